@@ -1,0 +1,1 @@
+"""The files that decks and gardens come in."""

@@ -1,0 +1,150 @@
+"""The Bunny Drops table, and what a turn does to it."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from bot.engine.drops.cards import Card, Green, Pink
+from bot.engine.drops.lines import CELLS, COLUMNS, LINES, ROWS, Line, crossing, parse_line
+from bot.engine.drops.scoring import DropsOutcome, Hand, score
+from bot.engine.errors import IllegalMove
+
+ROUNDS = {2: 8, 3: 7, 4: 6, 5: 5, 6: 5}
+CARDS_ON_TABLE = 15
+CARDS_PER_REFILL = 4
+
+
+def cards_needed(seats: int) -> int:
+    return CARDS_ON_TABLE + CARDS_PER_REFILL * (seats * ROUNDS[seats] - 1)
+
+
+class DropsTurn(NamedTuple):
+    seat: int
+    line: Line
+    header: Pink
+    greens: tuple[Green, ...]
+    flipped: tuple[Pink, ...]
+    """The headers that turned over into the gap: none after the last turn."""
+
+
+class Sides(NamedTuple):
+    """All the deck's pink sides and all its green sides, sorted so that they tell no order."""
+
+    pinks: tuple[Pink, ...]
+    greens: tuple[Green, ...]
+
+
+@dataclass(frozen=True)
+class DropsView:
+    headers: tuple[Pink | None, ...]
+    """In the order of LINES. Only the last turn leaves a gap, here and in the grid."""
+    grid: tuple[Green | None, ...]
+    """Row by row."""
+    pile_top: Pink | None
+    pile_size: int
+    hands: tuple[Hand, ...]
+    turns: tuple[DropsTurn, ...]
+    sides: Sides = field(repr=False)
+
+    @property
+    def rounds(self) -> int:
+        return ROUNDS[len(self.hands)]
+
+    @property
+    def round(self) -> int:
+        return min(len(self.turns) // len(self.hands) + 1, self.rounds)
+
+    @property
+    def turns_done(self) -> int:
+        return len(self.turns)
+
+    @property
+    def turns_left(self) -> int:
+        return self.rounds * len(self.hands) - len(self.turns)
+
+    @property
+    def to_move(self) -> int | None:
+        return len(self.turns) % len(self.hands) if self.turns_left else None
+
+    def cards_in(self, line: Line) -> tuple[Pink, tuple[Green, ...]]:
+        header = self.headers[LINES.index(line)]
+        if header is None:
+            raise IllegalMove("The game is over.")
+        return header, tuple([card for cell in CELLS[line] if (card := self.grid[cell])])
+
+    def legal_moves(self) -> tuple[Line, ...]:
+        return LINES if self.turns_left else ()
+
+    def outcome(self) -> DropsOutcome | None:
+        return None if self.turns_left else DropsOutcome(tuple(map(score, self.hands)))
+
+
+@dataclass(frozen=True)
+class DropsPosition:
+    view: DropsView
+    # Secrets stay out of the repr, and so out of any log.
+    header_cards: tuple[Card, ...] = field(repr=False)
+    pile: tuple[Card, ...] = field(repr=False)
+
+    @classmethod
+    def lay_out(cls, deck: tuple[Card, ...], seats: int) -> "DropsPosition":
+        headers = deck[3:6] + deck[:3]  # the columns' headers are dealt first
+        pile = deck[CARDS_ON_TABLE:]
+        view = DropsView(
+            headers=tuple(card.pink for card in headers),
+            grid=tuple(card.green for card in deck[6:CARDS_ON_TABLE]),
+            pile_top=pile[0].pink,
+            pile_size=len(pile),
+            hands=(Hand(),) * seats,
+            turns=(),
+            sides=_sides(deck),
+        )
+        return cls(view, headers, pile)
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(turn.line.value for turn in self.view.turns)
+
+    def play(self, move: str) -> "DropsPosition":
+        view, seat = self.view, self.view.to_move
+        if seat is None:
+            raise IllegalMove("The game is over.")
+        line = parse_line(move)
+        header, greens = view.cards_in(line)
+        hands = list(view.hands)
+        hands[seat] = hands[seat].plus(header, greens)
+
+        cards = dict(zip(LINES, self.header_cards, strict=True))
+        headers = dict(zip(LINES, view.headers, strict=True))
+        grid, pile, flipped = list(view.grid), self.pile, []
+        if view.turns_left == 1:
+            headers[line] = None
+            for cell in CELLS[line]:
+                grid[cell] = None
+        else:
+            for cell, other in zip(CELLS[line], crossing(line), strict=True):
+                grid[cell] = cards[other].green
+                flipped.append(cards[other].pink)
+            gaps = (*COLUMNS, line) if line in ROWS else (line, *ROWS)
+            for gap, card in zip(gaps, pile, strict=False):
+                cards[gap], headers[gap] = card, card.pink
+            pile = pile[CARDS_PER_REFILL:]
+
+        after = replace(
+            view,
+            headers=tuple(headers.values()),
+            grid=tuple(grid),
+            pile_top=pile[0].pink if pile else None,
+            pile_size=len(pile),
+            hands=tuple(hands),
+            turns=(*view.turns, DropsTurn(seat, line, header, greens, tuple(flipped))),
+        )
+        return DropsPosition(after, tuple(cards.values()), pile)
+
+
+def _sides(deck: tuple[Card, ...]) -> Sides:
+    pinks = sorted((card.pink for card in deck), key=_sort_key)
+    return Sides(tuple(pinks), tuple(sorted((card.green for card in deck), key=_sort_key)))
+
+
+def _sort_key(side: Pink | Green) -> tuple[object, ...]:
+    return side if isinstance(side, tuple) else (side if isinstance(side, str) else "",)

@@ -1,0 +1,106 @@
+"""What a hand is worth, and who wins."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.engine import ranking
+from bot.engine.drops.cards import DROP, Bunny, Green, Pink
+from bot.engine.drops.feeding import Feeding, best_feeding
+from bot.engine.protocol import Json
+
+UNFED_PENALTY = 2
+DROPS_PER_BROOM = 3
+COLOUR_BONUS = 3
+
+
+class Hand(NamedTuple):
+    """The cards that a player has collected. They are public."""
+
+    bunnies: tuple[Bunny, ...] = ()
+    brooms: int = 0
+    food: tuple[Green, ...] = ()
+    """Food cards and wilds."""
+    drops: int = 0
+
+    def plus(self, header: Pink, greens: tuple[Green, ...]) -> "Hand":
+        food = self.food + tuple([card for card in greens if card is not DROP])
+        drops = self.drops + greens.count(DROP)
+        if isinstance(header, Bunny):
+            return Hand((*self.bunnies, header), self.brooms, food, drops)
+        return Hand(self.bunnies, self.brooms + 1, food, drops)
+
+
+class Score(NamedTuple):
+    feeding: Feeding
+    symbols: int
+    """Food symbols on fed bunnies."""
+    fed: int
+    unfed: int
+    leftover: int
+    swept: int
+    unswept: int
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        gains = self.symbols + self.swept + self.bonus
+        return gains - UNFED_PENALTY * self.unfed - self.leftover - self.unswept
+
+    @property
+    def standing(self) -> ranking.Standing:
+        return (self.total, self.fed, -self.leftover, -self.unswept)
+
+
+@lru_cache(maxsize=2048)
+def score(hand: Hand) -> Score:
+    feeding = best_feeding(hand.bunnies, hand.food)
+    fed = [bunny for bunny, meal in zip(hand.bunnies, feeding.meals, strict=True) if meal]
+    swept = min(hand.drops, DROPS_PER_BROOM * hand.brooms)
+    all_differ = 0 < len({bunny.tag for bunny in hand.bunnies}) == len(hand.bunnies)
+    return Score(
+        feeding=feeding,
+        symbols=sum(len(bunny.needs) for bunny in fed),
+        fed=len(fed),
+        unfed=len(hand.bunnies) - len(fed),
+        leftover=len(feeding.leftovers),
+        swept=swept,
+        unswept=hand.drops - swept,
+        bonus=COLOUR_BONUS if all_differ else 0,
+    )
+
+
+_TIE_BREAKS = {1: "most bunnies fed", 2: "fewest leftover food cards", 3: "fewest unswept drops"}
+
+
+@dataclass(frozen=True)
+class DropsOutcome:
+    seats: tuple[Score, ...]
+
+    @property
+    def _standings(self) -> list[ranking.Standing]:
+        return [seat.standing for seat in self.seats]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return ranking.leaders(self._standings)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(seat.total for seat in self.seats)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return ranking.places(self._standings)
+
+    @property
+    def tie_break(self) -> str | None:
+        """The tie-break that decided, if one did."""
+        return _TIE_BREAKS.get(ranking.deciding_step(self._standings) or 0)
+
+    def as_json(self) -> Json:
+        seats = [
+            {"score": s.total, "fed": s.fed, "leftover": s.leftover, "unswept": s.unswept}
+            for s in self.seats
+        ]
+        return {"winners": list(self.winners), "seats": seats, "tie_break": self.tie_break}

@@ -1,0 +1,19 @@
+"""Errors whose message is written for the person who caused them."""
+
+
+class Refusal(Exception):
+    """Something was asked that cannot be done. The message says why, and nothing has changed."""
+
+
+class IllegalMove(Refusal):
+    """A move that cannot be read, or that the rules forbid."""
+
+
+class BadData(Refusal):
+    """A record, deck or garden that cannot be used."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Someone's input, made short and printable enough to repeat in a message."""
+    text = "".join(c if c.isprintable() else " " for c in str(value)[: limit + 1])
+    return f'"{text[:limit]}…"' if len(text) > limit else f'"{text}"'

@@ -1,0 +1,52 @@
+"""Checked access to the values of parsed JSON, with errors that name the field."""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from bot.engine.errors import BadData, quoted
+
+T = TypeVar("T")
+Word = TypeVar("Word", bound=StrEnum)
+
+_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+
+
+def expect(value: object, kind: type[T], what: str) -> T:
+    # An exact match, because JSON's true would pass for a number.
+    if type(value) is not kind:
+        raise BadData(f"{what} must be {_KINDS[kind]}")
+    return value
+
+
+def field(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
+    if key not in data:
+        raise BadData(f'"{key}" is missing')
+    return expect(data[key], kind, f'"{key}"')
+
+
+def items(
+    data: Mapping[str, Any], key: str, read: Callable[[Any], T], *, most: int
+) -> tuple[T, ...]:
+    """Read each entry of a list of at most `most` entries."""
+    entries = field(data, key, list)
+    if len(entries) > most:
+        raise BadData(f'"{key}" has {len(entries)} entries; the limit is {most}')
+    found = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            found.append(read(entry))
+        except BadData as error:
+            raise BadData(f'"{key}" entry {number}: {error}') from None
+    return tuple(found)
+
+
+def words(value: object, what: str) -> list[str]:
+    return expect(value, str, what).lower().split()
+
+
+def one_of(choices: type[Word], value: object, what: str) -> Word:
+    try:
+        return choices(expect(value, str, f"the {what}").strip().lower())
+    except ValueError:
+        raise BadData(f"{quoted(value)} is not a {what}; use {', '.join(choices)}") from None

@@ -1,0 +1,1 @@
+"""Happy Bunny: roll the die, hop along the path, pull carrots."""

@@ -1,0 +1,26 @@
+"""Places and tie-breaks, from one tuple per seat in which higher is better."""
+
+from collections.abc import Sequence
+
+Standing = tuple[int, ...]
+
+
+def places(standings: Sequence[Standing]) -> tuple[int, ...]:
+    return tuple(1 + sum(other > mine for other in standings) for mine in standings)
+
+
+def leaders(standings: Sequence[Standing]) -> tuple[int, ...]:
+    best = max(standings)
+    return tuple(seat for seat, standing in enumerate(standings) if standing == best)
+
+
+def deciding_step(standings: Sequence[Standing]) -> int | None:
+    """The index of the comparison that left the winners alone at the top.
+
+    0 means that no tie-break was needed, and None that none separated anyone from the winners.
+    """
+    best = max(standings)
+    rivals = [s for s in standings if s != best and s[0] == best[0]]
+    if rivals:
+        return next(i for i, (a, b) in enumerate(zip(best, max(rivals), strict=True)) if a != b)
+    return 0 if standings.count(best) == 1 else None

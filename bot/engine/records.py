@@ -1,0 +1,135 @@
+"""Game records: the JSON file that holds everything needed to play a game again."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine.errors import BadData, IllegalMove, quoted
+from bot.engine.fields import expect, field, items
+from bot.engine.protocol import Deal, Json, Position, Rules
+from bot.engine.seal import seal_of
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 32
+MAX_MOVES = 1_000
+MAX_PLAYERS = 100
+
+_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+_BRACKETS = re.compile(r"[\[\]{}]")
+
+
+@dataclass(frozen=True)
+class Record:
+    game: str
+    players: tuple[str, ...]
+    deal: Deal
+    moves: tuple[str, ...]
+    salt: str | None = None
+    """Present in a sealed record."""
+
+    def replay(self) -> Position:
+        """The final position. Raises IllegalMove, naming the move."""
+        position = self.deal.start()
+        for number, move in enumerate(self.moves, 1):
+            try:
+                position = position.play(move)
+            except IllegalMove as error:
+                raise IllegalMove(f"move {number}, {quoted(move)}, is illegal: {error}") from None
+        return position
+
+
+def result_of(position: Position) -> Json:
+    outcome = position.view.outcome()
+    return outcome.as_json() if outcome else {"to_move": position.view.to_move}
+
+
+def write_record(record: Record) -> bytes:
+    data: Json = {"format": FORMAT, "game": record.game, "players": record.players}
+    if record.salt is not None:
+        data |= {"seal": seal_of(record.deal, record.salt), "salt": record.salt}
+    data |= record.deal.as_json() | {"moves": record.moves}
+    lines = ",\n".join(f' "{key}": {_spread(value)}' for key, value in data.items())
+    return f"{{\n{lines}\n}}\n".encode(errors="replace")
+
+
+def _spread(value: object) -> str:
+    """JSON with one card to a line, so that people can read and diff it."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"  {_spread(entry)}" for entry in value) + "\n ]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def read_record(raw: bytes, games: Mapping[str, Rules]) -> Record:
+    """Check a record's form and seal; `Record.replay` checks its moves. Raises BadData."""
+    data = _parse(raw)
+    version = field(data, "format", int)
+    if version > FORMAT:
+        raise BadData(f"it is in a newer format ({version}) than this Bunnybot reads ({FORMAT})")
+    if version < 1:
+        raise BadData(f"there is no format {version}")
+    name = field(data, "game", str).strip().lower()
+    if name not in games:
+        raise BadData(f"{quoted(name)} is not a game; use {', '.join(games)}")
+    players = items(data, "players", lambda v: expect(v, str, "a name"), most=MAX_PLAYERS)
+    moves = items(data, "moves", lambda v: expect(v, str, "a move"), most=MAX_MOVES)
+    deal = games[name].read_deal(data, len(players))
+    return Record(name, players, deal, moves, _checked_salt(data, deal))
+
+
+def _checked_salt(data: Json, deal: Deal) -> str | None:
+    if "seal" not in data:
+        return None
+    if "salt" not in data:
+        raise BadData('its seal cannot be checked, because "salt" is missing')
+    salt = field(data, "salt", str)
+    if field(data, "seal", str).strip().lower() != seal_of(deal, salt):
+        raise BadData("the deal and salt do not match the seal")
+    return salt
+
+
+def _parse(raw: bytes) -> dict[str, Any]:
+    if len(raw) > MAX_BYTES:
+        raise BadData("it is too large: the limit for a record is 1 MB")
+    text = _decode(raw)
+    if not text.strip():
+        raise BadData("it is empty")
+    _check_depth(text)
+    try:
+        return expect(json.loads(text), dict, "a record")
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        if text.lstrip().startswith("{") and _depth_at_end(text):
+            raise BadData(f"it is cut short: the JSON breaks off at {place}") from None
+        raise BadData(f"it is not valid JSON: {error.msg.lower()} at {place}") from None
+    except ValueError:
+        raise BadData("it holds a number that is too long") from None
+
+
+def _decode(raw: bytes) -> str:
+    encoding = json.detect_encoding(raw)
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding == "utf-8":
+            # What Notepad calls ANSI. Only names can differ, so the guess changes no result.
+            return raw.decode("cp1252", errors="replace")
+        raise BadData(f"it is cut short or damaged at byte {error.start}") from None
+
+
+def _brackets(text: str) -> list[str]:
+    return _BRACKETS.findall(_STRINGS.sub("", text))
+
+
+def _depth_at_end(text: str) -> int:
+    return sum(1 if bracket in "[{" else -1 for bracket in _brackets(text))
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for bracket in _brackets(text):
+        depth += 1 if bracket in "[{" else -1
+        if depth > MAX_DEPTH:
+            raise BadData(f"it is nested too deeply: the limit is {MAX_DEPTH} levels")

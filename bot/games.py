@@ -1,0 +1,43 @@
+"""The registry: each game's rules, components, computer player, picture and words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from bot.components.shipped import shipped_deck, shipped_garden
+from bot.engine.drops.rules import DropsRules
+from bot.engine.happy.rules import HappyRules
+from bot.engine.protocol import Components, Rules
+from bot.opponents.chance import any_move
+from bot.opponents.drops.player import choose_line
+from bot.opponents.levels import Level
+from bot.render.drops.picture import draw as draw_drops
+from bot.render.drops.words import DropsWords
+from bot.render.happy.picture import draw as draw_happy
+from bot.render.happy.words import HappyWords
+from bot.render.names import Player
+from bot.render.words import Words
+
+
+@dataclass(frozen=True)
+class Game:
+    """Everything about one game that needs no Discord. `Any` stands for that game's view."""
+
+    rules: Rules
+    components: Callable[[], Components]
+    choose: Callable[[Any, Level, Random], str]
+    draw: Callable[[Any, Sequence[Player]], bytes]
+    words: Words[Any]
+    skill: bool = False
+    """Whether choices matter. Only then do computer levels differ and results earn a rating."""
+
+
+GAMES = {
+    game.rules.name: game
+    for game in (
+        Game(DropsRules(), shipped_deck, choose_line, draw_drops, DropsWords(), skill=True),
+        Game(HappyRules(), shipped_garden, any_move, draw_happy, HappyWords()),
+    )
+}
+RULES = {name: game.rules for name, game in GAMES.items()}

@@ -1,0 +1,1 @@
+"""Computer players. They get the view and nothing else."""

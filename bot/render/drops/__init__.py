@@ -1,0 +1,1 @@
+"""Bunny Drops in pictures and words."""

@@ -1,0 +1,1 @@
+"""Happy Bunny in pictures and words."""
