@@ -1,0 +1,95 @@
+"""Write assets/deck.csv from a recipe: python -m benchmarks.make_deck
+
+Change the recipe, run this, then check the result with benchmarks.balance and fit `hard` again.
+"""
+
+import csv
+from itertools import combinations, cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from bot.engine.drops.cards import BROOM, BROOM_NAME, DROP, WILD, Bunny, Card, Food, FoodCard, Tag
+from bot.engine.drops.rules import Deck
+from bot.paths import ASSETS
+
+
+class Recipe(NamedTuple):
+    """How many sides of each kind a set of cards has. Foods and tags are spread evenly."""
+
+    brooms: int
+    appetites: dict[str, int]
+    """Bunnies by the pattern of their needs: "aab" is two of one food and one of another."""
+    drops: int
+    wilds: int
+    portions: tuple[int, int, int]
+    """Food cards that show one, two and three items."""
+
+
+BASE = Recipe(
+    brooms=12,
+    appetites={"a": 6, "aa": 5, "ab": 15, "aab": 20, "abc": 20, "aabc": 15, "aabb": 10, "aabbc": 5},
+    drops=18,
+    wilds=10,
+    portions=(55, 20, 5),
+)
+FIVE_PLUS = Recipe(
+    brooms=3,
+    appetites={"a": 1, "ab": 5, "aab": 5, "abc": 5, "aabc": 5},
+    drops=4,
+    wilds=5,
+    portions=(10, 5, 0),
+)
+
+NAMES = """
+    Clover Biscuit Pip Hazel Mochi Nutmeg Pebble Willow Truffle Poppy Waffle Juniper Button Maple
+    Dumpling Fern Toffee Bramble Noodle Daisy Crumpet Acorn Velvet Pickle Marigold Scone Thistle
+    Muffin Bluebell Ginger Doodle Parsnip Cocoa Sprout Nibbles Primrose Fudge Tumble Basil Snowdrop
+    Pretzel Wiggles Olive Pudding Dandelion Socks Peanut Tulip Bumble Custard Moss Twinkle Bagel
+    Posy Smudge Cinnamon Puddle Barley Mittens Saffron Hopscotch Tofu Buttercup Ziggy Praline Wren
+    Pancake Sorrel Bobbin Honey Flurry Chestnut Dot Marzipan Rascal Lupin Popcorn Whiskers Sesame
+    Comet Nougat Fennel Jellybean Tuft Caramel Breezy Turnip Pompom Quince Scamper Brioche Ivy
+    Cobble Sherbet Freckles Yarrow Gumdrop Cricket Butterbean Misty Strudel Thimble Pumpkin Skip
+    Tansy Crumble Domino Meadow Churro Zigzag Pistachio Snuggles Cashew Blossom Frolic Wasabi
+    Inky Tapioca Sunny Bonbon Heather Pogo Gnocchi Dimple Sage Rusk Patches Fig Echo Taffy Nettle
+    Bean
+"""
+
+
+def spread_needs(appetites):
+    """Needs for each pattern, going round the foods so that all are wanted equally."""
+    foods = list(Food)
+    first = cycle(range(len(foods)))
+    for pattern, count in appetites.items():
+        others = list(combinations(range(1, len(foods)), len(set(pattern)) - 1))
+        for number in range(count):
+            start, steps = next(first), (0, *others[number // len(foods) % len(others)])
+            yield tuple(foods[(start + steps["abcde".index(x)]) % len(foods)] for x in pattern)
+
+
+def make_cards(recipe, names, tags, rng):
+    bunnies = [Bunny(next(names), next(tags), needs) for needs in spread_needs(recipe.appetites)]
+    foods = cycle(Food)
+    greens = [DROP] * recipe.drops + [WILD] * recipe.wilds
+    for amount, count in enumerate(recipe.portions, 1):
+        greens += [FoodCard(food, amount) for food in islice(foods, count)]
+    rng.shuffle(greens)
+    return [Card(*sides) for sides in zip(bunnies + [BROOM] * recipe.brooms, greens, strict=True)]
+
+
+def make_deck(base=BASE, five_plus=FIVE_PLUS):
+    names, tags, rng = iter(NAMES.split()), cycle(Tag), Random(0)
+    sets = ((base, False), (five_plus, True))
+    return Deck(tuple((c, mark) for r, mark in sets for c in make_cards(r, names, tags, rng)))
+
+
+def main():
+    with (ASSETS / "deck.csv").open("w", newline="", encoding="utf-8") as file:
+        rows = csv.writer(file, lineterminator="\n")
+        rows.writerow(["bunny", "colour", "needs", "back", "five_plus"])
+        for (pink, green), marked in make_deck().cards:
+            front = [BROOM_NAME, "", ""] if pink is BROOM else [*pink[:2], " ".join(pink.needs)]
+            rows.writerow([*front, green, "yes" if marked else "no"])
+
+
+if __name__ == "__main__":
+    main()

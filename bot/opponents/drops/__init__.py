@@ -1,0 +1,1 @@
+"""Computer players and advice for Bunny Drops."""
