@@ -1,0 +1,67 @@
+"""A game's pictures as one looping GIF."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from bot.engine.errors import Refusal
+
+FRAME_MS = 1_400
+LAST_FRAME_MS = 6_000
+MAX_FRAMES = 256
+"""Above the longest legal game: a hop to each space of the longest path."""
+NARROWEST = 100
+
+
+class AnimationTooLarge(Refusal):
+    """The pictures cannot be made to fit."""
+
+
+def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
+    """A GIF of these PNGs that holds the last one longer, shrunk if need be to `max_bytes`."""
+    pictures: list[bytes] = []
+    for frame in frames:
+        if len(pictures) == MAX_FRAMES:
+            raise AnimationTooLarge(f"A replay has at most {MAX_FRAMES} pictures.")
+        pictures.append(frame)
+    if not pictures:
+        raise ValueError("an animation needs a picture")
+    widths, heights = zip(*(Image.open(BytesIO(png)).size for png in pictures), strict=True)
+    stage, scale = (max(widths), max(heights)), 1.0
+    while len(gif := _gif(pictures, stage, scale)) > max_bytes:
+        # Outlines fill most of the file, so it shrinks more slowly than the area does.
+        scale *= min(0.85, (max_bytes / len(gif)) ** 0.7)
+        if stage[0] * scale < NARROWEST:
+            raise AnimationTooLarge("This replay is too large to upload here.")
+    return gif
+
+
+def _gif(pictures: Sequence[bytes], stage: tuple[int, int], scale: float) -> bytes:
+    frames = (_frame(png, stage, scale) for png in pictures)
+    out = BytesIO()
+    next(frames).save(
+        out,
+        "GIF",
+        save_all=True,
+        append_images=frames,
+        duration=[FRAME_MS] * (len(pictures) - 1) + [LAST_FRAME_MS],
+        loop=0,
+        optimize=False,
+    )
+    return out.getvalue()
+
+
+def _frame(png: bytes, stage: tuple[int, int], scale: float) -> Image.Image:
+    """The picture in the middle of the stage, on the colour of its own corner."""
+    picture: Image.Image = Image.open(BytesIO(png))
+    if picture.mode != "P":
+        picture = picture.convert("RGB").quantize()
+    frame = Image.new("P", stage, picture.getpixel((0, picture.height - 1)))
+    frame.putpalette(picture.getpalette() or [])
+    frame.paste(picture, ((stage[0] - picture.width) // 2, (stage[1] - picture.height) // 2))
+    if scale == 1:
+        return frame
+    size = (round(stage[0] * scale), max(1, round(stage[1] * scale)))
+    small = frame.convert("RGB").resize(size, Image.Resampling.HAMMING)
+    return small.quantize(palette=frame, dither=Image.Dither.NONE)
