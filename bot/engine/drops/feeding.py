@@ -1,15 +1,31 @@
-"""The best way to feed a hand's bunnies: highest score, most fed, fewest leftover cards."""
+"""The best way to feed a hand's bunnies: highest score, most fed, fewest leftover cards.
 
-from collections import Counter
+Once the group of fed bunnies is chosen, each food is a small problem of its own (`portions`), and
+the foods share only the wilds. Every group has a ceiling on what it can gain (`groups`), so the
+search tries them from the highest ceiling down, and stops when none that is left can match the
+best so far. That is usually after one or two.
+"""
+
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
-from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Green
+from bot.engine.drops.cards import WILD, Bunny, FoodCard, Green
+from bot.engine.drops.groups import UNFED_PENALTY, Groups
+from bot.engine.drops.pantry import FOODS, Appetite, Pantry, appetite_of, pantry_of
+from bot.engine.drops.portions import options, share_out
 
-Stock = tuple[int, int, int]
-"""How many cards show one, two and three of a food."""
+_Menu = tuple[tuple[int, int], ...]
+"""For each food, the wilds spent on it and the cards eaten, those wilds included."""
+
+
+class Plan(NamedTuple):
+    """The best feeding in numbers, which is all that a score needs."""
+
+    fed: Sequence[int]
+    """The fed bunnies' places in the hand."""
+    symbols: int
+    cards: int
+    menu: _Menu
 
 
 class Feeding(NamedTuple):
@@ -19,50 +35,54 @@ class Feeding(NamedTuple):
 
 
 def best_feeding(bunnies: Sequence[Bunny], food: Sequence[Green]) -> Feeding:
-    """Feed `bunnies` from `food`, which holds food cards and wilds but no drops."""
-    held = Counter(food)
-    best_key, best = (-1, 0, 0), ((), {})
-    for chosen in product((True, False), repeat=len(bunnies)):
-        fed = [i for i, eats in enumerate(chosen) if eats]
-        worth = sum(len(bunnies[i].needs) + 2 for i in fed)
-        if worth + len(food) < best_key[0]:
-            continue
-        plans = {0: (0, {})}
-        for kind in Food:
-            needs = tuple(bunnies[i].needs.count(kind) for i in fed)
-            stock = tuple(held[FoodCard(kind, n)] for n in (1, 2, 3))
-            merged = {}
-            for wilds, (cards, plan) in plans.items():
-                for more, (used, portions) in _share(needs, stock).items():
-                    total = wilds + more
-                    if total <= held[WILD] and cards + used > merged.get(total, (-1,))[0]:
-                        merged[total] = (cards + used, {**plan, kind: portions})
-            plans = merged
-        for cards, plan in plans.values():
-            if (key := (worth + cards, len(fed), cards)) > best_key:
-                best_key, best = key, (fed, plan)
-    meals = [[] for _ in bunnies]
-    for kind, portions in best[1].items():
-        for i, (counts, wilds) in zip(best[0], portions, strict=True):
-            meals[i] += [FoodCard(kind, n) for n in (3, 2, 1) for _ in range(counts[n - 1])]
-            meals[i] += [WILD] * wilds
-    held.subtract(card for meal in meals for card in meal)
-    return Feeding(tuple(map(tuple, meals)), tuple(held.elements()))
+    """Feed up to eight `bunnies` from `food`, which holds food cards and wilds but no drops."""
+    plan = best_plan(bunnies, food)
+    meals: list[list[Green]] = [[] for _ in bunnies]
+    left = list(food)
+    for kind, stock, (wilds, cards) in zip(FOODS, pantry_of(food).stocks, plan.menu, strict=False):
+        eaters = [i for i in plan.fed if kind in bunnies[i].needs]
+        portions = share_out([bunnies[i].needs.count(kind) for i in eaters], stock, wilds, cards)
+        for i, (singles, doubles, triples) in zip(eaters, portions, strict=True):
+            for amount in [3] * triples + [2] * doubles + [1] * singles:
+                card = FoodCard(kind, amount)
+                meals[i].append(left.pop(left.index(card if card in left else WILD)))
+    return Feeding(tuple(map(tuple, meals)), tuple(left))
 
 
-@lru_cache(maxsize=50_000)
-def _share(needs, stock):
-    if not needs:
-        return {0: (0, ())}
-    need, found = needs[0], {}
-    for counts in product(*(range(min(n, need) + 1) for n in stock)):
-        sizes = [size for size, n in enumerate(counts, 1) for _ in range(n)]
-        if sizes and sum(sizes) - sizes[0] >= need:
-            continue
-        wilds = max(0, need - sum(sizes))
-        rest = tuple(a - b for a, b in zip(stock, counts, strict=True))
-        for more, (used, portions) in _share(needs[1:], rest).items():
-            cards = used + len(sizes) + wilds
-            if cards > found.get(wilds + more, (-1,))[0]:
-                found[wilds + more] = (cards, ((counts, wilds), *portions))
-    return found
+def best_plan(bunnies: Sequence[Bunny], food: Sequence[Green]) -> Plan:
+    appetites, pantry = [appetite_of(bunny.needs) for bunny in bunnies], pantry_of(food)
+    ceilings = Groups(appetites, pantry).ceilings(pantry.wilds)
+    plan, best = Plan((), 0, 0, ()), (0, 0, 0)
+    ceiling = max(ceilings)
+    while ceiling and ceiling >= best[0]:
+        group = -1
+        while (group := ceilings.find(ceiling, group + 1)) >= 0:
+            fed = [i for i in range(len(bunnies)) if group >> i & 1]
+            symbols = sum([len(bunnies[i].needs) for i in fed])
+            worth = symbols + UNFED_PENALTY * len(fed)
+            if (ceiling, len(fed), ceiling - worth) > best:
+                cards, menu = _best_menu([appetites[i] for i in fed], pantry)
+                if cards and (result := (worth + cards, len(fed), cards)) > best:
+                    plan, best = Plan(fed, symbols, cards, menu), result
+        ceiling -= 1
+    return plan
+
+
+def _best_menu(appetites: list[Appetite], pantry: Pantry) -> tuple[int, _Menu]:
+    """The most cards that these bunnies can eat, and how. No cards means that they go short."""
+    stocks, wilds = pantry
+    by_wilds: dict[int, tuple[int, _Menu]] = {0: (0, ())}
+    for needs, stock in zip(zip(*appetites, strict=True), stocks, strict=True):
+        longer: dict[int, tuple[int, _Menu]] = {}
+        for option in options(tuple(sorted(filter(None, needs))), stock):
+            more, eaten = option
+            if more > wilds:
+                break
+            for spent, (cards, menu) in by_wilds.items():
+                total = spent + more
+                if total <= wilds and (total not in longer or cards + eaten > longer[total][0]):
+                    longer[total] = (cards + eaten, (*menu, option))
+        if not longer:
+            return 0, ()
+        by_wilds = longer
+    return max(by_wilds.values())

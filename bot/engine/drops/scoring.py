@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bot.engine import ranking
 from bot.engine.drops.cards import DROP, Bunny, Green, Pink
-from bot.engine.drops.feeding import Feeding, best_feeding
+from bot.engine.drops.feeding import Feeding, best_feeding, best_plan
+from bot.engine.drops.groups import UNFED_PENALTY as UNFED_PENALTY
 from bot.engine.protocol import Json
 
-UNFED_PENALTY = 2
 DROPS_PER_BROOM = 3
 COLOUR_BONUS = 3
 
@@ -32,7 +32,7 @@ class Hand(NamedTuple):
 
 
 class Score(NamedTuple):
-    feeding: Feeding
+    hand: Hand
     symbols: int
     """Food symbols on fed bunnies."""
     fed: int
@@ -41,6 +41,11 @@ class Score(NamedTuple):
     swept: int
     unswept: int
     bonus: int
+
+    @property
+    def feeding(self) -> Feeding:
+        """Who eats what. It is worked out when asked for, since most scores are never shown."""
+        return best_feeding(self.hand.bunnies, self.hand.food)
 
     @property
     def total(self) -> int:
@@ -54,16 +59,15 @@ class Score(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def score(hand: Hand) -> Score:
-    feeding = best_feeding(hand.bunnies, hand.food)
-    fed = [bunny for bunny, meal in zip(hand.bunnies, feeding.meals, strict=True) if meal]
+    plan = best_plan(hand.bunnies, hand.food)
     swept = min(hand.drops, DROPS_PER_BROOM * hand.brooms)
     all_differ = 0 < len({bunny.tag for bunny in hand.bunnies}) == len(hand.bunnies)
     return Score(
-        feeding=feeding,
-        symbols=sum(len(bunny.needs) for bunny in fed),
-        fed=len(fed),
-        unfed=len(hand.bunnies) - len(fed),
-        leftover=len(feeding.leftovers),
+        hand=hand,
+        symbols=plan.symbols,
+        fed=len(plan.fed),
+        unfed=len(hand.bunnies) - len(plan.fed),
+        leftover=len(hand.food) - plan.cards,
         swept=swept,
         unswept=hand.drops - swept,
         bonus=COLOUR_BONUS if all_differ else 0,

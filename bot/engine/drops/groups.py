@@ -1,0 +1,70 @@
+"""Which groups of a hand's bunnies could be fed, and the most that each could be worth.
+
+Eight bunnies make 256 groups; group `g` holds bunny `i` if bit `i` of `g` is set. A *row* is one
+long integer with a byte for each group, so a single addition does the sum for all of them. The
+bytes must stay under 128, which eight bunnies and 24 cards do with room to spare.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress
+from operator import mul
+
+from bot.engine.drops.pantry import Appetite, Pantry
+
+UNFED_PENALTY = 2
+
+
+@cache
+def _rows(bunnies: int) -> tuple[int, tuple[int, ...]]:
+    """A row of ones, and for each bunny a row with a one for the groups that hold it."""
+    runs = [1 << i for i in range(bunnies)]
+    members = [(b"\0" * run + b"\1" * run) * (runs[-1] // run) for run in runs]
+    ones, *rows = (int.from_bytes(row, "little") for row in (b"\1" * (1 << bunnies), *members))
+    return ones, tuple(rows)
+
+
+class Groups:
+    """Every group of the bunnies with these `appetites`, measured against `pantry`."""
+
+    __slots__ = ("_cardless", "_ideal", "_missing", "_ones", "_size", "_top_bits")
+
+    def __init__(self, appetites: Sequence[Appetite], pantry: Pantry) -> None:
+        ones, members = _rows(len(appetites))
+        self._size, self._ones, self._top_bits = 1 << len(appetites), ones, ones << 7
+        all_symbols = all_cardless = all_missing = 0
+        by_food = zip(*appetites, strict=True)
+        for needs, (singles, doubles, triples) in zip(by_food, pantry.stocks, strict=False):
+            eaters = list(compress(members, needs))
+            symbols = sum(map(mul, eaters, filter(None, needs)))
+            all_symbols += symbols
+            cards = singles + doubles + triples
+            if sum(needs) > cards:
+                cardless = missing = self._above(symbols, cards)
+                if further := doubles + 2 * triples:
+                    # A card's further items can only go to a bunny's further symbols.
+                    first = sum(eaters)
+                    missing = self._above(first + self._above(symbols - first, further), cards)
+                all_cardless += cardless
+                all_missing += missing
+        self._missing = all_missing
+        """Symbols that no food card can cover."""
+        self._cardless = all_cardless
+        """Symbols that cannot have a food card to themselves."""
+        self._ideal = 2 * all_symbols + UNFED_PENALTY * sum(members)
+        """The gain if every symbol had a card to itself."""
+
+    def ceilings(self, wilds: int) -> bytes:
+        """For each group, the most that feeding it could gain; 0 if it surely cannot be fed.
+
+        The gain is over feeding nobody: the symbols, the penalties saved and the cards used up.
+        """
+        gains = self._ideal - self._above(self._cardless, wilds)
+        enough = (self._top_bits + wilds * self._ones - self._missing) & self._top_bits
+        return (gains & (enough - (enough >> 7))).to_bytes(self._size, "little")
+
+    def _above(self, row: int, limit: int) -> int:
+        """`max(0, byte - limit)` for each byte of `row`."""
+        lifted = row + (128 - limit) * self._ones
+        reached = lifted & self._top_bits
+        return lifted & (reached - (reached >> 7))
