@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.errors import BadData, quoted
@@ -12,6 +13,8 @@ from bot.engine.text import decode, plain
 
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 100
+# An unclosed quote would swallow the rest of the file unnoticed, and so swallows this too.
+_END = "end of file"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
 # Excel obeys this first line and does not show it, so it has no row number.
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -41,15 +44,20 @@ def read_sheet(raw: bytes, spellings: Spellings, optional: Collection[str]) -> S
         headings = set(map(_heading, row.cells))
         return sum(any(headings & set(g) for g in groups) for groups in spellings.values())
 
-    tables = [_split(text, delimiter) for delimiter in delimiters]
-    header, rows = max(
-        ((row, rows) for rows in tables for row in rows[:_MOST_ROWS_ABOVE_HEADER]),
+    header, delimiter = max(
+        (
+            (row, delimiter)
+            for delimiter in delimiters
+            for row in islice(_split(text, delimiter), _MOST_ROWS_ABOVE_HEADER)
+        ),
         key=lambda found: columns_named(found[0]),
-        default=(Row(0, []), []),
     )
     if columns_named(header) < 2:
         raise BadData(f"it has no header row; start it with {','.join(spellings)}")
     columns = _find_columns(header, spellings, optional)
+    *rows, last = _split(text, delimiter)
+    if last.cells != [_END]:
+        raise BadData(f'row {last.number}: a cell opens with a quote (") that is never closed')
     below = [row for row in rows if row.number > header.number and row.cells != header.cells]
     return Sheet(columns, len(header.cells), below)
 
@@ -67,10 +75,14 @@ def _text_and_delimiters(raw: bytes) -> tuple[str, str]:
     return text, _DELIMITERS
 
 
-def _split(text: str, delimiter: str) -> list[Row]:
-    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows = (Row(number, [plain(cell) for cell in cells]) for number, cells in enumerate(lines, 1))
-    return [row for row in rows if any(row.cells)]
+def _split(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that are not empty, and then one that holds only `_END`."""
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    for number, cells in enumerate(
+        csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+    ):
+        if any(cells := [plain(cell) for cell in cells]):
+            yield Row(number, cells)
 
 
 def _heading(cell: str) -> str:

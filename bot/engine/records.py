@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from bot.engine.errors import BadData, IllegalMove, quoted
 from bot.engine.fields import expect, field, items
 from bot.engine.protocol import Deal, Json, Position, Rules
 from bot.engine.seal import seal_of
+from bot.engine.text import decode
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -30,15 +31,21 @@ class Record:
     salt: str | None = None
     """Present in a sealed record."""
 
-    def replay(self) -> Position:
-        """The final position. Raises IllegalMove, naming the move."""
+    def positions(self) -> Iterator[Position]:
+        """The start, then the position after each move. Raises IllegalMove, naming the move."""
         position = self.deal.start()
+        yield position
         for number, move in enumerate(self.moves, 1):
             try:
                 position = position.play(move)
             except IllegalMove as error:
                 raise IllegalMove(f"move {number}, {quoted(move)}, is illegal: {error}") from None
-        return position
+            yield position
+
+    def replay(self) -> Position:
+        """The final position. Raises IllegalMove, naming the move."""
+        *_, last = self.positions()
+        return last
 
 
 def result_of(position: Position) -> Json:
@@ -67,9 +74,11 @@ def read_record(raw: bytes, games: Mapping[str, Rules]) -> Record:
     data = _parse(raw)
     version = field(data, "format", int)
     if version > FORMAT:
-        raise BadData(f"it is in a newer format ({version}) than this Bunnybot reads ({FORMAT})")
+        raise BadData(
+            f"it is in a newer format, {quoted(version)}, and this Bunnybot reads format {FORMAT}"
+        )
     if version < 1:
-        raise BadData(f"there is no format {version}")
+        raise BadData(f"there is no format {quoted(version)}")
     name = field(data, "game", str).strip().lower()
     if name not in games:
         raise BadData(f"{quoted(name)} is not a game; use {', '.join(games)}")
@@ -93,43 +102,28 @@ def _checked_salt(data: Json, deal: Deal) -> str | None:
 def _parse(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise BadData("it is too large: the limit for a record is 1 MB")
-    text = _decode(raw)
+    text = decode(raw)
     if not text.strip():
         raise BadData("it is empty")
-    _check_depth(text)
+    left_open = _unclosed_brackets(text)
     try:
         return expect(json.loads(text), dict, "a record")
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        if text.lstrip().startswith("{") and _depth_at_end(text):
+        at_end = error.msg.startswith("Unterminated") or not _BRACKETS.search(text, error.pos)
+        if left_open and at_end:
             raise BadData(f"it is cut short: the JSON breaks off at {place}") from None
-        raise BadData(f"it is not valid JSON: {error.msg.lower()} at {place}") from None
+        fault = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+        raise BadData(f"it is not valid JSON: {fault} at {place}") from None
     except ValueError:
         raise BadData("it holds a number that is too long") from None
 
 
-def _decode(raw: bytes) -> str:
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8":
-            # What Notepad calls ANSI. Only names can differ, so the guess changes no result.
-            return raw.decode("cp1252", errors="replace")
-        raise BadData(f"it is cut short or damaged at byte {error.start}") from None
-
-
-def _brackets(text: str) -> list[str]:
-    return _BRACKETS.findall(_STRINGS.sub("", text))
-
-
-def _depth_at_end(text: str) -> int:
-    return sum(1 if bracket in "[{" else -1 for bracket in _brackets(text))
-
-
-def _check_depth(text: str) -> None:
+def _unclosed_brackets(text: str) -> int:
+    """Refuses deep nesting on the way, before the JSON parser can run out of stack on it."""
     depth = 0
-    for bracket in _brackets(text):
+    for bracket in _BRACKETS.findall(_STRINGS.sub("", text)):
         depth += 1 if bracket in "[{" else -1
         if depth > MAX_DEPTH:
             raise BadData(f"it is nested too deeply: the limit is {MAX_DEPTH} levels")
+    return max(depth, 0)

@@ -1,4 +1,4 @@
-"""The seal: a hash of the whole deal, published before the first move and checked after the last."""
+"""The seal: a hash of the whole deal, posted before the first move and checked after the last."""
 
 import hashlib
 import json

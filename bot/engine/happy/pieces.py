@@ -85,7 +85,7 @@ def parse_hole(text: str) -> str:
 
 def parse_holes(text: str) -> list[str]:
     """Holes as people type them: `B3 c4`, `b3, C4`, `b 3 and c 4`, `b3c4`."""
-    typed = re.findall(r"\b[a-z]\s+\d+\b|[a-z]\d+|[^\s,;+&/]+", text, re.IGNORECASE)
+    typed = re.findall(r"\b[a-z]\s+\d+\b|[a-z]\d+|[^\s,;+&/.]+", text, re.IGNORECASE)
     holes = [parse_hole(word) for word in typed if word.lower() != "and"]
     if not holes:
         raise IllegalMove("Name the holes to pull, as in B3 C4.")
