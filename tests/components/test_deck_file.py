@@ -1,0 +1,207 @@
+"""Deck files read alike however a spreadsheet saved them, and faults are named by row."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.components.deck_file import MAX_BYTES, read_deck
+from bot.engine.drops.cards import BROOM, Bunny, Card, Food, FoodCard, Special, Tag
+from bot.engine.drops.rules import Deck, DropsRules
+from bot.engine.errors import BadData
+from tests.engine.fuzzing import clearly_refused, damaged, phrases, seeded
+
+HEADER = ["bunny", "colour", "needs", "back", "five_plus"]
+ZOE = ["Zoë", "red", "carrot carrot apple", "2 berry", "no"]
+ROWS = [HEADER, *[ZOE] * 75, ["Broom & Dustpan", "", "", "drop", "yes"]]
+ZOE_CARD = Card(
+    Bunny("Zoë", Tag.RED, (Food.CARROT, Food.CARROT, Food.APPLE)), FoodCard(Food.BERRY, 2)
+)
+DECK = Deck((*[(ZOE_CARD, False)] * 75, (Card(BROOM, Special.DROP), True)))
+
+
+def saved(rows=ROWS, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def with_cells(**cells):
+    """The clean file with one more card, in row 2."""
+    return saved([HEADER, [*(dict(zip(HEADER, ZOE, strict=True)) | cells).values()], *ROWS[1:]])
+
+
+def first_card(**cells):
+    return read_deck(with_cells(**cells)).cards[0][0]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_any_delimiter_and_encoding_reads_like_the_clean_file(delimiter, encoding):
+    assert read_deck(saved(encoding=encoding, delimiter=delimiter)) == DECK
+
+
+SAME_DECK = {
+    "unix line ends": saved(lineterminator="\n"),
+    "old mac line ends": saved(lineterminator="\r"),
+    "no last line end": saved().rstrip(),
+    "every cell quoted": saved(quoting=csv.QUOTE_ALL),
+    "spaces round cells": saved([[f" {cell}\u00a0" for cell in row] for row in ROWS]),
+    "spaces before quotes": saved(quoting=csv.QUOTE_ALL).replace(b",", b", "),
+    "excel's sep line": b"sep=;\r\n" + saved(delimiter=";"),
+    "two byte-order marks": b"\xef\xbb\xbf" + saved(encoding="utf-8-sig"),
+    "capitals": saved([[row[0], *map(str.upper, row[1:])] for row in ROWS]),
+    "other headings": saved([["Name", "Color", "Needs", "Back", "Five plus"], *ROWS[1:]]),
+    "5+ as a heading": saved([[*HEADER[:4], "5+"], *ROWS[1:]]),
+    "other column order": saved([row[::-1] for row in ROWS]),
+    "extra columns": saved([["name", *row, "a, b;\nc"] for row in ROWS]),
+    "empty columns": saved([["", *row, "", ""] for row in ROWS]),
+    "empty rows": saved([line for row in ROWS for line in ([], [""] * 5, row)]),
+    "a title": saved([["Bunny, colour and more; v2"], ["bunny", "deck"], [], *ROWS], delimiter=";"),
+    "comments": saved([["# mine"], *ROWS, ["# the end"]]),
+    "the header again": saved([*ROWS[:9], HEADER, *ROWS[9:]]),
+    "spare tick boxes": saved([*ROWS, *[["", "", "", "", "FALSE"]] * 900]),
+    "short rows": saved().replace(b",no", b""),
+    "needs with unquoted commas": saved().replace(b"carrot ", b"carrot,"),
+    "accents as two characters": saved().replace("ë".encode(), "e\u0308".encode()),
+}
+
+
+@pytest.mark.parametrize("name", SAME_DECK)
+def test_any_layout_reads_like_the_clean_file(name):
+    assert read_deck(SAME_DECK[name]) == DECK
+
+
+def test_without_a_five_plus_column_every_card_is_always_used():
+    assert len(read_deck(saved([row[:4] for row in ROWS])).for_players(2)) == 76
+
+
+@pytest.mark.parametrize(
+    "needs",
+    [
+        "Carrots, carrot,APPLES",
+        "carrot; carrot + apple",
+        "2 carrots 1 apple",
+        "two carrots and one apple",
+        "2x carrot / apple",
+        "2 × carrot, apple",
+        "carrot x2 apple",
+        "carrotx2, apple x 1",
+        "carrot (2) apple",
+        "carrot 2, apple 1",
+        "carrot\ncarrot\napple",
+    ],
+)
+def test_needs_can_be_written_in_many_ways(needs):
+    assert first_card(needs=needs) == ZOE_CARD
+
+
+@pytest.mark.parametrize(
+    ("back", "spellings"),
+    [
+        ("2 berry", ["2 Berries", "berry x2", "2berry", "berry, berry"]),
+        ("3 radish", ["3 radishes"]),
+        ("lettuce", ["1 lettuce", "Lettuces"]),
+        ("wild", ["WILD", "wilds", "Wild card"]),
+        ("drop", ["drops", "Bunny Drop"]),
+    ],
+)
+def test_backs_can_be_written_in_many_ways(back, spellings):
+    assert {str(first_card(back=text).green) for text in spellings} == {back}
+
+
+@pytest.mark.parametrize(
+    ("marked", "spellings"),
+    [(True, ["yes", "TRUE", "x", "1", "Y", "WAHR"]), (False, ["No", "FALSE", "", "0", "-"])],
+)
+def test_five_plus_can_be_written_in_many_ways(marked, spellings):
+    assert {read_deck(with_cells(five_plus=text)).cards[0][1] for text in spellings} == {marked}
+
+
+@pytest.mark.parametrize("name", ["broom", "BROOMS", "Broom and Dustpan", "broom+dust pan"])
+def test_a_broom_can_be_written_in_many_ways(name):
+    assert first_card(bunny=name, colour="-", needs="").pink == BROOM
+
+
+@pytest.mark.parametrize("name", ["@everyone **Pip**", "=1+1", 'Pip, "the Brave"', "うさぎ", "#1"])
+def test_a_name_is_kept_as_it_was_written(name):
+    assert first_card(bunny=name).pink.name == name
+
+
+def test_a_name_loses_its_line_breaks_and_control_characters():
+    assert first_card(bunny="Pip\n\x1b[31m\u202eSqueak").pink.name == "Pip [31mSqueak"
+
+
+REFUSED = [
+    (b"", "it is empty"),
+    (b"PK\x03\x04\x14\0\0\0", "save the sheet as CSV"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+    (saved() + b"\n" * MAX_BYTES, "the limit for a deck is 100 KB"),
+    (saved([HEADER, *[ZOE] * 501]), "501 cards; the limit is 500"),
+    (saved([HEADER]), "2 players need 75 cards, and the deck has 0"),
+    (saved([HEADER, *ROWS[2:]]), "2 players need 75 cards, and the deck has 74 without its 5"),
+    (saved(ROWS[1:]), "no header row"),
+    (saved([row[:3] for row in ROWS]), 'row 1: the header has no "back" column'),
+    (saved([[*HEADER[:4], "five_plsu"], *ROWS[1:]]), 'should "five_plsu" be that'),
+    (saved([[*HEADER, "Color"], *ROWS[1:]]), 'two columns are headed "colour"'),
+    (saved([HEADER, ZOE]) + b'Pip,red,apple,wild,no,"hm\n' + saved(), "row 3: .*never closed"),
+    (with_cells(needs="apple carot"), 'row 2: "carot" is not a food; did you mean "carrot"'),
+    (with_cells(needs="apple 🥕"), '"🥕" is not a food; use carrot, lettuce'),
+    (with_cells(colour="Purpel"), 'row 2: "Purpel" is not a colour; did you mean "purple"'),
+    (with_cells(back="2 radis"), 'did you mean "radish"'),
+    (with_cells(back="wlid"), 'did you mean "wild"'),
+    (with_cells(needs=""), "1 to 5 foods, and this one has 0"),
+    (with_cells(needs="3 apple 3 berry"), "1 to 5 foods, and this one has 6"),
+    (with_cells(needs="9" * 150 + " apple"), "1 to 5 foods"),
+    (with_cells(needs="0 apple"), '"0" is not a food'),
+    (with_cells(needs="2, apple"), "a number with no food"),
+    (with_cells(needs="apple " * 99), "over 200 characters"),
+    (with_cells(colour=""), "no colour"),
+    (with_cells(back=""), "no back"),
+    (with_cells(back="4 apple"), '"4 apple" is not a back'),
+    (with_cells(back="apple berry"), '"apple berry" is not a back'),
+    (with_cells(back="2 wild"), '"2 wild" is not a back'),
+    (with_cells(five_plus="maybe"), "write yes or no"),
+    (with_cells(bunny=""), "no name"),
+    (with_cells(bunny="o" * 101), "over 100 characters"),
+    (with_cells(bunny="Broom"), "a broom has no colour and no needs"),
+    (with_cells(bunny="Brom", colour="", needs=""), 'a broom is "Broom & Dustpan"'),
+    (saved().replace(b"red", b"rde"), r"row 2: .*also check rows 3, 4, 5, 6, 7 and 69 more"),
+]
+
+
+@pytest.mark.parametrize(("raw", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
+def test_a_bad_deck_is_refused_with_its_cause(raw, cause):
+    with pytest.raises(BadData, match=cause):
+        read_deck(raw)
+
+
+def test_rows_are_numbered_as_the_spreadsheet_shows_them():
+    rows = [["My deck"], [], HEADER, [*ZOE, "two\nlines"], [], ["Pip", "rde", "apple", "wild"]]
+    with pytest.raises(BadData, match=r"^row 6: "):
+        read_deck(b"sep=;\r\n" + saved(rows, delimiter=";"))
+
+
+def read_or_refuse(raw):
+    with clearly_refused():
+        deck = read_deck(raw)
+        try:
+            assert DropsRules().read_components(deck.as_json()) == deck
+        except BadData as error:
+            pytest.fail(f"an accepted deck could not be stored and loaded: {error}")
+
+
+@seeded
+@given(st.binary() | damaged(saved()) | damaged(b"sep=;\n" + saved(ROWS[:2], delimiter=";")))
+def test_damaged_bytes_are_read_or_refused(raw):
+    read_or_refuse(raw)
+
+
+@seeded
+@given(st.sampled_from(HEADER), phrases('carrot berries wild red broom x × ( ) 2 0 ٣ ² , " and'))
+def test_anything_in_a_cell_is_read_or_refused(column, text):
+    read_or_refuse(with_cells(**{column: text.encode(errors="replace").decode()}))

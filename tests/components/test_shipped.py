@@ -1,0 +1,23 @@
+"""The deck and the garden that ship are what the rules describe."""
+
+from collections import Counter
+
+from bot.components.shipped import shipped_deck, shipped_garden
+from bot.engine.drops.cards import Bunny
+from bot.engine.happy.pieces import Colour
+
+
+def test_the_deck_has_108_cards_and_24_more_for_five_or_six():
+    assert Counter(five_plus for _, five_plus in shipped_deck().cards) == {False: 108, True: 24}
+
+
+def test_each_bunny_has_a_name_of_its_own():
+    names = [card.pink.name for card, _ in shipped_deck().cards if isinstance(card.pink, Bunny)]
+    assert len(set(names)) == len(names) > 0
+
+
+def test_the_garden_has_the_forty_carrots_of_the_rulebook():
+    garden = shipped_garden()
+    assert Counter(c.size for c in garden.carrots) == {"small": 12, "medium": 10, "large": 18}
+    assert garden.lengths == (4, 6, 8)
+    assert {space.colour for space in garden.path} == set(Colour)
