@@ -1,17 +1,15 @@
-"""The picture of a view."""
+"""The picture of a Happy Bunny game: the garden, or the result once it is over."""
 
 from collections.abc import Sequence
-from io import BytesIO
-
-from PIL import Image, ImageDraw
 
 from bot.engine.happy.position import HappyView
+from bot.render.happy.board import draw_board
+from bot.render.happy.result import draw_result
 from bot.render.names import Player
 
 
 def draw(view: HappyView, players: Sequence[Player]) -> bytes:
-    image = Image.new("L", (1100, 700), 240)
-    ImageDraw.Draw(image).text((40, 40), f"Turn {len(view.turns)}: {view.legal_moves()}", 0)
-    out = BytesIO()
-    image.save(out, "PNG")
-    return out.getvalue()
+    """A PNG. The same input gives the same bytes, from any thread."""
+    if outcome := view.outcome():
+        return draw_result(view, players, outcome).png()
+    return draw_board(view, players, view.to_move or 0).png()

@@ -1,0 +1,1 @@
+"""The art itself: every drawing, as code for a pen."""

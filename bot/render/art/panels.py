@@ -1,0 +1,54 @@
+"""Cards, plaques and other surfaces to put things on, sized in pixels."""
+
+from functools import cache
+
+from PIL import Image
+
+from bot.render.paint import palette as c
+from bot.render.paint.outlines import box
+from bot.render.paint.pen import Pen
+from bot.render.paint.sheet import HEIGHT, WIDTH
+from bot.render.paint.sprites import backdrop
+
+
+def plaque(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
+    pen.shape(box(2, 2, width - 2, height - 2, 22 if width == height else 18), colour)
+
+
+def patch(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
+    """A plaque without an outline."""
+    pen.fill(box(0, 0, width, height, 12), colour)
+
+
+def card(pen: Pen, width: int, height: int, rim: c.Rgb, face: c.Rgb) -> None:
+    plaque(pen, width, height, rim)
+    patch(pen.at(10, 10), width - 20, height - 20, face)
+
+
+def _planks(pen: Pen, width: int, height: int) -> None:
+    for n, top in enumerate(range(0, height, 104)):
+        plank = pen.at(0, top)
+        if top:
+            plank.line([(0, 0), (width, 0)], c.WOOD_SHADE, 0.7)
+        for x in range(-120 + n * 173 % 260, width, 430):
+            grain = plank.at(x, 24 + x % 5 * 13)
+            grain.line("M0 0 L110 0 C140 0 150 -8 180 -8 L290 -8", c.WOOD_GRAIN)
+            grain.line("M60 14 L210 14", c.WOOD_GRAIN)
+
+
+@cache
+def table() -> Image.Image:
+    return backdrop(_planks, WIDTH, HEIGHT, c.WOOD)
+
+
+def ticket(pen: Pen, width: int, height: int, stub_width: int, stub: c.Rgb) -> None:
+    """Paper with a coloured stub on the left."""
+    with pen.inside(box(2, 2, width - 2, height - 2, 18), c.PAPER) as paper:
+        paper.fill(box(0, 0, stub_width, height, 1), stub)
+
+
+def ribbon(pen: Pen, width: int, height: int) -> None:
+    for side in pen.both_sides(width / 2):
+        tail = [(70, 16), (3, 16), (24, height / 2 + 7), (3, height - 2), (70, height - 2)]
+        side.shape(tail, c.GOLD_SHADE)
+    pen.shape(box(54, 2, width - 54, height - 6, 10), c.GOLD)

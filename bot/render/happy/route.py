@@ -1,0 +1,49 @@
+"""Where the path runs, and which of its spaces a picture has room for."""
+
+from bisect import bisect_left
+from functools import cache
+from itertools import accumulate, pairwise
+from math import cos, dist, tau
+
+from bot.engine.happy.position import HappyView
+from bot.render.paint.outlines import Point, arc, between
+from bot.render.paint.sheet import WIDTH
+
+MOST_SPACES = 38
+"""More would overlap. A longer path is shown one stretch at a time."""
+_TOP, _BEND = 202, 47.5
+_INNER, _OUTER = 106, 87
+
+
+@cache
+def road() -> list[Point]:
+    """From the bunny's house, down in bends, along the foot of the garden and up to the barn."""
+    down: list[Point] = [(72, _TOP)]
+    for n in range(4):
+        x, end = (_OUTER, -270) if n % 2 else (_INNER, 90)
+        down += arc(x, _TOP + _BEND * (2 * n + 1), _BEND, _BEND, -90, end)
+    foot, span = down[-1][1], WIDTH - 2 * _OUTER
+    along = [(_OUTER + span * n / 80, foot - 4 + 4 * cos(tau * n / 20)) for n in range(1, 80)]
+    return [*down, *along, *[(WIDTH - x, y) for x, y in reversed(down)]]
+
+
+@cache
+def spots(spaces: int) -> list[Point]:
+    """Evenly along the road: the sand, each space, and the last space."""
+    points = road()
+    reached = [0.0, *accumulate(dist(a, b) for a, b in pairwise(points))]
+    found = []
+    for n in range(spaces + 1):
+        goal = reached[-1] * n / (spaces + 1)
+        i = max(1, bisect_left(reached, goal))
+        share = (goal - reached[i - 1]) / (reached[i] - reached[i - 1])
+        found.append(between(points[i - 1], points[i], share))
+    return [*found, points[-1]]
+
+
+def stretch(view: HappyView) -> range:
+    """The places to draw: the whole path if it fits, else the bunny and what lies ahead of it."""
+    # Stretches move on by halves, so that the path does not shift under the bunny at every hop.
+    half = MOST_SPACES // 2
+    skipped = max(0, min((view.bunny_at - 6) // half * half, len(view.path) - MOST_SPACES))
+    return range(skipped + 1, min(len(view.path), skipped + MOST_SPACES) + 1)

@@ -1,0 +1,1 @@
+"""The tools that turn drawings and text into a PNG."""
