@@ -6,6 +6,10 @@ import sys
 import typer
 
 from bot.cli.console import complain
+from bot.cli.deck import deck
+from bot.cli.hint import hint
+from bot.cli.replay import replay
+from bot.cli.simulate import simulate
 from bot.engine.errors import Refusal
 
 app = typer.Typer(
@@ -18,6 +22,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+for command in (replay, simulate, hint, deck):
+    app.command()(command)
 
 
 def main() -> None:

@@ -104,7 +104,7 @@ def _counted_foods(cell: str, what: str, choices: Iterable[str]) -> list[tuple[F
 def _folded(cell: str) -> str:
     if len(cell) > MAX_CELL:
         raise BadData(f"{quoted(cell)} is over {MAX_CELL} characters long; is a quote left open?")
-    return unicodedata.normalize("NFKC", cell).lower()
+    return unicodedata.normalize("NFKC", cell).lower().rstrip(". ")
 
 
 def _stray_number(cell: str) -> BadData:

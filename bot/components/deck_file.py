@@ -36,6 +36,8 @@ def read_deck(raw: bytes) -> Deck:
             cards.append(_read_row(sheet, row))
         except BadData as error:
             faults[row.number] = str(error)
+            if len(faults) > _MOST_ROWS_NAMED:
+                break
     if faults:
         raise BadData(_summary(faults))
     deck = Deck(tuple(cards))
@@ -59,7 +61,7 @@ def _by_column(sheet: Sheet, values: list[str]) -> dict[str, str]:
 
 
 def _holds_a_card(sheet: Sheet, row: Row) -> bool:
-    if row.cells[0].startswith("#") and not any(row.cells[1:]):
+    if row.cells[0].startswith(("#", "```")) and not any(row.cells[1:]):
         return False
     # A column of tick boxes goes on saying FALSE below the last card.
     return any(cell for name, cell in _by_column(sheet, row.cells).items() if name != "five_plus")
@@ -102,7 +104,7 @@ def _summary(faults: dict[int, str]) -> str:
     message = f"row {first}: {faults[first]}"
     if not others:
         return message
-    named = ", ".join(map(str, others[:_MOST_ROWS_NAMED]))
-    if (unnamed := len(others) - _MOST_ROWS_NAMED) > 0:
-        named += f" and {unnamed} more"
+    named = ", ".join(map(str, others[: _MOST_ROWS_NAMED - 1]))
+    if len(faults) > _MOST_ROWS_NAMED:
+        named += " and more"
     return f"{message} (also check row{'s' if len(others) > 1 else ''} {named})"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Any, TypeVar
 
 from bot.engine.errors import BadData, quoted
@@ -20,9 +21,11 @@ def expect(value: object, kind: type[T], what: str) -> T:
 
 
 def field(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
+    if type(value := data.get(key)) is kind:
+        return value
     if key not in data:
         raise BadData(f'"{key}" is missing')
-    return expect(data[key], kind, f'"{key}"')
+    return expect(value, kind, f'"{key}"')
 
 
 def items(
@@ -46,7 +49,15 @@ def words(value: object, what: str) -> list[str]:
 
 
 def one_of(choices: type[Word], value: object, what: str) -> Word:
-    try:
-        return choices(expect(value, str, f"the {what}").strip().lower())
-    except ValueError:
-        raise BadData(f"{quoted(value)} is not a {what}; use {', '.join(choices)}") from None
+    if type(value) is not str:
+        raise BadData(f"the {what} must be text")
+    word: Word | None = _by_spelling(choices).get(value.strip().lower())
+    if word is None:
+        raise BadData(f"{quoted(value)} is not a {what}; use {', '.join(choices)}")
+    return word
+
+
+@cache
+def _by_spelling(choices: type[StrEnum]) -> dict[str, Any]:
+    # Calling an enum is slow, and a record asks hundreds of times.
+    return {word.value: word for word in choices}

@@ -18,7 +18,7 @@ MAX_DEPTH = 32
 MAX_MOVES = 1_000
 MAX_PLAYERS = 100
 
-_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+_ESCAPES = re.compile(r"\\.", re.DOTALL)
 _BRACKETS = re.compile(r"[\[\]{}]")
 
 
@@ -121,8 +121,9 @@ def _parse(raw: bytes) -> dict[str, Any]:
 
 def _unclosed_brackets(text: str) -> int:
     """Refuses deep nesting on the way, before the JSON parser can run out of stack on it."""
+    outside_strings = "".join(_ESCAPES.sub("", text).split('"')[::2])
     depth = 0
-    for bracket in _BRACKETS.findall(_STRINGS.sub("", text)):
+    for bracket in _BRACKETS.findall(outside_strings):
         depth += 1 if bracket in "[{" else -1
         if depth > MAX_DEPTH:
             raise BadData(f"it is nested too deeply: the limit is {MAX_DEPTH} levels")

@@ -1,6 +1,7 @@
 """Text that people supply: reading it however it was saved, and making it safe to show."""
 
 import json
+import re
 import unicodedata
 
 from bot.engine.errors import BadData
@@ -8,6 +9,7 @@ from bot.engine.errors import BadData
 # Joiners hold emoji and some scripts together; other invisible characters only hide or reorder.
 _JOINERS = "\u200c\u200d"
 _INVISIBLE = {"Cc", "Cf", "Cs"}
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
 def decode(raw: bytes) -> str:
@@ -28,7 +30,7 @@ def plain(text: str) -> str:
     if not text.isprintable():
         text = "".join(
             c
-            for c in text
+            for c in _TERMINAL_CODES.sub("", text)
             if c.isspace() or c in _JOINERS or unicodedata.category(c) not in _INVISIBLE
         )
     return " ".join(text.split())

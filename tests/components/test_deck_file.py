@@ -63,6 +63,8 @@ SAME_DECK = {
     "empty rows": saved([line for row in ROWS for line in ([], [""] * 5, row)]),
     "a title": saved([["Bunny, colour and more; v2"], ["bunny", "deck"], [], *ROWS], delimiter=";"),
     "comments": saved([["# mine"], *ROWS, ["# the end"]]),
+    "pasted from a chat": b"```csv\n" + saved() + b"```",
+    "full stops": saved().replace(b"berry", b"berry.").replace(b"red", b"red."),
     "the header again": saved([*ROWS[:9], HEADER, *ROWS[9:]]),
     "spare tick boxes": saved([*ROWS, *[["", "", "", "", "FALSE"]] * 900]),
     "short rows": saved().replace(b",no", b""),
@@ -133,7 +135,7 @@ def test_a_name_is_kept_as_it_was_written(name):
 
 
 def test_a_name_loses_its_line_breaks_and_control_characters():
-    assert first_card(bunny="Pip\n\x1b[31m\u202eSqueak").pink.name == "Pip [31mSqueak"
+    assert first_card(bunny="Pip\n\x1b[31m\u202eSqueak").pink.name == "Pip Squeak"
 
 
 REFUSED = [
@@ -170,7 +172,7 @@ REFUSED = [
     (with_cells(bunny="o" * 101), "over 100 characters"),
     (with_cells(bunny="Broom"), "a broom has no colour and no needs"),
     (with_cells(bunny="Brom", colour="", needs=""), 'a broom is "Broom & Dustpan"'),
-    (saved().replace(b"red", b"rde"), r"row 2: .*also check rows 3, 4, 5, 6, 7 and 69 more"),
+    (saved().replace(b"red", b"rde"), r"row 2: .*also check rows 3, 4, 5, 6 and more"),
 ]
 
 

@@ -1,0 +1,47 @@
+"""`bunnybot deck`: check a deck file and list its cards."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import naming, read_up_to, table
+from bot.components.deck_file import MAX_BYTES, read_deck, shortage
+from bot.components.shipped import DECK_FILE
+from bot.engine.drops.cards import BROOM_NAME, Bunny, Card
+from bot.engine.drops.rules import SEATS, Deck
+
+
+def deck(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A CSV deck; without one, ours.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
+) -> None:
+    """Check a Bunny Drops deck file, print its cards and say how many players it seats."""
+    path = file or DECK_FILE
+    with naming(path):
+        found = read_deck(read_up_to(path, MAX_BYTES))
+    if as_json:
+        typer.echo(json.dumps(found.as_json()["deck"]))
+    else:
+        heading = ("bunny", "colour", "needs", "back", "five_plus")
+        typer.echo(table([heading, *(_row(*entry) for entry in found.cards)]) + "\n")
+    typer.echo(_seating(found), err=as_json)
+
+
+def _row(card: Card, five_plus: bool) -> tuple[str, ...]:
+    pink = (BROOM_NAME, "", "")
+    if isinstance(card.pink, Bunny):
+        pink = (card.pink.name, card.pink.tag, " ".join(card.pink.needs))
+    return (*pink, str(card.green), "yes" if five_plus else "no")
+
+
+def _seating(found: Deck) -> str:
+    shortages = {seats: shortage(found, seats) for seats in SEATS}
+    *fewer, most = (str(seats) for seats, lack in shortages.items() if not lack)
+    counts = f"{', '.join(fewer)} or {most}" if fewer else most
+    marked = sum(five_plus for _, five_plus in found.cards)
+    summary = f"{len(found.cards)} cards, {marked} of them marked 5+. Enough for {counts} players."
+    return "\n".join([summary, *(f"{lack}." for lack in shortages.values() if lack)])

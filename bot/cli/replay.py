@@ -1,0 +1,96 @@
+"""`bunnybot replay`: check game records and print their results."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import complain, explain, make_folder, naming, read_up_to, short, table
+from bot.engine.errors import Refusal
+from bot.engine.protocol import Json
+from bot.engine.records import MAX_BYTES, Record, read_record, result_of
+from bot.engine.seal import seal_of
+from bot.engine.text import plain
+from bot.games import GAMES, RULES
+from bot.render.names import Player
+
+_LONGEST_STEM = 50
+_COOPERATIVE_VERDICTS = {
+    "bunny": "The bunny's line is longer: everyone wins.",
+    "farmer": "The farmer's line is longer: the farmer wins.",
+    "draw": "It is a draw.",
+}
+
+
+def replay(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", readable=False, help="Game records.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON per file.")] = False,
+    pictures: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each position here as a PNG.")
+    ] = None,
+) -> None:
+    """Check every move and the seal of each record, and print its result."""
+    if pictures:
+        make_folder(pictures)
+    failed = False
+    for number, path in enumerate(files, 1):
+        try:
+            with naming(path):
+                record = load_record(path)
+                result = result_of(record.replay())
+            if pictures:
+                # The number keeps apart files of one name from different folders.
+                prefix = f"{number:0{len(str(len(files)))}}-" if len(files) > 1 else ""
+                _draw_positions(record, pictures, prefix + path.stem[:_LONGEST_STEM])
+        except (Refusal, OSError) as error:
+            failed = True
+            complain(error)
+            if as_json and len(files) > 1:
+                typer.echo(json.dumps({"error": explain(error)}))  # so that line n is file n
+            continue
+        if record.salt is not None:
+            result["seal"] = seal_of(record.deal, record.salt)
+        typer.echo(json.dumps(result) if as_json else _report(path, record, result))
+    if failed:
+        raise typer.Exit(1)
+
+
+def load_record(path: Path) -> Record:
+    return read_record(read_up_to(path, MAX_BYTES), RULES)
+
+
+def _draw_positions(record: Record, folder: Path, stem: str) -> None:
+    draw = GAMES[record.game].draw
+    players = [Player(name) for name in record.players]
+    for number, position in enumerate(record.positions()):
+        (folder / f"{stem}-{number:03}.png").write_bytes(draw(position.view, players))
+
+
+def _report(path: Path, record: Record, result: Json) -> str:
+    names = [short(name) or f"Seat {seat}" for seat, name in enumerate(record.players, 1)]
+    moves = f"{len(record.moves)} move{'' if len(record.moves) == 1 else 's'}"
+    lines = [f"{plain(str(path))}: {RULES[record.game].title}, {moves}"]
+    if "to_move" in result:
+        lines.append(f"  Unfinished: {names[result['to_move']]} is to move.")
+    elif "outcome" in result:
+        lines.append(f"  Played by {_listed(names)}.")
+        lines.append(table([("line", "length"), *((k, result[k]) for k in ("bunny", "farmer"))]))
+        lines.append(f"  {_COOPERATIVE_VERDICTS[result['outcome']]}")
+    else:
+        seats, winners = result["seats"], [names[seat] for seat in result["winners"]]
+        rows = [(name, *seat.values()) for name, seat in zip(names, seats, strict=True)]
+        lines.append(table([("player", *seats[0]), *rows]))
+        lines.append(f"  {_listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
+    if result.get("tie_break"):
+        lines.append(f"  Tie-break: {result['tie_break']}.")
+    seal = result.get("seal")
+    lines.append(f"  The deal matches the seal {seal}" if seal else "  The record has no seal.")
+    return "\n".join(lines)
+
+
+def _listed(names: list[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
