@@ -14,30 +14,37 @@ from bot.paths import ASSETS
 
 
 class Recipe(NamedTuple):
-    """How many sides of each kind a set of cards has. Foods and tags are spread evenly."""
+    """How many sides of each kind a set of cards has. Foods are spread evenly."""
 
     brooms: int
     appetites: dict[str, int]
     """Bunnies by the pattern of their needs: "aab" is two of one food and one of another."""
+    tags: tuple[int, ...]
+    """Bunnies of each colour, in the order of Tag."""
     drops: int
     wilds: int
     portions: tuple[int, int, int]
     """Food cards that show one, two and three items."""
 
 
+# Hungry bunnies and few wilds keep some bunnies unfed. With even colours, players who take only
+# five or six bunnies would earn the colour bonus most of the time, so a few colours are common.
 BASE = Recipe(
-    brooms=12,
-    appetites={"a": 6, "aa": 5, "ab": 15, "aab": 20, "abc": 20, "aabc": 15, "aabb": 10, "aabbc": 5},
-    drops=18,
-    wilds=10,
-    portions=(55, 20, 5),
+    brooms=20,
+    appetites={"a": 3, "aa": 2, "ab": 3, "aab": 5, "abc": 5}
+    | {"aabc": 15, "aabb": 10, "aaab": 5, "aabbc": 20, "aaabb": 10, "aaabc": 10},
+    tags=(33, 22, 11, 6, 4, 4, 4, 4),
+    drops=25,
+    wilds=3,
+    portions=(65, 10, 5),
 )
 FIVE_PLUS = Recipe(
-    brooms=3,
-    appetites={"a": 1, "ab": 5, "aab": 5, "abc": 5, "aabc": 5},
-    drops=4,
-    wilds=5,
-    portions=(10, 5, 0),
+    brooms=0,
+    appetites={"a": 2, "ab": 2, "aab": 5, "aabc": 10, "aabbc": 5},
+    tags=(24, 0, 0, 0, 0, 0, 0, 0),
+    drops=2,
+    wilds=2,
+    portions=(15, 5, 0),
 )
 
 NAMES = """
@@ -66,8 +73,16 @@ def spread_needs(appetites):
             yield tuple(foods[(start + steps["abcde".index(x)]) % len(foods)] for x in pattern)
 
 
-def make_cards(recipe, names, tags, rng):
-    bunnies = [Bunny(next(names), next(tags), needs) for needs in spread_needs(recipe.appetites)]
+def deal_tags(counts):
+    """The tags, each spaced evenly through the list, so that no colour has the easy bunnies."""
+    places = [((i + 0.5) / n, tag) for tag, n in zip(Tag, counts, strict=True) for i in range(n)]
+    return [tag for _, tag in sorted(places)]
+
+
+def make_cards(recipe, names, rng):
+    needs = list(spread_needs(recipe.appetites))
+    tags = deal_tags(recipe.tags)
+    bunnies = [Bunny(next(names), *bunny) for bunny in zip(tags, needs, strict=True)]
     foods = cycle(Food)
     greens = [DROP] * recipe.drops + [WILD] * recipe.wilds
     for amount, count in enumerate(recipe.portions, 1):
@@ -77,9 +92,9 @@ def make_cards(recipe, names, tags, rng):
 
 
 def make_deck(base=BASE, five_plus=FIVE_PLUS):
-    names, tags, rng = iter(NAMES.split()), cycle(Tag), Random(0)
+    names, rng = iter(NAMES.split()), Random(0)
     sets = ((base, False), (five_plus, True))
-    return Deck(tuple((c, mark) for r, mark in sets for c in make_cards(r, names, tags, rng)))
+    return Deck(tuple((c, mark) for r, mark in sets for c in make_cards(r, names, rng)))
 
 
 def main():
