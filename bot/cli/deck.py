@@ -15,11 +15,11 @@ from bot.engine.drops.rules import SEATS, Deck
 
 def deck(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A CSV deck; without one, ours.")
+        Path | None, typer.Argument(metavar="FILE", help="A CSV deck; without one, ours.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
 ) -> None:
-    """Check a Bunny Drops deck file, print its cards and say how many players it seats."""
+    """Check a Bunny Drops deck file and print its cards."""
     path = file or DECK_FILE
     with naming(path):
         found = read_deck(read_up_to(path, MAX_BYTES))

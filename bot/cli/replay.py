@@ -17,22 +17,22 @@ from bot.render.names import Player
 
 _LONGEST_STEM = 50
 _COOPERATIVE_VERDICTS = {
-    "bunny": "The bunny's line is longer: everyone wins.",
-    "farmer": "The farmer's line is longer: the farmer wins.",
+    "bunny": "The bunny wins, and so does everyone.",
+    "farmer": "The farmer wins.",
     "draw": "It is a draw.",
 }
 
 
 def replay(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", readable=False, help="Game records.")
+        list[Path], typer.Argument(metavar="FILE", readable=False, help="Game records.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON per file.")] = False,
     pictures: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each position here as a PNG.")
     ] = None,
 ) -> None:
-    """Check every move and the seal of each record, and print its result."""
+    """Check game records and print their results."""
     if pictures:
         make_folder(pictures)
     failed = False

@@ -40,7 +40,7 @@ def simulate(
         Path | None, typer.Option(metavar="DIR", help="Save each game's record here.")
     ] = None,
 ) -> None:
-    """Let computer players play the shipped game, and print their win rates."""
+    """Let computer players play, and print their win rates."""
     game = GAMES.get(name.lower())
     if game is None:
         raise Refusal(f"{quoted(name)} is not a game; use {', '.join(GAMES)}")

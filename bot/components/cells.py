@@ -1,12 +1,12 @@
 """What people write in a deck file's cells: colours, foods, backs, brooms, yes and no."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 from bot.engine.drops.cards import DROP, GREENS, MAX_NEEDS, WILD, Food, FoodCard, Green, Tag
 from bot.engine.errors import BadData, quoted
+from bot.engine.text import folded
 
 MAX_CELL = 200
 
@@ -104,7 +104,7 @@ def _counted_foods(cell: str, what: str, choices: Iterable[str]) -> list[tuple[F
 def _folded(cell: str) -> str:
     if len(cell) > MAX_CELL:
         raise BadData(f"{quoted(cell)} is over {MAX_CELL} characters long; is a quote left open?")
-    return unicodedata.normalize("NFKC", cell).lower().rstrip(". ")
+    return folded(cell)
 
 
 def _stray_number(cell: str) -> BadData:

@@ -1,15 +1,18 @@
 """Checked access to the values of parsed JSON, with errors that name the field."""
 
+import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar
 
 from bot.engine.errors import BadData, quoted
+from bot.engine.text import folded
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=StrEnum)
 
+_WHOLE = re.compile(r"([0-9]{1,9})(?:\.0)?")
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
 
@@ -28,6 +31,14 @@ def field(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
     return expect(value, kind, f'"{key}"')
 
 
+def whole_number(data: Mapping[str, Any], key: str) -> int:
+    """A whole number, also as other programs write it: 4.0 or "4"."""
+    value = data.get(key)
+    if isinstance(value, float | str) and (whole := _WHOLE.fullmatch(str(value))):
+        return int(whole[1])
+    return field(data, key, int)
+
+
 def items(
     data: Mapping[str, Any], key: str, read: Callable[[Any], T], *, most: int
 ) -> tuple[T, ...]:
@@ -36,22 +47,23 @@ def items(
     if len(entries) > most:
         raise BadData(f'"{key}" has {len(entries)} entries; the limit is {most}')
     found = []
-    for number, entry in enumerate(entries, 1):
+    for place, entry in enumerate(entries, 1):
         try:
             found.append(read(entry))
         except BadData as error:
-            raise BadData(f'"{key}" entry {number}: {error}') from None
+            raise BadData(f'"{key}" entry {place}: {error}') from None
     return tuple(found)
 
 
 def words(value: object, what: str) -> list[str]:
-    return expect(value, str, what).lower().split()
+    return folded(expect(value, str, what)).split()
 
 
 def one_of(choices: type[Word], value: object, what: str) -> Word:
     if type(value) is not str:
         raise BadData(f"the {what} must be text")
-    word: Word | None = _by_spelling(choices).get(value.strip().lower())
+    known = _by_spelling(choices)
+    word: Word | None = known.get(value) or known.get(folded(value))
     if word is None:
         raise BadData(f"{quoted(value)} is not a {what}; use {', '.join(choices)}")
     return word

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.errors import BadData, IllegalMove, quoted
-from bot.engine.fields import expect, field, items
+from bot.engine.fields import expect, field, items, whole_number
 from bot.engine.protocol import Deal, Json, Position, Rules
 from bot.engine.seal import seal_of
-from bot.engine.text import decode
+from bot.engine.text import decode, folded
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -72,14 +72,14 @@ def _spread(value: object) -> str:
 def read_record(raw: bytes, games: Mapping[str, Rules]) -> Record:
     """Check a record's form and seal; `Record.replay` checks its moves. Raises BadData."""
     data = _parse(raw)
-    version = field(data, "format", int)
+    version = whole_number(data, "format")
     if version > FORMAT:
         raise BadData(
             f"it is in a newer format, {quoted(version)}, and this Bunnybot reads format {FORMAT}"
         )
     if version < 1:
         raise BadData(f"there is no format {quoted(version)}")
-    name = field(data, "game", str).strip().lower()
+    name = folded(field(data, "game", str))
     if name not in games:
         raise BadData(f"{quoted(name)} is not a game; use {', '.join(games)}")
     players = items(data, "players", lambda v: expect(v, str, "a name"), most=MAX_PLAYERS)

@@ -25,6 +25,11 @@ def decode(raw: bytes) -> str:
         raise BadData(f"it is cut short or damaged at byte {error.start}") from None
 
 
+def folded(text: str) -> str:
+    """A typed word or move in lower case, without full-width letters or a phone's full stop."""
+    return unicodedata.normalize("NFKC", text).lower().strip().rstrip(". ")
+
+
 def plain(text: str) -> str:
     """`text` on one line, with single spaces and no control characters."""
     if not text.isprintable():

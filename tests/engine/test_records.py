@@ -39,8 +39,12 @@ class TestEitherGame:
     def test_other_case_and_spaces_in_moves_read_like_the_clean_file(self, path, respell):
         assert result(edited(path, moves=[*map(respell, moves_of(path))])) == EXPECTED[path.name]
 
+    @pytest.mark.parametrize("version", [1.0, "1"])
+    def test_a_whole_number_may_have_a_point_or_quotes(self, path, version):
+        assert result(edited(path, format=version)) == EXPECTED[path.name]
+
     def test_unknown_keys_are_ignored(self, path):
-        assert result(edited(path, note={"on": ["[" * 99]})) == EXPECTED[path.name]
+        assert result(edited(path, note={"on": ['\\"' + "[" * 99]})) == EXPECTED[path.name]
 
     def test_an_unfinished_game_gives_the_seat_to_move(self, path):
         assert result(edited(path, moves=[])) == {"to_move": 0}
@@ -71,6 +75,7 @@ REFUSED = [
     (b'{"format": 2}', "newer format"),
     (edited(DROPS, format=0), "no format"),
     (edited(DROPS, format=True), '"format" must be a whole number'),
+    (edited(DROPS, format=1.5), '"format" must be a whole number'),
     (edited(DROPS, game="chess"), '"chess" is not a game; use drops, happy'),
     (edited(DROPS, moves=None), '"moves" is missing'),
     (edited(DROPS, moves=["row 1"] * 1001), "the limit is 1000"),

@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 
 from bot.engine.errors import IllegalMove, quoted
+from bot.engine.text import folded
 
 
 class Line(StrEnum):
@@ -38,7 +39,7 @@ def crossing(line: Line) -> tuple[Line, ...]:
 
 
 def parse_line(text: str) -> Line:
-    match = _TYPED.fullmatch("".join(text.lower().split()))
+    match = _TYPED.fullmatch("".join(folded(text).split()))
     if match is None:
         raise IllegalMove(f"{quoted(text)} is not a line. Take row 1, 2 or 3, or column A, B or C.")
     return _BY_LAST_LETTER[match[1] or match[2]]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.errors import BadData, IllegalMove, quoted
 from bot.engine.fields import one_of, words
+from bot.engine.text import folded
 
 COLUMNS = "ABCDEFGH"
 ROWS = "12345"
@@ -79,14 +80,14 @@ def parse_hole(text: str) -> str:
     if hole[::-1] in HOLES:
         return hole[::-1]
     if hole not in HOLES:
-        raise IllegalMove(f"{quoted(text)} is not a hole. Holes run from A1 to H5.")
+        raise IllegalMove(f"{quoted(text.upper())} is not a hole. Holes run from A1 to H5.")
     return hole
 
 
 def parse_holes(text: str) -> list[str]:
     """Holes as people type them: `B3 c4`, `b3, C4`, `b 3 and c 4`, `b3c4`."""
-    typed = re.findall(r"\b[a-z]\s+\d+\b|[a-z]\d+|[^\s,;+&/.]+", text, re.IGNORECASE)
-    holes = [parse_hole(word) for word in typed if word.lower() != "and"]
+    typed = re.findall(r"\b[a-z]\s+\d+\b|[a-z]\d+|[^\s,;+&/.]+", folded(text))
+    holes = [parse_hole(word) for word in typed if word != "and"]
     if not holes:
         raise IllegalMove("Name the holes to pull, as in B3 C4.")
     if twice := next((hole for hole in holes if holes.count(hole) > 1), None):

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from bot.engine.errors import IllegalMove, quoted
 from bot.engine.happy.outcome import CarrotLine, CompetitiveOutcome, CooperativeOutcome
 from bot.engine.happy.pieces import HOLES, Carrot, Colour, Lengths, Mode, Space, parse_hole
+from bot.engine.text import folded
 
 SAND = 0
-_MOVE = re.compile(r"\s*(roll|pull)(.*)", re.IGNORECASE | re.DOTALL)
+_MOVE = re.compile(r"(roll|pull)\s*(.*)", re.DOTALL)
 
 
 class Pull(NamedTuple):
@@ -107,11 +108,11 @@ class HappyPosition:
         seat = self.view.to_move
         if seat is None:
             raise IllegalMove("The game is over.")
-        match = _MOVE.fullmatch(move)
+        match = _MOVE.fullmatch(folded(move))
         if match is None:
             raise IllegalMove(f'{quoted(move)} is not a move. Use "roll red" or "pull B3".')
-        verb, rest = match[1].lower(), match[2].strip()
-        view = self._roll(seat, rest.lower()) if verb == "roll" else self._pull(parse_hole(rest))
+        verb, rest = match.groups()
+        view = self._roll(seat, rest) if verb == "roll" else self._pull(parse_hole(rest))
         return HappyPosition(view, self.garden, self.rolls)
 
     def _roll(self, seat: int, claimed: str) -> HappyView:

@@ -83,7 +83,7 @@ class HappyRules:
 
     def read_components(self, data: Mapping[str, Any]) -> Garden:
         given = fields.field(data, "lengths", dict)
-        lengths = Lengths(*(fields.field(given, size, int) for size in Size))
+        lengths = Lengths(*(fields.whole_number(given, size) for size in Size))
         if not all(1 <= length <= MAX_LENGTH for length in lengths):
             raise BadData(f'"lengths" must be from 1 to {MAX_LENGTH}')
         carrots = fields.items(data, "garden", read_carrot, most=len(HOLES))

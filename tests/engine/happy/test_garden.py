@@ -83,7 +83,9 @@ def test_a_dealt_roll_cannot_be_changed():
         play("roll red", rolls=["blue"])
 
 
-@pytest.mark.parametrize("text", ["B3 c4", "b3, C4", "b3c4", " b 3 and c 4. ", "3b;4c"])
+@pytest.mark.parametrize(
+    "text", ["B3 c4", "b3, C4", "b3c4", " b 3 and c 4. ", "3b;4c", "Ｂ３，Ｃ４"]
+)
 def test_holes_can_be_typed_in_many_ways(text):
     assert parse_holes(text) == ["B3", "C4"]
 
