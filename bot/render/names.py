@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.render.paint.text import can_draw
@@ -38,8 +39,7 @@ def _readable(name: str) -> str:
     kept = "".join(c if can_draw(c) else "" if _joins(c) else " " for c in plain)
     letters, kept_letters = (sum(c.isalpha() for c in text) for text in (plain, kept))
     words_cut = any(
-        a.isalpha() and b.isalpha() and can_draw(a) != can_draw(b)
-        for a, b in zip(plain, plain[1:], strict=False)
+        a.isalpha() and b.isalpha() and can_draw(a) != can_draw(b) for a, b in pairwise(plain)
     )
     if words_cut or kept_letters * 2 < letters or not any(c.isalnum() for c in kept):
         return ""

@@ -7,6 +7,7 @@ from bot.render.names import Player
 from bot.render.paint.palette import GOLD, Rgb
 from bot.render.paint.sheet import LEFT, WIDTH, Sheet
 from bot.render.paint.sprites import piece
+from bot.render.paint.text import cut
 
 
 def write_name(
@@ -23,19 +24,13 @@ def write_name(
     return x - at[0] + sheet.write(name, x, y, size, on, room=room, align=LEFT)
 
 
-def shortened(name: str, letters: int) -> str:
-    """For a name within a sentence, which would otherwise lose its verb when cut to fit."""
-    return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
-
-
 def headline(names: Sequence[str], winners: Sequence[int]) -> str:
-    short = [shortened(name, 16) for name in names]
-    match winners:
-        case [seat]:
-            return f"{short[seat]} wins!"
-        case [first, second] if len(short[first] + short[second]) <= 20:
-            return f"{short[first]} and {short[second]} share the win!"
-    return f"{len(winners)} players share the win!"
+    """Who won, short enough that the banner never cuts off the verb."""
+    if len(winners) == 1:
+        return f"{cut(names[winners[0]], 40, 520)} wins!"
+    *others, last = (names[seat] for seat in winners)
+    named = f"{', '.join(others)} and {last} share the win!"
+    return named if cut(named, 38, 640) == named else f"{len(winners)} players share the win!"
 
 
 def draw_banner(sheet: Sheet, title: str, tie_break: str | None, top: int, ground: Rgb) -> None:

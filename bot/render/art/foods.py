@@ -16,7 +16,10 @@ def carrot(pen: Pen) -> None:
     pen = pen.at(62, 37, turn=42)
     for turn, size in ((-38, 0.95), (38, 0.95), (0, 1.2)):
         leaf(pen.at(0, 0, size, turn))
-    root = "M0 -5 C12 -5 19 0 18 12 C17 30 9 60 3 74 Q0 79 -3 74 C-9 60 -17 30 -18 12 C-19 0 -12 -5 0 -5 Z"
+    root = (
+        "M0 -5 C12 -5 19 0 18 12 C17 30 9 60 3 74 Q0 79 -3 74 "
+        "C-9 60 -17 30 -18 12 C-19 0 -12 -5 0 -5 Z"
+    )
     with pen.inside(root, c.CARROT) as skin:
         skin.fill("M10 -8 C13 20 6 50 -2 80 L24 80 L24 -8 Z", c.CARROT_SHADE)
         skin.line("M-10 5 L-10 11", c.SKIN, 1.3)
@@ -67,7 +70,10 @@ def radish(pen: Pen) -> None:
         stalk = pen.at(0, 0, turn=turn)
         stalk.shape(frill(0, -22, 11, 18, 7, 0.14), c.GREEN if turn else c.LETTUCE)
         stalk.line("M0 0 L0 -26", weight=0.7)
-    bulb = "M0 -7 C18 -7 28 4 27 17 C26 32 9 37 4 45 Q2 51 5 56 Q-3 53 -4 45 C-9 37 -26 32 -27 17 C-28 4 -18 -7 0 -7 Z"
+    bulb = (
+        "M0 -7 C18 -7 28 4 27 17 C26 32 9 37 4 45 Q2 51 5 56 Q-3 53 -4 45 "
+        "C-9 37 -26 32 -27 17 C-28 4 -18 -7 0 -7 Z"
+    )
     with pen.inside(bulb, c.RADISH) as skin:
         skin.fill("M-30 22 Q0 36 30 22 L30 60 L-30 60 Z", c.WHITE)
         skin.line("M-17 13 Q-16 5 -9 2", c.WHITE, 1.3)

@@ -40,10 +40,10 @@ def draw_board(view: DropsView, players: Sequence[Player], seat: int) -> Sheet:
     _draw_pile(sheet, view)
     for line, header in zip(LINES, view.headers, strict=True):
         if header:
-            cards.draw_pink(sheet, header, *_HEADERS[line])
+            sheet.paste(cards.pink_card(header), *_HEADERS[line])
     for corner, green in zip(_GRID, view.grid, strict=True):
         if green:
-            cards.draw_green(sheet, green, *corner)
+            sheet.paste(cards.green_card(green), *corner)
     if taken:
         _mark_new_cards(sheet, taken)
     names = labels(players)
@@ -62,13 +62,10 @@ def _laid_table(taken: Line | None) -> Image.Image:
         size = (right + CARD_WIDTH + 13 - left, bottom + CARD_HEIGHT + 13 - top)
         sheet.paste(piece(panels.plaque, *size, c.WOOD, c.GOLD), left, top)
     for line, (left, top) in _HEADERS.items():
-        sheet.paste(cards.blank_pink(), left, top)
         x, y = (30, top + CARD_HEIGHT // 2) if line in ROWS else (left + CARD_WIDTH // 2, 29)
         if line is not taken:
             sheet.put(piece(panels.plaque, 48, 48, c.WOOD, c.PAPER), x - 1, y - 1)
-        sheet.write(line[-1], x, y - 1, 38, c.GOLD if line is taken else c.PAPER)
-    for corner in _GRID:
-        sheet.paste(cards.blank_green(), *corner)
+        sheet.write(line[-1], x - 1, y - 2, 36, c.GOLD if line is taken else c.PAPER)
     draw_blank_notepad(sheet)
     return sheet.image
 
@@ -81,9 +78,9 @@ def _draw_pile(sheet: Sheet, view: DropsView) -> None:
         middle = (left + CARD_WIDTH // 2, top + CARD_HEIGHT // 2)
         sheet.write("Empty pile", *middle, 30, c.WOOD_SHADE, ink=c.WHITE)
         return
-    for depth in reversed(range(min(3, view.pile_size))):
+    for depth in reversed(range(1, min(3, view.pile_size))):
         sheet.paste(cards.blank_pink(), left + 6 * depth, top + 5 * depth)
-    cards.draw_pink(sheet, view.pile_top, left, top)
+    sheet.paste(cards.pink_card(view.pile_top), left, top)
     sheet.put(piece(panels.plaque, 128, 38, c.WOOD, c.PAPER), left + CARD_WIDTH // 2, top - 15)
     sheet.write(f"Pile {view.pile_size}", left + CARD_WIDTH // 2, top - 15, 28, c.PAPER, room=112)
 
@@ -91,18 +88,17 @@ def _draw_pile(sheet: Sheet, view: DropsView) -> None:
 def _mark_new_cards(sheet: Sheet, taken: Line) -> None:
     headers = [_HEADERS[line] for line in (taken, *crossing(taken))]
     for left, top in (*headers, *(_GRID[cell] for cell in CELLS[taken])):
-        x, y = left + CARD_WIDTH - 34, top - 1
-        sheet.put(piece(panels.plaque, 62, 30, c.WOOD, c.GOLD), x, y)
-        sheet.write("new", x, y - 2, 22, c.GOLD)
+        sheet.put(cards.new_label(), left + CARD_WIDTH - 36, top - 1)
 
 
 def _draw_scores(
     sheet: Sheet, view: DropsView, players: Sequence[Player], names: Sequence[str]
 ) -> None:
-    pitch = (WIDTH - 12) // len(players)
+    pitch = min(272, (WIDTH - 12) // len(players))
+    first = (WIDTH - pitch * len(players)) // 2 + 3
     width, last = pitch - 6, view.turns[-1] if view.turns else None
     for seat, (player, name, hand) in enumerate(zip(players, names, view.hands, strict=True)):
-        left, on = 9 + seat * pitch, c.WHITE if seat == view.to_move else c.PAPER_SHADE
+        left, on = first + seat * pitch, c.WHITE if seat == view.to_move else c.PAPER_SHADE
         sheet.paste(piece(panels.plaque, width, _SCORES_HEIGHT, c.WOOD, on), left, _SCORES_TOP)
         middle = _SCORES_TOP + _SCORES_HEIGHT // 2
         total = signed(score(hand).total, plus="")

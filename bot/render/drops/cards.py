@@ -1,6 +1,8 @@
 """The faces of Bunny Drops cards."""
 
-from bot.engine.drops.cards import WILD, Broom, FoodCard, Green, Pink
+from functools import cache, lru_cache
+
+from bot.engine.drops.cards import WILD, Broom, Bunny, FoodCard, Green, Pink
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.names import readable
 from bot.render.paint import palette as c
@@ -28,35 +30,48 @@ def blank_pink() -> Sprite:
     return piece(panels.plaque, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.PINK_CARD)
 
 
-def blank_green() -> Sprite:
-    return piece(panels.card, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.GREEN_CARD, c.GREEN_CARD_LIGHT)
-
-
-def draw_pink(sheet: Sheet, side: Pink, left: int, top: int) -> None:
-    """Fill in a blank pink card."""
-    on = c.PINK_CARD
+@lru_cache(maxsize=160)
+def pink_card(side: Pink) -> Sprite:
+    blank, on = blank_pink(), c.PINK_CARD
+    card = Sheet(blank.image)
     if isinstance(side, Broom):
-        sheet.write("Broom", left + CARD_WIDTH // 2, top + 26, 28, on)
-        sheet.icon(things.broom, left + CARD_WIDTH // 2, top + 97, 112, on)
-        return
-    sheet.paste(piece(panels.patch, 102, 108, on, c.WHITE), left + 81, top + 45)
-    portrait = bunnies.portrait(bunnies.look_of(side.name), bunnies.Mood.HOPEFUL, 80, on)
-    sheet.paste(portrait, left + 4, top + 46)
-    sheet.icon(tokens.token, left + 30, top + 27, 40, on, side.tag)
-    sheet.write(readable(side.name) or "Bunny", left + 53, top + 28, 28, on, room=128, align=LEFT)
-    size, places = _NEEDS[len(side.needs)]
-    for food, (x, y) in zip(sorted(side.needs, key=side.needs.index), places, strict=True):
-        sheet.icon(foods.DRAWINGS[food], left + 132 + x, top + 99 + y, size, c.WHITE)
+        card.write("Broom", CARD_WIDTH // 2, 28, 28, on)
+        card.icon(things.broom, CARD_WIDTH // 2, 98, 112, on)
+    else:
+        _draw_bunny(card, side)
+    return Sprite(card.image, blank.mask)
 
 
-def draw_green(sheet: Sheet, side: Green, left: int, top: int) -> None:
-    """Fill in a blank green card."""
-    on, x, y = c.GREEN_CARD_LIGHT, left + CARD_WIDTH // 2, top + CARD_HEIGHT // 2
+def _draw_bunny(card: Sheet, bunny: Bunny) -> None:
+    on = c.PINK_CARD
+    card.paste(piece(panels.patch, 102, 107, on, c.WHITE), 81, 46)
+    card.paste(bunnies.portrait(bunnies.look_of(bunny.name), bunnies.Mood.HOPEFUL, 78, on), 5, 48)
+    card.icon(tokens.token, 30, 27, 40, on, bunny.tag)
+    card.write(readable(bunny.name) or "Bunny", 53, 28, 28, on, room=128, align=LEFT)
+    size, places = _NEEDS[len(bunny.needs)]
+    for food, (x, y) in zip(sorted(bunny.needs, key=bunny.needs.index), places, strict=True):
+        card.icon(foods.DRAWINGS[food], 132 + x, 99 + y, size, c.WHITE)
+
+
+@cache
+def green_card(side: Green) -> Sprite:
+    on, x, y = c.GREEN_CARD_LIGHT, CARD_WIDTH // 2, CARD_HEIGHT // 2
+    blank = piece(panels.card, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.GREEN_CARD, on)
+    card = Sheet(blank.image)
     if side is WILD:
-        sheet.icon(foods.wild, x, y - 15, 104, on)
-        sheet.write("Wild", x, y + 52, 28, on)
-        return
-    kind, amount = side if isinstance(side, FoodCard) else (side, 1)
-    size, places = _HELPINGS[amount]
-    for dx, dy in places:
-        sheet.icon(foods.DRAWINGS[kind], x + dx, y + dy, size, on)
+        card.icon(foods.wild, x, y - 15, 104, on)
+        card.write("Wild", x, y + 52, 28, on)
+    else:
+        kind, amount = side if isinstance(side, FoodCard) else (side, 1)
+        size, places = _HELPINGS[amount]
+        for dx, dy in places:
+            card.icon(foods.DRAWINGS[kind], x + dx, y + dy, size, on)
+    return Sprite(card.image, blank.mask)
+
+
+@cache
+def new_label() -> Sprite:
+    blank = piece(panels.plaque, 66, 32, c.WOOD, c.GOLD)
+    label = Sheet(blank.image)
+    label.write("new", 33, 14, 24, c.GOLD)
+    return Sprite(label.image, blank.mask)

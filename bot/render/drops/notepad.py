@@ -68,6 +68,10 @@ def _draw_hand(sheet: Sheet, hand: Hand) -> None:
         for n, bunny in enumerate(hand.bunnies):
             x = _MARGIN + 23 + n % 4 * (_TAG + 2)
             sheet.icon(tokens.token, x, y + 22 + n // 4 * _TAG, 42, c.PAPER, bunny.tag)
+        y += (len(hand.bunnies) + 3) // 4 * _TAG
+    if y < _TOP + _HEIGHT - 150:
+        mood = bunnies.Mood.HOPEFUL if missing else bunnies.Mood.HAPPY
+        sheet.put(bunnies.portrait(bunnies.HERO, mood, 96, c.PAPER), _MIDDLE, _TOP + _HEIGHT - 78)
 
 
 def _heading(sheet: Sheet, title: str, y: int) -> int:

@@ -8,12 +8,14 @@ from bot.engine.drops.scoring import UNFED_PENALTY, DropsOutcome, Hand, Score
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.names import Player, labels
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import HEIGHT, LEFT, RIGHT, WIDTH, Sheet
+from bot.render.paint.sheet import CENTRE, HEIGHT, LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import Drawing, piece
 from bot.render.plaques import draw_banner, headline, signed, write_name
 
 _TOP = 92
 _BUNNIES_LEFT, _BUNNIES_WIDTH = 196, 620
+_DINERS = ((88, 46), (68, 38), (56, 34))
+"""Widths of a bunny and of each thing that it ate, from roomy to tight."""
 _TALLY_LEFT, _TALLY_WIDTH = 822, 260
 
 
@@ -42,12 +44,14 @@ def _draw_bunnies(sheet: Sheet, hand: Hand, points: Score, top: int, height: int
         sheet.write("No bunnies", x, top + height // 2, 32, c.PAPER, ink=c.FADED_INK)
         return
     diners = sorted(zip(hand.bunnies, points.feeding.meals, strict=True), key=lambda d: not d[1])
-    rows = 2 if len(diners) > 4 and height > 220 else 1
-    across = max(4 if height > 160 else 5, -(-len(diners) // rows))
-    width, tall = _BUNNIES_WIDTH // across, min(height // rows, 190)
-    top += (height - rows * tall) // 2
+    rows = 2 if height > 220 and len(diners) > (4 if height > 300 else 5) else 1
+    across = -(-len(diners) // rows)
+    width, tall = min(190, _BUNNIES_WIDTH // across), height // rows
+    if height < 160:
+        width = min(width, _BUNNIES_WIDTH // 5)  # thin strips look best with columns in line
+    margin = 0 if height < 160 else (_BUNNIES_WIDTH - width * across) // 2
     for n, (bunny, meal) in enumerate(diners):
-        left = _BUNNIES_LEFT + n % across * width
+        left = _BUNNIES_LEFT + margin + n % across * width
         _draw_diner(sheet, bunny, meal, (left, top + n // across * tall), (width, tall))
 
 
@@ -55,11 +59,13 @@ def _draw_diner(
     sheet: Sheet, bunny: Bunny, meal: Sequence[Green], at: tuple[int, int], size: tuple[int, int]
 ) -> None:
     (left, top), (width, height), on = at, size, c.PAPER
-    figure, food = (88, 46) if height >= 160 and width >= 150 else (68, 38)
-    if height < 130:
-        figure, food = 56, 34
-    tall = round(figure * bunnies.TALL)
-    top += (height - tall - food) // 2 + 2
+    figure, food = next(
+        (fit for fit in _DINERS if fit[0] + 40 <= width and fit[0] * 1.35 + fit[1] <= height + 2),
+        _DINERS[-1],
+    )
+    tall, middle = round(figure * bunnies.TALL), left + width // 2
+    plates = 2 if tall + 2 * food <= height else 1
+    top += (height - tall - plates * food) // 2 + 2
     left += (width - figure - 40) // 2
     mood = bunnies.Mood.HAPPY if meal else bunnies.Mood.SAD
     sheet.paste(bunnies.portrait(bunnies.look_of(bunny.name), mood, figure, on), left, top)
@@ -68,7 +74,9 @@ def _draw_diner(
     earned = len(bunny.needs) if meal else -UNFED_PENALTY
     sheet.write(signed(earned), beside, top + tall - 18, 28, on, ink=_ink(earned))
     dishes = [foods.DRAWINGS[kind] for kind in _eaten(bunny, meal)] if meal else [things.empty_bowl]
-    _draw_row(sheet, dishes, at[0] + width // 2, top + tall + food // 2 - 3, food, width - 16)
+    first = -(-len(dishes) // plates) if len(dishes) * food > width - 12 else len(dishes)
+    for n, plate in enumerate((dishes[:first], dishes[first:])):
+        _draw_row(sheet, plate, middle, top + tall + food // 2 - 3 + n * food, food, width - 12)
 
 
 def _eaten(bunny: Bunny, meal: Sequence[Green]) -> list[Food | Special]:
@@ -116,7 +124,7 @@ def _draw_row(
     y: int,
     size: int,
     room: int,
-    align: float = 0.5,
+    align: float = CENTRE,
 ) -> None:
     """Items side by side, overlapping if they must. The points say how many there are."""
     items = items[: 1 + (room - size) * 5 // (size * 2)]

@@ -22,12 +22,21 @@ def wants(hand: Hand) -> Wants:
     cards = [card for card in feeding.leftovers if isinstance(card, FoodCard)]
     for food in Food:
         gaps = [bunny.needs.count(food) for bunny in hungry]
-        # A card is never split, so the largest goes to whoever lacks most.
-        for amount in sorted((card.amount for card in cards if card.food is food), reverse=True):
-            if widest := max(gaps, default=0):
-                gaps[gaps.index(widest)] = max(0, widest - amount)
-            else:
-                spare[food] += amount
-        missing[food] = sum(gaps)
+        missing[food], spare[food] = _share(gaps, [c.amount for c in cards if c.food is food])
     spare[WILD] = feeding.leftovers.count(WILD)
     return Wants(dict(+missing), dict(+spare))
+
+
+def _share(gaps: list[int], amounts: list[int]) -> tuple[int, int]:
+    """Hand out whole cards to leave the least missing, and then the most to spare."""
+    spare_by_gaps = {tuple(sorted(filter(None, gaps))): 0}
+    for amount in amounts:
+        after = {left: spare + amount for left, spare in spare_by_gaps.items()}
+        for left, spare in spare_by_gaps.items():
+            for i, gap in enumerate(left):
+                rest = left[:i] + left[i + 1 :] + ((gap - amount,) if gap > amount else ())
+                rest = tuple(sorted(rest))
+                after[rest] = max(spare, after.get(rest, 0))
+        spare_by_gaps = after
+    best = min(spare_by_gaps, key=sum)
+    return sum(best), spare_by_gaps[best]

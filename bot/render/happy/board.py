@@ -17,7 +17,8 @@ from bot.render.paint.outlines import box
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import HEIGHT, LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
-from bot.render.plaques import shortened, write_name
+from bot.render.paint.text import cut
+from bot.render.plaques import write_name
 
 _BED = (196, 132, 904, 534)
 _CELL_WIDTH, _CELL_HEIGHT = 82, 70
@@ -27,6 +28,7 @@ _MIDDLES = {
     for n, hole in enumerate(HOLES)
 }
 _GIRTH = 40
+_WHO_GETS = ("gets the bitten carrots", "gets the whole ones")
 _SIGN = (228, 8, 806, 120)
 _LINES = (8, 628, WIDTH - 8, HEIGHT - 8)
 
@@ -88,7 +90,7 @@ def _draw_sign(sheet: Sheet, view: HappyView, players: Sequence[Player], seat: i
     elif view.owed:
         news = f"Rolled {last.colour}"
     else:
-        news = f"{shortened(names[last.seat], 12)} rolled {last.colour}"
+        news = f"{cut(names[last.seat], 30, 230)} rolled {last.colour}"
     sheet.write(news, left, top + 82, 30, c.PAPER, room=room, align=LEFT, ink=c.FADED_INK)
 
 
@@ -112,16 +114,18 @@ def _draw_lines(sheet: Sheet, view: HappyView, players: Sequence[Player]) -> Non
     columns = 1 if len(all_lines) <= 3 else 2
     rows = -(-len(all_lines) // columns)
     width, pitch = (right - left - 12) // columns, (bottom - top) // rows
-    label = 170 if columns == 1 else 136
-    scale = lines.scale_for(all_lines, view.lengths, width - label - 92, _GIRTH)
+    label = 168 if columns == 1 else 136
+    scale = lines.scale_for(all_lines, view.lengths, width - label - 100, _GIRTH)
     pulled = [pull.carrot for pull in view.turns[-1].pulls] if view.turns else []
     for n, line in enumerate(all_lines):
         x, y = left + 16 + n // rows * width, top + n % rows * pitch + pitch // 2
         lines.write_owner(sheet, view, players, n, (x, y), label)
         total = length(line, view.lengths)
-        sheet.write(str(total), x + label + 60, y, 36, c.PAPER, room=60, align=RIGHT)
-        x += label + 68
+        sheet.write(str(total), x + label + 68, y, 36, c.PAPER, room=70, align=RIGHT)
+        x += label + 76
         lines.draw_line(sheet, line, view.lengths, scale, (x, y), _GIRTH)
+        if cooperative and not line:
+            sheet.write(_WHO_GETS[n], x + 12, y, 28, c.PAPER, align=LEFT, ink=c.FADED_INK)
         if cooperative:
             new = tuple(carrot for carrot in pulled if carrot.bitten == (n == 0))
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from random import Random
 
 from PIL import Image
 
@@ -43,7 +44,7 @@ def draw_result(
     # A few long lines get the whole width, under their names. Many short ones lie beside them.
     pitch, zero = (_TALL_LANE, 48) if len(order) <= 3 else (70, 340)
     top = _RULER_TOP - 20 - pitch * len(order)
-    sheet = Sheet(_stage(top, *moods))
+    sheet = Sheet(_stage(top, zero, *moods))
     draw_banner(sheet, title, outcome.tie_break, 10, c.SKY)
     scale = lines.scale_for(all_lines, view.lengths, _RULER_END - zero, _GIRTH)
     _draw_ruler(sheet, zero, scale)
@@ -77,28 +78,32 @@ def _draw_ruler(sheet: Sheet, zero: int, scale: float) -> None:
 
 
 @cache
-def _stage(top: int, bunny_mood: Mood, farmer_mood: Mood) -> Image.Image:
+def _stage(top: int, zero: int, bunny_mood: Mood, farmer_mood: Mood) -> Image.Image:
     """The farm down to `top`, then paper and a blank ruler."""
-    scene = partial(_scene, top=top, moods=(bunny_mood, farmer_mood))
+    scene = partial(_scene, top=top, zero=zero, moods=(bunny_mood, farmer_mood))
     return backdrop(scene, WIDTH, HEIGHT, c.GRASS)
 
 
-def _scene(pen: Pen, width: int, height: int, top: int, moods: tuple[Mood, Mood]) -> None:
+def _scene(
+    pen: Pen, width: int, height: int, top: int, zero: int, moods: tuple[Mood, Mood]
+) -> None:
     size = (top - 104) / 145
     horizon, far = top - round(44 * size), min(2, size * 1.1)
     scenery.landscape(pen, width, horizon)
     scenery.sun(pen.at(62, 60, 0.9))
     for x, y, scale in ((1030, 60, 1), (250, 140, 0.8), (840, 134, 0.7)):
         scenery.cloud(pen.at(x, y, scale))
-    for side in pen.both_sides(width / 2):
-        scenery.fence(side.at(100, horizon + 6), int(450 - 104 * size) // 26)
+    if size < 2:  # any larger, and the two in front leave no room
+        for side in pen.both_sides(width / 2):
+            scenery.fence(side.at(100, horizon + 6), int(450 - 104 * size) // 26)
     scenery.tree(pen.at(20 + 112 * far, horizon + 12, far * 0.8))
     farm.house(pen.at(14, horizon + 26 - 100 * far, far))
     farm.barn(pen.at(width - 14 - 110 * far, horizon + 26 - 110 * far, far * 1.1))
     scenery.meadow(pen, [(30 + n * 87, top - 9 - n % 3 * round(4 * size)) for n in range(13)])
     if moods[0] is Mood.HAPPY:
-        for n in range(26):
-            scrap = pen.at(230 + n * 149 % 640, 106 + n * 67 % max(20, horizon - 170), turn=n * 47)
+        wind = Random(3)
+        for n, x in enumerate(range(190, 920, 22)):
+            scrap = pen.at(x, wind.uniform(100, horizon - 64), turn=wind.uniform(0, 180))
             scrap.fill(box(-7, -4, 7, 4, 2), _CONFETTI[n % len(_CONFETTI)])
     front = pen.bolder(max(1, size * 0.62))
     bunny, farmer = (front.at(width / 2 + x * size, top - 138 * size, size) for x in (-104, 4))
@@ -109,4 +114,4 @@ def _scene(pen: Pen, width: int, height: int, top: int, moods: tuple[Mood, Mood]
         foods.carrot(bunny.centred(18, 108, 0.5, -62))
     farm.farmer(farmer, moods[1])
     pen.shape(box(8, top, width - 8, height - 8, 18), c.PAPER)
-    pen.shape(box(22, _RULER_TOP, width - 22, _RULER_TOP + 58, 8), c.GOLD)
+    pen.shape(box(zero - 26, _RULER_TOP, width - 22, _RULER_TOP + 58, 8), c.GOLD)

@@ -7,7 +7,7 @@ from math import cos, hypot, radians, sin
 
 from PIL import Image, ImageDraw
 
-from bot.render.paint.outlines import Point, Points, trace
+from bot.render.paint.outlines import Point, Points, between, trace
 from bot.render.paint.palette import INK, Rgb
 
 Outline = str | Points
@@ -49,25 +49,13 @@ class Pen:
         self._draw.polygon(self._place(outline), (*colour, 255))
 
     def line(self, outline: Outline, colour: Rgb = INK, weight: float = 1) -> None:
-        # Pillow's own wide lines are lumpy on curves, so each step is a four-sided patch.
-        points, ink = self._place(outline), (*colour, 255)
-        reach = max(0.0, self._nib * weight - 1) / 2
-        corners, last = [points[0], points[-1]], None
-        for (ax, ay), (bx, by) in pairwise(points):
-            if (length := hypot(bx - ax, by - ay)) < 0.01:
-                continue
-            nx, ny = (ay - by) * reach / length, (bx - ax) * reach / length
-            patch = [(ax + nx, ay + ny), (bx + nx, by + ny), (bx - nx, by - ny), (ax - nx, ay - ny)]
-            if last and hypot(nx - last[0], ny - last[1]) > reach * _SHARP_TURN:
-                corners.append((ax, ay))
-            elif last:
-                px, py = last
-                joint = [patch[0], (ax + px, ay + py), patch[3], (ax - px, ay - py)]
-                self._draw.polygon(joint, ink)
-            self._draw.polygon(patch, ink)
-            last = nx, ny
-        for x, y in corners:
-            self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
+        # Pillow's own wide lines are lumpy on curves, so this fills between the two banks.
+        ink, reach = (*colour, 255), max(0.01, self._nib * weight - 1) / 2
+        for left, right in _banks(self._place(outline), reach):
+            self._draw.polygon(left + right[::-1], ink)
+            for end in (0, -1):
+                x, y = between(left[end], right[end], 0.5)
+                self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
 
     def shape(self, outline: Outline, colour: Rgb) -> None:
         self.fill(outline, colour)
@@ -99,3 +87,24 @@ class Pen:
             trace(outline, 24 if self._scale > 5 else 9) if isinstance(outline, str) else outline
         )
         return [(a * x + c * y + e, b * x + d * y + f) for x, y in points]
+
+
+def _banks(points: Points, reach: float) -> Iterator[tuple[list[Point], list[Point]]]:
+    """The two edges of a stroke, in stretches gentle enough not to fold over themselves."""
+    left: list[Point] = []
+    right: list[Point] = []
+    last_x = last_y = 0.0
+    for (ax, ay), (bx, by) in pairwise(points):
+        if (length := hypot(bx - ax, by - ay)) < 0.01:
+            continue
+        x, y = (ay - by) * reach / length, (bx - ax) * reach / length
+        if left and hypot(x - last_x, y - last_y) > min(length, reach * _SHARP_TURN):
+            yield left, right
+            left, right = [], []
+        if not left:
+            left, right = [(ax + x, ay + y)], [(ax - x, ay - y)]
+        left.append((bx + x, by + y))
+        right.append((bx - x, by - y))
+        last_x, last_y = x, y
+    if left:
+        yield left, right

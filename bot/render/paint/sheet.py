@@ -1,11 +1,11 @@
-"""The sheet on which a picture is pasted together, and its way into a PNG."""
+"""The sheet on which a picture is pasted together."""
 
 from collections.abc import Hashable
-from io import BytesIO
 
 from PIL import Image
 
-from bot.render.paint.palette import INK, Rgb, index, palette_bytes
+from bot.render.paint.palette import INK, Rgb, index
+from bot.render.paint.png import encode
 from bot.render.paint.sprites import Drawing, Sprite, icon
 from bot.render.paint.text import lettering
 
@@ -52,7 +52,4 @@ class Sheet:
         return width
 
     def png(self) -> bytes:
-        self.image.putpalette(palette_bytes())
-        out = BytesIO()
-        self.image.save(out, "PNG", compress_level=2)
-        return out.getvalue()
+        return encode(self.image)

@@ -50,7 +50,7 @@ def icon(drawing: Drawing, width: int, ground: Rgb, *details: Hashable, tall: fl
 @lru_cache(maxsize=256)
 def piece(drawing: Drawing, width: int, height: int, ground: Rgb, *details: Hashable) -> Sprite:
     """A drawing that is told its size and works in pixels."""
-    nib = 3 if height > 50 else 2
+    nib = 3 if height > 56 else 2
     return render(
         lambda pen: drawing(pen, width, height, *details), (width, height), ground, 1, nib
     )

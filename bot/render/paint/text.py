@@ -10,9 +10,10 @@ from bot.render.paint.palette import Rgb, blend, to_palette
 from bot.render.paint.sprites import Sprite
 
 _FONTS = {"Fredoka": "SemiBold", "Nunito": "ExtraBold"}
-"""In order of preference. Nunito adds Cyrillic, Vietnamese and the rest of Latin."""
+"""Nunito steps in for Cyrillic, Vietnamese and the Latin letters that Fredoka lacks."""
 _SHADES = 6
-_INKED = [round(n * (_SHADES - 1) / 255) and 255 for n in range(256)]
+_INKED = bytes(round(n * (_SHADES - 1) / 255) for n in range(256))
+"""The shade for each degree of coverage; 0 leaves the ground as it is."""
 _SMALLEST_SHARE = 0.75
 _NO_SUCH_CHARACTER = "\uffff"
 
@@ -42,36 +43,44 @@ def can_draw(character: str) -> bool:
     return unicodedata.category(character)[0] not in "CM" and _has("Nunito", character)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=768)
 def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     """One line, shrunk and then cut to at most `room` pixels. Capitals are centred in height."""
-    family = next((f for f in _FONTS if all(_has(f, c) for c in text)), "Nunito")
-    text, font = _fitted(text, family, size, room)
-    width = max(1, min(room, round(font.getlength(text)) + 2))
-    coverage = Image.new("L", (width, size * 3 // 2))
+    font = _font_for(text, size)
+    if (length := font.getlength(text)) > room - 2:
+        # Even sizes only, since each size is another font to keep open.
+        size_that_fits = max(size * _SMALLEST_SHARE + 1, size * (room - 2) / length)
+        font = _font_for(text, int(size_that_fits) // 2 * 2)
+        text = cut(text, int(font.size), room - 2)
+    coverage = Image.new("L", (min(room, round(font.getlength(text)) + 2), size * 3 // 2))
     baseline = round(coverage.height / 2 + font.size * 0.35)
     ImageDraw.Draw(coverage).text((1, baseline), text, 255, font, anchor="ls")
-    return Sprite(coverage.point(_shades(ink, ground)), coverage.point(_INKED, "1"))
+    levels, extent = coverage.tobytes(), coverage.size
+    return Sprite(
+        Image.frombytes("P", extent, levels.translate(_shades(ink, ground))),
+        Image.frombytes("1", extent, levels.translate(_INKED), "raw", "1;8"),
+    )
 
 
-def _fitted(text: str, family: str, size: int, room: int) -> tuple[str, ImageFont.FreeTypeFont]:
-    room -= 2
-    font = _font(family, size)
+@lru_cache(maxsize=256)
+def cut(text: str, size: int, room: int) -> str:
+    """`text`, ending early in an ellipsis if it is wider than `room` pixels."""
+    font = _font_for(text, size)
     if (length := font.getlength(text)) <= room:
-        return text, font
-    # Even sizes only, since each size is another font to keep open.
-    font = _font(family, int(max(size * _SMALLEST_SHARE + 1, size * room / length)) // 2 * 2)
-    if (length := font.getlength(text)) <= room:
-        return text, font
+        return text
     keep = int(len(text) * room / length) + 1
     while keep > 1 and font.getlength(text[:keep].rstrip() + "…") > room:
         keep -= 1
-    return text[:keep].rstrip() + "…", font
+    return text[:keep].rstrip() + "…"
+
+
+def _font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
+    return _font("Fredoka" if all(_has("Fredoka", c) for c in text) else "Nunito", size)
 
 
 @cache
-def _shades(ink: Rgb, ground: Rgb) -> list[int]:
+def _shades(ink: Rgb, ground: Rgb) -> bytes:
     """The palette entry for each degree of coverage."""
     steps = bytes(c for n in range(_SHADES) for c in blend(ground, ink, n / (_SHADES - 1)))
     entries = to_palette(Image.frombytes("RGB", (_SHADES, 1), steps)).tobytes()
-    return [entries[round(n * (_SHADES - 1) / 255)] for n in range(256)]
+    return bytes(entries[shade] for shade in _INKED)

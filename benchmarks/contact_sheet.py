@@ -1,0 +1,186 @@
+"""Every kind of picture, for looking at: python -m benchmarks.contact_sheet FOLDER
+
+Writes each scene at full size, and sheets of them at phone width: on Discord's dark and light
+backgrounds, and as people with three kinds of colour blindness see them.
+`--readme` redraws the pictures in docs/images instead.
+"""
+
+import argparse
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+from PIL import Image, ImageDraw
+
+from benchmarks.playing import OTHER_DECKS, play, random_deck
+from bot.components.shipped import shipped_deck, shipped_garden
+from bot.engine.drops.position import DropsView
+from bot.engine.drops.rules import DropsRules
+from bot.engine.happy.pieces import Colour, Lengths, Space
+from bot.engine.happy.rules import HappyRules
+from bot.engine.protocol import positions_by_turn
+from bot.engine.records import read_record
+from bot.opponents.chance import any_move
+from bot.opponents.levels import Level
+from bot.render.drops.picture import draw as draw_drops
+from bot.render.happy.picture import draw as draw_happy
+from bot.render.names import Player
+
+ROOT = Path(__file__).parent.parent
+FRIENDS = (
+    *(Player(name) for name in ("Ann", "Bo")),
+    Player("Clover", computer=True),
+    *(Player(name) for name in ("Di", "Eve", "Flo")),
+)
+AWKWARD = (
+    Player("Wilhelmina Wolkenwanderer-Mümmel"),
+    Player("さくら", "sakura_99", away=True),
+    Player("🐰 𝓩𝓸𝓮 🥕"),
+    Player("Дмитрий", computer=True),
+    Player("أرنب"),
+    Player("W" * 32),
+)
+BACKGROUNDS = {"dark": ("#313338", "white"), "light": ("white", "black")}
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+COLOUR_BLINDNESS = {
+    "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritanopia": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+
+
+def draw(view, players):
+    if isinstance(view, DropsView):
+        return draw_drops(view, players[: len(view.hands)])
+    return draw_happy(view, players[: view.seats])
+
+
+def drops_game(seats, seed, deck=None):
+    return play(deck or shipped_deck(), [Level.NORMAL] * seats, seed)
+
+
+def happy_game(seats, seed, mode=None, garden=None):
+    return play(garden or shipped_garden(), [Level.NORMAL] * seats, seed, any_move, mode)
+
+
+def recorded(name):
+    raw = (ROOT / "tests" / "cases" / f"{name}.json").read_bytes()
+    record = read_record(raw, {"drops": DropsRules(), "happy": HappyRules()})
+    return [position.view for position in positions_by_turn(record.deal, record.moves)]
+
+
+def odd_garden(spaces, lengths):
+    rng = Random(spaces)
+    path = tuple(Space(rng.choice(list(Colour)), rng.randint(1, 3)) for _ in range(spaces))
+    return replace(shipped_garden(), path=path, lengths=Lengths(*lengths))
+
+
+def scenes():
+    """A view and its players, by title."""
+    hungry, brooms = (
+        drops_game(2, 1, random_deck(Random(1), **OTHER_DECKS[name]))
+        for name in ("five symbols", "mostly brooms")
+    )
+    together, rivals = happy_game(3, 1), happy_game(6, 2, "competitive")
+    plain = {
+        "drops first turn": drops_game(2, 1)[0],
+        "drops middle": drops_game(3, 2)[10],
+        "drops empty pile": recorded("drops-4-players-1")[-2],
+        "drops five needs": hungry[-2],
+        "drops brooms": brooms[-2],
+        "drops result for two": drops_game(2, 1)[-1],
+        "drops result for three": drops_game(3, 2)[-1],
+        "drops result for four": drops_game(4, 3)[-1],
+        "drops result of brooms": brooms[-1],
+        "drops tie-break": recorded("drops-tie-fewest-leftovers-1")[-1],
+        "drops shared win": recorded("drops-tie-shared-1")[-1],
+        "happy first turn": together[0],
+        "happy middle": next(v for v in together if v.turns_done == 5),
+        "happy two rivals": happy_game(2, 3, "competitive")[-3],
+        "happy long path": recorded("happy-garden-runs-out-1")[20],
+        "happy no path": happy_game(1, 1, garden=odd_garden(0, (4, 6, 8)))[0],
+        "happy odd lengths": happy_game(2, 1, garden=odd_garden(200, (1, 30, 100)))[-2],
+        "happy bunny wins": next(
+            v for n in range(99) if (v := happy_game(2, n)[-1]).outcome().winner == "bunny"
+        ),
+        "happy tie-break": recorded("happy-cooperative-tie-1")[-1],
+        "happy draw": recorded("happy-cooperative-draw-1")[-1],
+        "happy shared win": recorded("happy-competitive-shared-1")[-1],
+        "happy result of odd lengths": happy_game(
+            3, 1, "competitive", odd_garden(200, (1, 30, 100))
+        )[-1],
+    }
+    awkward = {
+        "drops six players": drops_game(6, 4)[20],
+        "drops result for five": drops_game(5, 4)[-1],
+        "drops result for six": drops_game(6, 4)[-1],
+        "happy six together": happy_game(6, 5)[14],
+        "happy six rivals": rivals[-4],
+        "happy result for six": rivals[-1],
+    }
+    found = {title: (view, FRIENDS) for title, view in plain.items()}
+    return dict(sorted((found | {t: (view, AWKWARD) for t, view in awkward.items()}).items()))
+
+
+def as_seen_with(matrix, picture):
+    """The picture with each colour of its palette as a colour-blind eye sees it."""
+    palette, seen = picture.getpalette(), []
+    for start in range(0, len(palette), 3):
+        light = [(channel / 255) ** 2.2 for channel in palette[start : start + 3]]
+        mixed = (sum(w * x for w, x in zip(row, light, strict=True)) for row in matrix)
+        seen += [round(255 * min(1, max(0, value)) ** (1 / 2.2)) for value in mixed]
+    changed = picture.copy()
+    changed.putpalette(seen)
+    return changed
+
+
+def sheet(pictures, width, background, ink):
+    across, pitch = 3, (width + 16, width * 3 // 4 + 36)
+    size = (across * pitch[0] + 16, -(-len(pictures) // across) * pitch[1] + 16)
+    page = Image.new("RGB", size, background)
+    for n, (title, picture) in enumerate(pictures.items()):
+        left, top = 16 + n % across * pitch[0], 10 + n // across * pitch[1]
+        ImageDraw.Draw(page).text((left, top), title, ink, font_size=14)
+        small = picture.convert("RGB")
+        small.thumbnail((width, width), Image.Resampling.LANCZOS)
+        page.paste(small, (left, top + 22))
+    return page
+
+
+def write_sheets(folder, width):
+    folder.mkdir(parents=True, exist_ok=True)
+    drawn = {title: draw(*scene) for title, scene in scenes().items()}
+    for title, png in drawn.items():
+        (folder / f"{title.replace(' ', '-')}.png").write_bytes(png)
+    for game in ("drops", "happy"):
+        pictures = {t: Image.open(BytesIO(png)) for t, png in drawn.items() if t.startswith(game)}
+        for name, colours in BACKGROUNDS.items():
+            sheet(pictures, width, *colours).save(folder / f"sheet-{game}-{name}.png")
+        for name, matrix in COLOUR_BLINDNESS.items():
+            seen = {title: as_seen_with(matrix, picture) for title, picture in pictures.items()}
+            sheet(seen, width, *BACKGROUNDS["dark"]).save(folder / f"sheet-{game}-{name}.png")
+
+
+def write_readme_pictures():
+    shown = scenes()
+    for name, title in {
+        "drops": "drops middle",
+        "drops-result": "drops result for two",
+        "happy": "happy middle",
+        "happy-result": "happy bunny wins",
+    }.items():
+        (ROOT / "docs" / "images" / f"{name}.png").write_bytes(draw(*shown[title]))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    goal = parser.add_mutually_exclusive_group(required=True)
+    goal.add_argument("folder", type=Path, nargs="?")
+    goal.add_argument("--readme", action="store_true")
+    parser.add_argument("--width", type=int, default=400, help="of a picture on the sheets")
+    given = parser.parse_args()
+    if given.readme:
+        write_readme_pictures()
+    else:
+        write_sheets(given.folder, given.width)

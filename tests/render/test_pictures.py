@@ -1,0 +1,191 @@
+"""What holds for every picture of either game."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations, pairwise
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from PIL import Image, ImageChops
+
+from benchmarks import contact_sheet
+from benchmarks.contact_sheet import AWKWARD, FRIENDS, draw, happy_game, odd_garden, recorded
+from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Tag
+from bot.engine.drops.scoring import Hand
+from bot.render.names import Player
+from bot.render.paint import sheet, text
+from bot.render.paint.palette import colours
+
+
+class Written(NamedTuple):
+    text: str
+    box: tuple[int, int, int, int]
+    sheet: sheet.Sheet
+    readable_share: float
+    cut: bool
+
+
+def luminance(colour):
+    red, green, blue = (
+        v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4
+        for v in (channel / 255 for channel in colour)
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one, other):
+    dark, light = sorted((luminance(one), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def forget_everything():
+    for name, module in list(sys.modules.items()):
+        if name.startswith("bot.render"):
+            for value in vars(module).values():
+                getattr(value, "cache_clear", lambda: None)()
+
+
+def extremes(table):
+    """The fullest hands and the oddest gardens that a record can hold."""
+    tags, hungry = list(Tag), (Food.CARROT, Food.CARROT, Food.APPLE, Food.BERRY, Food.RADISH)
+    bunnies = tuple(Bunny("ウサギ" * 33, tag, hungry) for tag in tags)
+    hands = (
+        Hand(bunnies, drops=24),
+        Hand(brooms=8, drops=24),
+        Hand(brooms=8, food=(FoodCard(Food.LETTUCE, 3),) * 24),
+        Hand(bunnies[:7], food=(WILD, *(FoodCard(Food.LETTUCE, 2),) * 10), drops=10),
+    )
+    headers = tuple(Bunny(n, Tag.RED, hungry) for n in ("", "W" * 100, "\ud800", "\n", "🐰", "ﷺ"))
+    views = [
+        replace(view, hands=(hand, hand), headers=headers) for hand in hands for view in table[-2:]
+    ]
+    for spaces, lengths in ((0, (1, 1, 1)), (1, (100, 1, 1)), (39, (1, 2, 3)), (200, (100,) * 3)):
+        for seats, mode in ((1, None), (6, "competitive")):
+            game = happy_game(seats, 1, mode, odd_garden(spaces, lengths))
+            views += [game[0], game[len(game) // 2], *game[-2:]]
+    return {f"extreme {n}": (view, AWKWARD[::-1]) for n, view in enumerate(views)}
+
+
+@pytest.fixture(scope="module")
+def scenes():
+    return contact_sheet.scenes() | extremes(recorded("drops-2-players-1"))
+
+
+@pytest.fixture(scope="module")
+def drawn(scenes):
+    """Each scene's PNG, and every line of text with what really lay under it."""
+    forget_everything()
+    lines, lettered, paste = [], {}, sheet.Sheet.paste
+
+    def lettering(words, size, room, ink, ground):
+        sprite = text.lettering(words, size, room, ink, ground)
+        smallest = size * 3 // 4
+        lettered["last"] = sprite, words, ink, text.cut(words, smallest, room) != words
+        return sprite
+
+    def watched_paste(self, sprite, left, top):
+        last, words, ink, cut = lettered.get("last", (None,) * 4)
+        if sprite is last:
+            a, b, c, d = sprite.mask.getbbox()
+            box = (int(left) + a, int(top) + b, int(left) + c, int(top) + d)
+            under = self.image.crop(box).histogram(sprite.mask.crop((a, b, c, d)))
+            pairs = zip(under, colours(), strict=False)
+            readable = sum(n for n, colour in pairs if n and contrast(ink, colour) >= 4.5)
+            lines.append(Written(words, box, self, readable / sum(under), cut))
+        paste(self, sprite, left, top)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sheet, "lettering", lettering)
+        patch.setattr(sheet.Sheet, "paste", watched_paste)
+        return {title: draw(*scene) for title, scene in scenes.items()}, lines
+
+
+def test_every_picture_is_a_small_landscape_png(drawn):
+    for title, png in drawn[0].items():
+        Image.open(BytesIO(png)).verify()
+        picture = Image.open(BytesIO(png))
+        picture.load()
+        assert (picture.format, picture.size) == ("PNG", (1100, 820)), title
+        assert len(png) <= 150 * 1024, title
+
+
+def test_all_text_has_a_contrast_of_four_and_a_half_with_what_lies_under_it(drawn):
+    assert len(drawn[1]) > 1000
+    # A number on the path may touch the outline of its shape, or of the bunny's ear.
+    poor = [w for w in drawn[1] if w.readable_share < (0.6 if w.text in "123" else 0.99)]
+    assert not poor
+
+
+def test_text_stays_on_its_sheet_and_off_other_text(drawn):
+    by_sheet = {}
+    for written in drawn[1]:
+        left, top, right, bottom = written.box
+        width, height = written.sheet.image.size
+        assert 0 <= left < right <= width, written
+        assert 0 <= top < bottom <= height, written
+        by_sheet.setdefault(written.sheet, []).append(written)
+    for lines in by_sheet.values():
+        for one, other in combinations(lines, 2):
+            (a, b, c, d), (e, f, g, h) = one.box, other.box
+            assert c <= e or g <= a or d <= f or h <= b, (one, other)
+
+
+def test_only_names_are_ever_cut_short(drawn):
+    names = {"W" * 32, "W" * 100, "Wilhelmina Wolkenwanderer-Mümmel", "sakura_99", "Дмитрий"}
+    assert {written.text for written in drawn[1] if written.cut} <= names
+
+
+def test_threads_drawing_at_once_from_cold_give_the_same_bytes(scenes, drawn):
+    titles = Random(1).sample([title for title in scenes if "extreme" not in title], 8) * 2
+    forget_everything()
+    with ThreadPoolExecutor(4) as threads:
+        again = list(threads.map(lambda title: draw(*scenes[title]), sorted(titles)))
+    assert again == [drawn[0][title] for title in sorted(titles)]
+
+
+def test_another_process_draws_the_same_bytes():
+    code = (
+        "import sys; from benchmarks.contact_sheet import *;"
+        "sys.stdout.buffer.write(draw(recorded('drops-3-players-1')[9], AWKWARD))"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=contact_sheet.ROOT)
+    assert run.stdout == draw(recorded("drops-3-players-1")[9], AWKWARD)
+
+
+@pytest.mark.parametrize("case", ["drops-2-players-2", "happy-garden-runs-out-2"])
+def test_every_turn_changes_the_picture(case):
+    assert all(a != b for a, b in pairwise(draw(view, FRIENDS) for view in recorded(case)))
+
+
+@pytest.mark.parametrize("title", ["drops middle", "happy middle", "happy six rivals"])
+def test_computer_and_away_players_are_marked_even_when_it_is_not_their_turn(scenes, title):
+    view, _ = scenes[title]
+    pictures = set()
+    for mark in ({}, {"computer": True}, {"away": True}):
+        players = list(FRIENDS)
+        players[view.to_move - 1 if view.to_move else 1] = Player("Pat", **mark)
+        pictures.add(draw(view, players))
+    assert len(pictures) == 3
+
+
+def test_the_board_shows_what_the_player_to_move_needs_and_not_what_others_do(scenes):
+    view, players = scenes["drops first turn"]
+
+    def board(*foods):
+        hands = tuple(Hand((Bunny("Pip", Tag.RED, (food,)),)) for food in foods)
+        return Image.open(BytesIO(draw(replace(view, hands=hands), players)))
+
+    plain = board(Food.APPLE, Food.APPLE)
+    assert ImageChops.difference(plain, board(Food.BERRY, Food.APPLE)).getbbox()
+    assert not ImageChops.difference(plain, board(Food.APPLE, Food.BERRY)).getbbox()
+
+
+def test_a_name_that_cannot_be_drawn_gives_the_picture_of_the_username(scenes):
+    view, players = scenes["drops first turn"]
+    assert draw(view, [Player("さくら", "sakura"), players[1]]) == draw(
+        view, [Player("sakura"), players[1]]
+    )
