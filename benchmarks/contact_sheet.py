@@ -96,7 +96,7 @@ def scenes():
         "drops tie-break": recorded("drops-tie-fewest-leftovers-1")[-1],
         "drops shared win": recorded("drops-tie-shared-1")[-1],
         "happy first turn": together[0],
-        "happy middle": next(v for v in together if v.turns_done == 5),
+        "happy middle": next(v for v in together if v.turns_done == 6),
         "happy two rivals": happy_game(2, 3, "competitive")[-3],
         "happy long path": recorded("happy-garden-runs-out-1")[20],
         "happy no path": happy_game(1, 1, garden=odd_garden(0, (4, 6, 8)))[0],

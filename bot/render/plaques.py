@@ -20,7 +20,7 @@ def write_name(
         sheet.icon(
             things.robot if player.computer else things.sleep, x + mark // 2, y - 1, mark, on
         )
-        x, room = x + mark + 2, room - mark - 2
+        x, room = x + mark + 4, room - mark - 4
     return x - at[0] + sheet.write(name, x, y, size, on, room=room, align=LEFT)
 
 

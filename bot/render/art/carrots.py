@@ -6,7 +6,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.outlines import Point, arc, box, curve, oval
 from bot.render.paint.pen import Pen
 
-_PULLED = {Size.SMALL: (62, 30), Size.MEDIUM: (84, 37), Size.LARGE: (106, 44)}
+_PULLED = {Size.SMALL: (70, 35), Size.MEDIUM: (88, 40), Size.LARGE: (106, 45)}
 
 
 def stem(pen: Pen) -> None:

@@ -110,7 +110,7 @@ def _draw_lines(sheet: Sheet, view: HappyView, players: Sequence[Player]) -> Non
     top, bottom, all_lines = top + 6, bottom - 6, view.lines
     if cooperative := view.mode is Mode.COOPERATIVE:
         bottom -= 44
-        _draw_team(sheet, view, players, bottom + 4)
+        _draw_team(sheet, view, players, bottom + 3)
     columns = 1 if len(all_lines) <= 3 else 2
     rows = -(-len(all_lines) // columns)
     width, pitch = (right - left - 12) // columns, (bottom - top) // rows
@@ -139,6 +139,7 @@ def _draw_team(sheet: Sheet, view: HappyView, players: Sequence[Player], top: in
     pitch = (WIDTH - 32) // max(4, len(players))
     left = (WIDTH - pitch * len(players)) // 2
     for seat, (name, player) in enumerate(zip(labels(players), players, strict=True)):
-        x, on = left + seat * pitch, c.GOLD if seat == view.to_move else c.PAPER_SHADE
-        sheet.paste(piece(panels.patch, pitch - 6, 38, c.PAPER, on), x + 3, top)
-        write_name(sheet, name, player, (x + 14, top + 19), 28, pitch - 28, on)
+        x, on = left + seat * pitch, c.WHITE if seat == view.to_move else c.PAPER_SHADE
+        surface = panels.plaque if seat == view.to_move else panels.patch
+        sheet.paste(piece(surface, pitch - 6, 40, c.PAPER, on), x + 3, top)
+        write_name(sheet, name, player, (x + 18, top + 20), 28, pitch - 34, on)

@@ -27,7 +27,6 @@ WOOD = _paint("b9814f")
 WOOD_GRAIN = _paint("aa7244")
 WOOD_SHADE = _paint("8a5733")
 PINK_CARD = _paint("ffc9d6")
-PINK_CARD_LIGHT = _paint("ffe4e9")
 GREEN_CARD = _paint("b5e0a0")
 GREEN_CARD_LIGHT = _paint("dcf2c8")
 
