@@ -8,6 +8,7 @@ backgrounds, and as people with three kinds of colour blindness see them.
 import argparse
 from dataclasses import replace
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 
@@ -19,7 +20,6 @@ from bot.engine.drops.position import DropsView
 from bot.engine.drops.rules import DropsRules
 from bot.engine.happy.pieces import Colour, Lengths, Space
 from bot.engine.happy.rules import HappyRules
-from bot.engine.protocol import positions_by_turn
 from bot.engine.records import read_record
 from bot.opponents.chance import any_move
 from bot.opponents.levels import Level
@@ -65,9 +65,13 @@ def happy_game(seats, seed, mode=None, garden=None):
 
 
 def recorded(name):
+    """The view after each turn of a game in tests/cases."""
     raw = (ROOT / "tests" / "cases" / f"{name}.json").read_bytes()
     record = read_record(raw, {"drops": DropsRules(), "happy": HappyRules()})
-    return [position.view for position in positions_by_turn(record.deal, record.moves)]
+    positions = accumulate(
+        record.moves, lambda at, move: at.play(move), initial=record.deal.start()
+    )
+    return [at.view for at in positions if at.view.turns_done == len(at.view.turns)]
 
 
 def odd_garden(spaces, lengths):
