@@ -35,7 +35,8 @@ class Groups:
         all_symbols = all_cardless = all_missing = 0
         by_food = zip(*appetites, strict=True)
         for needs, (singles, doubles, triples) in zip(by_food, pantry.stocks, strict=False):
-            eaters = list(compress(members, needs))
+            if not (eaters := list(compress(members, needs))):
+                continue
             symbols = sum(map(mul, eaters, filter(None, needs)))
             all_symbols += symbols
             cards = singles + doubles + triples

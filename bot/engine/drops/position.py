@@ -1,9 +1,9 @@
 """The Bunny Drops table, and what a turn does to it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.engine.drops.cards import Card, Green, Pink
+from bot.engine.drops.cards import BROOM, GREENS, Bunny, Card, Green, Pink
 from bot.engine.drops.lines import CELLS, COLUMNS, LINES, ROWS, Line, crossing, parse_line
 from bot.engine.drops.scoring import DropsOutcome, Hand, score
 from bot.engine.errors import IllegalMove
@@ -15,6 +15,29 @@ CARDS_PER_REFILL = 4
 
 def cards_needed(seats: int) -> int:
     return CARDS_ON_TABLE + CARDS_PER_REFILL * (seats * ROUNDS[seats] - 1)
+
+
+class _Places(NamedTuple):
+    """Where a turn takes and puts cards. Headers are numbered in the order of LINES."""
+
+    line: Line
+    header: int
+    flips: tuple[tuple[int, int], ...]
+    """Each cell of the line, with the header that flips into it."""
+    gaps: tuple[int, ...]
+    """The headers to deal, in order."""
+
+
+_PLACES: dict[str, _Places] = {
+    line: _Places(
+        line,
+        LINES.index(line),
+        tuple(zip(CELLS[line], map(LINES.index, crossing(line)), strict=True)),
+        tuple(map(LINES.index, (*COLUMNS, line) if line in ROWS else (line, *ROWS))),
+    )
+    for line in LINES
+}
+_GREEN_ORDER = {green: place for place, green in enumerate(GREENS.values())}
 
 
 class DropsTurn(NamedTuple):
@@ -66,7 +89,7 @@ class DropsView:
         return len(self.turns) % len(self.hands) if self.turns_left else None
 
     def cards_in(self, line: Line) -> tuple[Pink, tuple[Green, ...]]:
-        header = self.headers[LINES.index(line)]
+        header = self.headers[_PLACES[line].header]
         if header is None:
             raise IllegalMove("The game is over.")
         return header, tuple([card for cell in CELLS[line] if (card := self.grid[cell])])
@@ -105,46 +128,38 @@ class DropsPosition:
         return tuple(turn.line.value for turn in self.view.turns)
 
     def play(self, move: str) -> "DropsPosition":
-        view, seat = self.view, self.view.to_move
-        if seat is None:
+        view, turns_left = self.view, self.view.turns_left
+        if not turns_left:
             raise IllegalMove("The game is over.")
-        line = parse_line(move)
+        line, taken, flips, gaps = _PLACES.get(move) or _PLACES[parse_line(move)]
+        seat = len(view.turns) % len(view.hands)
         header, greens = view.cards_in(line)
         hands = list(view.hands)
         hands[seat] = hands[seat].plus(header, greens)
 
-        cards = dict(zip(LINES, self.header_cards, strict=True))
-        headers = dict(zip(LINES, view.headers, strict=True))
-        grid, pile, flipped = list(view.grid), self.pile, []
-        if view.turns_left == 1:
-            headers[line] = None
-            for cell in CELLS[line]:
+        cards, headers, grid = list(self.header_cards), list(view.headers), list(view.grid)
+        pile, flipped = self.pile, []
+        if turns_left == 1:
+            headers[taken] = None
+            for cell, _ in flips:
                 grid[cell] = None
         else:
-            for cell, other in zip(CELLS[line], crossing(line), strict=True):
-                grid[cell] = cards[other].green
-                flipped.append(cards[other].pink)
-            gaps = (*COLUMNS, line) if line in ROWS else (line, *ROWS)
-            for gap, card in zip(gaps, pile, strict=False):
-                cards[gap], headers[gap] = card, card.pink
+            for cell, other in flips:
+                pink, grid[cell] = cards[other]
+                flipped.append(pink)
+            for place, gap in enumerate(gaps):
+                cards[gap], headers[gap] = pile[place], pile[place].pink
             pile = pile[CARDS_PER_REFILL:]
 
-        after = replace(
-            view,
-            headers=tuple(headers.values()),
-            grid=tuple(grid),
-            pile_top=pile[0].pink if pile else None,
-            pile_size=len(pile),
-            hands=tuple(hands),
-            turns=(*view.turns, DropsTurn(seat, line, header, greens, tuple(flipped))),
+        turns = (*view.turns, DropsTurn(seat, line, header, greens, tuple(flipped)))
+        top = pile[0].pink if pile else None
+        after = DropsView(
+            tuple(headers), tuple(grid), top, len(pile), tuple(hands), turns, view.sides
         )
-        return DropsPosition(after, tuple(cards.values()), pile)
+        return DropsPosition(after, tuple(cards), pile)
 
 
 def _sides(deck: tuple[Card, ...]) -> Sides:
-    pinks = sorted((card.pink for card in deck), key=_sort_key)
-    return Sides(tuple(pinks), tuple(sorted((card.green for card in deck), key=_sort_key)))
-
-
-def _sort_key(side: Pink | Green) -> tuple[object, ...]:
-    return side if isinstance(side, tuple) else (side if isinstance(side, str) else "",)
+    bunnies = sorted([card.pink for card in deck if isinstance(card.pink, Bunny)])
+    greens = sorted([card.green for card in deck], key=_GREEN_ORDER.__getitem__)
+    return Sides((*bunnies, *[BROOM] * (len(deck) - len(bunnies))), tuple(greens))
