@@ -1,0 +1,1 @@
+"""What is kept between restarts, on SQLite or PostgreSQL."""

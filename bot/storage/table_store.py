@@ -1,0 +1,115 @@
+"""Finding and saving tables. A save succeeds only against the version that was read."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, Generic
+
+import sqlalchemy as sa
+
+from bot.storage.database import Conflict, Database
+from bot.storage.models import UNFINISHED, Presence, Status
+from bot.storage.rows import (
+    GAME_COLUMNS,
+    PREFERENCE_COLUMNS,
+    SEAT_COLUMNS,
+    T,
+    build,
+    game_row,
+    seat_rows,
+)
+from bot.storage.schema import games, people, seats
+
+# One statement reads a whole table, so it is consistent without a transaction.
+_WHOLE = (
+    sa.select(*games.c[GAME_COLUMNS], *seats.c[SEAT_COLUMNS], *people.c[PREFERENCE_COLUMNS])
+    .select_from(games.outerjoin(seats).outerjoin(people, people.c.id == seats.c.user_id))
+    .order_by(games.c.key, seats.c.number)
+)
+_BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
+_BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
+_UPDATE = games.update().where(
+    games.c.key == sa.bindparam("wanted"), games.c.version == sa.bindparam("read_version")
+)
+
+
+class TableStore(Generic[T]):
+    def __init__(self, database: Database, kind: type[T]) -> None:
+        self._database = database
+        self._kind = kind
+
+    async def _load(self, query: sa.Executable, **values: Any) -> list[T]:
+        rows = await self._database.read(query, values)
+        return [build(self._kind, list(its)) for _, its in groupby(rows, lambda row: row[0])]
+
+    async def get(self, key: str) -> T | None:
+        return next(iter(await self._load(_BY_KEY, wanted=key)), None)
+
+    async def active_in(self, channel_id: int) -> T | None:
+        return next(iter(await self._load(_BY_CHANNEL, wanted=channel_id)), None)
+
+    async def last_in(self, channel_id: int, game: str, statuses: Iterable[Status]) -> T | None:
+        """The most recently played game of these statuses. A lobby that never started is none."""
+        keys = await self._database.read(
+            sa.select(games.c.key)
+            .where(games.c.channel_id == channel_id, games.c.game == game)
+            .where(games.c.status.in_(statuses), games.c.deal.is_not(None))
+            .order_by(games.c.moved_at.desc(), games.c.message_id.desc().nulls_last())
+            .limit(1)
+        )
+        return await self.get(keys[0].key) if keys else None
+
+    async def unfinished_of(self, user_id: int) -> list[T]:
+        """Also a finished game whose result could not be posted."""
+        mine = sa.select(seats.c.game_key).where(
+            seats.c.user_id == user_id, seats.c.presence.in_((Presence.HERE, Presence.ABSENT))
+        )
+        untold = (games.c.status == Status.FINISHED) & games.c.obstacle.is_not(None)
+        return await self._load(
+            _WHOLE.where(games.c.key.in_(mine), games.c.status.in_(UNFINISHED) | untold)
+        )
+
+    async def count_seats(self, user_id: int, statuses: Iterable[Status]) -> int:
+        query = (
+            sa.select(sa.func.count())
+            .select_from(seats.join(games))
+            .where(seats.c.user_id == user_id, seats.c.presence == Presence.HERE, ~seats.c.guest)
+            .where(games.c.status.in_(statuses))
+        )
+        return int((await self._database.read(query))[0][0])
+
+    async def keys_naming(self, user_id: int) -> list[str]:
+        """Every table that holds this account's id. A host always has a seat."""
+        named = (seats.c.user_id == user_id) | (seats.c.offered_to == user_id)
+        rows = await self._database.read(sa.select(seats.c.game_key).where(named).distinct())
+        return [row.game_key for row in rows]
+
+    async def active_keys_on(self, guild_id: int) -> list[str]:
+        query = sa.select(games.c.key).where(
+            games.c.guild_id == guild_id, games.c.holds_channel.is_not(None)
+        )
+        return [row.key for row in await self._database.read(query)]
+
+    async def save(self, table: T) -> None:
+        """Raises Conflict if the table has changed since it was read, or its channel is taken."""
+        row, seated, before = game_row(table), seat_rows(table), table.as_loaded
+        row["version"] = table.version + 1
+        changes = {name: value for name, value in row.items() if before.get(name, ...) != value}
+        guarded = changes | {"wanted": table.key, "read_version": table.version}
+        if seated == before.get("seats"):
+            if not await self._database.write(_UPDATE, guarded):
+                raise Conflict
+        else:
+            async with self._database.transaction() as connection:
+                if not before:
+                    await connection.execute(games.insert(), row)
+                elif (await connection.execute(_UPDATE, guarded)).rowcount:
+                    await connection.execute(seats.delete().where(seats.c.game_key == table.key))
+                else:
+                    raise Conflict
+                if seated:
+                    await connection.execute(seats.insert(), seated)
+        table.version += 1
+        table.as_loaded = row | {"seats": seated}
+
+    async def delete(self, table: T) -> None:
+        await self._database.write(games.delete().where(games.c.key == table.key))

@@ -1,0 +1,108 @@
+"""What is due on a process's own shards, and how long those shards went unserved."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.storage.database import Database
+from bot.storage.models import Pace, Status
+from bot.storage.schema import games, heartbeats, removals
+
+
+class Shards(NamedTuple):
+    total: int
+    ids: frozenset[int]
+
+    def serve(self, guild_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+        """Discord's own formula for a server's shard."""
+        return (guild_id // (1 << 22) % self.total).in_(sorted(self.ids))
+
+
+class TimerStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def upcoming(
+        self, shards: Shards, skip: Collection[str], most: int
+    ) -> list[tuple[str, datetime]]:
+        """The keys and times of the earliest timers."""
+        query = (
+            sa.select(games.c.key, games.c.due_at)
+            .where(games.c.due_at.is_not(None), shards.serve(games.c.guild_id))
+            .where(games.c.key.not_in(list(skip)))
+            .order_by(games.c.due_at)
+            .limit(most)
+        )
+        return [(row.key, row.due_at) for row in await self._database.read(query)]
+
+    async def postpone(self, key: str, until: datetime) -> None:
+        update = games.update().where(games.c.key == key)
+        await self._database.write(update.values(due_at=until, version=games.c.version + 1))
+
+    async def retry_posts(self, shards: Shards, now: datetime) -> None:
+        """Cut short the pause of every post that is waiting to be tried again."""
+        await self._database.write(
+            games.update()
+            .where(games.c.lease_until > now, games.c.lease_holder.is_(None))
+            .where(shards.serve(games.c.guild_id))
+            .values(lease_until=now, due_at=now, version=games.c.version + 1)
+        )
+
+    async def beat(self, shards: Shards, now: datetime, expected_at: datetime) -> None:
+        """Note that these shards are served now, and by when that will be noted again."""
+        times = {"seen_at": now, "expected_at": expected_at}
+        rows = [{"shard_count": shards.total, "shard_id": n, **times} for n in sorted(shards.ids)]
+        insert = self._database.insert(heartbeats).values(rows)
+        await self._database.write(
+            insert.on_conflict_do_update(index_elements=["shard_count", "shard_id"], set_=times)
+        )
+
+    async def give_back_downtime(self, total: int, shard_id: int, now: datetime) -> None:
+        """Add the time since a shard's last heartbeat to the running clocks that it may have cost.
+
+        Those are all of them if the next heartbeat is late, and otherwise the ones that are due.
+        """
+        same_count = heartbeats.c.shard_count == total
+        beats = await self._database.read(
+            sa.select(heartbeats.c.seen_at, heartbeats.c.expected_at)
+            .where(~same_count | (heartbeats.c.shard_id == shard_id))
+            .order_by(heartbeats.c.seen_at.desc())
+            .limit(1)
+        )
+        seen_at, expected_at = beats[0] if beats else (datetime.fromtimestamp(0, now.tzinfo), now)
+        since = games.c.clock_since
+        lost = sa.literal(now, since.type) - sa.case(
+            (since > seen_at, since), else_=sa.literal(seen_at, since.type)
+        )
+        await self._database.write(
+            games.update()
+            .where(games.c.due_at.is_not(None) if now > expected_at else games.c.due_at <= now)
+            .where(games.c.status == Status.PLAYING, games.c.pace != Pace.RELAXED, since < now)
+            .where(Shards(total, frozenset({shard_id})).serve(games.c.guild_id))
+            .values(clock_used=games.c.clock_used - lost, version=games.c.version + 1)
+        )
+
+    async def guilds_with_games(self, shards: Shards) -> set[int]:
+        query = sa.select(games.c.guild_id).where(shards.serve(games.c.guild_id)).distinct()
+        return {row.guild_id for row in await self._database.read(query)}
+
+    async def removed_guilds(self, shards: Shards) -> dict[int, datetime]:
+        """When each server that removed the bot is to be erased."""
+        query = sa.select(removals).where(shards.serve(removals.c.guild_id))
+        return {row.guild_id: row.erase_at for row in await self._database.read(query)}
+
+    async def note_removal(self, guild_id: int, erase_at: datetime) -> None:
+        insert = self._database.insert(removals).values(guild_id=guild_id, erase_at=erase_at)
+        await self._database.write(insert.on_conflict_do_nothing())
+
+    async def cancel_removal(self, guild_id: int) -> None:
+        await self._database.write(removals.delete().where(removals.c.guild_id == guild_id))
+
+    async def erase_guild(self, guild_id: int) -> None:
+        async with self._database.transaction() as connection:
+            still_gone = removals.delete().where(removals.c.guild_id == guild_id)
+            if (await connection.execute(still_gone)).rowcount:
+                await connection.execute(games.delete().where(games.c.guild_id == guild_id))
+        await self._database.scrub()
