@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.engine.errors import Refusal
-from bot.engine.text import plain
+from bot.engine.text import printable
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _NUMBER = re.compile(r"-?[\d.]+%?")
@@ -62,5 +62,5 @@ def table(rows: Sequence[Sequence[object]]) -> str:
 
 
 def short(name: str) -> str:
-    text = plain(name)
+    text = printable(name)
     return text if len(text) <= _WIDEST_CELL else text[: _WIDEST_CELL - 1] + "…"

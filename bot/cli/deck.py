@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import naming, read_up_to, table
-from bot.components.deck_file import MAX_BYTES, read_deck, shortage
+from bot.cli.console import table
+from bot.components.deck_file import load_deck, shortage
 from bot.components.shipped import DECK_FILE
 from bot.engine.drops.cards import BROOM_NAME, Bunny, Card
 from bot.engine.drops.rules import SEATS, Deck
@@ -20,9 +20,7 @@ def deck(
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
 ) -> None:
     """Check a Bunny Drops deck file and print its cards."""
-    path = file or DECK_FILE
-    with naming(path):
-        found = read_deck(read_up_to(path, MAX_BYTES))
+    found = load_deck(file or DECK_FILE)
     if as_json:
         typer.echo(json.dumps(found.as_json()["deck"]))
     else:

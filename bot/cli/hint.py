@@ -11,7 +11,7 @@ from bot.cli.console import naming
 from bot.cli.replay import load_record
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
-from bot.engine.text import plain
+from bot.engine.text import printable
 from bot.opponents.drops import advice
 
 
@@ -31,4 +31,4 @@ def hint(
     if as_json:
         typer.echo(json.dumps({"move": best.line}))
     else:
-        typer.echo(f"Take {best.line}.\n{plain(best.reason)}")
+        typer.echo(f"Take {best.line}.\n{printable(best.reason)}")

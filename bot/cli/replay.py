@@ -11,7 +11,7 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Json
 from bot.engine.records import MAX_BYTES, Record, read_record, result_of
 from bot.engine.seal import seal_of
-from bot.engine.text import plain
+from bot.engine.text import printable
 from bot.games import GAMES, RULES
 from bot.render.names import Player
 
@@ -72,7 +72,7 @@ def _draw_positions(record: Record, folder: Path, stem: str) -> None:
 def _report(path: Path, record: Record, result: Json) -> str:
     names = [short(name) or f"Seat {seat}" for seat, name in enumerate(record.players, 1)]
     moves = f"{len(record.moves)} move{'' if len(record.moves) == 1 else 's'}"
-    lines = [f"{plain(str(path))}: {RULES[record.game].title}, {moves}"]
+    lines = [f"{printable(str(path))}: {RULES[record.game].title}, {moves}"]
     if "to_move" in result:
         lines.append(f"  Unfinished: {names[result['to_move']]} is to move.")
     elif "outcome" in result:

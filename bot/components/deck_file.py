@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
+from pathlib import Path
 
 from bot.components import cells
 from bot.components.sheet import Row, Sheet, Spellings, read_sheet
@@ -22,10 +23,23 @@ _COLUMNS: Spellings = {
 }
 
 
+def load_deck(path: Path) -> Deck:
+    """Raises BadData or OSError, either of which names the file."""
+    try:
+        with path.open("rb") as file:
+            return read_deck(file.read(MAX_BYTES + 1))
+    except BadData as error:
+        raise BadData(f"{path}: {error}") from None
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadData("it is too large: the limit for a deck is 100 KB")
+
+
 def read_deck(raw: bytes) -> Deck:
     """The deck in a file. Raises BadData, whose message a caller puts after the file's name."""
-    if len(raw) > MAX_BYTES:
-        raise BadData("it is too large: the limit for a deck is 100 KB")
+    check_size(len(raw))
     sheet = read_sheet(raw, _COLUMNS, optional={"five_plus"})
     rows = [row for row in sheet.rows if _holds_a_card(sheet, row)]
     if len(rows) > MAX_CARDS:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.errors import BadData, quoted
-from bot.engine.text import decode, plain
+from bot.engine.text import decode, printable
 
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 100
@@ -81,7 +81,7 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
     for number, cells in enumerate(
         csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     ):
-        if any(cells := [plain(cell) for cell in cells]):
+        if any(cells := [printable(cell) for cell in cells]):
             yield Row(number, cells)
 
 

@@ -116,14 +116,3 @@ def play_all(position: Position, moves: Iterable[str]) -> Position:
     for move in moves:
         position = position.play(move)
     return position
-
-
-def positions_by_turn(deal: Deal, moves: Iterable[str]) -> list[Position]:
-    """The start, then the position after each turn, a half-finished last one included."""
-    position = deal.start()
-    found = [position]
-    for move in moves:
-        position = position.play(move)
-        if position.view.turns_done > found[-1].view.turns_done:
-            found.append(position)
-    return found if found[-1] is position else [*found, position]

@@ -30,7 +30,7 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower().strip().rstrip(". ")
 
 
-def plain(text: str) -> str:
+def printable(text: str) -> str:
     """`text` on one line, with single spaces and no control characters."""
     if not text.isprintable():
         text = "".join(

@@ -12,7 +12,7 @@ import pytest
 from bot.engine.drops.cards import BROOM, DROP, Card
 from bot.engine.errors import BadData, IllegalMove
 from bot.engine.happy.pieces import HOLES, Colour
-from bot.engine.protocol import play_all, positions_by_turn
+from bot.engine.protocol import play_all
 from bot.engine.records import Record, read_record, result_of, write_record
 from bot.games import GAMES, RULES
 
@@ -116,8 +116,8 @@ def test_play_goes_round_the_seats_a_turn_at_a_time(played):
     record, positions = played
     turns = positions[-1].view.turns
     assert [turn.seat for turn in turns] == [n % len(record.players) for n in range(len(turns))]
-    by_turn = positions_by_turn(record.deal, record.moves)
-    assert [position.view.turns_done for position in by_turn] == [*range(len(turns) + 1)]
+    done = dict.fromkeys(position.view.turns_done for position in positions)
+    assert list(done) == [*range(len(turns) + 1)]
 
 
 def test_no_card_or_carrot_is_lost_or_doubled(played):

@@ -1,0 +1,35 @@
+"""What every game can say about a view."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+ViewT = TypeVar("ViewT", contravariant=True)
+
+
+class Words(Protocol[ViewT]):
+    """All but `alt_text` write Discord markdown, and get names that are already escaped."""
+
+    @property
+    def rules(self) -> str:
+        """The game on one screen, with its makers' credit and our rulings marked."""
+
+    def progress(self, view: ViewT) -> str:
+        """How far the game has come, in a few words."""
+
+    def prompt(self, view: ViewT) -> str:
+        """What the player to move should know and do."""
+
+    def turn(self, view: ViewT, number: int, name: str) -> str:
+        """One line on what happened in a turn."""
+
+    def preview(self, view: ViewT, move: str) -> str | None:
+        """What a move would bring, if there is anything to confirm."""
+
+    def describe(self, view: ViewT, names: Sequence[str]) -> str:
+        """The whole position."""
+
+    def alt_text(self, view: ViewT, names: Sequence[str]) -> str:
+        """Enough to choose a move, the most useful first."""
+
+    def result(self, view: ViewT, names: Sequence[str]) -> str:
+        """The winners on the first line, then how each score came about."""
