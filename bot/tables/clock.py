@@ -1,0 +1,52 @@
+"""The turn clock of the person to move."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from bot.storage.models import Pace, Preferences, Waiting
+from bot.tables import hours, outbox
+from bot.tables.table import Table
+
+
+class Timing(NamedTuple):
+    reminders: tuple[timedelta, ...]
+    limit: timedelta | None
+    stops_when_quiet: bool = False
+
+
+PACES = {
+    Pace.RELAXED: Timing((timedelta(hours=24), timedelta(hours=72)), None),
+    Pace.DAILY: Timing((timedelta(hours=18),), timedelta(hours=24), stops_when_quiet=True),
+    Pace.LIVE: Timing((), timedelta(minutes=5)),
+}
+
+
+def restart(table: Table, now: datetime, *, notified: bool = False) -> None:
+    """Begin waiting for someone afresh."""
+    table.clock_since, table.clock_used = now, timedelta()
+    table.waiting = Waiting(notified=notified)
+    outbox.drop(table, *outbox.TURN_NOTES)
+
+
+def _person(table: Table) -> Preferences:
+    return table.preferences_of(table.mover.user_id)
+
+
+def elapsed(table: Table, now: datetime) -> timedelta:
+    quiet = PACES[table.pace].stops_when_quiet
+    return table.clock_used + hours.time_run(_person(table), table.clock_since, now, quiet)
+
+
+def reaches(table: Table, span: timedelta) -> datetime:
+    quiet = PACES[table.pace].stops_when_quiet
+    return hours.when_run(_person(table), table.clock_since, span - table.clock_used, quiet)
+
+
+def deadline(table: Table) -> datetime | None:
+    limit = PACES[table.pace].limit
+    return None if limit is None else reaches(table, limit)
+
+
+def bank(table: Table, now: datetime) -> None:
+    """Fix the time used so far, so that new settings count only from now."""
+    table.clock_used, table.clock_since = elapsed(table, now), max(now, table.clock_since)
