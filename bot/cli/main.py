@@ -7,8 +7,10 @@ import typer
 
 from bot.cli.console import complain
 from bot.cli.deck import deck
+from bot.cli.demo import demo
 from bot.cli.hint import hint
 from bot.cli.replay import replay
+from bot.cli.serve import serve
 from bot.cli.simulate import simulate
 from bot.engine.errors import Refusal
 
@@ -22,7 +24,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (replay, simulate, hint, deck):
+for command in (serve, demo, replay, simulate, hint, deck):
     app.command()(command)
 
 

@@ -1,0 +1,166 @@
+"""The one task that sleeps until the earliest timer, and that accounts for downtime."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import discord
+
+from bot.chat.keeper import Keeper
+from bot.storage.database import DatabaseDown
+from bot.storage.timer_store import Shards, TimerStore
+from bot.tables.table import Unreadable
+
+log = logging.getLogger(__name__)
+
+LONGEST_SLEEP = timedelta(hours=1)
+HEARTBEAT = timedelta(seconds=30)
+"""The longest sleep when a timer is near, so that downtime close to a deadline is seen."""
+NEAR = timedelta(minutes=5)
+RETRY = timedelta(seconds=3)
+AT_ONCE = 16
+_EVENT = "timers_changed"
+
+
+class Scheduler:
+    def __init__(self, client: discord.Client, store: TimerStore, keeper: Keeper) -> None:
+        self._client = client
+        self._store = store
+        self._keeper = keeper
+        self._connected: set[int] = set()
+        self._served: set[int] = set()
+        """The connected shards whose downtime has been given back."""
+        self._working: dict[str, asyncio.Task[None]] = {}
+        self._task: asyncio.Task[None] | None = None
+        self._started_at = discord.utils.utcnow()
+        self._wake_at: datetime | None = None
+        """None while awake."""
+        self._look_again = False
+        self._erasures: dict[int, datetime] | None = None
+        keeper.expect = self.expect
+
+    def shards(self, ids: set[int]) -> Shards:
+        return Shards(self._client.shard_count or 1, frozenset(ids))
+
+    def start(self) -> None:
+        self._started_at = discord.utils.utcnow()
+        self._look_again = True
+        self._task = asyncio.create_task(self._run(self._started_at), name="scheduler")
+
+    async def stop(self) -> None:
+        tasks = [task for task in (self._task, *self._working.values()) if task]
+        self._task = None
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for shard_id in list(self._served):
+            await self.shard_down(shard_id)
+
+    def shard_up(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        self.poke()
+
+    async def shard_down(self, shard_id: int) -> None:
+        """Its players cannot move, so its timers wait and its downtime starts now."""
+        self._connected.discard(shard_id)
+        if shard_id in self._served:
+            self._served.discard(shard_id)
+            now = discord.utils.utcnow()
+            with suppress(DatabaseDown):
+                await self._store.beat(self.shards({shard_id}), now, expected_at=now)
+
+    def expect(self, due_at: datetime | None) -> None:
+        """Make sure to be awake for a timer that was just set."""
+        now = discord.utils.utcnow()
+        if due_at and _wake_for(due_at, now) < (self._wake_at or now + LONGEST_SLEEP):
+            self.poke()
+
+    def poke(self) -> None:
+        self._look_again = True
+        if self._task is not None:
+            self._client.dispatch(_EVENT)
+
+    def erasures_changed(self) -> None:
+        self._erasures = None
+        self.poke()
+
+    async def _run(self, wake_at: datetime) -> None:
+        """Sleep, look, and hand over to the next round."""
+        if not self._look_again:
+            self._wake_at = wake_at
+            seconds = (wake_at - discord.utils.utcnow()).total_seconds()
+            with suppress(TimeoutError):
+                await self._client.wait_for(_EVENT, timeout=max(seconds, 0.001))
+            self._wake_at = None
+            if discord.utils.utcnow() - wake_at > 2 * HEARTBEAT:
+                self._served.clear()  # the machine slept
+        self._task = asyncio.create_task(self._run(await self._look_safely()), name="scheduler")
+
+    async def _look_safely(self) -> datetime:
+        self._look_again = False
+        try:
+            return await self._look()
+        except Exception as error:
+            log.error("Timers are waiting: %s", error, exc_info=not isinstance(error, DatabaseDown))
+            self._served.clear()
+            self._look_again = False
+            return discord.utils.utcnow() + RETRY
+
+    async def _look(self) -> datetime:
+        """Start what is due, and return when to look next."""
+        now = discord.utils.utcnow()
+        for shard_id in self._connected - self._served:
+            await self._store.give_back_downtime(self._client.shard_count or 1, shard_id, now)
+            await self._store.retry_posts(self.shards({shard_id}), now)
+            self._served |= self._connected & {shard_id}
+            self._erasures = None
+        # A process that has just started looks often, for what the one before it leaves behind.
+        wake_at = now + min(LONGEST_SLEEP, max(HEARTBEAT / 6, now - self._started_at))
+        if not self._served:
+            return wake_at
+        shards = self.shards(self._served)
+        upcoming = await self._store.upcoming(shards, self._working, AT_ONCE + 1)
+        for key, due_at in upcoming:
+            if due_at > now:
+                wake_at = min(wake_at, _wake_for(due_at, now))
+            elif len(self._working) < AT_ONCE:
+                self._working[key] = asyncio.create_task(self._wake(key), name=f"timer {key}")
+        wake_at = min([wake_at, *await self._erase_removed(shards, now)])
+        await self._store.beat(shards, now, wake_at)
+        return wake_at
+
+    async def _erase_removed(self, shards: Shards, now: datetime) -> list[datetime]:
+        """Erase the servers whose time has come, and return when the others' will."""
+        if self._erasures is None:
+            self._erasures = await self._store.removed_guilds(shards)
+        erasures = self._erasures
+        for guild_id, erase_at in list(erasures.items()):
+            if erase_at <= now:
+                await self._store.erase_guild(guild_id)
+                del erasures[guild_id]
+        return list(erasures.values())
+
+    async def _wake(self, key: str) -> None:
+        try:
+            try:
+                await self._keeper.wake(key)
+            except DatabaseDown:
+                raise
+            except Exception as error:
+                # One bad game must stop no other, nor fill the log.
+                log.error(
+                    "Game %s is stuck: %s", key, error, exc_info=not isinstance(error, Unreadable)
+                )
+                await self._store.postpone(key, discord.utils.utcnow() + LONGEST_SLEEP)
+        except DatabaseDown as error:
+            log.error("Game %s: its timer is waiting: %s", key, error)
+            self._served.clear()
+            await asyncio.sleep(RETRY.total_seconds())
+        finally:
+            del self._working[key]
+            self.poke()
+
+
+def _wake_for(due_at: datetime, now: datetime) -> datetime:
+    return min(due_at, max(now + HEARTBEAT, due_at - NEAR))
