@@ -68,13 +68,23 @@ def best_plan(bunnies: Sequence[Bunny], food: Sequence[Green]) -> Plan:
     return plan
 
 
+def wilds_short(bunnies: Sequence[Bunny], food: Sequence[Green]) -> int:
+    """The fewest further wilds with which all the `bunnies` could be fed."""
+    stocks, wilds = pantry_of(food)
+    by_food = zip(*[appetite_of(bunny.needs) for bunny in bunnies], strict=True)
+    wanted = [
+        options(_sorted(needs), stock)[0][0] for needs, stock in zip(by_food, stocks, strict=False)
+    ]
+    return max(0, sum(wanted) - wilds)
+
+
 def _best_menu(appetites: list[Appetite], pantry: Pantry) -> tuple[int, _Menu]:
     """The most cards that these bunnies can eat, and how. No cards means that they go short."""
     stocks, wilds = pantry
     by_wilds: dict[int, tuple[int, _Menu]] = {0: (0, ())}
     for needs, stock in zip(zip(*appetites, strict=True), stocks, strict=True):
         longer: dict[int, tuple[int, _Menu]] = {}
-        for option in options(tuple(sorted(filter(None, needs))), stock):
+        for option in options(_sorted(needs), stock):
             more, eaten = option
             if more > wilds:
                 break
@@ -86,3 +96,8 @@ def _best_menu(appetites: list[Appetite], pantry: Pantry) -> tuple[int, _Menu]:
             return 0, ()
         by_wilds = longer
     return max(by_wilds.values())
+
+
+def _sorted(needs: Sequence[int]) -> tuple[int, ...]:
+    """Who needs what makes no difference to `options`, so equal problems share its cache."""
+    return tuple(sorted(filter(None, needs)))

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.engine.drops.cards import GREENS, WILD, Bunny, Food, FoodCard, Tag
-from bot.engine.drops.feeding import best_feeding
+from bot.engine.drops.feeding import best_feeding, wilds_short
 from bot.engine.drops.scoring import Hand, score
 
 
@@ -130,3 +130,10 @@ def test_level_scores_go_to_the_feeding_with_more_bunnies_fed():
     bunnies = [bunny("apple apple berry berry"), bunny("apple"), bunny("berry")]
     meals, _ = best_feeding(bunnies, cards("2 apple, 2 berry"))
     assert meals == ((), cards("2 apple"), cards("2 berry"))
+
+
+@pytest.mark.parametrize(
+    ("food", "short"), [("3 apple", 2), ("3 apple, wild", 1), ("2 apple, apple, 3 berry, wild", 0)]
+)
+def test_the_wilds_that_a_hand_is_short_count_whole_cards(food, short):
+    assert wilds_short([bunny("apple apple"), bunny("apple berry")], cards(food)) == short

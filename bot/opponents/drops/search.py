@@ -1,0 +1,56 @@
+"""How `hard` weighs a line: what it is worth to the mover, less what it leaves the next player."""
+
+from functools import cache
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from bot.engine.drops.cards import Green, Pink
+from bot.engine.drops.lines import LINES, Line
+from bot.engine.drops.position import DropsView
+from bot.opponents.drops.forecast import forecast
+from bot.opponents.drops.unseen import Unseen
+
+GUESSES = 16
+"""How many ways the hidden cards are guessed in a two-player game."""
+CLOSE_CALL = 1.5
+"""In points. A line that falls further behind the best is not worth searching."""
+MOST_SEARCHED = 3
+
+
+class Prospect(NamedTuple):
+    own: float
+    """The mover's expected final score."""
+    gift: float = 0
+    """What the line adds to the average rival's expected score, beside the best line for `own`."""
+
+    @property
+    def worth(self) -> float:
+        return self.own - self.gift
+
+
+def weigh_lines(view: DropsView, rng: Random) -> dict[Line, Prospect]:
+    """Each line's prospect, the best line first. The work is bounded by the constants above."""
+    unseen, seats = Unseen(view), len(view.hands)
+    odds = unseen.odds()
+
+    @cache
+    def expect(turn: int, header: Pink, greens: tuple[Green, ...]) -> float:
+        hand = view.hands[turn % seats].plus(header, greens)
+        return forecast(hand, view.rounds - 1 - turn // seats, odds)
+
+    def best_reply(after: DropsView) -> float:
+        return max(expect(after.turns_done, *after.cards_in(line)) for line in LINES)
+
+    own = {line: expect(view.turns_done, *view.cards_in(line)) for line in LINES}
+    ranked = sorted(LINES, key=own.__getitem__, reverse=True)
+    rivals = seats - 1
+    close = [x for x in ranked[:MOST_SEARCHED] if own[ranked[0]] - own[x] < CLOSE_CALL / rivals]
+    gifts = dict.fromkeys(LINES, 0.0)
+    if len(close) > 1 and view.turns_left > 1:
+        # Every line meets the same guesses, so their luck cancels out.
+        guesses = [unseen.guess(rng) for _ in range(GUESSES)]
+        replies = {x: fmean(best_reply(guess.play(x).view) for guess in guesses) for x in close}
+        gifts |= {line: (replies[line] - replies[close[0]]) / rivals for line in close}
+    prospects = {line: Prospect(own[line], gifts[line]) for line in ranked}
+    return dict(sorted(prospects.items(), key=lambda item: -item[1].worth))
