@@ -41,7 +41,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        env_file = DotEnvSettingsSource(settings_cls, ENV_FILE, _encoding_of(ENV_FILE))
+        env_file = DotEnvSettingsSource(settings_cls, ENV_FILE, encoding_of(ENV_FILE))
         return init_settings, env_settings, dotenv_settings, env_file
 
     @field_validator("log_level", mode="before")
@@ -69,15 +69,18 @@ class Settings(BaseSettings):
         return self
 
 
-def _encoding_of(path: Path) -> str:
+def encoding_of(path: Path) -> str:
     """Windows saves `.env` with a byte-order mark, as UTF-16, or in its own code page."""
     raw = b""
     with suppress(OSError):
-        raw = path.read_bytes()
+        raw = path.read_bytes() if path.is_file() else b""
+    likely = ["utf-8-sig", "cp1252"]
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    try:
-        raw.decode()
-    except UnicodeDecodeError:
-        return "latin-1"
-    return "utf-8-sig"
+        likely = ["utf-16"]
+    elif 0 in raw[:2]:
+        likely = ["utf-16-le" if raw[0] else "utf-16-be"]
+    for encoding in likely:
+        with suppress(UnicodeDecodeError):
+            raw.decode(encoding)
+            return encoding
+    return "latin-1"  # which reads anything

@@ -9,6 +9,7 @@ from bot.cli.console import complain
 from bot.cli.deck import deck
 from bot.cli.demo import demo
 from bot.cli.hint import hint
+from bot.cli.operate import backup, doctor, restore
 from bot.cli.replay import replay
 from bot.cli.serve import serve
 from bot.cli.simulate import simulate
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, demo, replay, simulate, hint, deck):
+for command in (serve, demo, replay, simulate, hint, deck, doctor, backup, restore):
     app.command()(command)
 
 

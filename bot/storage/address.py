@@ -1,34 +1,77 @@
 """Turning DATABASE_URL, as hosts hand it out, into an address that SQLAlchemy takes."""
 
+import re
+import ssl
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlencode
 
 import sqlalchemy as sa
 
 from bot.engine.errors import Refusal, quoted
 
+MAX_LENGTH = 4_000
+
 _EXAMPLES = "Use sqlite:///bunnybot.db or postgres://user:password@host/database."
+# A pasted password may hold a bare @. It runs up to the one that a host and a database follow.
+_LOGIN = re.compile(r"(postgres[\w+]*://[^:/]*:)(.*?)(@[^@/?]*(?:/[^@?]*)?(?:\?\w+=.*)?)", re.I)
+
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+_SSL_SYNONYMS = {"true": "require", "no-verify": "require", "false": "disable"}
+_KEYWORDS = ("host", "port", "user", "password", "target_session_attrs")
+# asyncpg reads these only from an address of its own.
+_IN_DSN = ("sslrootcert", "sslcert", "sslkey", "sslcrl", "application_name", "options")
+# Meant for other drivers.
+_IGNORED = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "supa")
 
 
 def parse_address(text: str) -> sa.URL:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"DATABASE_URL is longer than the limit of {MAX_LENGTH:,} characters.")
+    text = text.strip().strip("\"'")
+    if login := _LOGIN.fullmatch(text):
+        text = login[1] + login[2].replace("@", "%40") + login[3]
     try:
-        url = sa.make_url(text.strip())
+        url = sa.make_url(text)
     except (sa.exc.ArgumentError, ValueError):
         # The text may hold a password, so it is not repeated.
         raise Refusal(f"DATABASE_URL is not a database address. {_EXAMPLES}") from None
     kind = url.get_backend_name().lower()
     if kind == "sqlite":
-        if url.database in (None, "", ":memory:"):
+        if url.host or not url.database or url.database == ":memory:" or "uri" in url.query:
             raise Refusal(f"DATABASE_URL must name a file, or games would be lost. {_EXAMPLES}")
         return url.set(drivername="sqlite+aiosqlite")
     if kind not in ("postgres", "postgresql"):
         raise Refusal(f"DATABASE_URL names {quoted(kind)}, which is not supported. {_EXAMPLES}")
     if find_spec("asyncpg") is None:
         raise Refusal('PostgreSQL needs the postgres extra: run pip install ".[postgres]".')
-    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-    query.pop("channel_binding", None)
-    return url.set(drivername="postgresql+asyncpg", query=query)
+    return url.set(drivername="postgresql+asyncpg", query=_for_asyncpg(url))
+
+
+def _for_asyncpg(url: sa.URL) -> dict[str, str]:
+    keywords, in_dsn = {}, {}
+    for name, (*_, value) in url.normalized_query.items():
+        if name in ("sslmode", "ssl"):
+            keywords["ssl"] = _SSL_SYNONYMS.get(value.lower(), value.lower())
+            if keywords["ssl"] not in _SSL_MODES:
+                raise Refusal(f"In DATABASE_URL, sslmode must be one of {', '.join(_SSL_MODES)}.")
+        elif (name, value) == ("sslrootcert", "system"):
+            in_dsn[name] = ssl.get_default_verify_paths().cafile or value
+        elif name in _IN_DSN:
+            in_dsn[name] = value
+        elif name in _KEYWORDS:
+            keywords[name] = value
+        elif name not in _IGNORED:
+            raise Refusal(f"DATABASE_URL has the unknown option {quoted(name)}. Remove it.")
+    return keywords | ({"dsn": f"postgresql://?{urlencode(in_dsn)}"} if in_dsn else {})
 
 
 def sqlite_file(url: sa.URL) -> Path | None:
     return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
+
+
+def describe(url: sa.URL) -> str:
+    """Which database this is, without the login."""
+    if file := sqlite_file(url):
+        return f"SQLite file {file.absolute()}"
+    return f"PostgreSQL database {url.database or url.username} on {url.host or 'this machine'}"

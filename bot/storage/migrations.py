@@ -1,9 +1,11 @@
-"""Bringing a database up to this version's schema."""
+"""Schema versions, and bringing a database up to this release's."""
 
 import asyncio
 import logging
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -16,11 +18,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import paths
 from bot.engine.errors import Refusal, quoted
 from bot.storage.address import sqlite_file
-from bot.storage.database import begin, connect, open_engine
+from bot.storage.database import PATIENCE, DatabaseDown, begin, connect, open_engine
+from bot.storage.reading import snapshot
 
 log = logging.getLogger(__name__)
 
+VERSION_TABLE = "alembic_version"
 _ADVISORY_LOCK = 0x62756E6E79  # "bunny"
+_OWNER_ONLY = 0o600  # a database holds hidden cards
 
 
 def _config() -> Config:
@@ -38,56 +43,109 @@ def revisions() -> list[str]:
 async def revision_of(connection: AsyncConnection) -> str | None:
     """The database's schema version, or None if it is new. Refuses a version from the future."""
     found = await connection.run_sync(
-        lambda plain: MigrationContext.configure(plain).get_current_revision()
+        lambda plain: ", ".join(MigrationContext.configure(plain).get_current_heads())
     )
-    if found is not None and found not in revisions():
+    if found and found not in revisions():
         raise Refusal(
-            f"The database is from a newer Bunnybot (schema {quoted(found)}) and was left "
-            "untouched. Upgrade Bunnybot, or restore a backup that this version made."
+            f"The database is from a newer Bunnybot or another program (schema {quoted(found)}) "
+            "and was left untouched. Upgrade Bunnybot, or point DATABASE_URL at an empty database "
+            "and restore a backup that this version made."
         )
-    return found
+    return found or None
+
+
+def _upgrade(connection: sa.Connection, revision: str) -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
 
 
 async def upgrade(connection: AsyncConnection, revision: str) -> None:
-    """Run the migrations up to `revision`, inside the caller's transaction."""
-
-    def run(plain: sa.Connection) -> None:
-        config = _config()
-        config.attributes["connection"] = plain
-        command.upgrade(config, revision)
-
-    await connection.run_sync(run)
+    """Run the migrations up to `revision`, inside `rebuilding`."""
+    await connection.run_sync(_upgrade, revision)
 
 
-async def migrate(url: sa.URL) -> None:
-    """Upgrade in one transaction. Of several processes, one migrates and the others wait."""
-    file, newest = sqlite_file(url), revisions()[-1]
-    if file:
+def tables_at(revision: str) -> list[sa.Table]:
+    """Our tables as a schema version had them, parents first, in types that suit both databases."""
+    metadata, engine = sa.MetaData(), sa.create_engine("sqlite://")
+    with engine.begin() as connection:
+        _upgrade(connection, revision)
+        metadata.reflect(connection, only=lambda name, _: name != VERSION_TABLE)
+    engine.dispose()
+    for table in metadata.tables.values():
+        for column in table.c:
+            column.type = column.type.as_generic()
+    return metadata.sorted_tables
+
+
+@asynccontextmanager
+async def rebuilding(url: sa.URL) -> AsyncIterator[AsyncConnection]:
+    """One transaction in which to change the schema. Of several processes, the others wait."""
+    file = sqlite_file(url)
+    if file and not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(_OWNER_ONLY)
     # An engine of its own, with foreign keys off: rebuilding a table must not cascade.
     engine = open_engine(url, "busy_timeout=60000")
     try:
-        async with connect(engine) as connection:
-            if await revision_of(connection) == newest:
-                return
-            async with begin(connection):
-                if not file:
-                    await connection.execute(
-                        sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK))
-                    )
-                if (found := await revision_of(connection)) == newest:
-                    return
-                if file and found:
-                    await asyncio.to_thread(_copy, file, found)
-                await upgrade(connection, newest)
-                if file and (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
-                    raise Refusal("The upgrade would leave seats without a game, so it was undone.")
+        async with connect(engine) as connection, begin(connection):
+            if not file:
+                await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+            yield connection
+            if file and (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
+                raise Refusal("Seats would be left without their game, so nothing was changed.")
     finally:
         await engine.dispose()
 
 
-def _copy(file: Path, revision: str) -> None:
-    copy = file.with_name(f"{file.name}.schema-{revision}")
-    with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
+async def stored_revision(url: sa.URL) -> str | None:
+    """As `revision_of`, without touching or creating the database."""
+    if (file := sqlite_file(url)) and not file.exists():
+        return None
+    async with snapshot(url) as connection:
+        return await revision_of(connection)
+
+
+async def migrate(url: sa.URL) -> None:
+    """Upgrade wholly or not at all. An SQLite file is copied first."""
+    file, newest = sqlite_file(url), revisions()[-1]
+    try:
+        if await stored_revision(url) != newest:
+            async with rebuilding(url) as connection:
+                found = await revision_of(connection)
+                if found not in (None, newest):
+                    log.info("Upgrading the database from schema %s to %s", found, newest)
+                    if file:
+                        await asyncio.to_thread(_copy, file, f"{file.name}.schema-{found}")
+                await upgrade(connection, newest)
+        if file:
+            await asyncio.to_thread(_start_log, file)
+    except sqlite3.Error as error:
+        raise DatabaseDown(str(error)) from error
+
+
+def _copy(file: Path, name: str) -> None:
+    copy, unfinished = file.with_name(name), file.with_name(f"{name}.part")
+    unfinished.unlink(missing_ok=True)
+    unfinished.touch(_OWNER_ONLY)
+    try:
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(unfinished)) as to:
+            source.backup(to)
+        unfinished.replace(copy)
+    finally:
+        unfinished.unlink(missing_ok=True)
     log.info("Copied the database to %s before upgrading it", copy)
+
+
+def _start_log(file: Path) -> None:
+    """Turn on the write-ahead log. When two connections try at once, SQLite fails one unwaited."""
+    give_up_at = time.monotonic() + PATIENCE
+    while True:
+        try:
+            with closing(sqlite3.connect(file)) as connection:
+                connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up_at:
+                raise
+            time.sleep(0.02)

@@ -20,6 +20,28 @@ class Shards(NamedTuple):
         return (guild_id // (1 << 22) % self.total).in_(sorted(self.ids))
 
 
+# Built once and with no list of rows, so that SQLAlchemy caches it: it runs at every wake.
+_BEAT = heartbeats.update().where(
+    heartbeats.c.shard_count == sa.bindparam("total"),
+    heartbeats.c.shard_id.in_(sa.bindparam("ids", expanding=True)),
+)
+
+
+def giving_back(seen_at: datetime, now: datetime) -> sa.Update:
+    """Take the time between `seen_at` and `now` off every running clock."""
+    since = games.c.clock_since
+    seen_at = min(seen_at, now)  # another machine's clock may be ahead
+    lost = sa.literal(now, since.type) - sa.case(
+        (since > seen_at, since), else_=sa.literal(seen_at, since.type)
+    )
+    return (
+        games.update()
+        .where(games.c.due_at.is_not(None), since < now)
+        .where(games.c.status == Status.PLAYING, games.c.pace != Pace.RELAXED)
+        .values(clock_used=games.c.clock_used - lost, version=games.c.version + 1)
+    )
+
+
 class TimerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -52,12 +74,12 @@ class TimerStore:
 
     async def beat(self, shards: Shards, now: datetime, expected_at: datetime) -> None:
         """Note that these shards are served now, and by when that will be noted again."""
-        times = {"seen_at": now, "expected_at": expected_at}
-        rows = [{"shard_count": shards.total, "shard_id": n, **times} for n in sorted(shards.ids)]
-        insert = self._database.insert(heartbeats).values(rows)
-        await self._database.write(
-            insert.on_conflict_do_update(index_elements=["shard_count", "shard_id"], set_=times)
-        )
+        times, ids = {"seen_at": now, "expected_at": expected_at}, sorted(shards.ids)
+        noted = await self._database.write(_BEAT, {"total": shards.total, "ids": ids, **times})
+        if noted < len(ids):  # a shard's first heartbeat
+            rows = [{"shard_count": shards.total, "shard_id": n, **times} for n in ids]
+            insert = self._database.insert(heartbeats).values(rows)
+            await self._database.write(insert.on_conflict_do_nothing())
 
     async def give_back_downtime(self, total: int, shard_id: int, now: datetime) -> None:
         """Add the time since a shard's last heartbeat to the running clocks that it may have cost.
@@ -72,16 +94,11 @@ class TimerStore:
             .limit(1)
         )
         seen_at, expected_at = beats[0] if beats else (datetime.fromtimestamp(0, now.tzinfo), now)
-        since = games.c.clock_since
-        lost = sa.literal(now, since.type) - sa.case(
-            (since > seen_at, since), else_=sa.literal(seen_at, since.type)
+        update = giving_back(seen_at, now).where(
+            Shards(total, frozenset({shard_id})).serve(games.c.guild_id)
         )
         await self._database.write(
-            games.update()
-            .where(games.c.due_at.is_not(None) if now > expected_at else games.c.due_at <= now)
-            .where(games.c.status == Status.PLAYING, games.c.pace != Pace.RELAXED, since < now)
-            .where(Shards(total, frozenset({shard_id})).serve(games.c.guild_id))
-            .values(clock_used=games.c.clock_used - lost, version=games.c.version + 1)
+            update if now > expected_at else update.where(games.c.due_at <= now)
         )
 
     async def guilds_with_games(self, shards: Shards) -> set[int]:

@@ -1,0 +1,138 @@
+"""`bunnybot doctor`'s round, and its checks of what the bot needs besides a database."""
+
+import difflib
+import re
+from collections.abc import AsyncIterator, Iterator
+from random import Random
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
+
+from bot import config, paths
+from bot.chat.places import INVITE_PERMISSIONS
+from bot.cli.checkup_database import examine_database
+from bot.cli.console import explain
+from bot.cli.findings import Finding, ok, problem, warning
+from bot.cli.serving import REFUSED_TOKEN, load_settings, token_of
+from bot.components.deck_file import load_deck
+from bot.config import Settings
+from bot.engine.errors import Refusal, quoted
+from bot.games import GAMES
+from bot.opponents.levels import Level
+from bot.render.markup import counted
+from bot.render.names import Player
+
+TOKEN_PATIENCE = 5
+"""Seconds to wait for each of Discord's answers."""
+
+
+async def examine() -> AsyncIterator[Finding]:
+    try:
+        settings = load_settings()
+    except (Refusal, OSError) as error:
+        fix = "Correct it in the environment or in .env; docs/hosting.md lists every setting."
+        yield problem("settings", explain(error), fix)
+        yield _assets()
+        yield warning("the rest", "Not checked until the settings are right.")
+        return
+    for finding in (*_settings(settings), await _token(settings), _assets(), _deck(settings)):
+        yield finding
+    async for finding in examine_database(settings):
+        yield finding
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    file = config.ENV_FILE
+    yield ok("settings", f"Read from the environment{f' and {file}' if file.is_file() else ''}.")
+    if file.is_file():
+        known = [name.upper() for name in Settings.model_fields]
+        text = file.read_text(config.encoding_of(file)).upper()
+        for name in re.findall(r"^\s*(?:EXPORT\s+)?(\w+)\s*=", text, re.MULTILINE):
+            if name not in known and (meant := difflib.get_close_matches(name, known, 1, 0.8)):
+                yield warning("settings", f"{name} is no setting.", f"Rename it to {meant[0]}.")
+    elif (saved_as := file.with_name(".env.txt")).exists():
+        yield warning("settings", f"{saved_as} is not read.", "Rename it to .env.")
+    if not settings.operator_contact:
+        yield warning(
+            "settings",
+            "OPERATOR_CONTACT is not set, so /bunny help names nobody to report trouble to.",
+            "Set it to an e-mail address or a link before strangers use the bot.",
+        )
+
+
+async def _token(settings: Settings) -> Finding:
+    if not settings.discord_token:
+        return warning(
+            "token",
+            "DISCORD_TOKEN is not set. `bunnybot serve` needs one; no other command does.",
+            "Put it in the environment or in .env; docs/hosting.md shows where to get one.",
+        )
+    try:
+        application = await _application(
+            settings.discord_api_base or Route.BASE, token_of(settings)
+        )
+        name, application_id = application["name"], int(application["id"])
+    except Refusal as error:
+        return problem("token", error)
+    except (aiohttp.ClientError, OSError, ValueError, LookupError, TypeError) as error:
+        # The error's own text could hold the request, and so the token.
+        cause = "no answer in time" if isinstance(error, TimeoutError) else type(error).__name__
+        if isinstance(error, aiohttp.ClientResponseError):
+            cause = f"HTTP {error.status}"
+        where = "DISCORD_API_BASE" if settings.discord_api_base else "this machine's network"
+        text = f"Cannot reach Discord to check DISCORD_TOKEN ({cause})."
+        return problem("token", text, f"Check {where}, and try again.")
+    if application.get("interactions_endpoint_url"):
+        return problem(
+            "token",
+            "The token is good, but Discord sends this application's commands to a web address.",
+            "In the Developer Portal, under General Information, clear Interactions Endpoint URL.",
+        )
+    link = discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
+    return ok("token", f"Discord accepts it, for {quoted(name)}. Invite link: {link}")
+
+
+async def _application(base: str, token: str) -> Any:
+    """One plain request: it opens no gateway session, so a running bot is not disturbed."""
+    headers = {"Authorization": f"Bot {token}", "User-Agent": "DiscordBot (bunnybot, 1)"}
+    timeout = aiohttp.ClientTimeout(total=TOKEN_PATIENCE)
+    address = f"{base.rstrip('/')}/oauth2/applications/@me"
+    async with (
+        aiohttp.ClientSession(headers=headers, timeout=timeout) as session,
+        session.get(address, allow_redirects=False) as response,
+    ):
+        if response.status == 401:
+            raise Refusal(REFUSED_TOKEN)
+        response.raise_for_status()
+        return await response.json()
+
+
+def _assets() -> Finding:
+    """Deal, draw and think once, which reads every file that play needs."""
+    for game in GAMES.values():
+        try:
+            mode = next(iter(game.rules.modes), None)
+            view = game.components().deal(2, mode, Random(0)).start().view
+            game.draw(view, [Player("Ann"), Player("Bo")])
+            game.choose(view, Level.HARD, Random(0))
+        except Exception as error:  # a damaged file can fail in any way
+            cause = explain(error) if isinstance(error, Refusal | OSError) else repr(error)
+            return problem(
+                "assets",
+                f"A file that {game.rules.title} needs in {paths.ASSETS} is unusable: {cause}",
+                "Install Bunnybot again, or in a checkout run `git restore assets`.",
+            )
+    return ok("assets", "Both games can be dealt, drawn and played by the computer.")
+
+
+def _deck(settings: Settings) -> Finding:
+    if settings.deck_file is None:
+        return ok("deck", "DECK_FILE is not set, so Bunnybot's own deck is dealt.")
+    try:
+        cards = len(load_deck(settings.deck_file).cards)
+    except (Refusal, OSError) as error:
+        fix = "Correct the file until `bunnybot deck FILE` accepts it, or unset DECK_FILE."
+        return problem("deck", f"DECK_FILE: {explain(error)}", fix)
+    return ok("deck", f"{settings.deck_file} has {counted(cards, 'card')}.")

@@ -1,0 +1,109 @@
+"""`bunnybot doctor`'s checks of the database, its disk and its schema."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic.util import CommandError
+
+from bot import paths
+from bot.cli.checkup_games import examine_games
+from bot.cli.findings import Finding, ok, problem, warning
+from bot.cli.serving import disk_is_wiped
+from bot.config import Settings
+from bot.engine.errors import Refusal
+from bot.render.markup import counted, listed
+from bot.storage import health
+from bot.storage.address import describe, parse_address, sqlite_file
+from bot.storage.database import DatabaseDown
+from bot.storage.migrations import revision_of, revisions
+from bot.storage.reading import snapshot
+
+LOW_DISK = 100_000_000
+
+_RESTORE = "Point DATABASE_URL at a new database and run `bunnybot restore` on your last backup."
+
+
+async def examine_database(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        url = parse_address(settings.database_url)
+    except Refusal as error:
+        yield problem("database", error)
+        return
+    if file := sqlite_file(url):
+        for finding in _disk(settings, file):
+            yield finding
+    try:
+        async for finding in _contents(settings.database_url, url):
+            yield finding
+    except DatabaseDown as error:
+        fix = (
+            "Check that the server is up, and the host, user, password and sslmode in DATABASE_URL."
+        )
+        if file:
+            fix = f"Check the path and who may read it. If the file is damaged: {_RESTORE}"
+        yield problem("database", f"Cannot use the {describe(url)}: {error}", fix)
+
+
+def _disk(settings: Settings, file: Path) -> Iterator[Finding]:
+    if disk_is_wiped(settings):
+        yield warning(
+            "disk",
+            "THIS HOST WIPES ITS DISK at every restart, and every game in SQLite with it.",
+            "Set DATABASE_URL to a PostgreSQL database, or to a file on a persistent volume.",
+        )
+    folder = next(parent for parent in file.absolute().parents if os.access(parent, os.F_OK))
+    # SQLite keeps its log beside the file.
+    needed = (folder, file) if os.access(file, os.F_OK) else (folder,)
+    if not folder.is_dir() or not all(os.access(path, os.R_OK | os.W_OK) for path in needed):
+        fix = "Give the bot's user that file and its folder, or change DATABASE_URL."
+        yield problem("disk", f"This user cannot write {file.absolute()}.", fix)
+    elif (free := shutil.disk_usage(folder).free) < LOW_DISK:
+        fix = "Free some space: on a full disk, moves are refused."
+        yield warning("disk", f"Only {free // 1_000_000} MB are free in {folder}.", fix)
+
+
+async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
+    try:
+        newest = revisions()[-1]
+    except (CommandError, IndexError):
+        yield problem("schema", f"No migrations in {paths.MIGRATIONS}.", "Install Bunnybot again.")
+        return
+    file = sqlite_file(url)
+    if file and not os.access(file, os.F_OK):
+        yield ok("database", f"There is no {describe(url)} yet. `bunnybot serve` will create it.")
+        return
+    async with snapshot(url) as connection:
+        if await health.is_corrupt(connection):
+            yield problem("database", f"The {describe(url)} is damaged.", _RESTORE)
+            return
+        yield ok("database", f"The {describe(url)} answers.")
+        try:
+            found = await revision_of(connection)
+        except Refusal as error:
+            yield problem("schema", error)
+            return
+        if found is None and (taken := await health.names_taken(connection)):
+            text = f"Something else has made tables that Bunnybot needs: {listed(taken)}."
+            yield problem("schema", text, "Give Bunnybot a database of its own.")
+            return
+        if found == newest and (changes := await health.differences(connection)):
+            yield problem("schema", f"It is not as Bunnybot made it: {listed(changes)}.", _RESTORE)
+            return
+        if not file and not await health.is_writable(connection, new=found != newest):
+            fix = "Make the user in DATABASE_URL the database's owner, and do not use a replica."
+            yield problem("database", "This user may not write to it.", fix)
+        if found is None:
+            yield ok("schema", "The database is empty. `bunnybot serve` will set it up.")
+            return
+        if found != newest:
+            text = f"Version {found}. `bunnybot serve` will upgrade it to {newest}."
+            yield warning("schema", text, "Run `bunnybot backup FILE` first, then start the bot.")
+            return
+        stored = counted(await health.count_games(connection), "game")
+        yield ok("schema", f"Version {newest}, the newest, holding {stored}.")
+        keys = await health.open_keys(connection)
+    for finding in await examine_games(address, keys):
+        yield finding

@@ -1,0 +1,105 @@
+"""`bunnybot doctor`'s checks of the stored games: unreadable, stuck, overdue or stranded."""
+
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from bot.cli.findings import Finding, Verdict, ok
+from bot.render.markup import counted
+from bot.storage.database import DatabaseDown
+from bot.storage.models import Obstacle, Status
+from bot.storage.reading import Onlooker
+from bot.storage.table_store import TableStore
+from bot.tables.table import Table
+
+STUCK_AFTER = 5
+"""Failed tries at one post, which take about two minutes."""
+OVERDUE_AFTER = timedelta(minutes=2)
+MOST_NAMED = 5
+
+
+class Trouble(NamedTuple):
+    verdict: Verdict
+    topic: str
+    what: str
+    fix: str
+
+
+_RESUME = "a player can carry on elsewhere with `/drops resume` or `/happy resume`."
+_UNREADABLE = Trouble(
+    Verdict.PROBLEM,
+    "games",
+    "unreadable",
+    "Its host or a moderator can clear it with `/drops end` or `/happy end` in its channel.",
+)
+_STUCK = Trouble(
+    Verdict.PROBLEM,
+    "posts",
+    "with a stuck post that keeps failing",
+    "The bot's log gives Discord's reason, after the game's key. A restart tries again at once.",
+)
+_UNSENT = Trouble(
+    Verdict.WARNING,
+    "posts",
+    "with a post waiting to be sent",
+    "No move is lost. It goes out once `bunnybot serve` runs and Discord takes it.",
+)
+_OVERDUE = Trouble(
+    Verdict.WARNING,
+    "games",
+    "with an overdue timer",
+    "Start `bunnybot serve`, for every shard. Players get the lost time back.",
+)
+_STRANDED = {
+    obstacle: Trouble(Verdict.WARNING, "posts", f"stranded, as {why}", fix)
+    for obstacle, why, fix in (
+        (Obstacle.DELETED, "the channel was deleted", _RESUME.capitalize()),
+        (Obstacle.LOCKED, "the thread is locked", f"Unlock it, or {_RESUME}"),
+        (Obstacle.FORBIDDEN, "the bot lacks a permission", f"Let it post there, or {_RESUME}"),
+        (Obstacle.REMOVED, "the bot was removed", "Invite it back within 30 days, or let it go."),
+    )
+}
+
+
+async def examine_games(address: str, keys: list[str]) -> list[Finding]:
+    troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
+    database = Onlooker(address)
+    try:
+        store = TableStore(database, Table)
+        for key in keys:
+            table = None
+            try:
+                table = await store.get(key)
+                trouble = _trouble_of(table, datetime.now(UTC)) if table else None
+            except DatabaseDown:
+                raise
+            except Exception:  # a damaged row can fail in any way
+                trouble = _UNREADABLE
+            if trouble:
+                troubled[trouble].append(f"{key} in channel {table.channel_id}" if table else key)
+    finally:
+        await database.close()
+    findings = [_finding(trouble, names) for trouble, names in sorted(troubled.items())]
+    all_well = (
+        ok("games", f"Read {counted(len(keys), 'unfinished game')}; none is damaged."),
+        ok("posts", "None is stuck."),
+    )
+    topics = {finding.topic for finding in findings}
+    return [*findings, *(finding for finding in all_well if finding.topic not in topics)]
+
+
+def _trouble_of(table: Table, now: datetime) -> Trouble | None:
+    if table.status not in (Status.LOBBY, Status.ENDED):
+        _ = table.position  # replays every move
+    if table.obstacle is not None:
+        return None if table.status is Status.ENDED else _STRANDED[table.obstacle]
+    overdue = table.due_at is not None and table.due_at < now - OVERDUE_AFTER
+    if table.outbox and (table.failures or overdue):
+        return _STUCK if table.failures >= STUCK_AFTER else _UNSENT
+    return _OVERDUE if overdue else None
+
+
+def _finding(trouble: Trouble, names: list[str]) -> Finding:
+    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    text = f"{counted(len(names), 'game')} {trouble.what}: {', '.join(names[:MOST_NAMED])}{more}."
+    return Finding(trouble.verdict, trouble.topic, text, trouble.fix)

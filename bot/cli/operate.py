@@ -1,0 +1,89 @@
+"""`bunnybot doctor`, `backup` and `restore`. Their imports are late, so that others start fast."""
+
+import asyncio
+import signal
+from collections import Counter
+from collections.abc import Coroutine
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from bot.engine.errors import BadData, Refusal
+from bot.render.markup import counted
+
+T = TypeVar("T")
+
+
+def doctor() -> None:
+    """Check the settings, token, database and games. Changes nothing."""
+    from bot.cli.checkup import examine
+    from bot.cli.findings import report
+
+    if not _run(report(examine())):
+        raise typer.Exit(1)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, or an older backup.")],
+) -> None:
+    """Save every game and setting to a file. The bot may keep running."""
+    from bot.cli.serving import load_settings
+    from bot.storage.address import describe, parse_address
+    from bot.storage.backup import back_up
+
+    url = parse_address(load_settings().database_url)
+    counts = _run(back_up(url, file))
+    typer.echo(f"Saved {_contents(counts)} from the {describe(url)} to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Made by `bunnybot backup`.")],
+    repost: Annotated[
+        bool,
+        typer.Option("--repost", help="Post every board afresh, if play went on after the backup."),
+    ] = False,
+) -> None:
+    """Fill the empty database in DATABASE_URL, of either kind, from a backup."""
+    from bot.cli.reposting import repost_all
+    from bot.cli.serving import load_settings
+    from bot.storage.address import describe, parse_address
+    from bot.storage.restore import restore_from
+
+    address = load_settings().database_url
+    url = parse_address(address)
+    if file.exists() and not file.is_file():
+        raise Refusal(f"{file}: it is a folder or a device; name a file")
+    with file.open("rb") as opened:
+        try:
+            counts, made_at = _run(restore_from(opened, url))
+        except BadData as error:
+            raise Refusal(f"{file}: {error}") from None
+    when = f"{made_at:%Y-%m-%d %H:%M %Z}"
+    typer.echo(f"Restored {_contents(counts)}, as of {when}, to the {describe(url)}.")
+    if repost:
+        typer.echo(f"The bot will post {counted(_run(repost_all(address)), 'board')} afresh.")
+
+
+def _contents(counts: Counter[str]) -> str:
+    players = counted(counts["people"], "player")
+    return f"{counted(counts['games'], 'game')} and the settings of {players}"
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
+    from bot.storage.database import DatabaseDown
+
+    async def stoppable() -> T:
+        task = asyncio.ensure_future(work)
+        with suppress(NotImplementedError):  # Windows
+            # So that a stopped command clears up after itself.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await task
+
+    try:
+        return asyncio.run(stoppable())
+    except DatabaseDown as error:
+        raise Refusal(f"Cannot use the database in DATABASE_URL: {error}") from None
+    except asyncio.CancelledError:
+        raise Refusal("Stopped before the end.") from None
