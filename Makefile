@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PINS := pyproject.toml requirements.txt constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -c constraints.txt
+
+.PHONY: run test lint soak bench
+
+run: .venv/.has-demo
+	@if $(BIN)/python -c 'from bot.config import Settings; assert not Settings().discord_token' 2>/dev/null; \
+	then exec $(BIN)/bunnybot demo; else exec $(BIN)/bunnybot serve; fi
+
+test: .venv/.has-dev
+	$(BIN)/pytest -n auto --maxprocesses 4 --ignore tests/soak
+
+lint: .venv/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+SOAK ?= full
+soak: .venv/.has-dev
+	SOAK=$(SOAK) $(BIN)/pytest -s tests/soak
+
+bench: .venv/.has-bench
+	$(BIN)/python -m benchmarks.pictures
+	$(BIN)/python -m benchmarks.feeding
+	$(BIN)/python -m benchmarks.load
+
+.venv/.has-%: $(PINS) | $(BIN)/python
+	@echo "Installing into .venv ..."
+	@$(INSTALL) -e ".[demo,$*]"
+	@touch $@
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Bunnybot needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
