@@ -81,7 +81,7 @@ def _clock_line(table: Table, now: datetime) -> str:
         f"{table.pace} pace",
         f"the computer plays this turn {stamp(deadline)}"
         if deadline
-        else f"last move {stamp(table.moved_at)}",
+        else f"{'last move' if table.moves else 'started'} {stamp(table.moved_at)}",
     ]
     for seat in table.seats:
         until = table.preferences_of(seat.user_id).away_until

@@ -8,13 +8,13 @@ from bot.opponents.levels import Level
 from bot.render.controls import Button, Look, Menu
 from bot.render.markup import counted, listed, plain
 from bot.storage.models import Pace, Presence, Seat
-from bot.tables import hours, lobby, timers
+from bot.tables import clock, hours, lobby, timers
 from bot.tables.table import Table
 
 PACE_MEANS = {
-    Pace.RELAXED: "no time limit, reminders after 24 and 72 hours",
-    Pace.DAILY: "after 24 hours the computer plays your turn",
-    Pace.LIVE: "after 5 minutes the computer plays your turn",
+    Pace.RELAXED: "no time limit",
+    Pace.DAILY: "24 hours a turn",
+    Pace.LIVE: "5 minutes a turn",
 }
 
 
@@ -49,15 +49,16 @@ def lobby_message(table: Table, now: datetime) -> Message:
     seats, limits = table.seated, table.seat_range
     missing, room = limits[0] - len(seats), limits[-1] - len(seats)
     extras = [table.mode, "hints on" if table.hints else "", "own deck" if table.components else ""]
+    then = ", then the computer plays it" if clock.PACES[table.pace].limit else ""
     invited = table.accounts(Presence.INVITED)
     lines = [
         f"{listed(map(mention, invited))}, fancy a rematch? Press **Join**." if invited else "",
         " · ".join(filter(None, [f"**{table.title}** lobby", *extras])),
         *(_seat_line(table, seat) for seat in seats),
-        f"Waiting for {counted(missing, 'more player')}."
+        f"\nWaiting for {counted(missing, 'more player')}."
         if missing > 0
-        else f"The host can start{f', or wait for up to {room} more' if room else ''}.",
-        f"-# {table.pace.capitalize()} pace: {PACE_MEANS[table.pace]}. `/{table.game} rules` "
+        else f"\nThe host can start{f', or wait for up to {room} more' if room else ''}.",
+        f"-# {table.pace.capitalize()} pace: {PACE_MEANS[table.pace]}{then}. `/{table.game} rules` "
         f"teaches the game. This lobby closes {stamp(timers.expires_at(table) or now)}.",
     ]
     notify = [who for who in invited if hours.is_reachable(table.preferences_of(who), now)]

@@ -1,6 +1,7 @@
 """`bunnybot demo`."""
 
 import asyncio
+import sys
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -11,11 +12,11 @@ from bot.engine.errors import Refusal
 
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
-    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = False,
+    browser: Annotated[bool, typer.Option(help="From a terminal, open the page too.")] = True,
 ) -> None:
     """Try the real bot in a browser, with no Discord account and a scratch database."""
     if find_spec("simcord") is None:
         raise Refusal('The playground needs the demo extra: run pip install ".[demo]".')
     from bot.cli import playground  # late, since discord.py is slow to import
 
-    asyncio.run(playground.run(port, browser))
+    asyncio.run(playground.run(port, browser and sys.stdout.isatty()))

@@ -39,7 +39,7 @@ async def new(ask: Ask, game: str, options: lobby.Options, thread: bool) -> Repl
     except ChannelBusy as busy:
         await ask.active(busy.holder.game)  # a stranded game shows itself again
         return _offer_thread(ask, game, options, busy)
-    return f"Your lobby is open: {link(table)}"
+    return f"Your lobby is open in <#{channel_id}>." if thread else "Your lobby is open."
 
 
 async def _open(ask: Ask, table: Table) -> Table:
@@ -105,7 +105,7 @@ async def rematch(ask: Ask, press: Press) -> Reply:
             raise
         if ask.member.id not in table.players:
             table = await ask.change(table, lobby.join, ask.member)
-        return f"The rematch is already open, and you have a seat: {link(table)}"
+        return f"The [rematch]({link(table)}) is already open, and you have a seat."
     return None
 
 

@@ -8,7 +8,7 @@ from bot.chat.answering import Reply
 from bot.chat.ask import Ask
 from bot.chat.board_message import controls, names
 from bot.chat.buttons import Controls, Press
-from bot.chat.message import Message, link
+from bot.chat.message import Message
 from bot.cogs.presses import on_press
 from bot.render.controls import CANCEL, Button, Look
 from bot.render.markup import plain
@@ -101,7 +101,7 @@ async def board(ask: Ask, game: str) -> Reply:
         table = await ask.check_still_here(table, table.mover.user_id)
     if before is None or before.message_id == table.message_id:  # not just posted on the way here
         table = await ask.follow_up(await ask.tables.change(table, lifecycle.repost))
-    return "" if ask.footnote else f"Here it is: {link(table)}"
+    return "" if ask.footnote else "Here it is."
 
 
 async def nudge(ask: Ask, game: str) -> Reply:

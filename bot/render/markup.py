@@ -7,8 +7,8 @@ from bot.engine.text import printable
 
 NAME_LENGTH = 32
 
-# Everything that Discord reads as markup in the middle of a line.
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|^[-+]|(?<=^\d)\.|:(?=\S)")
+# Everything that Discord could read as markup or a link.
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#/]|^[-+]|(?<=\d)\.(?= \S)|:(?=\S)")
 
 
 def one_line(text: str, limit: int = NAME_LENGTH) -> str:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.engine.drops.cards import BROOM_NAME, DROP, Bunny, Food, Green, Pink
+from bot.engine.drops.cards import BROOM_NAME, DROP, Bunny, Green, Pink
 from bot.engine.drops.lines import LINES, Line, parse_line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import UNFED_PENALTY, Hand, Score, score
+from bot.render.drops.wants import wants
 from bot.render.markup import counted, listed, one_line, plain
 from bot.render.shapes import TAG_SHAPES
 
@@ -38,7 +39,7 @@ score nothing. The colour bonus needs a bunny. The first player is drawn at rand
 This bot is unofficial, and its cards and art are our own."""
 
 
-def _needs(needs: Iterable[Food]) -> str:
+def _needs(needs: Iterable[str]) -> str:
     return ", ".join(f"{n} {food}" if n > 1 else food for food, n in Counter(needs).items())
 
 
@@ -63,20 +64,16 @@ def line_choice(view: DropsView, line: Line) -> str:
     return f"{line.label}: {_greens(greens)} + {_pink(header, one_line)}"
 
 
-def _wants(hand: Hand) -> str:
-    """What stands between a hand and a better score."""
-    now = score(hand)
-    hungry = [b for b, meal in zip(hand.bunnies, now.feeding.meals, strict=True) if not meal]
-    parts = []
-    if hungry:
-        parts.append(f"Hungry for: {' / '.join(_needs(bunny.needs) for bunny in hungry)}.")
-    if now.leftover:
-        parts.append(f"Spare: {_greens(now.feeding.leftovers)}.")
-    if now.unswept:
-        parts.append(f"{counted(now.unswept, 'unswept drop')}.")
-    if now.bonus:
-        parts.append(f"Tags so far: {', '.join(bunny.tag for bunny in hand.bunnies)}.")
-    return " ".join(parts)
+def _wants(hand: Hand) -> list[str]:
+    """What stands between a hand and a better score, as the picture shows it."""
+    now, (missing, spare) = score(hand), wants(hand)
+    parts = (
+        (missing, f"Still needed: {_needs(Counter(missing).elements())}."),
+        (spare, f"Spare: {_needs(Counter(spare).elements())}."),
+        (now.unswept, f"{counted(now.unswept, 'unswept drop')}."),
+        (now.bonus, f"Tags so far: {', '.join(bunny.tag for bunny in hand.bunnies)}."),
+    )
+    return [text for present, text in parts if present]
 
 
 def _sums(now: Score) -> str:
@@ -108,6 +105,8 @@ def hand_text(hand: Hand, name: str) -> str:
         )
     if hand.bunnies:
         lines.append(f"- {'No' if now.bonus else 'A'} tag colour repeats: {now.bonus:+}")
+    if missing := wants(hand).missing:
+        lines.append(f"Still needed: {_needs(Counter(missing).elements())}.")
     return "\n".join(lines) if hand != Hand() else f"{lines[0]}\nNo cards yet."
 
 
@@ -118,8 +117,7 @@ class DropsWords:
         return f"round {view.round} of {view.rounds}"
 
     def prompt(self, view: DropsView) -> str:
-        wants = "" if view.to_move is None else _wants(view.hands[view.to_move])
-        return f"Take a row or a column. {wants}".strip()
+        return "Take a row or a column."
 
     def turn(self, view: DropsView, number: int, name: str) -> str:
         turn = view.turns[number]
@@ -157,10 +155,13 @@ class DropsWords:
         scores = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
         if view.to_move is None:
             return f"Bunny Drops result. {_verdict(view, names)} Scores: {scores}."
-        lines = " ".join(f"{line.label}: {line_text(view, line, one_line)}." for line in LINES)
-        return (
-            f"Bunny Drops, {self.progress(view)}, {names[view.to_move]} to move. {lines} "
-            f"{_wants(view.hands[view.to_move])} Scores: {scores}."
+        return " ".join(
+            [
+                f"Bunny Drops, {self.progress(view)}, {names[view.to_move]} to move.",
+                *(f"{line.label}: {line_text(view, line, one_line)}." for line in LINES),
+                *_wants(view.hands[view.to_move]),
+                f"Scores: {scores}.",
+            ]
         )
 
     def result(self, view: DropsView, names: Sequence[str]) -> str:
