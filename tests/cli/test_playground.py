@@ -1,0 +1,111 @@
+"""The playground, clicked through in Chromium at the width of a phone."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
+"""A folder to save the page in along the way."""
+
+pytestmark = pytest.mark.skipif(
+    CHROMIUM is None and not os.environ.get("CI"), reason="the playground test needs Chromium"
+)
+
+
+@pytest.fixture
+def page(tmp_path):
+    command = [Path(sys.executable).with_name("bunnybot"), "demo"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+                page = browser.new_page(viewport={"width": 400, "height": 860})
+                expect.set_options(timeout=30_000)
+                page.goto(address)
+                yield page
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def snap(page, name):
+    if SCREENSHOTS:
+        page.wait_for_timeout(5_000)
+        page.get_by_role("article").last.scroll_into_view_if_needed()
+        page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"))
+
+
+def send(page, command):
+    page.locator("#channel-composer-input").fill(command)
+    page.get_by_role("option", name=command).click()
+    page.get_by_role("button", name="Send", exact=True).click()
+
+
+def channel(page):
+    return page.get_by_role("region", name="Conversation")
+
+
+def button(page, *labels):
+    return page.get_by_role("button", name=re.compile(f"^({'|'.join(labels)})$")).last
+
+
+def act_as(page, name):
+    page.get_by_label("Viewing as", exact=True).select_option(label=name)
+
+
+def press(page, *labels):
+    """Click, and wait until the bot has replaced that button."""
+    pressed = button(page, *labels)
+    key, label = pressed.get_attribute("data-control-key"), pressed.inner_text()
+    pressed.click()
+    expect(page.locator(f'[data-control-key="{key}"]').and_(button(page, label))).to_have_count(0)
+
+
+def test_both_games_are_played_to_the_end(page):
+    send(page, "/drops new")
+    expect(button(page, "Join")).to_be_visible()
+    act_as(page, "Bo")
+    button(page, "Join").click()
+    expect(channel(page).get_by_text("enough players have joined")).to_be_visible()
+    act_as(page, "Ann")
+    snap(page, "lobby")
+    press(page, "Start")
+    for turn in range(16):
+        board = page.get_by_role("article").filter(has=page.get_by_text("Row 1", exact=True))
+        act_as(page, re.search(r"@(\w+), your turn", board.inner_text())[1])
+        if turn == 7:
+            snap(page, "drops")
+        press(page, "Column B" if turn % 3 else "Row 2")
+    expect(channel(page).get_by_text(re.compile("wins with|share the win"))).to_be_visible()
+    picture = page.get_by_alt_text(re.compile("^Bunny Drops result"))
+    picture.scroll_into_view_if_needed()
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    snap(page, "drops-result")
+
+    send(page, "/happy new")
+    press(page, "Start")
+    press(page, "Roll")
+    snap(page, "happy")
+    press(page, "C")
+    press(page, "C2")
+    over = channel(page).get_by_text("hopped to the barn")
+    for _ in range(80):
+        if over.count():
+            break
+        press(page, "Roll", "Pull for me")
+    expect(
+        channel(page).get_by_text(re.compile("The (bunny|farmer) wins|It is a draw"))
+    ).to_be_visible()
+    snap(page, "happy-result")

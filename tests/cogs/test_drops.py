@@ -1,0 +1,206 @@
+import json
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.components.shipped import DECK_FILE
+from bot.engine.drops.lines import LINES as MOVES
+from bot.engine.records import read_record
+from bot.games import RULES
+from tests.club import LINES, buttons, open_club, private, said
+
+
+def own_deck(cards=140, name="Nibbles {n}"):
+    rows = [f"{name.format(n=n)};Blue;carrots, apples;2 Carrots" for n in range(cards)]
+    return "\r\n".join(["My deck", "Bunny;Color;Needs;Back", *rows]).encode("utf-16")
+
+
+async def test_a_whole_game_through_restarts_scores_as_its_record_does(club):
+    await club.start(players=[club.ann, club.bo, club.cy])
+    for turn in range(21):
+        mover, board = club.mover(), club.current()
+        assert club.pinged() == [mover]
+        assert buttons(board) == [*LINES, "My cards", "Describe"]
+        if turn % 8 == 3:
+            await club.restart(crash=turn > 10)
+        posted = len(club.messages())
+        assert said(await club.press(mover, LINES[turn % 6])) == ""
+        assert len(club.messages()) == posted + 1
+    result = club.current()
+    assert sorted(member.name for member in club.pinged()) == ["ann", "bo", "cy"]
+    assert [m.id for m in club.messages() if buttons(m)] == [result.id]
+
+    record = read_record(await club.record(), RULES)
+    assert list(record.moves) == [MOVES[turn % 6] for turn in range(21)]
+    outcome = record.replay().view.outcome()
+    for name, score in zip(record.players, outcome.scores, strict=True):
+        _, sums = result.content.split(f"**{name}: {score}**\n")
+        assert sum(map(int, re.findall(r"[+-]\d+", sums.splitlines()[0]))) == score
+    assert record.players[outcome.winners[0]] in re.search(r".*(wins|share).*", result.content)[0]
+
+
+async def test_a_board_is_a_landscape_picture_whose_alt_text_gives_every_line(club):
+    await club.start()
+    (picture,) = club.current().attachments
+    width, height = Image.open(BytesIO(await picture.read())).size
+    assert 1000 <= width <= 1200
+    assert height < width
+    assert all(f"{line}: " in picture.description for line in LINES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [("R1", "row 1"), (" 3", "row 3"), ("col b", "column B"), ("Row 2: wild + Clover", "row 2")],
+)
+async def test_a_line_can_be_typed(club, typed, taken):
+    await club.start()
+    assert taken in said(await club.run(club.mover(), "drops take", line=typed))
+    assert f"took **{taken}**" in club.current().content
+
+
+async def test_autocomplete_shows_each_lines_cards(club):
+    await club.start()
+    choices = await club.ann.autocomplete(club.channel, "drops take", "line", "")
+    assert [choice["value"] for choice in choices] == list(MOVES)
+    alt_text = club.current().attachments[0].description
+    for label, choice in zip(LINES, choices, strict=True):
+        header, greens = re.search(rf"{label}: (.*?) with (.*?)\.", alt_text).groups()
+        assert choice["name"] == f"{label}: {greens} + {header}"
+    (only,) = await club.ann.autocomplete(club.channel, "drops take", "line", "b")
+    assert only["value"] == "column B"
+
+
+async def test_autocomplete_has_nothing_to_say_without_a_game(club):
+    assert await club.ann.autocomplete(club.channel, "drops take", "line", "") == []
+
+
+async def test_my_cards_and_hand_show_the_same_private_score(club):
+    await club.start()
+    mover = club.mover()
+    assert "No cards yet" in said(await club.run(mover, "drops hand"))
+    await club.move()
+    hand = said(await club.press(mover, "My cards"))
+    assert hand == said(await club.run(mover, "drops hand"))
+    total = int(re.search(r"score (-?\d+)", hand)[1])
+    assert total == sum(map(int, re.findall(r": ([+-]\d+)$", hand, re.MULTILINE)))
+    assert f"{mover.name.title()} {total}" in club.current().attachments[0].description
+    assert "not playing" in said(await club.press(club.dee, "My cards"))
+
+
+async def test_computer_turns_in_a_row_share_one_post(club):
+    await club.start(players=[club.ann], computers=3)
+    posted = len(club.messages())
+    club.pinged()
+    await club.move()
+    assert len(club.messages()) == posted + 1
+    assert re.findall(r"^(.*) took", club.current().content, re.MULTILINE) == [
+        "Ann",
+        *(f"Computer {n}" for n in (1, 2, 3)),
+    ]
+    assert club.pinged() == [club.ann]
+
+
+async def test_the_turn_message_lists_what_the_others_did_since(club):
+    await club.start(players=[club.ann, club.bo, club.cy, club.dee])
+    movers = []
+    for _ in range(5):
+        movers.append(club.mover().name.title())
+        await club.move()
+    assert re.findall(r"^(\w+) took", club.current().content, re.MULTILINE) == movers[-3:]
+
+
+async def test_a_confirmation_previews_the_cards_and_moves_only_when_confirmed(club):
+    await club.start()
+    mover, board = club.mover(), club.current()
+    await club.run(mover, "bunny settings", confirm=True)
+    cards = re.search(r"Row 2: (.*?)\.", board.attachments[0].description)[1]
+
+    preview = await club.press(mover, "Row 2")
+    assert cards in said(preview)
+    await club.confirm(mover, preview, "Cancel")
+    typed, second = [await club.run(mover, "drops take", line="2") for _ in range(2)]
+    assert club.current().id == board.id
+
+    await club.confirm(mover, typed, "Confirm")
+    assert "took **row 2**" in club.current().content
+    assert [m.id for m in club.messages() if buttons(m)] == [club.current().id]
+    assert "out of date" in said(await club.confirm(mover, second, "Confirm"))
+
+
+async def test_hints_are_private_and_only_where_they_were_asked_for(club):
+    await club.start()
+    assert "Hints are off" in said(await club.run(club.mover(), "drops hint"))
+    channel = club.guild.create_text_channel("learners")
+    await club.start(channel=channel, hints=True)
+    mover = club.mover(channel)
+    hint = said(await club.run(mover, "drops hint", channel))
+    assert re.fullmatch(r"I would take \*\*(row [123]|column [ABC])\*\*\. .+\.", hint)
+    assert hint == said(await club.run(mover, "drops hint", channel))
+    waiting = club.bo if mover is club.ann else club.ann
+    assert "not your turn" in said(await club.run(waiting, "drops hint", channel))
+
+
+async def test_review_lists_the_costliest_turns_first(club):
+    await club.start()
+    await club.finish()
+    review = said(await club.press(club.ann, "Review"))
+    costs = [float(cost) for cost in re.findall(r"you took row 1; .*? about ([\d.]+)", review)]
+    assert costs
+    assert costs == sorted(costs, reverse=True)
+    assert "not playing" in said(await club.press(club.dee, "Review"))
+
+
+async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(club):
+    await club.start(deck=("ours.csv", own_deck()))
+    await club.finish()
+    assert {card["back"] for card in (await club.exported())["deck"]} == {"2 carrot"}
+    await club.restart()
+    await club.press(club.ann, "Rematch")
+    await club.press(club.bo, "Join")
+    await club.press(club.ann, "Start")
+    assert "Nibbles" in club.current().attachments[0].description
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (own_deck().decode("utf-16").replace("apples", "aples", 1).encode(), "row 3"),
+        (own_deck(20), "2 players need 75"),
+        (b"x" * 200_000, "100 KB"),
+        (b"", "empty"),
+    ],
+    ids=["typo", "short", "huge", "empty"],
+)
+async def test_a_bad_deck_is_refused_by_file_and_cause(club, content, why):
+    refusal = said(await club.run(club.ann, "drops new", deck=("ours.csv", content)))
+    assert "ours.csv" in refusal
+    assert why in refusal.lower() or why in refusal
+    assert club.messages() == []
+
+
+async def test_a_deck_too_small_for_the_table_says_how_many_it_needs(club):
+    await club.lobby(players=[club.ann, club.bo, club.cy], deck=("ours.csv", own_deck(80)))
+    assert "3 players need 95" in said(await club.press(club.ann, "Start"))
+    await club.press(club.cy, "Leave")
+    await club.press(club.ann, "Start")
+    assert "Row 1" in buttons(club.current())
+
+
+async def test_the_operators_deck_is_dealt_but_games_in_progress_keep_theirs(sqlite_url, tmp_path):
+    (tmp_path / "deck.csv").write_bytes(own_deck())
+    async with open_club(sqlite_url, deck_file=tmp_path / "deck.csv") as club:
+        await club.start()
+        (tmp_path / "deck.csv").write_bytes(own_deck(name="Thumper {n}"))
+        await club.restart()
+        await club.finish()
+        record = json.dumps(await club.exported())
+        assert "Nibbles" in record
+        assert "Thumper" not in record
+
+
+async def test_help_offers_the_shipped_deck_as_a_template(club):
+    help_ = await club.run(club.ann, "bunny help")
+    result = await club.confirm(club.ann, help_, "Deck template")
+    assert await private(result)[0].attachments[0].read() == DECK_FILE.read_bytes()
