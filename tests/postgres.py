@@ -94,6 +94,13 @@ class Postgres:
         self.stop(abrupt=True)
         shutil.rmtree(self._folder, ignore_errors=True)
 
+    def install(self, file):
+        """Give the server a private copy of a file, such as server.key."""
+        copy = Path(shutil.copy(file, self._data))
+        copy.chmod(0o600)
+        if self._owner:
+            shutil.chown(copy, "postgres", "postgres")
+
     def new_database(self):
         """The URL of an empty database, as hosts hand them out."""
         name = f"games{next(self._numbers)}"

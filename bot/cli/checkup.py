@@ -115,7 +115,7 @@ def _assets() -> Finding:
         try:
             mode = next(iter(game.rules.modes), None)
             view = game.components().deal(2, mode, Random(0)).start().view
-            game.draw(view, [Player("Ann"), Player("Bo")])
+            game.draw(view, [Player("Ann"), Player("Юля")])  # a name for each font
             game.choose(view, Level.HARD, Random(0))
         except Exception as error:  # a damaged file can fail in any way
             cause = explain(error) if isinstance(error, Refusal | OSError) else repr(error)

@@ -5,6 +5,7 @@ import signal
 from collections import Counter
 from collections.abc import Coroutine
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -63,7 +64,8 @@ def restore(
     when = f"{made_at:%Y-%m-%d %H:%M %Z}"
     typer.echo(f"Restored {_contents(counts)}, as of {when}, to the {describe(url)}.")
     if repost:
-        typer.echo(f"The bot will post {counted(_run(repost_all(address)), 'board')} afresh.")
+        boards = _run(repost_all(address, lambda: datetime.now(UTC)))
+        typer.echo(f"The bot will post {counted(boards, 'board')} afresh.")
 
 
 def _contents(counts: Counter[str]) -> str:

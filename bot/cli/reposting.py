@@ -1,7 +1,8 @@
 """After a restore, owing every channel its board, since Discord may show moves that are lost."""
 
 import logging
-from datetime import UTC, datetime
+from collections.abc import Callable
+from datetime import datetime
 
 from bot.engine.errors import Refusal
 from bot.storage import health
@@ -20,11 +21,11 @@ def _show_again(table: Table, now: datetime) -> None:
     lifecycle.repost(table, now)
 
 
-async def repost_all(address: str) -> int:
+async def repost_all(address: str, now: Callable[[], datetime]) -> int:
     """Returns how many boards are owed."""
     database, owed = Database(address), 0
     try:
-        tables = Tables(database, lambda: datetime.now(UTC))
+        tables = Tables(database, now)
         async with connect(database.engine) as connection:
             keys = await health.open_keys(connection)
         for key in keys:

@@ -18,7 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import paths
 from bot.engine.errors import Refusal, quoted
 from bot.storage.address import sqlite_file
-from bot.storage.database import PATIENCE, DatabaseDown, begin, connect, open_engine
+from bot.storage.database import PATIENCE, Conflict, DatabaseDown, begin, connect, open_engine
 from bot.storage.reading import snapshot
 
 log = logging.getLogger(__name__)
@@ -93,7 +93,7 @@ async def rebuilding(url: sa.URL) -> AsyncIterator[AsyncConnection]:
                 await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
             yield connection
             if file and (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
-                raise Refusal("Seats would be left without their game, so nothing was changed.")
+                raise Conflict
     finally:
         await engine.dispose()
 
@@ -120,6 +120,10 @@ async def migrate(url: sa.URL) -> None:
                 await upgrade(connection, newest)
         if file:
             await asyncio.to_thread(_start_log, file)
+    except Conflict:
+        raise Refusal(
+            "The upgrade was undone: it would leave rows that clash, or seats without their game."
+        ) from None
     except sqlite3.Error as error:
         raise DatabaseDown(str(error)) from error
 

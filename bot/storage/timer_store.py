@@ -1,7 +1,7 @@
 """What is due on a process's own shards, and how long those shards went unserved."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -9,6 +9,8 @@ import sqlalchemy as sa
 from bot.storage.database import Database
 from bot.storage.models import Pace, Status
 from bot.storage.schema import games, heartbeats, removals
+
+_LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 class Shards(NamedTuple):
@@ -36,7 +38,7 @@ def giving_back(seen_at: datetime, now: datetime) -> sa.Update:
     )
     return (
         games.update()
-        .where(games.c.due_at.is_not(None), since < now)
+        .where(games.c.due_at > _LONG_AGO, since < now)  # for IS NOT NULL, SQLite reads every game
         .where(games.c.status == Status.PLAYING, games.c.pace != Pace.RELAXED)
         .values(clock_used=games.c.clock_used - lost, version=games.c.version + 1)
     )
@@ -93,7 +95,7 @@ class TimerStore:
             .order_by(heartbeats.c.seen_at.desc())
             .limit(1)
         )
-        seen_at, expected_at = beats[0] if beats else (datetime.fromtimestamp(0, now.tzinfo), now)
+        seen_at, expected_at = beats[0] if beats else (_LONG_AGO, now)
         update = giving_back(seen_at, now).where(
             Shards(total, frozenset({shard_id})).serve(games.c.guild_id)
         )
@@ -102,7 +104,12 @@ class TimerStore:
         )
 
     async def guilds_with_games(self, shards: Shards) -> set[int]:
-        query = sa.select(games.c.guild_id).where(shards.serve(games.c.guild_id)).distinct()
+        # Hop from each server to the next in the index: DISTINCT would read every game.
+        lowest = sa.select(sa.func.min(games.c.guild_id).label("guild_id"))
+        found = lowest.cte(recursive=True)
+        following = lowest.where(games.c.guild_id > found.c.guild_id).scalar_subquery()
+        found = found.union_all(sa.select(following).where(found.c.guild_id.is_not(None)))
+        query = sa.select(found).where(shards.serve(found.c.guild_id))
         return {row.guild_id for row in await self._database.read(query)}
 
     async def removed_guilds(self, shards: Shards) -> dict[int, datetime]:

@@ -1,0 +1,214 @@
+import asyncio
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from bot import config, paths
+from bot.cli import checkup
+from bot.cli.findings import report
+from bot.components.shipped import DECK_FILE
+from tests.postgres import database_url, needs_postgres, shared_server  # noqa: F401
+from tests.storage.databases import (  # noqa: F401
+    file_of,
+    fill,
+    filled,
+    fingerprint,
+    kept_key,
+    next_release,
+    sql,
+)
+from tests.stub import Stub
+
+# ruff: noqa: F811
+
+NO_TIMERS = "UPDATE games SET due_at = NULL"
+A_BOARD = """outbox = '[{"kind":"board","nonce":"n"}]'"""
+
+
+@pytest.fixture
+def doctor(bunnybot, monkeypatch, sqlite_url):
+    """Runs it with these settings. It is never given a token."""
+
+    def run(database_url=sqlite_url, **environment):
+        for name, value in {"DATABASE_URL": database_url, **environment}.items():
+            monkeypatch.setenv(name, str(value))
+        return bunnybot("doctor")
+
+    return run
+
+
+@pytest.fixture
+async def stub(monkeypatch, sqlite_url):
+    async with Stub() as stub:
+        monkeypatch.setenv("DISCORD_API_BASE", stub.api_base)
+        monkeypatch.setenv("DISCORD_TOKEN", stub.token)
+        monkeypatch.setenv("DATABASE_URL", sqlite_url)
+        yield stub
+
+
+def found(out, verdict):
+    """The findings with this verdict, each with its fix."""
+    return "\n".join(re.findall(rf"^{verdict} .*(?:\n +Fix: .*)?", out, re.MULTILINE))
+
+
+def test_a_fresh_install_passes_and_gets_no_database(doctor, database_url, tmp_path):
+    before = fingerprint(database_url)
+    run = doctor(database_url)
+    assert (run.code, run.err) == (0, "")
+    assert "`bunnybot serve` needs one" in found(run.out, "warning")
+    assert fingerprint(database_url) == before
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_healthy_database_passes_unchanged(doctor, filled):
+    sql(filled, f"{NO_TIMERS}; CREATE TABLE shop (item TEXT)")
+    before = fingerprint(filled)
+    run = doctor(filled, OPERATOR_CONTACT="me@example.org", DECK_FILE=DECK_FILE)
+    assert run.code == 0 and run.out.endswith("0 problems, 1 warning.\n")
+    assert "holding 7 games" in run.out and "5 unfinished games" in run.out
+    assert "carrot-cake" not in run.out
+    assert fingerprint(filled) == before
+
+
+def test_each_troubled_game_is_named_with_its_fix(doctor, filled):
+    edits = {
+        "drops": "moves = 'row 9'",
+        "shelved": "status = 'lost'",
+        "finished-happy": f"{A_BOARD}, failures = 9",
+        "own-deck": "obstacle = 'forbidden'",
+        "happy": f"{A_BOARD}, due_at = 1",
+        "lobby": "due_at = 1",
+    }
+    updates = (f"UPDATE games SET {how} WHERE key = '{kept_key(n)}'" for n, how in edits.items())
+    sql(filled, ";".join([NO_TIMERS, *updates]))
+    run = doctor(filled)
+    assert run.code == 1 and "row 9" not in run.out
+    for verdict, words, name in (
+        ("PROBLEM", "2 games unreadable", "drops"),
+        ("PROBLEM", "2 games unreadable", "shelved"),
+        ("PROBLEM", "stuck post", "finished-happy"),
+        ("warning", "stranded, as the bot lacks a permission", "own-deck"),
+        ("warning", "waiting to be sent", "happy"),
+        ("warning", "overdue timer", "lobby"),
+    ):
+        assert re.search(f"{words}.*{kept_key(name)}.*\n +Fix: ", found(run.out, verdict))
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ("UPDATE alembic_version SET version_num = '9999'", "Upgrade Bunnybot"),
+        ("DROP TABLE alembic_version", "a database of its own"),
+        ("DROP TABLE people", "table people is missing"),
+        ("ALTER TABLE games DROP COLUMN salt", "column salt is missing"),
+    ],
+)
+def test_a_wrong_schema_is_a_problem(doctor, filled, edit, cause):
+    sql(filled, edit)
+    before = fingerprint(filled)
+    run = doctor(filled)
+    assert run.code == 1 and cause in found(run.out, "PROBLEM")
+    assert fingerprint(filled) == before
+
+
+def test_an_older_schema_is_not_upgraded(doctor, filled, next_release):
+    next_release()
+    before = fingerprint(filled)
+    run = doctor(filled)
+    assert run.code == 0 and "will upgrade it to next" in found(run.out, "warning")
+    assert fingerprint(filled) == before
+
+
+@pytest.mark.parametrize("keep", [0, 100, 30_000])
+def test_a_damaged_sqlite_file_is_a_problem(doctor, sqlite_url, keep):
+    asyncio.run(fill(sqlite_url))
+    raw = file_of(sqlite_url).read_bytes()
+    file_of(sqlite_url).write_bytes(raw[:keep].ljust(len(raw), b"x"))
+    run = doctor()
+    assert run.code == 1 and "bunnybot restore" in found(run.out, "PROBLEM")
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"SHARD_IDS": "0"}, "SHARD_IDS needs SHARD_COUNT"),
+        ({"LOG_LEVEL": "loud"}, "LOG_LEVEL"),
+        ({"DATABASE_URL": "mysql://me:hunter2@db/games"}, "not supported"),
+        ({"DATABASE_URL": f"sqlite:///{__file__}/games.db"}, "cannot write"),
+        ({"DECK_FILE": "absent.csv"}, "absent.csv: No such file"),
+        ({"DECK_FILE": __file__}, "bunnybot deck FILE"),
+    ],
+)
+def test_a_bad_setting_is_a_problem(doctor, settings, cause):
+    run = doctor(**settings)
+    assert run.code == 1 and cause in found(run.out, "PROBLEM")
+    assert "hunter2" not in run.out
+
+
+def test_a_misnamed_setting_or_file_is_pointed_out(doctor):
+    misnamed = config.ENV_FILE.with_name(".env.txt")
+    misnamed.write_text("DISCORD_TOKN=secret\nEDITOR=vi\n", "utf-16")
+    assert "Rename it to .env." in doctor().out
+    misnamed.rename(config.ENV_FILE)
+    out = doctor().out
+    assert "Rename it to DISCORD_TOKEN." in out and "EDITOR" not in out and "secret" not in out
+
+
+def test_only_sqlite_is_warned_about_a_wiped_disk(doctor, database_url):
+    out = doctor(database_url, DYNO="worker.1").out
+    assert ("WIPES ITS DISK" in out) == database_url.startswith("sqlite")
+
+
+@needs_postgres
+def test_postgres_logins_that_will_not_do_are_problems(doctor):
+    server = shared_server()
+    server.sql("CREATE ROLE visitor LOGIN PASSWORD 'hunter2'")
+    server.sql("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    for url, cause in (
+        (server.url("postgres", "visitor", "hunter3"), "password authentication failed"),
+        (server.url("absent", "visitor", "hunter2"), "does not exist"),
+        (server.url("postgres", "visitor", "hunter2"), "may not write"),
+    ):
+        run = doctor(url)
+        assert run.code == 1 and cause in found(run.out, "PROBLEM") and "hunter" not in run.out
+
+
+@pytest.mark.parametrize("name", ["fonts/Nunito.ttf", "forecast.json"])
+def test_a_damaged_asset_is_a_problem(tmp_path, name):
+    for folder in ("bot", "assets", "alembic"):
+        shutil.copytree(paths.ASSETS.parent / folder, tmp_path / folder)
+    (tmp_path / "assets" / name).write_text("damaged")
+    command = [sys.executable, "-c", "from bot.cli.main import main; main()", "doctor"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (1, "")
+    assert "Install Bunnybot again" in found(run.stdout, "PROBLEM")
+
+
+async def test_a_good_token_gives_the_invite_link_and_opens_no_session(stub, capsys):
+    assert await report(checkup.examine())
+    out = capsys.readouterr().out
+    assert f"client_id={stub.world.bot.id}" in out and stub.token not in out
+    assert (stub.count(), stub.gateway.logins) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("upset", "cause"),
+    [
+        (lambda stub: stub.tokens.clear(), "Reset Token"),
+        (lambda stub: stub.faults.fail(503), "HTTP 503"),
+        (lambda stub: stub.faults.drop(times=9), "Cannot reach Discord"),
+        (lambda stub: stub.faults.delay(0.6), "no answer in time"),
+    ],
+)
+async def test_a_token_that_cannot_be_confirmed_is_a_problem(
+    stub, capsys, monkeypatch, upset, cause
+):
+    monkeypatch.setattr(checkup, "TOKEN_PATIENCE", 0.4 if "time" in cause else 30)
+    upset(stub)
+    assert not await report(checkup.examine())
+    out = capsys.readouterr().out
+    assert cause in found(out, "PROBLEM") and stub.token not in out
+    assert "database" in found(out, "ok")

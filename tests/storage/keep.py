@@ -1,0 +1,103 @@
+"""Keeps a filled database of the newest schema version: `python -m tests.storage.keep`.
+
+Run it once after adding a migration, and commit what it writes to `kept/`. The real bot plays the
+games. The files of a released version are never made again: they stand for operators' databases.
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.storage.address import parse_address
+from bot.storage.backup import back_up
+from bot.storage.migrations import revisions
+from tests.club import DAY, open_club
+
+KEPT = Path(__file__).with_name("kept")
+SUFFIXES = (".sqlite", ".backup", ".json")
+GAMES = {
+    "shelved": "drops",
+    "finished-drops": "drops",
+    "finished-happy": "happy",
+    "lobby": "drops",
+    "drops": "drops",
+    "own-deck": "drops",
+    "happy": "happy",
+}
+"""By the name of their channel."""
+
+
+def make_channels(club, names):
+    """SimCord numbers them alike in every run, if they are made first."""
+    return {name: club.guild.create_text_channel(name) for name in names}
+
+
+def facts(table):
+    """What players would miss, in terms that should outlast any schema."""
+    return {
+        "status": table.status,
+        "pace": table.pace,
+        "host": table.host_id,
+        "seats": [[seat.name, seat.user_id, seat.score, seat.place] for seat in table.seats],
+        "moves": list(table.moves),
+        "salt": table.salt,
+        "deal": table.deal and table.dealt.as_json(),
+    }
+
+
+async def play(club, channels):
+    async def begin(name, moves, **options):
+        await club.start(GAMES[name], channel=channels[name], **options)
+        for _ in range(moves):
+            await club.move(channels[name])
+
+    await begin("shelved", 2)
+    await club.wait(31 * DAY)
+    await begin("finished-drops", 0)
+    await club.finish(channels["finished-drops"])
+    await begin("finished-happy", 0, mode="competitive")
+    await club.finish(channels["finished-happy"])
+    await club.lobby(channel=channels["lobby"], players=[club.ann, club.member("Zoë 🐇")])
+    await begin("drops", 3, computers=1, pace="daily")
+    cards = [f"Nibbles {n},blue,carrot apple,2 carrot,no" for n in range(80)]
+    deck = "\n".join(["bunny,colour,needs,back,five_plus", *cards]).encode()
+    await begin("own-deck", 1, deck=("ours.csv", deck))
+    await begin("happy", 3, mode="cooperative", pace="live")
+    await club.run(club.cy, "bunny settings", timezone="Europe/Paris", quiet_hours="22:00-07:00")
+
+
+async def keep(stem, scratch):
+    url = f"sqlite:///{scratch}"
+    async with open_club(url) as club:
+        channels = make_channels(club, GAMES)
+        await play(club, channels)
+        tables = club.env.bot.desk.tables
+        with closing(sqlite3.connect(scratch)) as plain:
+            keys = dict(plain.execute("SELECT channel_id, key FROM games"))
+        games = {
+            name: {
+                "game": GAMES[name],
+                "key": keys[channel.id],
+                "channel": channel.id,
+                "facts": facts(await tables.get(keys[channel.id])),
+            }
+            for name, channel in channels.items()
+        }
+        notes = {"now": club.env.now().isoformat(), "games": games}
+    stem.with_suffix(".json").write_text(json.dumps(notes) + "\n")
+    await back_up(parse_address(url), stem.with_suffix(".backup"))
+    with closing(sqlite3.connect(scratch)) as plain:
+        plain.execute("VACUUM INTO ?", [str(stem.with_suffix(".sqlite"))])
+
+
+if __name__ == "__main__":
+    stem = KEPT / revisions()[-1]
+    if any(stem.with_suffix(suffix).exists() for suffix in SUFFIXES):
+        sys.exit(f"Schema {stem.name} is kept already, in {KEPT}.")
+    with TemporaryDirectory() as folder:
+        asyncio.run(keep(stem, Path(folder, "games.db")))
+    print(f"Kept schema {stem.name} in {KEPT}.")

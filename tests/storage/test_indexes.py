@@ -1,0 +1,86 @@
+"""With 100,000 games stored, no query of the stores reads them all."""
+
+import re
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from bot.storage.database import connect
+from bot.storage.models import ACTIVE, Seat, Status, StoredTable
+from bot.storage.people_store import PeopleStore
+from bot.storage.table_store import TableStore
+from bot.storage.timer_store import Shards, TimerStore
+
+NOW, SHARDS = datetime(2026, 1, 1, tzinfo=UTC), Shards(2, frozenset({0}))
+GUILD = 10 << 22
+
+# A tenth are unfinished, on 2,000 servers, among 20,000 people.
+FILL = (
+    """WITH RECURSIVE n(i) AS
+        (SELECT CAST(0 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < 99999)
+    INSERT INTO games (key, game, status, version, guild_id, channel_id, holds_channel, due_at,
+        pace, hints, rated, host_told, created_at, moved_at, clock_since, clock_used, told_from,
+        told_until, failures, outbox, waiting, news, moves)
+    SELECT 'k' || i, 'drops', CASE WHEN i < 10000 THEN 'playing' ELSE 'finished' END, 1,
+        i % 2000 * 4194304, i % 10000, CASE WHEN i < 10000 THEN i END,
+        CASE WHEN i < 10000 THEN 1800000000000000 + i END,
+        'daily', false, true, true, i, i, i, 0, 0, 0, 0, '[]', '{}', '[]', '' FROM n""",
+    """INSERT INTO seats (game_key, number, user_id, name, username, guest, level, presence, missed)
+    SELECT key, number, (moved_at * 2 + number) % 20000, 'Ann', '', false, 'normal', 'here', 0
+    FROM games, (SELECT 0 AS number UNION ALL SELECT 1) AS numbers""",
+    """INSERT INTO people (id, confirm, time_zone, reminders, by_dm)
+    SELECT DISTINCT user_id, false, 'UTC', true, false FROM seats""",
+)
+SCAN = re.compile(r"(?:SCAN|Seq Scan on) (?:games|seats|people)\b.*")
+
+
+async def use_every_query(database):
+    tables = TableStore(database, StoredTable)
+    people, timers = PeopleStore(database), TimerStore(database)
+    table = await tables.get("k10")
+    table.seats.append(Seat("Cy", 7))
+    await tables.save(table)
+    await tables.delete(table)
+    await tables.active_in(20)
+    await tables.last_in(20, "drops", [Status.FINISHED])
+    await tables.unfinished_of(7)
+    await tables.count_seats(7, ACTIVE)
+    await tables.keys_naming(7)
+    await tables.active_keys_on(GUILD)
+    await people.preferences(7)
+    await people.tallies(7, GUILD)
+    await people.rated_placings(GUILD, "drops", 500)
+    await people.forget(7)
+    await timers.upcoming(SHARDS, {"k20"}, 17)
+    await timers.postpone("k20", NOW)
+    await timers.retry_posts(SHARDS, NOW)
+    await timers.give_back_downtime(2, 0, NOW)
+    await timers.beat(SHARDS, NOW.replace(year=2025), NOW.replace(year=2025))
+    await timers.give_back_downtime(2, 0, NOW)
+    assert len(await timers.guilds_with_games(SHARDS)) == 1_000
+    await timers.note_removal(GUILD, NOW)
+    await timers.erase_guild(GUILD)
+
+
+async def test_every_query_uses_an_index(database):
+    # PostgreSQL gathers statistics by itself, and SQLite never does.
+    async with connect(database.engine) as connection:
+        for statement in FILL if database.file else (*FILL, "ANALYZE"):
+            await connection.execute(sa.text(statement))
+    heard = []
+
+    @sa.event.listens_for(database.engine.sync_engine, "before_cursor_execute")
+    def hear(connection, cursor, statement, values, context, many):
+        if statement.startswith(("SELECT", "WITH", "UPDATE", "DELETE")):
+            heard.append((statement, values))
+
+    await use_every_query(database)
+    assert len(heard) > 20
+    scans = []
+    async with connect(database.engine) as connection:
+        for statement, values in heard:
+            explain = "EXPLAIN QUERY PLAN" if database.file else "EXPLAIN"
+            plan = await connection.exec_driver_sql(f"{explain} {statement}", values)
+            found = SCAN.findall("\n".join(row[-1] for row in plan))
+            scans += [(scan, statement[-300:]) for scan in found]
+    assert scans == []

@@ -1,0 +1,140 @@
+import asyncio
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from bot.engine.errors import Refusal
+from bot.storage.address import parse_address
+from bot.storage.database import DatabaseDown
+from bot.storage.migrations import migrate, stored_revision
+from bot.storage.reading import snapshot
+from bot.storage.schema import metadata
+from tests.storage.databases import ADD_A_COLUMN, NEWEST, file_of, fill, fingerprint, rows_of, sql
+
+# Starts as `serve` does, once every process has its imports behind it.
+START = """
+import asyncio, pathlib, sys
+import aiosqlite, sqlalchemy
+from bot import paths
+from bot.storage.database import Database
+from bot.storage.migrations import migrate
+paths.MIGRATIONS = pathlib.Path(sys.argv[1])
+async def start(address):
+    database = Database(address)
+    await migrate(database.url)
+    await asyncio.gather(*(database.read(sqlalchemy.text("SELECT 1")) for _ in range(3)))
+    await database.close()
+for address in sys.stdin:
+    asyncio.run(start(address))
+    print("started", flush=True)
+"""
+
+
+async def test_the_migrations_make_what_schema_py_describes(database):
+    def compare(plain):
+        context = MigrationContext.configure(plain, opts={"compare_server_default": True})
+        return compare_metadata(context, metadata)
+
+    async with snapshot(database.url) as connection:
+        assert await connection.run_sync(compare) == []
+
+
+async def test_a_new_sqlite_file_gets_its_folder_and_is_private(tmp_path):
+    file = tmp_path / "my games #1" / "100% é.db"
+    url = parse_address("sqlite:///x").set(database=str(file))
+    await migrate(url)
+    assert await stored_revision(url) == NEWEST
+    assert [path.name for path in file.parent.iterdir()] == [file.name]
+    assert file.stat().st_mode & 0o077 == 0
+
+
+async def test_an_upgrade_that_rebuilds_a_table_keeps_every_row(database_url, next_release):
+    await fill(database_url)
+    before = await rows_of(database_url)
+    next_release()
+    await migrate(parse_address(database_url))
+    assert await rows_of(database_url) == before | {
+        "games": [(*row, "hop") for row in before["games"]]
+    }
+
+
+async def test_sqlite_is_copied_before_an_upgrade_with_what_its_log_holds(sqlite_url, next_release):
+    await fill(sqlite_url)
+    await migrate(parse_address(sqlite_url))
+    copy = file_of(sqlite_url).with_name(f"games.db.schema-{NEWEST}")
+    assert not copy.exists()
+    with closing(sqlite3.connect(file_of(sqlite_url), isolation_level=None)) as running:
+        running.execute("UPDATE games SET version = 777")
+        before = await rows_of(sqlite_url)
+        next_release()
+        await migrate(parse_address(sqlite_url))
+    assert await rows_of(f"sqlite:///{copy}") == before
+    assert copy.stat().st_mode & 0o077 == 0
+
+
+async def test_an_upgrade_that_fails_halfway_changes_nothing(database_url, next_release):
+    await fill(database_url)
+    before = await rows_of(database_url)
+    next_release(ADD_A_COLUMN + '    op.execute("DELETE FROM seats"); op.execute("nonsense")')
+    with pytest.raises(DatabaseDown, match="nonsense"):
+        await migrate(parse_address(database_url))
+    assert await stored_revision(parse_address(database_url)) == NEWEST
+    sql(database_url, "ALTER TABLE games ADD COLUMN motto TEXT")  # so it was not left there
+    assert await rows_of(database_url) == before
+
+
+async def test_an_upgrade_that_orphans_seats_is_undone(sqlite_url, next_release):
+    await fill(sqlite_url)
+    before = await rows_of(sqlite_url)
+    next_release('    op.execute("DELETE FROM games")')
+    with pytest.raises(Refusal, match="without their game"):
+        await migrate(parse_address(sqlite_url))
+    assert await rows_of(sqlite_url) == before
+
+
+async def test_a_newer_database_is_refused_untouched(database_url):
+    await fill(database_url)
+    sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    before = fingerprint(database_url)
+    with pytest.raises(Refusal, match=r'newer Bunnybot.*"9999"'):
+        await migrate(parse_address(database_url))
+    assert fingerprint(database_url) == before
+
+
+@pytest.mark.parametrize("crashed", [False, True])
+async def test_a_newer_sqlite_file_is_untouched_with_or_without_a_log(sqlite_url, crashed):
+    file = file_of(sqlite_url)
+    await migrate(parse_address(sqlite_url))
+    with closing(sqlite3.connect(file, isolation_level=None)) as running:
+        running.execute("UPDATE alembic_version SET version_num = '9999'")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{file}{suffix}", f"{file.with_name('crashed.db')}{suffix}")
+    url = f"sqlite:///{file.with_name('crashed.db')}" if crashed else sqlite_url
+    before = fingerprint(url)
+    with pytest.raises(Refusal, match="newer"):
+        await migrate(parse_address(url))
+    assert fingerprint(url) == before
+
+
+async def test_of_processes_that_start_at_once_one_migrates(database_url, next_release, tmp_path):
+    next_release(
+        "    import time; time.sleep(0.3)\n"
+        f"    with open({str(tmp_path / 'runs')!r}, 'a') as runs: runs.write('once')"
+    )
+    pipe = asyncio.subprocess.PIPE
+    command = (sys.executable, "-c", START, str(tmp_path / "alembic"))
+    both = [await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe) for _ in "ab"]
+    for number, process in enumerate(both):  # a first start of its own warms each one up
+        process.stdin.write(f"sqlite:///{tmp_path}/warm{number}.db\n".encode())
+    assert [await process.stdout.readline() for process in both] == [b"started\n"] * 2
+    (tmp_path / "runs").unlink()
+
+    said = await asyncio.gather(*(p.communicate(f"{database_url}\n".encode()) for p in both))
+    assert [out for out, _ in said] == [b"started\n"] * 2
+    assert (tmp_path / "runs").read_text() == "once"
+    assert await stored_revision(parse_address(database_url)) == "next"

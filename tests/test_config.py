@@ -1,0 +1,90 @@
+import codecs
+import re
+
+import pytest
+
+from bot import config, paths
+from bot.cli.serving import load_settings
+from bot.config import Settings
+from bot.engine.errors import Refusal
+
+ROOT = paths.ASSETS.parent
+TEXT = "DISCORD_TOKEN=a.b.c \r\n# Zoë’s bot\r\nOPERATOR_CONTACT = Zoë’s desk\r\nSHARD_COUNT=\r\n"
+
+
+def write(text):
+    config.ENV_FILE.write_text(text)
+
+
+def test_arguments_come_before_the_environment_and_that_before_the_file(monkeypatch):
+    write("LOG_LEVEL=debug\nSHARD_COUNT=2\nOPERATOR_CONTACT=file")
+    monkeypatch.setenv("SHARD_COUNT", "3")
+    monkeypatch.setenv("OPERATOR_CONTACT", "environment")
+    found = Settings(operator_contact="argument")
+    assert (found.log_level, found.shard_count, found.operator_contact) == ("DEBUG", 3, "argument")
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        *(TEXT.encode(e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+        TEXT.replace("\r\n", "\r").encode(),
+    ],
+    ids=range(7),
+)
+def test_the_file_reads_alike_however_windows_saved_it(raw):
+    config.ENV_FILE.write_bytes(raw)
+    found = Settings()
+    assert found.discord_token.get_secret_value().strip() == "a.b.c"
+    assert (found.operator_contact, found.shard_count) == ("Zoë’s desk", None)
+
+
+@pytest.mark.parametrize("line", ["{}", "'{}'", '"{}"', "{} # the host's"])
+def test_a_password_keeps_its_odd_characters(line):
+    address = "postgres://me:p#a$s%s=@db/games?sslmode=require&channel_binding=require"
+    write(f"export DATABASE_URL={line.format(address)}")
+    assert Settings().database_url == address
+
+
+@pytest.mark.parametrize("written", ["2,0", "0 2", "[0, 2]", "0,2,2,"])
+def test_shards_can_be_listed_in_any_usual_way(written):
+    write(f"SHARD_COUNT=3\nSHARD_IDS={written}")
+    assert Settings().shard_ids == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("SHARD_IDS=0", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
+        ("SHARD_COUNT=0", "SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=one", "SHARD_IDS"),
+        ("DISCORD_API_BASE=proxy", "DISCORD_API_BASE"),
+        ("OPERATOR_CONTACT=" + "x" * 201, "at most 200"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_setting_is_named_without_the_token(text, cause):
+    write(f"DISCORD_TOKEN=secret\n{text}")
+    with pytest.raises(Refusal, match=cause) as refused:
+        load_settings()
+    assert "secret" not in str(refused.value)
+
+
+def test_secrets_stay_out_of_the_repr():
+    assert "secret" not in repr(
+        Settings(discord_token="secret", database_url="postgres://:secret@")
+    )
+
+
+def test_the_example_file_changes_no_default():
+    defaults = Settings()
+    write((ROOT / ".env.example").read_text())
+    assert Settings() == defaults
+
+
+@pytest.mark.parametrize("page", [".env.example", "docs/hosting.md"])
+def test_every_setting_is_documented(page):
+    named = set(re.findall(r"[A-Z_]{5,}", (ROOT / page).read_text()))
+    assert {name.upper() for name in Settings.model_fields} <= named
