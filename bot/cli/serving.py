@@ -98,9 +98,10 @@ async def serve(settings: Settings) -> None:
     start_logging(settings.log_level, token, parse_address(settings.database_url).password)
     if disk_is_wiped(settings):
         log.warning(WIPED_DISK)
-    # A thread that is thinking or drawing must hand the interpreter back to the loop promptly.
+    # The thread that draws must hand the interpreter back to the loop promptly.
     sys.setswitchinterval(0.001)
     client = create_bot(settings)
+    client.desk.workers.use_processes()
 
     async def run() -> None:
         await client.login(token)

@@ -1,5 +1,7 @@
 """Looking back at a game: its history, its animation and its record."""
 
+from datetime import datetime
+
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 from bot.chat import places
@@ -60,17 +62,18 @@ async def turn_page(ask: Ask, press: Press) -> Reply:
     return await _page(ask, table, press.ordinal)
 
 
+def _film(table: Table, now: datetime, limit: int) -> bytes:
+    return animate((picture(table, view, now).data for view in views_of(table)), limit)
+
+
 async def replay(ask: Ask, game: str) -> Reply:
     table, now = await ask.latest(game, Status.FINISHED), ask.tables.now()
     if problem := places.problem_here(ask.interaction):
         raise Refusal(problem)
     limit = min(ask.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
 
-    def film() -> bytes:
-        return animate((picture(table, view, now).data for view in views_of(table)), limit)
-
     result = table.kind.words.alt_text(table.view, [one_line(seat.name) for seat in table.seats])
-    gif = await ask.desk.workers.films.run(film)
+    gif = await ask.desk.workers.films.run(_film, table, now, limit)
     upload = Upload(f"{game}-replay.gif", gif, f"Every move in turn. {result}")
     text = f"**{table.title}** once more, with {', '.join(names(table))}."
     await ask.desk.courier.send(
