@@ -1,0 +1,59 @@
+"""The CPU time of each stage of a move, measured apart from Discord."""
+
+from collections import Counter
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from time import process_time
+
+import sqlalchemy as sa
+
+from benchmarks.playing import play
+from bot.chat.board_message import table_message
+from bot.components.shipped import shipped_deck
+from bot.opponents.chance import any_move
+from bot.opponents.levels import Level
+from bot.render.drops.picture import draw
+from bot.render.names import Player
+from bot.storage.database import Database
+from bot.storage.models import Status
+from bot.storage.schema import games
+from bot.tables import outbox, turns
+from bot.tables.service import Tables
+from bot.tables.table import Member
+
+WARM_UP, MOVES = 200, 500
+
+
+def picture_nearest(size):
+    """A real board of about this many bytes."""
+    players = [Player(name) for name in ("Ann", "Bo", "Cy")]
+    views = play(shipped_deck(), [Level.EASY] * len(players), 0, any_move, None)
+    return min((draw(view, players) for view in views), key=lambda png: abs(len(png) - size))
+
+
+async def measure(url):
+    database, spent = Database(url), Counter()
+    tables = Tables(database, lambda: datetime.now(UTC))
+
+    @contextmanager
+    def stage(name):
+        began = process_time()
+        yield
+        spent[name] += process_time() - began
+
+    playing = sa.select(games.c.key).where(games.c.status == Status.PLAYING)
+    for number, (key,) in enumerate(await database.read(playing.limit(WARM_UP + MOVES))):
+        if number == WARM_UP:
+            spent.clear()
+        with stage("Reading the game"):
+            table = await tables.get(key)
+        with stage("Replaying it and making the move"):
+            mover = Member(table.mover.user_id, table.mover.name, table.mover.username)
+            turns.play(table, tables.now(), mover, len(table.moves), ["row 1"], typed=False)
+        with stage("Two writes: the move, then that it was posted"):
+            await tables.commit(table)
+            await tables.change(table, outbox.settle, table.outbox[0])
+        with stage("Scoring, drawing, encoding and words"):
+            table_message(table, tables.now())
+    await database.close()
+    return {name: 1000 * seconds / MOVES for name, seconds in spent.items()}
