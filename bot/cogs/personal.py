@@ -76,7 +76,8 @@ async def back(ask: Ask) -> Reply:
     until = (await ask.desk.people.preferences(ask.member.id)).away_until
     if until is None or until <= ask.tables.now():
         raise Refusal("You are not marked as away.")
-    await _update(ask, away_until=None)
+    # Not None: the timers need to know that a holiday has only just ended.
+    await _update(ask, away_until=ask.tables.now())
     return f"Welcome back! Your clocks are running again.\n{await games(ask)}"
 
 
@@ -94,6 +95,8 @@ def _state(table: Table, me: int) -> tuple[int, str]:
         return 5, "damaged"
     if mover.by_person and mover.user_id == me:
         return 0, "**your turn**"
+    if not any(seat.by_person for seat in table.seats_of(me)):
+        return 2, f"the computer has your seat; `/{table.game} seat` takes it back"
     return 1, f"waiting for {plain(mover.name)}"
 
 
@@ -105,11 +108,9 @@ async def games(ask: Ask) -> str:
         states = sorted(
             ((_state(t, me), t) for t in tables), key=lambda p: (p[0][0], p[1].moved_at)
         )
-        return [
-            f"- {t.title}: {state}, since {stamp(t.moved_at)} {link(t)}" for (_, state), t in states
-        ]
+        return [f"- {t.title}: {state} ({stamp(t.moved_at)}) {link(t)}" for (_, state), t in states]
 
-    listing = await ask.desk.workers.lookups.run(lines)
+    listing = await ask.desk.workers.boards.run(lines)
     return "\n".join(listing) or "You have no unfinished games. Try `/drops new` or `/happy new`."
 
 

@@ -95,18 +95,24 @@ async def accept(ask: Ask, press: Press) -> None:
 @on_press("decline")
 async def decline(ask: Ask, press: Press) -> None:
     await ask.change(await ask.pressed(press), seating.decline, press.ordinal, ask.member.id)
-    await ask.interaction.edit_original_response(content="The seat was declined.", view=None)
+    await ask.interaction.edit_original_response(content="The offer is off.", view=None)
 
 
 @on_press("vote")
 async def vote(ask: Ask, press: Press) -> Reply:
-    await ask.change(await ask.pressed(press), seating.vote, ask.member.id, press.number)
+    table, me = await ask.pressed(press), ask.member.id
+    table.require(Status.PLAYING)
+    if seating.vote_refusal(table, ask.tables.now(), me) is None:
+        for voter in seating.voters(table):  # one who has left the server must not block it
+            table = await ask.check_still_here(table, voter)
+    await ask.change(table, seating.vote, me, press.number)
     return "Your vote is counted."
 
 
 def _label(table: Table) -> str:
     players = ", ".join(one_line(seat.name) for seat in table.seated)
-    return clip(f"{table.moved_at:%d %b %Y}, {table.status}: {players}", MAX_CHOICE)
+    state = "stopped" if table.obstacle and table.status in ACTIVE else table.status
+    return clip(f"{table.moved_at:%d %b %Y}, {state}: {players}", MAX_CHOICE)
 
 
 async def _games_of(desk: Desk, user_id: int, guild_id: int | None, game: str) -> list[Table]:
@@ -131,13 +137,17 @@ async def resume(ask: Ask, game: str, chosen: str | None) -> Reply:
         # Some clients send the suggestion's text, not its value.
         tables = [table for table in tables if chosen.strip() in (table.key, _label(table))][:1]
     else:
-        tables = [table for table in tables if lifecycle.is_resumable(table)] or tables[:1]
+        waiting = [table for table in tables if lifecycle.is_resumable(table)]
+        here = [table for table in waiting if table.channel_id == ask.channel_id]
+        tables = here or waiting or tables[:1]
     if not tables:
         title = GAMES[game].rules.title
         raise Refusal(f"You have no such game of {title} on this server. See `/bunny games`.")
     if len(tables) > 1:
         raise Refusal(f"You have {len(tables)} games to resume. Pick one with the `game` option.")
     table = tables[0]
+    if table.status is Status.SHELVED:
+        await ask.tables.require_room_for(ask.member.id)
     looks_well = table.status in ACTIVE and not lifecycle.is_resumable(table)
     if looks_well and (obstacle := await ask.desk.courier.obstacle_for(table)):
         table = await ask.tables.change(table, lifecycle.strand, obstacle, table.channel_id)

@@ -1,6 +1,6 @@
 """Pausing, shelving, stranding, resuming and ending a table."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
 from bot.storage.models import ACTIVE, Event, Obstacle, PostKind, Presence, Status
@@ -44,7 +44,7 @@ def count_heads(table: Table, now: datetime) -> None:
         close(table, now, Event.DESERTED)
     elif table.status is (Status.PAUSED if anyone_here else Status.PLAYING):
         table.status, table.moved_at = (Status.PLAYING if anyone_here else Status.PAUSED), now
-        clock.restart(table, now)
+        clock.restart(table, now, notified=True)  # the only person here has just pressed
         outbox.owe(table, PostKind.BOARD)
 
 
@@ -63,7 +63,8 @@ def strand(table: Table, now: datetime, obstacle: Obstacle, channel_id: int) -> 
 def repost(table: Table, now: datetime) -> None:
     """Post the table afresh. This is also how a stranded table carries on where it is."""
     if table.obstacle is not None:
-        table.obstacle, table.clock_since = None, now
+        # We seldom know when the trouble began, so the turn gets its whole time again.
+        table.obstacle, table.clock_since, table.clock_used = None, now, timedelta()
     outbox.owe(table, PostKind.BOARD)
 
 

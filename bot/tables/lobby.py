@@ -8,7 +8,7 @@ from random import SystemRandom
 from bot.engine.errors import BadData, Refusal
 from bot.engine.protocol import Components
 from bot.opponents.levels import Level
-from bot.storage.models import Event, Pace, PostKind, Presence, Seat, Status
+from bot.storage.models import Pace, PostKind, Presence, Seat, Status
 from bot.storage.packing import pack, unpack
 from bot.tables import clock, lifecycle, outbox
 from bot.tables.table import Member, Table
@@ -56,11 +56,14 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
     options = Options(old.mode, old.pace, old.hints, old.components)
     table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
     table.rematch_of, table.preferences = old.key, old.preferences
+    kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]
+    # Whoever gave their own seat away and played on for a guest is not invited.
+    owners = {seat.user_id for seat in kept if not seat.guest}
     table.seats = [
         Seat(seat.name, seat.user_id, seat.username, seat.guest, seat.level)
-        for seat in (*old.seats[1:], old.seats[0])
-        if seat.presence is not Presence.LEFT
-    ]
+        for seat in kept
+        if seat.user_id in owners
+    ] + ([] if host.id in owners else table.seats)
     for seat in table.seats:
         if seat.user_id not in (None, host.id):
             seat.presence = Presence.INVITED
@@ -93,11 +96,8 @@ def leave(table: Table, now: datetime, user_id: int) -> None:
     if not table.seats_of(user_id):
         raise Refusal("You have no seat in this lobby.")
     table.seats = [seat for seat in table.seats if seat.user_id != user_id]
-    if not table.players:
-        lifecycle.close(table, now, Event.DESERTED)
-        return
-    lifecycle.pass_on_host(table)
     outbox.owe(table, PostKind.REFRESH)
+    lifecycle.count_heads(table, now)
 
 
 def _add(table: Table, user_id: int, labels: tuple[str, ...], seat: Seat) -> None:

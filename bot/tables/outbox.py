@@ -19,7 +19,7 @@ TURN_NOTES = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE, PostKind.VOTE)
 def owe(table: Table, kind: PostKind, seat: int | None = None) -> None:
     # A board shows the table as it stands when posted, so the newest one is enough.
     outdated = (kind, PostKind.REFRESH) if kind is PostKind.BOARD else (kind,)
-    drop(table, *outdated)
+    table.outbox = [old for old in table.outbox if old.kind not in outdated or old.seat != seat]
     table.outbox.append(Post(kind, secrets.token_hex(10), seat))
     if table.lease_holder is None:
         table.lease_until = None  # something new is worth a try at once
@@ -29,8 +29,12 @@ def drop(table: Table, *kinds: PostKind) -> None:
     table.outbox = [post for post in table.outbox if post.kind not in kinds]
 
 
+def owes(table: Table, kind: PostKind) -> bool:
+    return any(post.kind is kind for post in table.outbox)
+
+
 def owes_board(table: Table) -> bool:
-    return any(post.kind is PostKind.BOARD for post in table.outbox)
+    return owes(table, PostKind.BOARD)
 
 
 def has_work(table: Table) -> bool:

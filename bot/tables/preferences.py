@@ -83,7 +83,8 @@ def apply(table: Table, now: datetime, user_id: int, old: Preferences) -> None:
         deadline = clock.deadline(table)
         clock.bank(table, now)
         table.preferences[user_id] = new
-        table.waiting.notified |= changed and new.away_until is None  # `back` lists their games
+        is_back = changed and not table.is_away(table.mover, now)
+        table.waiting.notified |= is_back  # `back` lists their games
         changed |= clock.deadline(table) != deadline
     if changed:
         outbox.owe(table, PostKind.REFRESH)

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from bot.engine.errors import Refusal
 from bot.render.markup import plain
 from bot.storage.models import UNFINISHED, Event, PostKind, Presence, Seat, Status
-from bot.tables import clock, lifecycle, lobby, outbox, turns
-from bot.tables.table import Member, Table
+from bot.tables import clock, lifecycle, lobby, outbox, timers, turns
+from bot.tables.table import Member, Table, Unreadable
 
 VOTE_AFTER = timedelta(days=3)
 FORGOTTEN = "Former player"
@@ -80,11 +80,16 @@ def accept(table: Table, now: datetime, number: int, member: Member) -> None:
         raise Refusal("You already have a seat in this game.")
     seat.user_id, seat.name, seat.username = member
     seat.guest = False
+    table.waiting.votes = [voter for voter in table.waiting.votes if voter != number]
     _reseat(table, now, [seat], Presence.HERE, Event.TOOK_OVER)
 
 
 def decline(table: Table, now: datetime, number: int, user_id: int) -> None:
-    _offered(table, number, user_id).offered_to = None
+    """Whoever made the offer may withdraw it in the same way."""
+    seat = table.seats[number] if number < len(table.seats) else None
+    if seat is None or seat.user_id != user_id:
+        seat = _offered(table, number, user_id)
+    seat.offered_to = None
 
 
 def voters(table: Table) -> list[int]:
@@ -102,7 +107,9 @@ def vote_refusal(table: Table, now: datetime, user_id: int) -> str | None:
         return "Only the other players can hand a seat over."
     if table.is_away(table.mover, now):
         return f"{name} is away, so their seat is safe until they are back."
-    if not table.mover.by_person or clock.elapsed(table, now) < VOTE_AFTER:
+    # Half a turn, such as a roll, shows that they are still there.
+    waited = min(clock.elapsed(table, now), now - table.moved_at)
+    if not timers.waits_for_person(table) or waited < VOTE_AFTER:
         return f"{name}'s seat can be handed over once their turn has waited three days."
     return None
 
@@ -114,13 +121,15 @@ def vote(table: Table, now: datetime, user_id: int, number: int) -> None:
     if why := vote_refusal(table, now, user_id):
         raise Refusal(why)
     earlier = {table.seats[seat].user_id for seat in table.waiting.votes}
-    if user_id in earlier:
-        raise Refusal("You have already voted.")
-    table.waiting.votes.append(table.number_of(table.seats_of(user_id)[0]))
+    # Counted before a second vote is refused: others may have gone, so that fewer now suffice.
     if len({*earlier, user_id}.intersection(voters(table))) >= votes_needed(table):
         seats = [s for s in table.seats if s.user_id == table.mover.user_id and s.by_person]
         _reseat(table, now, seats, Presence.ABSENT, Event.VOTED_OUT)
-    elif not earlier:
+        return
+    if user_id in earlier:
+        raise Refusal(f"You have already voted. It takes {votes_needed(table)} of you.")
+    table.waiting.votes.append(table.number_of(table.seats_of(user_id)[0]))
+    if not earlier:
         outbox.owe(table, PostKind.VOTE, table.to_move)
 
 
@@ -135,7 +144,8 @@ def depart(table: Table, now: datetime, user_id: int) -> None:
 def forget(table: Table, now: datetime, user_id: int) -> None:
     try:
         depart(table, now, user_id)
-    except Refusal:  # an unreadable game must not keep a person's data
+        timers.expires_at(table)  # as saving it will
+    except Unreadable:  # a damaged game must not keep a person's data
         lifecycle.close(table, now, Event.ENDED)
     for seat in table.seats:
         if seat.offered_to == user_id:

@@ -2,14 +2,17 @@
 
 from datetime import datetime, timedelta
 
-from bot.storage.models import Event, PostKind, Status
+from bot.storage.models import Event, PostKind, Presence, Status
 from bot.tables import clock, hours, lifecycle, outbox
+from bot.tables.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Table
 
 LOBBY_LIFE = timedelta(days=7)
 SHELVE_AFTER = timedelta(days=30)
 AFTER_HOLIDAY = timedelta(days=3)
 """A game is not shelved during its mover's holiday, nor for this long after it."""
+SHELVE_AT_LATEST = SHELVE_AFTER + timedelta(days=MAX_AWAY_DAYS) + AFTER_HOLIDAY
+"""So that one holiday after another cannot hold a channel for ever."""
 KEEP_ENDED = timedelta(days=30)
 ROLL_CALL = timedelta(days=7)
 """How often to check that a silent player is still on the server."""
@@ -25,7 +28,8 @@ def expires_at(table: Table) -> datetime | None:
         case Status.PLAYING | Status.PAUSED:
             idle = table.moved_at + SHELVE_AFTER
             back = waits_for_person(table) and table.preferences_of(table.mover.user_id).away_until
-            return max(idle, back + AFTER_HOLIDAY) if back else idle
+            latest = table.moved_at + SHELVE_AT_LATEST
+            return min(max(idle, back + AFTER_HOLIDAY), latest) if back else idle
     return None
 
 
@@ -57,11 +61,19 @@ def _next_note(table: Table, now: datetime) -> datetime | None:
     return hours.next_reachable(table.preferences_of(table.mover.user_id), earliest)
 
 
+def _holiday_ends(table: Table, after: datetime) -> list[datetime]:
+    ends = (table.preferences_of(who).away_until for who in table.accounts(Presence.HERE))
+    return [end for end in ends if end is not None and end >= after]
+
+
 def remind(table: Table, now: datetime) -> None:
-    """Send one note, however many have fallen due."""
-    if _next_note(table, now) != now:
-        if clock.deadline(table):
-            outbox.owe(table, PostKind.REFRESH)  # woken early: downtime has moved the deadline
+    """Bring the board up to date, and send one note, however many have fallen due."""
+    note_due = _next_note(table, now) == now
+    someone_back = any(end <= now for end in _holiday_ends(table, table.due_at or now))
+    # A timer that finds nothing due was set before downtime moved the deadline.
+    if someone_back or (clock.deadline(table) and not note_due):
+        outbox.owe(table, PostKind.REFRESH)
+    if not note_due:
         return
     spans = clock.PACES[table.pace].reminders
     table.waiting.reminders = max(
@@ -89,4 +101,5 @@ def schedule(table: Table, now: datetime, process: str) -> None:
     if waits_for_person(table):
         weeks = (now - table.moved_at) // ROLL_CALL + 1
         times += [_next_note(table, now), clock.deadline(table), table.moved_at + weeks * ROLL_CALL]
+        times += (end for end in _holiday_ends(table, now) if end > now)
     table.due_at = min(filter(None, times), default=None)

@@ -41,6 +41,8 @@ def play(
 ) -> None:
     """Make all of `moves` or none. They must fit into one turn."""
     require_turn(table, member.id, number)
+    if outbox.owes(table, PostKind.SEAL):
+        raise Refusal("The first move has to wait until I have posted the seal of the deal.")
     position = table.position
     for made, move in enumerate(moves):
         if position.view.turns_done > table.view.turns_done:
@@ -50,7 +52,7 @@ def play(
     seat.missed = 0
     if not seat.guest:
         seat.name, seat.username = member.name, member.username
-    table.waiting.notified = True
+    table.waiting.notified, table.waiting.votes = True, []
     # After typing, the old board may have scrolled out of sight.
     _advance(table, now, position, member.id, PostKind.BOARD if typed else PostKind.REFRESH)
 
@@ -116,6 +118,8 @@ def nudge(table: Table, now: datetime, user_id: int) -> None:
         raise Refusal("The computer is about to move.")
     if seat.user_id == user_id:
         raise Refusal("It is your own turn!")
+    if table.obstacle is not None:
+        raise Refusal("I cannot post a nudge here.")
     if table.waiting.nudged:
         raise Refusal(f"{name} has already been nudged this turn.")
     if table.is_away(seat, now):
