@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -43,18 +44,41 @@ def can_draw(character: str) -> bool:
     return unicodedata.category(character)[0] not in "CM" and _has("Nunito", character)
 
 
+class _Letter(NamedTuple):
+    coverage: Image.Image
+    left: int
+    top: int
+    """From the pen's place on the baseline."""
+    advance: float
+
+
+@lru_cache(maxsize=3072)
+def _letter(font: ImageFont.FreeTypeFont, character: str) -> _Letter:
+    """Every game brings new names, and setting them from ready letters is far quicker."""
+    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+    coverage = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(coverage).text((-left, -top), character, 255, font, anchor="ls")
+    return _Letter(coverage, left, top, font.getlength(character))
+
+
+def _length(font: ImageFont.FreeTypeFont, text: str) -> float:
+    return sum(_letter(font, character).advance for character in text)
+
+
 @lru_cache(maxsize=768)
 def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     """One line, shrunk and then cut to at most `room` pixels. Capitals are centred in height."""
     font = _font_for(text, size)
-    if (length := font.getlength(text)) > room - 2:
+    if (length := _length(font, text)) > room - 2:
         # Even sizes only, since each size is another font to keep open.
         size_that_fits = max(size * _SMALLEST_SHARE + 1, size * (room - 2) / length)
         font = _font_for(text, int(size_that_fits) // 2 * 2)
         text = cut(text, int(font.size), room - 2)
-    coverage = Image.new("L", (min(room, round(font.getlength(text)) + 2), size * 3 // 2))
-    baseline = round(coverage.height / 2 + font.size * 0.35)
-    ImageDraw.Draw(coverage).text((1, baseline), text, 255, font, anchor="ls")
+    coverage = Image.new("L", (min(room, round(_length(font, text)) + 2), size * 3 // 2))
+    x, baseline = 1.0, round(coverage.height / 2 + font.size * 0.35)
+    for letter in (_letter(font, character) for character in text):
+        coverage.paste(255, (round(x) + letter.left, baseline + letter.top), letter.coverage)
+        x += letter.advance
     levels, extent = coverage.tobytes(), coverage.size
     return Sprite(
         Image.frombytes("P", extent, levels.translate(_shades(ink, ground))),
@@ -66,10 +90,10 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
 def cut(text: str, size: int, room: int) -> str:
     """`text`, ending early in an ellipsis if it is wider than `room` pixels."""
     font = _font_for(text, size)
-    if (length := font.getlength(text)) <= room:
+    if (length := _length(font, text)) <= room:
         return text
     keep = int(len(text) * room / length) + 1
-    while keep > 1 and font.getlength(text[:keep].rstrip() + "…") > room:
+    while keep > 1 and _length(font, text[:keep].rstrip() + "…") > room:
         keep -= 1
     return text[:keep].rstrip() + "…"
 
