@@ -139,7 +139,7 @@ def hard_hands(count, peers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=1000, help="ordinary hands")
-    parser.add_argument("--games", type=int, default=1000, help="of each hard kind")
+    parser.add_argument("--games", type=int, default=500, help="of each hard kind")
     args = parser.parse_args()
     hard_hands(args.games, ordinary_hands(args.hands))
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from operator import mul
 from struct import Struct
+from typing import NamedTuple
 
 from bot.engine.drops.scoring import Hand, score
 from bot.opponents.drops.features import describe
@@ -51,10 +52,17 @@ def _networks() -> list[Network]:
     return [Network(**fitted) for fitted in json.loads(WEIGHTS_FILE.read_bytes())]
 
 
-def forecast(hand: Hand, turns_left: int, odds: Odds) -> float:
+class Forecast(NamedTuple):
+    now: int
+    """The score if the game ended here; before the last turn, it may be a little high."""
+    final: float
+
+
+def forecast(hand: Hand, turns_left: int, odds: Odds) -> Forecast:
     """What `hand` will score in the end, if its owner plays `turns_left` more turns well."""
     if turns_left:
-        return _networks()[turns_left - 1](describe(hand, odds))
+        features = describe(hand, odds)
+        return Forecast(features[0], _networks()[turns_left - 1](features))
     total, fed, *fewest = score(hand).standing
     # The tie-breaks ride along, each too small to outweigh the step before it.
-    return total + fed / 100 + fewest[0] / 10_000 + fewest[1] / 1_000_000
+    return Forecast(total, total + fed / 100 + fewest[0] / 10_000 + fewest[1] / 1_000_000)

@@ -8,14 +8,16 @@ from typing import NamedTuple
 from bot.engine.drops.cards import Green, Pink
 from bot.engine.drops.lines import LINES, Line
 from bot.engine.drops.position import DropsView
-from bot.opponents.drops.forecast import forecast
+from bot.opponents.drops.forecast import Forecast, forecast
 from bot.opponents.drops.unseen import Unseen
 
-GUESSES = 16
-"""How many ways the hidden cards are guessed in a two-player game."""
-CLOSE_CALL = 1.5
-"""In points. A line that falls further behind the best is not worth searching."""
+GUESSES = 20
+"""How many ways the hidden cards are guessed."""
 MOST_SEARCHED = 3
+CLOSE_CALL = 2
+"""In points, against one rival. A line further behind the best is not worth searching."""
+HASTE = 0.5
+"""How likely the next player is thought to be to take the most points now."""
 
 
 class Prospect(NamedTuple):
@@ -35,14 +37,18 @@ def weigh_lines(view: DropsView, rng: Random) -> dict[Line, Prospect]:
     odds = unseen.odds()
 
     @cache
-    def expect(turn: int, header: Pink, greens: tuple[Green, ...]) -> float:
+    def expect(turn: int, header: Pink, greens: tuple[Green, ...]) -> Forecast:
         hand = view.hands[turn % seats].plus(header, greens)
         return forecast(hand, view.rounds - 1 - turn // seats, odds)
 
-    def best_reply(after: DropsView) -> float:
-        return max(expect(after.turns_done, *after.cards_in(line)) for line in LINES)
+    def reply(after: DropsView) -> float:
+        """The next player's final score: they may plan ahead, or take the most points now."""
+        choices = [expect(after.turns_done, *after.cards_in(line)) for line in LINES]
+        most_now = max(choices).now
+        hasty = fmean([final for now, final in choices if now == most_now])
+        return HASTE * hasty + (1 - HASTE) * max([final for _, final in choices])
 
-    own = {line: expect(view.turns_done, *view.cards_in(line)) for line in LINES}
+    own = {line: expect(view.turns_done, *view.cards_in(line)).final for line in LINES}
     ranked = sorted(LINES, key=own.__getitem__, reverse=True)
     rivals = seats - 1
     close = [x for x in ranked[:MOST_SEARCHED] if own[ranked[0]] - own[x] < CLOSE_CALL / rivals]
@@ -50,7 +56,7 @@ def weigh_lines(view: DropsView, rng: Random) -> dict[Line, Prospect]:
     if len(close) > 1 and view.turns_left > 1:
         # Every line meets the same guesses, so their luck cancels out.
         guesses = [unseen.guess(rng) for _ in range(GUESSES)]
-        replies = {x: fmean(best_reply(guess.play(x).view) for guess in guesses) for x in close}
+        replies = {x: fmean(reply(guess.play(x).view) for guess in guesses) for x in close}
         gifts |= {line: (replies[line] - replies[close[0]]) / rivals for line in close}
     prospects = {line: Prospect(own[line], gifts[line]) for line in ranked}
     return dict(sorted(prospects.items(), key=lambda item: -item[1].worth))

@@ -36,6 +36,6 @@ def test_forecasts_are_near_the_scores_that_hard_goes_on_to_make():
         views = play(shipped_deck(), [Level.HARD] * 2, f"forecast {game}")
         halfway, scores = views[8], views[-1].outcome().scores
         for hand, final in zip(halfway.hands, scores, strict=True):
-            errors.append(forecast(hand, 4, Unseen(halfway).odds()) - final)
+            errors.append(forecast(hand, 4, Unseen(halfway).odds()).final - final)
     assert abs(fmean(errors)) < 2
     assert fmean(map(abs, errors)) < 3.5
