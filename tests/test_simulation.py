@@ -1,0 +1,177 @@
+"""Many games at once through the real bot, with every notification held against the rules.
+
+The rules are stated here afresh, and use nothing from `bot.tables`. SOAK=1 plays 200 games.
+"""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import pairwise
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tests.club import said
+from tests.days import hours, idle_until, utc
+from tests.town import MOVES, Person, Town
+
+GAMES = 200 if os.environ.get("SOAK") else 24
+SEED = int(os.environ.get("SEED", "1"))
+
+TITLES = {"drops": "Bunny Drops", "happy": "Happy Bunny"}
+REMINDERS = {"relaxed": [hours(24), hours(72)], "daily": [hours(18)], "live": []}
+LIMITS = {"daily": hours(24), "live": timedelta(minutes=5)}
+SECOND = timedelta(seconds=1)
+
+
+def is_quiet(person, moment):
+    start, end = person.quiet or (0, 0)
+    return (moment.astimezone(ZoneInfo(person.zone)).hour - start) % 24 < (end - start) % 24
+
+
+def within(spans, moment):
+    return any(start <= moment < end for start, end in spans)
+
+
+def may_notify(person, moment):
+    return not is_quiet(person, moment) and not within(person.holidays, moment)
+
+
+@dataclass
+class Turn:
+    person: Person
+    moves: int
+    began: datetime
+    notes: Counter = field(default_factory=Counter)
+
+
+class Audit:
+    """Reads one game's posts in order, and fails on the first that breaks a rule."""
+
+    def __init__(self, game, downtimes, tally):
+        self.game, self.downtimes, self.tally = game, downtimes, tally
+        self.turn, self.once = None, Counter()
+
+    def clock(self, until):
+        """How long the turn has run. Quiet hours begin and end on half hours of UTC."""
+        person, began, pace = self.turn.person, self.turn.began, self.game.pace
+        stops = person.holidays + (self.downtimes if pace in LIMITS else [])
+        halves = range(int(began.timestamp()) // 1800, int(until.timestamp()) // 1800 + 1)
+        cuts = {datetime.fromtimestamp(half * 1800, began.tzinfo) for half in halves}
+        cuts |= {began, until, *(moment for stop in stops for moment in stop)}
+        run = timedelta()
+        for start, end in pairwise(sorted(cut for cut in cuts if began <= cut <= until)):
+            if not within(stops, start) and not (pace == "daily" and is_quiet(person, start)):
+                run += end - start
+        return run
+
+    def read(self, post):
+        is_board = bool(set(MOVES) & set(post.labels))
+        if is_board:
+            self.follow_board(post)
+        elif "Rematch" in post.labels or "is paused" in post.text or "shelved" in post.text:
+            self.end_turn(post)
+            self.tally["pauses"] += "is paused" in post.text
+        for person in post.notified:
+            assert may_notify(person, post.at)
+            self.tally[self.check_notification(post, person, is_board)] += 1
+
+    def follow_board(self, post):
+        (person,), old = post.mentioned, self.turn
+        if (
+            old
+            and old.person is person
+            and (old.moves == post.moves or "Pull for me" in post.labels)
+        ):
+            return
+        self.end_turn(post)
+        self.turn = Turn(person, post.moves, post.at)
+        if may_notify(person, post.at) and not (post.cause and post.cause.person is person):
+            assert post.notified == [person]
+
+    def end_turn(self, post):
+        turn = self.turn
+        if turn and not post.cause and not turn.person.gone and "shelved" not in post.text:
+            run, limit = self.clock(post.at), LIMITS[self.game.pace]
+            restarted = any(turn.began <= end <= post.at for _, end in self.downtimes)
+            assert run > limit - SECOND and (restarted or run < limit + SECOND)
+            self.tally["time-outs"] += 1
+        self.turn = None
+
+    def check_notification(self, post, person, is_board):
+        cause = post.cause and post.cause.name
+        assert TITLES[self.game.name] in post.text
+        if "Rematch" in post.labels or "enough players" in post.text:
+            kind = "results" if post.labels else "lobbies ready"
+            self.once[kind, person] += 1
+            assert self.once[kind, person] == 1 and person in self.game.people
+            return kind
+        if "Accept" in post.labels:
+            assert cause == "offer"
+            return "offers"
+
+        turn = self.turn
+        assert person is turn.person and (person.by_dm or not post.is_dm)
+        assert is_board or f"/{self.game.channel.id}/" in post.text
+        if "nudge" in post.text:
+            kind = "nudges"
+            assert cause == "nudge" and post.cause.person is not person and person.reminders
+            assert not turn.notes[kind]
+        elif "reminder" in post.text:
+            kind = "reminders"
+            due = [
+                span for span in REMINDERS[self.game.pace] if span < self.clock(post.at) + SECOND
+            ]
+            assert person.reminders and turn.notes[kind] < len(due)
+        else:
+            kind = "turns" if is_board else "held-back turns"
+            assert not turn.notes
+            assert is_board or not may_notify(person, turn.began)
+        turn.notes[kind] += 1
+        self.tally["DMs"] += post.is_dm
+        return kind
+
+
+@pytest.fixture
+def seeded_chance(monkeypatch):
+    deals = Random(SEED)
+    monkeypatch.setattr("bot.tables.lobby.SystemRandom", lambda: deals)
+    monkeypatch.setattr("bot.tables.turns.Random", lambda: Random(SEED))
+
+
+async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(club, seeded_chance):
+    await idle_until(club, utc("03-22 12:00"))  # Europe and Australia soon change their clocks
+    town, tally = Town(club, SEED), Counter()
+    await town.live(GAMES, days=45)
+
+    for game in town.games.values():
+        audit = Audit(game, town.downtimes, tally)
+        for post in game.posts:
+            try:
+                audit.read(post)
+            except AssertionError as error:
+                error.add_note(
+                    f"Seed {SEED}, {game.channel.name}, {game.pace}, {post.at}: {post.text}"
+                )
+                raise
+        status = (await club.env.bot.desk.tables.get(game.key)).status
+        assert status in ("finished", "paused", "shelved")
+        tally[str(status)] += 1
+        newcomer = club.member(f"Newcomer{game.channel.id}")
+        assert "lobby is open" in said(await club.run(newcomer, "happy new", game.channel))
+
+    print(f"\n{GAMES} games, seed {SEED}: {dict(tally)}\nDeeds: {dict(town.deeds)}")
+    wanted = {
+        "finished",
+        "shelved",
+        "pauses",
+        "time-outs",
+        "held-back turns",
+        "reminders",
+        "nudges",
+    }
+    assert wanted <= set(+tally)
+    assert {"fall_silent", "go_away", "restart"} <= set(town.deeds)
+    assert {"leave", "quit_server", "be_forgotten"} & set(town.deeds)
