@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Concatenate
 
+import aiohttp
 import discord
 
 from bot.chat import places
@@ -15,7 +18,6 @@ from bot.chat.message import Message, split
 from bot.engine.errors import BadData, IllegalMove, Refusal
 from bot.render.markup import escape
 from bot.storage.database import DatabaseDown
-from bot.tables import outbox
 from bot.tables.service import P
 
 log = logging.getLogger(__name__)
@@ -27,6 +29,7 @@ _NO_DATABASE = (
     "I cannot reach my database just now, so that may not have gone through. "
     "Your game is safe: look at the board and try again in a minute."
 )
+_NO_DISCORD = "Discord did not answer me just now. If nothing has happened, please try again."
 _OUR_FAULT = "Something went wrong on my side, and it is in my log. Your game is safe: try again."
 
 
@@ -51,30 +54,42 @@ async def answer(
         except Refusal as refusal:
             await interaction.response.send_message(str(refusal), ephemeral=True)
     except places.FAILURES as error:
-        log.warning("Cannot answer an interaction: %s", _describe(error))
+        log.warning("Cannot answer an interaction: %s", places.describe(error))
     finally:
         desk.in_hand.discard(task)
 
 
-def _describe(error: Exception) -> str:
-    # aiohttp's own messages can hold the address, and with it the interaction's token.
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+async def _insist(call: Callable[[], Awaitable[object]]) -> None:
+    """discord.py does not try again when a connection is reset."""
+    try:
+        await call()
+    except (aiohttp.ClientError, OSError):
+        await call()
 
 
 async def _acknowledge(interaction: discord.Interaction) -> bool:
     """False if another process has answered, or it is too late: then nothing may be done."""
     is_press = interaction.type is discord.InteractionType.component
-    for second_try in (False, True):
-        try:
-            await interaction.response.defer(ephemeral=not is_press, thinking=not is_press)
-        except places.FAILURES as error:
-            if places.code_of(error) == places.ALREADY_ACKNOWLEDGED:
-                log.info("An interaction had been acknowledged already")
-                return second_try  # if so, by our own first try, whose answer was lost
-            if second_try or not places.is_passing(error):
-                raise
-        else:
-            break
+    began, tries = time.perf_counter(), 0
+
+    async def defer() -> None:
+        nonlocal tries
+        tries += 1
+        await interaction.response.defer(ephemeral=not is_press, thinking=not is_press)
+
+    try:
+        await _insist(defer)
+    except discord.HTTPException as error:
+        if error.code != places.ALREADY_ACKNOWLEDGED:
+            raise
+        log.info("An interaction had been acknowledged already")
+        # discord.py tries again by itself, a second after a server error.
+        if tries == 1 and time.perf_counter() - began < 1:
+            return False
+        # It may have been by our own first try. A button cannot move twice, but a command could.
+        if not is_press:
+            await interaction.followup.send(_NO_DISCORD, ephemeral=True)
+        return is_press
     return True
 
 
@@ -88,12 +103,12 @@ async def _act(ask: Ask, handle: Callable[[], Awaitable[Reply]]) -> None:
         reply = str(refusal)
     except DatabaseDown as error:
         log.error("The database failed: %s", error)
-        # The write may have landed all the same, and then its posts are owed.
-        ask.desk.scheduler.expect(ask.tables.now() + outbox.LEASE)
+        # Clocks may be owed this time, and if the write did land, its posts are owed.
+        ask.desk.scheduler.poke()
         reply = _NO_DATABASE
     except places.FAILURES as error:
-        log.warning("Discord failed while answering: %s", _describe(error))
-        reply = "Discord did not answer me just now. Please try again."
+        log.warning("Discord failed while answering: %s", places.describe(error))
+        reply = _NO_DISCORD
     except Exception:
         data = dict(interaction.data or {})
         log.exception("Cannot answer %r", data.get("custom_id") or data.get("name"))
@@ -104,12 +119,12 @@ async def _act(ask: Ask, handle: Callable[[], Awaitable[Reply]]) -> None:
     if not text:
         return
     first, *rest = split(text)
-    pressed = interaction.message
+    pressed, message = interaction.message, replace(message, content=first)
+    follow_up = partial(interaction.followup.send, ephemeral=True)
     # A command's placeholder is filled in, and a private menu gives way to what came of it.
     if pressed is None or (done and pressed.flags.ephemeral):
-        await interaction.edit_original_response(**replace(message, content=first).for_editing())
+        await _insist(lambda: interaction.edit_original_response(**message.for_editing()))
     else:
-        parts = replace(message, content=first).for_sending()
-        await interaction.followup.send(ephemeral=True, **parts)
+        await _insist(lambda: follow_up(**message.for_sending()))
     for page in rest:
-        await interaction.followup.send(page, ephemeral=True)
+        await _insist(partial(follow_up, page))

@@ -85,7 +85,7 @@ class Delivery:
     async def _failed(self, table: Table, post: Post, errand: Errand, error: Exception) -> Table:
         log.warning(
             "Game %s, move %d: cannot post its %s: %s",
-            *(table.key, len(table.moves), post.kind, str(error) or type(error).__name__),
+            *(table.key, len(table.moves), post.kind, places.describe(error)),
         )
         code, change = places.code_of(error), self._tables.change
         obstacle = places.obstacle_from(error)

@@ -32,6 +32,12 @@ def code_of(error: BaseException) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
+def describe(error: BaseException) -> str:
+    """For the log. aiohttp's own messages can hold the address, and so an interaction's token."""
+    from_discord = isinstance(error, discord.HTTPException | discord.RateLimited)
+    return str(error) if from_discord else type(error).__name__
+
+
 def is_passing(error: BaseException) -> bool:
     """Whether the same call may well work later."""
     if isinstance(error, discord.HTTPException):

@@ -109,57 +109,65 @@ class Scheduler:
 
     async def _look(self) -> datetime:
         """Start what is due, and return when to look next."""
-        now = discord.utils.utcnow()
         for shard_id in self._connected - self._served:
-            await self._store.give_back_downtime(self._client.shard_count or 1, shard_id, now)
-            await self._store.retry_posts(self.shards({shard_id}), now)
+            shard = self.shards({shard_id})
+            # This write comes first, because its wait for a locked database is downtime too.
+            await self._store.retry_posts(shard, discord.utils.utcnow())
+            await self._store.give_back_downtime(shard.total, shard_id, discord.utils.utcnow())
             self._served |= self._connected & {shard_id}
             self._erasures = None
+        now = discord.utils.utcnow()
         # A process that has just started looks often, for what the one before it leaves behind.
         wake_at = now + min(LONGEST_SLEEP, max(HEARTBEAT / 6, now - self._started_at))
         if not self._served:
             return wake_at
         shards = self.shards(self._served)
         upcoming = await self._store.upcoming(shards, self._working, AT_ONCE + 1)
-        for key, due_at in upcoming:
-            if due_at > now:
-                wake_at = min(wake_at, _wake_for(due_at, now))
-            elif len(self._working) < AT_ONCE:
-                self._working[key] = asyncio.create_task(self._wake(key), name=f"timer {key}")
-        wake_at = min([wake_at, *await self._erase_removed(shards, now)])
+        wake_at = min([wake_at, *(_wake_for(at, now) for _, at in upcoming if at > now)])
+        # Only a missed heartbeat is downtime: trouble with one game must not stop every clock.
         await self._store.beat(shards, now, wake_at)
-        return wake_at
+        for key, due_at in upcoming:
+            if due_at <= now and len(self._working) < AT_ONCE:
+                self._working[key] = asyncio.create_task(self._wake(key), name=f"timer {key}")
+        return min([wake_at, *await self._erase_removed(shards, now)])
 
     async def _erase_removed(self, shards: Shards, now: datetime) -> list[datetime]:
         """Erase the servers whose time has come, and return when the others' will."""
-        if self._erasures is None:
-            self._erasures = await self._store.removed_guilds(shards)
-        erasures = self._erasures
-        for guild_id, erase_at in list(erasures.items()):
-            if erase_at <= now:
-                await self._store.erase_guild(guild_id)
-                del erasures[guild_id]
-        return list(erasures.values())
+        try:
+            if self._erasures is None:
+                self._erasures = await self._store.removed_guilds(shards)
+            erasures = self._erasures
+            for guild_id, erase_at in list(erasures.items()):
+                if erase_at <= now:
+                    erasures[guild_id] = now + LONGEST_SLEEP  # the next try, should this one fail
+                    await self._store.erase_guild(guild_id)
+                    del erasures[guild_id]
+        except DatabaseDown as error:
+            log.error("A server that removed the bot is not erased yet: %s", error)
+        return list((self._erasures or {}).values())
 
     async def _wake(self, key: str) -> None:
         try:
-            try:
-                await self._keeper.wake(key)
-            except DatabaseDown:
-                raise
-            except Exception as error:
-                # One bad game must stop no other, nor fill the log.
-                log.error(
-                    "Game %s is stuck: %s", key, error, exc_info=not isinstance(error, Unreadable)
-                )
-                await self._store.postpone(key, discord.utils.utcnow() + LONGEST_SLEEP)
+            await self._keeper.wake(key)
         except DatabaseDown as error:
             log.error("Game %s: its timer is waiting: %s", key, error)
-            self._served.clear()
-            await asyncio.sleep(RETRY.total_seconds())
+            await self._set_aside(key, HEARTBEAT)
+        except Exception as error:
+            log.error(
+                "Game %s is stuck: %s", key, error, exc_info=not isinstance(error, Unreadable)
+            )
+            await self._set_aside(key, LONGEST_SLEEP)
         finally:
             del self._working[key]
             self.poke()
+
+    async def _set_aside(self, key: str, pause: timedelta) -> None:
+        """One bad game must stop no other, nor fill the log."""
+        try:
+            await self._store.postpone(key, discord.utils.utcnow() + pause)
+        except DatabaseDown:
+            self.poke()
+            await asyncio.sleep(RETRY.total_seconds())
 
 
 def _wake_for(due_at: datetime, now: datetime) -> datetime:
