@@ -5,7 +5,6 @@ import logging
 import os
 import signal
 import sys
-from contextlib import suppress
 
 import discord
 from pydantic import ValidationError
@@ -33,6 +32,7 @@ WIPED_DISK = (
 )
 # Heroku, Render, Railway, Fly.io and Cloud Run.
 _HOSTS_THAT_WIPE = ("DYNO", "RENDER", "RAILWAY_ENVIRONMENT_ID", "FLY_APP_NAME", "K_SERVICE")
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 def load_settings() -> Settings:
@@ -86,10 +86,16 @@ def start_logging(level: str, *secrets: str | None) -> None:
 
 def stop_signal() -> asyncio.Event:
     """Set by SIGTERM or Ctrl-C, however often they come."""
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def heed(*_: object) -> None:
+        # Unlike a handler, this lasts while the loop and the interpreter shut down.
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+        loop.call_soon_threadsafe(stop.set)
+
+    for number in _STOP_SIGNALS:
+        signal.signal(number, heed)
     return stop
 
 

@@ -2,6 +2,7 @@
 
 import re
 import time
+from typing import NamedTuple
 
 from tests.stub.errors import ApiError
 from tests.stub.ids import timestamp
@@ -23,6 +24,12 @@ def button_rows(buttons):
     return [{"type": 1, "components": controls[n : n + 5]} for n in range(0, len(controls), 5)]
 
 
+class Version(NamedTuple):
+    content: str
+    controls: list
+    attachments: list
+
+
 class Message:
     def __init__(self, channel, body, uploads=None, *, interaction=None, id=None):
         self.id = id or channel.world.ids.fresh()
@@ -35,6 +42,7 @@ class Message:
         self.components = []
         self.earlier_components = []
         self.attachments = []
+        self.versions = []  # each text that it has had, with what was shown beside it
         self.mentions = set()  # the users that allowed_mentions let through
         self.posted_at = time.monotonic()
         self.edited_at = None
@@ -102,6 +110,7 @@ class Message:
         self.components, self.attachments = components, attachments
         if "content" in body:
             self.mentions = self._mentioned(self._allowed(body))
+            self.versions.append(Version(content, controls_in(components), attachments))
 
     def _attachments_after(self, body, uploads):
         listed = {str(entry["id"]): entry for entry in body.get("attachments") or ()}

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 SERVE = (str(Path(sys.executable).with_name("bunnybot")), "serve")
 # Anything else in the tester's environment, such as a real token or a proxy, stays out.
-INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH")
+INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH")
 
 
 def bare_bot_command(picture):
@@ -125,7 +125,7 @@ class BotProcess:
 
     async def stop(self, *, within=30):
         """SIGTERM. If that is not enough in time, SIGKILL and TimeoutError."""
-        self._signal(signal.SIGTERM)
+        self.signal(signal.SIGTERM)
         try:
             return await self.exited(within=within)
         except TimeoutError:
@@ -133,8 +133,19 @@ class BotProcess:
             raise TimeoutError(f"The bot outlived SIGTERM by {within} s.") from None
 
     async def kill(self):
-        self._signal(signal.SIGKILL)
+        self.signal(signal.SIGKILL)
         return await self.exited()
+
+    def signal(self, number):
+        if self.running:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def catches(self, number):
+        """Whether it has set a handler for this signal yet."""
+        return bool(
+            int(re.search(r"SigCgt:\s+(\w+)", self._proc("status"))[1], 16) >> number - 1 & 1
+        )
 
     async def close(self):
         if self.running:
@@ -155,11 +166,6 @@ class BotProcess:
         if not self.running:
             raise RuntimeError("The bot is not running.")
         return Path(f"/proc/{self.pid}/{name}").read_text()
-
-    def _signal(self, number):
-        if self.running:
-            with contextlib.suppress(ProcessLookupError):
-                self._process.send_signal(number)
 
     def _log_tail(self):
         return f"The bot's log ends:\n{self.log[-4000:]}"

@@ -28,6 +28,7 @@ class Request:
     counted: bool  # against the bot's 50 a second
     channel_id: int | None
     received_at: float
+    token: str  # which process asked; empty on an interaction's routes
     status: int | None = None  # None until it is answered, and for good if it is dropped
     code: int = 0
     acted: bool = False
@@ -71,7 +72,8 @@ class Server:
 
     async def _serve(self, name, http):
         stub, route, path = self._stub, ROUTES[name], http.match_info
-        request = Request(name, route.counted, self._channel_id(path), time.monotonic())
+        token = http.headers.get("Authorization", "").removeprefix("Bot ")
+        request = Request(name, route.counted, self._channel_id(path), time.monotonic(), token)
         stub.requests.append(request)
         headers = {}
         try:
@@ -79,7 +81,7 @@ class Server:
             call = Call(path, http.query, *await read_body(http, stub.keep_uploads))
             await stub.faults.strike(request, after=False)
             if route.counted:
-                if http.headers.get("Authorization", "").removeprefix("Bot ") not in stub.tokens:
+                if token not in stub.tokens:
                     raise ApiError(status=401, message="401: Unauthorized")
                 headers = stub.limiter.admit(name, path.get("channel") or path.get("guild"))
             body = route.act(stub, call)

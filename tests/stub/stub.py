@@ -95,10 +95,15 @@ class Stub:
         """Choose labels, values or users in the first select, or the one that `select` names."""
         return self._use(user, where, select, picks, select=True, stale=stale)
 
-    def press_unknown(self, user, message, custom_id):
-        """Press a button that is not there, as if some other version of the bot had put it."""
+    def press_unknown(self, user, message, custom_id, *values):
+        """Press a button that is not there, as if some other version of the bot had put it.
+
+        With `values`, it is a select.
+        """
         rows = button_rows({"Unknown": custom_id})
         data = control_data(controls_in(rows)[0])
+        if values:
+            data |= {"component_type": 3, "values": list(values)}
         return self._send(COMPONENT, user, message.channel, data, message, rows)
 
     def count(self, route=None, **fields):
