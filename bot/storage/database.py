@@ -13,6 +13,8 @@ from bot.storage.address import parse_address, sqlite_file
 
 PATIENCE = 10
 """Seconds to wait for a connection, a lock or an answer."""
+MAX_REBUILT = 20_000_000
+"""Bytes. Rebuilding a larger file would hold up everyone's moves for too long."""
 
 _BUSY_TIMEOUT = "busy_timeout=3000"
 # A move is announced only once it would outlast a power cut, and what is deleted is overwritten.
@@ -133,8 +135,11 @@ class Database:
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     async def scrub(self) -> None:
-        """Clear deleted rows out of SQLite's write-ahead log."""
+        """Clear copies of deleted rows out of SQLite's pages and its write-ahead log."""
         if self.file:
+            # secure_delete misses what was left behind when rows moved between pages.
+            if self.file.stat().st_size <= MAX_REBUILT:
+                await self.write(sa.text("VACUUM"))
             await self.write(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
