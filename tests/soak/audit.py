@@ -1,0 +1,78 @@
+"""Holding all that a channel ever showed against the record that its game exported."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from bot.engine.records import read_record
+from bot.engine.seal import seal_of
+from bot.games import GAMES, RULES
+from tests.soak.match import press_of
+
+
+def audit(rig, matches):
+    rig.count("games", len(matches))
+    rig.count("moves", sum(_audit(match) for match in matches))
+
+
+def _audit(match):
+    record = read_record(match.record, RULES)
+    views = [position.view for position in record.positions()]
+    people = {n for n, name in enumerate(record.players) if not name.startswith("Computer")}
+    timed_out = bool(match.said("time ran out"))
+    boards = defaultdict(list)
+    for message in match.channel.messages:
+        if message.attachments:
+            boards[press_of(message.versions[0].controls).number].append(message)
+            _shows_only_what_was_kept(match, message, record, views)
+    if not timed_out:
+        _each_move_was_asked_for(match, record, views, people)
+
+    due = [
+        number
+        for number, view in enumerate(views)
+        if view.to_move is None
+        or (
+            view.to_move in people
+            and (not number or views[number - 1].turns_done < view.turns_done)
+        )
+    ]
+    assert sorted(boards) == due, f"a board is missing or out of place in {match}"
+    seals = match.said(seal_of(record.deal, record.salt))
+    for copies in (*boards.values(), seals, match.said("** lobby")):
+        _posted_once(match, copies)
+    result = GAMES[match.game].words.result(views[-1], record.players)
+    assert result in boards[len(record.moves)][0].content, f"another result in {match}"
+    return len(record.moves)
+
+
+def _shows_only_what_was_kept(match, message, record, views):
+    """A picture's alt text spells out the position, so a lost move would show here."""
+    words = GAMES[match.game].words
+    for version in message.versions:
+        number = press_of(version.controls).number
+        assert number < len(views), f"move {number} was announced and lost in {match}"
+        shown, kept = (
+            version.attachments[0].description,
+            words.alt_text(views[number], record.players),
+        )
+        assert shown.removesuffix("…") == kept[: len(shown.removesuffix("…"))], match
+
+
+def _each_move_was_asked_for(match, record, views, people):
+    """A move applied twice would stand at a number for which nobody asked for it."""
+    typed, finishing = list(match.typed), None
+    for number, (move, view) in enumerate(zip(record.moves, views, strict=False)):
+        asked = {wish.lower() for wish in match.pressed[number]}
+        finishing = view.turns_done if "finish" in asked else finishing
+        move = "roll" if move.startswith("roll") else move.lower()
+        if view.to_move in people and move not in asked and finishing != view.turns_done:
+            fitting = [wish for wish in typed if wish[0] <= number and wish[1] == move]
+            assert fitting, f"nobody asked for move {number + 1}, {move}, in {match}"
+            typed.remove(fitting[-1])
+
+
+def _posted_once(match, copies):
+    assert copies, f"a post is missing in {match}"
+    for first, second in pairwise(copies):
+        forgotten = second.posted_at - first.posted_at > match.stub.nonce_window
+        assert first.nonce == second.nonce and forgotten, f"{first} is doubled in {match}"

@@ -1,0 +1,155 @@
+"""One game as its players play it: they see only the channel, and try again if nothing happens."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+from itertools import cycle
+from random import Random
+
+from bot.chat.buttons import read_press
+from tests.soak.rig import PATIENCE
+
+TRY_AGAIN_AFTER = (2, 3, 5, *[8] * 15)
+"""Seconds, where presses are meant to get lost. Elsewhere one press must be enough."""
+LINEUPS = (
+    ("drops", 2, 0),
+    ("happy", 2, 0),
+    ("drops", 1, 1),
+    ("happy", 1, 1),
+    ("drops", 2, 1),
+    ("happy", 1, 0),
+)
+"""The game, and how many people and computers play it."""
+
+
+def assorted(rig):
+    """New matches without end: both games, with and without computers, on both servers."""
+    for game, people, computers in cycle(LINEUPS):
+        options = {"pace": rig.chance.choice(["relaxed", "daily"])}
+        if game == "happy" and people + computers > 1:
+            options["mode"] = rig.chance.choice(["cooperative", "competitive"])
+        yield Match(rig, game, people, computers, **options)
+
+
+def press_of(controls):
+    """Any button of a lobby, board or result carries the game's key and the move's number."""
+    return read_press(controls[0]["custom_id"])
+
+
+class Match:
+    def __init__(self, rig, game="drops", people=2, computers=0, *, channel=None, **options):
+        self.stub = rig.stub
+        self._waits = TRY_AGAIN_AFTER if rig.loses_presses else (PATIENCE,)
+        self.chance = Random(rig.chance.random())
+        self.channel = channel or self.chance.choice(rig.guilds).add_channel()
+        self.game, self.computers, self.options = game, computers, options
+        names = ("Ann", "Bo", "Cy")[:people]
+        self.people = [self.channel.guild.add_member(name) for name in names]
+        self.host = self.people[0]
+        self.pressed = defaultdict(set)  # by move number: the moves asked for, or "finish"
+        self.typed = []  # move numbers and moves
+        self.exports = []
+
+    def __repr__(self):
+        shown = [(m.content[:200], m.buttons) for m in self.channel.messages[-3:]]
+        return f"<{self.game} in {self.channel}, ending with {shown}>"
+
+    @property
+    def screen(self):
+        """The newest message with buttons."""
+        return next((m for m in reversed(self.channel.messages) if m.controls), None)
+
+    @property
+    def buttons(self):
+        return self.screen.buttons if self.screen else []
+
+    @property
+    def key(self):
+        return press_of(self.screen.controls).key
+
+    @property
+    def number(self):
+        return press_of(self.screen.controls).number
+
+    @property
+    def mover(self):
+        return next(who for who in self.people if self.screen.content.startswith(who.mention))
+
+    @property
+    def record(self):
+        files = (file for ask in self.exports for m in ask.replies for file in m.attachments)
+        return next((file.data for file in files), None)
+
+    def said(self, words):
+        return [message for message in self.channel.messages if words in message.content]
+
+    def press(self, label, who=None):
+        control = next(c for c in self.screen.controls if c.get("label") == label)
+        press = read_press(control["custom_id"])
+        self.pressed[press.number].add(press.argument if press.action == "move" else press.action)
+        return self.stub.press(who or self.mover, self.screen, label)
+
+    def move_labels(self):
+        return [
+            control["label"]
+            for control in self.screen.controls
+            if read_press(control["custom_id"]).action in ("move", "focus", "finish")
+        ]
+
+    def act(self):
+        """Do the next thing that the channel calls for."""
+        if self.screen is None:
+            return self.stub.run(self.host, self.channel, f"/{self.game} new", **self.options)
+        if "Start" in self.buttons:
+            return self._fill_lobby()
+        if "Rematch" in self.buttons:
+            self.exports.append(self.stub.run(self.host, self.channel, f"/{self.game} export"))
+            return self.exports[-1]
+        label = self.chance.choice(self.move_labels())
+        if "Pull for me" in self.buttons and self.chance.random() < 0.5:
+            label = "Pull for me"
+        # A typed move names no position, so it is typed only where it cannot pass for the next.
+        if self.game == "drops" and len(self.people) > 1 and self.chance.random() < 0.2:
+            self.typed.append((self.number, label.lower()))
+            return self.stub.run(self.mover, self.channel, "/drops take", line=label)
+        return self.press(label)
+
+    def _fill_lobby(self):
+        for person in self.people:
+            if f"- {person.name}" not in self.screen.content:
+                return self.press("Join", person)
+        short = self.screen.content.count("- Computer") < self.computers
+        return self.press("Add computer" if short else "Start", self.host)
+
+    def sight(self):
+        screen = self.screen
+        return screen and (screen.id, screen.content, screen.components, self.record)
+
+    async def changes(self, before, within=PATIENCE):
+        """Wait until the players see something other than the sight `before`."""
+        await self.channel.until(lambda: self.sight() != before, within, f"a change in {self}")
+
+    async def step(self):
+        """Act, as often as it takes to see a change."""
+        before = self.sight()
+        for seconds in self._waits:
+            await self.stub.gateway.ready(within=PATIENCE)
+            if self.sight() != before:
+                return
+            self.act()
+            with suppress(TimeoutError):
+                await self.changes(before, seconds)
+        assert self.sight() != before, f"{self} has stalled"
+
+    async def start(self):
+        while self.screen is None or "Start" in self.buttons:
+            await self.step()
+        return self
+
+    async def finish(self, pause=0):
+        """Play to the end, thinking for up to `pause` seconds a step, and export the record."""
+        while True:
+            await asyncio.sleep(self.chance.uniform(0, pause))
+            if self.record:
+                return self
+            await self.step()

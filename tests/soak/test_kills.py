@@ -1,0 +1,50 @@
+"""`kill -9` at random moments of play."""
+
+import asyncio
+import time
+
+from tests.soak.audit import audit
+from tests.soak.match import assorted
+from tests.soak.rig import eventually, sized
+
+TABLES = sized(6, 12)
+
+
+async def test_kills_lose_no_move_and_double_no_board(rig):
+    stub, chance, kills = rig.stub, rig.chance, sized(5, 200)
+    rig.loses_presses = True
+    # As on a real network, there is a while between a post and the bot's knowing of it.
+    stub.faults.delay(0.03, "create_message", after=True, rate=0.5)
+    bot, fresh, matches, killed = await rig.start(), assorted(rig), [], 0
+
+    async def keep_playing():
+        while killed < kills:
+            matches.append(match := next(fresh))
+            await match.finish(pause=0.2)
+
+    async def moment():
+        if killed % 5 == 4:  # while it takes up what the others left, or soon after
+            await rig.timers_served()
+            await asyncio.sleep(chance.uniform(0, 1.2))
+        else:
+            goal, latest = len(stub.requests) + chance.randrange(1, 60), time.monotonic() + 3
+            await eventually(
+                lambda: len(stub.requests) >= goal or time.monotonic() > latest, "play"
+            )
+
+    async with asyncio.TaskGroup() as group:
+        for _ in range(TABLES):
+            group.create_task(keep_playing())
+        await eventually(lambda: stub.count("create_message") > 4 * TABLES, "games to start")
+        while killed < kills:
+            await moment()
+            assert await bot.kill() == -9
+            killed += 1
+            await bot.start()
+    await rig.stop()
+
+    rig.count("kills", killed)
+    audit(rig, matches)
+    posted = sum(len(match.channel.messages) for match in matches)
+    rig.count("posts repeated under their nonce", stub.count("create_message", acted=True) - posted)
+    assert rig.errors() == []
