@@ -11,7 +11,7 @@ from bot.cogs.presses import on_press
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.render.controls import CANCEL, Button, Look
-from bot.render.markup import counted, plain
+from bot.render.markup import counted, escape, plain
 from bot.storage.models import Preferences, Status
 from bot.storage.people_store import Tally
 from bot.tables import preferences, ratings, seating
@@ -37,7 +37,7 @@ def _quiet_hours(person: Preferences) -> str:
     if person.quiet_from is None or person.quiet_until is None:
         return "none"
     start, end = (f"{m // 60:02}:{m % 60:02}" for m in (person.quiet_from, person.quiet_until))
-    return f"{start} to {end}, {plain(person.time_zone)} time"
+    return f"{start} to {end}, {escape(person.time_zone)} time"
 
 
 async def settings(
@@ -50,10 +50,12 @@ async def settings(
         changes["quiet_from"], changes["quiet_until"] = preferences.read_quiet_hours(quiet_hours)
     person = await _update(ask, **changes)
     state = {True: "on", False: "off"}
+    zone_unset = person.quiet_from is not None and person.time_zone == Preferences().time_zone
     return (
         f"**Your settings{', saved' if changes else ''}**\n"
         f"- Confirm before taking cards: **{state[person.confirm]}**\n"
-        f"- Time zone: **{plain(person.time_zone)}**\n"
+        f"- Time zone: **{escape(person.time_zone)}**"
+        f"{' (not yours? Set it with `timezone:`)' if zone_unset else ''}\n"
         f"- Quiet hours: **{_quiet_hours(person)}**\n"
         f"- Reminders: **{state[person.reminders]}**\n"
         f"- Reminders by DM: **{state[person.by_dm]}**\n"

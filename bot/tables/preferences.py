@@ -49,7 +49,8 @@ def _minute(hour: str, minute: str | None, half: str | None) -> int | None:
     hours, minutes = int(hour), int(minute or 0)
     if half in ("am", "pm"):
         hours = hours % 12 + 12 * (half == "pm") if 1 <= hours <= 12 else 99
-    return (hours * 60 + minutes) % _DAY if hours <= 24 and minutes < 60 else None
+    total = hours * 60 + minutes
+    return total % _DAY if total <= _DAY and minutes < 60 else None
 
 
 def read_quiet_hours(text: str) -> tuple[int, int] | tuple[None, None]:
@@ -59,11 +60,13 @@ def read_quiet_hours(text: str) -> tuple[int, int] | tuple[None, None]:
     match = _QUIET.fullmatch(typed)
     start = match and _minute(*match.groups()[:3])
     end = match and _minute(*match.groups()[3:])
-    if start is None or end is None:
+    if match is None or start is None or end is None:
         raise Refusal(
             f"I cannot read {escape(quoted(text))} as quiet hours. "
             "Write `22:00-07:30`, `10pm-7am` or `off`."
         )
+    if match[6] in ("am", "pm") and not match[3] and 1 <= int(match[1]) <= 12:
+        start = (end - (end - start) % (_DAY // 2)) % _DAY  # "1-3pm" is the shorter reading
     if not 0 < (end - start) % _DAY <= MAX_QUIET_HOURS * 60:
         raise Refusal(
             f"Quiet hours last from a minute to {MAX_QUIET_HOURS} hours. Use the 24-hour clock, "

@@ -29,6 +29,11 @@ def traces(club, member):
     return [form for form in forms if form.lower() in held]
 
 
+def edit_database(club, script):
+    with closing(sqlite3.connect(club.env.bot.desk.database.file)) as database:
+        database.executescript(script)
+
+
 async def test_forgetting_needs_a_confirmation(club, zeb):
     await club.lobby(players=(zeb,))
     await club.confirm(zeb, await club.run(zeb, "bunny forget-me"), "Cancel")
@@ -81,14 +86,23 @@ async def test_a_forgotten_person_leaves_no_byte_behind_and_the_others_games_sta
     assert traces(club, zeb) == []
 
 
+async def test_stray_copies_in_the_files_unused_space_go_too(club, zeb):
+    """SQLite leaves such copies now and then, when it moves rows between pages."""
+    await club.start(players=(zeb, club.ann))
+    edit_database(
+        club,
+        "PRAGMA secure_delete=OFF; CREATE TABLE moved AS SELECT * FROM seats; DROP TABLE moved",
+    )
+    await forget(club, zeb)
+    assert traces(club, zeb) == []
+
+
 @pytest.mark.parametrize("has_left", [False, True])
 async def test_a_damaged_game_does_not_keep_a_persons_data(club, zeb, has_left):
     await club.start(players=(zeb, club.ann))
     if has_left:
         await club.run(zeb, "drops leave")
-    with closing(sqlite3.connect(club.env.bot.desk.database.file)) as database, database:
-        database.execute("PRAGMA secure_delete=ON")
-        database.execute("UPDATE games SET moves = 'nonsense'")
+    edit_database(club, "UPDATE games SET moves = 'nonsense'")
     assert "Done" in await forget(club, zeb)
     assert traces(club, zeb) == []
 
