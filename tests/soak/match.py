@@ -9,7 +9,7 @@ from random import Random
 from bot.chat.buttons import read_press
 from tests.soak.rig import PATIENCE
 
-TRY_AGAIN_AFTER = (2, 3, 5, *[8] * 15)
+TRY_AGAIN_AFTER = (2, 3, 5, *[8] * 10)
 """Seconds, where presses are meant to get lost. Elsewhere one press must be enough."""
 LINEUPS = (
     ("drops", 2, 0),
@@ -130,16 +130,17 @@ class Match:
         await self.channel.until(lambda: self.sight() != before, within, f"a change in {self}")
 
     async def step(self):
-        """Act, as often as it takes to see a change."""
-        before = self.sight()
-        for seconds in self._waits:
+        """Act, as often as it takes to see a change. Patience starts afresh with each process."""
+        before, logins = self.sight(), None
+        while self.sight() == before:
             await self.stub.gateway.ready(within=PATIENCE)
-            if self.sight() != before:
-                return
-            self.act()
-            with suppress(TimeoutError):
-                await self.changes(before, seconds)
-        assert self.sight() != before, f"{self} has stalled"
+            if logins != self.stub.gateway.logins:
+                logins, waits = self.stub.gateway.logins, list(self._waits)
+            if self.sight() == before:
+                assert waits, f"{self} has stalled"
+                self.act()
+                with suppress(TimeoutError):
+                    await self.changes(before, waits.pop(0))
 
     async def start(self):
         while self.screen is None or "Start" in self.buttons:

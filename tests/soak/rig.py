@@ -7,10 +7,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+import pytest
 import sqlalchemy as sa
 
 from bot.storage.database import Database
 from bot.storage.schema import games, heartbeats
+from tests.postgres import KINDS
 from tests.stub import BotProcess, Stub
 
 FULL = os.environ.get("SOAK") == "full"
@@ -22,6 +24,12 @@ LIVE_TURN, FIRST_REMINDER = timedelta(minutes=5), timedelta(hours=24)
 
 def sized(short, full):
     return full if FULL else short
+
+
+def short_form_on(kind):
+    """To save time, the short form runs some tests on one database only."""
+    kinds = KINDS if FULL else [kind if kind in KINDS else "sqlite"]
+    return pytest.mark.parametrize("database_url", kinds, indirect=True)
 
 
 async def eventually(find, what, within=PATIENCE):

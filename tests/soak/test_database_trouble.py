@@ -12,7 +12,7 @@ from tests.postgres import KINDS, Postgres, new_url
 from tests.soak import outages
 from tests.soak.audit import audit
 from tests.soak.match import Match
-from tests.soak.rig import LIVE_TURN, eventually, open_rig, together
+from tests.soak.rig import LIVE_TURN, eventually, open_rig, short_form_on, together
 
 OUTAGES = [
     (kind, outage)
@@ -60,6 +60,7 @@ async def _go_through(rig, outage):
     assert "Traceback" not in bot.log
 
 
+@short_form_on("sqlite")
 async def test_trouble_with_one_game_or_server_postpones_no_other_deadline(rig):
     await rig.start()
     stuck, *timed = await together(Match(rig, pace="live").start() for _ in range(4))
@@ -78,6 +79,7 @@ async def test_trouble_with_one_game_or_server_postpones_no_other_deadline(rig):
         assert not stuck.number
 
 
+@short_form_on("sqlite")
 async def test_an_unreadable_game_stops_no_other_and_can_be_ended(rig):
     stub, bot = rig.stub, await rig.start()
     damage = [{"deal": b"rubbish"}, {"deal": None}, {"moves": "row 9"}, {"moves": "row 1," * 99}]

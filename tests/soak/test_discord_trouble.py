@@ -5,8 +5,10 @@ from itertools import islice, product
 
 from tests.soak.audit import audit
 from tests.soak.match import Match, assorted
-from tests.soak.rig import FULL, PATIENCE, eventually, sized, together
+from tests.soak.rig import FULL, PATIENCE, eventually, short_form_on, sized, together
 from tests.stub import Rate
+
+pytestmark = short_form_on("sqlite")
 
 FAULTS = [*product((500, 503, "reset"), (False, True)), (429, False)]
 """Each way to fail, and whether Discord has acted by then."""

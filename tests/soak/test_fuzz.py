@@ -5,7 +5,7 @@ from pathlib import Path
 
 import bot.cogs
 from tests.soak.match import Match
-from tests.soak.rig import eventually, sized, together
+from tests.soak.rig import eventually, short_form_on, sized, together
 
 SOURCE = "".join(path.read_text() for path in sorted(Path(bot.cogs.__file__).parent.glob("*.py")))
 ACTIONS = re.findall(r'@on_press\("([a-z-]+)"\)', SOURCE)
@@ -84,6 +84,7 @@ async def _fuzz(rig, match, keys):
     return refused
 
 
+@short_form_on("postgres")
 async def test_made_up_buttons_and_menu_values_get_a_clear_answer_and_log_no_error(rig):
     assert {"move", "start", "level"} < set(ACTIONS)
     await rig.start()

@@ -25,7 +25,7 @@ async def test_kills_lose_no_move_and_double_no_board(rig):
     async def moment():
         if killed % 5 == 4:  # while it takes up what the others left, or soon after
             await rig.timers_served()
-            await asyncio.sleep(chance.uniform(0, 1.2))
+            await asyncio.sleep(chance.uniform(0, 2))
         else:
             goal, latest = len(stub.requests) + chance.randrange(1, 60), time.monotonic() + 3
             await eventually(

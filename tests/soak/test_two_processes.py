@@ -5,7 +5,7 @@ import asyncio
 from tests.soak.audit import audit
 from tests.soak.match import Match, assorted
 from tests.soak.races import Races
-from tests.soak.rig import FIRST_REMINDER, LIVE_TURN, eventually, sized, together
+from tests.soak.rig import FIRST_REMINDER, LIVE_TURN, eventually, short_form_on, sized, together
 
 REMINDER = "a reminder"
 
@@ -29,6 +29,7 @@ async def test_two_processes_settle_races_and_remind_once(rig):
     assert rig.errors() == []
 
 
+@short_form_on("postgres")
 async def test_games_carry_on_through_deploys(rig):
     rig.stub.delivery = "both"  # each hears every press, and the first to acknowledge it acts
     rig.loses_presses = True
@@ -58,6 +59,7 @@ async def test_games_carry_on_through_deploys(rig):
     assert rig.errors() == []
 
 
+@short_form_on("postgres")
 async def test_each_shard_serves_only_its_own_timers_and_posts(rig):
     stub = rig.stub
     bots = await together(rig.start(shard_count=2, shard_ids=[shard]) for shard in (0, 1))
