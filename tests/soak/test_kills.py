@@ -10,6 +10,10 @@ from tests.soak.rig import eventually, sized
 TABLES = sized(6, 12)
 
 
+def _lives(bot):
+    return bot.log.split("Invite Bunnybot")[1:]
+
+
 async def test_kills_lose_no_move_and_double_no_board(rig):
     stub, chance, kills = rig.stub, rig.chance, sized(5, 200)
     rig.loses_presses = True
@@ -17,20 +21,19 @@ async def test_kills_lose_no_move_and_double_no_board(rig):
     stub.faults.delay(0.03, "create_message", after=True, rate=0.5)
     bot, fresh, matches, killed = await rig.start(), assorted(rig), [], 0
 
+    def play_one():
+        matches.append(match := next(fresh))
+        return match.finish(pause=0.1)
+
     async def keep_playing():
         while killed < kills:
-            matches.append(match := next(fresh))
-            await match.finish(pause=0.2)
+            await play_one()
 
     async def moment():
         if killed % 5 == 4:  # while it takes up what the others left, or soon after
             await rig.timers_served()
-            await asyncio.sleep(chance.uniform(0, 2))
-        else:
-            goal, latest = len(stub.requests) + chance.randrange(1, 60), time.monotonic() + 3
-            await eventually(
-                lambda: len(stub.requests) >= goal or time.monotonic() > latest, "play"
-            )
+        goal, latest = len(stub.requests) + chance.randrange(1, 70), time.monotonic() + 3
+        await eventually(lambda: len(stub.requests) >= goal or time.monotonic() > latest, "play")
 
     async with asyncio.TaskGroup() as group:
         for _ in range(TABLES):
@@ -40,10 +43,13 @@ async def test_kills_lose_no_move_and_double_no_board(rig):
             await moment()
             assert await bot.kill() == -9
             killed += 1
+            if ", move " not in _lives(bot)[-1]:  # its tables are waiting for dead bots' leases
+                group.create_task(play_one())
             await bot.start()
     await rig.stop()
 
     rig.count("kills", killed)
+    rig.count("of bots that had saved a move", sum(", move " in life for life in _lives(bot)[:-1]))
     audit(rig, matches)
     posted = sum(len(match.channel.messages) for match in matches)
     rig.count("posts repeated under their nonce", stub.count("create_message", acted=True) - posted)
