@@ -91,7 +91,7 @@ def print_seats(wins):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10_000, help="for each player count")
+    parser.add_argument("--games", type=int, default=5000, help="for each player count")
     parser.add_argument("--charts", action="store_true")
     args = parser.parse_args()
 

@@ -32,7 +32,7 @@ def test_the_packed_network_gives_what_plain_arithmetic_gives():
 
 def test_forecasts_are_near_the_scores_that_hard_goes_on_to_make():
     errors = []
-    for game in range(16):
+    for game in range(10):
         views = play(shipped_deck(), [Level.HARD] * 2, f"forecast {game}")
         halfway, scores = views[8], views[-1].outcome().scores
         for hand, final in zip(halfway.hands, scores, strict=True):

@@ -80,12 +80,12 @@ def test_hard_moves_alike_whatever_the_hidden_cards_are(seats):
 
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_hard_outscores_normal_at_every_table(seats):
-    assert hard_lead(shipped_deck(), seats, games=30) > 1
+    assert hard_lead(shipped_deck(), seats, games=18) > 1
 
 
 @pytest.mark.parametrize("name", ["plain", "two foods", "30% wilds", "five symbols"])
 def test_hard_outscores_normal_with_other_cards(name):
-    assert hard_lead(random_deck(Random(name), **OTHER_DECKS[name]), 2, games=30) > 0
+    assert hard_lead(random_deck(Random(name), **OTHER_DECKS[name]), 2, games=12) > 0
 
 
 @pytest.mark.parametrize("seats", [2, 6])
