@@ -1,7 +1,6 @@
 """Holding all that a channel ever showed against the record that its game exported."""
 
 from collections import defaultdict
-from itertools import pairwise
 
 from bot.engine.records import read_record
 from bot.engine.seal import seal_of
@@ -12,6 +11,8 @@ from tests.soak.match import press_of
 def audit(rig, matches):
     rig.count("games", len(matches))
     rig.count("moves", sum(_audit(match) for match in matches))
+    if late := sum(len(m.channel.messages) - len(_without_late_copies(m)) for m in matches):
+        rig.count("copies after the nonce window", late)
 
 
 def _audit(match):
@@ -19,11 +20,12 @@ def _audit(match):
     views = [position.view for position in record.positions()]
     people = {n for n, name in enumerate(record.players) if not name.startswith("Computer")}
     timed_out = bool(match.said("time ran out"))
-    boards = defaultdict(list)
+    boards, firsts = defaultdict(list), _without_late_copies(match)
     for message in match.channel.messages:
         if message.attachments:
-            boards[press_of(message.versions[0].controls).number].append(message)
             _shows_only_what_was_kept(match, message, record, views)
+            if message in firsts:
+                boards[press_of(message.versions[0].controls).number].append(message)
     if not timed_out:
         _each_move_was_asked_for(match, record, views, people)
 
@@ -39,7 +41,7 @@ def _audit(match):
     assert sorted(boards) == due, f"a board is missing or out of place in {match}"
     seals = match.said(seal_of(record.deal, record.salt))
     for copies in (*boards.values(), seals, match.said("** lobby")):
-        _posted_once(match, copies)
+        assert sum(copy in firsts for copy in copies) == 1, f"{copies} is not one post in {match}"
     result = GAMES[match.game].words.result(views[-1], record.players)
     assert result in boards[len(record.moves)][0].content, f"another result in {match}"
     return len(record.moves)
@@ -71,8 +73,13 @@ def _each_move_was_asked_for(match, record, views, people):
             typed.remove(fitting[-1])
 
 
-def _posted_once(match, copies):
-    assert copies, f"a post is missing in {match}"
-    for first, second in pairwise(copies):
-        forgotten = second.posted_at - first.posted_at > match.stub.nonce_window
-        assert first.nonce == second.nonce and forgotten, f"{first} is doubled in {match}"
+def _without_late_copies(match):
+    """Discord forgets a nonce after a while, and then nothing can prevent a second copy."""
+    posted_at, firsts = {}, []
+    for message in match.channel.messages:
+        if message.nonce in posted_at:
+            assert message.posted_at - posted_at[message.nonce] > match.stub.nonce_window, match
+        else:
+            firsts.append(message)
+        posted_at[message.nonce] = message.posted_at
+    return firsts

@@ -3,19 +3,23 @@
 import asyncio
 import time
 
+import pytest
+
 from tests.soak.audit import audit
 from tests.soak.match import assorted
 from tests.soak.rig import eventually, sized
 
-TABLES = sized(6, 12)
+TABLES = sized(6, 8)
 
 
 def _lives(bot):
     return bot.log.split("Invite Bunnybot")[1:]
 
 
-async def test_kills_lose_no_move_and_double_no_board(rig):
-    stub, chance, kills = rig.stub, rig.chance, sized(5, 200)
+@pytest.mark.parametrize("batch", range(sized(1, 4)))
+async def test_kills_lose_no_move_and_double_no_board(rig, batch):
+    rig.chance.seed(rig.chance.random() + batch)
+    stub, chance, kills = rig.stub, rig.chance, sized(5, 50)
     rig.loses_presses = True
     # As on a real network, there is a while between a post and the bot's knowing of it.
     stub.faults.delay(0.03, "create_message", after=True, rate=0.5)
@@ -30,10 +34,17 @@ async def test_kills_lose_no_move_and_double_no_board(rig):
             await play_one()
 
     async def moment():
+        posts = chance.randrange(1, 6)
         if killed % 5 == 4:  # while it takes up what the others left, or soon after
             await rig.timers_served()
-        goal, latest = len(stub.requests) + chance.randrange(1, 70), time.monotonic() + 3
-        await eventually(lambda: len(stub.requests) >= goal or time.monotonic() > latest, "play")
+            posts *= 5
+        seen, latest = len(stub.requests), time.monotonic() + 0.8 + posts / 10
+
+        def posted():
+            return sum(request.route == "create_message" for request in stub.requests[seen:])
+
+        await eventually(lambda: posted() >= posts or time.monotonic() > latest, "play")
+        await asyncio.sleep(chance.uniform(0, 0.1))
 
     async with asyncio.TaskGroup() as group:
         for _ in range(TABLES):
