@@ -149,7 +149,7 @@ class Town:
     def _react(self, game, post):
         chance, board = game.chance, game.board
         anyone, usual = chance.choice(game.people), USUAL_WAIT[game.pace]
-        if "shelved" in post.text and chance.random() < 0.5:
+        if "shelved" in post.text and chance.random() < 0.8:
             self._plan(chance.uniform(0, DAY), self.resume, game, anyone)
         if TAKE_BACK in post.labels and chance.random() < 0.2:
             self._plan(chance.uniform(0, usual), self.take_back, game, anyone, board)
@@ -170,7 +170,7 @@ class Town:
                 habit = "move"
             self._plan(chance.uniform(0, usual), getattr(self, habit), game, mover, board)
 
-    async def _run(self, game, person, command, **options):
+    async def _run(self, game, person, command, /, **options):
         return await self.club.run(person.member, f"{game.name} {command}", game.channel, **options)
 
     async def _press(self, person, message, *labels):
