@@ -70,6 +70,7 @@ async def test_each_shard_serves_only_its_own_timers_and_posts(rig):
 
     live, relaxed = await on_each_shard(pace="live"), await on_each_shard()
     await together(rig.at_rest(match) for match in (*live, *relaxed))
+    await rig.timers_served()
     assert await bots[1].stop() == 0
     await rig.set_clocks(live, LIVE_TURN, [2, 1])
     await rig.set_clocks(relaxed, FIRST_REMINDER, [2, 1])
