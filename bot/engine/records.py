@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from bot.engine.errors import BadData, IllegalMove, quoted
@@ -19,6 +20,8 @@ MAX_MOVES = 1_000
 MAX_PLAYERS = 100
 
 _ESCAPES = re.compile(r"\\.", re.DOTALL)
+_DEPTH_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
 _BRACKETS = re.compile(r"[\[\]{}]")
 
 
@@ -121,10 +124,11 @@ def _parse(raw: bytes) -> dict[str, Any]:
 
 def _unclosed_brackets(text: str) -> int:
     """Refuses deep nesting on the way, before the JSON parser can run out of stack on it."""
-    outside_strings = "".join(_ESCAPES.sub("", text).split('"')[::2])
-    depth = 0
-    for bracket in _BRACKETS.findall(outside_strings):
-        depth += 1 if bracket in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise BadData(f"it is nested too deeply: the limit is {MAX_DEPTH} levels")
-    return max(depth, 0)
+    marks = _ESCAPES.sub("", text) if "\\" in text else text
+    # Dropping a pair of quotes leaves every bracket inside or outside a string as it was.
+    kept = marks.encode(errors="replace").translate(None, _NOT_MARKS).replace(b'""', b"")
+    outside_strings = b"".join(kept.split(b'"')[::2])
+    depths = list(accumulate(map(_DEPTH_STEPS.__getitem__, outside_strings), initial=0))
+    if max(depths) > MAX_DEPTH:
+        raise BadData(f"it is nested too deeply: the limit is {MAX_DEPTH} levels")
+    return max(depths[-1], 0)

@@ -87,7 +87,24 @@ class Card(NamedTuple):
         }
 
 
+_FOODS = {food.value: food for food in Food}
+_TAGS = {tag.value: tag for tag in Tag}
+
+
 def read_card(entry: Any) -> Card:
+    # Nearly every card is a bunny spelled as we write it, and a record has up to 132.
+    try:
+        name, needs = entry["bunny"], entry["needs"]
+        typed = type(name) is str and type(needs) is list and "broom" not in entry
+        if typed and len(name) <= MAX_NAME and 1 <= len(needs) <= MAX_NEEDS:
+            bunny = Bunny(name, _TAGS[entry["colour"]], tuple(map(_FOODS.__getitem__, needs)))
+            return Card(bunny, GREENS[entry["back"]])
+    except (KeyError, TypeError):
+        pass
+    return _read_any_card(entry)
+
+
+def _read_any_card(entry: Any) -> Card:
     data = expect(entry, dict, "a card")
     back = field(data, "back", str)
     green = GREENS.get(back) or GREENS.get(" ".join(words(back, '"back"')).removeprefix("1 "))
