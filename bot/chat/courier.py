@@ -1,9 +1,11 @@
 """The calls that put a table's messages into Discord, and that ask Discord about its place."""
 
+import time
 from contextlib import suppress
 from typing import Any
 
 import discord
+from discord.http import HTTPClient
 
 from bot.chat import places
 from bot.chat.limits import Pacer
@@ -11,11 +13,30 @@ from bot.chat.message import Message
 from bot.storage.models import Obstacle
 from bot.tables.table import Table
 
+_SWEEP_EVERY = 30
+
+
+def _sweep_seldom(http: HTTPClient) -> None:
+    """discord.py goes through all its rate-limit buckets for each channel that is new to it.
+
+    With thousands of busy channels that costs more than drawing the board.
+    """
+    sweep, swept_at = getattr(http, "_try_clear_expired_ratelimits", None), time.perf_counter()
+
+    def sweep_if_due() -> None:
+        nonlocal swept_at
+        if sweep and time.perf_counter() - swept_at > _SWEEP_EVERY:
+            swept_at = time.perf_counter()
+            sweep()
+
+    http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]
+
 
 class Courier:
     def __init__(self, client: discord.Client, pacer: Pacer) -> None:
         self._client = client
         self._pacer = pacer
+        _sweep_seldom(client.http)
 
     async def _channel(self, channel_id: int) -> discord.PartialMessageable:
         await self._pacer.wait()
