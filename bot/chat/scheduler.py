@@ -14,10 +14,10 @@ from bot.tables.table import Unreadable
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = timedelta(hours=1)
-HEARTBEAT = timedelta(seconds=30)
-"""The longest sleep when a timer is near, so that downtime close to a deadline is seen."""
-NEAR = timedelta(minutes=5)
+LONGEST_SLEEP = timedelta(hours=6)
+# A crash is seen only as a missed heartbeat, so these come closer together as a deadline nears.
+WATCH, IN_SIGHT = timedelta(hours=1), timedelta(days=2)
+HEARTBEAT, NEAR = timedelta(seconds=30), timedelta(minutes=5)
 RETRY = timedelta(seconds=3)
 AT_ONCE = 16
 _EVENT = "timers_changed"
@@ -73,7 +73,7 @@ class Scheduler:
     def expect(self, due_at: datetime | None) -> None:
         """Make sure to be awake for a timer that was just set."""
         now = discord.utils.utcnow()
-        if due_at and _wake_for(due_at, now) < (self._wake_at or now + LONGEST_SLEEP):
+        if due_at and _watch(due_at, now) < (self._wake_at or now + LONGEST_SLEEP):
             self.poke()
 
     def poke(self) -> None:
@@ -123,10 +123,15 @@ class Scheduler:
             return wake_at
         shards = self.shards(self._served)
         upcoming = await self._store.upcoming(shards, self._working, AT_ONCE + 1)
-        wake_at = min([wake_at, *(_wake_for(at, now) for _, at in upcoming if at > now)])
+        if len(upcoming) > AT_ONCE:  # a deadline may be next
+            upcoming[-1] = upcoming[-1]._replace(on_clock=True)
+        ahead = (timer for timer in upcoming if timer.due_at > now)
+        wake_at = min(
+            [wake_at, *(_watch(at, now) if on_clock else at for _, at, on_clock in ahead)]
+        )
         # Only a missed heartbeat is downtime: trouble with one game must not stop every clock.
         await self._store.beat(shards, now, wake_at)
-        for key, due_at in upcoming:
+        for key, due_at, _ in upcoming:
             if due_at <= now and len(self._working) < AT_ONCE:
                 self._working[key] = asyncio.create_task(self._wake(key), name=f"timer {key}")
         return min([wake_at, *await self._erase_removed(shards, now)])
@@ -139,7 +144,7 @@ class Scheduler:
             erasures = self._erasures
             for guild_id, erase_at in list(erasures.items()):
                 if erase_at <= now:
-                    erasures[guild_id] = now + LONGEST_SLEEP  # the next try, should this one fail
+                    erasures[guild_id] = now + WATCH  # the next try, should this one fail
                     await self._store.erase_guild(guild_id)
                     del erasures[guild_id]
         except DatabaseDown as error:
@@ -156,7 +161,7 @@ class Scheduler:
             log.error(
                 "Game %s is stuck: %s", key, error, exc_info=not isinstance(error, Unreadable)
             )
-            await self._set_aside(key, LONGEST_SLEEP)
+            await self._set_aside(key, WATCH)
         finally:
             del self._working[key]
             self.poke()
@@ -170,5 +175,8 @@ class Scheduler:
             await asyncio.sleep(RETRY.total_seconds())
 
 
-def _wake_for(due_at: datetime, now: datetime) -> datetime:
-    return min(due_at, max(now + HEARTBEAT, due_at - NEAR))
+def _watch(deadline: datetime, now: datetime) -> datetime:
+    """When to wake next on the way to a deadline."""
+    if deadline - now > IN_SIGHT:
+        return deadline - IN_SIGHT
+    return min(deadline, now + WATCH, max(now + HEARTBEAT, deadline - NEAR))

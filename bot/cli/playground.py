@@ -60,7 +60,7 @@ async def _keep_time(env: simcord.Env, page: simcord.Preview, desk: Desk) -> Non
         if second % LOOK_EVERY:
             continue
         # Only near a timer, since SimCord turns away a click that comes while it is settling.
-        if any(due < env.now() + NEAR for _, due in await desk.timers.upcoming(shards, (), 1)):
+        if any(t.due_at < env.now() + NEAR for t in await desk.timers.upcoming(shards, (), 1)):
             requests = len(env.http_requests)
             with suppress(simcord.SetupError):
                 await env.settle()

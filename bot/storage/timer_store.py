@@ -22,6 +22,15 @@ class Shards(NamedTuple):
         return (guild_id // (1 << 22) % self.total).in_(sorted(self.ids))
 
 
+class Timer(NamedTuple):
+    key: str
+    due_at: datetime
+    on_clock: bool
+    """Whether a player's time limit is running."""
+
+
+_TIMED = (games.c.status == Status.PLAYING) & (games.c.pace != Pace.RELAXED)
+
 # Built once and with no list of rows, so that SQLAlchemy caches it: it runs at every wake.
 _BEAT = heartbeats.update().where(
     heartbeats.c.shard_count == sa.bindparam("total"),
@@ -39,7 +48,7 @@ def giving_back(seen_at: datetime, now: datetime) -> sa.Update:
     return (
         games.update()
         .where(games.c.due_at > _LONG_AGO, since < now)  # for IS NOT NULL, SQLite reads every game
-        .where(games.c.status == Status.PLAYING, games.c.pace != Pace.RELAXED)
+        .where(_TIMED)
         .values(clock_used=games.c.clock_used - lost, version=games.c.version + 1)
     )
 
@@ -48,18 +57,16 @@ class TimerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def upcoming(
-        self, shards: Shards, skip: Collection[str], most: int
-    ) -> list[tuple[str, datetime]]:
-        """The keys and times of the earliest timers."""
+    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
+        """The earliest timers."""
         query = (
-            sa.select(games.c.key, games.c.due_at)
+            sa.select(games.c.key, games.c.due_at, _TIMED & games.c.lease_until.is_(None))
             .where(games.c.due_at.is_not(None), shards.serve(games.c.guild_id))
             .where(games.c.key.not_in(list(skip)))
             .order_by(games.c.due_at)
             .limit(most)
         )
-        return [(row.key, row.due_at) for row in await self._database.read(query)]
+        return [Timer(*row) for row in await self._database.read(query)]
 
     async def postpone(self, key: str, until: datetime) -> None:
         update = games.update().where(games.c.key == key)
