@@ -43,6 +43,9 @@ class Ask:
     async def table(self, game: str) -> Table:
         if table := await self.active(game):
             return table
+        shelved = await self.tables.last_in(self.channel_id, game, [Status.SHELVED])
+        if shelved and self.member.id in shelved.players:
+            return shelved  # so that it can be left, and otherwise says how to resume it
         raise Refusal(f"No game is going on in this channel. Start one with `/{game} new`.")
 
     async def latest(self, game: str, *statuses: Status) -> Table:
@@ -53,7 +56,7 @@ class Ask:
         if statuses == (Status.FINISHED,):
             raise Refusal(f"No game of {title} has been finished in this channel yet.")
         await self.active(game)
-        raise Refusal(f"No game of {title} has been started in this channel yet.")
+        raise Refusal(f"No game of {title} is here to show. Start one with `/{game} new`.")
 
     async def pressed(self, press: Press) -> Table:
         table = await self.tables.existing(press.key)

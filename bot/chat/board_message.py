@@ -8,7 +8,7 @@ from bot.chat.buttons import Controls
 from bot.chat.lobby_message import lobby_message
 from bot.chat.message import MAX_CONTENT, Message, Upload, mention, stamp
 from bot.engine.protocol import View
-from bot.render.controls import Button, Look
+from bot.render.controls import DESCRIBE, Button, Look
 from bot.render.markup import one_line, plain
 from bot.render.names import Player
 from bot.storage.models import Event, Presence, Status
@@ -49,7 +49,8 @@ def picture(table: Table, view: View, now: datetime) -> Upload:
 
 
 def controls(table: Table, focus: str = "") -> Controls:
-    rows = [] if table.status is Status.PAUSED else list(table.kind.controls(table.view, focus))
+    paused = table.status is Status.PAUSED
+    rows = list([[DESCRIBE]] if paused else table.kind.controls(table.view, focus))
     if table.status is not Status.FINISHED and table.accounts(Presence.ABSENT):
         rows.append([TAKE_BACK])
     return Controls(rows, table.key, len(table.moves))

@@ -19,6 +19,7 @@ from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
+_EDIT_TRIES = 3
 _MAY_GO_BY_DM = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE)
 
 
@@ -93,10 +94,12 @@ class Delivery:
             obstacle = Obstacle.LOCKED  # a new message reopens any other archived thread
         if obstacle:
             return await change(table, lifecycle.strand, obstacle, table.channel_id)
-        if places.is_passing(error) or (
-            post.kind is PostKind.BOARD and code != places.UNKNOWN_MESSAGE
-        ):
+        passing = places.is_passing(error)
+        if post.kind is PostKind.REFRESH and (not passing or table.failures >= _EDIT_TRIES):
+            # An edit must not hold up the clocks: show what is new afresh, or do without.
+            awaited = errand.via is not None or (passing and outbox.edit_is_needed(table))
+            if awaited:
+                return await change(table, lifecycle.repost)
+        elif passing or (post.kind is PostKind.BOARD and code != places.UNKNOWN_MESSAGE):
             return await change(table, outbox.retry_later, getattr(error, "retry_after", 0))
-        if post.kind is PostKind.REFRESH and errand.via is not None:
-            return await change(table, lifecycle.repost)  # someone is waiting to see this
         return await change(table, outbox.settle, post)

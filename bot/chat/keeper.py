@@ -14,7 +14,7 @@ from bot.chat.delivery import Delivery, Errand
 from bot.chat.workers import Workers
 from bot.storage.database import Conflict, DatabaseDown
 from bot.storage.models import PostKind, Status
-from bot.tables import lifecycle, outbox, seating, timers, turns
+from bot.tables import lifecycle, lobby, outbox, seating, timers, turns
 from bot.tables.service import Tables
 from bot.tables.table import Table
 
@@ -75,6 +75,8 @@ class Keeper:
     async def _let_time_act(self, table: Table, now: datetime) -> None:
         if timers.has_expired(table, now):
             timers.expire(table, now)
+        elif table.status is Status.LOBBY:
+            lobby.tell_host(table, now)
         elif outbox.has_work(table) or not timers.waits_for_person(table):
             return
         elif obstacle := await self._courier.obstacle_for(table):

@@ -40,6 +40,8 @@ def note_for(table: Table, post: Post, now: datetime) -> Message | None:
         )
     deadline = clock.deadline(table)
     until = f" The computer plays it {stamp(deadline)}." if deadline else ""
+    if clock.elapsed(table, now) >= seating.VOTE_AFTER and seating.voters(table):
+        until = f" The others may now hand your seat to the computer with `/{table.game} seat`."
     return _to(
         table.mover.user_id, f"{_OPENINGS[post.kind]} in **{table.title}**.{until} {link(table)}"
     )

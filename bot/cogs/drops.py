@@ -140,6 +140,10 @@ async def _hint(ask: Ask) -> Reply:
     return f"I would take **{line}**. {reason}"
 
 
+def _margin(points: float) -> str:
+    return f"by about {points:.1f} points" if points >= 0.1 else "narrowly"
+
+
 @on_press("review")
 async def review(ask: Ask, press: Press) -> Reply:
     table = await ask.pressed(press)
@@ -153,7 +157,7 @@ async def review(ask: Ask, press: Press) -> Reply:
         lines.append(f"**{plain(table.seats[seat].name)}:** the hard computer {verdict}.")
         lines += (
             f"- **Round {slip.round}:** you took {slip.taken}; it prefers **{slip.better}**, "
-            f"by about {slip.cost:.1f} points. {slip.reason}"
+            f"{_margin(slip.cost)}. {slip.reason}"
             for slip in slips
         )
     return "\n".join(lines)

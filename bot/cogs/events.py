@@ -1,5 +1,6 @@
 """What the gateway tells us about shards, servers and channels."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 import discord
@@ -57,7 +58,8 @@ class Events(commands.Cog):
         def strand(table: Table, now: datetime) -> None:
             lifecycle.strand(table, now, Obstacle.REMOVED, table.channel_id)
 
-        await self.desk.change_each(await self.desk.tables.active_keys_on(guild_id), strand)
+        held = await self.desk.tables.active_on(guild_id)
+        await self.desk.change_each(held.values(), strand)
         await self.desk.timers.note_removal(guild_id, discord.utils.utcnow() + ERASE_AFTER)
         self.desk.scheduler.erasures_changed()
 
@@ -76,7 +78,28 @@ class Events(commands.Cog):
 
     @listen
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await self._changed(channel.id, places.obstacle_in(channel), Obstacle.FORBIDDEN)
+        await self._check_permissions([channel, *getattr(channel, "threads", ())])
+
+    @listen
+    async def on_guild_role_update(self, before: discord.Role, role: discord.Role) -> None:
+        if before.permissions != role.permissions and role in role.guild.me.roles:
+            await self._check_server(role.guild)
+
+    @listen
+    async def on_member_update(self, before: discord.Member, member: discord.Member) -> None:
+        """Without the members intent, this is always about the bot itself."""
+        if before.roles != member.roles:
+            await self._check_server(member.guild)
+
+    async def _check_server(self, guild: discord.Guild) -> None:
+        held = await self.desk.tables.active_on(guild.id)
+        await self._check_permissions(map(guild.get_channel_or_thread, held))
+
+    async def _check_permissions(
+        self, channels: Iterable[discord.abc.GuildChannel | discord.Thread | None]
+    ) -> None:
+        for channel in filter(None, channels):
+            await self._changed(channel.id, places.obstacle_in(channel), Obstacle.FORBIDDEN)
 
     async def _changed(
         self, channel_id: int, obstacle: Obstacle | None, or_clears: Obstacle | None = None

@@ -95,6 +95,8 @@ async def new_in_thread(ask: Ask, press: Press) -> Reply:
 async def rematch(ask: Ask, press: Press) -> Reply:
     old = await ask.pressed(press)
     table = lobby.rematch(old, ask.member, ask.tables.now())
+    if (await ask.latest(old.game, Status.FINISHED)).key != old.key:
+        raise Refusal("Another game has been played here since. Use **Rematch** under its result.")
     require_place(ask)
     await ask.tables.require_room_for(ask.member.id)
     try:
@@ -105,7 +107,8 @@ async def rematch(ask: Ask, press: Press) -> Reply:
             raise
         if ask.member.id not in table.players:
             table = await ask.change(table, lobby.join, ask.member)
-        return f"The [rematch]({link(table)}) is already open, and you have a seat."
+        return f"The rematch is already open, and you have a seat: {link(table)}"
+    await ask.tables.change(old, lobby.note_rematch)
     return None
 
 
@@ -170,3 +173,6 @@ async def remove(ask: Ask, press: Press) -> Reply:
 async def start(ask: Ask, press: Press) -> None:
     table = await _hosted(ask, press)
     await ask.change(table, lobby.start, ask.member.id, ask.desk.components[table.game])
+    with suppress(*places.FAILURES):
+        text = f"This **{table.title}** lobby has become a game."
+        await ask.interaction.edit_original_response(content=text, view=None)

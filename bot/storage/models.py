@@ -135,6 +135,8 @@ class Waiting:
     reminders: int = 0
     nudged: bool = False
     votes: list[int] = field(default_factory=list)
+    invitations: int = 0
+    """Offers of a seat during this turn, or of a rematch after the last."""
 
 
 @dataclass(kw_only=True)

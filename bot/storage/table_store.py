@@ -83,11 +83,12 @@ class TableStore(Generic[T]):
         rows = await self._database.read(sa.select(seats.c.game_key).where(named).distinct())
         return [row.game_key for row in rows]
 
-    async def active_keys_on(self, guild_id: int) -> list[str]:
-        query = sa.select(games.c.key).where(
+    async def active_on(self, guild_id: int) -> dict[int, str]:
+        """The keys of a server's active tables, by channel."""
+        query = sa.select(games.c.channel_id, games.c.key).where(
             games.c.guild_id == guild_id, games.c.holds_channel.is_not(None)
         )
-        return [row.key for row in await self._database.read(query)]
+        return {row.channel_id: row.key for row in await self._database.read(query)}
 
     async def save(self, table: T) -> None:
         """Raises Conflict if the table has changed since it was read, or its channel is taken."""

@@ -10,7 +10,7 @@ from bot.engine.protocol import Components
 from bot.opponents.levels import Level
 from bot.storage.models import Pace, PostKind, Presence, Seat, Status
 from bot.storage.packing import pack, unpack
-from bot.tables import clock, lifecycle, outbox
+from bot.tables import clock, hours, lifecycle, outbox
 from bot.tables.table import Member, Table
 
 # Guests get labels of ours, so that nobody is asked for a child's real name.
@@ -56,6 +56,7 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
     options = Options(old.mode, old.pace, old.hints, old.components)
     table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
     table.rematch_of, table.preferences = old.key, old.preferences
+    table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
     kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]
     # Whoever gave their own seat away and played on for a guest is not invited.
     owners = {seat.user_id for seat in kept if not seat.guest}
@@ -68,6 +69,10 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
         if seat.user_id not in (None, host.id):
             seat.presence = Presence.INVITED
     return table
+
+
+def note_rematch(old: Table, now: datetime) -> None:
+    old.waiting.invitations += 1
 
 
 def _make_room(table: Table, wanted: int = 1) -> None:
@@ -86,7 +91,19 @@ def join(table: Table, now: datetime, member: Member) -> None:
     if not kept:
         table.seats.append(Seat(member.name, member.id, member.username))
     outbox.owe(table, PostKind.REFRESH)
-    if not table.host_told and len(table.seated) >= table.seat_range[0]:
+    tell_host(table, now)
+
+
+def when_to_tell_host(table: Table, now: datetime) -> datetime | None:
+    """Once others have joined and the game can start, but not in quiet hours."""
+    ready = len(table.players) > 1 and len(table.seated) >= table.seat_range[0]
+    if table.status is not Status.LOBBY or table.obstacle or table.host_told or not ready:
+        return None
+    return hours.next_reachable(table.preferences_of(table.host_id), now)
+
+
+def tell_host(table: Table, now: datetime) -> None:
+    if when_to_tell_host(table, now) == now:
         table.host_told = True
         outbox.owe(table, PostKind.READY)
 
@@ -97,7 +114,9 @@ def leave(table: Table, now: datetime, user_id: int) -> None:
         raise Refusal("You have no seat in this lobby.")
     table.seats = [seat for seat in table.seats if seat.user_id != user_id]
     outbox.owe(table, PostKind.REFRESH)
+    table.host_told &= user_id != table.host_id
     lifecycle.count_heads(table, now)
+    tell_host(table, now)
 
 
 def _add(table: Table, user_id: int, labels: tuple[str, ...], seat: Seat) -> None:

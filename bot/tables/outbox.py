@@ -41,6 +41,13 @@ def has_work(table: Table) -> bool:
     return table.obstacle is None and (bool(table.outbox) or table.computer_to_move)
 
 
+def edit_is_needed(table: Table) -> bool:
+    """Whether players may be unable to go on from the message as it was before the edit."""
+    if table.status is Status.PLAYING:
+        return len(table.view.turns) > table.view.turns_done
+    return table.status is Status.LOBBY
+
+
 def first_untold(table: Table) -> int:
     """The first turn that a board should tell of: all since the mover's last, and none unseen."""
     done = table.view.turns_done

@@ -9,6 +9,8 @@ from bot.tables import clock, lifecycle, lobby, outbox, timers, turns
 from bot.tables.table import Member, Table, Unreadable
 
 VOTE_AFTER = timedelta(days=3)
+OFFERS_A_TURN = 3
+"""Each one notifies someone who never asked to play."""
 FORGOTTEN = "Former player"
 
 _UNDER_WAY = (Status.PLAYING, Status.PAUSED)
@@ -63,6 +65,9 @@ def offer(table: Table, now: datetime, user_id: int, to_id: int) -> None:
     seat = table.seats_of(user_id)[0]
     if seat.offered_to == to_id:
         raise Refusal("You have already offered them your seat.")
+    if table.waiting.invitations >= OFFERS_A_TURN:
+        raise Refusal(f"A game allows {OFFERS_A_TURN} offers of a seat each turn. Try again later.")
+    table.waiting.invitations += 1
     seat.offered_to = to_id
     outbox.owe(table, PostKind.OFFER, table.number_of(seat))
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.storage.models import Event, PostKind, Presence, Status
-from bot.tables import clock, hours, lifecycle, outbox
+from bot.tables import clock, hours, lifecycle, lobby, outbox
 from bot.tables.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Table
 
@@ -97,7 +97,7 @@ def schedule(table: Table, now: datetime, process: str) -> None:
         table.due_at = table.lease_until
         return
     table.lease_holder = table.lease_until = None
-    times = [expires_at(table)]
+    times = [expires_at(table), lobby.when_to_tell_host(table, now)]
     if waits_for_person(table):
         weeks = (now - table.moved_at) // ROLL_CALL + 1
         times += [_next_note(table, now), clock.deadline(table), table.moved_at + weeks * ROLL_CALL]

@@ -1,6 +1,7 @@
+import discord
 import pytest
 
-from tests.club import HOUR, MINUTE, buttons, said
+from tests.club import DAY, HOUR, MINUTE, buttons, said
 
 POSTS = "/channels/*/messages"
 
@@ -87,3 +88,51 @@ async def test_a_picture_that_cannot_be_drawn_does_not_stall_the_game(club, monk
     await club.move()
     assert "took **row 1**" in club.current().content
     assert club.current().attachments == []
+
+
+async def test_an_update_that_keeps_failing_gives_way_to_a_fresh_board(club):
+    await club.start("happy", pace="live")
+    mover = club.mover()
+    club.env.inject_error("PATCH", "*", status=500, times=None)
+    await club.move()
+    await club.wait(MINUTE)
+    assert (club.mover(), "Pull for me" in buttons(club.current())) == (mover, True)
+
+
+async def test_a_failing_cosmetic_edit_holds_up_no_reminder(club):
+    await club.start(pace="daily")
+    club.env.inject_error("PATCH", "*", status=429, code=30046, times=None)
+    await club.run(club.other(), "bunny away", days=3)
+    club.pinged()
+    await club.wait(19 * HOUR)
+    assert club.pinged() == [club.mover()]
+    assert len(boards(club)) == 1
+
+
+@pytest.mark.parametrize("pace", ["relaxed", "daily"])
+async def test_an_idle_month_wakes_the_bot_far_less_than_hourly(club, monkeypatch, pace):
+    await club.start(pace=pace)
+    await club.run(club.mover(), "bunny away", days=30)
+    timers, beats = club.env.bot.desk.timers, []
+    beat = timers.beat
+    monkeypatch.setattr(timers, "beat", lambda *a, **k: beats.append(a) or beat(*a, **k))
+    await club.wait(25 * DAY)
+    assert 25 <= len(beats) <= 25 * 12
+
+
+async def test_a_board_held_by_a_roles_permissions_comes_when_they_are_back(club):
+    await club.start()
+    roles = club.env.bot.get_guild(club.guild.id).me.roles
+    granted = {role.id: role.permissions.value for role in roles}
+    waiting = club.other()
+
+    async def set_roles(mask):
+        for role_id, value in granted.items():
+            club.env.backend.edit_role(club.guild.id, role_id, {"permissions": value & mask})
+        await club.env.settle()
+
+    await set_roles(~discord.Permissions(administrator=True, attach_files=True).value)
+    club.pinged()
+    assert "Attach Files" in said(await club.move())
+    await set_roles(-1)
+    assert club.pinged() == [waiting]

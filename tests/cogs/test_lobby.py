@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.club import buttons, private, said
+from tests.club import HOUR, buttons, private, said
 
 
 def names_in(message):
@@ -170,3 +170,26 @@ async def test_a_rematch_can_start_without_someone_who_stays_away(club):
     await club.press(club.ann, "Start")
     await club.finish()
     assert (await club.exported("happy"))["players"] == ["Ann"]
+
+
+async def test_the_host_hears_after_their_quiet_hours_and_a_new_host_hears_too(club):
+    await club.run(club.ann, "bunny settings", quiet_hours="22:00-07:00")
+    await club.lobby(players=[club.ann, club.bo, club.cy])
+    assert club.pinged() == []
+    await club.wait(8 * HOUR)
+    assert club.pinged() == [club.ann]
+    await club.press(club.ann, "Leave")
+    assert club.pinged() == [club.bo]
+
+
+async def test_a_rematch_invites_once_and_only_from_the_latest_result(club):
+    await club.start("happy")
+    result = await club.finish()
+    club.pinged()
+    await club.ann.click(result, label="Rematch")
+    await club.press(club.ann, "Leave")
+    await club.ann.click(result, label="Rematch")
+    assert club.pinged() == [club.bo]
+    await club.press(club.ann, "Start")
+    await club.finish()
+    assert "Another game" in said(await club.ann.click(result, label="Rematch"))

@@ -115,7 +115,10 @@ async def test_only_misses_in_a_row_count(club):
 async def test_a_game_that_everyone_has_abandoned_pauses_and_can_carry_on(club):
     await club.start(computers=1, pace="live")
     await idle(club, 30 * MINUTE)
-    assert "paused" in club.current().content and buttons(club.current()) == ["Take my seat back"]
+    assert "paused" in club.current().content and buttons(club.current()) == [
+        "Describe",
+        "Take my seat back",
+    ]
     assert len(club.pinged()) == 6
     moves = await moves_made(club)
     await idle(club, 20 * DAY)

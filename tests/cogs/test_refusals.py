@@ -5,7 +5,7 @@ import pytest
 from bot.chat import limits
 from bot.engine.records import read_record
 from bot.games import RULES
-from tests.club import HOUR, buttons, private, said
+from tests.club import DAY, HOUR, buttons, private, said
 from tests.cogs.test_drops import own_deck
 
 SHARED = ["board", "leave", "end", "export", "history", "replay", "nudge", "seat", "resume"]
@@ -164,3 +164,21 @@ async def test_help_names_every_command(club):
 async def test_commands_are_for_servers_only_and_need_no_privileged_intent(club):
     assert club.env.create_user("loner").available_commands() == ()
     assert [name for name, on in club.env.bot.intents if on] == ["guilds"]
+
+
+async def test_offers_of_a_seat_cannot_be_used_to_pester(club):
+    await club.start()
+    club.pinged()
+    for member in (club.cy, club.dee) * 3:
+        reply = said(await club.run(club.ann, "drops seat", to=member))
+    assert "3 offers" in reply
+    assert len(club.pinged()) == 3
+
+
+async def test_a_shelved_game_says_how_to_resume_it_and_can_be_left(club):
+    await club.start()
+    await club.wait(31 * DAY)
+    assert "/drops resume" in said(await club.run(club.ann, "drops take", line="1"))
+    await club.run(club.ann, "drops leave")
+    assert "no unfinished games" in said(await club.run(club.ann, "bunny games"))
+    assert "shelved" in said(await club.run(club.bo, "bunny games"))

@@ -46,7 +46,7 @@ async def use_every_query(database):
     await tables.unfinished_of(7)
     await tables.count_seats(7, ACTIVE)
     await tables.keys_naming(7)
-    await tables.active_keys_on(GUILD)
+    await tables.active_on(GUILD)
     await people.preferences(7)
     await people.tallies(7, GUILD)
     await people.rated_placings(GUILD, "drops", 500)

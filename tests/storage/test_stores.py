@@ -172,7 +172,7 @@ async def test_a_persons_and_a_servers_games_are_found(tables, add):
     assert keys(await tables.unfinished_of(ANN)) == ["a", "b", "d"]
     assert await tables.count_seats(ANN, ACTIVE) == 1
     assert sorted(await tables.keys_naming(ANN)) == list("abcdef")
-    assert sorted(await tables.active_keys_on(EVEN)) == ["a", "f"]
+    assert sorted((await tables.active_on(EVEN)).values()) == ["a", "f"]
 
 
 async def test_settings_change_one_at_a_time_and_can_be_forgotten(tables, people, add):
@@ -222,9 +222,12 @@ async def test_a_process_sees_the_earliest_timers_of_its_own_shards(timers, add)
     await add("soon", due_at=NOW)
     await add("odd", due_at=NOW - MINUTE, guild_id=ODD + (1 << 22) - 1)
     await add("never")
-    assert await timers.upcoming(FIRST, (), 9) == [("soon", NOW), ("late", NOW + MINUTE)]
-    assert await timers.upcoming(SECOND, (), 9) == [("odd", NOW - MINUTE)]
-    assert await timers.upcoming(ALL, {"odd"}, 1) == [("soon", NOW)]
+    assert await timers.upcoming(FIRST, (), 9) == [
+        ("soon", NOW, False),
+        ("late", NOW + MINUTE, False),
+    ]
+    assert await timers.upcoming(SECOND, (), 9) == [("odd", NOW - MINUTE, False)]
+    assert await timers.upcoming(ALL, {"odd"}, 1) == [("soon", NOW, False)]
 
 
 async def test_a_postponed_timer_is_not_overwritten_from_an_older_reading(tables, timers, add):
@@ -241,7 +244,7 @@ async def test_retrying_cuts_short_a_pause_but_not_a_lease(timers, add):
     await add("leased", **later, lease_holder="another")
     await add("odd", **later, guild_id=ODD)
     await timers.retry_posts(FIRST, NOW)
-    assert [key for key, due in await timers.upcoming(ALL, (), 9) if due == NOW] == ["paused"]
+    assert [key for key, due, _ in await timers.upcoming(ALL, (), 9) if due == NOW] == ["paused"]
 
 
 async def given_back(tables, *keys):
