@@ -1,7 +1,7 @@
 """The real bot under load, beside a bare one: python -m benchmarks.load
 
 Both run as processes against the loopback stub. Prints Markdown tables, and exits with 1 if a
-target is missed. It needs Linux, a quiet machine and about 12 minutes.
+target is missed. It needs Linux, a quiet machine and about ten minutes.
 """
 
 import argparse
@@ -86,13 +86,15 @@ async def measure_bunnybot(url, stored, seconds):
                 found["peak"] = bot.memory(peak=True) / MIB
                 found["crowded"] = await crowded(stub, bot, channels, finished, seconds / 6)
             await bot.stop()
+    print(f"{stored:,} games: {found['steady'].cpu_ms:.1f} ms of CPU a move", file=sys.stderr)
     return found
 
 
 async def measure_bare(folder, size, seconds):
     picture = Path(folder, "board.png")
     picture.write_bytes(stages.picture_nearest(size))
-    async with Stub() as stub:
+    # Unlimited, or 429s would cost it boards and CPU, and flatter the comparison.
+    async with Stub(global_rate=None) as stub:
         channels = build_world(stub)
         for channel in channels:
             buttons = {label: label for label in (*traffic.LINES, "My cards", "Describe")}
