@@ -20,7 +20,7 @@ lint: .venv/.has-dev
 
 SOAK ?= full
 soak: .venv/.has-dev
-	SOAK=$(SOAK) $(BIN)/pytest -s tests/soak
+	SOAK=$(SOAK) $(BIN)/pytest -s tests/soak $(if $(filter full,$(SOAK)),tests/test_simulation.py)
 
 bench: .venv/.has-bench
 	$(BIN)/python -m benchmarks.pictures

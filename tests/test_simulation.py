@@ -1,6 +1,6 @@
 """Many games at once through the real bot, with every notification held against the rules.
 
-The rules are stated here afresh, and use nothing from `bot.tables`. SOAK=1 plays 200 games.
+The rules are stated here afresh, and use nothing from `bot.tables`. `make soak` plays 200 games.
 """
 
 import os
@@ -17,7 +17,7 @@ from tests.club import said
 from tests.days import hours, idle_until, utc
 from tests.town import MOVES, Person, Town
 
-GAMES = 200 if os.environ.get("SOAK") else 24
+GAMES = 200 if os.environ.get("SOAK") == "full" else 24
 SEED = int(os.environ.get("SEED", "1"))
 
 TITLES = {"drops": "Bunny Drops", "happy": "Happy Bunny"}

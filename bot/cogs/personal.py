@@ -158,8 +158,10 @@ async def forget_me(ask: Ask) -> Reply:
 @on_press("forget")
 async def confirm_forgetting(ask: Ask, press: Press) -> Reply:
     me = ask.member.id
-    await ask.desk.change_each(await ask.tables.keys_naming(me), seating.forget, me)
-    await ask.desk.people.forget(me)
+    keys = await ask.tables.keys_naming(me)
+    await ask.desk.change_each(keys, seating.forget, me)
+    if await ask.desk.people.forget(me) or keys:  # scrubbing is slow, so never for nothing
+        await ask.desk.database.scrub()
     if await ask.tables.keys_naming(me):
         raise Refusal("Some of your games were busy, so I am not done. Please press again.")
     return "Done. I no longer know anything about you."

@@ -41,9 +41,9 @@ class PeopleStore:
             insert.on_conflict_do_update(index_elements=["id"], set_=changes)
         )
 
-    async def forget(self, user_id: int) -> None:
-        await self._database.write(people.delete().where(people.c.id == user_id))
-        await self._database.scrub()
+    async def forget(self, user_id: int) -> bool:
+        """Whether they had any settings."""
+        return bool(await self._database.write(people.delete().where(people.c.id == user_id)))
 
     async def tallies(self, user_id: int, guild_id: int) -> list[Tally]:
         wins = sa.func.count().filter(seats.c.won)
