@@ -38,22 +38,19 @@ class Courier:
         self._pacer = pacer
         _sweep_seldom(client.http)
 
-    async def _channel(self, channel_id: int) -> discord.PartialMessageable:
-        await self._pacer.wait()
-        # Partial, because an archived thread is not in the cache.
-        return self._client.get_partial_messageable(channel_id)
-
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
         """Discord answers a repeated nonce with the first message, so a retry cannot double it."""
-        channel = await self._channel(channel_id)
-        return (await channel.send(nonce=nonce, **message.for_sending())).id
+        # Partial, because an archived thread is not in the cache.
+        channel = self._client.get_partial_messageable(channel_id)
+        async with self._pacer.turn():
+            return (await channel.send(nonce=nonce, **message.for_sending())).id
 
     async def send_privately(self, user_id: int, message: Message, nonce: str) -> bool:
         """False if this person takes no DMs from us."""
         try:
-            await self._pacer.wait()
-            channel = await self._client.create_dm(discord.Object(user_id))
-            await self.send(channel.id, message, nonce)
+            async with self._pacer.turn():
+                channel = await self._client.http.start_private_message(user_id)
+            await self.send(int(channel["id"]), message, nonce)
         except discord.HTTPException as error:
             if places.is_passing(error):
                 raise
@@ -67,8 +64,9 @@ class Courier:
         if via and via.message and via.message.id == message_id:
             await via.edit_original_response(**parts)
         else:
-            channel = await self._channel(channel_id)
-            await channel.get_partial_message(message_id).edit(**parts)
+            channel = self._client.get_partial_messageable(channel_id)
+            async with self._pacer.turn():
+                await channel.get_partial_message(message_id).edit(**parts)
 
     async def retire(
         self, channel_id: int, message_id: int, via: discord.Interaction | None
@@ -80,8 +78,8 @@ class Courier:
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Without the members intent we hear of no departure, so we have to ask."""
         try:
-            await self._pacer.wait()
-            await self._client.http.get_member(guild_id, user_id)
+            async with self._pacer.turn():
+                await self._client.http.get_member(guild_id, user_id)
         except places.FAILURES as error:
             return places.code_of(error) == places.UNKNOWN_MEMBER
         return False
@@ -90,7 +88,7 @@ class Courier:
         if channel := self._client.get_channel(table.channel_id):
             return places.obstacle_in(channel)
         try:
-            await self._pacer.wait()
-            return places.obstacle_in(await self._client.fetch_channel(table.channel_id))
+            async with self._pacer.turn():
+                return places.obstacle_in(await self._client.fetch_channel(table.channel_id))
         except places.FAILURES as error:
             return places.obstacle_from(error)

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections import Counter, OrderedDict, deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter, OrderedDict
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
 
 from bot.engine.errors import Refusal
@@ -58,15 +58,27 @@ class Door:
 
 
 class Pacer:
-    """Keeps counted requests within this process's share of Discord's limit for the bot."""
+    """Keeps counted requests within this process's share of Discord's limit for the bot.
+
+    A request's turn comes round again a second after Discord saw it, which is judged from its
+    answer. Counting from its start lets delayed requests bunch up, and one 429 then breeds more.
+    """
 
     def __init__(self, share: float) -> None:
-        self._starts: deque[float] = deque(maxlen=max(1, int(REQUESTS_A_SECOND * share)))
+        self._turns: asyncio.Queue[float] = asyncio.Queue()
+        for _ in range(max(1, int(REQUESTS_A_SECOND * share))):
+            self._turns.put_nowait(0)
+        self._round_trip = 1.0
+        """The quickest seen."""
 
-    async def wait(self) -> None:
-        now = time.perf_counter()
-        full = len(self._starts) == self._starts.maxlen
-        start = max(now, self._starts[0] + 1) if full else now
-        self._starts.append(start)
-        if start > now:
-            await asyncio.sleep(start - now)
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        comes_at = await self._turns.get()
+        try:
+            if (wait := comes_at - time.perf_counter()) > 0:
+                await asyncio.sleep(wait)
+            began = time.perf_counter()
+            yield
+            self._round_trip = min(self._round_trip, time.perf_counter() - began)
+        finally:
+            self._turns.put_nowait(time.perf_counter() + 1 - self._round_trip)
