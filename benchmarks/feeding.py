@@ -1,6 +1,7 @@
 """Time exact scoring against CP-SAT, and check that they agree: python -m benchmarks.feeding
 
-Prints Markdown tables. Times are CPU time. Exits with 1 if any answer differs.
+Prints Markdown tables. Times are CPU time. Exits with 1 if any answer differs, or if the search is
+not 30 times faster than the faster model.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from bot.engine.records import Record, write_record
 from bot.opponents.levels import Level
 
 BUNNYBOT = Path(sys.executable).with_name("bunnybot")
+LEAST_SPEED_UP = 30
 
 
 def empty_caches():
@@ -57,7 +59,7 @@ def check(hands, ours, theirs):
 
 
 def ordinary_hands(count):
-    """Compare the solvers on the shipped deck. Returns the median of each CP-SAT model."""
+    """Compare the solvers on the shipped deck. Returns each CP-SAT model's median, and ours."""
     games = (play(shipped_deck(), [Level.NORMAL] * 2, f"feeding {n}") for n in range(count // 2))
     hands = [hand for views in games for hand in views[-1].hands]
     peers = {
@@ -77,7 +79,7 @@ def ordinary_hands(count):
         check(hands, runs["Search"][0], answers)
         ratios = " | ".join(f"{peer / median(times):.1f}x" for peer in medians)
         print(f"| {name} | {median(times):.3f} | {max(times):.2f} | {ratios} |")
-    return medians
+    return medians, median(runs["Search"][1])
 
 
 def hard_games(name, count):
@@ -141,7 +143,9 @@ def main():
     parser.add_argument("--hands", type=int, default=1000, help="ordinary hands")
     parser.add_argument("--games", type=int, default=500, help="of each hard kind")
     args = parser.parse_args()
-    hard_hands(args.games, ordinary_hands(args.hands))
+    peers, ours = ordinary_hands(args.hands)
+    hard_hands(args.games, peers)
+    sys.exit(0 if min(peers) / ours >= LEAST_SPEED_UP else 1)
 
 
 if __name__ == "__main__":

@@ -143,7 +143,8 @@ def report(bare, small, large):
     )
     print(f"Peak memory past capacity: {large['peak']:.0f} MiB\n")
     missed = sum(run.missed for run in (*runs[1:], *trials.values()))
-    return not missed and all(ratio <= most for _, ratio, most in ratios)
+    smooth = all(not run.refused and run.counted == len(run.boards) for run in runs[1:])
+    return smooth and not missed and all(ratio <= most for _, ratio, most in ratios)
 
 
 async def main(seconds, postgres):

@@ -27,6 +27,8 @@ from bot.render.names import Player
 
 GAMES = {"Bunny Drops": shipped_deck, "Happy Bunny": shipped_garden}
 MOST_TIME, MOST_KIB, MOST_GROWTH = 1 / 3, 150, 1.1
+SEASONED = 200
+"""Games after which a process has drawn nearly every bunny in every mood and size."""
 
 
 def game(title, seed):
@@ -47,22 +49,28 @@ def timed(call, *arguments):
     return made, (process_time() - start) * 1000
 
 
+def sample(view, players):
+    png, ours = timed(draw, view, players)
+    _, pillow = timed(Image.open(BytesIO(png)).convert("RGB").save, BytesIO(), "PNG")
+    return ours, pillow, len(png) / 1024
+
+
 def speed(title, games):
-    """In a fresh process: the first picture, ten games to warm up, then `games` more."""
+    """In a fresh process: ten games to warm up, `games` more, then results alone."""
     runs = []
     for seed in range(10 + games):
         positions = game(title, seed)
         score.cache_clear()  # the board must work out its own scores
-        runs.append([])
-        for view, players in positions:
-            png, ours = timed(draw, view, players)
-            _, pillow = timed(Image.open(BytesIO(png)).convert("RGB").save, BytesIO(), "PNG")
-            runs[-1].append((ours, pillow, len(png) / 1024, view.to_move is None))
-    early, later = ([each for run in part for each in run] for part in (runs[:10], runs[10:]))
+        runs.append([sample(*position) for position in positions])
+    for seed in range(len(runs), SEASONED):
+        draw(*game(title, seed)[-1])
     return runs[0][0][0], {
-        "boards": [each for each in later if not each[3]],
-        "results": [each for each in later if each[3]],
-        "all, first ten games after a start": early,
+        "boards": [each for run in runs[10:] for each in run[:-1]],
+        "all, first ten games after a start": [each for run in runs[:10] for each in run],
+        "results, the next games": [run[-1] for run in runs[10:]],
+        f"results, after {SEASONED} games": [
+            sample(*game(title, SEASONED + seed)[-1]) for seed in range(games)
+        ],
     }
 
 
@@ -90,7 +98,7 @@ def main(games, boards):
     for title in GAMES:
         first, groups = afresh(speed, title, games)
         for kind, samples in groups.items():
-            ours, pillow, sizes, _ = zip(*samples, strict=True)
+            ours, pillow, sizes = zip(*samples, strict=True)
             ratio = sum(ours) / sum(pillow)
             met &= max(sizes) <= MOST_KIB and (kind != "boards" or ratio <= MOST_TIME)
             print(
