@@ -28,6 +28,7 @@ def upgrade() -> None:
         sa.Column("moved_at", sa.BigInteger, nullable=False),
         sa.Column("clock_since", sa.BigInteger, nullable=False),
         sa.Column("clock_used", sa.BigInteger, nullable=False),
+        sa.Column("outages", sa.Text, nullable=False),
         sa.Column("due_at", sa.BigInteger, index=True),
         sa.Column("message_id", sa.BigInteger),
         sa.Column("told_from", sa.Integer, nullable=False),

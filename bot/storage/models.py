@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+Outages = tuple[tuple[datetime, datetime], ...]
+"""From when to when the bot was down. They may overlap."""
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -150,7 +153,8 @@ class StoredTable:
     """The last move, or the last start, resumption or ending."""
     clock_since: datetime
     clock_used: timedelta = timedelta()
-    """The turn's time that had run by `clock_since`, less any downtime given back."""
+    """The turn's time that had run by `clock_since`."""
+    outages: Outages = ()
     status: Status = Status.LOBBY
     host_id: int | None = None
     mode: str | None = None

@@ -1,8 +1,11 @@
 """The database's tables. A change here needs a migration in `alembic/versions`."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
+
+from bot.storage.models import Outages
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
@@ -32,6 +35,20 @@ class Instant(sa.TypeDecorator[datetime]):
 
     def process_result_value(self, value: int | None, dialect: sa.Dialect) -> datetime | None:
         return None if value is None else _EPOCH + value * _TICK
+
+
+class Stretches(sa.TypeDecorator[Outages]):
+    """Pairs of instants as text, `start-end `, so that one update can add a pair to every game."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Outages | None, dialect: sa.Dialect) -> str:
+        return "".join(f"{(a - _EPOCH) // _TICK}-{(b - _EPOCH) // _TICK} " for a, b in value or ())
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Outages:
+        pairs = re.findall(r"([0-9]{1,17})-([0-9]{1,17}) ", str(value))
+        return tuple((_EPOCH + int(a) * _TICK, _EPOCH + int(b) * _TICK) for a, b in pairs)
 
 
 metadata = sa.MetaData(
@@ -65,6 +82,7 @@ games = sa.Table(
     sa.Column("moved_at", Instant, nullable=False),
     sa.Column("clock_since", Instant, nullable=False),
     sa.Column("clock_used", Span, nullable=False),
+    sa.Column("outages", Stretches, nullable=False),
     sa.Column("due_at", Instant, index=True),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("told_from", sa.Integer, nullable=False),

@@ -1,7 +1,7 @@
 """What is due on a process's own shards, and how long those shards went unserved."""
 
 from collections.abc import Collection
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,6 +11,10 @@ from bot.storage.models import Pace, Status
 from bot.storage.schema import games, heartbeats, removals
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
+_BRIEF = timedelta(minutes=10)
+"""An outage that is not worth noting in games without a time limit."""
+_MOST_NOTED = 2_000
+"""Characters, for about 60 outages in one turn. After more, the turn gets all its time again."""
 
 
 class Shards(NamedTuple):
@@ -29,7 +33,8 @@ class Timer(NamedTuple):
     """Whether a player's time limit is running."""
 
 
-_TIMED = (games.c.status == Status.PLAYING) & (games.c.pace != Pace.RELAXED)
+_PLAYING = games.c.status == Status.PLAYING
+_TIMED = _PLAYING & (games.c.pace != Pace.RELAXED)
 
 # Built once and with no list of rows, so that SQLAlchemy caches it: it runs at every wake.
 _BEAT = heartbeats.update().where(
@@ -39,17 +44,20 @@ _BEAT = heartbeats.update().where(
 
 
 def giving_back(seen_at: datetime, now: datetime) -> sa.Update:
-    """Take the time between `seen_at` and `now` off every running clock."""
-    since = games.c.clock_since
-    seen_at = min(seen_at, now)  # another machine's clock may be ahead
-    lost = sa.literal(now, since.type) - sa.case(
-        (since > seen_at, since), else_=sa.literal(seen_at, since.type)
+    """Note on every running clock that the time between `seen_at` and `now` does not count."""
+    noted = games.c.outages
+    start = min(seen_at, now)  # another machine's clock may be ahead
+    outages = sa.case(
+        (
+            sa.func.length(noted) < _MOST_NOTED,
+            noted.concat(sa.literal(((start, now),), noted.type)),
+        ),
+        else_=sa.literal(((_LONG_AGO, now),), noted.type),
     )
     return (
         games.update()
-        .where(games.c.due_at > _LONG_AGO, since < now)  # for IS NOT NULL, SQLite reads every game
-        .where(_TIMED)
-        .values(clock_used=games.c.clock_used - lost, version=games.c.version + 1)
+        .where(_PLAYING, games.c.due_at > _LONG_AGO)  # for IS NOT NULL, SQLite reads every game
+        .values(outages=outages, version=games.c.version + 1)
     )
 
 
@@ -106,9 +114,11 @@ class TimerStore:
         update = giving_back(seen_at, now).where(
             Shards(total, frozenset({shard_id})).serve(games.c.guild_id)
         )
-        await self._database.write(
-            update if now > expected_at else update.where(games.c.due_at <= now)
-        )
+        if now <= expected_at + _BRIEF:
+            update = update.where(_TIMED)
+        if now <= expected_at:
+            update = update.where(games.c.due_at <= now)
+        await self._database.write(update)
 
     async def guilds_with_games(self, shards: Shards) -> set[int]:
         # Hop from each server to the next in the index: DISTINCT would read every game.

@@ -23,7 +23,7 @@ PACES = {
 
 def restart(table: Table, now: datetime, *, notified: bool = False) -> None:
     """Begin waiting for someone afresh."""
-    table.clock_since, table.clock_used = now, timedelta()
+    table.clock_since, table.clock_used, table.outages = now, timedelta(), ()
     table.waiting = Waiting(notified=notified)
     outbox.drop(table, *outbox.TURN_NOTES)
 
@@ -32,14 +32,30 @@ def _person(table: Table) -> Preferences:
     return table.preferences_of(table.mover.user_id)
 
 
+def _run(table: Table, start: datetime, end: datetime) -> timedelta:
+    return hours.time_run(_person(table), start, end, PACES[table.pace].stops_when_quiet)
+
+
+def _lost(table: Table) -> timedelta:
+    """The time that ran while the bot was down. A clock that stood still then lost none."""
+    lost, counted_until = timedelta(), table.clock_since
+    for start, end in sorted(table.outages):
+        if end > counted_until:
+            lost += _run(table, max(start, counted_until), end)
+            counted_until = end
+    return lost
+
+
 def elapsed(table: Table, now: datetime) -> timedelta:
-    quiet = PACES[table.pace].stops_when_quiet
-    return table.clock_used + hours.time_run(_person(table), table.clock_since, now, quiet)
+    """The time in which the person could have moved."""
+    return table.clock_used + _run(table, table.clock_since, now) - _lost(table)
 
 
 def reaches(table: Table, span: timedelta) -> datetime:
-    quiet = PACES[table.pace].stops_when_quiet
-    return hours.when_run(_person(table), table.clock_since, span - table.clock_used, quiet)
+    timing, left = PACES[table.pace], span - table.clock_used
+    if timing.limit:  # otherwise only reminders lie ahead, and downtime need not delay those
+        left += _lost(table)
+    return hours.when_run(_person(table), table.clock_since, left, timing.stops_when_quiet)
 
 
 def deadline(table: Table) -> datetime | None:

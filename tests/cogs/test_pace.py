@@ -13,6 +13,7 @@ from tests.days import (
     link_to,
     moves_made,
     ping_times,
+    seat_choices,
     stamps,
     turn_to,
 )
@@ -232,6 +233,45 @@ async def test_downtime_is_not_taken_from_a_turn(club, pace, share_down, crash):
     # After a crash the bot knows only when it was last seen alive, and errs for the player.
     await idle(club, 1 + crash * min(HOUR, limit / 10))
     assert await moves_made(club) == 1
+
+
+@either_stop
+async def test_downtime_does_not_count_toward_handing_a_seat_over(club, crash):
+    await club.start()
+    await club.restart(4 * DAY, crash=crash)
+    await idle(club, 3 * DAY - 1)
+    assert "Hand the seat over" not in await seat_choices(club, club.other())
+    await idle(club, 1)
+    assert "Hand the seat over" in await seat_choices(club, club.other())
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "down_for", "deadline"),
+    [
+        ("bunny away", {"days": 2}, DAY, 72),
+        ("bunny away", {"days": 2}, 5 * DAY, 6 * 24),
+        ("bunny settings", {"quiet_hours": "0-8"}, 7 * HOUR, 40),
+        ("bunny settings", {"quiet_hours": "0-8"}, 10 * HOUR, 42),
+    ],
+)
+async def test_a_clock_that_stood_still_gets_no_downtime_back(
+    club, command, options, down_for, deadline
+):
+    await club.start(pace="daily")
+    await club.run(club.mover(), command, **options)
+    await club.restart(down_for)
+    await idle(club, deadline * HOUR - down_for - 1)
+    assert await moves_made(club) == 0
+    await idle(club, 1)
+    assert await moves_made(club) == 1
+
+
+async def test_coming_back_after_downtime_leaves_a_live_turn_its_five_minutes(club):
+    await club.start(pace="live")
+    await club.run(club.mover(), "bunny away", days=2)
+    await club.restart(10 * HOUR)
+    await club.run(club.mover(), "bunny back")
+    assert stamps(club.current()) == [club.env.now() + timedelta(minutes=5)]
 
 
 async def test_a_lobby_and_a_game_that_ran_out_during_downtime_are_closed_once(club):

@@ -99,7 +99,9 @@ class Rig:
         now = datetime.now(UTC)
         moments = [now + timedelta(seconds=wait) for wait in seconds]
         for match, due in zip(matches, moments, strict=True):
-            await self.store(match, clock_since=due - span, clock_used=timedelta(), due_at=due)
+            await self.store(
+                match, clock_since=due - span, clock_used=timedelta(), outages=(), due_at=due
+            )
         self.wake_schedulers()
         return moments
 

@@ -20,11 +20,11 @@ FILL = (
         (SELECT CAST(0 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < 99999)
     INSERT INTO games (key, game, status, version, guild_id, channel_id, holds_channel, due_at,
         pace, hints, rated, host_told, created_at, moved_at, clock_since, clock_used, told_from,
-        told_until, failures, outbox, waiting, news, moves)
+        told_until, failures, outbox, waiting, news, moves, outages)
     SELECT 'k' || i, 'drops', CASE WHEN i < 10000 THEN 'playing' ELSE 'finished' END, 1,
         i % 2000 * 4194304, i % 10000, CASE WHEN i < 10000 THEN i END,
         CASE WHEN i < 10000 THEN 1800000000000000 + i END,
-        'daily', false, true, true, i, i, i, 0, 0, 0, 0, '[]', '{}', '[]', '' FROM n""",
+        'daily', false, true, true, i, i, i, 0, 0, 0, 0, '[]', '{}', '[]', '', '' FROM n""",
     """INSERT INTO seats (game_key, number, user_id, name, username, guest, level, presence, missed)
     SELECT key, number, (moved_at * 2 + number) % 20000, 'Ann', '', false, 'normal', 'here', 0
     FROM games, (SELECT 0 AS number UNION ALL SELECT 1) AS numbers""",

@@ -89,6 +89,7 @@ async def test_a_table_comes_back_as_it_was_saved(tables, add):
         rematch_of="b",
         moved_at=NOW.astimezone(timezone(timedelta(hours=5, minutes=45))),
         clock_used=-timedelta(days=400, microseconds=1),
+        outages=((NOW - MINUTE, NOW), (NOW, NOW + MINUTE)),
         seats=[
             Seat("Zoë 🐇'; DROP TABLE games; --", ANN, "zoe", offered_to=BO, score=-3, won=False),
             Seat("Computer", level="hard", presence=Presence.ABSENT, missed=2, place=1),
@@ -248,13 +249,13 @@ async def test_retrying_cuts_short_a_pause_but_not_a_lease(timers, add):
 
 
 async def given_back(tables, *keys):
-    return [-(await tables.get(key)).clock_used / MINUTE for key in keys]
+    noted = [(await tables.get(key)).outages for key in keys]
+    return [sum((end - start) / MINUTE for start, end in outages) for outages in noted]
 
 
 async def test_downtime_goes_back_to_the_clocks_that_ran_on_that_shard(tables, timers, add):
     live = {"pace": Pace.LIVE, "due_at": NOW + 99 * MINUTE}
     await add("before", **live, clock_since=NOW - MINUTE)
-    await add("during", **live, clock_since=NOW + 4 * MINUTE)
     await add("odd", **live, guild_id=ODD)
     await add("paused", **live, status=Status.PAUSED)
     await add("relaxed", due_at=NOW)
@@ -262,8 +263,19 @@ async def test_downtime_goes_back_to_the_clocks_that_ran_on_that_shard(tables, t
     await timers.beat(ALL, NOW, NOW + MINUTE)
     await timers.beat(SECOND, NOW + 9 * MINUTE, NOW + 11 * MINUTE)
     await timers.give_back_downtime(2, 0, NOW + 10 * MINUTE)
-    names = ("before", "during", "odd", "paused", "relaxed")
-    assert await given_back(tables, *names) == [10, 6, 0, 0, 0]
+    names = ("before", "odd", "paused", "relaxed")
+    assert await given_back(tables, *names) == [10, 0, 0, 0]
+    await timers.give_back_downtime(2, 0, NOW + 60 * MINUTE)
+    assert await given_back(tables, *names) == [70, 0, 0, 60]
+
+
+async def test_a_crash_loop_cannot_grow_a_game_without_end(tables, timers, add):
+    await add("a", pace=Pace.DAILY, due_at=NOW)
+    for minute in range(100):
+        await timers.beat(ALL, NOW + minute * MINUTE, NOW + minute * MINUTE)
+        await timers.give_back_downtime(2, 0, NOW + (minute + 0.5) * MINUTE)
+    outages = (await tables.get("a")).outages
+    assert len(outages) <= 60 and outages[0][0] <= NOW and outages[-1][1] == NOW + 99.5 * MINUTE
 
 
 async def test_while_a_heartbeat_is_not_late_only_due_clocks_get_time(tables, timers, add):
