@@ -41,12 +41,14 @@ class Ask:
         return table and await self._carry_on(table)
 
     async def table(self, game: str) -> Table:
-        if table := await self.active(game):
-            return table
-        shelved = await self.tables.last_in(self.channel_id, game, [Status.SHELVED])
-        if shelved and self.member.id in shelved.players:
-            return shelved  # so that it can be left, and otherwise says how to resume it
+        if table := await self.active(game) or await self.shelved(game):
+            return table  # a shelved one says how to resume it
         raise Refusal(f"No game is going on in this channel. Start one with `/{game} new`.")
+
+    async def shelved(self, game: str) -> Table | None:
+        """This member's game that was shelved here."""
+        table = await self.tables.last_in(self.channel_id, game, [Status.SHELVED])
+        return table if table and self.member.id in table.players else None
 
     async def latest(self, game: str, *statuses: Status) -> Table:
         """The channel's most recent game of these statuses."""

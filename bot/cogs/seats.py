@@ -17,12 +17,15 @@ from bot.games import GAMES
 from bot.render.controls import CANCEL, Button, Look
 from bot.render.markup import clip, one_line, plain
 from bot.storage.models import ACTIVE, Status
-from bot.tables import lifecycle, seating, timers
+from bot.tables import hours, lifecycle, seating, timers
 from bot.tables.table import Table
 
 
 async def leave(ask: Ask, game: str) -> Reply:
-    table = await ask.change(await ask.table(game), seating.leave, ask.member.id)
+    me, table = ask.member.id, await ask.tables.active_in(ask.channel_id)
+    is_mine = table and table.game == game and table.seats_of(me)
+    shelved = None if is_mine else await ask.shelved(game)
+    table = await ask.change(shelved or await ask.table(game), seating.leave, me)
     if table.status in (Status.PLAYING, Status.PAUSED):
         return f"You have left, and the computer plays your seat. `/{game} seat` takes it back."
     return "You have left."
@@ -53,8 +56,12 @@ async def seat(ask: Ask, game: str, to: discord.Member | None) -> Reply:
     if to is not None:
         if to.bot:
             raise Refusal(f"A bot cannot take a seat. Use `/{game} seat` alone for the computer.")
-        await ask.change(table, seating.offer, me, to.id)
-        return f"I have asked {plain(to.display_name)}. The seat is yours until they accept."
+        pings = hours.is_reachable(await ask.desk.people.preferences(to.id), ask.tables.now())
+        await ask.change(table, seating.offer, me, to.id, pings)
+        asked = f"I have asked {plain(to.display_name)}. The seat is yours until they accept."
+        return (
+            asked if pings else f"{asked} They take no pings just now, so you may ask again later."
+        )
     if not table.seats_of(me):
         raise Refusal("You are not playing in this game. A player can offer you their seat.")
     if timers.waits_for_person(table):
@@ -105,7 +112,11 @@ async def vote(ask: Ask, press: Press) -> Reply:
     if seating.vote_refusal(table, ask.tables.now(), me) is None:
         for voter in seating.voters(table):  # one who has left the server must not block it
             table = await ask.check_still_here(table, voter)
-    await ask.change(table, seating.vote, me, press.number)
+    seat = table.to_move
+    table = await ask.change(table, seating.vote, me, press.number)
+    ballot = ask.interaction.message
+    if ballot and not ballot.flags.ephemeral and not table.seats[seat].by_person:
+        await ask.desk.courier.retire(ask.channel_id, ballot.id, ask.interaction)
     return "Your vote is counted."
 
 

@@ -140,6 +140,8 @@ class Waiting:
     votes: list[int] = field(default_factory=list)
     invitations: int = 0
     """Offers of a seat during this turn, or of a rematch after the last."""
+    pinged_for: set[int] = field(default_factory=set)
+    """The seats whose standing offer has notified someone during this turn."""
 
 
 @dataclass(kw_only=True)

@@ -57,19 +57,23 @@ def take_back(table: Table, now: datetime, user_id: int) -> None:
     _reseat(table, now, seats, Presence.HERE, Event.RETURNED)
 
 
-def offer(table: Table, now: datetime, user_id: int, to_id: int) -> None:
+def offer(table: Table, now: datetime, user_id: int, to_id: int, pings: bool) -> None:
     table.require(*_UNDER_WAY)
     table.require_player(user_id)
     if table.seats_of(to_id):
         raise Refusal("That member already has a seat in this game.")
     seat = table.seats_of(user_id)[0]
-    if seat.offered_to == to_id:
+    number = table.number_of(seat)
+    if seat.offered_to == to_id and (number in table.waiting.pinged_for or not pings):
         raise Refusal("You have already offered them your seat.")
     if table.waiting.invitations >= OFFERS_A_TURN:
         raise Refusal(f"A game allows {OFFERS_A_TURN} offers of a seat each turn. Try again later.")
     table.waiting.invitations += 1
     seat.offered_to = to_id
-    outbox.owe(table, PostKind.OFFER, table.number_of(seat))
+    table.waiting.pinged_for.discard(number)
+    if pings:
+        table.waiting.pinged_for.add(number)
+    outbox.owe(table, PostKind.OFFER, number)
 
 
 def _offered(table: Table, number: int, user_id: int) -> Seat:

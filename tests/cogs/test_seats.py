@@ -83,6 +83,29 @@ async def test_an_offered_seat_changes_hands_only_when_that_member_accepts(club)
     assert sorted((await club.exported())["players"]) == ["Bo", "Cy"]
 
 
+async def test_an_offer_that_fell_in_quiet_hours_can_be_made_again_once(club):
+    await club.run(club.cy, "bunny settings", quiet_hours="22-7")
+    await club.start()
+    club.pinged()
+    assert "no pings just now" in said(await club.run(club.ann, "drops seat", to=club.cy))
+    assert "already offered" in said(await club.run(club.ann, "drops seat", to=club.cy))
+    await idle(club, 8 * HOUR)
+    for _ in range(2):
+        await offer(club, club.ann, club.cy)
+    assert club.pinged() == [club.cy]
+
+
+@pytest.mark.parametrize("game", ["drops", "happy"])
+async def test_a_shelved_game_can_be_left_while_another_holds_its_channel(club, game):
+    await club.start()
+    await idle(club, 30 * DAY)
+    await club.start(game, players=(club.cy, club.dee))
+    board = club.current()
+    assert "You have left" in said(await club.run(club.ann, "drops leave"))
+    assert "no unfinished games" in said(await club.run(club.ann, "bunny games"))
+    assert club.current().id == board.id
+
+
 @pytest.mark.parametrize("who", ["cy", "ann"], ids=["declined", "withdrawn"])
 async def test_either_side_can_call_an_offer_off(club, who):
     await club.start()
@@ -137,7 +160,7 @@ async def test_most_of_the_others_can_hand_over_a_seat_that_has_waited_three_day
     await club.restart()
     await club.bo.click(ballot, label=HAND_OVER)
     assert club.pinged() == [club.mover()] != [club.dee]
-    assert "in the meantime" in said(await club.cy.click(ballot, label=HAND_OVER))
+    assert [buttons(message) for message in club.messages() if message.id == ballot.id] == [[]]
     await club.press(club.dee, TAKE_BACK)
     await turn_to(club, club.dee)
 
@@ -165,8 +188,10 @@ async def test_going_away_stops_a_vote_that_has_begun(club):
 async def test_votes_do_not_carry_over_to_a_later_turn(club):
     await stalled_by_dee(club)
     await seat_menu(club, club.ann, HAND_OVER)
+    ballot = last(club)
     await turn_to(club, club.dee)
     await idle(club, 3 * DAY)
+    assert "in the meantime" in said(await club.cy.click(ballot, label=HAND_OVER))
     await seat_menu(club, club.bo, HAND_OVER)
     assert club.mover() is club.dee
 

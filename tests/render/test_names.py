@@ -3,10 +3,13 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from bot.render.names import Player, labels
 from bot.render.paint.palette import INK, PAPER
+from bot.render.paint.sheet import Sheet
 from bot.render.paint.text import can_draw, lettering
+from bot.render.plaques import write_name
 
 
 @pytest.mark.parametrize(
@@ -40,6 +43,14 @@ def test_a_name_keeps_what_is_readable_or_gives_way_to_the_username(name, shown)
 
 def test_without_a_readable_username_the_seat_is_named():
     assert labels([Player("Ann"), Player("🐰", "兎")]) == ["Ann", "Player 2"]
+
+
+@pytest.mark.parametrize("room", [110, 160, 400])
+def test_computers_can_be_told_apart_in_any_room(room):
+    sheets = [Sheet(Image.new("P", (400, 60))) for _ in range(2)]
+    for sheet, name in zip(sheets, ("Computer 1", "Computer 2"), strict=True):
+        write_name(sheet, name, Player(name, computer=True), (0, 30), 32, room, PAPER)
+    assert sheets[0].png() != sheets[1].png()
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

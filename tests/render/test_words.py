@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,15 @@ EXPECTED = json.loads((CASES / "expected.json").read_text())
 def result_text(case):
     record = read_record((CASES / case).read_bytes(), RULES)
     return record, GAMES[record.game].words.result(record.replay().view, record.players)
+
+
+@pytest.mark.parametrize("case", EXPECTED)
+def test_the_result_lists_the_players_from_first_to_last(case):
+    record, text = result_text(case)
+    if "seats" in EXPECTED[case]:
+        places = dict(zip(record.players, record.replay().view.outcome().places, strict=True))
+        listed = [places[name] for name in re.findall(r"^\*\*(\w+): -?\d", text, re.MULTILINE)]
+        assert listed == sorted(places.values())
 
 
 @pytest.mark.parametrize("case", EXPECTED)

@@ -56,7 +56,10 @@ def _line(view: HappyView, owner: str, line: CarrotLine) -> str:
 
 def _lines(view: HappyView, names: Sequence[str]) -> list[str]:
     owned = zip(_owners(view, names), view.lines, strict=True)
-    return [_line(view, owner, line) for owner, line in owned]
+    lines = [_line(view, owner, line) for owner, line in owned]
+    if view.mode is Mode.COMPETITIVE and (outcome := view.outcome()):
+        return [lines[seat] for seat in sorted(range(len(lines)), key=outcome.places.__getitem__)]
+    return lines
 
 
 def _where(view: HappyView) -> str:
