@@ -145,7 +145,11 @@ class Scheduler:
             for guild_id, erase_at in list(erasures.items()):
                 if erase_at <= now:
                     erasures[guild_id] = now + WATCH  # the next try, should this one fail
-                    await self._store.erase_guild(guild_id)
+                    if self._client.get_guild(guild_id):  # a process with another token noted it
+                        await self._store.cancel_removal(guild_id)
+                    else:
+                        log.info("Erasing server %d, which removed the bot", guild_id)
+                        await self._store.erase_guild(guild_id)
                     del erasures[guild_id]
         except DatabaseDown as error:
             log.error("A server that removed the bot is not erased yet: %s", error)

@@ -1,5 +1,6 @@
 """What the gateway tells us about shards, servers and channels."""
 
+import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -11,6 +12,8 @@ from bot.chat.desk import Desk
 from bot.storage.models import Obstacle
 from bot.tables import lifecycle
 from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
 
 ERASE_AFTER = timedelta(days=30)
 
@@ -58,6 +61,11 @@ class Events(commands.Cog):
         def strand(table: Table, now: datetime) -> None:
             lifecycle.strand(table, now, Obstacle.REMOVED, table.channel_id)
 
+        log.warning(
+            "The bot is not in server %d, so its games stop, and are erased in %d days. "
+            "If that is a surprise, check that DISCORD_TOKEN is the right bot's.",
+            *(guild_id, ERASE_AFTER.days),
+        )
         held = await self.desk.tables.active_on(guild_id)
         await self.desk.change_each(held.values(), strand)
         await self.desk.timers.note_removal(guild_id, discord.utils.utcnow() + ERASE_AFTER)

@@ -173,6 +173,16 @@ async def test_a_servers_games_are_erased_thirty_days_after_the_bot_is_removed(c
     assert "No finished games" in said(await club.run(club.ann, "bunny stats"))
 
 
+async def test_a_server_that_the_bot_is_in_is_never_erased(club):
+    await club.start()
+    desk = club.env.bot.desk
+    await desk.timers.note_removal(club.guild.id, club.env.now())
+    with club.env._bot_scope():
+        desk.scheduler.erasures_changed()
+    await club.wait(HOUR)
+    assert "Bunny Drops" in said(await club.run(club.ann, "bunny games"))
+
+
 async def test_a_server_that_added_the_bot_again_while_it_was_down_is_not_erased(club):
     await club.start()
     add_again = remove_bot(club)
