@@ -12,9 +12,9 @@ from typing import IO, Any
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.engine.errors import Refusal
+from bot.engine.errors import BadData, Refusal
 from bot.storage.address import describe, sqlite_file
-from bot.storage.backup_file import Writer, is_backup
+from bot.storage.backup_file import Reader, Writer, is_backup
 from bot.storage.migrations import revision_of, stored_revision, tables_at
 from bot.storage.reading import snapshot
 
@@ -38,7 +38,18 @@ async def back_up(url: sa.URL, path: Path) -> Counter[str]:
             for table in tables_at(revision):
                 await _save(connection, table, writer)
         writer.end()
+        if not writer.counts["games"] and _holds_games(target):
+            raise Refusal(
+                f"{path}: it holds games and the {describe(url)} has none, so it is not replaced. "
+                "Check DATABASE_URL, or name another file."
+            )
     return writer.counts
+
+
+def _holds_games(backup: Path) -> bool:
+    with suppress(FileNotFoundError, BadData), backup.open("rb") as file:
+        return any(table.name == "games" for table, _ in Reader(file).batches())
+    return False
 
 
 async def _save(connection: AsyncConnection, table: sa.Table, writer: Writer) -> None:

@@ -64,11 +64,15 @@ class Writer:
         self._packed.write(header.model_dump_json(by_alias=True).encode() + b"\n")
 
     def table(self, table: sa.Table) -> None:
-        self._name, self._row = table.name, _row_type(table.c)
-        self._mark(table=table.name, columns=table.c.keys())
+        self._name, self._columns, self._row = table.name, table.c.keys(), _row_type(table.c)
+        self._mark(table=table.name, columns=self._columns)
 
     def rows(self, rows: Iterable[Row]) -> None:
-        lines = [self._row.dump_json(row) + b"\n" for row in rows]
+        try:
+            lines = [self._row.dump_json(self._row.validate_python(row)) + b"\n" for row in rows]
+        except ValidationError as error:  # its text would quote the row
+            column = self._columns[int(error.errors()[0]["loc"][0])]
+            raise BadData(f"{self._name}.{column} holds a value that cannot be restored") from None
         if any(len(line) > MAX_LINE for line in lines):
             raise BadData(f"a row of {self._name} is over the limit of 1 MB")
         self._packed.write(b"".join(lines))

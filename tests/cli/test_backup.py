@@ -146,6 +146,19 @@ def test_stray_edits_do_not_spoil_a_backup(on, games, tmp_path):
     assert "6 games" in on(target, "restore", tmp_path / "saved").out
 
 
+def test_a_backup_that_could_not_be_restored_is_not_made(on, games, tmp_path):
+    sql(games, "UPDATE games SET version = 5000000000")
+    run = on(games, "backup", tmp_path / "saved")
+    assert run.code == 1 and "games.version" in run.err and not (tmp_path / "saved").exists()
+
+
+def test_an_empty_database_replaces_only_an_empty_backup(on, sqlite_url, save, tmp_path):
+    asyncio.run(migrate(parse_address(sqlite_url)))
+    assert [on(sqlite_url, "backup", tmp_path / "empty").code for _ in range(2)] == [0, 0]
+    run = on(sqlite_url, "backup", good := save("good", PACKED))
+    assert run.code == 1 and "not replaced" in run.err and good.read_bytes() == PACKED
+
+
 def test_a_database_that_was_never_used_has_no_backup(on, database_url, tmp_path):
     run = on(database_url, "backup", tmp_path / "saved")
     assert run.code == 1 and "nothing to back up" in run.err
