@@ -11,7 +11,8 @@ from collections import defaultdict
 from random import Random
 from statistics import fmean
 
-from benchmarks.playing import OTHER_DECKS, interval, play, random_deck, share_of_win
+from benchmarks.playing import OTHER_DECKS, play, random_deck, share_of_win
+from bot.cli.simulate import interval
 from bot.components.shipped import shipped_deck
 from bot.engine.drops.scoring import score
 from bot.opponents.drops.player import choose_line

@@ -1,6 +1,5 @@
 """Seeded games between computer players, for the other benchmarks."""
 
-from math import sqrt
 from random import Random
 
 from bot.engine.drops.cards import BROOM, DROP, WILD, Bunny, Card, Food, FoodCard, Tag
@@ -20,13 +19,6 @@ def play(components, levels, seed, choose=choose_line, mode=None):
 
 def share_of_win(outcome, seat):
     return (seat in outcome.winners) / len(outcome.winners)
-
-
-def interval(share, games):
-    """Wilson's 95% interval for a share of wins."""
-    pull = 1.96**2 / games
-    reach = sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return (share + pull / 2 - reach) / (1 + pull), (share + pull / 2 + reach) / (1 + pull)
 
 
 def random_deck(rng, *, foods, needs, brooms, drops, wilds, amounts=(6, 3, 1), tags=(1,) * 8):

@@ -1,6 +1,7 @@
 """Settings: from arguments, then the environment, then `.env`."""
 
 import codecs
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -55,6 +56,8 @@ class Settings(BaseSettings):
         if isinstance(value, int):
             return [value]
         if isinstance(value, str):
+            if re.search(r"\d\s*(-|\.\.)\s*\d", value):
+                raise ValueError("list each shard, as in 0,1,2, and not a range")
             return value.strip("[] ").replace(",", " ").split() or None
         return value
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bot import config, paths
-from bot.cli.serving import load_settings
+from bot.cli.settings import load_settings
 from bot.config import Settings
 from bot.engine.errors import Refusal
 
@@ -62,14 +62,23 @@ def test_shards_can_be_listed_in_any_usual_way(written):
         ("SHARD_COUNT=2\nSHARD_IDS=one", "SHARD_IDS"),
         ("DISCORD_API_BASE=proxy", "DISCORD_API_BASE"),
         ("OPERATOR_CONTACT=" + "x" * 201, "at most 200"),
+        ("SHARD_COUNT=2\nSHARD_IDS=0-1", "not a range"),
+        ('\nDATABASE_URL="postgres://u:secret@h/d', r"\.env: line 3 .* DATABASE_URL=value"),
+        ("database_url: sqlite:///real.db", "line 2"),
+        ("set DATABASE_URL=sqlite:///real.db", "line 2"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_a_bad_setting_is_named_without_the_token(text, cause):
     write(f"DISCORD_TOKEN=secret\n{text}")
     with pytest.raises(Refusal, match=cause) as refused:
         load_settings()
     assert "secret" not in str(refused.value)
+
+
+def test_a_title_in_the_file_is_no_error():
+    write("My bot's settings\nSHARD_COUNT=2")
+    assert load_settings().shard_count == 2
 
 
 def test_secrets_stay_out_of_the_repr():

@@ -15,7 +15,7 @@ from bot.chat.places import INVITE_PERMISSIONS
 from bot.cli.checkup_database import examine_database
 from bot.cli.console import explain
 from bot.cli.findings import Finding, ok, problem, warning
-from bot.cli.serving import REFUSED_TOKEN, load_settings, token_of
+from bot.cli.settings import REFUSED_TOKEN, load_settings, token_of
 from bot.components.deck_file import load_deck
 from bot.config import Settings
 from bot.engine.errors import Refusal, quoted

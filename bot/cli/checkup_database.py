@@ -11,7 +11,7 @@ from alembic.util import CommandError
 from bot import paths
 from bot.cli.checkup_games import examine_games
 from bot.cli.findings import Finding, ok, problem, warning
-from bot.cli.serving import disk_is_wiped
+from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.render.markup import counted, listed
@@ -49,11 +49,7 @@ async def examine_database(settings: Settings) -> AsyncIterator[Finding]:
 
 def _disk(settings: Settings, file: Path) -> Iterator[Finding]:
     if disk_is_wiped(settings):
-        yield warning(
-            "disk",
-            "THIS HOST WIPES ITS DISK at every restart, and every game in SQLite with it.",
-            "Set DATABASE_URL to a PostgreSQL database, or to a file on a persistent volume.",
-        )
+        yield warning("disk", WIPED_DISK, KEEP_GAMES)
     folder = next(parent for parent in file.absolute().parents if os.access(parent, os.F_OK))
     # SQLite keeps its log beside the file.
     needed = (folder, file) if os.access(file, os.F_OK) else (folder,)
@@ -80,6 +76,9 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
             yield problem("database", f"The {describe(url)} is damaged.", _RESTORE)
             return
         yield ok("database", f"The {describe(url)} answers.")
+        if not await health.holds_any_name(connection):
+            text = "Its encoding is not UTF-8, so it cannot hold every player's name."
+            yield problem("database", text, "Make a database with `createdb -E UTF8 -T template0`.")
         try:
             found = await revision_of(connection)
         except Refusal as error:

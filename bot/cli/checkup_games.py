@@ -32,6 +32,12 @@ _UNREADABLE = Trouble(
     "unreadable",
     "Its host or a moderator can clear it with `/drops end` or `/happy end` in its channel.",
 )
+_FOREIGN = Trouble(
+    Verdict.PROBLEM,
+    "games",
+    "with a status, pace or seat that Bunnybot does not know",
+    "Correct that row in the database, or delete it from the table games.",
+)
 _STUCK = Trouble(
     Verdict.PROBLEM,
     "posts",
@@ -56,7 +62,12 @@ _STRANDED = {
         (Obstacle.DELETED, "the channel was deleted", _RESUME.capitalize()),
         (Obstacle.LOCKED, "the thread is locked", f"Unlock it, or {_RESUME}"),
         (Obstacle.FORBIDDEN, "the bot lacks a permission", f"Let it post there, or {_RESUME}"),
-        (Obstacle.REMOVED, "the bot was removed", "Invite it back within 30 days, or let it go."),
+        (
+            Obstacle.REMOVED,
+            "the bot was removed",
+            "Check that DISCORD_TOKEN is the right bot's, or invite it back within 30 days. "
+            "Then `board` carries on.",
+        ),
     )
 }
 
@@ -74,7 +85,7 @@ async def examine_games(address: str, keys: list[str]) -> list[Finding]:
             except DatabaseDown:
                 raise
             except Exception:  # a damaged row can fail in any way
-                trouble = _UNREADABLE
+                trouble = _UNREADABLE if table else _FOREIGN
             if trouble:
                 troubled[trouble].append(f"{key} in channel {table.channel_id}" if table else key)
     finally:

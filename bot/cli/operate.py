@@ -30,7 +30,7 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, or an older backup.")],
 ) -> None:
     """Save every game and setting to a file. The bot may keep running."""
-    from bot.cli.serving import load_settings
+    from bot.cli.settings import load_settings
     from bot.storage.address import describe, parse_address
     from bot.storage.backup import back_up
 
@@ -48,7 +48,7 @@ def restore(
 ) -> None:
     """Fill the empty database in DATABASE_URL, of either kind, from a backup."""
     from bot.cli.reposting import repost_all
-    from bot.cli.serving import load_settings
+    from bot.cli.settings import load_settings
     from bot.storage.address import describe, parse_address
     from bot.storage.restore import restore_from
 

@@ -1,22 +1,29 @@
 """The playground: the real bot on a simulated server, shown in a browser."""
 
 import asyncio
+import socket
 import webbrowser
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import simcord
+from simcord.preview._media import MediaWorker
 
 from bot.app import create_bot
 from bot.chat.desk import Desk
 from bot.chat.scheduler import NEAR
-from bot.cli.serving import load_settings, start_logging, stop_signal
+from bot.cli.logs import start_logging
+from bot.cli.serving import stop_signal
+from bot.cli.settings import load_settings
+from bot.engine.errors import Refusal
 
 MEMBERS = ("Ann", "Bo", "Cy")
 LOOK_EVERY = 15
 """Seconds between looks at the timers."""
+PICTURES_KEPT = 200
 
 WELCOME = (
     "Type **/drops new** or **/happy new** below, pick it from the list and press the Send arrow. "
@@ -24,7 +31,33 @@ WELCOME = (
 )
 
 
+def _check_pictures_once() -> None:
+    """At each change of viewer, SimCord would check every picture again, a process for each."""
+    check = MediaWorker._decode
+    checked: dict[tuple[int, float | None], Any] = {}
+
+    async def check_if_new(
+        self: MediaWorker, key: str, blob: bytes, media_time: float | None
+    ) -> Any:
+        picture = (hash(blob), media_time)
+        checked[picture] = checked.pop(picture, None) or await check(self, key, blob, media_time)
+        if len(checked) > PICTURES_KEPT:
+            del checked[next(iter(checked))]
+        return checked[picture]
+
+    MediaWorker._decode = check_if_new  # type: ignore[method-assign]
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        raise Refusal(f"Port {port} is in use or closed to you. Leave --port out.") from None
+
+
 async def run(port: int, open_browser: bool) -> None:
+    _require_free(port)
+    _check_pictures_once()
     start_logging("WARNING")
     stop = stop_signal()
     with TemporaryDirectory(prefix="bunnybot-") as folder:

@@ -13,6 +13,7 @@ from bot.engine.records import MAX_BYTES, Record, read_record, result_of
 from bot.engine.seal import seal_of
 from bot.engine.text import printable
 from bot.games import GAMES, RULES
+from bot.render.markup import listed
 from bot.render.names import Player
 
 _LONGEST_STEM = 50
@@ -76,21 +77,16 @@ def _report(path: Path, record: Record, result: Json) -> str:
     if "to_move" in result:
         lines.append(f"  Unfinished: {names[result['to_move']]} is to move.")
     elif "outcome" in result:
-        lines.append(f"  Played by {_listed(names)}.")
+        lines.append(f"  Played by {listed(names)}.")
         lines.append(table([("line", "length"), *((k, result[k]) for k in ("bunny", "farmer"))]))
         lines.append(f"  {_COOPERATIVE_VERDICTS[result['outcome']]}")
     else:
         seats, winners = result["seats"], [names[seat] for seat in result["winners"]]
         rows = [(name, *seat.values()) for name, seat in zip(names, seats, strict=True)]
         lines.append(table([("player", *seats[0]), *rows]))
-        lines.append(f"  {_listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
+        lines.append(f"  {listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
     if result.get("tie_break"):
         lines.append(f"  Tie-break: {result['tie_break']}.")
     seal = result.get("seal")
     lines.append(f"  The deal matches the seal {seal}" if seal else "  The record has no seal.")
     return "\n".join(lines)
-
-
-def _listed(names: list[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last

@@ -142,8 +142,13 @@ class _Tally:
         return table([("outcome", "games", "95% interval"), *rows])
 
     def _rate(self, wins: float) -> tuple[str, str]:
-        """The share of games, and its Wilson score interval."""
-        n, z = self.games, _Z_95
-        middle = (wins + z**2 / 2) / (n + z**2)
-        reach = z * sqrt(wins * (n - wins) / n + z**2 / 4) / (n + z**2)
-        return f"{wins / n:.1%}", f"{abs(middle - reach):.1%} to {middle + reach:.1%}"
+        share = wins / self.games
+        low, high = interval(share, self.games)
+        return f"{share:.1%}", f"{low:.1%} to {high:.1%}"
+
+
+def interval(share: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of wins."""
+    pull = _Z_95**2 / games
+    reach = sqrt(pull * max(0, share * (1 - share)) + pull**2 / 4)
+    return abs(share + pull / 2 - reach) / (1 + pull), (share + pull / 2 + reach) / (1 + pull)

@@ -1,5 +1,6 @@
 """Turning DATABASE_URL, as hosts hand it out, into an address that SQLAlchemy takes."""
 
+import os
 import re
 import ssl
 from importlib.util import find_spec
@@ -40,12 +41,18 @@ def parse_address(text: str) -> sa.URL:
     if kind == "sqlite":
         if url.host or not url.database or url.database == ":memory:" or "uri" in url.query:
             raise Refusal(f"DATABASE_URL must name a file, or games would be lost. {_EXAMPLES}")
-        return url.set(drivername="sqlite+aiosqlite")
+        # Options are dropped, since the bot sets SQLite's itself.
+        path = os.path.expanduser(url.database)  # noqa: PTH111 (Path raises for an unknown user)
+        return url.set(drivername="sqlite+aiosqlite", database=path, query={})
     if kind not in ("postgres", "postgresql"):
         raise Refusal(f"DATABASE_URL names {quoted(kind)}, which is not supported. {_EXAMPLES}")
     if find_spec("asyncpg") is None:
-        raise Refusal('PostgreSQL needs the postgres extra: run pip install ".[postgres]".')
-    return url.set(drivername="postgresql+asyncpg", query=_for_asyncpg(url))
+        raise Refusal("PostgreSQL needs the postgres extra: run pip install asyncpg.")
+    query = _for_asyncpg(url)
+    port = query.get("port", str(url.port or 0))
+    if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65_535:
+        raise Refusal("In DATABASE_URL, the port must be a number up to 65535.")
+    return url.set(drivername="postgresql+asyncpg", query=query)
 
 
 def _for_asyncpg(url: sa.URL) -> dict[str, str]:

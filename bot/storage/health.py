@@ -18,6 +18,13 @@ async def is_corrupt(connection: AsyncConnection) -> bool:
     return (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok"
 
 
+async def holds_any_name(connection: AsyncConnection) -> bool:
+    if connection.dialect.name == "sqlite":
+        return True
+    encoding = await connection.scalar(sa.select(sa.func.current_setting("server_encoding")))
+    return encoding in ("UTF8", "SQL_ASCII")  # the second stores bytes as they come
+
+
 async def is_writable(connection: AsyncConnection, *, new: bool) -> bool:
     """On PostgreSQL, whether the user may make the tables or, if they exist, change them."""
     allowed = (

@@ -87,8 +87,8 @@ def test_each_troubled_game_is_named_with_its_fix(doctor, filled):
     run = doctor(filled)
     assert run.code == 1 and "row 9" not in run.out
     for verdict, words, name in (
-        ("PROBLEM", "2 games unreadable", "drops"),
-        ("PROBLEM", "2 games unreadable", "shelved"),
+        ("PROBLEM", "1 game unreadable", "drops"),
+        ("PROBLEM", "does not know", "shelved"),
         ("PROBLEM", "stuck post", "finished-happy"),
         ("warning", "stranded, as the bot lacks a permission", "own-deck"),
         ("warning", "waiting to be sent", "happy"),
@@ -167,10 +167,12 @@ def test_postgres_logins_that_will_not_do_are_problems(doctor):
     server = shared_server()
     server.sql("CREATE ROLE visitor LOGIN PASSWORD 'hunter2'")
     server.sql("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    server.sql("CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
     for url, cause in (
         (server.url("postgres", "visitor", "hunter3"), "password authentication failed"),
         (server.url("absent", "visitor", "hunter2"), "does not exist"),
         (server.url("postgres", "visitor", "hunter2"), "may not write"),
+        (server.url("latin"), "not UTF-8"),
     ):
         run = doctor(url)
         assert run.code == 1 and cause in found(run.out, "PROBLEM") and "hunter" not in run.out

@@ -48,13 +48,20 @@ def test_a_password_may_be_pasted_or_escaped(password, tail):
         ("postgres://u:secret@h/d?sslmode=yes", "sslmode must be one of"),
         ("postgres://u:secret@h/d?sslmod=require", 'unknown option "sslmod"'),
         ("postgres://u:" + "secret@" * 1_000, "limit of 4,000"),
+        ("postgres://u:secret@h/d?port=abc", "port must be a number"),
+        ("postgres://u:secret@h:99999/d", "port must be a number"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_address_is_refused_without_its_password(address, cause):
     with pytest.raises(Refusal, match=cause) as refused:
         parse_address(address)
     assert "secret" not in str(refused.value)
+
+
+def test_an_sqlite_file_may_lie_at_home_and_carry_another_programs_options(monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ann")
+    assert parse_address("sqlite:///~/g.db?timeout=x") == parse_address("sqlite:////home/ann/g.db")
 
 
 def test_without_asyncpg_the_extra_is_named(monkeypatch):

@@ -85,5 +85,4 @@ class Faults:
             ):
                 rule.hits += 1
                 rule.changed()
-                request.faulted = True
                 await rule.effect()

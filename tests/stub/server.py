@@ -2,7 +2,6 @@
 
 import functools
 import json
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,12 +26,10 @@ class Request:
     route: str
     counted: bool  # against the bot's 50 a second
     channel_id: int | None
-    received_at: float
     token: str  # which process asked; empty on an interaction's routes
     status: int | None = None  # None until it is answered, and for good if it is dropped
     code: int = 0
     acted: bool = False
-    faulted: bool = False
 
 
 class Call(NamedTuple):
@@ -73,7 +70,7 @@ class Server:
     async def _serve(self, name, http):
         stub, route, path = self._stub, ROUTES[name], http.match_info
         token = http.headers.get("Authorization", "").removeprefix("Bot ")
-        request = Request(name, route.counted, self._channel_id(path), time.monotonic(), token)
+        request = Request(name, route.counted, self._channel_id(path), token)
         stub.requests.append(request)
         headers = {}
         try:

@@ -12,7 +12,6 @@ COLUMNS = "ABCDEFGH"
 ROWS = "12345"
 HOLES = tuple(column + row for row in ROWS for column in COLUMNS)
 """Row by row, as a record lists them."""
-MOST_PULLS = 3
 
 
 class Mode(StrEnum):
