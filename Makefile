@@ -22,7 +22,7 @@ SOAK ?= full
 soak: .venv/.has-dev
 	SOAK=$(SOAK) $(BIN)/pytest -s tests/soak $(if $(filter full,$(SOAK)),tests/test_simulation.py)
 
-bench: .venv/.has-bench
+bench: .venv/.has-dev .venv/.has-bench
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.feeding
 	$(BIN)/python -m benchmarks.load

@@ -24,6 +24,7 @@ from tests.stub import BotProcess, Stub, bare_bot_command
 RATE, OVERLOAD, CROWDED_RATE = 50, 150, 20
 SMALL, LARGE = 10_000, 100_000
 MOST_CPU, MOST_GROWTH = 5, 1.2
+LEAST_RATE, A_BLINK = 48, 0.1
 MIB = 2**20
 
 
@@ -143,8 +144,19 @@ def report(bare, small, large):
     )
     print(f"Peak memory past capacity: {large['peak']:.0f} MiB\n")
     missed = sum(run.missed for run in (*runs[1:], *trials.values()))
-    smooth = all(not run.refused and run.counted == len(run.boards) for run in runs[1:])
-    return smooth and not missed and all(ratio <= most for _, ratio, most in ratios)
+    smooth = all(
+        run.rate >= LEAST_RATE and not run.refused and run.counted == len(run.boards)
+        for run in runs[1:]
+    )
+    unmoved = not large["crowded"].refused and median(large["crowded"].boards) < A_BLINK
+    bounded = large["peak"] <= 2 * large["memory"]
+    return (
+        smooth
+        and unmoved
+        and bounded
+        and not missed
+        and all(ratio <= most for _, ratio, most in ratios)
+    )
 
 
 async def main(seconds, postgres):

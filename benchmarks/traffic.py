@@ -13,7 +13,6 @@ LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
 
 @dataclass
 class Run:
-    offered: int = 0
     missed: int = 0
     """Presses that were not acknowledged within Discord's 3 seconds."""
     refused: int = 0
@@ -58,7 +57,6 @@ async def play(stub, bot, channels, rate, seconds):
         board = channel.newest("Row 1")
         mover = stub.world.users[int(re.search(r"\d+", board.content)[0])]
         press = stub.press(mover, board, rng.choice(LINES))
-        run.offered += 1
         try:
             run.acknowledged.append(await press.acknowledged())
         except TimeoutError:
