@@ -1,7 +1,7 @@
 """The real bot under load, beside a bare one: python -m benchmarks.load
 
 Both run as processes against the loopback stub. Prints Markdown tables, and exits with 1 if a
-target is missed. It needs Linux, a quiet machine and about ten minutes.
+target is missed. It needs Linux, a quiet machine and about a quarter of an hour.
 """
 
 import argparse
@@ -9,15 +9,16 @@ import asyncio
 import gc
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from benchmarks import stages, traffic
 from benchmarks.stored_games import build_world, fill
-from benchmarks.traffic import spread
+from benchmarks.traffic import Run, spread
 from tests.postgres import Postgres
 from tests.stub import BotProcess, Stub, bare_bot_command
 
@@ -25,6 +26,7 @@ RATE, OVERLOAD, CROWDED_RATE = 50, 150, 20
 SMALL, LARGE = 10_000, 100_000
 MOST_CPU, MOST_GROWTH = 5, 1.2
 LEAST_RATE, A_BLINK = 48, 0.1
+TURNS = 8
 MIB = 2**20
 
 
@@ -33,25 +35,67 @@ def table(*rows):
     print(lines[0], "|" + " --- |" * len(rows[0]), *lines[1:], "", sep="\n", flush=True)
 
 
-async def warm_up(stub, bot, channels):
-    await asyncio.sleep(3)  # discord.py calls itself ready two seconds after the last server
-    await traffic.play(stub, bot, channels, CROWDED_RATE, 10)
+@dataclass
+class Subject:
+    """A bot with a Discord of its own, and what has been found out about it."""
 
+    stub: Stub
+    bot: BotProcess
+    channels: list
+    steady: Run | None = None
+    memory: float = 0
+    starts: list = field(default_factory=list)
+    turns: list = field(default_factory=list)
 
-async def start_up_seconds(bot):
-    """From launch until the gateway has its servers, the median of five."""
-    times = []
-    for _ in range(5):
-        await bot.stop()
+    @property
+    def cpu_ms(self):
+        return fmean(run.cpu_ms for run in self.turns)
+
+    @property
+    def start(self):
+        return median(self.starts)
+
+    async def play(self, rate, seconds):
+        gc.freeze()  # or the stub's own collections would show in the bot's figures
+        return await traffic.play(self.stub, self.bot, self.channels, rate, seconds)
+
+    async def run_steadily(self, seconds):
+        await asyncio.sleep(3)  # discord.py calls itself ready two seconds after the last server
+        await self.play(CROWDED_RATE, 10)
+        self.steady = await self.play(RATE, seconds)
+        self.memory = self.bot.memory() / MIB
+
+    async def restart(self):
+        """Timed from launch until the gateway has its servers."""
+        await self.bot.stop()
         began = time.monotonic()
-        await bot.start()
-        times.append(time.monotonic() - began)
-    return median(times)
+        await self.bot.start()
+        self.starts.append(time.monotonic() - began)
 
 
-async def crowded(stub, bot, channels, finished, seconds):
+async def bunnybot(stack, url, stored):
+    stub = await stack.enter_async_context(Stub())
+    channels = await fill(url, build_world(stub), stored)
+    bot = await stack.enter_async_context(BotProcess(stub, database_url=url))
+    return Subject(stub, bot, channels)
+
+
+async def bare_bot(stack, folder, size):
+    picture = Path(folder, "board.png")
+    picture.write_bytes(stages.picture_nearest(size))
+    # Unlimited, or 429s would cost it boards and CPU, and flatter the comparison.
+    stub = await stack.enter_async_context(Stub(global_rate=None))
+    channels = build_world(stub)
+    for channel in channels:
+        buttons = {label: label for label in (*traffic.LINES, "My cards", "Describe")}
+        channel.add_message(next(iter(channel.guild.members.values())).mention, buttons)
+    bot = await stack.enter_async_context(BotProcess(stub, bare_bot_command(picture)))
+    return Subject(stub, bot, channels)
+
+
+async def crowded(subject, finished, seconds):
     """Moves while one person floods and a crowd asks for replays and history."""
-    rng, home = Random(0), channels[0]
+    rng, stub, home = Random(0), subject.stub, subject.channels[0]
     flooder = home.guild.add_member("Flooder")
 
     async def flood():
@@ -63,53 +107,16 @@ async def crowded(stub, bot, channels, finished, seconds):
         stub.run(user, channel, rng.choice(("/drops replay", "/drops history")))
 
     run, *_ = await asyncio.gather(
-        traffic.play(stub, bot, channels, CROWDED_RATE, seconds),
+        subject.play(CROWDED_RATE, seconds),
         traffic.at_rate(100, seconds, flood),
         traffic.at_rate(20, seconds, spectate),
     )
     return run
 
 
-async def measure_bunnybot(url, stored, seconds):
-    async with Stub() as stub:
-        channels = await fill(url, build_world(stub), stored)
-        played = set(channels)
-        gc.freeze()  # or the stub's own collections would show in the bot's figures
-        async with BotProcess(stub, database_url=url) as bot:
-            found = {"start": await start_up_seconds(bot)}
-            await warm_up(stub, bot, channels)
-            found["steady"] = await traffic.play(stub, bot, channels, RATE, seconds)
-            found["memory"] = bot.memory() / MIB
-            if stored == LARGE:
-                finished = list(played - set(channels))
-                found["calm"] = await traffic.play(stub, bot, channels, CROWDED_RATE, seconds / 6)
-                found["overload"] = await traffic.play(stub, bot, channels, OVERLOAD, seconds / 6)
-                found["peak"] = bot.memory(peak=True) / MIB
-                found["crowded"] = await crowded(stub, bot, channels, finished, seconds / 6)
-            await bot.stop()
-    print(f"{stored:,} games: {found['steady'].cpu_ms:.1f} ms of CPU a move", file=sys.stderr)
-    return found
-
-
-async def measure_bare(folder, size, seconds):
-    picture = Path(folder, "board.png")
-    picture.write_bytes(stages.picture_nearest(size))
-    # Unlimited, or 429s would cost it boards and CPU, and flatter the comparison.
-    async with Stub(global_rate=None) as stub:
-        channels = build_world(stub)
-        for channel in channels:
-            buttons = {label: label for label in (*traffic.LINES, "My cards", "Describe")}
-            channel.add_message(next(iter(channel.guild.members.values())).mention, buttons)
-        gc.freeze()
-        async with BotProcess(stub, bare_bot_command(picture)) as bot:
-            start = await start_up_seconds(bot)
-            await warm_up(stub, bot, channels)
-            steady = await traffic.play(stub, bot, channels, RATE, seconds)
-            return {"start": start, "steady": steady, "memory": bot.memory() / MIB}
-
-
-def report(bare, small, large):
-    runs = [found["steady"] for found in (bare, small, large)]
+def compare(bare, small, large):
+    subjects = (bare, small, large)
+    runs = [subject.steady for subject in subjects]
     table(
         (f"{RATE} presses a second", "Bare bot", f"{SMALL:,} games", f"{LARGE:,} games"),
         ("Moves a second", *(f"{run.rate:.1f}" for run in runs)),
@@ -118,22 +125,33 @@ def report(bare, small, large):
         ("Missed the 3 seconds, or refused", *(run.missed + run.refused for run in runs)),
         ("Counted requests a move", *(f"{run.counted / len(run.boards):.2f}" for run in runs)),
         ("Answers of 429", *(run.too_many for run in runs)),
-        ("CPU a move, ms", *(f"{run.cpu_ms:.1f}" for run in runs)),
-        ("Start-up, s", *(f"{found['start']:.2f}" for found in (bare, small, large))),
-        ("Memory, MiB", *(f"{found['memory']:.0f}" for found in (bare, small, large))),
+        ("Memory, MiB", *(f"{subject.memory:.0f}" for subject in subjects)),
+        ("CPU a move, ms", *(f"{subject.cpu_ms:.1f}" for subject in subjects)),
+        ("Start-up, s", *(f"{subject.start:.2f}" for subject in subjects)),
     )
     growth = f"{LARGE:,} games against {SMALL:,}"
     ratios = [
-        ("CPU a move against the bare bot", runs[2].cpu_ms / runs[0].cpu_ms, MOST_CPU),
-        (f"CPU a move, {growth}", runs[2].cpu_ms / runs[1].cpu_ms, MOST_GROWTH),
-        (f"Start-up, {growth}", large["start"] / small["start"], MOST_GROWTH),
-        (f"Memory, {growth}", large["memory"] / small["memory"], MOST_GROWTH),
+        ("CPU a move against the bare bot", large.cpu_ms / bare.cpu_ms, MOST_CPU),
+        (f"CPU a move, {growth}", large.cpu_ms / small.cpu_ms, MOST_GROWTH),
+        (f"Start-up, {growth}", large.start / small.start, MOST_GROWTH),
+        (f"Memory, {growth}", large.memory / small.memory, MOST_GROWTH),
     ]
     table(("Ratio", "Measured", "At most"), *((n, f"{r:.2f}", most) for n, r, most in ratios))
+    kept_up = all(
+        run.rate >= LEAST_RATE and run.counted == len(run.boards) and not run.missed + run.refused
+        for run in runs[1:]
+    )
+    return kept_up and all(ratio <= most for _, ratio, most in ratios)
+
+
+async def strain(subject, finished, seconds):
+    calm, overload = [await subject.play(rate, seconds) for rate in (CROWDED_RATE, OVERLOAD)]
+    peak = subject.bot.memory(peak=True) / MIB
+    crowd = await crowded(subject, finished, seconds)
     trials = {
-        f"{CROWDED_RATE} presses a second": large["calm"],
-        "The same, with a flood and a crowd": large["crowded"],
-        f"{OVERLOAD} presses a second": large["overload"],
+        f"{CROWDED_RATE} presses a second": calm,
+        "The same, with a flood and a crowd": crowd,
+        f"{OVERLOAD} presses a second": overload,
     }
     table(
         ("Trial", "Moves a second", "Told to wait", "Missed", "To acknowledgement", "To board"),
@@ -142,21 +160,28 @@ def report(bare, small, large):
             for name, r in trials.items()
         ),
     )
-    print(f"Peak memory past capacity: {large['peak']:.0f} MiB\n")
-    missed = sum(run.missed for run in (*runs[1:], *trials.values()))
-    smooth = all(
-        run.rate >= LEAST_RATE and not run.refused and run.counted == len(run.boards)
-        for run in runs[1:]
-    )
-    unmoved = not large["crowded"].refused and median(large["crowded"].boards) < A_BLINK
-    bounded = large["peak"] <= 2 * large["memory"]
-    return (
-        smooth
-        and unmoved
-        and bounded
-        and not missed
-        and all(ratio <= most for _, ratio, most in ratios)
-    )
+    print(f"Peak memory past capacity: {peak:.0f} MiB\n")
+    undisturbed = not crowd.refused and median(crowd.boards) < A_BLINK
+    return undisturbed and peak <= 2 * subject.memory and not any(r.missed for r in trials.values())
+
+
+async def measure(folder, urls, seconds):
+    """Returns whether the targets are met, and the CPU a move of the bare bot and of ours."""
+    async with AsyncExitStack() as stack:
+        small = await bunnybot(stack, urls[0], SMALL)
+        await small.run_steadily(seconds)
+        large = await bunnybot(stack, urls[1], LARGE)
+        played = set(large.channels)
+        await large.run_steadily(seconds)
+        bare = await bare_bot(stack, folder, median(large.steady.sizes))
+        await bare.run_steadily(seconds)
+        # By turns, because a shared machine's speed drifts from one minute to the next.
+        for subject in (bare, small, large) * TURNS:
+            subject.turns.append(await subject.play(RATE, seconds / 24))
+        met = await strain(large, list(played - set(large.channels)), seconds / 6)
+        for subject in (bare, small, large) * TURNS:
+            await subject.restart()
+        return compare(bare, small, large) and met, bare.cpu_ms, large.cpu_ms
 
 
 async def main(seconds, postgres):
@@ -165,13 +190,8 @@ async def main(seconds, postgres):
         if postgres:
             cluster = stack.enter_context(Postgres())
             urls = [cluster.new_database() for _ in urls]
-        small = await measure_bunnybot(urls[0], SMALL, seconds)
-        large = await measure_bunnybot(urls[1], LARGE, seconds)
-        bare = await measure_bare(folder, median(large["steady"].sizes), seconds)
-        met = report(bare, small, large)
-        parts = await stages.measure(urls[1])
-        whole = large["steady"].cpu_ms
-        parts["What the bare bot does too"] = bare["steady"].cpu_ms
+        met, bare, whole = await measure(folder, urls, seconds)
+        parts = await stages.measure(urls[1]) | {"What the bare bot does too": bare}
         parts["The rest: retiring the old buttons, hand-overs, logs"] = whole - sum(parts.values())
         table(("A move's CPU", "ms"), *((name, f"{ms:.1f}") for name, ms in parts.items()))
         with suppress(FileNotFoundError):
