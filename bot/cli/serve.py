@@ -1,8 +1,8 @@
 """`bunnybot serve`."""
 
-import asyncio
 import os
 import signal
+import sys
 
 
 def serve() -> None:
@@ -11,4 +11,9 @@ def serve() -> None:
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     from bot.cli import serving, settings  # late, since discord.py is slow to import
 
-    asyncio.run(serving.serve(settings.load_settings()))
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run  # which takes a tenth off a move's CPU time
+
+    run(serving.serve(settings.load_settings()))

@@ -1,6 +1,7 @@
 """Running the bot as a process: signals, and errors at the start."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -43,6 +44,8 @@ async def serve(settings: Settings) -> None:
         log.warning("%s %s", WIPED_DISK, KEEP_GAMES)
     # The thread that draws must hand the interpreter back to the loop promptly.
     sys.setswitchinterval(0.001)
+    # By default Python goes through every server's objects again and again, holding up presses.
+    gc.set_threshold(10_000, 10, 100)
     client = create_bot(settings)
     client.desk.workers.use_processes()
 

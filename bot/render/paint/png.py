@@ -1,20 +1,18 @@
 """A finished picture as a PNG.
 
-Compressing is the dearest part of a move. One call to zlib-ng for the whole picture is far quicker
+Compressing is the dearest part of a move. One call to ISA-L for the whole picture is far quicker
 than Pillow's writer, which feeds its compressor a row at a time.
 """
 
 import struct
 
+from isal import isal_zlib
 from PIL import Image
-from zlib_ng import zlib_ng
 
 from bot.render.paint.palette import palette_bytes
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
-_TOO_LARGE = 140 * 1024
-"""Past this, a picture is worth a slower try, to keep every one within 150 KiB."""
 
 
 def encode(image: Image.Image) -> bytes:
@@ -22,13 +20,10 @@ def encode(image: Image.Image) -> bytes:
     width, height = image.size
     # Each row starts with the number of its filter. The blank column is a 0, for none.
     rows = image.crop((-1, 0, width, height)).tobytes()
-    packed = zlib_ng.compress(rows, 1)
-    if len(packed) > _TOO_LARGE:
-        packed = zlib_ng.compress(rows, 4)
     chunks = (
         (b"IHDR", struct.pack(">IIBBBBB", width, height, _BITS, _INDEXED, 0, 0, 0)),
         (b"PLTE", palette_bytes()),
-        (b"IDAT", packed),
+        (b"IDAT", isal_zlib.compress(rows, 1)),
         (b"IEND", b""),
     )
     return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks)
@@ -36,5 +31,5 @@ def encode(image: Image.Image) -> bytes:
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return (
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib_ng.crc32(kind + data))
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
     )

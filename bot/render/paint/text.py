@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.paths import ASSETS
 from bot.render.paint.palette import Rgb, blend, to_palette
-from bot.render.paint.sprites import Sprite
+from bot.render.paint.sprites import Sprite, stamp
 
 _FONTS = {"Fredoka": "SemiBold", "Nunito": "ExtraBold"}
 """Nunito steps in for Cyrillic, Vietnamese and the Latin letters that Fredoka lacks."""
@@ -77,7 +77,7 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     coverage = Image.new("L", (min(room, round(_length(font, text)) + 2), size * 3 // 2))
     x, baseline = 1.0, round(coverage.height / 2 + font.size * 0.35)
     for letter in (_letter(font, character) for character in text):
-        coverage.paste(255, (round(x) + letter.left, baseline + letter.top), letter.coverage)
+        stamp(coverage, 255, letter.coverage, round(x) + letter.left, baseline + letter.top)
         x += letter.advance
     levels, extent = coverage.tobytes(), coverage.size
     return Sprite(
@@ -99,7 +99,8 @@ def cut(text: str, size: int, room: int) -> str:
 
 
 def _font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
-    return _font("Fredoka" if all(_has("Fredoka", c) for c in text) else "Nunito", size)
+    in_fredoka = text.isascii() or all(_has("Fredoka", c) for c in text)
+    return _font("Fredoka" if in_fredoka else "Nunito", size)
 
 
 @cache
