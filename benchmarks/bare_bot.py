@@ -20,6 +20,8 @@ class BareBot(discord.AutoShardedClient):
     def __init__(self, picture, **shards):
         super().__init__(intents=discord.Intents(guilds=True), **shards)
         self.picture = picture
+        # Bunnybot skips this sweep too. It grows with the channels, and would inflate the baseline.
+        self.http._try_clear_expired_ratelimits = lambda: None
 
     async def setup_hook(self):
         # Given a shard count, or after a failed resume, discord.py dials its built-in address.

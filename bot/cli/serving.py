@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 
 import discord
 
@@ -42,8 +41,6 @@ async def serve(settings: Settings) -> None:
     start_logging(settings.log_level, token, parse_address(settings.database_url).password)
     if disk_is_wiped(settings):
         log.warning("%s %s", WIPED_DISK, KEEP_GAMES)
-    # The thread that draws must hand the interpreter back to the loop promptly.
-    sys.setswitchinterval(0.001)
     # By default Python goes through every server's objects again and again, holding up presses.
     gc.set_threshold(10_000, 10, 100)
     client = create_bot(settings)

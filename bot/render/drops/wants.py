@@ -1,6 +1,7 @@
 """What a hand still lacks, and what it has to spare."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.drops.cards import WILD, Food, FoodCard, Special
@@ -14,6 +15,7 @@ class Wants(NamedTuple):
     """Symbols on leftover cards that no hungry bunny can use, and leftover wilds."""
 
 
+@lru_cache(maxsize=256)  # the picture and its alt text both ask
 def wants(hand: Hand) -> Wants:
     feeding = score(hand).feeding
     hungry = [bunny for bunny, meal in zip(hand.bunnies, feeding.meals, strict=True) if not meal]

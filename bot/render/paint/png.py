@@ -1,6 +1,6 @@
 """A finished picture as a PNG.
 
-Compressing is the dearest part of a move. One call to ISA-L for the whole picture is far quicker
+Compressing is the dearest part of a move. ISA-L, given the whole picture, is far quicker
 than Pillow's writer, which feeds its compressor a row at a time.
 """
 
@@ -18,12 +18,14 @@ _BITS, _INDEXED = 8, 3
 def encode(image: Image.Image) -> bytes:
     """`image` holds entries of the shared palette."""
     width, height = image.size
-    # Each row starts with the number of its filter. The blank column is a 0, for none.
-    rows = image.crop((-1, 0, width, height)).tobytes()
+    # Each row starts with the number of its filter: a 0, for none, which pads the row before.
+    rows = memoryview(image.tobytes("raw", "P", width + 1))[:-1]
+    packer = isal_zlib.compressobj(1)
+    packed = b"".join((packer.compress(b"\0"), packer.compress(rows), packer.flush()))
     chunks = (
         (b"IHDR", struct.pack(">IIBBBBB", width, height, _BITS, _INDEXED, 0, 0, 0)),
         (b"PLTE", palette_bytes()),
-        (b"IDAT", isal_zlib.compress(rows, 1)),
+        (b"IDAT", packed),
         (b"IEND", b""),
     )
     return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks)
