@@ -40,10 +40,10 @@ def draw_board(view: DropsView, players: Sequence[Player], seat: int) -> Sheet:
     _draw_pile(sheet, view)
     for line, header in zip(LINES, view.headers, strict=True):
         if header:
-            sheet.paste(cards.pink_card(header), *_HEADERS[line])
+            cards.fill_in(sheet, cards.pink_face(header), *_HEADERS[line])
     for corner, green in zip(_GRID, view.grid, strict=True):
         if green:
-            sheet.paste(cards.green_card(green), *corner)
+            cards.fill_in(sheet, cards.green_face(green), *corner)
     if taken:
         _mark_new_cards(sheet, taken)
     names = labels(players)
@@ -66,6 +66,9 @@ def _laid_table(taken: Line | None) -> Image.Image:
         if line is not taken:
             sheet.put(piece(panels.plaque, 48, 48, c.WOOD, c.PAPER), x - 1, y - 1)
         sheet.write(line[-1], x - 1, y - 2, 36, c.GOLD if line is taken else c.PAPER)
+        sheet.paste(cards.blank_pink(), left, top)
+    for corner in _GRID:
+        sheet.paste(cards.blank_green(), *corner)
     draw_blank_notepad(sheet)
     return sheet.image
 
@@ -78,9 +81,9 @@ def _draw_pile(sheet: Sheet, view: DropsView) -> None:
         middle = (left + CARD_WIDTH // 2, top + CARD_HEIGHT // 2)
         sheet.write("Empty pile", *middle, 30, c.WOOD_SHADE, ink=c.WHITE)
         return
-    for depth in reversed(range(1, min(3, view.pile_size))):
+    for depth in reversed(range(min(3, view.pile_size))):
         sheet.paste(cards.blank_pink(), left + 6 * depth, top + 5 * depth)
-    sheet.paste(cards.pink_card(view.pile_top), left, top)
+    cards.fill_in(sheet, cards.pink_face(view.pile_top), left, top)
     sheet.put(piece(panels.plaque, 128, 38, c.WOOD, c.PAPER), left + CARD_WIDTH // 2, top - 15)
     sheet.write(f"Pile {view.pile_size}", left + CARD_WIDTH // 2, top - 15, 28, c.PAPER, room=112)
 

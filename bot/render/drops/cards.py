@@ -2,6 +2,8 @@
 
 from functools import cache, lru_cache
 
+from PIL import Image
+
 from bot.engine.drops.cards import WILD, Broom, Bunny, FoodCard, Green, Pink
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.names import readable
@@ -10,6 +12,8 @@ from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import Sprite, piece
 
 CARD_WIDTH, CARD_HEIGHT = 190, 160
+_RIM = 6
+"""Only the rim has round corners. The face inside it needs no mask, and pastes ten times faster."""
 
 # For each count: the size of one item, and where they lie around the middle.
 _NEEDS = {
@@ -30,16 +34,28 @@ def blank_pink() -> Sprite:
     return piece(panels.plaque, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.PINK_CARD)
 
 
+def blank_green() -> Sprite:
+    return piece(panels.card, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.GREEN_CARD, c.GREEN_CARD_LIGHT)
+
+
+def fill_in(sheet: Sheet, face: Image.Image, left: int, top: int) -> None:
+    """Put a face on the blank card that lies there."""
+    sheet.image.paste(face, (left + _RIM, top + _RIM))
+
+
+def _face(card: Sheet) -> Image.Image:
+    return card.image.crop((_RIM, _RIM, CARD_WIDTH - _RIM, CARD_HEIGHT - _RIM))
+
+
 @lru_cache(maxsize=160)
-def pink_card(side: Pink) -> Sprite:
-    blank, on = blank_pink(), c.PINK_CARD
-    card = Sheet(blank.image)
+def pink_face(side: Pink) -> Image.Image:
+    card, on = Sheet(blank_pink().image), c.PINK_CARD
     if isinstance(side, Broom):
         card.write("Broom", CARD_WIDTH // 2, 28, 28, on)
         card.icon(things.broom, CARD_WIDTH // 2, 98, 112, on)
     else:
         _draw_bunny(card, side)
-    return Sprite(card.image, blank.mask)
+    return _face(card)
 
 
 def _draw_bunny(card: Sheet, bunny: Bunny) -> None:
@@ -54,10 +70,9 @@ def _draw_bunny(card: Sheet, bunny: Bunny) -> None:
 
 
 @cache
-def green_card(side: Green) -> Sprite:
+def green_face(side: Green) -> Image.Image:
     on, x, y = c.GREEN_CARD_LIGHT, CARD_WIDTH // 2, CARD_HEIGHT // 2
-    blank = piece(panels.card, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.GREEN_CARD, on)
-    card = Sheet(blank.image)
+    card = Sheet(blank_green().image)
     if side is WILD:
         card.icon(foods.wild, x, y - 15, 104, on)
         card.write("Wild", x, y + 52, 28, on)
@@ -66,7 +81,7 @@ def green_card(side: Green) -> Sprite:
         size, places = _HELPINGS[amount]
         for dx, dy in places:
             card.icon(foods.DRAWINGS[kind], x + dx, y + dy, size, on)
-    return Sprite(card.image, blank.mask)
+    return _face(card)
 
 
 @cache
