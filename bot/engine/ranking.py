@@ -9,6 +9,11 @@ def places(standings: Sequence[Standing]) -> tuple[int, ...]:
     return tuple(1 + sum(other > mine for other in standings) for mine in standings)
 
 
+def first_to_last(places: Sequence[int]) -> list[int]:
+    """The seats by place. Level seats stay in turn order."""
+    return sorted(range(len(places)), key=places.__getitem__)
+
+
 def leaders(standings: Sequence[Standing]) -> tuple[int, ...]:
     best = max(standings)
     return tuple(seat for seat, standing in enumerate(standings) if standing == best)

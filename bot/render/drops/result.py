@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Green, Special
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import UNFED_PENALTY, DropsOutcome, Hand, Score
+from bot.engine.ranking import first_to_last
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.names import Player, labels
 from bot.render.paint import palette as c
@@ -24,7 +25,7 @@ def draw_result(view: DropsView, players: Sequence[Player], outcome: DropsOutcom
     draw_banner(sheet, headline(names, outcome.winners), outcome.tie_break, 8, c.WOOD)
     pitch, places = (HEIGHT - _TOP - 4) // len(players), outcome.places
     height = pitch - 4
-    for n, seat in enumerate(sorted(range(len(players)), key=places.__getitem__)):
+    for n, seat in enumerate(first_to_last(places)):
         top, won, points = _TOP + n * pitch, places[seat] == 1, outcome.seats[seat]
         on = c.GOLD if won else c.PAPER_SHADE
         sheet.paste(piece(panels.ticket, WIDTH - 16, height, c.WOOD, 180, on), 8, top)

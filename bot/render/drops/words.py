@@ -7,6 +7,7 @@ from bot.engine.drops.cards import BROOM_NAME, DROP, Bunny, Green, Pink
 from bot.engine.drops.lines import LINES, Line, parse_line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import UNFED_PENALTY, Hand, Score, score
+from bot.engine.ranking import first_to_last, places
 from bot.render.drops.wants import wants
 from bot.render.markup import counted, listed, one_line, plain
 from bot.render.shapes import TAG_SHAPES
@@ -166,7 +167,7 @@ class DropsWords:
 
     def result(self, view: DropsView, names: Sequence[str]) -> str:
         scores = [score(hand) for hand in view.hands]
-        order = sorted(range(len(names)), key=lambda seat: scores[seat].standing, reverse=True)
+        order = first_to_last(places([each.standing for each in scores]))
         sums = (f"**{names[s]}: {scores[s].total}**\n-# {_sums(scores[s])}" for s in order)
         return "\n".join([f"**{_verdict(view, names)}**", *sums])
 

@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.engine.happy.outcome import CompetitiveOutcome, CooperativeOutcome, length
 from bot.engine.happy.position import HappyView
+from bot.engine.ranking import first_to_last
 from bot.render.art import bunnies, farm, foods, scenery, things
 from bot.render.art.bunnies import Mood
 from bot.render.happy import lines
@@ -39,7 +40,7 @@ def draw_result(
         order, winners = [0, 1], [n for n in (0, 1) if moods[n] is Mood.HAPPY]
     else:
         title, moods = headline(labels(players), outcome.winners), [Mood.HAPPY, Mood.HAPPY]
-        order = sorted(range(view.seats), key=outcome.places.__getitem__)
+        order = first_to_last(outcome.places)
         winners = list(outcome.winners)
     # A few long lines get the whole width, under their names. Many short ones lie beside them.
     pitch, zero = (_TALL_LANE, 48) if len(order) <= 3 else (70, 340)

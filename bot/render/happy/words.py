@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.engine.happy.outcome import CarrotLine, CooperativeOutcome, length
 from bot.engine.happy.pieces import COLUMNS, Colour, Mode, Size
 from bot.engine.happy.position import SAND, HappyView
+from bot.engine.ranking import first_to_last
 from bot.render.markup import counted, listed
 from bot.render.shapes import DIE_SHAPES
 
@@ -58,7 +59,7 @@ def _lines(view: HappyView, names: Sequence[str]) -> list[str]:
     owned = zip(_owners(view, names), view.lines, strict=True)
     lines = [_line(view, owner, line) for owner, line in owned]
     if view.mode is Mode.COMPETITIVE and (outcome := view.outcome()):
-        return [lines[seat] for seat in sorted(range(len(lines)), key=outcome.places.__getitem__)]
+        return [lines[seat] for seat in first_to_last(outcome.places)]
     return lines
 
 
