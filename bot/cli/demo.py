@@ -16,7 +16,9 @@ def demo(
 ) -> None:
     """Try the real bot in a browser, with no Discord account and a scratch database."""
     if find_spec("simcord") is None:
-        raise Refusal('The playground needs the demo extra: run pip install "simcord[preview]".')
+        raise Refusal(
+            'The playground needs the demo extra: run pip install "simcord[preview]>=3.2,<3.3".'
+        )
     from bot.cli import playground  # late, since discord.py is slow to import
 
     asyncio.run(playground.run(port, browser and sys.stdout.isatty()))
