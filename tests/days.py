@@ -21,7 +21,7 @@ def hours(number):
 
 
 async def idle(club, seconds):
-    """Wait without the scheduler's hourly look: quicker, and it cannot cover for a lost timer."""
+    """Wait without the scheduler's idle looks: quicker, and they cannot cover for a lost timer."""
     with patch("bot.chat.scheduler.LONGEST_SLEEP", timedelta(days=365)):
         await club.wait(seconds)
 

@@ -61,8 +61,10 @@ async def serve(settings: Settings) -> None:
     except DatabaseDown as error:
         raise Refusal(f"Cannot use the database in DATABASE_URL: {error}") from None
     except (*places.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
-        hint = " Check DISCORD_API_BASE, such as http://127.0.0.1:8080/api/v10."
-        raise Refusal(f"Cannot start: {error}.{hint * bool(settings.discord_api_base)}") from None
+        message = f"Cannot start: {error}."
+        if settings.discord_api_base:
+            message += " Check DISCORD_API_BASE, such as http://127.0.0.1:8080/api/v10."
+        raise Refusal(message) from None
     finally:
         if not client.is_ready():
             running.cancel()
