@@ -21,8 +21,8 @@ def write_name(
             things.robot if player.computer else things.sleep, x + mark // 2, y - 1, mark, on
         )
         x, room = x + mark + 4, room - mark - 4
-    if player.computer and cut(name, size * 4 // 5, room) != name:
-        name = name.replace("Computer ", "Bot ")  # or its number would be cut off
+    if player.computer:
+        name = name.replace("Computer ", "Bot ")  # or a narrow plaque would cut off its number
     return x - at[0] + sheet.write(name, x, y, size, on, room=room, align=LEFT)
 
 
