@@ -16,9 +16,9 @@ from bot.chat.ask import Ask
 from bot.chat.desk import Desk
 from bot.chat.message import Message, split
 from bot.engine.errors import BadData, IllegalMove, Refusal
-from bot.render.markup import escape
 from bot.storage.database import DatabaseDown
 from bot.tables.service import P
+from bot.text.markup import escape
 
 log = logging.getLogger(__name__)
 

@@ -8,11 +8,11 @@ from bot.chat.desk import Desk
 from bot.chat.message import link
 from bot.engine.errors import Refusal
 from bot.games import GAMES
-from bot.render.markup import one_line
 from bot.storage.models import Status
 from bot.tables import lifecycle, seating
 from bot.tables.service import P, Rule
 from bot.tables.table import Member, Table
+from bot.text.markup import one_line
 
 
 class Ask:

@@ -9,11 +9,11 @@ from bot.chat.lobby_message import lobby_message
 from bot.chat.message import MAX_CONTENT, Message, Upload, mention, stamp
 from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, Button, Look
-from bot.render.markup import one_line, plain
 from bot.render.names import Player
 from bot.storage.models import Event, Presence, Status
 from bot.tables import clock, hours, outbox
 from bot.tables.table import Table
+from bot.text.markup import one_line, plain
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ import discord
 
 from bot.engine.errors import Refusal
 from bot.render.controls import Menu, Rows
-from bot.render.markup import clip
+from bot.text.markup import clip
 
 _ID = re.compile(r"bb:([a-z-]{1,20}):([a-z0-9]{0,32}):([0-9]{1,4}):([\w ,]{0,40})", re.ASCII)
 MAX_CHOICE = 100

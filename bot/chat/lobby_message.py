@@ -6,10 +6,11 @@ from bot.chat.buttons import Controls
 from bot.chat.message import Message, mention, stamp
 from bot.opponents.levels import Level
 from bot.render.controls import Button, Look, Menu
-from bot.render.markup import counted, listed, plain
+from bot.render.markup import counted, listed
 from bot.storage.models import Pace, Presence, Seat
 from bot.tables import clock, hours, lobby, timers
 from bot.tables.table import Table
+from bot.text.markup import plain
 
 PACE_MEANS = {
     Pace.RELAXED: "no time limit",

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.buttons import Controls
-from bot.render.markup import clip
 from bot.tables.table import Table
+from bot.text.markup import clip
 
 MAX_CONTENT = 2_000
 MAX_ALT_TEXT = 1_024

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import typer
 
-from bot.engine.text import printable
 from bot.render.markup import counted
+from bot.text.markup import printable
 
 
 class Verdict(StrEnum):

@@ -11,8 +11,8 @@ from bot.cli.console import naming
 from bot.cli.replay import load_record
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
-from bot.engine.text import printable
 from bot.opponents.drops import advice
+from bot.text.markup import printable
 
 
 def hint(

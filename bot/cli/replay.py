@@ -11,10 +11,10 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Json
 from bot.engine.records import MAX_BYTES, Record, read_record, result_of
 from bot.engine.seal import seal_of
-from bot.engine.text import printable
 from bot.games import GAMES, RULES
 from bot.render.markup import listed
 from bot.render.names import Player
+from bot.text.markup import printable
 
 _LONGEST_STEM = 50
 _COOPERATIVE_VERDICTS = {

@@ -17,9 +17,9 @@ from bot.engine.protocol import View
 from bot.engine.records import write_record
 from bot.render.animation import animate
 from bot.render.controls import Button
-from bot.render.markup import one_line
 from bot.storage.models import Status
 from bot.tables.table import Table
+from bot.text.markup import one_line
 
 
 def views_of(table: Table) -> list[View]:

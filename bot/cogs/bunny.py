@@ -14,7 +14,7 @@ from bot.cogs.game import MAX_SUGGESTIONS, Choices, Typed
 from bot.cogs.presses import on_press
 from bot.components.shipped import DECK_FILE
 from bot.render.controls import Button
-from bot.tables import preferences
+from bot.tables import preferences, typed_settings
 
 HELP = """\
 ## Bunnybot
@@ -84,7 +84,7 @@ class Bunny(commands.GroupCog, name="bunny", description="Help, settings and you
 
     @settings.autocomplete("timezone")
     async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> Choices:
-        zones = preferences.find_zones(typed)[:MAX_SUGGESTIONS]
+        zones = typed_settings.find_zones(typed)[:MAX_SUGGESTIONS]
         return [app_commands.Choice(name=zone, value=zone) for zone in zones]
 
     @app_commands.command(description="Your unfinished games, those waiting on you first")

@@ -20,12 +20,12 @@ from bot.engine.drops.position import DropsView
 from bot.engine.errors import BadData, IllegalMove, Refusal, quoted
 from bot.opponents.drops import advice
 from bot.render.drops.words import hand_text, line_choice
-from bot.render.markup import clip, plain
 from bot.storage.models import Pace, Status
 from bot.storage.packing import pack
 from bot.tables import turns
 from bot.tables.lobby import Options
 from bot.tables.table import Table
+from bot.text.markup import clip, plain
 
 GAME = "drops"
 

@@ -14,11 +14,11 @@ from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.opponents.levels import Level
 from bot.render.controls import Button, Look, Menu
-from bot.render.markup import one_line
 from bot.storage.models import Pace, Status
 from bot.tables import lobby
 from bot.tables.service import ChannelBusy
 from bot.tables.table import Table
+from bot.text.markup import one_line
 
 
 def require_place(ask: Ask, *, new_thread: bool = False) -> None:

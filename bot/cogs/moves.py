@@ -11,10 +11,10 @@ from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
 from bot.cogs.presses import on_press
 from bot.render.controls import CANCEL, Button, Look
-from bot.render.markup import plain
 from bot.storage.models import Status
 from bot.tables import lifecycle, timers, turns
 from bot.tables.table import Table
+from bot.text.markup import plain
 
 STARTED = (Status.PLAYING, Status.PAUSED, Status.SHELVED, Status.FINISHED)
 

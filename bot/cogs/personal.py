@@ -11,11 +11,12 @@ from bot.cogs.presses import on_press
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.render.controls import CANCEL, Button, Look
-from bot.render.markup import counted, escape, plain
+from bot.render.markup import counted
 from bot.storage.models import Preferences, Status
 from bot.storage.people_store import Tally
-from bot.tables import preferences, ratings, seating
+from bot.tables import preferences, ratings, seating, typed_settings
 from bot.tables.table import Table, Unreadable
+from bot.text.markup import escape, plain
 
 LEADERS_SHOWN = 10
 
@@ -45,9 +46,9 @@ async def settings(
 ) -> Reply:
     changes: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
     if time_zone is not None:
-        changes["time_zone"] = preferences.read_zone(time_zone)
+        changes["time_zone"] = typed_settings.read_zone(time_zone)
     if quiet_hours is not None:
-        changes["quiet_from"], changes["quiet_until"] = preferences.read_quiet_hours(quiet_hours)
+        changes["quiet_from"], changes["quiet_until"] = typed_settings.read_quiet_hours(quiet_hours)
     person = await _update(ask, **changes)
     state = {True: "on", False: "off"}
     zone_unset = person.quiet_from is not None and person.time_zone == Preferences().time_zone

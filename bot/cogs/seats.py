@@ -15,10 +15,10 @@ from bot.cogs.presses import on_press
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.render.controls import CANCEL, Button, Look
-from bot.render.markup import clip, one_line, plain
 from bot.storage.models import ACTIVE, Status
 from bot.tables import hours, lifecycle, seating, timers
 from bot.tables.table import Table
+from bot.text.markup import clip, one_line, plain
 
 
 async def leave(ask: Ask, game: str) -> Reply:

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.errors import BadData, quoted
-from bot.engine.text import decode, printable
+from bot.engine.text import decode
+from bot.text.markup import printable
 
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 100

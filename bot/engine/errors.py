@@ -4,6 +4,11 @@
 class Refusal(Exception):
     """Something was asked that cannot be done. The message says why, and nothing has changed."""
 
+    @property
+    def text(self) -> str:
+        """The message as it was given. Unlike `str(refusal)`, it can still be translated."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
 
 class IllegalMove(Refusal):
     """A move that cannot be read, or that the rules forbid."""

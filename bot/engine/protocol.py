@@ -54,6 +54,9 @@ class View(Protocol):
 
     def outcome(self) -> Outcome | None: ...
 
+    def outcome_so_far(self) -> Outcome:
+        """How the game would come out if it ended now."""
+
 
 class Position(Protocol):
     """A view together with the secrets that lie under it."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from bot.text import phrase
+
 
 class Look(Enum):
     MAIN = "primary"
@@ -30,6 +32,7 @@ class Menu(NamedTuple):
 
 Rows = Sequence[Sequence[Button | Menu]]
 
-CANCEL = Button("Cancel", "cancel")
-DESCRIBE = Button("Describe", "describe")
-REMATCH = Button("Rematch", "rematch", look=Look.GO)
+CANCEL = Button(phrase("Cancel"), "cancel")
+DESCRIBE = Button(phrase("Describe"), "describe")
+HOW_TO_PLAY = Button(phrase("How to play"), "how-to-play")
+REMATCH = Button(phrase("Rematch"), "rematch", look=Look.GO)

@@ -7,7 +7,10 @@ ViewT = TypeVar("ViewT", contravariant=True)
 
 
 class Words(Protocol[ViewT]):
-    """All but `alt_text` write Discord markdown, and get names that are already escaped."""
+    """All but `alt_text` write Discord markdown, and get names that are already escaped.
+
+    Every string is a `Text`, to be translated when it is sent.
+    """
 
     @property
     def rules(self) -> str:
@@ -16,11 +19,17 @@ class Words(Protocol[ViewT]):
     def progress(self, view: ViewT) -> str:
         """How far the game has come, in a few words."""
 
+    def goal(self, view: ViewT) -> str:
+        """How the game is won, in one sentence for the first board."""
+
     def prompt(self, view: ViewT) -> str:
         """What the player to move should know and do."""
 
     def turn(self, view: ViewT, number: int, name: str) -> str:
         """One line on what happened in a turn."""
+
+    def own_turn(self, view: ViewT, number: int) -> str:
+        """The same, said to whoever played it."""
 
     def preview(self, view: ViewT, move: str) -> str | None:
         """What a move would bring, if there is anything to confirm."""

@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
-from bot.render.markup import plain
 from bot.storage.models import UNFINISHED, Event, PostKind, Presence, Seat, Status
 from bot.tables import clock, lifecycle, lobby, outbox, timers, turns
 from bot.tables.table import Member, Table, Unreadable
+from bot.text.markup import plain
 
 VOTE_AFTER = timedelta(days=3)
 OFFERS_A_TURN = 3

@@ -7,10 +7,10 @@ from random import Random
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Position, play_all
 from bot.opponents.levels import Level
-from bot.render.markup import plain
 from bot.storage.models import Event, PostKind, Presence, Status
 from bot.tables import clock, hours, lifecycle, outbox
 from bot.tables.table import Member, Table
+from bot.text.markup import plain
 
 MISSES_BEFORE_ABSENT = 3
 

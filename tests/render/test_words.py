@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.records import read_record
 from bot.games import GAMES, RULES
-from bot.render.markup import plain
+from bot.text.markup import plain
 
 CASES = Path(__file__).parents[1] / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())

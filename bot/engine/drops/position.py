@@ -98,7 +98,10 @@ class DropsView:
         return LINES if self.turns_left else ()
 
     def outcome(self) -> DropsOutcome | None:
-        return None if self.turns_left else DropsOutcome(tuple(map(score, self.hands)))
+        return None if self.turns_left else self.outcome_so_far()
+
+    def outcome_so_far(self) -> DropsOutcome:
+        return DropsOutcome(tuple(map(score, self.hands)))
 
 
 @dataclass(frozen=True)

@@ -80,8 +80,9 @@ class HappyView:
         return tuple(f"pull {hole}" for hole in self.planted) if self.owed else ("roll",)
 
     def outcome(self) -> CooperativeOutcome | CompetitiveOutcome | None:
-        if self.to_move is not None:
-            return None
+        return self.outcome_so_far() if self.to_move is None else None
+
+    def outcome_so_far(self) -> CooperativeOutcome | CompetitiveOutcome:
         if self.mode is Mode.COOPERATIVE:
             bunny, farmer = self.lines
             return CooperativeOutcome(bunny, farmer, self.lengths, self.seats)

@@ -9,8 +9,9 @@ from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import UNFED_PENALTY, Hand, Score, score
 from bot.engine.ranking import first_to_last, places
 from bot.render.drops.wants import wants
-from bot.render.markup import counted, listed, one_line, plain
+from bot.render.markup import counted, listed
 from bot.render.shapes import TAG_SHAPES
+from bot.text.markup import one_line, plain
 
 _CARD_NAME = 20
 Tidy = Callable[[str, int], str]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.tables.preferences import read_quiet_hours, read_zone
+from bot.tables.typed_settings import read_quiet_hours, read_zone
 
 
 @pytest.mark.parametrize(
