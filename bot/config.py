@@ -32,6 +32,8 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     discord_api_base: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    health_port: int | None = Field(default=None, ge=1, le=65_535)
+    health_host: str = "127.0.0.1"
 
     @classmethod
     def settings_customise_sources(
