@@ -10,7 +10,7 @@ from bot.chat import places
 from bot.chat.board_message import table_message
 from bot.chat.courier import Courier
 from bot.chat.notes import note_for
-from bot.chat.workers import Workers
+from bot.services.workers import Workers
 from bot.storage.models import Obstacle, Post, PostKind
 from bot.storage.people_store import PeopleStore
 from bot.tables import hours, lifecycle, outbox

@@ -12,11 +12,11 @@ from bot.chat.delivery import Delivery
 from bot.chat.keeper import Keeper
 from bot.chat.limits import Door, Pacer
 from bot.chat.scheduler import Scheduler
-from bot.chat.workers import Workers
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.games import GAMES
+from bot.services.workers import Workers
 from bot.storage.database import Database
 from bot.storage.people_store import PeopleStore
 from bot.storage.timer_store import TimerStore

@@ -11,7 +11,7 @@ import discord
 
 from bot.chat.courier import Courier
 from bot.chat.delivery import Delivery, Errand
-from bot.chat.workers import Workers
+from bot.services.workers import Workers
 from bot.storage.database import Conflict, DatabaseDown
 from bot.storage.models import PostKind, Status
 from bot.tables import lifecycle, lobby, outbox, seating, timers, turns

@@ -73,7 +73,7 @@ async def replay(ask: Ask, game: str) -> Reply:
     limit = min(ask.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
 
     result = table.kind.words.alt_text(table.view, [one_line(seat.name) for seat in table.seats])
-    gif = await ask.desk.workers.films.run(_film, table, now, limit)
+    gif = await ask.desk.workers.replays.run(_film, table, now, limit)
     upload = Upload(f"{game}-replay.gif", gif, f"Every move in turn. {result}")
     text = f"**{table.title}** once more, with {', '.join(names(table))}."
     await ask.desk.courier.send(

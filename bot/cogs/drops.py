@@ -152,7 +152,7 @@ async def review(ask: Ask, press: Press) -> Reply:
     lines = []
     for seat in _own_seats(ask, table):
         choices = [(view, turn.line) for view, turn in played if turn.seat == seat]
-        slips = await ask.desk.workers.films.run(advice.review, choices, Random(table.key))
+        slips = await ask.desk.workers.replays.run(advice.review, choices, Random(table.key))
         verdict = "differed here, the costliest first" if slips else "agrees with every turn"
         lines.append(f"**{plain(table.seats[seat].name)}:** the hard computer {verdict}.")
         lines += (

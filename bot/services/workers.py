@@ -15,8 +15,8 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-class Lane:
-    """One worker. Its jobs are plain functions of plain data, as it may be another process."""
+class Worker:
+    """Does one job at a time. Jobs are plain functions of plain data, as it may be another process."""
 
     def __init__(self) -> None:
         self._new_pool: Callable[[], Executor] = lambda: ThreadPoolExecutor(1)
@@ -24,7 +24,7 @@ class Lane:
 
     def move_to_process(self, niceness: int) -> None:
         spawn = multiprocessing.get_context("spawn")
-        self._new_pool = lambda: ProcessPoolExecutor(1, spawn, _settle_in, (niceness,))
+        self._new_pool = lambda: ProcessPoolExecutor(1, spawn, _prepare_process, (niceness,))
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         try:
@@ -47,10 +47,10 @@ class Lane:
 
 
 class Queue:
-    """A way into a lane that refuses once `most` jobs are waiting."""
+    """A way into a worker that refuses once `most` jobs are waiting."""
 
-    def __init__(self, lane: Lane, most: int) -> None:
-        self._lane = lane
+    def __init__(self, worker: Worker, most: int) -> None:
+        self._worker = worker
         self._room = most
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
@@ -58,7 +58,7 @@ class Queue:
             raise Refusal("Many people are asking for that right now. Try again in a minute.")
         self._room -= 1
         try:
-            return await self._lane.run(work, *args)
+            return await self._worker.run(work, *args)
         finally:
             self._room += 1
 
@@ -66,11 +66,11 @@ class Queue:
 class Workers:
     def __init__(self) -> None:
         # The first two are bounded already, by the presses and timers that may be in hand.
-        self.boards = Lane()
-        self.thinking = Lane()
-        self._leisure = Lane()
-        self.lookups = Queue(self._leisure, most=32)
-        self.films = Queue(self._leisure, most=4)
+        self.boards = Worker()
+        self.thinking = Worker()
+        self._background = Worker()
+        self.lookups = Queue(self._background, most=32)
+        self.replays = Queue(self._background, most=4)
 
     def use_processes(self) -> None:
         """A busy thread slows every other through the interpreter's lock; a process does not.
@@ -78,14 +78,14 @@ class Workers:
         It is not the default, because a process starts by importing the program's main module.
         """
         self.thinking.move_to_process(niceness=5)
-        self._leisure.move_to_process(niceness=15)
+        self._background.move_to_process(niceness=15)
 
     def close(self) -> None:
-        for lane in (self.boards, self.thinking, self._leisure):
-            lane.close()
+        for worker in (self.boards, self.thinking, self._background):
+            worker.close()
 
 
-def _settle_in(niceness: int) -> None:
+def _prepare_process(niceness: int) -> None:
     """A worker process gives way to the bot, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
