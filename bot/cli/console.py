@@ -49,16 +49,20 @@ def complain(error: Refusal | OSError) -> None:
 
 def table(rows: Sequence[Sequence[object]]) -> str:
     """Aligned columns of plain text, with numbers to the right. The first row is the heading."""
-    from rich.cells import cell_len  # late, since --json needs no table
+    from rich.console import Console  # late, since --json needs no table
+    from rich.table import Table
 
-    columns = []
-    for values in zip(*rows, strict=True):
-        texts = [short(str(value)) for value in values]
-        width = max(map(cell_len, texts))
-        numbers = all(_NUMBER.fullmatch(text) for text in texts[1:])
-        padded = [(" " * (width - cell_len(text)), text) for text in texts]
-        columns.append([pad + text if numbers else text + pad for pad, text in padded])
-    return "\n".join("  " + "  ".join(row).rstrip() for row in zip(*columns, strict=True))
+    heading, *body = ([short(str(value)) for value in row] for row in rows)
+    grid = Table(box=None, padding=(0, 0, 0, 2))
+    for title, *cells in zip(heading, *body, strict=True):
+        grid.add_column(title, justify="right" if all(map(_NUMBER.fullmatch, cells)) else "left")
+    for row in body:
+        grid.add_row(*row)
+    # Names are users' text, so nothing in them is markup. The width is so that no row wraps.
+    console = Console(markup=False, emoji=False, color_system=None, width=1000)
+    with console.capture() as captured:
+        console.print(grid)
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
 
 def short(name: str) -> str:

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.admin import backup, doctor, restore
 from bot.cli.console import complain
 from bot.cli.deck import deck
 from bot.cli.demo import demo
 from bot.cli.hint import hint
-from bot.cli.operate import backup, doctor, restore
 from bot.cli.replay import replay
 from bot.cli.serve import serve
 from bot.cli.simulate import simulate

@@ -17,11 +17,6 @@ from bot.render.names import Player
 from bot.text.markup import printable
 
 _LONGEST_STEM = 50
-_COOPERATIVE_VERDICTS = {
-    "bunny": "The bunny wins, and so does everyone.",
-    "farmer": "The farmer wins.",
-    "draw": "It is a draw.",
-}
 
 
 def replay(
@@ -78,8 +73,8 @@ def _report(path: Path, record: Record, result: Json) -> str:
         lines.append(f"  Unfinished: {names[result['to_move']]} is to move.")
     elif "outcome" in result:
         lines.append(f"  Played by {listed(names)}.")
-        lines.append(table([("line", "length"), *((k, result[k]) for k in ("bunny", "farmer"))]))
-        lines.append(f"  {_COOPERATIVE_VERDICTS[result['outcome']]}")
+        lines.append(table([("side", "score"), *sides_of(result).items()]))
+        lines.append(f"  {_cooperative_verdict(record, result)}")
     else:
         seats, winners = result["seats"], [names[seat] for seat in result["winners"]]
         rows = [(name, *seat.values()) for name, seat in zip(names, seats, strict=True)]
@@ -90,3 +85,16 @@ def _report(path: Path, record: Record, result: Json) -> str:
     seal = result.get("seal")
     lines.append(f"  The deal matches the seal {seal}" if seal else "  The record has no seal.")
     return "\n".join(lines)
+
+
+def sides_of(result: Json) -> dict[str, int]:
+    """A cooperative result holds each side's score, and as `outcome` a side or "draw"."""
+    return {side: score for side, score in result.items() if isinstance(score, int)}
+
+
+def _cooperative_verdict(record: Record, result: Json) -> str:
+    if result["outcome"] not in sides_of(result):
+        return "It is a draw."
+    outcome = record.replay().view.outcome()
+    players_won = outcome is not None and outcome.winners
+    return f"The {result['outcome']} wins{', and so does everyone' if players_won else ''}."

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import make_folder, table
+from bot.cli.replay import sides_of
 from bot.engine.errors import Refusal, quoted
 from bot.engine.fields import one_of
 from bot.engine.protocol import Deal, Outcome, Position, Rules
@@ -34,7 +35,7 @@ def simulate(
     ] = 100,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")] = 0,
     mode: Annotated[
-        str | None, typer.Option(metavar="M", help="Happy Bunny: cooperative or competitive.")
+        str | None, typer.Option(metavar="M", help="For a game with modes, such as competitive.")
     ] = None,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each game's record here.")
@@ -119,12 +120,15 @@ class _Tally:
         self.games = self.turns = 0
         self.wins = [0.0] * len(players)
         self.scores = [0] * len(players)
-        self.sides: Counter[str | None] = Counter()
+        self.sides: Counter[str] = Counter()
+        """The games won by each side of a cooperative game, in the order of its results."""
 
     def add(self, outcome: Outcome, turns: int) -> None:
         self.games += 1
         self.turns += turns
-        self.sides[outcome.as_json().get("outcome")] += 1
+        if "outcome" in (result := outcome.as_json()):
+            self.sides.update(dict.fromkeys([*sides_of(result), "draw"], 0))
+            self.sides[result["outcome"]] += 1
         for seat in (winners := outcome.winners):
             self.wins[seat] += 1 / len(winners)
         for seat, score in enumerate(outcome.scores):
@@ -138,7 +142,7 @@ class _Tally:
         return table([("player", "wins", "95% interval", "mean score"), *rows])
 
     def by_side(self) -> str:
-        rows = [(side, *self._rate(self.sides[side])) for side in ("bunny", "farmer", "draw")]
+        rows = [(side, *self._rate(wins)) for side, wins in self.sides.items()]
         return table([("outcome", "games", "95% interval"), *rows])
 
     def _rate(self, wins: float) -> tuple[str, str]:

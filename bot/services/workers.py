@@ -16,7 +16,7 @@ Args = TypeVarTuple("Args")
 
 
 class Worker:
-    """Does one job at a time. Jobs are plain functions of plain data, as it may be another process."""
+    """Does one job at a time: a plain function of plain data, as it may be another process."""
 
     def __init__(self) -> None:
         self._new_pool: Callable[[], Executor] = lambda: ThreadPoolExecutor(1)

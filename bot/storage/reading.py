@@ -19,8 +19,8 @@ def _open_for_reading(url: sa.URL) -> AsyncEngine:
     return open_engine(url, "busy_timeout=60000", "query_only=ON")
 
 
-class Onlooker(Database):
-    """A database for the stores to read from."""
+class ReadOnlyDatabase(Database):
+    """Lets the stores read a database that must not be created or changed."""
 
     def __init__(self, address: str) -> None:
         super().__init__(address)

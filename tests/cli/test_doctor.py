@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from bot import config, paths
-from bot.cli import checkup
-from bot.cli.findings import report
+from bot.cli.doctor import application, checks
+from bot.cli.doctor.findings import report
 from bot.components.shipped import DECK_FILE
 from tests.postgres import database_url, needs_postgres, shared_server  # noqa: F401
 from tests.storage.databases import (  # noqa: F401
@@ -190,7 +190,7 @@ def test_a_damaged_asset_is_a_problem(tmp_path, name):
 
 
 async def test_a_good_token_gives_the_invite_link_and_opens_no_session(stub, capsys):
-    assert await report(checkup.examine())
+    assert await report(checks.examine())
     out = capsys.readouterr().out
     assert f"client_id={stub.world.bot.id}" in out and stub.token not in out
     assert (stub.count(), stub.gateway.logins) == (1, 0)
@@ -208,9 +208,9 @@ async def test_a_good_token_gives_the_invite_link_and_opens_no_session(stub, cap
 async def test_a_token_that_cannot_be_confirmed_is_a_problem(
     stub, capsys, monkeypatch, upset, cause
 ):
-    monkeypatch.setattr(checkup, "TOKEN_PATIENCE", 0.4 if "time" in cause else 30)
+    monkeypatch.setattr(application, "TOKEN_PATIENCE", 0.4 if "time" in cause else 30)
     upset(stub)
-    assert not await report(checkup.examine())
+    assert not await report(checks.examine())
     out = capsys.readouterr().out
     assert cause in found(out, "PROBLEM") and stub.token not in out
     assert "database" in found(out, "ok")

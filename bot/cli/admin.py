@@ -19,8 +19,8 @@ T = TypeVar("T")
 
 def doctor() -> None:
     """Check the settings, token, database and games. Changes nothing."""
-    from bot.cli.checkup import examine
-    from bot.cli.findings import report
+    from bot.cli.doctor.checks import examine
+    from bot.cli.doctor.findings import report
 
     if not _run(report(examine())):
         raise typer.Exit(1)

@@ -1,4 +1,4 @@
-"""`bunnybot doctor`'s checks of the database, its disk and its schema."""
+"""Checks of the database, its disk and its schema."""
 
 import os
 import shutil
@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from alembic.util import CommandError
 
 from bot import paths
-from bot.cli.checkup_games import examine_games
-from bot.cli.findings import Finding, ok, problem, warning
+from bot.cli.doctor.findings import Finding, ok, problem, warning
+from bot.cli.doctor.games import examine_games
 from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
 from bot.config import Settings
 from bot.engine.errors import Refusal

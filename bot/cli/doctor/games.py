@@ -1,14 +1,14 @@
-"""`bunnybot doctor`'s checks of the stored games: unreadable, stuck, overdue or stranded."""
+"""Checks of the stored games: unreadable, stuck, overdue or stranded."""
 
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from bot.cli.findings import Finding, Verdict, ok
+from bot.cli.doctor.findings import Finding, Verdict, ok
 from bot.render.markup import counted
 from bot.storage.database import DatabaseDown
 from bot.storage.models import Obstacle, Status
-from bot.storage.reading import Onlooker
+from bot.storage.reading import ReadOnlyDatabase
 from bot.storage.table_store import TableStore
 from bot.tables.table import Table
 
@@ -74,7 +74,7 @@ _STRANDED = {
 
 async def examine_games(address: str, keys: list[str]) -> list[Finding]:
     troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
-    database = Onlooker(address)
+    database = ReadOnlyDatabase(address)
     try:
         store = TableStore(database, Table)
         for key in keys:

@@ -1,0 +1,1 @@
+"""`bunnybot doctor`: checks of everything that the bot needs. They change nothing."""
