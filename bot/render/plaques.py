@@ -2,12 +2,40 @@
 
 from collections.abc import Sequence
 
-from bot.render.art import panels, things
-from bot.render.names import Player
+from bot.render.art import panels, seats, things
+from bot.render.names import Player, fit, labels
 from bot.render.paint.palette import GOLD, Rgb
-from bot.render.paint.sheet import LEFT, WIDTH, Sheet
+from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.paint.text import cut
+from bot.render.paint.text import fits
+from bot.text import ENGLISH, Text, listed, phrase, plural, translate
+
+SEAT_COLOURS: Sequence[Rgb] = seats.COLOURS
+"""For seats 0 to 5. They stay apart under each kind of colour blindness."""
+SEAT_INKS: Sequence[Rgb] = seats.INKS
+"""What can be read on each seat's colour."""
+
+_BANNER_ROOM = 660
+_TITLE_SIZE = 48
+_TITLE_SIZE_OVER_TIE_BREAK = 36
+
+
+def draw_seat_mark(sheet: Sheet, seat: int, x: float, y: float, size: int, on: Rgb) -> None:
+    """The seat's shield, `size` pixels square, with its middle at (x, y). Use 32 or more."""
+    sheet.icon(seats.shield, x, y, size, on, seat)
+
+
+def fit_names(
+    players: Sequence[Player], size: int, room: int, language: str = ENGLISH
+) -> list[str]:
+    """Every seat's label, all different, cut for `write_name` with the same size and room.
+
+    names = fit_names(players, 28, 150, language)
+    write_name(sheet, names[seat], players[seat], (x, y), 28, 150, PAPER)
+    """
+    names = labels(players, language)
+    rooms = [room - _status_width(*seat, size, room) for seat in zip(names, players, strict=True)]
+    return fit(names, size, rooms)
 
 
 def write_name(
@@ -15,34 +43,52 @@ def write_name(
 ) -> int:
     """The name from `at` rightwards, after a mark if a computer or away. Returns the width."""
     x, y = at
-    if player.computer or player.away:
+    if indent := _status_width(name, player, size, room):
         mark = size + 4
         sheet.icon(
             things.robot if player.computer else things.sleep, x + mark // 2, y - 1, mark, on
         )
-        x, room = x + mark + 4, room - mark - 4
-    if player.computer:
-        name = name.replace("Computer ", "Bot ")  # or a narrow plaque would cut off its number
-    return x - at[0] + sheet.write(name, x, y, size, on, room=room, align=LEFT)
+    return indent + sheet.write(name, x + indent, y, size, on, room=room - indent, align=LEFT)
 
 
-def headline(names: Sequence[str], winners: Sequence[int]) -> str:
-    """Who won, short enough that the banner never cuts off the verb."""
+def _status_width(name: str, player: Player, size: int, room: int) -> int:
+    """The room that the robot or the mark for away takes before a name."""
+    width = size + 8
+    if player.computer and isinstance(player.name, Text):
+        # "Computer 1" says what the robot does, so the robot gives way first.
+        return width if "…" not in name and fits(name, size, room - width) else 0
+    return width if player.computer or player.away else 0
+
+
+def headline(names: Sequence[str], winners: Sequence[int], language: str = ENGLISH) -> str:
+    """Who won, in `language`, short enough for the banner. `names` come from `labels`."""
     if len(winners) == 1:
-        return f"{cut(names[winners[0]], 40, 520)} wins!"
-    *others, last = (names[seat] for seat in winners)
-    named = f"{', '.join(others)} and {last} share the win!"
-    return named if cut(named, 38, 640) == named else f"{len(winners)} players share the win!"
+        for room in range(600, 100, -40):
+            name = fit(names, _TITLE_SIZE, room)[winners[0]]
+            title = translate(phrase("{name} wins!", name=name), language)
+            if fits(title, _TITLE_SIZE, _BANNER_ROOM):
+                break
+        return title
+    named = phrase("{names} share the win!", names=listed(names[seat] for seat in winners))
+    counted = plural("{n} player shares the win!", "{n} players share the win!", len(winners))
+    title = translate(named, language)
+    return title if fits(title, _TITLE_SIZE, _BANNER_ROOM) else translate(counted, language)
 
 
-def draw_banner(sheet: Sheet, title: str, tie_break: str | None, top: int, ground: Rgb) -> None:
-    """A result's headline, with the tie-break that decided."""
-    middle = WIDTH // 2
+def draw_banner(
+    sheet: Sheet, title: str, tie_break: str | None, top: int, ground: Rgb, language: str = ENGLISH
+) -> None:
+    """A ribbon 800 by 80 in the middle of the sheet's width, with the tie-break that decided.
+
+    Both are translated here if they are Texts, so pass the words for an outcome's `tie_break`.
+    """
+    middle = sheet.width // 2
     sheet.put(piece(panels.ribbon, 800, 80, ground), middle, top + 40)
     if tie_break:
-        sheet.write(f"Tie-break: {tie_break}", middle, top + 56, 24, GOLD, room=660)
-    size, y = (36, top + 25) if tie_break else (48, top + 38)
-    sheet.write(title, middle, y, size, GOLD, room=660)
+        note = translate(phrase("Tie-break: {rule}", rule=tie_break), language)
+        sheet.write(note, middle, top + 56, 24, GOLD, room=_BANNER_ROOM)
+    size, y = (_TITLE_SIZE_OVER_TIE_BREAK, top + 25) if tie_break else (_TITLE_SIZE, top + 38)
+    sheet.write(translate(title, language), middle, y, size, GOLD, room=_BANNER_ROOM)
 
 
 def signed(points: int, plus: str = "+") -> str:

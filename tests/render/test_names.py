@@ -9,7 +9,7 @@ from bot.render.names import Player, labels
 from bot.render.paint.palette import INK, PAPER
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.text import can_draw, lettering
-from bot.render.plaques import write_name
+from bot.render.plaques import fit_names, write_name
 
 
 @pytest.mark.parametrize(
@@ -48,8 +48,9 @@ def test_without_a_readable_username_the_seat_is_named():
 @pytest.mark.parametrize("room", [110, 160, 400])
 def test_computers_can_be_told_apart_in_any_room(room):
     sheets = [Sheet(Image.new("P", (400, 60))) for _ in range(2)]
-    for sheet, name in zip(sheets, ("Computer 1", "Computer 2"), strict=True):
-        write_name(sheet, name, Player(name, computer=True), (0, 30), 32, room, PAPER)
+    players = [Player(name, computer=True) for name in ("Computer 1", "Computer 2")]
+    for sheet, name, player in zip(sheets, fit_names(players, 32, room), players, strict=True):
+        write_name(sheet, name, player, (0, 30), 32, room, PAPER)
     assert sheets[0].png() != sheets[1].png()
 
 

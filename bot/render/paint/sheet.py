@@ -14,8 +14,11 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
 class Sheet:
+    """A copy of a backdrop of any size, such as `sprites.backdrop(drawing, 1100, 1100, WOOD)`."""
+
     def __init__(self, backdrop: Image.Image) -> None:
         self.image = backdrop.copy()
+        self.width, self.height = backdrop.size
 
     def paste(self, sprite: Sprite, left: float, top: float) -> None:
         stamp(self.image, sprite.image, sprite.mask, int(left), int(top))

@@ -1,6 +1,7 @@
 """Lettering in the bundled fonts: what they can show, and how to make it fit."""
 
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -68,12 +69,10 @@ def _length(font: ImageFont.FreeTypeFont, text: str) -> float:
 @lru_cache(maxsize=768)
 def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     """One line, shrunk and then cut to at most `room` pixels. Capitals are centred in height."""
-    font = _font_for(text, size)
-    if (length := _length(font, text)) > room - 2:
-        # Even sizes only, since each size is another font to keep open.
-        size_that_fits = max(size * _SMALLEST_SHARE + 1, size * (room - 2) / length)
-        font = _font_for(text, int(size_that_fits) // 2 * 2)
-        text = cut(text, int(font.size), room - 2)
+    for smaller in _sizes(size):
+        if _length(font := _font_for(text, smaller), text) <= room - 2:
+            break
+    text = cut(text, smaller, room - 2)
     coverage = Image.new("L", (min(room, round(_length(font, text)) + 2), size * 3 // 2))
     x, baseline = 1.0, round(coverage.height / 2 + font.size * 0.35)
     for letter in (_letter(font, character) for character in text):
@@ -86,6 +85,12 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     )
 
 
+def fits(text: str, size: int, room: int) -> bool:
+    """Whether `lettering` shows all of the text, if need be in smaller letters."""
+    smallest = _sizes(size)[-1]
+    return _length(_font_for(text, smallest), text) <= room - 2
+
+
 @lru_cache(maxsize=256)
 def cut(text: str, size: int, room: int) -> str:
     """`text`, ending early in an ellipsis if it is wider than `room` pixels."""
@@ -96,6 +101,18 @@ def cut(text: str, size: int, room: int) -> str:
     while keep > 1 and _length(font, text[:keep].rstrip() + "…") > room:
         keep -= 1
     return text[:keep].rstrip() + "…"
+
+
+def beginnings(text: str) -> Iterator[str]:
+    """Each way to end the text early in an ellipsis, longest first."""
+    for end in range(len(text) - 1, 0, -1):
+        if text[end - 1] not in " (" and not unicodedata.category(text[end]).startswith("M"):
+            yield text[:end] + "…"
+
+
+def _sizes(size: int) -> list[int]:
+    # Even sizes only, since each size is another font to keep open.
+    return [size, *range((size - 1) // 2 * 2, int(size * _SMALLEST_SHARE) - 1, -2)]
 
 
 def _font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
