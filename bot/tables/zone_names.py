@@ -1,0 +1,147 @@
+"""The names that people know time zones by: cities, countries and abbreviations."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from zoneinfo import available_timezones
+
+from babel import Locale, localedata
+
+from bot.text.catalogues import ENGLISH, languages
+
+# Suggested before smaller places that keep the same hours.
+WELL_KNOWN = """
+    Europe/London America/New_York America/Chicago America/Denver America/Los_Angeles Europe/Berlin
+    Europe/Paris Europe/Madrid America/Sao_Paulo America/Mexico_City Europe/Moscow Asia/Tokyo
+    Asia/Kolkata Asia/Shanghai Australia/Sydney America/Toronto America/Argentina/Buenos_Aires
+    America/Bogota Europe/Athens Europe/Istanbul Africa/Johannesburg Africa/Lagos Asia/Jakarta
+    Asia/Manila Pacific/Auckland Europe/Kyiv Europe/Lisbon Africa/Cairo Asia/Dubai Asia/Karachi
+    Asia/Seoul America/Phoenix America/Halifax Australia/Brisbane Australia/Adelaide Australia/Perth
+""".split()  # noqa: SIM905
+
+# These come before the zone database, whose EST has no summer time and whose Córdoba is not
+# Spain's. A name under two zones is one that the person is asked about.
+_OTHER_NAMES = {
+    "UTC": "UTC, UCT, GMT, Greenwich, Universal, Zulu",
+    "Europe/London": "GMT, Greenwich, BST, UK, England, Scotland, Wales, Britain, Great Britain",
+    "Europe/Dublin": "IST",
+    "Europe/Lisbon": "WET, WEST, Santarem",
+    "Europe/Berlin": "CET, CEST, MET, MEZ, MESZ, Central European, Munich, Hamburg, Frankfurt",
+    "Europe/Madrid": "Barcelona, Cordoba, La Rioja, Merida",
+    "Europe/Rome": "Milan",
+    "Europe/Athens": "EET, EEST, Eastern European",
+    "Europe/Moscow": "MSK, МСК, St Petersburg, Petersburg",
+    "Africa/Johannesburg": "SAST, Cape Town",
+    "Asia/Tbilisi": "Georgia",
+    "Asia/Jerusalem": "IST",
+    "Asia/Riyadh": "AST",
+    "Asia/Kolkata": "IST, Delhi, New Delhi, Mumbai, Bangalore, Bengaluru, Chennai",
+    "Asia/Dhaka": "BST",
+    "Asia/Jakarta": "WIB",
+    "Asia/Shanghai": "CST, Beijing",
+    "Asia/Tokyo": "JST, Osaka",
+    "Asia/Seoul": "KST, Korea",
+    "Australia/Perth": "AWST",
+    "Australia/Darwin": "ACST",
+    "Australia/Adelaide": "ACST, ACDT",
+    "Australia/Sydney": "AEST, AEDT",
+    "Australia/Brisbane": "AEST",
+    "Australia/Melbourne": "Victoria",
+    "Pacific/Auckland": "NZST, NZDT, Wellington",
+    "Pacific/Norfolk": "Norfolk",
+    "Pacific/Honolulu": "HST, Hawaii",
+    "America/New_York": "EST, EDT, ET, Eastern, NYC, Boston, Miami, Atlanta, Georgia, Norfolk",
+    "America/Chicago": "CST, CDT, CT, Central, Dallas, Houston",
+    "America/Mexico_City": "CST",
+    "America/Merida": "Merida",
+    "America/Denver": "MST, MDT, MT, Mountain",
+    "America/Phoenix": "MST, Arizona",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, LA, California, San Francisco, Seattle",
+    "America/Vancouver": "Victoria",
+    "America/Anchorage": "AKST, AKDT, Alaska",
+    "America/Halifax": "AST, ADT, Atlantic",
+    "America/Puerto_Rico": "AST, San Juan",
+    "America/Sao_Paulo": "BRT, Brasilia, Rio de Janeiro",
+    "America/Santarem": "Santarem",
+    "America/Argentina/Cordoba": "Cordoba",
+    "America/Argentina/La_Rioja": "La Rioja",
+    "America/Argentina/San_Juan": "San Juan",
+}
+# Small places, which whoever types just the name seldom means: Davis is a base in Antarctica.
+_NEVER_BY_CITY = re.compile(
+    r"(Antarctica|Brazil|Canada|Chile|Mexico|US)/.*|America/(Indiana|Kentucky|North_Dakota)/.*"
+    r"|Australia/(North|South|West)|Pacific/(Chatham|Midway|Samoa|Wake)|Atlantic/Stanley"
+)
+
+
+def simplified(name: str) -> str:
+    """Without case, accents or punctuation, so that `São Paulo` is `Sao_Paulo`."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return " ".join("st" if word == "saint" else word for word in words if word != "time")
+
+
+def place_of(zone: str) -> str:
+    """As in "São Paulo, Brazil". An old name, such as `US/Eastern`, stays as it is."""
+    if zone not in countries():
+        return zone.replace("_", " ")
+    return ", ".join(dict.fromkeys(_city_and_country(zone, ENGLISH)))
+
+
+@cache
+def countries() -> dict[str, str]:
+    """The code of each inhabited zone's country, the well-known zones first."""
+    table = (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8")
+    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    codes = {zone: code for code, _, zone, *_ in rows}
+    return {zone: codes[zone] for zone in (*WELL_KNOWN, *codes)}
+
+
+@cache
+def zones_by_name() -> dict[str, tuple[str, ...]]:
+    """Every simplified name, with the zones that it may mean."""
+    keys = {key for key in available_timezones() if not re.search("^Etc/|GMT|localtime|Fact", key)}
+    return (
+        _grouped((key, key) for key in sorted(keys))
+        | _grouped(_old_city_names(keys - countries().keys()))
+        | _grouped(_place_names())
+        | _grouped(
+            (name, zone) for zone, names in _OTHER_NAMES.items() for name in names.split(",")
+        )
+    )
+
+
+def _grouped(names: Iterator[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    found = defaultdict(list)
+    for name, zone in names:
+        found[simplified(name)].append(zone)
+    return {name: tuple(dict.fromkeys(zones)) for name, zones in found.items()}
+
+
+def _old_city_names(keys: set[str]) -> Iterator[tuple[str, str]]:
+    """Such as Calcutta and Kiev."""
+    return (
+        (key.rpartition("/")[2], key) for key in sorted(keys) if not _NEVER_BY_CITY.fullmatch(key)
+    )
+
+
+def _place_names() -> Iterator[tuple[str, str]]:
+    for zone in countries():
+        yield place_of(zone), zone
+        if by_city := not _NEVER_BY_CITY.fullmatch(zone):
+            yield zone.rpartition("/")[2], zone
+        for language in languages():
+            city, country = _city_and_country(zone, language)
+            yield country, zone
+            if by_city:
+                yield city, zone
+
+
+def _city_and_country(zone: str, language: str) -> tuple[str, str]:
+    known = language.partition("-")[0]
+    locale, code = Locale(known if localedata.exists(known) else ENGLISH), countries()[zone]
+    city = locale.time_zones.get(zone, {}).get("city") or zone.rpartition("/")[2].replace("_", " ")
+    return city, locale.territories.get(code, code)
