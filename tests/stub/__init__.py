@@ -16,6 +16,21 @@
             await bot.kill()
             await bot.start()
 
+It also knows:
+
+- Trouble: `faults.hang(route)` acts and never answers, `network.silence(seconds)` stops REST and
+  the gateway without a reset, `faults.fail(400, "create_dm", code=40003)` is "too fast", and
+  `guild.time_out_bot(seconds)` takes the bot's right to post.
+- Threads: 50 in 300 seconds for each channel, `channel.add_private_thread(owner)` and its
+  `mention_bot()`, archiving, and `guild.blocked_words` for names that are refused.
+- Installs: `Stub(user_installs=False)`, `user.has_installed`, `add_guild(has_bot=False)` with or
+  without `has_commands`, `dm(user)` for the bot's DM and `add_dm(*people)` for others' DMs. With
+  only a user install there are five follow-ups, and replies to someone without Use External Apps
+  are private. `count(to_channel=True)` shows whether the bot asked for a channel.
+- Tokens that lapse after 15 minutes, or sooner with `age_tokens(seconds)`.
+- Presses on follow-ups and on private messages, and `message.next_edit()`.
+- Languages: `user.locale`, `guild.locale`, and commands' translations, checked as Discord does.
+
 Every `..._at` time is `time.monotonic()`. Every wait takes `within` seconds, then raises
 TimeoutError. Modals and Components V2 are not supported.
 """

@@ -54,6 +54,10 @@ class Faults:
     def delay(self, seconds, *routes, **when):
         return self._add(lambda: asyncio.sleep(seconds), routes, when)
 
+    def hang(self, *routes, after=True, **when):
+        """Act on the request, and never answer. `delay(..., after=True)` answers late."""
+        return self._add(lambda: asyncio.Event().wait(), routes, when | {"after": after})
+
     def fail(self, status, *routes, code=0, retry_after=0.1, **when):
         async def refuse():
             if status == 429:

@@ -36,10 +36,11 @@ class Connection:
     def send_op(self, op, data=None):
         self.send(json.dumps({"op": op, "d": data, "s": None, "t": None}))
 
-    async def write(self):
+    async def write(self, network):
         with contextlib.suppress(ConnectionError):
             while True:
                 frame = await self._frames.get()
+                await network.working()
                 if self._zlib:
                     packed = self._zlib.compress(frame.encode())
                     await self.socket.send_bytes(packed + self._zlib.flush(zlib.Z_SYNC_FLUSH))
@@ -88,8 +89,9 @@ class Session:
 
 
 class Gateway(Watched):
-    def __init__(self, world, tokens, rng):
+    def __init__(self, world, network, tokens, rng):
         self._world = world
+        self._network = network
         self._tokens = tokens
         self._rng = rng
         self._connections = set()
@@ -97,6 +99,7 @@ class Gateway(Watched):
         self.heartbeat_interval = 41.25
         self.logins = 0
         self.resumes = 0
+        self.heartbeats = 0
         world.listeners.append(self._broadcast)
 
     @property
@@ -153,14 +156,19 @@ class Gateway(Watched):
                 session.dispatch(event, payload())
 
     async def serve(self, request):
-        socket = web.WebSocketResponse(compress=False)
+        try:
+            await self._network.carry(request)
+        except ConnectionError:
+            return web.Response()
+        # A goodbye is answered on returning, and so not during a silence.
+        socket = web.WebSocketResponse(compress=False, autoclose=False)
         await socket.prepare(request)
         connection = Connection(socket, request)
         self._connections.add(connection)
-        writer = asyncio.create_task(connection.write())
+        writer = asyncio.create_task(connection.write(self._network))
         connection.send_op(HELLO, {"heartbeat_interval": int(self.heartbeat_interval * 1000)})
         try:
-            while (frame := await socket.receive()).type is WSMsgType.TEXT:
+            while (frame := await self._next_frame(socket)).type is WSMsgType.TEXT:
                 if close_code := self._receive(connection, **frame.json()):
                     await socket.close(code=close_code)
             # A clean goodbye ends the session for good.
@@ -173,10 +181,16 @@ class Gateway(Watched):
                 connection.session.detach()
         return socket
 
+    async def _next_frame(self, socket):
+        frame = await socket.receive()
+        await self._network.working()
+        return frame
+
     def _receive(self, connection, op, d):
         """Act on one frame. Return a close code to refuse it."""
         session = connection.session
         if op == HEARTBEAT:
+            self.heartbeats += 1
             connection.send_op(HEARTBEAT_ACK)
             if session and (d or 0) >= session.caught_up_by:
                 session.ready = True

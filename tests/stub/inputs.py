@@ -8,25 +8,29 @@ SUBCOMMAND, GROUP = 1, 2
 PYTHON_TYPES = {3: str, 4: int, 5: bool, 6: User, 7: Channel, 9: User, 10: int | float}
 
 
-def command_data(commands, line, values, *, focused=None):
-    """The interaction data for a line such as "/drops take", checked against `commands`."""
+def command_data(commands, line, values, locale, *, focused=None):
+    """The interaction data for a line such as "/drops take", checked against `commands`.
+
+    Names may be typed in the user's language. They travel in English.
+    """
     first, *rest = line.removeprefix("/").split()
-    node = _named(commands, first, "synced command")
-    data = level = {"id": node["id"], "name": first, "type": 1}
+    node = _named(commands, first, "synced command", locale)
+    data = level = {"id": node["id"], "name": node["name"], "type": 1}
     for word in rest:
-        node = _named(node.get("options", ()), word, "subcommand")
-        level["options"] = [{"name": word, "type": node["type"]}]
+        node = _named(node.get("options", ()), word, "subcommand", locale)
+        level["options"] = [{"name": node["name"], "type": node["type"]}]
         level = level["options"][0]
     declared = node.get("options", ())
+    given = {name: _named(declared, name, "option", locale) for name in values}
     for option in declared:
         if option["type"] in (SUBCOMMAND, GROUP):
             raise LookupError(f"{line} needs a subcommand.")
-        if option.get("required") and option["name"] not in values and not focused:
+        if option.get("required") and option not in given.values() and not focused:
             raise ValueError(f"{line} needs the option {option['name']}.")
     level["options"] = []
     for name, value in values.items():
-        option = _named(declared, name, "option")
-        entry = {"name": name, "type": option["type"]}
+        option = given[name]
+        entry = {"name": option["name"], "type": option["type"]}
         if name != focused:
             entry["value"] = _resolve(_checked(option, value), data)
         elif option.get("autocomplete"):
@@ -37,9 +41,9 @@ def command_data(commands, line, values, *, focused=None):
     return data
 
 
-def _named(nodes, name, kind):
+def _named(nodes, name, kind, locale):
     for node in nodes:
-        if node["name"] == name:
+        if name in (node["name"], (node.get("name_localizations") or {}).get(locale)):
             return node
     raise LookupError(f"No {kind} {name!r} among {[node['name'] for node in nodes]}.")
 

@@ -3,9 +3,11 @@
 import time
 
 from tests.stub.errors import ApiError, invalid
+from tests.stub.installs import GUILD_INSTALL
 from tests.stub.lengths import FILE_SIZE, check_choices
 from tests.stub.messages import EPHEMERAL, LOADING, Message
 from tests.stub.waiting import PATIENCE, Watched
+from tests.stub.world import Permission
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 REPLY, THINK, DEFER, UPDATE, SUGGEST = 4, 5, 6, 7, 8
@@ -15,19 +17,23 @@ ANSWERS = {
     AUTOCOMPLETE: (SUGGEST,),
 }
 TOKEN_LIFE = 15 * 60
+FOLLOW_UPS = 5  # where only a user has installed the app
 
 
 class Interaction(Watched):
-    def __init__(self, type, user, channel, data, *, ack_window, message=None):
+    def __init__(self, type, user, channel, data, owners, *, ack_window, message=None):
         self.id = channel.world.ids.fresh()
         self.token = f"interaction-{self.id}"
         self.type = type
         self.user = user
         self.channel = channel
         self.data = data
+        self.owners = owners  # whose installs allow it: see installs.py
         self.message = message  # the one that holds the button or select
         self.sent_at = time.monotonic()
         self.deadline = self.sent_at + ack_window
+        self.lapses_at = self.sent_at + TOKEN_LIFE
+        self.follow_ups = 0
         self.deliveries = 0  # how many live connections it was sent down
         self.acknowledged_at = None
         self.callback_type = None
@@ -42,6 +48,14 @@ class Interaction(Watched):
     @property
     def private_replies(self):
         return [m for m in self.replies if m.private and not m.loading]
+
+    @property
+    def by_user_install_alone(self):
+        return GUILD_INSTALL not in self.owners
+
+    def age(self, seconds):
+        """Bring the end of its token that much nearer."""
+        self.lapses_at -= seconds
 
     async def acknowledged(self):
         """Return the seconds it took. Raises TimeoutError once Discord would have given up."""
@@ -91,7 +105,7 @@ class Interaction(Watched):
     def check_token(self):
         if not self.original:
             raise ApiError(10015)
-        if time.monotonic() > self.sent_at + TOKEN_LIFE:
+        if time.monotonic() > self.lapses_at:
             raise ApiError(50027)
 
     def follow_up(self, body, uploads):
@@ -99,9 +113,22 @@ class Interaction(Watched):
         if self.callback_type == THINK and self.original.loading and not self.original.deleted:
             self.original.edit(body, uploads)
             return self.original
-        return self._add_reply(body, uploads)
+        if self.by_user_install_alone and self.follow_ups >= FOLLOW_UPS:
+            raise ApiError(40094)
+        message = self._add_reply(body, uploads)
+        self.follow_ups += 1
+        return message
+
+    def _may_reply_in_public(self):
+        if not (self.channel.guild and self.by_user_install_alone):
+            return True
+        in_thread = Permission.SEND_MESSAGES_IN_THREADS
+        send = in_thread if self.channel.parent else Permission.SEND_MESSAGES
+        return send | Permission.USE_EXTERNAL_APPS in self.user.permissions
 
     def _add_reply(self, body, uploads):
+        if not self._may_reply_in_public():
+            body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         message = self.channel.post(Message(self.channel, body, uploads, interaction=self))
         self.replies.append(message)
         self.changed()
@@ -119,12 +146,11 @@ class Interaction(Watched):
         return {"interaction": about, "resource": resource}
 
     def metadata(self):
-        guild = self.channel.guild
         return {
             "id": str(self.id),
             "type": self.type,
             "user": self.user.payload(),
-            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
+            "authorizing_integration_owners": {str(k): str(v) for k, v in self.owners.items()},
         }
 
     def payload(self):
@@ -137,9 +163,9 @@ class Interaction(Watched):
             "channel_id": str(channel.id),
             "channel": channel.payload(),
             "app_permissions": str(channel.app_permissions.value),
-            "locale": "en-US",
+            "locale": self.user.locale,
             "entitlements": [],
-            "context": 0 if guild else 1,
+            "context": channel.context,
             "attachment_size_limit": FILE_SIZE,
         }
         if guild:
@@ -147,8 +173,11 @@ class Interaction(Watched):
             payload["member"] = self.user.member_payload()
             payload["member"]["permissions"] = str(self.user.permissions.value)
             payload["guild_id"] = str(guild.id)
-            payload["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}
-            payload["guild_locale"] = "en-US"
+            payload["guild"] = {"id": str(guild.id), "locale": guild.locale, "features": []}
+            payload["guild_locale"] = guild.locale
+        elif channel.people:
+            others = [user.payload() for user in channel.people if user is not self.user]
+            payload["channel"]["recipients"] = others
         if self.message:
             payload["message"] = self.message.payload()
         return payload

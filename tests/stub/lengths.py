@@ -1,11 +1,14 @@
 """Discord's limits on the size and shape of what a bot sends."""
 
-import re
-
 from tests.stub.errors import invalid
 
 BUTTON, LINK_STYLE = 2, 5
 FILE_SIZE = 10 * 1024 * 1024
+LOCALES = {
+    *("id", "da", "de", "en-GB", "en-US", "es-ES", "es-419", "fr", "hr", "it", "lt", "hu", "nl"),
+    *("no", "pl", "pt-BR", "ro", "fi", "sv-SE", "vi", "tr", "cs", "el", "bg", "ru", "uk", "hi"),
+    *("th", "zh-CN", "ja", "zh-TW", "ko", "ar", "he"),
+}
 
 
 def fits(holder, key, most, path="", *, least=0):
@@ -20,6 +23,15 @@ def each(holder, key, most, path="", *, least=0):
     """Check the length of a list, and yield its items with their paths."""
     for index, item in enumerate(fits(holder, key, most, path, least=least)):
         yield item, f"{path}{key}.{index}."
+
+
+def longest(holder, key, most, path):
+    """Check a text and its translations. Only the longest counts towards a command's size."""
+    translations, at = holder.get(f"{key}_localizations") or {}, f"{path}{key}_localizations."
+    if unknown := translations.keys() - LOCALES:
+        raise invalid(at + unknown.pop(), "Value is not a valid enum value.")
+    texts = [fits(translations, locale, most, at, least=1) for locale in translations]
+    return max(map(len, [fits(holder, key, most, path, least=1), *texts]))
 
 
 def check_message(body):
@@ -84,25 +96,7 @@ def _check_select(select, path):
 def check_choices(holder, path=""):
     """Check an option's or an autocomplete's choices, and return their length in all."""
     return sum(
-        len(fits(choice, "name", 100, at, least=1))
+        longest(choice, "name", 100, at)
         + len(fits({"value": str(choice["value"])}, "value", 100, at))
         for choice, at in each(holder, "choices", 25, path)
-    )
-
-
-def check_commands(commands):
-    for command, path in each({"commands": commands}, "commands", 100):
-        if command.get("type", 1) == 1 and _command_length(command, path) > 8000:
-            raise invalid(path + "options", "Command exceeds maximum size (8000)")
-
-
-def _command_length(node, path):
-    name = fits(node, "name", 32, path, least=1)
-    if name != name.lower() or not re.fullmatch(r"[-_'\w]+", name):
-        raise invalid(path + "name", "Command name is invalid")
-    return (
-        len(name)
-        + len(fits(node, "description", 100, path, least=1))
-        + check_choices(node, path)
-        + sum(_command_length(option, at) for option, at in each(node, "options", 25, path))
     )

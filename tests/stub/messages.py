@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tests.stub.errors import ApiError
 from tests.stub.ids import timestamp
 from tests.stub.lengths import BUTTON, check_message
+from tests.stub.waiting import PATIENCE
 
 EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 
@@ -46,6 +47,7 @@ class Message:
         self.mentions = set()  # the users that allowed_mentions let through
         self.posted_at = time.monotonic()
         self.edited_at = None
+        self.edits = 0
         self.deleted = False
         self._write(body, uploads or {}, may_be_empty=self.loading)
         # Fixed here, because an edit never notifies.
@@ -73,6 +75,11 @@ class Message:
         """The labels of the buttons that can be pressed now."""
         return [c.get("label", "") for c in self.controls if c["type"] == BUTTON]
 
+    def next_edit(self, *, within=PATIENCE):
+        """Await the first edit since this call, as of a private message after a press on it."""
+        edits = self.edits
+        return self.channel.until(lambda: self.edits > edits and self, within, f"an edit of {self}")
+
     def edit(self, body, uploads):
         if self.deleted:
             raise ApiError(10008)
@@ -81,6 +88,7 @@ class Message:
         self._write(body, uploads, may_be_empty=False)
         self.flags &= ~LOADING
         self.edited_at = time.monotonic()
+        self.edits += 1
         self._tell_watchers()
 
     def delete(self):
@@ -139,6 +147,8 @@ class Message:
             return self.mentions & {self.interaction.user}
         if self.channel.recipient:
             return {self.channel.recipient}
+        if self.channel.people:
+            return self.mentions & set(self.channel.people)
         members = self.channel.guild.members
         may_call_all = "everyone" in self._allowed(body).get("parse", ())
         if may_call_all and re.search("@everyone|@here", self.content):

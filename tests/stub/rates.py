@@ -29,9 +29,10 @@ def too_many(retry_after, *, scope="user", code=0, headers=None):
 class Limiter:
     """Counts in windows that open with their first request. A rate of None is no limit."""
 
-    def __init__(self, overall, per_channel):
+    def __init__(self, overall, per_channel, threads):
         self.overall = overall
         self.per_channel = per_channel
+        self.threads = threads  # for opening them, in each channel
         self._windows = {}
 
     def admit(self, route, resource):
@@ -40,11 +41,14 @@ class Limiter:
             left, wait = self._take("global", self.overall)
             if left < 0:
                 raise too_many(wait, scope="global")
-        if not (self.per_channel and resource):
+        rate = self.per_channel
+        if route.startswith("create_thread"):
+            route, rate = "create_thread", self.threads
+        if not (rate and resource):
             return {}
-        left, wait = self._take((route, resource), self.per_channel)
+        left, wait = self._take((route, resource), rate)
         headers = {
-            "X-RateLimit-Limit": str(self.per_channel.requests),
+            "X-RateLimit-Limit": str(rate.requests),
             "X-RateLimit-Remaining": str(max(left, 0)),
             "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
             "X-RateLimit-Reset-After": f"{wait:.3f}",

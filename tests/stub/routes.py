@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tests.stub.commands import as_listed, as_stored, check_commands
 from tests.stub.errors import ApiError, found
 from tests.stub.gateway import GUILDS_PER_SHARD
-from tests.stub.lengths import check_commands, fits
+from tests.stub.lengths import fits
 from tests.stub.messages import EPHEMERAL, Message
-from tests.stub.world import PUBLIC_THREAD, TEXT, Permission
+from tests.stub.world import PRIVATE_THREAD, PUBLIC_THREAD, TEXT, Permission
 
 MESSAGE = "/channels/{channel}/messages/{message}"
 REPLY = "/webhooks/{application}/{token}/messages/{message}"
@@ -54,6 +55,7 @@ def get_application(stub, call):
         "owner": bot.payload() | {"id": str(bot.id + 1), "username": "operator", "bot": False},
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {str(kind): {} for kind in stub.install_types},
     }
 
 
@@ -73,32 +75,30 @@ def get_gateway(stub, call):
 
 @route("GET", COMMANDS)
 def get_commands(stub, call):
-    return stub.commands
+    translations = _is_true(call, "with_localizations")
+    return [as_listed(command, translations=translations) for command in stub.commands]
 
 
 @route("PUT", COMMANDS)
 def sync_commands(stub, call):
-    check_commands(call.body)
+    check_commands(call.body, stub.install_types)
     known = {command["name"]: command["id"] for command in stub.commands}
     stub.commands = [
         {
-            "description": "",
-            **command,
+            **as_stored(command, stub.install_types),
             "id": known.get(command["name"]) or str(stub.world.ids.fresh()),
             "application_id": str(stub.world.bot.id),
-            "version": "1",
         }
         for command in call.body
     ]
-    return stub.commands
+    return [as_listed(command, translations=True) for command in stub.commands]
 
 
 @route("POST", "/interactions/{interaction}/{token}/callback")
 def callback(stub, call):
     interaction = found(stub.interactions, call.path["token"], 10062)
     interaction.acknowledge(call.body.get("type"), call.body.get("data") or {}, call.uploads)
-    wants_answer = call.query.get("with_response", "").lower() in ("1", "true")
-    return interaction.callback_payload() if wants_answer else None
+    return interaction.callback_payload() if _is_true(call, "with_response") else None
 
 
 @route("POST", "/webhooks/{application}/{token}")
@@ -126,6 +126,24 @@ def delete_reply(stub, call):
 @route("GET", "/channels/{channel}")
 def get_channel(stub, call):
     return _channel(stub, call).payload()
+
+
+@route("PATCH", "/channels/{channel}")
+def edit_thread(stub, call):
+    thread, body = _channel(stub, call), call.body
+    if not thread.parent:
+        raise ApiError(50013)
+    archived = body.get("archived", thread.archived)
+    locked = body.get("locked", thread.locked)
+    if thread.archived and archived:
+        raise ApiError(50083)
+    only_reopens = not archived and "name" not in body
+    if thread.locked or locked or (thread.owner and not only_reopens):
+        thread.require(Permission.MANAGE_THREADS)
+    if "name" in body:
+        thread.name = _thread_name(thread.guild, body)
+    thread.set_state(archived=archived, locked=locked)
+    return thread.payload()
 
 
 @route("POST", "/channels/{channel}/messages")
@@ -163,7 +181,7 @@ def delete_message(stub, call):
 
 @route("POST", "/channels/{channel}/threads")
 def create_thread(stub, call):
-    return _start_thread(stub, call, stub.world.ids.fresh(), call.body.get("type", 12))
+    return _start_thread(stub, call, stub.world.ids.fresh(), call.body.get("type", PRIVATE_THREAD))
 
 
 @route("POST", MESSAGE + "/threads")
@@ -199,8 +217,14 @@ def get_user(stub, call):
 @route("GET", "/guilds/{guild}/members/{user}")
 def get_member(stub, call):
     guild = found(stub.world.guilds, int(call.path["guild"]), 10004)
-    id, bot = int(call.path["user"]), stub.world.bot
-    return (bot if id == bot.id else found(guild.members, id, 10007)).member_payload()
+    id = int(call.path["user"])
+    if id == stub.world.bot.id:
+        return guild.bot_payload()
+    return found(guild.members, id, 10007).member_payload()
+
+
+def _is_true(call, name):
+    return call.query.get(name, "").lower() in ("1", "true")
 
 
 def _interaction(stub, call):
@@ -220,7 +244,7 @@ def _reply(stub, call):
 
 def _channel(stub, call):
     channel = found(stub.world.channels, int(call.path["channel"]), 10003)
-    if channel.guild and channel.guild.id not in stub.world.guilds:
+    if not channel.admits_bot or (channel.guild and not channel.guild.has_bot):
         raise ApiError(50001)
     channel.require(Permission.VIEW_CHANNEL)
     return channel
@@ -236,7 +260,7 @@ def _message(stub, call):
 
 def _check_may_send(channel, call):
     if user := channel.recipient:
-        if not any(user.id in guild.members for guild in channel.world.guilds.values()):
+        if not channel.world.shares_a_guild_with(user):
             raise ApiError(50278)
         if not user.accepts_dms:
             raise ApiError(50007)
@@ -254,5 +278,13 @@ def _start_thread(stub, call, id, type):
     channel = _channel(stub, call)
     if channel.type != TEXT:
         raise ApiError(50024)
-    channel.require(Permission.CREATE_PUBLIC_THREADS)
-    return channel.add_thread(fits(call.body, "name", 100, least=1), id=id, type=type).payload()
+    private = Permission.CREATE_PRIVATE_THREADS
+    channel.require(private if type == PRIVATE_THREAD else Permission.CREATE_PUBLIC_THREADS)
+    return channel.add_thread(_thread_name(channel.guild, call.body), id=id, type=type).payload()
+
+
+def _thread_name(guild, body):
+    name = fits(body, "name", 100, least=1)
+    if any(word.lower() in name.lower() for word in guild.blocked_words):
+        raise ApiError(200001)
+    return name

@@ -27,6 +27,7 @@ class Request:
     counted: bool  # against the bot's 50 a second
     channel_id: int | None
     token: str  # which process asked; empty on an interaction's routes
+    to_channel: bool  # its path begins with /channels, which a user install cannot use
     status: int | None = None  # None until it is answered, and for good if it is dropped
     code: int = 0
     acted: bool = False
@@ -70,10 +71,11 @@ class Server:
     async def _serve(self, name, http):
         stub, route, path = self._stub, ROUTES[name], http.match_info
         token = http.headers.get("Authorization", "").removeprefix("Bot ")
-        request = Request(name, route.counted, self._channel_id(path), token)
-        stub.requests.append(request)
+        request = Request(name, route.counted, self._channel_id(path), token, "channel" in path)
         headers = {}
         try:
+            await stub.network.carry(http)
+            stub.requests.append(request)
             # Read first: Discord still acts on a whole request whose sender has since died.
             call = Call(path, http.query, *await read_body(http, stub.keep_uploads))
             await stub.faults.strike(request, after=False)
@@ -94,6 +96,7 @@ class Server:
         except Exception as error:
             self._gaps.append(error)
             raise
+        await stub.network.working()
         return _answer(request.status, body, headers)
 
     def _channel_id(self, path):
