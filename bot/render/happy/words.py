@@ -7,114 +7,52 @@ from bot.engine.happy.outcome import CarrotLine, CooperativeOutcome, length
 from bot.engine.happy.pieces import COLUMNS, Colour, Mode, Size
 from bot.engine.happy.position import SAND, HappyView
 from bot.engine.ranking import first_to_last
-from bot.render.markup import counted, listed
+from bot.render.happy import terms, turns
+from bot.render.happy.rules import RULES
 from bot.render.shapes import DIE_SHAPES
+from bot.text import joined, lines, listed, phrase, plural
 
-RULES = """\
-## Happy Bunny
-Pull carrots from the farmer's garden. Only their stems show, so size and bite are a surprise.
-**On your turn**
-1. Roll the colour die.
-2. The bunny hops forward to the nearest space of that colour.
-3. Pull as many carrots as that space shows, from any holes.
-
-When the rolled colour is no longer ahead, the bunny hops to the last space and the game ends. \
-The carrots are then lined up stem to tip.
-**Cooperative:** bitten carrots go to the bunny, the others to the farmer. Everyone wins if the \
-bunny's line is longer. In a tie, remove the smallest carrots and compare again.
-**Competitive:** you keep what you pull, and the longest line wins. In a tie, remove the unbitten \
-carrots and compare again.
-
-**Our own rulings:** 1 to 6 players cooperate and 2 to 6 compete, and the first is drawn at \
-random. Carrots are 4, 6 or 8 long. The last space gives no carrots, and if the garden runs short \
-you pull what is left. A cooperative tie removes the small carrots, then the medium ones, and is \
-then a draw. In a competitive tie only the tied players compare again, and may share the win.
--# Published by Blue Orange. This bot is unofficial, and its path and art are our own."""
-
-_VERDICTS = {
-    "bunny": "The bunny wins, and so do you all!",
-    "farmer": "The farmer wins this time.",
-    "draw": "It is a draw, even without the small and medium carrots.",
+_TITLES = {
+    Mode.COOPERATIVE: phrase("Happy Bunny, cooperative."),
+    Mode.COMPETITIVE: phrase("Happy Bunny, competitive."),
 }
-
-
-def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
-    return ("Bunny", "Farmer") if view.mode is Mode.COOPERATIVE else names
-
-
-def _lengths(view: HappyView, names: Sequence[str]) -> str:
-    lines = zip(_owners(view, names), view.lines, strict=True)
-    return ", ".join(f"{owner} {length(line, view.lengths)}" for owner, line in lines)
-
-
-def _line(view: HappyView, owner: str, line: CarrotLine) -> str:
-    sizes = Counter(carrot.size for carrot in line)
-    sums = " + ".join(f"{sizes[s]} {s} × {view.lengths.of(s)}" for s in Size if sizes[s])
-    bitten = length(tuple(carrot for carrot in line if carrot.bitten), view.lengths)
-    of_it = f" · {bitten} of it bitten" if line and view.mode is Mode.COMPETITIVE else ""
-    return f"**{owner}: {length(line, view.lengths)}**\n-# {sums or 'no carrots'}{of_it}"
-
-
-def _lines(view: HappyView, names: Sequence[str]) -> list[str]:
-    owned = zip(_owners(view, names), view.lines, strict=True)
-    lines = [_line(view, owner, line) for owner, line in owned]
-    if view.mode is Mode.COMPETITIVE and (outcome := view.outcome()):
-        return [lines[seat] for seat in first_to_last(outcome.places)]
-    return lines
-
-
-def _where(view: HappyView) -> str:
-    if view.bunny_at == SAND:
-        return f"The bunny is in the sand, before {counted(len(view.path), 'space')}."
-    return f"The bunny is on space {view.bunny_at} of {len(view.path)}."
-
-
-def _task(view: HappyView) -> str:
-    if not view.owed:
-        return "Roll the die."
-    more = "more carrot" if view.turns[-1].pulls else "carrot"
-    return f"Pull {counted(view.owed, more)}."
-
-
-def _landing(view: HappyView, colour: Colour) -> str:
-    place = view.landing(colour)
-    if place == view.last_space:
-        return "ends the game"
-    return f"space {place}, {counted(view.path[place - 1].carrots, 'carrot')}"
-
-
-def _verdict(view: HappyView, names: Sequence[str]) -> str:
-    outcome = view.outcome()
-    assert outcome is not None
-    if isinstance(outcome, CooperativeOutcome):
-        verdict = _VERDICTS[outcome.winner]
-    else:
-        verb = "wins" if len(outcome.winners) == 1 else "share the win"
-        winners = listed(names[seat] for seat in outcome.winners)
-        verdict = f"{winners} {verb} with a length of {max(outcome.scores)}!"
-    return verdict + (f" The tie-break decided: {outcome.tie_break}." if outcome.tie_break else "")
+_GOALS = {
+    Mode.COOPERATIVE: phrase(
+        "You all win if the bunny's line of bitten carrots ends up longer than the farmer's line "
+        "of whole ones."
+    ),
+    Mode.COMPETITIVE: phrase(
+        "You keep the carrots that you pull, and the longest line wins when the bunny reaches "
+        "the barn."
+    ),
+}
+_VERDICTS = {
+    "bunny": phrase("The bunny wins, and so do you all!"),
+    "farmer": phrase("The farmer wins this time."),
+    "draw": phrase("It is a draw, even without the small and medium carrots."),
+}
 
 
 class HappyWords:
     rules = RULES
 
     def progress(self, view: HappyView) -> str:
-        return f"turn {view.turns_done + 1}"
+        return phrase("Turn {number}", number=view.turns_done + 1)
 
-    def prompt(self, view: HappyView) -> str:
-        return f"{_task(view)} Tap a column, then a hole." if view.owed else _task(view)
+    def goal(self, view: HappyView) -> str:
+        return _GOALS[view.mode]
+
+    def prompt(self, view: HappyView, names: Sequence[str] = ()) -> str:
+        """With `names`, it also names a competitive game's leader, which no turn's line can."""
+        rivals = names and view.mode is Mode.COMPETITIVE and any(view.lines)
+        how = phrase("Tap a column, then a hole.") if view.owed else None
+        return joined(" ", [terms.lead(view, names) if rivals else None, terms.task(view), how])
 
     def turn(self, view: HappyView, number: int, name: str) -> str:
-        turn = view.turns[number]
-        rolled = f"{name} rolled **{turn.colour}**"
-        if turn.end == view.last_space:
-            return f"{rolled}, and the bunny hopped to the barn."
-        if not turn.pulls:
-            empty = "" if turn.due else ", but the garden is empty"
-            return (
-                f"{rolled}, and the bunny hopped {counted(turn.end - turn.start, 'space')}{empty}."
-            )
-        return f"{rolled} and pulled {listed(f'{p.hole} ({p.carrot})' for p in turn.pulls)}."
+        return turns.told(view, number, name)
+
+    def own_turn(self, view: HappyView, number: int) -> str:
+        return turns.told(view, number, None)
 
     def preview(self, view: HappyView, move: str) -> None:
         """A roll and a pull are both blind, so there is nothing to confirm."""
@@ -123,29 +61,134 @@ class HappyWords:
         if view.to_move is None:
             return self.result(view, names)
         columns = ([hole for hole in view.planted if hole[0] == column] for column in COLUMNS)
-        ahead = ", ".join(map(str, view.path[view.bunny_at :])) or "nothing"
-        return "\n".join(
-            [
-                f"**Happy Bunny, {view.mode}, {self.progress(view)}.** "
-                f"{names[view.to_move]} to move. {_task(view)}",
-                f"{_where(view)} Ahead: {ahead}.",
-                "**The next roll**",
-                *(f"- {c} ({DIE_SHAPES[c]}): {_landing(view, c)}" for c in Colour),
-                f"**{counted(len(view.planted), 'carrot')} in the garden**",
-                *(f"- {' '.join(holes)}" for holes in columns if holes),
-                *_lines(view, names),
-            ]
+        return lines(
+            joined(" ", [_bold(_TITLES[view.mode]), _mover(view, names), terms.task(view)]),
+            joined(" ", [_latest(view), terms.lead(view, names)]),
+            *_lines(view, names),
+            joined(" ", [_where(view), _ahead(view)]),
+            _bold(phrase("The next roll")),
+            *(joined("", ["- ", _landing(view, colour)]) for colour in Colour),
+            _bold(
+                plural("{n} carrot in the garden", "{n} carrots in the garden", len(view.planted))
+            ),
+            *(f"- {' '.join(holes)}" for holes in columns if holes),
         )
 
     def alt_text(self, view: HappyView, names: Sequence[str]) -> str:
-        lengths = f"Lengths: {_lengths(view, names)}."
-        if view.to_move is None:
-            return f"Happy Bunny result. {_verdict(view, names)} {lengths}"
-        die = f" The die shows {view.turns[-1].colour}." if view.turns else ""
-        return (
-            f"Happy Bunny, {view.mode}, {names[view.to_move]} to move.{die} {_task(view)} "
-            f"{_where(view)} Carrots left in: {' '.join(view.planted) or 'no hole'}. {lengths}"
+        # The scores come early, so that a text cut to Discord's limit still has them.
+        owned = zip(_owners(view, names), terms.totals(view), strict=True)
+        scores = phrase(
+            "Lengths: {scores}.", scores=listed(joined(" ", [who, str(n)]) for who, n in owned)
         )
+        if view.to_move is None:
+            return joined(" ", [phrase("Happy Bunny result."), scores, _verdict(view, names)])
+        if view.planted:
+            garden = phrase("Carrots left in: {holes}.", holes=" ".join(view.planted))
+        else:
+            garden = phrase("The garden is empty.")
+        now = [_TITLES[view.mode], _mover(view, names), terms.task(view), scores]
+        return joined(" ", [*now, terms.lead(view, names), _latest(view), _where(view), garden])
 
     def result(self, view: HappyView, names: Sequence[str]) -> str:
-        return "\n".join([f"**{_verdict(view, names)}**", *_lines(view, names)])
+        return lines(_bold(_verdict(view, names)), *_lines(view, names))
+
+
+def _bold(text: str) -> str:
+    return joined("", ["**", text, "**"])
+
+
+def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
+    return (terms.BUNNY, terms.FARMER) if view.mode is Mode.COOPERATIVE else names
+
+
+def _mover(view: HappyView, names: Sequence[str]) -> str:
+    return phrase("To move: {name}.", name=names[view.to_move or 0])
+
+
+def _latest(view: HappyView) -> str | None:
+    if not view.turns:
+        return None
+    turn = view.turns[-1]
+    die = phrase("The die shows {colour}.", colour=terms.COLOURS[turn.colour])
+    return joined(" ", [die, turns.pulled(view) if turn.pulls else None])
+
+
+def _line(view: HappyView, owner: str, line: CarrotLine) -> str:
+    sizes = Counter(carrot.size for carrot in line)
+    sums = joined(" + ", (_sum(view, size, sizes[size]) for size in Size if sizes[size]))
+    if line and view.mode is Mode.COMPETITIVE:
+        bitten = length(tuple(carrot for carrot in line if carrot.bitten), view.lengths)
+        sums = joined(" · ", [sums, phrase("{length} of it bitten", length=bitten)])
+    return lines(
+        _bold(joined(": ", [owner, str(length(line, view.lengths))])),
+        joined(" ", ["-#", sums or phrase("no carrots")]),
+    )
+
+
+def _sum(view: HappyView, size: Size, count: int) -> str:
+    carrots = {
+        # Translators: a number of carrots.
+        Size.SMALL: plural("{n} small", "{n} small", count),
+        # Translators: a number of carrots.
+        Size.MEDIUM: plural("{n} medium", "{n} medium", count),
+        # Translators: a number of carrots.
+        Size.LARGE: plural("{n} large", "{n} large", count),
+    }
+    return joined(" × ", [carrots[size], str(view.lengths.of(size))])
+
+
+def _lines(view: HappyView, names: Sequence[str]) -> list[str]:
+    owned = zip(_owners(view, names), view.lines, strict=True)
+    written = [_line(view, owner, line) for owner, line in owned]
+    if view.mode is Mode.COMPETITIVE and (outcome := view.outcome()):
+        return [written[seat] for seat in first_to_last(outcome.places)]
+    return written
+
+
+def _where(view: HappyView) -> str:
+    if view.bunny_at == SAND:
+        return plural(
+            "The bunny is in the sand, before {n} space.",
+            "The bunny is in the sand, before {n} spaces.",
+            len(view.path),
+        )
+    return phrase(
+        "The bunny is on space {place} of {spaces}.", place=view.bunny_at, spaces=len(view.path)
+    )
+
+
+def _ahead(view: HappyView) -> str:
+    if spaces := view.path[view.bunny_at :]:
+        named = (joined(" ", [terms.COLOURS[colour], str(number)]) for colour, number in spaces)
+        return phrase("Ahead: {spaces}.", spaces=listed(named))
+    return phrase("Only the barn is ahead.")
+
+
+def _landing(view: HappyView, colour: Colour) -> str:
+    place, face = view.landing(colour), {"colour": terms.COLOURS[colour], "shape": DIE_SHAPES[colour]}
+    if place == view.last_space:
+        return phrase("{colour} ({shape}): ends the game", **face)
+    return plural(
+        "{colour} ({shape}): space {place}, {n} carrot",
+        "{colour} ({shape}): space {place}, {n} carrots",
+        view.path[place - 1].carrots,
+        place=place,
+        **face,
+    )
+
+
+def _verdict(view: HappyView, names: Sequence[str]) -> str:
+    outcome = view.outcome_so_far()
+    winners, best = listed(names[seat] for seat in outcome.winners), max(outcome.scores)
+    if isinstance(outcome, CooperativeOutcome):
+        verdict = _VERDICTS[outcome.winner]
+    elif len(outcome.winners) == 1:
+        verdict = phrase("{name} wins with a length of {length}!", name=winners, length=best)
+    else:
+        verdict = phrase(
+            "{names} share the win with a length of {length}!", names=winners, length=best
+        )
+    if not outcome.tie_break:
+        return verdict
+    decided = phrase("The tie-break decided: {rule}.", rule=terms.TIE_BREAKS[outcome.tie_break])
+    return joined(" ", [verdict, decided])

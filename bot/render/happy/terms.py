@@ -1,0 +1,66 @@
+"""What Happy Bunny's pictures and messages both say."""
+
+from collections.abc import Sequence
+
+from bot.engine.happy.outcome import length
+from bot.engine.happy.pieces import Carrot, Colour, Mode, Size
+from bot.engine.happy.position import HappyView
+from bot.text import phrase, phrase_in, plural
+
+BUNNY, FARMER = phrase("Bunny"), phrase("Farmer")
+COLOURS = {
+    Colour.RED: phrase_in("colour", "red"),
+    Colour.ORANGE: phrase_in("colour", "orange"),
+    Colour.YELLOW: phrase_in("colour", "yellow"),
+    Colour.GREEN: phrase_in("colour", "green"),
+    Colour.BLUE: phrase_in("colour", "blue"),
+    Colour.PURPLE: phrase_in("colour", "purple"),
+}
+SIZES = {
+    Size.SMALL: phrase_in("carrot", "small"),
+    Size.MEDIUM: phrase_in("carrot", "medium"),
+    Size.LARGE: phrase_in("carrot", "large"),
+}
+TIE_BREAKS = {
+    "removing the small carrots": phrase("removing the small carrots"),
+    "removing the small and medium carrots": phrase("removing the small and medium carrots"),
+    "removing the unbitten carrots": phrase("removing the unbitten carrots"),
+}
+"""By an outcome's `tie_break`."""
+
+
+def bite(carrot: Carrot) -> str:
+    return phrase_in("carrot", "bitten") if carrot.bitten else phrase_in("carrot", "whole")
+
+
+def totals(view: HappyView) -> list[int]:
+    """The length of each of `view.lines`."""
+    return [length(line, view.lengths) for line in view.lines]
+
+
+def task(view: HappyView) -> str:
+    """What the player to move has to do."""
+    if not view.owed:
+        return phrase("Roll the die.")
+    if view.turns[-1].pulls:
+        return plural("Pull {n} more carrot.", "Pull {n} more carrots.", view.owed)
+    return plural("Pull {n} carrot.", "Pull {n} carrots.", view.owed)
+
+
+def lead(view: HappyView, names: Sequence[str] = ()) -> str:
+    """Who is ahead. Only a competitive game needs `names`."""
+    lengths = totals(view)
+    best, second, *_ = sorted(lengths, reverse=True)
+    if not best:
+        return phrase("The longest line wins.")
+    if view.mode is Mode.COOPERATIVE:
+        if best == second:
+            return phrase("Bunny and farmer are level.")
+        if lengths[0] == best:
+            return phrase("The bunny leads by {gap}.", gap=best - second)
+        return phrase("The farmer leads by {gap}.", gap=best - second)
+    if best == second:
+        return plural(
+            "{n} player shares the lead.", "{n} players share the lead.", lengths.count(best)
+        )
+    return phrase("{name} leads by {gap}.", name=names[lengths.index(best)], gap=best - second)
