@@ -3,10 +3,11 @@
 from bot.engine.happy.pieces import Carrot, Size
 from bot.render.art.foods import leaf
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import Point, arc, box, curve, oval
+from bot.render.paint.outlines import Point, arc, curve, oval
 from bot.render.paint.pen import Pen
 
-_PULLED = {Size.SMALL: (70, 35), Size.MEDIUM: (88, 40), Size.LARGE: (106, 45)}
+_PULLED = {Size.SMALL: (0.58, 0.28), Size.MEDIUM: (0.78, 0.32), Size.LARGE: (0.98, 0.37)}
+"""Length and girth, as shares of the picture's width."""
 
 
 def stem(pen: Pen) -> None:
@@ -28,11 +29,10 @@ def hole(pen: Pen) -> None:
 
 
 def just_pulled(pen: Pen, width: int, height: int, carrot: Carrot) -> None:
-    """The carrot held up over its hole, on gold."""
-    pen.shape(box(2, 2, width - 2, height - 2, 14), c.GOLD)
-    length, girth = _PULLED[carrot.size]
-    tilted = pen.at(width / 2, height / 2, 0.76, -34).at(length / 2, -girth / 2, mirror=True)
-    lying(tilted, length, girth, carrot.bitten)
+    """The carrot held up at a slant. A large one spans `width`, which is about twice `height`."""
+    length, girth = (round(share * width) for share in _PULLED[carrot.size])
+    tilted = pen.at(width / 2, height / 2, 1, -16).at(length / 2, -girth / 2, mirror=True)
+    lying(tilted.bolder(1.2), length, girth, carrot.bitten)
 
 
 def lying(pen: Pen, length: int, girth: int, bitten: bool) -> None:

@@ -1,20 +1,28 @@
 """The countryside: hills, sky, trees, fences and flowers."""
 
+from random import Random
+
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import frill, oval
+from bot.render.paint.outlines import arc, box, frill, oval
 from bot.render.paint.pen import Pen
+
+_CONFETTI = (c.RED, c.GOLD, c.WHITE, c.PURPLE, c.ORANGE, c.PINK)
 
 
 def landscape(pen: Pen, width: int, horizon: int) -> None:
     """Sky and hills down to `horizon`, for a ground of GRASS."""
     pen.fill([(0, 0), (width, 0), (width, horizon), (0, horizon)], c.SKY)
-    land = pen.at(0, horizon)
-    land.fill(
+    hills(pen.at(0, horizon))
+
+
+def hills(pen: Pen) -> None:
+    """Along the origin's height, 1,100 units wide."""
+    pen.fill(
         "M0 -34 C90 -74 200 -60 300 -30 C420 -70 560 -64 680 -26 C820 -80 980 -76 1100 -36 "
         "L1100 4 L0 4 Z",
         c.GRASS_SHADE,
     )
-    land.fill("M0 -8 C200 -34 380 -4 560 -12 C760 -24 920 -30 1100 -6 L1100 9 L0 9 Z", c.GRASS)
+    pen.fill("M0 -8 C200 -34 380 -4 560 -12 C760 -24 920 -30 1100 -6 L1100 9 L0 9 Z", c.GRASS)
 
 
 def sun(pen: Pen) -> None:
@@ -64,3 +72,17 @@ def tree(pen: Pen) -> None:
         leaves.fill(frill(-6, -63, 33, 30, 9, 0.14), c.GREEN)
     for x, y in ((-16, -58), (6, -72), (14, -48)):
         pen.fill(oval(x, y, 4.5), c.APPLE)
+
+
+def rays(pen: Pen, reach: int, colour: c.Rgb) -> None:
+    """Sunbeams around the origin."""
+    for angle in range(0, 360, 30):
+        pen.fill([(0, 0), *arc(0, 0, reach, reach, angle - 7, angle + 7)], colour)
+
+
+def confetti(pen: Pen, width: int, height: int) -> None:
+    """Scattered right of and below the origin, the same way each time."""
+    wind = Random(3)
+    for n, x in enumerate(range(0, width, 18)):
+        scrap = pen.at(x, wind.uniform(0, height), turn=wind.uniform(0, 180))
+        scrap.fill(box(-9, -5, 9, 5, 2), _CONFETTI[n % len(_CONFETTI)])

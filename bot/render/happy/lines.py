@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from bot.engine.happy.outcome import CarrotLine, length
-from bot.engine.happy.pieces import Lengths, Mode
+from bot.engine.happy.pieces import Carrot, Lengths, Mode
 from bot.engine.happy.position import HappyView
 from bot.render.art import bunnies, carrots, farm
-from bot.render.names import Player, labels
+from bot.render.happy import terms
+from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import write_name
+from bot.render.plaques import draw_seat_mark, fit_names, write_name
+from bot.text import ENGLISH, translate
 
 _SLIMMEST = 3
 """A carrot is at most this many times as long as it is thick."""
@@ -47,14 +49,40 @@ def write_owner(
     at: tuple[int, int],
     room: int,
     on: c.Rgb = c.PAPER,
+    language: str = ENGLISH,
+    size: int = 34,
 ) -> int:
-    """Whose line this is. Returns the width taken."""
+    """Whose line this is: a face or a seat's mark, and a name. Returns the width taken."""
     if view.mode is Mode.COMPETITIVE:
-        return write_name(sheet, labels(players)[line], players[line], at, 30, room, on)
-    x, y = at
-    face, owner = ((_bunny_face, "Bunny"), (_farmer_face, "Farmer"))[line]
-    sheet.icon(face, x + 27, y - 3, 58, on)
-    return 60 + sheet.write(owner, x + 60, y, 30, on, align=LEFT)
+        return write_seat(sheet, players, line, at, size, room, on, language)
+    (x, y), mark = at, size * 5 // 3
+    face, owner = ((_bunny_face, terms.BUNNY), (_farmer_face, terms.FARMER))[line]
+    sheet.icon(face, x + mark // 2, y - 4, mark, on)
+    name = translate(owner, language)
+    return mark + 4 + sheet.write(name, x + mark + 4, y, size, on, room=room - mark - 4, align=LEFT)
+
+
+def write_seat(
+    sheet: Sheet,
+    players: Sequence[Player],
+    seat: int,
+    at: tuple[int, int],
+    size: int,
+    room: int,
+    on: c.Rgb,
+    language: str,
+) -> int:
+    """A seat's mark and name. Returns the width taken."""
+    (x, y), mark = at, size + 4
+    draw_seat_mark(sheet, seat, x + mark // 2, y, mark, on)
+    x, room = x + mark + 6, room - mark - 6
+    name = fit_names(players, size, room, language)[seat]
+    return mark + 6 + write_name(sheet, name, players[seat], (x, y), size, room, on)
+
+
+def line_for(view: HappyView, carrot: Carrot) -> int:
+    """Which of `view.lines` a carrot of the latest turn joins."""
+    return view.turns[-1].seat if view.mode is Mode.COMPETITIVE else int(not carrot.bitten)
 
 
 def _bunny_face(pen: Pen) -> None:

@@ -11,20 +11,19 @@ from bot.render.paint.sheet import WIDTH
 
 MOST_SPACES = 38
 """More would overlap. A longer path is shown one stretch at a time."""
-_TOP, _BEND = 202, 47.5
-_INNER, _OUTER = 106, 87
+_TOP, _FOOT, _SIDE, _CORNER = 140, 846, 74, 70
+_SWAY, _BENDS = 32, 3
 
 
 @cache
 def road() -> list[Point]:
-    """From the bunny's house, down in bends, along the foot of the garden and up to the barn."""
-    down: list[Point] = [(72, _TOP)]
-    for n in range(4):
-        x, end = (_OUTER, -270) if n % 2 else (_INNER, 90)
-        down += arc(x, _TOP + _BEND * (2 * n + 1), _BEND, _BEND, -90, end)
-    foot, span = down[-1][1], WIDTH - 2 * _OUTER
-    along = [(_OUTER + span * n / 80, foot - 4 + 4 * cos(tau * n / 20)) for n in range(1, 80)]
-    return [*down, *along, *[(WIDTH - x, y) for x, y in reversed(down)]]
+    """From the bunny's house, down in bends, along the foot of the board and up to the barn."""
+    drop = _FOOT - _CORNER - _TOP
+    down = [
+        (_SIDE - _SWAY * cos(tau * _BENDS * n / 90), _TOP + drop * n / 90) for n in range(6, 90)
+    ]
+    down += arc(_SIDE - _SWAY + _CORNER, _FOOT - _CORNER, _CORNER, _CORNER, 180, 90)
+    return [*down, *[(WIDTH - x, y) for x, y in reversed(down)]]
 
 
 @cache

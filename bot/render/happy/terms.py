@@ -16,6 +16,14 @@ COLOURS = {
     Colour.BLUE: phrase_in("colour", "blue"),
     Colour.PURPLE: phrase_in("colour", "purple"),
 }
+SHAPES = {
+    "heart": phrase_in("shape", "heart"),
+    "triangle": phrase_in("shape", "triangle"),
+    "star": phrase_in("shape", "star"),
+    "square": phrase_in("shape", "square"),
+    "circle": phrase_in("shape", "circle"),
+    "diamond": phrase_in("shape", "diamond"),
+}
 SIZES = {
     Size.SMALL: phrase_in("carrot", "small"),
     Size.MEDIUM: phrase_in("carrot", "medium"),

@@ -29,7 +29,9 @@ def told(view: HappyView, number: int, name: str | None) -> str:
 
 def pulled(view: HappyView) -> str:
     """The carrots of the latest turn."""
-    return phrase("Pulled: {carrots}.", carrots=listed(_pull(view, p) for p in view.turns[-1].pulls))
+    return phrase(
+        "Pulled: {carrots}.", carrots=listed(_pull(view, p) for p in view.turns[-1].pulls)
+    )
 
 
 def _pull(view: HappyView, pull: Pull) -> str:

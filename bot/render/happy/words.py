@@ -81,7 +81,7 @@ class HappyWords:
             "Lengths: {scores}.", scores=listed(joined(" ", [who, str(n)]) for who, n in owned)
         )
         if view.to_move is None:
-            return joined(" ", [phrase("Happy Bunny result."), scores, _verdict(view, names)])
+            return joined(" ", [phrase("Happy Bunny result."), scores, verdict(view, names)])
         if view.planted:
             garden = phrase("Carrots left in: {holes}.", holes=" ".join(view.planted))
         else:
@@ -90,7 +90,7 @@ class HappyWords:
         return joined(" ", [*now, terms.lead(view, names), _latest(view), _where(view), garden])
 
     def result(self, view: HappyView, names: Sequence[str]) -> str:
-        return lines(_bold(_verdict(view, names)), *_lines(view, names))
+        return lines(_bold(verdict(view, names)), *_lines(view, names))
 
 
 def _bold(text: str) -> str:
@@ -165,7 +165,8 @@ def _ahead(view: HappyView) -> str:
 
 
 def _landing(view: HappyView, colour: Colour) -> str:
-    place, face = view.landing(colour), {"colour": terms.COLOURS[colour], "shape": DIE_SHAPES[colour]}
+    place = view.landing(colour)
+    face = {"colour": terms.COLOURS[colour], "shape": terms.SHAPES[DIE_SHAPES[colour]]}
     if place == view.last_space:
         return phrase("{colour} ({shape}): ends the game", **face)
     return plural(
@@ -177,18 +178,16 @@ def _landing(view: HappyView, colour: Colour) -> str:
     )
 
 
-def _verdict(view: HappyView, names: Sequence[str]) -> str:
+def verdict(view: HappyView, names: Sequence[str]) -> str:
     outcome = view.outcome_so_far()
     winners, best = listed(names[seat] for seat in outcome.winners), max(outcome.scores)
     if isinstance(outcome, CooperativeOutcome):
-        verdict = _VERDICTS[outcome.winner]
+        won = _VERDICTS[outcome.winner]
     elif len(outcome.winners) == 1:
-        verdict = phrase("{name} wins with a length of {length}!", name=winners, length=best)
+        won = phrase("{name} wins with a length of {length}!", name=winners, length=best)
     else:
-        verdict = phrase(
-            "{names} share the win with a length of {length}!", names=winners, length=best
-        )
+        won = phrase("{names} share the win with a length of {length}!", names=winners, length=best)
     if not outcome.tie_break:
-        return verdict
+        return won
     decided = phrase("The tie-break decided: {rule}.", rule=terms.TIE_BREAKS[outcome.tie_break])
-    return joined(" ", [verdict, decided])
+    return joined(" ", [won, decided])
