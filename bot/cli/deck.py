@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import table
-from bot.components.deck_file import load_deck, shortage
+from bot.components.deck_file import load_deck_with_notes, shortage
 from bot.components.shipped import DECK_FILE
 from bot.engine.drops.cards import BROOM_NAME, Bunny, Card
 from bot.engine.drops.rules import SEATS, Deck
@@ -20,13 +20,15 @@ def deck(
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
 ) -> None:
     """Check a Bunny Drops deck file and print its cards."""
-    found = load_deck(file or DECK_FILE)
+    found, notes = load_deck_with_notes(file or DECK_FILE)
     if as_json:
         typer.echo(json.dumps(found.as_json()["deck"]))
     else:
         heading = ("bunny", "colour", "needs", "back", "five_plus")
         typer.echo(table([heading, *(_row(*entry) for entry in found.cards)]) + "\n")
     typer.echo(_seating(found), err=as_json)
+    for note in notes:
+        typer.echo(note, err=True)
 
 
 def _row(card: Card, five_plus: bool) -> tuple[str, ...]:

@@ -1,18 +1,21 @@
 """Reading a Bunny Drops deck from a CSV file."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from bot.components import cells
-from bot.components.sheet import Row, Sheet, Spellings, read_sheet
+from bot.components.csv_table import CsvTable, Row, Spellings, in_row, read_table
 from bot.engine.drops.cards import BROOM, BROOM_NAME, MAX_NAME, Bunny, Card, Pink
 from bot.engine.drops.position import cards_needed
 from bot.engine.drops.rules import MAX_CARDS, SEATS, Deck
 from bot.engine.errors import BadData, quoted
+from bot.text import Text, phrase, plural
 
 MAX_BYTES = 100_000
 _MOST_ROWS_NAMED = 5
+_MOST_COLUMNS_NAMED = 10
 
 _COLUMNS: Spellings = {
     "bunny": ({"bunny"}, {"bunnies", "bunnyname"}, {"name"}),
@@ -21,76 +24,146 @@ _COLUMNS: Spellings = {
     "back": ({"back"}, {"backs"}),
     "five_plus": ({"fiveplus"}, {"5+", "5plus", "five+"}),
 }
+_COPIES: Spellings = {"copies": ({"copies", "qty", "quantity"}, {"count", "numberofcopies"})}
 
 
 def load_deck(path: Path) -> Deck:
     """Raises BadData or OSError, either of which names the file."""
+    return load_deck_with_notes(path)[0]
+
+
+def load_deck_with_notes(path: Path) -> tuple[Deck, Sequence[Text]]:
     try:
         with path.open("rb") as file:
-            return read_deck(file.read(MAX_BYTES + 1))
+            return read_deck_with_notes(file.read(MAX_BYTES + 1))
     except BadData as error:
         raise BadData(f"{path}: {error}") from None
 
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise BadData("it is too large: the limit for a deck is 100 KB")
+        raise BadData(
+            phrase("it is too large: the limit for a deck is {size} KB", size=MAX_BYTES // 1000)
+        )
 
 
 def read_deck(raw: bytes) -> Deck:
     """The deck in a file. Raises BadData, whose message a caller puts after the file's name."""
+    return read_deck_with_notes(raw)[0]
+
+
+def read_deck_with_notes(raw: bytes) -> tuple[Deck, Sequence[Text]]:
+    """The deck, and sentences about whatever its author may not expect. They hold users' text."""
     check_size(len(raw))
-    sheet = read_sheet(raw, _COLUMNS, optional={"five_plus"})
-    rows = [row for row in sheet.rows if _holds_a_card(sheet, row)]
-    if len(rows) > MAX_CARDS:
-        raise BadData(f"it has {len(rows)} cards; the limit is {MAX_CARDS}")
-    cards, faults = [], {}
-    for row in rows:
-        try:
-            cards.append(_read_row(sheet, row))
-        except BadData as error:
-            faults[row.number] = str(error)
-            if len(faults) > _MOST_ROWS_NAMED:
-                break
-    if faults:
-        raise BadData(_summary(faults))
-    deck = Deck(tuple(cards))
+    table = read_table(raw, _COLUMNS, optional={"five_plus"}, extras=_COPIES)
+    rows = [_aligned(table, row) for row in table.rows if _holds_a_card(table, row)]
+    counted = _read_rows(table, rows)
+    if (total := sum(copies for _, copies in counted)) > MAX_CARDS:
+        raise BadData(
+            plural(
+                "it has {n} card; the limit is {most}",
+                "it has {n} cards; the limit is {most}",
+                total,
+                most=MAX_CARDS,
+            )
+        )
+    deck = Deck(tuple(card for card, copies in counted for _ in range(copies)))
     if lack := shortage(deck, SEATS[0]):
-        raise BadData(f"too few cards: {lack}")
-    return deck
+        raise BadData(phrase("too few cards: {shortage}", shortage=lack))
+    return deck, tuple(_notes(table, rows))
 
 
-def shortage(deck: Deck, seats: int) -> str | None:
+def shortage(deck: Deck, seats: int) -> Text | None:
     """Why `deck` cannot seat this many players, or None if it can."""
     usable, needed = len(deck.for_players(seats)), cards_needed(seats)
     if usable >= needed:
         return None
-    marked = "" if usable == len(deck.cards) else " without its 5+ cards"
-    return f"{seats} players need {needed} cards, and the deck has {usable}{marked}"
+    # Translators: how many cards a game takes, as in "4 players need 107 cards".
+    cards = plural("{n} card", "{n} cards", needed)
+    if usable == len(deck.cards):
+        return plural(
+            "{n} player needs {cards}, and the deck has {usable}",
+            "{n} players need {cards}, and the deck has {usable}",
+            seats,
+            cards=cards,
+            usable=usable,
+        )
+    return plural(
+        "{n} player needs {cards}, and the deck has {usable} without its 5+ cards",
+        "{n} players need {cards}, and the deck has {usable} without its 5+ cards",
+        seats,
+        cards=cards,
+        usable=usable,
+    )
 
 
-def _by_column(sheet: Sheet, values: list[str]) -> dict[str, str]:
-    found = {name: values[i] for name, i in sheet.columns.items() if i < len(values)}
-    return dict.fromkeys(_COLUMNS, "") | found
+def _notes(table: CsvTable, rows: list[Row]) -> Iterator[Text]:
+    headings = dict(enumerate(table.headings))
+    every_row = [table.headings, *(row.cells for row in rows)]
+    filled = {i for values in every_row for i, cell in enumerate(values) if cell}
+    unread = sorted(filled - {*table.columns.values()})
+    if named := [quoted(headings[i]) for i in unread if headings.get(i)]:
+        yield plural(
+            "I left {n} column unread: {columns}.",
+            "I left {n} columns unread: {columns}.",
+            len(named),
+            columns=_first_few(named, _MOST_COLUMNS_NAMED),
+        )
+    if unnamed := [str(i + 1) for i in unread if not headings.get(i)]:
+        yield plural(
+            "I left {n} column unread that has no heading. From the left, it is number {columns}.",
+            "I left {n} columns unread that have no heading. From the left, they are {columns}.",
+            len(unnamed),
+            columns=_first_few(unnamed, _MOST_COLUMNS_NAMED),
+        )
+    if table.code_page:
+        yield phrase(
+            "The file is not Unicode, so I read it as {encoding}. "
+            "If any names look wrong, save it as CSV UTF-8 and try again.",
+            encoding=table.code_page,
+        )
 
 
-def _holds_a_card(sheet: Sheet, row: Row) -> bool:
+def _by_column(table: CsvTable, values: list[str]) -> dict[str, str]:
+    found = {name: values[i] for name, i in table.columns.items() if i < len(values)}
+    return dict.fromkeys([*_COLUMNS, *_COPIES], "") | found
+
+
+def _holds_a_card(table: CsvTable, row: Row) -> bool:
     if row.cells[0].startswith(("#", "```")) and not any(row.cells[1:]):
         return False
-    # A column of tick boxes goes on saying FALSE below the last card.
-    return any(cell for name, cell in _by_column(sheet, row.cells).items() if name != "five_plus")
+    # Below the last card, tick boxes go on saying FALSE, and the copies may be added up.
+    values = _by_column(table, row.cells)
+    return any(values[name] for name in ("bunny", "colour", "needs", "back"))
 
 
-def _read_row(sheet: Sheet, row: Row) -> tuple[Card, bool]:
+def _aligned(table: CsvTable, row: Row) -> Row:
+    """Needs typed with commas and no quotes spill into the next cells."""
     values = row.cells
-    if len(values) > sheet.width:
-        # Needs typed with commas and no quotes spill into the next cells.
-        start = sheet.columns["needs"]
-        end = start + 1 + len(values) - sheet.width
+    if len(values) > table.width:
+        start = table.columns["needs"]
+        end = start + 1 + len(values) - table.width
         with suppress(BadData):
             joined = [*values[:start], ",".join(values[start:end]), *values[end:]]
-            return _read_card(_by_column(sheet, joined))
-    return _read_card(_by_column(sheet, values))
+            _read_card(_by_column(table, joined))
+            return Row(row.number, joined)
+    return row
+
+
+def _read_rows(table: CsvTable, rows: list[Row]) -> list[tuple[tuple[Card, bool], int]]:
+    """Each row's card, and its copies."""
+    counted, faults = [], {}
+    for row in rows:
+        values = _by_column(table, row.cells)
+        try:
+            counted.append((_read_card(values), cells.read_copies(values["copies"])))
+        except BadData as error:
+            faults[row.number] = error.text
+            if len(faults) > _MOST_ROWS_NAMED:
+                break
+    if faults:
+        raise BadData(_summary(faults))
+    return counted
 
 
 def _read_card(row: dict[str, str]) -> tuple[Card, bool]:
@@ -102,23 +175,43 @@ def _read_pink(name: str, colour: str, needs: str) -> Pink:
     if cells.names_a_broom(name):
         if cells.is_blank(colour) and cells.is_blank(needs):
             return BROOM
-        raise BadData("a broom has no colour and no needs; empty them, or rename the bunny")
+        raise BadData(phrase("a broom has no colour and no needs; empty them, or rename the bunny"))
     if not name:
-        raise BadData(f'the card has no name; name the bunny, or write "{BROOM_NAME}"')
+        raise BadData(
+            phrase('the card has no name; name the bunny, or write "{broom}"', broom=BROOM_NAME)
+        )
     name = unicodedata.normalize("NFC", name)
     if len(name) > MAX_NAME:
-        raise BadData(f"the name {quoted(name)} is over {MAX_NAME} characters long")
+        raise BadData(
+            plural(
+                "the name {name} is over {n} character long",
+                "the name {name} is over {n} characters long",
+                MAX_NAME,
+                name=quoted(name),
+            )
+        )
     if cells.is_blank(colour) and cells.is_blank(needs):
-        raise BadData(f'{quoted(name)} has no colour and no needs; a broom is "{BROOM_NAME}"')
+        raise BadData(
+            phrase(
+                '{name} has no colour and no needs; a broom is "{broom}"',
+                name=quoted(name),
+                broom=BROOM_NAME,
+            )
+        )
     return Bunny(name, cells.read_tag(colour), cells.read_needs(needs))
 
 
-def _summary(faults: dict[int, str]) -> str:
+def _summary(faults: dict[int, str]) -> Text:
     first, *others = faults
-    message = f"row {first}: {faults[first]}"
+    fault = in_row(first, faults[first])
     if not others:
-        return message
-    named = ", ".join(map(str, others[: _MOST_ROWS_NAMED - 1]))
-    if len(faults) > _MOST_ROWS_NAMED:
-        named += " and more"
-    return f"{message} (also check row{'s' if len(others) > 1 else ''} {named})"
+        return fault
+    if len(others) == 1:
+        return phrase("{fault} (also check row {row})", fault=fault, row=others[0])
+    rows = _first_few([str(number) for number in others], _MOST_ROWS_NAMED - 1)
+    return phrase("{fault} (also check rows {rows})", fault=fault, rows=rows)
+
+
+def _first_few(items: list[str], most: int) -> str:
+    named = ", ".join(items[:most])
+    return phrase("{items} and more", items=named) if len(items) > most else named

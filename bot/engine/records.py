@@ -11,7 +11,8 @@ from bot.engine.errors import BadData, IllegalMove, quoted
 from bot.engine.fields import expect, field, items, whole_number
 from bot.engine.protocol import Deal, Json, Position, Rules
 from bot.engine.seal import seal_of
-from bot.engine.text import decode, folded
+from bot.engine.text import folded
+from bot.text.decoding import decode_file
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -105,9 +106,11 @@ def _checked_salt(data: Json, deal: Deal) -> str | None:
 def _parse(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise BadData("it is too large: the limit for a record is 1 MB")
-    text = decode(raw)
+    text = decode_file(raw).text
     if not text.strip():
         raise BadData("it is empty")
+    if "\0" in text:
+        raise BadData("it is not a text file, or it is cut short or damaged")
     left_open = _unclosed_brackets(text)
     try:
         return expect(json.loads(text), dict, "a record")

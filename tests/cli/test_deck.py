@@ -51,3 +51,10 @@ def test_a_missing_file_is_named(bunnybot, tmp_path):
     run = bunnybot("deck", tmp_path / "lost.csv")
     assert run.code == 1
     assert "lost.csv: No such file" in run.err
+
+
+def test_notes_go_to_standard_error(bunnybot, save):
+    raw = b"artist," + HEADER + (b"Zo\xeb," + CLOVER) * 75
+    run = bunnybot("deck", save("d.csv", raw), "--json")
+    assert (run.code, len(json.loads(run.out))) == (0, 75)
+    assert 'unread: "artist"' in run.err and "Windows-1252" in run.err

@@ -2,15 +2,17 @@
 
 import csv
 import io
+import pickle
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.components.deck_file import MAX_BYTES, read_deck
+from bot.components.deck_file import MAX_BYTES, read_deck, read_deck_with_notes
 from bot.engine.drops.cards import BROOM, Bunny, Card, Food, FoodCard, Special, Tag
 from bot.engine.drops.rules import Deck, DropsRules
 from bot.engine.errors import BadData
+from bot.text import Text
 from tests.engine.fuzzing import clearly_refused, damaged, phrases, seeded
 
 HEADER = ["bunny", "colour", "needs", "back", "five_plus"]
@@ -138,7 +140,63 @@ def test_a_name_loses_its_line_breaks_and_control_characters():
     assert first_card(bunny="Pip\n\x1b[31m\u202eSqueak").pink.name == "Pip Squeak"
 
 
+def with_copies(copies, heading="qty"):
+    return saved([[*HEADER, heading], [*ZOE, copies], [*ROWS[-1], ""], ["", "", "", "", "", "76"]])
+
+
+@pytest.mark.parametrize(
+    "heading", ["qty", "Qty.", "Copies", "quantity", "Number of copies", "count"]
+)
+@pytest.mark.parametrize("copies", ["75", "75.0", "x75", "75 ×", "７５"])
+def test_a_column_of_copies_is_obeyed(heading, copies):
+    assert read_deck_with_notes(with_copies(copies, heading)) == (DECK, ())
+
+
+def test_a_card_with_no_copies_is_left_out():
+    assert read_deck(with_copies("75") + b"Pip,red,apple,wild,no,0") == DECK
+
+
+def test_columns_that_were_left_unread_are_named():
+    rows = [["Artist", *HEADER, "", "", "備考"], *(["", *row, "", "x", ""] for row in ROWS[1:])]
+    assert pickle.loads(pickle.dumps(read_deck_with_notes(saved(rows))))[1] == (
+        'I left 2 columns unread: "Artist", "備考".',
+        "I left 1 column unread that has no heading. From the left, it is number 8.",
+    )
+
+
+@pytest.mark.parametrize("name", ["empty columns", "needs with unquoted commas", "comments"])
+def test_a_deck_that_was_read_whole_gets_no_note(name):
+    assert read_deck_with_notes(SAME_DECK[name])[1] == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "read_as"),
+    [
+        ("Zoë’s", "cp1252", "Windows-1252"),
+        ("Пушок", "cp1251", "Windows-1252"),
+        ("François", "mac_roman", "ISO-8859-1"),
+        ("うさぎ", "shift_jis", "Windows-1252"),
+    ],
+)
+def test_a_deck_that_is_not_unicode_gets_a_note(name, encoding, read_as):
+    [note] = read_deck_with_notes(saved([HEADER, *[[name, *ZOE[1:]]] * 75], encoding))[1]
+    assert f"as {read_as}." in note and "UTF-8" in note
+
+
+@pytest.mark.parametrize("name", ["Pip", "Пушок", "🐰🥕✨", "@#$%^&*~<>", "ÀÉÎÕÜ"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
+def test_unicode_keeps_any_name_and_gets_no_note(name, encoding):
+    deck, notes = read_deck_with_notes(saved([HEADER, *[[name, *ZOE[1:]]] * 75], encoding))
+    assert ({card.pink.name for card, _ in deck.cards}, notes) == ({name}, ())
+
+
 REFUSED = [
+    *((with_copies(n), "row 2: .* not a number of copies") for n in ("-1", "2.5", "501", "1,000")),
+    (with_copies("500"), "501 cards; the limit is 500"),
+    (b"<!DOCTYPE html>\n<html>", "it is HTML, not CSV"),
+    (b'[{"broom": true}]', "it is JSON, not CSV"),
+    (b"{\\rtf1\\ansi", "it is RTF, not CSV"),
+    (saved(encoding="utf-16")[:-1], "damaged"),
     (b"", "it is empty"),
     (b"PK\x03\x04\x14\0\0\0", "save the sheet as CSV"),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
@@ -178,8 +236,9 @@ REFUSED = [
 
 @pytest.mark.parametrize(("raw", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
 def test_a_bad_deck_is_refused_with_its_cause(raw, cause):
-    with pytest.raises(BadData, match=cause):
+    with pytest.raises(BadData, match=cause) as refused:
         read_deck(raw)
+    assert isinstance(pickle.loads(pickle.dumps(refused.value)).text, Text)
 
 
 def test_rows_are_numbered_as_the_spreadsheet_shows_them():

@@ -1,0 +1,169 @@
+"""Finding the table in a CSV file, however a spreadsheet saved it."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import islice
+from typing import NamedTuple
+
+from bot.engine.errors import BadData, quoted
+from bot.text import Text, phrase
+from bot.text.decoding import decode_file
+from bot.text.markup import printable
+
+_DELIMITERS = ",;\t|"
+_MOST_ROWS_ABOVE_HEADER = 100
+# An unclosed quote would swallow the rest of the file unnoticed, and so swallows this too.
+_END = "end of file"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
+# Excel obeys this first line and does not show it, so it has no row number.
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+_OTHER_FORMATS = {
+    "PDF": r"%PDF",
+    "RTF": r"\{\\rtf",
+    "HTML": r"<(!doctype|html|table)",
+    "XML": r"<\?xml",
+    "JSON": r'[\[{]\s*["{]',
+}
+
+Spellings = Mapping[str, Sequence[Collection[str]]]
+"""Each column's headings in groups, the best first, in lower case with no spaces or underscores."""
+
+
+class Row(NamedTuple):
+    number: int
+    """As the spreadsheet shows it."""
+    cells: list[str]
+
+
+class CsvTable(NamedTuple):
+    columns: dict[str, int]
+    """Where each column that was found lies."""
+    width: int
+    rows: list[Row]
+    headings: Sequence[str] = ()
+    code_page: str | None = None
+    """What the file was read as, unless it was Unicode."""
+
+
+def read_table(
+    raw: bytes, spellings: Spellings, optional: Collection[str], extras: Spellings | None = None
+) -> CsvTable:
+    """The rows under the header, which may lie below a title. Raises BadData.
+
+    `extras` are further optional columns, which no message asks for.
+    """
+    if raw.startswith(_WORKBOOKS):
+        raise BadData(
+            phrase("it is a workbook, not a CSV file; save the sheet as CSV and try again")
+        )
+    decoded = decode_file(raw)
+    text, delimiters = _text_and_delimiters(decoded.text)
+
+    def columns_named(row: Row) -> int:
+        headings = set(map(_heading, row.cells))
+        return sum(any(headings & set(g) for g in groups) for groups in spellings.values())
+
+    header, delimiter = max(
+        (
+            (row, delimiter)
+            for delimiter in delimiters
+            for row in islice(_split(text, delimiter), _MOST_ROWS_ABOVE_HEADER)
+        ),
+        key=lambda found: columns_named(found[0]),
+    )
+    if columns_named(header) < 2:
+        _refuse_other_formats(text)
+        raise BadData(
+            phrase("it has no header row; start it with {header}", header=",".join(spellings))
+        )
+    columns = _find_columns(header, {**spellings, **(extras or {})})
+    _refuse_missing_columns(header, columns, spellings, optional)
+    *rows, last = _split(text, delimiter)
+    if last.cells != [_END]:
+        raise BadData(
+            in_row(last.number, phrase('a cell opens with a quote (") that is never closed'))
+        )
+    below = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    return CsvTable(columns, len(header.cells), below, header.cells, decoded.code_page)
+
+
+def in_row(number: int, fault: str) -> Text:
+    # Translators: a row of a spreadsheet, and what is wrong in it.
+    return phrase("row {number}: {fault}", number=number, fault=fault)
+
+
+def _text_and_delimiters(text: str) -> tuple[str, str]:
+    text = text.rstrip("\0\x1a")
+    if not text.strip():
+        # Translators: "it" is an uploaded file, here and in the other messages that begin so.
+        raise BadData(phrase("it is empty"))
+    if "\0" in text:
+        raise BadData(
+            phrase("it is not a text file, or it is damaged; save the sheet as CSV and try again")
+        )
+    if declared := _SEP_LINE.match(text):
+        return text[declared.end() :], declared[1].strip('" \r') + _DELIMITERS
+    return text, _DELIMITERS
+
+
+def _refuse_other_formats(text: str) -> None:
+    for name, opening in _OTHER_FORMATS.items():
+        if re.match(opening, text.lstrip(), re.IGNORECASE):
+            raise BadData(
+                phrase("it is {format}, not CSV; save the sheet as CSV and try again", format=name)
+            )
+
+
+def _split(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that are not empty, and then one that holds only `_END`."""
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    for number, cells in enumerate(
+        csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+    ):
+        if any(cells := [printable(cell) for cell in cells]):
+            yield Row(number, cells)
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[^a-z0-9+]", "", cell.lower())
+
+
+def _find_columns(header: Row, spellings: Spellings) -> dict[str, int]:
+    headings = [_heading(cell) for cell in header.cells]
+    columns = {}
+    for name, groups in spellings.items():
+        found = ([i for i, heading in enumerate(headings) if heading in group] for group in groups)
+        places = next(filter(None, found), [])
+        if len(places) > 1:
+            fault = phrase('two columns are headed "{column}"; remove one', column=name)
+            raise BadData(in_row(header.number, fault))
+        if places:
+            columns[name] = places[0]
+    return columns
+
+
+def _refuse_missing_columns(
+    header: Row, found: dict[str, int], wanted: Collection[str], optional: Collection[str]
+) -> None:
+    spare = {_heading(cell): cell for i, cell in enumerate(header.cells) if i not in found.values()}
+    for name in wanted:
+        if name in found:
+            continue
+        # A mistyped optional column must not pass for an extra one and be ignored.
+        if near := get_close_matches(_heading(name), spare, n=1, cutoff=0.75):
+            fault = phrase(
+                'the header has no "{column}" column; should {heading} be that?',
+                column=name,
+                heading=quoted(spare[near[0]]),
+            )
+            raise BadData(in_row(header.number, fault))
+        if name not in optional:
+            fault = phrase(
+                'the header has no "{column}" column; the columns are {columns}',
+                column=name,
+                columns=", ".join(wanted),
+            )
+            raise BadData(in_row(header.number, fault))

@@ -1,0 +1,30 @@
+"""Turning a file's bytes into text, for decks, records and `.env` alike."""
+
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+# Our files hold too little prose to tell more code pages apart. Any bytes are valid Latin-1.
+_CODE_PAGES = {"cp1252": "Windows-1252", "latin_1": "ISO-8859-1"}
+# The default would rule out an encoding for symbols or emoji in a few names.
+_ANY_MESS = 100.0
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    """As Python names it."""
+
+    @property
+    def code_page(self) -> str | None:
+        """The encoding as editors name it, unless it is Unicode."""
+        return _CODE_PAGES.get(self.encoding)
+
+
+def decode_file(raw: bytes) -> Decoded:
+    best = from_bytes(
+        raw, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=_ANY_MESS, preemptive_behaviour=False
+    )[0]
+    # A file that went through two editors can carry two byte-order marks.
+    return Decoded(str(best).lstrip("\ufeff"), best.encoding)
