@@ -19,6 +19,6 @@ def demo(
         raise Refusal(
             'The playground needs the demo extra: run pip install "simcord[preview]>=3.2,<3.3".'
         )
-    from bot.cli import playground  # late, since discord.py is slow to import
+    from bot.cli.playground import server  # late, since discord.py is slow to import
 
-    asyncio.run(playground.run(port, browser and sys.stdout.isatty()))
+    asyncio.run(server.run(port, browser and sys.stdout.isatty()))

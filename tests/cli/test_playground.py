@@ -47,9 +47,12 @@ def snap(page, name):
         page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"))
 
 
-def send(page, command):
+def send(page, command, **options):
     page.locator("#channel-composer-input").fill(command)
     page.get_by_role("option", name=command).click()
+    for name, choice in options.items():
+        page.get_by_role("option", name=re.compile(f"^{name}")).click()
+        page.get_by_role("option", name=choice).click()
     page.get_by_role("button", name="Send", exact=True).click()
 
 
@@ -62,7 +65,8 @@ def button(page, *labels):
 
 
 def act_as(page, name):
-    page.get_by_label("Viewing as", exact=True).select_option(label=name)
+    (chosen,) = page.get_by_label("Viewing as", exact=True).select_option(label=name)
+    page.wait_for_function("id => simcordPreview.viewerId === id", arg=chosen)
 
 
 def press(page, *labels):
@@ -73,8 +77,17 @@ def press(page, *labels):
     expect(page.locator(f'[data-control-key="{key}"]').and_(button(page, label))).to_have_count(0)
 
 
-def test_both_games_are_played_to_the_end(page):
-    send(page, "/drops new")
+def expect_to_be_in(page, name):
+    expect(channel(page).get_by_role("heading", level=1).first).to_contain_text(name)
+    expect(page.locator('a[href*="discord.com"]')).to_have_count(0)
+
+
+def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
+    expect(channel(page).get_by_text("/drops practice").first).to_be_visible()
+    snap(page, "welcome")
+    send(page, "/drops new", thread="True")
+    channel(page).get_by_role("link", name="Bunny Drops").last.click()
+    expect_to_be_in(page, "Bunny Drops")
     expect(button(page, "Join")).to_be_visible()
     act_as(page, "Bo")
     button(page, "Join").click()
@@ -94,6 +107,8 @@ def test_both_games_are_played_to_the_end(page):
     expect(picture).not_to_have_js_property("naturalWidth", 0)
     snap(page, "drops-result")
 
+    page.get_by_label("Go to", exact=True).select_option(index=0)
+    expect_to_be_in(page, "games")
     send(page, "/happy new")
     press(page, "Start")
     press(page, "Roll")
@@ -104,8 +119,27 @@ def test_both_games_are_played_to_the_end(page):
     for _ in range(80):
         if over.count():
             break
-        press(page, "Roll", "Pull for me")
+        press(page, "Roll", "Roll and pull", "Pull for me")
     expect(
         channel(page).get_by_text(re.compile("The (bunny|farmer) wins|It is a draw"))
     ).to_be_visible()
     snap(page, "happy-result")
+
+
+def test_a_day_can_be_skipped_and_a_games_link_leads_to_its_thread(page):
+    act_as(page, "Hal")
+    send(page, "/happy new", thread="True")
+    expect(page.get_by_label("Go to", exact=True).get_by_role("option")).to_have_count(2)
+    expect(page.locator("#today")).to_contain_text("1 Jan")
+    button(page, "Skip to tomorrow").click()
+    expect(page.locator("#today")).to_contain_text("2 Jan")
+
+    send(page, "/bunny games")
+    listing = page.get_by_role("article").filter(has=page.get_by_text("/bunny", exact=True))
+    expect(listing.get_by_role("link").first).to_be_visible()
+    expect_to_be_in(page, "games")
+    snap(page, "games")
+    listing.get_by_role("link").first.click()
+    expect_to_be_in(page, "Happy Bunny")
+    expect(page.get_by_label("Viewing as", exact=True).locator(":checked")).to_have_text("Hal")
+    expect(button(page, "Start")).to_be_visible()

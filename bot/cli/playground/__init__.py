@@ -1,0 +1,1 @@
+"""The playground: the real bot on a simulated server, shown in a browser."""

@@ -1,0 +1,90 @@
+// What the playground adds to SimCord's page: Go to, Skip to tomorrow, and links that stay here.
+
+const LOOK_EVERY_MS = 2000;
+const here = new URLSearchParams(location.search);
+const viewer = document.getElementById("viewer-picker");
+const conversation = document.getElementById("channel-message-list");
+
+viewer.closest("label").insertAdjacentHTML(
+  "afterend",
+  `<button id="skip" class="toolbar-button" type="button">Skip to tomorrow</button>
+   <label class="viewer-control" id="go-to">Go to <select aria-label="Go to"></select></label>
+   <time id="today" class="toolbar-status"></time>`,
+);
+const places = document.querySelector("#go-to select");
+const skip = document.getElementById("skip");
+
+async function ask(what) {
+  const headers = { "X-Simcord-Capability": location.hash.slice(1) };
+  const response = await fetch(`/api/action?${what}`, { method: "POST", headers });
+  if (!response.ok) throw new Error(`${what}: HTTP ${response.status}`);
+  return response.json();
+}
+
+function addressOf(channel, message = "") {
+  return `/?${new URLSearchParams({ channel, message, viewer: viewer.value })}${location.hash}`;
+}
+
+async function listChannels() {
+  const { channels, now } = await ask("channels");
+  const options = channels.map(([id, name], i) => new Option(`${i ? "↳" : "#"} ${name}`, id));
+  if (options.map((o) => o.outerHTML).join("") !== places.innerHTML) {
+    places.replaceChildren(...options);
+    places.value = here.get("channel") ?? channels[0][0];
+  }
+  const day = { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" };
+  document.getElementById("today").textContent = new Date(now).toLocaleDateString("en-GB", day);
+}
+
+// A link to a channel or message leads to its place here. No other page of Discord's exists here.
+function keepLinksHere() {
+  for (const link of document.querySelectorAll('a[href^="https://discord.com/"]')) {
+    const [, kind, , channel, message] = link.pathname.split("/");
+    link.removeAttribute("target");
+    if (kind !== "channels") {
+      link.removeAttribute("href");
+      link.title = "This link works only in Discord.";
+      continue;
+    }
+    if (link.textContent === link.href) {
+      link.textContent = [...places.options].find((o) => o.value === channel)?.text ?? "Go there";
+    }
+    link.href = addressOf(channel, message);
+  }
+}
+
+function showLinkedMessage() {
+  const id = CSS.escape(here.get("message") ?? "");
+  const message = conversation.querySelector(`[data-message-id="${id}"]`);
+  if (message) {
+    here.delete("message");
+    requestAnimationFrame(() => message.scrollIntoView());
+  }
+}
+
+new MutationObserver(() => {
+  keepLinksHere();
+  showLinkedMessage();
+}).observe(document.body, { childList: true, subtree: true });
+
+places.addEventListener("change", () => location.assign(addressOf(places.value)));
+viewer.addEventListener("change", () => history.replaceState(null, "", addressOf(places.value)));
+
+skip.addEventListener("click", async () => {
+  skip.disabled = true;
+  skip.textContent = "A day passes…";
+  await ask("skip-a-day").finally(() => location.reload());
+});
+
+// As in Discord, a click on a command's name types it.
+conversation.addEventListener("click", ({ target }) => {
+  if (target.matches(".command-mention, .inline-code") && target.textContent.startsWith("/")) {
+    const composer = document.getElementById("channel-composer-input");
+    composer.value = target.textContent;
+    composer.focus();
+    composer.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+
+listChannels();
+setInterval(listChannels, LOOK_EVERY_MS);
