@@ -2,19 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from bot.render.paint.text import beginnings, can_draw, fits
+from bot.render.paint.fonts import face_for, script_of
+from bot.render.paint.runs import JOINERS, attaches, can_draw
+from bot.render.paint.text import beginnings, fits, longest
 from bot.text import ENGLISH, phrase, translate
 
 LONGEST = 100
+_MOST_MARKS = 3
+"""On one letter. No language needs more, and a pile of them would cover the neighbours."""
+# NFKC turns the "fancy" alphabets that nicknames are fond of back into letters. It would spoil
+# the Thai vowel "am" and lone Korean letters.
+_TO_NORMALISE = re.compile("[^\u0e33\u3131-\u318e]+")
 # Cyrillic and Greek letters that are drawn like Latin ones, and a few more twins.
 _LOOKALIKES = str.maketrans(
-    "АВЕЁКМНОРСТХІЈЅаеёорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧονI|0",
-    "ABEËKMHOPCTXlJSaeëopcyxijsABEZHlKMNOPTYXovllO",
+    "АВЕЁКМНОРСТХІЈЅаеёорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧονI|",
+    "ABEËKMHOPCTXlJSaeëopcyxijsABEZHlKMNOPTYXovll",
 )
 
 
@@ -57,59 +64,59 @@ def fit(names: Sequence[str], size: int, room: int | Sequence[int]) -> list[str]
 
 @lru_cache(maxsize=256)
 def _fit(names: tuple[str, ...], size: int, rooms: tuple[int, ...]) -> tuple[str, ...]:
-    def first_to_fit(seat: int, forms: Iterable[str], ending: str = "") -> str:
-        whole = chain([names[seat]], forms)
-        return next((f for f in whole if fits(f + ending, size, rooms[seat])), "") + ending
+    def fitting(seat: int, forms: Sequence[str]) -> str | None:
+        return longest(forms, lambda form: fits(form, size, rooms[seat]))
 
-    short = [
-        first_to_fit(seat, _short_forms(name, names[:seat] + names[seat + 1 :])) or "…"
-        for seat, name in enumerate(names)
-    ]
-    return tuple(
-        _numbered(short, lambda seat, number: first_to_fit(seat, beginnings(names[seat]), number))
-    )
+    def shortened(seat: int) -> str:
+        cuts = _cuts(names[seat], names[:seat] + names[seat + 1 :])
+        return next(filter(None, (fitting(seat, forms) for forms in cuts)), "…")
+
+    def with_number(seat: int, number: str) -> str:
+        starts = [names[seat], *beginnings(names[seat])]
+        return fitting(seat, [start + number for start in starts]) or number
+
+    return tuple(_numbered([shortened(seat) for seat in range(len(names))], with_number))
 
 
-def _short_forms(name: str, others: Sequence[str]) -> Iterator[str]:
-    """Ways to cut a name, best first."""
-    shared = max((_shared_start(name, other) for other in others), default=0)
-    number = re.search(r"\d{1,2}$", name)
-    if not number:
-        yield from (form for form in beginnings(name) if len(form) > shared + 1)
-    # The part to keep: a closing number, or the word, or the letter, at which the name differs.
-    differs = min(shared, len(name) - 1)
-    starts = [name.rfind(" ", 0, differs + 1) + 1, differs]
-    for start in [number.start(), *starts] if number and shared < 3 else starts:
-        rest = name[start:].strip("() ")
-        heads = list(beginnings(name[: start + 1]))
-        yield from (head + rest for head in heads)
-        for tail in beginnings(rest):
-            if len(tail) > differs - start + 1:
-                yield from (head + tail for head in heads[-3:])
-    yield from beginnings(name)
+def _cuts(name: str, others: Sequence[str]) -> Iterator[list[str]]:
+    """The ways to shorten a name, best first, each as its forms from long to short."""
+    yield [name]
+    differs = max((_shared_start(name, other) for other in others), default=0)
+    number = re.search(r"(?<= )#?\d+$", name)
+    if number and not 0 < differs < number.start():
+        yield [head + number[0] for head in beginnings(name[: number.start()])]
+    yield [form for form in beginnings(name) if len(form) > differs + 1]
+    # Keep the word in which it differs from the others, or else the letter.
+    letter = min(differs, len(name) - 1)
+    while letter > 0 and attaches(name[letter]):
+        letter -= 1
+    for start in (name.rfind(" ", 0, letter + 1) + 1, letter):
+        heads, rest = beginnings(name[: start + 1]), name[start:].strip("() ")
+        yield [head + rest for head in heads]
+        yield [head + rest.split(" ")[0] for head in heads if " " in rest]
+    yield [head + tail for head in heads for tail in beginnings(rest[:3])[:1]]
+    yield beginnings(name)
 
 
 def _shared_start(one: str, other: str) -> int:
-    pairs = enumerate(zip(_look(one), _look(other), strict=False))
-    return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
+    pairs = zip(one.translate(_LOOKALIKES), other.translate(_LOOKALIKES), strict=False)
+    return next((n for n, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))
 
 
 def _numbered(names: Sequence[str], with_number: Callable[[int, str], str]) -> list[str]:
-    """Adds the seat's number to names that look alike, until none do."""
+    """Adds the seat's number to names that look alike, and to any that then look like those."""
     distinct = list(names)
     for _ in names:
-        for seat in _alike(distinct):
+        if not (alike := _alike(distinct)):
+            break
+        for seat in alike:
             distinct[seat] = with_number(seat, f" #{seat + 1}").strip()
     return distinct
 
 
 def _alike(names: Sequence[str]) -> list[int]:
-    looks = [_look(name) for name in names]
+    looks = [re.sub(f"[{JOINERS}]", "", name).translate(_LOOKALIKES) for name in names]
     return [seat for seat, look in enumerate(looks) if looks.count(look) > 1]
-
-
-def _look(name: str) -> str:
-    return name.translate(_LOOKALIKES)
 
 
 def readable(name: str) -> str:
@@ -119,18 +126,33 @@ def readable(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _readable(name: str) -> str:
-    # NFKC turns the "fancy" alphabets that nicknames are fond of back into letters.
-    plain = unicodedata.normalize("NFKC", name)[:LONGEST]
-    kept = "".join(c if can_draw(c) else "" if _joins(c) else " " for c in plain)
+    plain = _TO_NORMALISE.sub(lambda part: unicodedata.normalize("NFKC", part[0]), name)[:LONGEST]
+    kept = "".join(_drawable(plain))
     letters, kept_letters = (sum(c.isalpha() for c in text) for text in (plain, kept))
     words_cut = any(
         a.isalpha() and b.isalpha() and can_draw(a) != can_draw(b) for a, b in pairwise(plain)
     )
     if words_cut or kept_letters * 2 < letters or not any(c.isalnum() for c in kept):
         return ""
-    return " ".join(kept.split())
+    # Of "🐰 (ann_k)", only the part in brackets is left.
+    return re.sub(r"^\(([^()]+)\)$", r"\1", " ".join(kept.split()))
 
 
-def _joins(character: str) -> bool:
-    """Whether it sits within a word, as accents and zero-width characters do."""
-    return unicodedata.category(character) in ("Mn", "Me", "Mc", "Cf")
+def _drawable(text: str) -> Iterator[str]:
+    """A space for each character that no font has, and of the marks only those that belong."""
+    letter, marks = " ", ""
+    for character in text:
+        if attaches(character):
+            if character not in marks and len(marks) < _MOST_MARKS and _belongs(character, letter):
+                marks += character
+                yield character
+        elif unicodedata.category(character) != "Cf":
+            letter, marks = character if can_draw(character) else " ", ""
+            yield letter
+
+
+def _belongs(mark: str, letter: str) -> bool:
+    face = face_for(letter)
+    if not (face and face.needs_shaping):
+        return False
+    return mark in JOINERS or (can_draw(mark) and script_of(mark) is script_of(letter))

@@ -59,7 +59,7 @@ def extremes(table):
         Hand(brooms=8, food=(FoodCard(Food.LETTUCE, 3),) * 24),
         Hand(bunnies[:7], food=(WILD, *(FoodCard(Food.LETTUCE, 2),) * 10), drops=10),
     )
-    headers = tuple(Bunny(n, Tag.RED, hungry) for n in ("", "W" * 100, "\ud800", "\n", "🐰", "ﷺ"))
+    headers = tuple(Bunny(n, Tag.RED, hungry) for n in ("", "W" * 100, "\ud800", "\n", "🐰", "ש"))
     views = [
         replace(view, hands=(hand, hand), headers=headers) for hand in hands for view in table[-2:]
     ]
@@ -186,6 +186,6 @@ def test_the_board_shows_what_the_player_to_move_needs_and_not_what_others_do(sc
 
 def test_a_name_that_cannot_be_drawn_gives_the_picture_of_the_username(scenes):
     view, players = scenes["drops first turn"]
-    assert draw(view, [Player("さくら", "sakura"), players[1]]) == draw(
+    assert draw(view, [Player("ნინო", "sakura"), players[1]]) == draw(
         view, [Player("sakura"), players[1]]
     )

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.render.paint.palette import INK, Rgb, index
 from bot.render.paint.png import encode
-from bot.render.paint.sprites import Drawing, Sprite, icon, stamp
+from bot.render.paint.sprites import Drawing, Sprite, icon
 from bot.render.paint.text import lettering
 
 WIDTH, HEIGHT = 1100, 820
@@ -21,7 +21,7 @@ class Sheet:
         self.width, self.height = backdrop.size
 
     def paste(self, sprite: Sprite, left: float, top: float) -> None:
-        stamp(self.image, sprite.image, sprite.mask, int(left), int(top))
+        self.image.paste(sprite.image, (int(left), int(top)), sprite.mask)
 
     def put(self, sprite: Sprite, x: float, y: float) -> None:
         """Paste a sprite by its middle."""

@@ -22,15 +22,6 @@ class Sprite(NamedTuple):
     mask: Image.Image
 
 
-def stamp(
-    target: Image.Image, source: Image.Image | int, mask: Image.Image, x: int, y: int
-) -> None:
-    """`target.paste`, without the checks that take longer than pasting a small sprite."""
-    width, height = mask.size
-    ink = source if isinstance(source, int) else source.im
-    target.im.paste(ink, (x, y, x + width, y + height), mask.im)
-
-
 def render(
     drawing: Callable[[Pen], None], size: tuple[int, int], ground: Rgb, scale: float, nib: float
 ) -> Sprite:

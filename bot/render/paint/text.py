@@ -1,83 +1,36 @@
-"""Lettering in the bundled fonts: what they can show, and how to make it fit."""
+"""Lettering: a line of text as a sprite, and how to make it fit."""
 
-import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.paths import ASSETS
+from bot.render.paint.fonts import font
 from bot.render.paint.palette import Rgb, blend, to_palette
-from bot.render.paint.sprites import Sprite, stamp
+from bot.render.paint.runs import Run, attaches, runs
+from bot.render.paint.sprites import Sprite
 
-_FONTS = {"Fredoka": "SemiBold", "Nunito": "ExtraBold"}
-"""Nunito steps in for Cyrillic, Vietnamese and the Latin letters that Fredoka lacks."""
 _SHADES = 6
 _INKED = bytes(round(n * (_SHADES - 1) / 255) for n in range(256))
 """The shade for each degree of coverage; 0 leaves the ground as it is."""
 _SMALLEST_SHARE = 0.75
-_NO_SUCH_CHARACTER = "\uffff"
-
-
-@cache
-def _font(family: str, size: int) -> ImageFont.FreeTypeFont:
-    # The basic layout needs no system library, so every machine draws the same picture.
-    path = ASSETS / "fonts" / f"{family}.ttf"
-    font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
-    font.set_variation_by_name(_FONTS[family])
-    return font
-
-
-@lru_cache(maxsize=4096)
-def _glyph(family: str, character: str) -> int:
-    return hash(bytes(_font(family, 16).getmask(character)))
-
-
-def _has(family: str, character: str) -> bool:
-    if character.isascii():
-        return character.isprintable()
-    return _glyph(family, character) != _glyph(family, _NO_SUCH_CHARACTER)
-
-
-def can_draw(character: str) -> bool:
-    # Loose accents and invisible characters would need a text shaper.
-    return unicodedata.category(character)[0] not in "CM" and _has("Nunito", character)
-
-
-class _Letter(NamedTuple):
-    coverage: Image.Image
-    left: int
-    top: int
-    """From the pen's place on the baseline."""
-    advance: float
-
-
-@lru_cache(maxsize=3072)
-def _letter(font: ImageFont.FreeTypeFont, character: str) -> _Letter:
-    """Every game brings new names, and setting them from ready letters is far quicker."""
-    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
-    coverage = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(coverage).text((-left, -top), character, 255, font, anchor="ls")
-    return _Letter(coverage, left, top, font.getlength(character))
-
-
-def _length(font: ImageFont.FreeTypeFont, text: str) -> float:
-    return sum(_letter(font, character).advance for character in text)
+_MARGIN = 1
 
 
 @lru_cache(maxsize=768)
 def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     """One line, shrunk and then cut to at most `room` pixels. Capitals are centred in height."""
-    for smaller in _sizes(size):
-        if _length(font := _font_for(text, smaller), text) <= room - 2:
-            break
-    text = cut(text, smaller, room - 2)
-    coverage = Image.new("L", (min(room, round(_length(font, text)) + 2), size * 3 // 2))
-    x, baseline = 1.0, round(coverage.height / 2 + font.size * 0.35)
-    for letter in (_letter(font, character) for character in text):
-        stamp(coverage, 255, letter.coverage, round(x) + letter.left, baseline + letter.top)
-        x += letter.advance
+    inner, sizes = room - 2 * _MARGIN, _sizes(size)
+    used = next((smaller for smaller in sizes if text_width(text, smaller) <= inner), sizes[-1])
+    text = cut(text, used, inner)
+    # Stacked vowels reach higher and lower than any Latin letter.
+    height = size * 2 if any(run.direction for run in runs(text)) else size * 3 // 2
+    coverage = Image.new("L", (min(room, text_width(text, used) + 2 * _MARGIN), height))
+    pen, x, baseline = ImageDraw.Draw(coverage), _MARGIN, round(height / 2 + used * 0.35)
+    for run in runs(text):
+        pen.text((x, baseline), run.text, 255, _font(run, used), "ls", direction=run.direction)
+        x += _run_width(run, used)
     levels, extent = coverage.tobytes(), coverage.size
     return Sprite(
         Image.frombytes("P", extent, levels.translate(_shades(ink, ground))),
@@ -85,29 +38,37 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     )
 
 
+def text_width(text: str, size: int) -> int:
+    """In pixels, neither shrunk nor cut."""
+    return sum(_run_width(run, size) for run in runs(text))
+
+
 def fits(text: str, size: int, room: int) -> bool:
     """Whether `lettering` shows all of the text, if need be in smaller letters."""
-    smallest = _sizes(size)[-1]
-    return _length(_font_for(text, smallest), text) <= room - 2
+    return text_width(text, _sizes(size)[-1]) <= room - 2 * _MARGIN
 
 
 @lru_cache(maxsize=256)
 def cut(text: str, size: int, room: int) -> str:
     """`text`, ending early in an ellipsis if it is wider than `room` pixels."""
-    font = _font_for(text, size)
-    if (length := _length(font, text)) <= room:
+    if text_width(text, size) <= room:
         return text
-    keep = int(len(text) * room / length) + 1
-    while keep > 1 and _length(font, text[:keep].rstrip() + "…") > room:
-        keep -= 1
-    return text[:keep].rstrip() + "…"
+    return longest(beginnings(text), lambda form: text_width(form, size) <= room) or "…"
 
 
-def beginnings(text: str) -> Iterator[str]:
+def beginnings(text: str) -> list[str]:
     """Each way to end the text early in an ellipsis, longest first."""
-    for end in range(len(text) - 1, 0, -1):
-        if text[end - 1] not in " (" and not unicodedata.category(text[end]).startswith("M"):
-            yield text[:end] + "…"
+    return [
+        text[:end] + "…"
+        for end in range(len(text) - 1, 0, -1)
+        if text[end - 1] not in " (" and not attaches(text[end])
+    ]
+
+
+def longest(forms: Sequence[str], short_enough: Callable[[str], bool]) -> str | None:
+    """The first that is short enough, of forms that go from long to short."""
+    found = bisect_left(forms, True, key=short_enough)
+    return forms[found] if found < len(forms) else None
 
 
 def _sizes(size: int) -> list[int]:
@@ -115,9 +76,13 @@ def _sizes(size: int) -> list[int]:
     return [size, *range((size - 1) // 2 * 2, int(size * _SMALLEST_SHARE) - 1, -2)]
 
 
-def _font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
-    in_fredoka = text.isascii() or all(_has("Fredoka", c) for c in text)
-    return _font("Fredoka" if in_fredoka else "Nunito", size)
+def _font(run: Run, size: int) -> ImageFont.FreeTypeFont:
+    return font(run.face, size, run.direction is not None)
+
+
+@lru_cache(maxsize=1024)
+def _run_width(run: Run, size: int) -> int:
+    return round(_font(run, size).getlength(run.text, direction=run.direction))
 
 
 @cache
