@@ -1,0 +1,213 @@
+"""A table of places as a picture, for the daily deal, a league or a server's stats.
+
+    draw_standings(
+        phrase("Spring league"),
+        [
+            Heading(phrase("Group {number}", number=1)),
+            Row(1, Player("Ann"), ["9½", "3"], Mark.CROWN),
+            Row(2, Player("Bo"), ["4", "1"], Mark.DOWN),
+        ],
+        [phrase("Points"), phrase("Wins")],
+    )
+
+Any of the strings may be a Text. What no font has is left out, so give a title that a member
+typed as `names.readable(title) or phrase(...)`.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.render.art import bunnies, foods, panels, scenery, things
+from bot.render.names import Player
+from bot.render.paint import palette as c
+from bot.render.paint.outlines import oval, rounded
+from bot.render.paint.pen import Pen
+from bot.render.paint.sheet import LEFT, Sheet
+from bot.render.paint.sprites import Drawing, backdrop, piece
+from bot.render.paint.text import text_width
+from bot.render.plaques import fit_names, write_name
+from bot.text import ENGLISH, plural, translate
+
+MAX_ROWS = 24
+"""With headings, so three groups of seven. Discord would shrink a taller picture too far."""
+MAX_COLUMNS = 4
+MAX_FOOTER_LINES = 3
+
+_WIDTH, _MARGIN = 1100, 16
+_SCENE_HEIGHT, _TITLES_HEIGHT, _ROW_HEIGHT, _FOOTER_LINE_HEIGHT = 210, 48, 78, 48
+_LARGE, _SMALL = 44, 34
+"""Of letters. At a phone's width they come to 16 and 12 pixels."""
+_NAME_LEFT, _MARK_WIDTH = 108, 64
+_FIGURES_RIGHT, _FIGURES_ROOM, _COLUMN_GAP = _WIDTH - _MARGIN - 8, 640, 28
+_MEDALS = {1: c.GOLD_SHADE, 2: c.STEEL, 3: c.FAWN}
+
+
+class Mark(Enum):
+    CROWN = auto()
+    UP = auto()
+    DOWN = auto()
+
+
+class Row(NamedTuple):
+    place: int | None
+    """Equal players share one. None for someone who has no place yet."""
+    player: Player
+    """Equal values are taken for one person, who may stand under several headings."""
+    figures: Sequence[str]
+    """One for each column, of a few characters."""
+    mark: Mark | None = None
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class _Column(NamedTuple):
+    title: str
+    left: int
+    width: int
+
+    def write(self, sheet: Sheet, text: str, y: int, size: int, on: c.Rgb) -> None:
+        sheet.write(text, self.left + self.width // 2, y, size, on, room=self.width - 12)
+
+
+def draw_standings(
+    title: str,
+    rows: Sequence[Row | Heading],
+    columns: Sequence[str],
+    *,
+    subtitle: str = "",
+    footer: str = "",
+    language: str = ENGLISH,
+) -> bytes:
+    """A PNG, 1100 wide and as tall as its rows need.
+
+    Players past `MAX_ROWS` are counted in a line instead of drawn. `columns` are the titles of
+    at most `MAX_COLUMNS` figures. The title and subtitle hold about 35 letters. The footer holds
+    `MAX_FOOTER_LINES` lines of about 70.
+    """
+    everyone = [row for row in rows if isinstance(row, Row)]
+    if len(columns) > MAX_COLUMNS or any(len(row.figures) != len(columns) for row in everyone):
+        raise ValueError(f"each row needs one figure for each of at most {MAX_COLUMNS} columns")
+    shown = list(rows[:MAX_ROWS])
+    while shown and isinstance(shown[-1], Heading):
+        shown.pop()
+    drawn = [row for row in shown if isinstance(row, Row)]
+    notes = translate(footer, language).splitlines()[:MAX_FOOTER_LINES]
+    if left_out := len(everyone) - len(drawn):
+        more = plural("…and {n} more player", "…and {n} more players", left_out)
+        notes.insert(0, translate(more, language))
+
+    # A heading at the top shares its line with the columns' titles.
+    top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], Row) else 0)
+    bottom = top + len(shown) * _ROW_HEIGHT
+    height = bottom + len(notes) * _FOOTER_LINE_HEIGHT + _MARGIN
+    sheet = Sheet(Image.new("P", (_WIDTH, height), c.index(c.GRASS)))
+    _draw_top(sheet, translate(title, language), translate(subtitle, language))
+    _draw_rows(sheet, shown, _lay_out(columns, drawn, language), top, language)
+    for n, note in enumerate(notes):
+        y = bottom + n * _FOOTER_LINE_HEIGHT + 28
+        sheet.write(note, _WIDTH // 2, y, _SMALL, c.GRASS, room=_WIDTH - 2 * _MARGIN)
+    return sheet.png()
+
+
+def _lay_out(titles: Sequence[str], rows: Sequence[Row], language: str) -> list[_Column]:
+    """Each column as wide as what it holds, and all narrower if the names would lose their room."""
+    titles = [translate(title, language) for title in titles]
+    widths = []
+    for n, title in enumerate(titles):
+        figures = [text_width(translate(row.figures[n], language), _LARGE) for row in rows]
+        widths.append(max([text_width(title, _SMALL), _LARGE, *figures]) + _COLUMN_GAP)
+    share = _FIGURES_ROOM / max(_FIGURES_ROOM, sum(widths))
+    widths = [max(_LARGE, int(width * share)) for width in widths]
+    return [_Column(t, _FIGURES_RIGHT - sum(widths[n:]), widths[n]) for n, t in enumerate(titles)]
+
+
+def _draw_top(sheet: Sheet, title: str, subtitle: str) -> None:
+    sheet.image.paste(_scene())
+    middle, y = _WIDTH // 2, 62 if subtitle else 84
+    sheet.put(piece(panels.ribbon, 820, 96, c.SKY), middle, y)
+    sheet.write(title, middle, y - 3, 56, c.GOLD, room=680)
+    if subtitle:
+        sheet.put(piece(panels.plaque, 700, 58, c.GRASS_SHADE, c.PAPER), middle, 146)
+        sheet.write(subtitle, middle, 145, 36, c.PAPER, room=664)
+
+
+def _draw_rows(
+    sheet: Sheet, rows: Sequence[Row | Heading], columns: Sequence[_Column], top: int, language: str
+) -> None:
+    right = columns[0].left if columns else _FIGURES_RIGHT
+    marked = any(isinstance(row, Row) and row.mark for row in rows)
+    room = right - _NAME_LEFT - _MARK_WIDTH * marked
+    players = list(dict.fromkeys(row.player for row in rows if isinstance(row, Row)))
+    names = dict(zip(players, fit_names(players, _LARGE, room, language), strict=True))
+    if rows and isinstance(rows[0], Row):
+        _write_titles(sheet, columns, top - 26)
+    for n, row in enumerate(rows):
+        y = top + n * _ROW_HEIGHT + _ROW_HEIGHT // 2
+        if isinstance(row, Heading):
+            text = translate(row.text, language)
+            sheet.write(text, _MARGIN + 12, y + 10, _LARGE, c.GRASS, room=right - 40, align=LEFT)
+            _write_titles(sheet, columns, y + 13)
+            continue
+        on = c.GOLD if row.mark is Mark.CROWN else c.PAPER
+        plaque = piece(panels.plaque, _WIDTH - 2 * _MARGIN, _ROW_HEIGHT - 4, c.GRASS, on)
+        sheet.put(plaque, _WIDTH // 2, y)
+        _draw_place(sheet, row.place, y, on)
+        width = write_name(sheet, names[row.player], row.player, (_NAME_LEFT, y), _LARGE, room, on)
+        if row.mark:
+            sheet.icon(_MARKS[row.mark], _NAME_LEFT + width + 36, y - 1, 54, on)
+        for column, figure in zip(columns, row.figures, strict=True):
+            column.write(sheet, translate(figure, language), y, _LARGE, on)
+
+
+def _write_titles(sheet: Sheet, columns: Sequence[_Column], y: int) -> None:
+    for column in columns:
+        column.write(sheet, column.title, y, _SMALL, c.GRASS)
+
+
+def _draw_place(sheet: Sheet, place: int | None, y: int, on: c.Rgb) -> None:
+    x = (_MARGIN + _NAME_LEFT) // 2
+    if medal := _MEDALS.get(place or 0):
+        sheet.icon(_medal, x, y, 62, on, medal)
+    sheet.write(str(place or "–"), x, y, 38, medal or on, room=76)
+
+
+@cache
+def _scene() -> Image.Image:
+    return backdrop(_meadow, _WIDTH, _SCENE_HEIGHT, c.GRASS)
+
+
+def _meadow(pen: Pen, width: int, height: int) -> None:
+    scenery.landscape(pen, width, height - 24)
+    scenery.sun(pen.at(width - 56, 46, 0.75))
+    scenery.cloud(pen.at(120, 22, 0.7))
+    scenery.meadow(pen, [(x, height - 14 - x % 3 * 4) for x in range(176, 940, 83)])
+    looks = bunnies.HERO, bunnies.Look(bunnies.COATS[1], bunnies.EARS[0])
+    for side, look in zip(pen.both_sides(width / 2), looks, strict=True):
+        figure = side.at(14, height - 172, 1.24)
+        figure.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
+        bunnies.bunny(figure, look, bunnies.Mood.HAPPY)
+        foods.carrot(figure.centred(18, 108, 0.5, -62))
+
+
+def _medal(pen: Pen, colour: c.Rgb) -> None:
+    pen.shape(oval(50, 50, 46), colour)
+
+
+_ARROW = rounded([(50, 6), (92, 54), (67, 54), (67, 92), (33, 92), (33, 54), (8, 54)], 5)
+
+
+def _up(pen: Pen) -> None:
+    pen.shape(_ARROW, c.GREEN)
+
+
+def _down(pen: Pen) -> None:
+    pen.centred(50, 50, turn=180).shape(_ARROW, c.RED)
+
+
+_MARKS: dict[Mark, Drawing] = {Mark.CROWN: things.crown, Mark.UP: _up, Mark.DOWN: _down}
