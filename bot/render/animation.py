@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.engine.errors import Refusal
+from bot.text import phrase, plural
 
 FRAME_MS = 1_400
 LAST_FRAME_MS = 6_000
@@ -23,7 +24,13 @@ def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
     pictures: list[bytes] = []
     for frame in frames:
         if len(pictures) == MAX_FRAMES:
-            raise AnimationTooLarge(f"A replay has at most {MAX_FRAMES} pictures.")
+            raise AnimationTooLarge(
+                plural(
+                    "A replay has at most {n} picture.",
+                    "A replay has at most {n} pictures.",
+                    MAX_FRAMES,
+                )
+            )
         pictures.append(frame)
     if not pictures:
         raise ValueError("an animation needs a picture")
@@ -33,7 +40,7 @@ def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
         # Outlines fill most of the file, so it shrinks more slowly than the area does.
         scale *= min(0.85, (max_bytes / len(gif)) ** 0.7)
         if stage[0] * scale < NARROWEST:
-            raise AnimationTooLarge("This replay is too large to upload here.")
+            raise AnimationTooLarge(phrase("This replay is too large to upload here."))
     return gif
 
 
