@@ -3,14 +3,17 @@
 from bot.engine.drops.cards import Tag
 from bot.engine.happy.pieces import Colour
 
-TAG_SHAPES: dict[Tag, str] = {
-    Tag.RED: "heart",
-    Tag.ORANGE: "triangle",
-    Tag.YELLOW: "star",
-    Tag.GREEN: "square",
-    Tag.TEAL: "moon",
-    Tag.BLUE: "circle",
-    Tag.PURPLE: "diamond",
-    Tag.PINK: "flower",
+SHAPES = {
+    "red": "heart",
+    "orange": "triangle",
+    "yellow": "star",
+    "green": "square",
+    "teal": "moon",
+    "blue": "circle",
+    "purple": "diamond",
+    "pink": "flower",
 }
-DIE_SHAPES: dict[Colour, str] = {colour: TAG_SHAPES[Tag(colour.value)] for colour in Colour}
+"""By the name of a colour, which is the value of a tag or of a die's face."""
+
+TAG_SHAPES = {tag: SHAPES[tag] for tag in Tag}
+DIE_SHAPES = {colour: SHAPES[colour] for colour in Colour}
