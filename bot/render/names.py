@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.render.paint.fonts import face_for, script_of
-from bot.render.paint.runs import JOINERS, attaches, can_draw
+from bot.render.paint.runs import JOINERS, attaches, can_draw, runs
 from bot.render.paint.text import beginnings, fits, longest
 from bot.text import ENGLISH, phrase, translate
 
@@ -115,8 +115,14 @@ def _numbered(names: Sequence[str], with_number: Callable[[int, str], str]) -> l
 
 
 def _alike(names: Sequence[str]) -> list[int]:
-    looks = [re.sub(f"[{JOINERS}]", "", name).translate(_LOOKALIKES) for name in names]
+    looks = [_look(name) for name in names]
     return [seat for seat, look in enumerate(looks) if looks.count(look) > 1]
+
+
+def _look(name: str) -> str:
+    """Its characters as they are seen, from left to right."""
+    seen = "".join(run.text[::-1] if run.direction == "rtl" else run.text for run in runs(name))
+    return re.sub(f"[{JOINERS}]", "", seen).translate(_LOOKALIKES)
 
 
 def readable(name: str) -> str:

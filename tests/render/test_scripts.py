@@ -104,6 +104,11 @@ def test_a_right_to_left_stretch_turns_round_in_its_place(line, left_to_right):
 
 
 @needs_system_fonts
+def test_names_that_read_differently_but_are_drawn_alike_are_numbered():
+    assert labels([Player("שרה 2"), Player("2 שרה")]) == ["שרה 2 #1", "2 שרה #2"]
+
+
+@needs_system_fonts
 def test_a_pile_of_marks_is_cut_down_to_what_a_language_uses():
     assert readable("ก" + "\u0e49" * 20 + "ข\u0e34\u0e35\u0e36\u0e37\u0e48") == "ก้ขิีึ"
 
