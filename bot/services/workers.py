@@ -1,49 +1,60 @@
 """Where slow work runs, apart by urgency so that thinkers and spectators hold up no move."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from bot.engine.errors import Refusal
+from bot.services.worker_process import ProcessDied, WorkerProcess
+from bot.text import phrase
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+IDLE = 60
+"""Seconds without a job after which a worker's process ends, to give its memory back."""
+
 
 class Worker:
-    """Does one job at a time: a plain function of plain data, as it may be another process."""
+    """Does one job at a time: a plain function of plain data, as it may be another process.
+
+    A process imports the modules of its job's function and data. To keep it small, these should
+    import neither discord.py nor SQLAlchemy.
+    """
 
     def __init__(self) -> None:
-        self._new_pool: Callable[[], Executor] = lambda: ThreadPoolExecutor(1)
-        self._pool: Executor | None = None
+        self._thread = ThreadPoolExecutor(1)
+        """Does each job, or waits while the process does."""
+        self._process: WorkerProcess | None = None
+        self._jobs = 0
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     def move_to_process(self, niceness: int) -> None:
-        spawn = multiprocessing.get_context("spawn")
-        self._new_pool = lambda: ProcessPoolExecutor(1, spawn, _prepare_process, (niceness,))
+        self._process = WorkerProcess(niceness)
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
+        loop = asyncio.get_running_loop()
+        if not (process := self._process):
+            return await loop.run_in_executor(self._thread, work, *args)
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._jobs += 1
         try:
-            return await self._run(work, *args)
-        except BrokenExecutor:
-            return await self._run(work, *args)
-
-    async def _run(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        pool = self._pool = self._pool or self._new_pool()
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, work, *args)
-        except BrokenExecutor:  # the process was killed; the next job starts another
-            if self._pool is pool:
-                self._pool = None
-            raise
+            return await loop.run_in_executor(self._thread, process.call, work, *args)
+        except ProcessDied:  # once more, in a new process
+            return await loop.run_in_executor(self._thread, process.call, work, *args)
+        finally:
+            self._jobs -= 1
+            if not self._jobs:
+                self._idle_timer = loop.call_later(IDLE, self._thread.submit, process.stop)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        if self._process:
+            self._process.kill()
 
 
 class Queue:
@@ -55,7 +66,9 @@ class Queue:
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         if not self._room:
-            raise Refusal("Many people are asking for that right now. Try again in a minute.")
+            raise Refusal(
+                phrase("Many people are asking for that right now. Try again in a minute.")
+            )
         self._room -= 1
         try:
             return await self._worker.run(work, *args)
@@ -75,7 +88,7 @@ class Workers:
     def use_processes(self) -> None:
         """A busy thread slows every other through the interpreter's lock; a process does not.
 
-        It is not the default, because a process starts by importing the program's main module.
+        It is not the default, because SimCord would wait for the timer of an idle process.
         """
         self.thinking.move_to_process(niceness=5)
         self._background.move_to_process(niceness=15)
@@ -83,17 +96,3 @@ class Workers:
     def close(self) -> None:
         for worker in (self.boards, self.thinking, self._background):
             worker.close()
-
-
-def _prepare_process(niceness: int) -> None:
-    """A worker process gives way to the bot, and never outlives it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
