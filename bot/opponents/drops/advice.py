@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.engine.drops.feeding import wilds_short
@@ -9,16 +10,18 @@ from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
 from bot.opponents.drops.search import Prospect, weigh_lines
+from bot.text import Text, joined, phrase, plural
 
 _NEARLY_FED = 3
 """A hand that is more symbols short than this is nothing to boast of."""
 _MOST_MERITS = 2
+_MOST_SLIPS = 3
 
 
 class Hint(NamedTuple):
     line: Line
     reason: str
-    """One sentence. It holds no card's name, so it is safe in any message."""
+    """A `Text` of a few short sentences. It holds no card's name, so it is safe in any message."""
 
 
 class Slip(NamedTuple):
@@ -31,8 +34,44 @@ class Slip(NamedTuple):
     """Why `better` is good, as in a hint."""
 
 
+class BestMove(NamedTuple):
+    round: int
+    taken: Line
+    reason: str
+
+
+class Highlights(NamedTuple):
+    best: BestMove | None
+    """None only for a player who made no move."""
+    slips: list[Slip]
+    """At most three, the costliest first."""
+
+
+class _Choice(NamedTuple):
+    view: DropsView
+    taken: Line
+    prospects: dict[Line, Prospect]
+
+    @property
+    def better(self) -> Line:
+        return next(iter(self.prospects))
+
+    @property
+    def cost(self) -> float:
+        return self.prospects[self.better].worth - self.prospects[self.taken].worth
+
+    @property
+    def gain(self) -> float:
+        """Over taking any line at random."""
+        return self.prospects[self.taken].worth - fmean(p.worth for p in self.prospects.values())
+
+    def reason(self, line: Line) -> Text:
+        return _reason(self.view, line, self.prospects[line])
+
+
 def hint(view: DropsView, rng: Random) -> Hint:
-    return _explained(view, weigh_lines(view, rng))
+    line, prospect = next(iter(weigh_lines(view, rng).items()))
+    return Hint(line, _reason(view, line, prospect))
 
 
 def review(views_and_moves: Sequence[tuple[DropsView, Line]], rng: Random) -> list[Slip]:
@@ -40,52 +79,81 @@ def review(views_and_moves: Sequence[tuple[DropsView, Line]], rng: Random) -> li
 
     A line that is exactly as good as `hard`'s is no slip.
     """
-    slips = []
-    for view, taken in views_and_moves:
-        prospects = weigh_lines(view, rng)
-        better, reason = _explained(view, prospects)
-        if cost := prospects[better].worth - prospects[taken].worth:
-            slips.append(Slip(view.round, taken, better, cost, reason))
+    return _slips(_weighed(views_and_moves, rng))
+
+
+def highlights(views_and_moves: Sequence[tuple[DropsView, Line]], rng: Random) -> Highlights:
+    """The best move is the one that cost least, and of those the one that gained most."""
+    choices = _weighed(views_and_moves, rng)
+    if not choices:
+        return Highlights(None, [])
+    best = min(choices, key=lambda choice: (choice.cost, -choice.gain))
+    slips = _slips([choice for choice in choices if choice is not best])
+    return Highlights(
+        BestMove(best.view.round, best.taken, best.reason(best.taken)), slips[:_MOST_SLIPS]
+    )
+
+
+def _weighed(views_and_moves: Sequence[tuple[DropsView, Line]], rng: Random) -> list[_Choice]:
+    return [_Choice(view, taken, weigh_lines(view, rng)) for view, taken in views_and_moves]
+
+
+def _slips(choices: list[_Choice]) -> list[Slip]:
+    slips = [
+        Slip(each.view.round, each.taken, each.better, each.cost, each.reason(each.better))
+        for each in choices
+        if each.cost
+    ]
     return sorted(slips, key=lambda slip: -slip.cost)
 
 
-def _explained(view: DropsView, prospects: dict[Line, Prospect]) -> Hint:
-    line, prospect = next(iter(prospects.items()))
+def _reason(view: DropsView, line: Line, prospect: Prospect) -> Text:
     before = view.hands[view.turns_done % len(view.hands)]
     after = before.plus(*view.cards_in(line))
     last_turn = view.round == view.rounds
     merits = list(_merits(before, after, last_turn))[:_MOST_MERITS]
     if prospect.gift < 0:
-        merits[_MOST_MERITS - 1 :] = ["should leave the next player a poorer choice"]
+        merits[_MOST_MERITS - 1 :] = [phrase("It should leave the next player a poorer choice.")]
     if last_turn:
-        ending = f"ends your game on {_count(score(after).total, 'point')}"
+        ending = plural(
+            "That ends your game on {n} point.",
+            "That ends your game on {n} points.",
+            score(after).total,
+        )
     else:
-        ending = f"puts you on course for about {_count(round(prospect.own), 'point')}"
-    if not merits:
-        return Hint(line, f"It is the best line on offer, and {ending}.")
-    return Hint(line, f"It {' and '.join(merits)}, which {ending}.")
+        ending = plural(
+            "That puts you on course for about {n} point.",
+            "That puts you on course for about {n} points.",
+            round(prospect.own),
+        )
+    return joined(" ", [*merits, ending])
 
 
-def _merits(before: Hand, after: Hand, last_turn: bool) -> Iterator[str]:
+def _merits(before: Hand, after: Hand, last_turn: bool) -> Iterator[Text]:
     """What a turn does for a hand, the most telling first."""
     was, now = score(before), score(after)
-    if now.fed > was.fed:
-        yield f"feeds {_count(now.fed - was.fed, 'more bunny', 'more bunnies')}"
-    if now.swept > was.swept:
-        yield f"sweeps {_count(now.swept - was.swept, 'drop')}"
+    if (fed := now.fed - was.fed) > 0:
+        # Translators: in these hints, "it" is the move of taking a row or a column.
+        yield plural("It feeds {n} more bunny.", "It feeds {n} more bunnies.", fed)
+    if swept := now.swept - was.swept:
+        yield plural("It sweeps {n} drop.", "It sweeps {n} drops.", swept)
     elif after.brooms > before.brooms and not last_turn:
-        yield "gives you a broom for any drops to come"
+        yield phrase("It gives you a broom for any drops to come.")
     if not last_turn and 0 < (short := wilds_short(after.bunnies, after.food)) <= _NEARLY_FED:
-        yield f"leaves you {_count(short, 'food item')} short of feeding every bunny"
+        yield plural(
+            "It leaves you {n} food item short of feeding every bunny.",
+            "It leaves you {n} food items short of feeding every bunny.",
+            short,
+        )
     if now.bonus and was.bonus:
-        yield "keeps your colour bonus"
-    if now.leftover < was.leftover:
-        yield f"uses up {_count(was.leftover - now.leftover, 'leftover card')}"
+        yield phrase("It keeps your colour bonus.")
+    if (used := was.leftover - now.leftover) > 0:
+        yield plural("It uses up {n} leftover card.", "It uses up {n} leftover cards.", used)
     if before.bunnies and not last_turn:
         wanted = wilds_short(before.bunnies, before.food) - wilds_short(before.bunnies, after.food)
         if wanted and now.fed == was.fed:
-            yield f"brings {_count(wanted, 'food item')} that your bunnies are waiting for"
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
+            yield plural(
+                "It brings {n} food item that your bunnies are waiting for.",
+                "It brings {n} food items that your bunnies are waiting for.",
+                wanted,
+            )

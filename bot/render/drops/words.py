@@ -1,183 +1,329 @@
 """Bunny Drops in words."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.engine.drops.cards import BROOM_NAME, DROP, Bunny, Green, Pink
+from bot.engine.drops.cards import Bunny
+from bot.engine.drops.line_names import line_in_sentence
+from bot.engine.drops.line_names import line_name as line_name
 from bot.engine.drops.lines import LINES, Line, parse_line
 from bot.engine.drops.position import DropsView
-from bot.engine.drops.scoring import UNFED_PENALTY, Hand, Score, score
+from bot.engine.drops.scoring import Hand, score
 from bot.engine.ranking import first_to_last, places
-from bot.render.drops.wants import wants
-from bot.render.markup import counted, listed
-from bot.render.shapes import TAG_SHAPES
-from bot.text.markup import one_line, plain
+from bot.render.drops import score_words
+from bot.render.drops.card_words import (
+    TAG_COLOURS,
+    TAG_LOOKS,
+    Tidy,
+    commas,
+    greens,
+    items,
+    pink,
+    pink_name,
+    together,
+)
+from bot.render.drops.rules import RULES as RULES
+from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
+from bot.text import Text, joined, lines, listed, phrase, plural
+from bot.text.markup import isolated, one_line, plain
 
-_CARD_NAME = 20
-Tidy = Callable[[str, int], str]
-
-RULES = """\
-## Bunny Drops
-Feed your bunnies and sweep up after them. For 2 to 6 players.
-**On your turn** take a row or a column: its pink header and its three green cards. \
-The crossing headers flip over to fill the gap.
-- **Pink:** a bunny, with a colour tag and the food it needs, or a Broom & Dustpan.
-- **Green:** food, a wild (any one food) or a Bunny Drop.
-
-The game lasts 8, 7, 6, 5 or 5 rounds for 2, 3, 4, 5 or 6 players. **Then score:**
-`+1` each food symbol on a fed bunny
-`-2` each bunny that is not completely fed
-`-1` each leftover food card
-`+1` each swept drop (a broom sweeps three)
-`-1` each unswept drop
-`+3` if no tag colour repeats among your bunnies
-A card feeds one bunny and is never split. The highest score wins. Ties go to most bunnies fed, \
-then fewest leftover cards, then fewest unswept drops, and are then shared.
-
-**Our own rulings:** the bot feeds your bunnies in the best possible way. A bunny takes no card \
-that it could do without, and an unfed bunny takes none. Unused wilds are leftovers; unused brooms \
-score nothing. The colour bonus needs a bunny. The first player is drawn at random.
--# Designed by Megan Staley, published by Tin Robot Games. \
-This bot is unofficial, and its cards and art are our own."""
+_ALT_TEXT = 780
+"""In English. It leaves other languages room within Discord's 1,024 characters."""
 
 
-def _needs(needs: Iterable[str]) -> str:
-    return ", ".join(f"{n} {food}" if n > 1 else food for food, n in Counter(needs).items())
+def _unformatted(name: str, limit: int) -> str:
+    return isolated(one_line(name, limit))
 
 
-def _pink(side: Pink, tidy: Tidy = plain) -> str:
-    if not isinstance(side, Bunny):
-        return BROOM_NAME
-    return f"{tidy(side.name, _CARD_NAME)} ({side.tag}, needs {_needs(side.needs)})"
+def _sentences(*parts: str | None) -> Text:
+    return joined(" ", parts)
 
 
-def _greens(cards: Iterable[Green]) -> str:
-    return ", ".join("Bunny Drop" if card is DROP else str(card) for card in cards)
+def _bullet(text: str) -> Text:
+    return joined(" ", ["-", text])
 
 
-def line_text(view: DropsView, line: Line, tidy: Tidy = plain) -> str:
-    header, greens = view.cards_in(line)
-    return f"{_pink(header, tidy)} with {_greens(greens)}"
+def _bold(text: str) -> Text:
+    return joined("", ["**", text, "**"])
 
 
-def line_choice(view: DropsView, line: Line) -> str:
+def _small(text: str) -> Text:
+    return joined(" ", ["-#", text])
+
+
+def _labelled(label: str, text: str) -> Text:
+    # Translators: only the punctuation can change, as in "Row 1: Pip with carrot, apple, wild".
+    return phrase("{label}: {text}", label=label, text=text)
+
+
+def line_text(view: DropsView, line: Line, tidy: Tidy | None = plain) -> Text:
+    header, cards = view.cards_in(line)
+    return together(pink(header, tidy), cards)
+
+
+def line_choice(view: DropsView, line: Line) -> Text:
     """The green cards come first here, because a long header is cut off."""
-    header, greens = view.cards_in(line)
-    return f"{line.label}: {_greens(greens)} + {_pink(header, one_line)}"
+    header, cards = view.cards_in(line)
+    offer = joined(" + ", [greens(cards), pink(header, _unformatted)])
+    return joined(": ", [line_name(line), offer])
 
 
-def _wants(hand: Hand) -> list[str]:
-    """What stands between a hand and a better score, as the picture shows it."""
-    now, (missing, spare) = score(hand), wants(hand)
-    parts = (
-        (missing, f"Still needed: {_needs(Counter(missing).elements())}."),
-        (spare, f"Spare: {_needs(Counter(spare).elements())}."),
-        (now.unswept, f"{counted(now.unswept, 'unswept drop')}."),
-        (now.bonus, f"Tags so far: {', '.join(bunny.tag for bunny in hand.bunnies)}."),
-    )
-    return [text for present, text in parts if present]
+def line_effects(view: DropsView) -> Text:
+    """What each line would do for the player to move."""
+    return lines(*(_labelled(_bold(line_name(line)), _effect(view, line)) for line in LINES))
 
 
-def _sums(now: Score) -> str:
-    terms = (
-        (now.symbols, f"for {counted(now.fed, 'fed bunny', 'fed bunnies')}"),
-        (-UNFED_PENALTY * now.unfed, f"for {now.unfed} unfed"),
-        (-now.leftover, "leftover food"),
-        (now.swept, "swept drops"),
-        (-now.unswept, "unswept drops"),
-        (now.bonus, "colour bonus"),
-    )
-    return " · ".join(f"{points:+} {why}" for points, why in terms if points) or "No points yet."
+def _effect(view: DropsView, line: Line) -> Text:
+    hand = view.hands[view.to_move or 0]
+    after = hand.plus(*view.cards_in(line))
+    change = score_words.change_briefly(hand, after)
+    if view.round == view.rounds or not (short := len(closest_to_fed(after).missing)):
+        return change
+    # Translators: how many more food items would then feed every bunny.
+    return _sentences(change, plural("{n} food item to find.", "{n} food items to find.", short))
 
 
-def hand_text(hand: Hand, name: str) -> str:
+def score_change(view: DropsView, number: int) -> Text:
+    """Why a turn changed its player's score, with the rule behind each part."""
+    return score_words.change_in_full(*_hands_around(view, number))
+
+
+def _hands_around(view: DropsView, number: int) -> tuple[Hand, Hand]:
+    """The cards of a turn's player, before it and after it."""
+    before = after = Hand()
+    seat = view.turns[number].seat
+    for turn in (*view.turns[:number], view.turns[number]):
+        if turn.seat == seat:
+            before, after = after, after.plus(turn.header, turn.greens)
+    return before, after
+
+
+def hand_text(hand: Hand, name: str, finished: bool = False) -> Text:
     """A player's cards, their best feeding and the score that it gives."""
-    now = score(hand)
-    lines = [f"**{name}: score {now.total}**"]
-    for bunny, meal in zip(hand.bunnies, now.feeding.meals, strict=True):
-        fate = f"eats {_greens(meal)}" if meal else "is not fed"
-        points = len(bunny.needs) if meal else -UNFED_PENALTY
-        lines.append(f"- {_pink(bunny)} {fate}: {points:+}")
-    if now.leftover:
-        lines.append(f"- Leftover: {_greens(now.feeding.leftovers)}: {-now.leftover:+}")
-    if hand.drops or hand.brooms:
-        lines.append(
-            f"- {counted(hand.drops, 'Bunny Drop')} and {counted(hand.brooms, 'broom')}, "
-            f"so {now.swept} swept and {now.unswept} not: {now.swept - now.unswept:+}"
+    now, (meals, leftovers) = score(hand), feeding(hand)
+    title = phrase("**{name}: score {score}**", name=name, score=now.total)
+    if hand == Hand():
+        return lines(title, phrase("No cards yet."))
+    entries = [
+        (
+            phrase("{bunny} eats {food}", bunny=pink(each.bunny), food=greens(meal))
+            if meal
+            else _lacking(pink(each.bunny), each, finished),
+            each.points,
         )
+        for each, meal in zip(as_scored(hand).servings, meals, strict=True)
+    ]
+    if leftovers:
+        entries.append((phrase("Leftover: {food}", food=greens(leftovers)), -now.leftover))
+    if hand.drops or hand.brooms:
+        sweeping = (
+            plural("{n} broom", "{n} brooms", hand.brooms),
+            plural("{n} drop swept", "{n} drops swept", now.swept),
+            plural("{n} drop unswept", "{n} drops unswept", now.unswept),
+        )
+        entries.append((commas(sweeping), now.swept - now.unswept))
     if hand.bunnies:
-        lines.append(f"- {'No' if now.bonus else 'A'} tag colour repeats: {now.bonus:+}")
-    if missing := wants(hand).missing:
-        lines.append(f"Still needed: {_needs(Counter(missing).elements())}.")
-    return "\n".join(lines) if hand != Hand() else f"{lines[0]}\nNo cards yet."
+        tags = phrase("No tag colour repeats") if now.bonus else phrase("A tag colour repeats")
+        entries.append((tags, now.bonus))
+    return lines(
+        title,
+        *(_bullet(_labelled(what, f"{points:+}")) for what, points in entries),
+        None if finished else _sentences(_still_needed(hand), _moving_food(hand)),
+    )
+
+
+def hand_alt_text(hand: Hand, name: str, finished: bool = False) -> Text:
+    now = score(hand)
+    title = phrase("The cards of {name}. Score: {score}.", name=name, score=now.total)
+    if hand == Hand():
+        return _sentences(title, phrase("No cards yet."))
+    return _sentences(
+        title,
+        None if finished else _still_needed(hand),
+        _bunnies(as_scored(hand).servings, _unformatted, finished),
+        score_words.sums(now),
+    )
+
+
+def _lacking(bunny: str, serving: Serving, finished: bool = False) -> Text:
+    if finished:
+        return phrase("{bunny} lacked {food}", bunny=bunny, food=items(serving.lacks))
+    return phrase("{bunny} lacks {food}", bunny=bunny, food=items(serving.lacks))
+
+
+def _bunnies(servings: Iterable[Serving], tidy: Tidy, finished: bool = False) -> Text:
+    """A sentence on each."""
+    named = ((pink_name(each.bunny, tidy), each) for each in servings)
+    return _sentences(
+        *(
+            _sentence(_lacking(name, each, finished))
+            if each.lacks
+            else phrase("{bunny} is fed.", bunny=name)
+            for name, each in named
+        )
+    )
+
+
+def _sentence(text: str) -> Text:
+    # Translators: only the full stop can change.
+    return phrase("{sentence}.", sentence=text)
+
+
+def _still_needed(hand: Hand) -> Text | None:
+    missing = closest_to_fed(hand).missing
+    return phrase("Still needed: {food}.", food=items(missing)) if missing else None
+
+
+def _moving_food(hand: Hand) -> Text | None:
+    if not food_must_move(hand):
+        return None
+    hungry = [each for each in closest_to_fed(hand).servings if each.lacks]
+    return _sentences(phrase("That is with food moved between bunnies."), _bunnies(hungry, plain))
+
+
+def _holdings(hand: Hand) -> list[Text | None]:
+    """The mover's cards as the board shows them, the most useful first."""
+    now, (servings, spare) = score(hand), closest_to_fed(hand)
+    tags = commas(TAG_COLOURS[bunny.tag] for bunny in hand.bunnies)
+    return [
+        _bunnies(servings, _unformatted),
+        phrase("Spare: {food}.", food=greens(spare)) if spare else None,
+        plural("{n} unswept drop.", "{n} unswept drops.", now.unswept) if now.unswept else None,
+        phrase("Tags so far: {colours}.", colours=tags) if now.bonus else None,
+    ]
 
 
 class DropsWords:
     rules = RULES
 
-    def progress(self, view: DropsView) -> str:
-        return f"round {view.round} of {view.rounds}"
+    def progress(self, view: DropsView) -> Text:
+        return phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
 
-    def prompt(self, view: DropsView) -> str:
-        return "Take a row or a column."
+    def goal(self, view: DropsView) -> Text:
+        return phrase(
+            "Score the most by feeding your bunnies and sweeping up their drops. "
+            "Scores start below zero, and rise as bunnies are fed."
+        )
 
-    def turn(self, view: DropsView, number: int, name: str) -> str:
-        turn = view.turns[number]
-        header = plain(turn.header.name, _CARD_NAME) if isinstance(turn.header, Bunny) else None
-        return f"{name} took **{turn.line}**: {header or BROOM_NAME} with {_greens(turn.greens)}."
+    def prompt(self, view: DropsView) -> Text:
+        return phrase("Take a row or a column.")
 
-    def preview(self, view: DropsView, move: str) -> str:
+    def turn(self, view: DropsView, number: int, name: str) -> Text:
+        line, cards, change = _turn(view, number)
+        took = phrase("{name} took **{line}**: {cards}.", name=name, line=line, cards=cards)
+        return _sentences(took, change)
+
+    def own_turn(self, view: DropsView, number: int) -> Text:
+        line, cards, change = _turn(view, number)
+        return _sentences(phrase("You took **{line}**: {cards}.", line=line, cards=cards), change)
+
+    def preview(self, view: DropsView, move: str) -> Text:
         line = parse_line(move)
         hand = view.hands[view.to_move or 0]
-        after = hand.plus(*view.cards_in(line))
-        return (
-            f"**{line.label}:** {line_text(view, line)}.\n"
-            f"Your score would go from {score(hand).total} to {score(after).total}."
+        was, now = score(hand).total, score(hand.plus(*view.cards_in(line))).total
+        return lines(
+            _sentence(_offer(view, line)),
+            phrase("Your score would go from {before} to {after}.", before=was, after=now),
         )
 
-    def describe(self, view: DropsView, names: Sequence[str]) -> str:
-        hands = [hand_text(hand, name) for hand, name in zip(view.hands, names, strict=True)]
+    def describe(self, view: DropsView, names: Sequence[str]) -> Text:
+        finished = view.to_move is None
+        hands = [hand_text(h, name, finished) for h, name in zip(view.hands, names, strict=True)]
         if view.to_move is None:
-            return "\n".join([self.result(view, names).partition("\n")[0], *hands])
+            return lines(_bold(_verdict(view, names)), *hands)
         tags = {header.tag for header in view.headers if isinstance(header, Bunny)}
-        shapes = ", ".join(f"{tag} {shape}" for tag, shape in TAG_SHAPES.items() if tag in tags)
-        top = f", with {_pink(view.pile_top)} on top" if view.pile_top else ""
-        return "\n".join(
-            [
-                f"**Bunny Drops, {self.progress(view)}.** {names[view.to_move]} to move.",
-                *(f"- **{line.label}:** {line_text(view, line)}" for line in LINES),
-                f"The pile has {counted(view.pile_size, 'card')}{top}.",
-                *([f"-# Tags in the picture: {shapes}."] if shapes else []),
-                *hands,
-            ]
+        looks = commas(look for tag, look in TAG_LOOKS.items() if tag in tags)
+        return lines(
+            _heading(view, names[view.to_move]),
+            *(_bullet(_offer(view, line)) for line in LINES),
+            _pile(view),
+            _small(phrase("Tags in the picture: {tags}.", tags=looks)) if tags else None,
+            *hands,
         )
 
-    def alt_text(self, view: DropsView, names: Sequence[str]) -> str:
-        totals = (score(hand).total for hand in view.hands)
-        scores = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
+    def alt_text(self, view: DropsView, names: Sequence[str]) -> Text:
+        """The scores come early, so that no language loses them to the limit."""
+        totals = (str(score(hand).total) for hand in view.hands)
+        each = commas(joined(" ", pair) for pair in zip(names, totals, strict=True))
+        scores = phrase("Scores: {scores}.", scores=each)
         if view.to_move is None:
-            return f"Bunny Drops result. {_verdict(view, names)} Scores: {scores}."
-        return " ".join(
-            [
-                f"Bunny Drops, {self.progress(view)}, {names[view.to_move]} to move.",
-                *(f"{line.label}: {line_text(view, line, one_line)}." for line in LINES),
-                *_wants(view.hands[view.to_move]),
-                f"Scores: {scores}.",
-            ]
-        )
+            return _sentences(phrase("Bunny Drops result."), scores, _verdict(view, names))
+        hand = view.hands[view.to_move]
+        opening = _sentences(_heading(view, names[view.to_move]), scores, _still_needed(hand))
+        parts = [opening, _offers(view, _unformatted)]
+        if sum(map(len, parts)) > _ALT_TEXT:
+            parts = [opening, _offers(view, None)]
+        for extra in filter(None, _holdings(hand)):
+            if sum(map(len, parts)) + len(extra) <= _ALT_TEXT:
+                parts.append(extra)
+        return _sentences(*parts)
 
-    def result(self, view: DropsView, names: Sequence[str]) -> str:
+    def result(self, view: DropsView, names: Sequence[str]) -> Text:
         scores = [score(hand) for hand in view.hands]
         order = first_to_last(places([each.standing for each in scores]))
-        sums = (f"**{names[s]}: {scores[s].total}**\n-# {_sums(scores[s])}" for s in order)
-        return "\n".join([f"**{_verdict(view, names)}**", *sums])
+        return lines(
+            _bold(_verdict(view, names)),
+            *(
+                lines(
+                    _bold(_labelled(names[seat], str(scores[seat].total))),
+                    _small(score_words.sums(scores[seat])),
+                )
+                for seat in order
+            ),
+        )
 
 
-def _verdict(view: DropsView, names: Sequence[str]) -> str:
-    outcome = view.outcome()
-    assert outcome is not None
-    winners = listed(names[seat] for seat in outcome.winners)
-    verb = "wins" if len(outcome.winners) == 1 else "share the win"
-    points = counted(max(outcome.scores), "point")
-    tie = f" The tie-break decided: {outcome.tie_break}." if outcome.tie_break else ""
-    return f"{winners} {verb} with {points}!{tie}"
+def _turn(view: DropsView, number: int) -> tuple[Text, Text, Text]:
+    turn = view.turns[number]
+    change = score_words.change_briefly(*_hands_around(view, number))
+    return line_in_sentence(turn.line), together(pink_name(turn.header), turn.greens), change
+
+
+def _heading(view: DropsView, name: str) -> Text:
+    return phrase(
+        "Bunny Drops, round {round} of {rounds}. {name} to move.",
+        round=view.round,
+        rounds=view.rounds,
+        name=name,
+    )
+
+
+def _offer(view: DropsView, line: Line) -> Text:
+    return phrase("**{line}:** {cards}", line=line_name(line), cards=line_text(view, line))
+
+
+def _offers(view: DropsView, tidy: Tidy | None) -> Text:
+    return _sentences(
+        *(
+            phrase("{line}: {cards}.", line=line_name(x), cards=line_text(view, x, tidy))
+            for x in LINES
+        )
+    )
+
+
+def _pile(view: DropsView) -> Text:
+    if view.pile_top is None:
+        return phrase("The pile is empty.")
+    return plural(
+        "The pile has {n} card. On top: {card}.",
+        "The pile has {n} cards. On top: {card}.",
+        view.pile_size,
+        card=pink(view.pile_top),
+    )
+
+
+def _verdict(view: DropsView, names: Sequence[str]) -> Text:
+    outcome = view.outcome_so_far()
+    winners, points = listed(names[seat] for seat in outcome.winners), max(outcome.scores)
+    if len(outcome.winners) == 1:
+        won = plural(
+            "{name} wins with {n} point!", "{name} wins with {n} points!", points, name=winners
+        )
+    else:
+        won = plural(
+            "{names} share the win with {n} point!",
+            "{names} share the win with {n} points!",
+            points,
+            names=winners,
+        )
+    tie = score_words.tie_break(outcome)
+    return _sentences(won, tie and phrase("The tie-break decided: {rule}.", rule=tie))

@@ -1,0 +1,98 @@
+"""The cards of Bunny Drops in words."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+
+from bot.engine.drops.cards import DROP, WILD, Bunny, Food, FoodCard, Green, Pink, Special, Tag
+from bot.text import Text, joined, phrase, phrase_in, plural
+from bot.text.markup import plain
+
+_CARD_NAME = 20
+Tidy = Callable[[str, int], str]
+"""Makes a card's name, which is users' text, safe and no longer than a limit."""
+
+BROOM = phrase("Broom & Dustpan")
+_ONE: dict[Food | Special, Text] = {
+    Food.CARROT: phrase_in("card", "carrot"),
+    Food.LETTUCE: phrase_in("card", "lettuce"),
+    Food.APPLE: phrase_in("card", "apple"),
+    Food.BERRY: phrase_in("card", "berry"),
+    Food.RADISH: phrase_in("card", "radish"),
+    # Translators: a card that stands for any one food.
+    WILD: phrase_in("card", "wild"),
+    # Translators: a card with a rabbit's dropping, which a broom sweeps up. "Drop" for short.
+    DROP: phrase_in("card", "Bunny Drop"),
+}
+TAG_COLOURS = {
+    Tag.RED: phrase_in("colour", "red"),
+    Tag.ORANGE: phrase_in("colour", "orange"),
+    Tag.YELLOW: phrase_in("colour", "yellow"),
+    Tag.GREEN: phrase_in("colour", "green"),
+    Tag.TEAL: phrase_in("colour", "teal"),
+    Tag.BLUE: phrase_in("colour", "blue"),
+    Tag.PURPLE: phrase_in("colour", "purple"),
+    Tag.PINK: phrase_in("colour", "pink"),
+}
+TAG_LOOKS = {
+    Tag.RED: phrase("red heart"),
+    Tag.ORANGE: phrase("orange triangle"),
+    Tag.YELLOW: phrase("yellow star"),
+    Tag.GREEN: phrase("green square"),
+    Tag.TEAL: phrase("teal moon"),
+    Tag.BLUE: phrase("blue circle"),
+    Tag.PURPLE: phrase("purple diamond"),
+    Tag.PINK: phrase("pink flower"),
+}
+_COMMA = phrase_in("list", ", ")
+
+
+def commas(parts: Iterable[str | None]) -> Text:
+    return joined(_COMMA, parts)
+
+
+@cache
+def _several(kind: Food | Special, count: int) -> Text:
+    if count == 1:
+        return _ONE[kind]
+    return {
+        Food.CARROT: plural("{n} carrot", "{n} carrots", count),
+        Food.LETTUCE: plural("{n} lettuce", "{n} lettuces", count),
+        Food.APPLE: plural("{n} apple", "{n} apples", count),
+        Food.BERRY: plural("{n} berry", "{n} berries", count),
+        Food.RADISH: plural("{n} radish", "{n} radishes", count),
+        WILD: plural("{n} wild", "{n} wilds", count),
+    }[kind]
+
+
+def items(kinds: Iterable[Food | Special]) -> Text:
+    """As in "2 carrots, apple"."""
+    return commas(_several(kind, count) for kind, count in Counter(kinds).items())
+
+
+def greens(cards: Iterable[Green]) -> Text:
+    """Card by card, as in "carrot, 2 carrots, wild"."""
+    return commas(_several(*card) if isinstance(card, FoodCard) else _ONE[card] for card in cards)
+
+
+def pink_name(side: Pink, tidy: Tidy = plain) -> str:
+    return tidy(side.name, _CARD_NAME) if isinstance(side, Bunny) else BROOM
+
+
+@lru_cache(maxsize=512)
+def pink(side: Pink, tidy: Tidy | None = plain) -> Text:
+    """Without `tidy`, a bunny goes without its name."""
+    if not isinstance(side, Bunny):
+        return BROOM
+    return phrase(
+        # Translators: a bunny card, as in "Pip (red, needs 2 carrots, apple)".
+        "{name} ({colour}, needs {food})",
+        name=pink_name(side, tidy) if tidy else phrase("Bunny"),
+        colour=TAG_COLOURS[side.tag],
+        food=items(side.needs),
+    )
+
+
+def together(header: str, cards: Iterable[Green]) -> Text:
+    # Translators: the four cards of a line, as in "Pip with carrot, 2 apples, wild".
+    return phrase("{pink_card} with {green_cards}", pink_card=header, green_cards=greens(cards))
