@@ -95,12 +95,15 @@ def wild(pen: Pen) -> None:
 
 
 def drop(pen: Pen) -> None:
-    for x, y in ((30, 26), (52, 20), (73, 28)):
-        pen.at(x, y).line("M0 14 C-8 6 7 0 0 -10", c.FADED_INK, 1.1)
-    for x, y in ((50, 55), (28, 77), (71, 78)):
-        with pen.inside(oval(x, y, 21, 18), c.SOIL_SHADE) as pellet:
-            pellet.fill(oval(x - 3, y - 4, 19, 16), c.WOOD_SHADE)
-            pellet.at(x, y).line("M-12 -3 Q-10 -9 -4 -10", c.FAWN, 1.2)
+    """One pellet, since everywhere else the number of things shown is the number that counts."""
+    for x, y in ((29, 24), (51, 16), (73, 24)):
+        pen.at(x, y).line("M0 13 C-8 6 7 0 0 -10", c.FADED_INK, 1.1)
+    pellet = "M52 37 C72 37 85 50 85 67 C85 86 68 95 49 95 C28 95 15 84 15 68 C15 50 32 37 52 37 Z"
+    with pen.inside(pellet, c.SOIL_SHADE) as skin:
+        skin.fill(oval(45, 60, 34, 27), c.WOOD_SHADE)
+        skin.line("M27 62 Q30 51 41 48", c.FAWN, 1.3)
+        for x, y in ((58, 56), (66, 68), (48, 73)):
+            skin.fill(oval(x, y, 2.6, 2), c.SOIL_SHADE)
 
 
 DRAWINGS: dict[Food | Special, Drawing] = {

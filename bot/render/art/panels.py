@@ -5,7 +5,7 @@ from functools import cache
 from PIL import Image
 
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box
+from bot.render.paint.outlines import box, rounded
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import HEIGHT, WIDTH
 from bot.render.paint.sprites import backdrop
@@ -37,8 +37,23 @@ def _planks(pen: Pen, width: int, height: int) -> None:
 
 
 @cache
-def table() -> Image.Image:
-    return backdrop(_planks, WIDTH, HEIGHT, c.WOOD)
+def table(width: int = WIDTH, height: int = HEIGHT) -> Image.Image:
+    return backdrop(_planks, width, height, c.WOOD)
+
+
+def pointer(pen: Pen, width: int, height: int, downwards: bool) -> None:
+    """A label in the colour of Discord's buttons, with a tip that points along its line."""
+    right, bottom = width - 2, height - 2
+    if downwards:
+        corners = [(2, 2), (right, 2), (right, bottom - 18), (width / 2, height), (2, bottom - 18)]
+    else:
+        corners = [(2, 2), (right - 18, 2), (width, height / 2), (right - 18, bottom), (2, bottom)]
+    pen.shape(rounded(corners, 10), c.BERRY)
+
+
+def frame(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
+    """A thick line around something that a lesson points out."""
+    pen.rod(box(7, 7, width - 7, height - 7, 22), colour, 7)
 
 
 def ticket(pen: Pen, width: int, height: int, stub_width: int, stub: c.Rgb) -> None:

@@ -1,119 +1,135 @@
-"""The Bunny Drops table in play: sixteen cards, the mover's needs and everyone's score."""
+"""The Bunny Drops table in play: sixteen cards, the mover's bunnies and everyone's score."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
-from bot.engine.drops.lines import CELLS, COLUMNS, LINES, ROWS, Line, crossing
+from bot.engine.drops.cards import Pink
+from bot.engine.drops.lines import COLUMNS, LINES, ROWS, Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
-from bot.render.art import panels
-from bot.render.drops import cards
+from bot.render.art import panels, things
+from bot.render.drops import cards, notepad
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
-from bot.render.drops.notepad import draw_blank_notepad, draw_notepad
-from bot.render.names import Player, labels
+from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
+from bot.render.paint.sheet import RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import signed, write_name
+from bot.render.plaques import draw_seat_mark, fit_names, signed, write_name
+from bot.text import ENGLISH, phrase_in, translate
 
-_LEFT, _TOP, _GAP = 54, 52, 14
-_SCORES_TOP, _SCORES_HEIGHT = 746, 68
+SIZE = 1000
+TABLE_HEIGHT = 650
+"""The part that holds the cards."""
+_LEFT, _TOP, _GAP_ACROSS, _GAP_DOWN = 62, 50, 9, 7
+_PILE = (22, 38)
+_SCORES_TOP, _SCORES_HEIGHT = 932, 67
 
 
 def _corner(column: int, row: int) -> tuple[int, int]:
-    return _LEFT + column * (CARD_WIDTH + _GAP), _TOP + row * (CARD_HEIGHT + _GAP)
+    return _LEFT + column * (CARD_WIDTH + _GAP_ACROSS), _TOP + row * (CARD_HEIGHT + _GAP_DOWN)
 
 
-_PILE = _corner(0, 0)
-_HEADERS = {
+HEADERS = {
     **{line: _corner(0, n) for n, line in enumerate(ROWS, 1)},
     **{line: _corner(n, 0) for n, line in enumerate(COLUMNS, 1)},
 }
+"""The top left corner of each."""
 _GRID = [_corner(1 + cell % 3, 1 + cell // 3) for cell in range(9)]
 
 
-def draw_board(view: DropsView, players: Sequence[Player], seat: int) -> Sheet:
-    taken = view.turns[-1].line if view.turns else None
-    sheet = Sheet(_laid_table(taken))
-    _draw_pile(sheet, view)
+def draw_board(
+    view: DropsView, players: Sequence[Player], seat: int, language: str = ENGLISH
+) -> Sheet:
+    sheet = Sheet(_laid_table())
+    _draw_pile(sheet, view, language)
     for line, header in zip(LINES, view.headers, strict=True):
         if header:
-            cards.fill_in(sheet, cards.pink_face(header), *_HEADERS[line])
+            cards.fill_in(sheet, cards.pink_face(header, language), *HEADERS[line])
     for corner, green in zip(_GRID, view.grid, strict=True):
         if green:
-            cards.fill_in(sheet, cards.green_face(green), *corner)
-    if taken:
-        _mark_new_cards(sheet, taken)
-    names = labels(players)
-    draw_notepad(sheet, view, seat, names[seat], players[seat])
-    _draw_scores(sheet, view, players, names)
+            cards.fill_in(sheet, cards.green_face(green, language), *corner)
+    if view.turns:
+        _mark_last_line(sheet, view.turns[-1].line)
+    name = fit_names(players, notepad.NAME_SIZE, notepad.NAME_ROOM, language)[seat]
+    notepad.draw_notepad(sheet, view, seat, name, players[seat], language)
+    _draw_scores(sheet, view, players, language)
     return sheet
 
 
 @cache
-def _laid_table(taken: Line | None) -> Image.Image:
-    """Everything that depends on the last line taken alone."""
-    sheet = Sheet(panels.table())
-    if taken:
-        (left, top), (right, bottom) = _HEADERS[taken], _GRID[CELLS[taken][-1]]
-        left, top = (3, top - 13) if taken in ROWS else (left - 13, 2)
-        size = (right + CARD_WIDTH + 13 - left, bottom + CARD_HEIGHT + 13 - top)
-        sheet.paste(piece(panels.plaque, *size, c.WOOD, c.GOLD), left, top)
-    for line, (left, top) in _HEADERS.items():
-        x, y = (30, top + CARD_HEIGHT // 2) if line in ROWS else (left + CARD_WIDTH // 2, 29)
-        if line is not taken:
-            sheet.put(piece(panels.plaque, 48, 48, c.WOOD, c.PAPER), x - 1, y - 1)
-        sheet.write(line[-1], x - 1, y - 2, 36, c.GOLD if line is taken else c.PAPER)
-        sheet.paste(cards.blank_pink(), left, top)
+def _laid_table() -> Image.Image:
+    """Everything that is the same on every board."""
+    sheet = Sheet(panels.table(SIZE, SIZE))
     for corner in _GRID:
         sheet.paste(cards.blank_green(), *corner)
-    draw_blank_notepad(sheet)
+    for line, (left, top) in HEADERS.items():
+        sheet.paste(cards.blank_pink(), left, top)
+        if line in ROWS:
+            y = top + CARD_HEIGHT // 2
+            sheet.put(piece(panels.pointer, 62, 76, c.WOOD, False), 35, y)
+            sheet.write(line[-1], 30, y, 48, c.BERRY, ink=c.WHITE)
+        else:
+            x = left + CARD_WIDTH // 2
+            sheet.put(piece(panels.pointer, 92, 54, c.WOOD, True), x, 29)
+            sheet.write(line[-1], x, 24, 44, c.BERRY, ink=c.WHITE)
+    # The pile lies in a dark tray, out of line with the cards that can be taken.
+    sheet.paste(piece(panels.patch, 300, 210, c.WOOD, c.SOIL_SHADE), -30, -18)
+    notepad.draw_blank_notepad(sheet)
     return sheet.image
 
 
-def _draw_pile(sheet: Sheet, view: DropsView) -> None:
-    # The pile sits apart, up and to the left, since it cannot be taken.
-    left, top = _PILE[0] - 28, _PILE[1] - 14
-    if view.pile_top is None:
-        sheet.paste(piece(panels.patch, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.WOOD_SHADE), left, top)
-        middle = (left + CARD_WIDTH // 2, top + CARD_HEIGHT // 2)
-        sheet.write("Empty pile", *middle, 30, c.WOOD_SHADE, ink=c.WHITE)
-        return
-    for depth in reversed(range(min(3, view.pile_size))):
-        sheet.paste(cards.blank_pink(), left + 6 * depth, top + 5 * depth)
-    cards.fill_in(sheet, cards.pink_face(view.pile_top), left, top)
-    sheet.put(piece(panels.plaque, 128, 38, c.WOOD, c.PAPER), left + CARD_WIDTH // 2, top - 15)
-    sheet.write(f"Pile {view.pile_size}", left + CARD_WIDTH // 2, top - 15, 28, c.PAPER, room=112)
+def _draw_pile(sheet: Sheet, view: DropsView, language: str) -> None:
+    # Translators: above the draw pile, with the number of cards in it.
+    title = phrase_in("in a picture", "Pile: {count}", count=view.pile_size)
+    x = _PILE[0] + CARD_WIDTH // 2
+    sheet.write(translate(title, language), x, 19, 26, c.SOIL_SHADE, room=250, ink=c.PAPER)
+    if view.pile_top:
+        sheet.image.paste(_shaded(view.pile_top, language), _PILE)
 
 
-def _mark_new_cards(sheet: Sheet, taken: Line) -> None:
-    headers = [_HEADERS[line] for line in (taken, *crossing(taken))]
-    for left, top in (*headers, *(_GRID[cell] for cell in CELLS[taken])):
-        sheet.put(cards.new_label(), left + CARD_WIDTH - 36, top - 1)
+@lru_cache(maxsize=160)
+def _shaded(side: Pink, language: str) -> Image.Image:
+    """The card as it looks in the shade of the tray."""
+    card = Sheet(Image.new("P", (CARD_WIDTH, CARD_HEIGHT), c.index(c.SOIL_SHADE)))
+    card.paste(cards.blank_pink(on=c.SOIL_SHADE), 0, 0)
+    cards.fill_in(card, cards.pink_face(side, language), 0, 0)
+    return Image.frombytes("P", card.image.size, card.image.tobytes().translate(_shades()))
 
 
-def _draw_scores(
-    sheet: Sheet, view: DropsView, players: Sequence[Player], names: Sequence[str]
-) -> None:
-    pitch = min(272, (WIDTH - 12) // len(players))
-    first = (WIDTH - pitch * len(players)) // 2 + 3
-    width, last = pitch - 6, view.turns[-1] if view.turns else None
-    for seat, (player, name, hand) in enumerate(zip(players, names, view.hands, strict=True)):
-        left, on = first + seat * pitch, c.WHITE if seat == view.to_move else c.PAPER_SHADE
+@cache
+def _shades() -> bytes:
+    """For each entry of the palette, the one that it becomes: pink and white turn to sand."""
+    dull = {c.PINK_CARD: c.SAND_SHADE, c.WHITE: c.PAPER_SHADE}
+    entries = [c.index(dull[x]) if x in dull else n for n, x in enumerate(c.colours())]
+    return bytes(entries).ljust(256, b"\0")
+
+
+def _mark_last_line(sheet: Sheet, taken: Line) -> None:
+    """With paw prints, and no more: the choice to come matters, and this one is past."""
+    left, top = HEADERS[taken]
+    x, y = (32, top + 126) if taken in ROWS else (left + 186, 27)
+    sheet.icon(things.paw, x, y, 40, c.WOOD, c.SOIL_SHADE)
+
+
+def _draw_scores(sheet: Sheet, view: DropsView, players: Sequence[Player], language: str) -> None:
+    """Up to three seats take a line each. More put the name above the score."""
+    pitch = min(330, (SIZE - 8) // len(players))
+    first, width = (SIZE - pitch * len(players)) // 2 + 2, pitch - 4
+    stacked = len(players) > 3
+    size, room = (26, width - 20) if stacked else (32, width - 130)
+    names = fit_names(players, size, room, language)
+    for seat, (player, hand) in enumerate(zip(players, view.hands, strict=True)):
+        left, y = first + seat * pitch, _SCORES_TOP + _SCORES_HEIGHT // 2
+        on = c.WHITE if seat == view.to_move else c.PAPER_SHADE
         sheet.paste(piece(panels.plaque, width, _SCORES_HEIGHT, c.WOOD, on), left, _SCORES_TOP)
-        middle = _SCORES_TOP + _SCORES_HEIGHT // 2
         total = signed(score(hand).total, plus="")
-        room = width - 26 - sheet.write(total, left + width - 10, middle, 36, on, align=RIGHT)
-        room -= room % 8  # so that a name is lettered anew only when the score grows a digit
-        note = "to move" if seat == view.to_move else ""
-        if last and last.seat == seat:
-            note = f"took {last.line}".replace("column", "col" if width < 240 else "column")
-            # In the gold of the line itself.
-            pill = piece(panels.patch, min(room + 8, 164), 26, on, c.GOLD)
-            sheet.paste(pill, left + 7, middle + 3)
-        if note:
-            under = on if seat == view.to_move else c.GOLD
-            sheet.write(note, left + 12, middle + 15, 22, under, room=room, align=LEFT)
-        write_name(sheet, name, player, (left + 12, middle - 13 * bool(note)), 28, room, on)
+        if stacked:
+            write_name(sheet, names[seat], player, (left + 11, y - 16), size, room, on)
+            draw_seat_mark(sheet, seat, left + 27, y + 13, 32, on)
+            sheet.write(total, left + width - 12, y + 12, 32, on, align=RIGHT)
+        else:
+            draw_seat_mark(sheet, seat, left + 27, y, 40, on)
+            write_name(sheet, names[seat], player, (left + 50, y), size, room, on)
+            sheet.write(total, left + width - 12, y, 38, on, align=RIGHT)

@@ -29,15 +29,14 @@ WINNING = phrase(
     "The highest score wins. Ties go to most bunnies fed, then fewest leftover cards, then fewest "
     "unswept drops, and are then shared."
 )
+REFILL = phrase("The pink cards that cross the line flip over to fill the gap.")
 WHOLE_CARDS = phrase("A card feeds one bunny and is never split.")
 
 RULES = lines(
     "## Bunny Drops",
     phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),
-    phrase(
-        "**On your turn** take a row or a column: its pink header and its three green cards. "
-        "The crossing headers flip over to fill the gap."
-    ),
+    phrase("**On your turn** take a row or a column: its pink header and its three green cards."),
+    REFILL,
     CARDS,
     joined(" ", [LENGTH, phrase("**Then score:**")]),
     SCORING,

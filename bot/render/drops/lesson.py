@@ -1,0 +1,147 @@
+"""How to play Bunny Drops, in three pages. The engine plays and scores the example."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+from bot.engine.drops.cards import BROOM, DROP, GREENS, Bunny, Card, Food, Tag
+from bot.engine.drops.line_names import line_in_sentence
+from bot.engine.drops.lines import ROWS, Line
+from bot.engine.drops.position import DropsPosition, DropsView, cards_needed
+from bot.engine.drops.rules import DropsDeal
+from bot.engine.drops.scoring import score
+from bot.render.art import panels, servings
+from bot.render.drops import board, cards, rules, words
+from bot.render.drops.board import SIZE
+from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
+from bot.render.drops.picture import draw_hand
+from bot.render.drops.tiles import Box, Style, draw_tile, ink_for
+from bot.render.drops.wants import as_scored
+from bot.render.lessons import Page
+from bot.render.names import Player
+from bot.render.paint import palette as c
+from bot.render.paint.sheet import Sheet
+from bot.render.paint.sprites import piece
+from bot.render.plaques import signed
+from bot.text import ENGLISH, Text, joined, lines, phrase, translate
+
+_NAME = "Ann"
+_PLAYERS = (Player(_NAME), Player("Bo"))
+_CAPTION_HEIGHT, _STEP_HEIGHT = 84, 470
+
+
+@lru_cache(maxsize=16)
+def pages(language: str = ENGLISH) -> Sequence[Page]:
+    start, first, second, last = _example()
+    return (
+        _taking(start, language),
+        _feeding(first, second, language),
+        _scoring(last, language),
+    )
+
+
+def _example() -> list[DropsView]:
+    """The table at the start, and after each of Ann's turns. She takes the rows in order."""
+
+    def bunny(name: str, tag: Tag, needs: str) -> Bunny:
+        return Bunny(name, tag, tuple(map(Food, needs.split())))
+
+    headers = (
+        bunny("Pip", Tag.PINK, "apple"),
+        bunny("Hazel", Tag.YELLOW, "berry lettuce"),
+        bunny("Fern", Tag.ORANGE, "carrot lettuce apple"),
+        bunny("Clover", Tag.BLUE, "carrot carrot berry apple"),
+        BROOM,
+        bunny("Mochi", Tag.RED, "radish radish berry"),
+    )
+    grid = ("2 carrot", "berry", "drop", "drop", "wild", "lettuce", "radish", "drop", "drop")
+    pile = [Card(bunny("Pebble", Tag.GREEN, "lettuce apple"), DROP)] * cards_needed(2)
+    deck = (*(Card(h, DROP) for h in headers), *(Card(BROOM, GREENS[g]) for g in grid), *pile)
+    # Bo takes each row again after her, which leaves the others as they were dealt.
+    moves = [row for row in ROWS for _ in _PLAYERS]
+    start = DropsDeal(deck[: cards_needed(2)], 2).start()
+    views = [at.view for at in accumulate(moves, DropsPosition.play, initial=start)]
+    return [views[0], *views[1::2]]
+
+
+def _taking(view: DropsView, language: str) -> Page:
+    line, table = Line.ROW_1, board.draw_board(view, _PLAYERS, 0, language)
+    sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, board.TABLE_HEIGHT + _CAPTION_HEIGHT)))
+    sheet.image.paste(table.image.crop((0, 0, SIZE, board.TABLE_HEIGHT)))
+    top = board.HEADERS[line][1]
+    sheet.paste(piece(panels.frame, SIZE, CARD_HEIGHT + 18, c.WOOD, c.GOLD), 0, top - 9)
+    caption = phrase("Take a whole line: one pink card and three green.")
+    _write_caption(sheet, caption, board.TABLE_HEIGHT + 8, language)
+    text = lines(
+        phrase("## Take a row or a column"),
+        phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),
+        phrase("On your turn, take all four cards of one line. The pile cannot be taken."),
+        rules.CARDS,
+        joined(" ", ["-#", rules.REFILL, phrase("A paw print marks the last line taken.")]),
+    )
+    alt_text = phrase(
+        "Three rows and three columns of green cards, each with a pink card at its head. "
+        "Row 1 is framed: {cards}.",
+        cards=words.line_text(view, line),
+    )
+    return Page(text, sheet.png(), alt_text)
+
+
+def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
+    sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, 2 * _STEP_HEIGHT)))
+    for n, view in enumerate((first, second)):
+        _draw_turn(sheet, view, n * _STEP_HEIGHT + 8, language)
+    turns = [words.DropsWords().turn(view, view.turns_done - 1, _NAME) for view in (first, second)]
+    text = lines(
+        phrase("## Feed your bunnies"),
+        phrase(
+            "A bunny eats only once you hold **all** of its food, so scores start below zero. "
+            "Red frames show what it lacks, and ticks what it has. The bot does the feeding."
+        ),
+        rules.WHOLE_CARDS,
+        *(joined(" ", ["-#", turn]) for turn in turns),
+    )
+    hands = (words.hand_alt_text(view.hands[0], _NAME) for view in (first, second))
+    alt_text = phrase(
+        "Two turns. After the first: {first} After the second: {second}",
+        first=next(hands),
+        second=next(hands),
+    )
+    return Page(text, sheet.png(), alt_text)
+
+
+def _draw_turn(sheet: Sheet, view: DropsView, top: int, language: str) -> None:
+    """The cards that Ann just took, and below them her bunny and her score."""
+    turn, hand = view.turns[-1], view.hands[0]
+    caption = phrase(
+        "Round {round}: {name} takes {line}",
+        round=view.round,
+        name=_NAME,
+        line=line_in_sentence(turn.line),
+    )
+    _write_caption(sheet, caption, top, language)
+    for n, side in enumerate((turn.header, *turn.greens)):
+        cards.lay(sheet, side, 33 + n * (CARD_WIDTH + 10), top + 74, language)
+    top += 82 + CARD_HEIGHT
+    sheet.paste(piece(panels.plaque, 934, 222, c.WOOD, c.PAPER), 33, top)
+    draw_tile(sheet, as_scored(hand).servings[0], Box(43, top + 9, 420, 204), Style(language))
+    sheet.icon(servings.arrow, 560, top + 111, 90, c.PAPER)
+    total = score(hand).total
+    sheet.write(translate(phrase("Score"), language), 790, top + 56, 40, c.PAPER, room=320)
+    sheet.write(signed(total, plus=""), 790, top + 136, 96, c.PAPER, ink=ink_for(total))
+
+
+def _write_caption(sheet: Sheet, caption: Text, top: int, language: str) -> None:
+    sheet.paste(piece(panels.plaque, 934, 66, c.WOOD, c.GOLD), 33, top)
+    sheet.write(translate(caption, language), SIZE // 2, top + 33, 36, c.GOLD, room=910)
+
+
+def _scoring(view: DropsView, language: str) -> Page:
+    text = lines(
+        phrase("## Score at the end"),
+        rules.SCORING,
+        rules.WINNING,
+        *(joined(" ", ["-#", note]) for note in (rules.LENGTH, rules.RULINGS, rules.CREDITS)),
+    )
+    picture = draw_hand(view, _PLAYERS, 0, language)
+    return Page(text, picture, words.hand_alt_text(view.hands[0], _NAME))

@@ -1,0 +1,121 @@
+"""A bunny in a hand, with what it has and what it lacks. The board, hand and result share it."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from bot.engine.drops.cards import Bunny
+from bot.render.art import bunnies, panels, servings, tokens
+from bot.render.art.bunnies import Mood
+from bot.render.drops.wants import Serving
+from bot.render.names import readable
+from bot.render.paint import palette as c
+from bot.render.paint.sheet import LEFT, Sheet
+from bot.render.paint.sprites import Sprite, piece
+from bot.render.plaques import signed
+from bot.text import phrase, translate
+
+SMALL_PORTRAIT, LARGE_PORTRAIT = 64, 96
+_SYMBOL_SIZES = (64, 52, 44, 40)
+_NAME_HEIGHT = 38
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def cells(self, across: int, down: int) -> list["Box"]:
+        """Row by row."""
+        width, height = self.width // across, self.height // down
+        return [
+            Box(self.left + column * width, self.top + row * height, width, height)
+            for row in range(down)
+            for column in range(across)
+        ]
+
+
+class Style(NamedTuple):
+    language: str
+    scored: bool = False
+    """Whether to show each bunny's points."""
+    hungry: Mood = Mood.HOPEFUL
+
+
+def portrait(bunny: Bunny, mood: Mood, width: int) -> Sprite:
+    # Every ground that a bunny sits on is pale, so one sprite does for all of them.
+    return bunnies.portrait(bunnies.look_of(bunny.name), mood, width, c.PAPER)
+
+
+def bunny_label(bunny: Bunny, language: str) -> str:
+    return readable(bunny.name) or translate(phrase("Bunny"), language)
+
+
+@cache
+def places(count: int, most_across: int, step: int) -> Sequence[tuple[int, int]]:
+    """Where things lie around their middle, in rows that are as even as can be."""
+    rows = -(-count // most_across)
+    across = -(-count // rows)
+    found = []
+    for row in range(rows):
+        here = min(across, count - row * across)
+        y = (2 * row - rows + 1) * step // 2
+        found += [((2 * n - here + 1) * step // 2, y) for n in range(here)]
+    return found
+
+
+def ink_for(points: int) -> c.Rgb:
+    return c.APPLE_SHADE if points < 0 else c.INK
+
+
+def draw_tile(sheet: Sheet, serving: Serving, box: Box, style: Style) -> None:
+    """On paper, in a box of at least 160 by 100. A taller one has the name too."""
+    left, top, width, height = box.left + 2, box.top + 2, box.width - 4, box.height - 4
+    on = c.PAPER_SHADE if serving.lacks else c.GREEN_CARD_LIGHT
+    _draw_patch(sheet, Box(left, top, width, height), on)
+    named = height >= 156
+    if named:
+        sheet.icon(tokens.token, left + 24, top + 23, 34, c.PAPER, serving.bunny.tag)
+        name = bunny_label(serving.bunny, style.language)
+        sheet.write(name, left + 46, top + 22, 28, on, room=width - 52, align=LEFT)
+        top, height = top + _NAME_HEIGHT, height - _NAME_HEIGHT
+    figure = LARGE_PORTRAIT if width >= 230 and height >= 150 else SMALL_PORTRAIT
+    mood = style.hungry if serving.lacks else Mood.HAPPY
+    x, y = left + figure // 2 + 2, top + height // 2
+    sheet.put(portrait(serving.bunny, mood, figure), x, y - 8 * style.scored)
+    if not named:
+        sheet.icon(tokens.token, left + 15, top + 15, 30, c.PAPER, serving.bunny.tag)
+    if style.scored:
+        y += min(height // 2 - 14, figure * 2 // 3)
+        sheet.put(piece(panels.plaque, 56, 32, c.PAPER, c.WHITE), x, y)
+        sheet.write(signed(serving.points), x, y - 1, 28, c.WHITE, ink=ink_for(serving.points))
+    _draw_symbols(sheet, serving, Box(left + figure + 2, top, width - figure - 4, height), style)
+
+
+def _draw_patch(sheet: Sheet, box: Box, colour: c.Rgb) -> None:
+    """Two bars and four corners: tiles come in too many sizes to keep a sprite for each."""
+    left, top, width, height = box
+    corner = piece(panels.patch, 24, 24, c.PAPER, colour)
+    for x, y in product((left, left + width - 24), (top, top + height - 24)):
+        sheet.paste(corner, x, y)
+    sheet.bar(left + 12, top, width - 24, height, colour)
+    sheet.bar(left, top + 12, width, height - 24, colour)
+
+
+def _draw_symbols(sheet: Sheet, serving: Serving, box: Box, style: Style) -> None:
+    # Beside its points, a whole meal needs no ticks.
+    had = servings.eaten if style.scored and not serving.lacks else servings.met
+    symbols = [
+        *((servings.lacking, food) for food in serving.lacks),
+        *((had, kind) for kind in serving.has),
+    ]
+    size = next(
+        (s for s in _SYMBOL_SIZES if (box.width // s) * (box.height // s) >= len(symbols)),
+        _SYMBOL_SIZES[-1],
+    )
+    spots = places(len(symbols), box.width // size, size)
+    middle_x, middle_y = box.left + box.width // 2, box.top + box.height // 2
+    for (drawing, kind), (x, y) in zip(symbols, spots, strict=True):
+        sheet.icon(drawing, middle_x + x, middle_y + y, size - 1, c.PAPER, kind)
