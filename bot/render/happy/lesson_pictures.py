@@ -42,7 +42,7 @@ def cooperative_score(view: HappyView, players: Sequence[Player], language: str)
 
 def competitive_score(view: HappyView, players: Sequence[Player], language: str) -> bytes:
     sheet = _page(380)
-    _heading(sheet, phrase("No such colour ahead? The game ends"), 62, language, _ROOM - 120)
+    _heading(sheet, phrase("No such colour ahead? Game over"), 62, language, _ROOM - 110)
     sheet.icon(tokens.die, WIDTH - 90, 74, 110, c.PAPER, view.turns[-1].colour)
     _draw_hop(sheet, view, 296)
     _heading(sheet, phrase("As rivals, you keep what you pull"), 436, language)
@@ -90,15 +90,10 @@ def _draw_sums(sheet: Sheet, view: HappyView, players: Sequence[Player], languag
     totals, left, girth = terms.totals(view), 340, 76
     scale = lines.scale_for(view.lines, view.lengths, 560, girth)
     for n, (line, total) in enumerate(zip(view.lines, totals, strict=True)):
-        y, reached = 556 + n * 190, 0
+        y = 556 + n * 190
         lines.write_owner(sheet, view, players, n, (36, y), left - 48, c.PAPER, language, 42)
         lines.draw_line(sheet, line, view.lengths, scale, (left, y), girth)
-        for carrot in line:
-            long = view.lengths.of(carrot.size)
-            if reached:
-                sheet.write("+", left + reached * scale, y + 72, 44, c.PAPER)
-            sheet.write(str(long), left + (reached + long / 2) * scale, y + 72, 44, c.PAPER)
-            reached += long
+        lines.write_sum(sheet, line, view.lengths, scale, (left, y + 72), 44)
         sheet.write(f"= {total}", WIDTH - 50, y + 70, 60, c.PAPER, align=RIGHT)
         if total == max(totals):
             sheet.icon(things.crown, WIDTH - 90, y - 4, 84, c.PAPER)

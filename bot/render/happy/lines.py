@@ -41,6 +41,19 @@ def draw_line(
         reached += lengths.of(carrot.size)
 
 
+def write_sum(
+    sheet: Sheet, line: CarrotLine, lengths: Lengths, scale: float, at: tuple[int, int], size: int
+) -> None:
+    """Each carrot's length, to go under a line that starts at the same x."""
+    (left, y), reached = at, 0
+    for carrot in line:
+        long = lengths.of(carrot.size)
+        if reached:
+            sheet.write("+", left + reached * scale, y, size, c.PAPER, ink=c.FADED_INK)
+        sheet.write(str(long), left + (reached + long / 2) * scale, y, size, c.PAPER)
+        reached += long
+
+
 def write_owner(
     sheet: Sheet,
     view: HappyView,

@@ -73,5 +73,8 @@ def _signpost(sheet: Sheet, text: str, at: Point) -> None:
 
 def _peeping_bunny(pen: Pen) -> None:
     """100 by 180 units. Its round body, 130 down, is the ground for a space."""
-    pen.shape(oval(50, 130, 47), c.WHITE)
-    bunnies.head(pen.at(6, 1, 0.88), bunnies.HERO, bunnies.Mood.HAPPY)
+    pen.shape(oval(50, 130, 44), c.WHITE)
+    for side in pen.both_sides():
+        side.shape(oval(20, 168, 15, 8), c.WHITE)
+        side.shape(oval(13, 106, 10, 9), c.WHITE)
+    bunnies.head(pen.at(2, -1, 0.96), bunnies.HERO, bunnies.Mood.HAPPY)

@@ -73,13 +73,15 @@ def _draw_lines(
     zero, girth = (48, min(84, pitch - 84)) if under else (470, 54)
     scale = lines.scale_for(all_lines, view.lengths, _RULER_END - zero, girth)
     _draw_ruler(sheet, zero, scale)
+    with_sums = len(order) == 2 and all(n * scale >= 20 * (len(str(n)) + 1) for n in view.lengths)
     # The longest line's tip, carried down to the ruler past the others.
     for y in range(top + pitch // 2, _RULER_TOP - 6, 14):
         sheet.bar(zero + round(max(totals) * scale) - 1, y, 3, 8, c.SAND_SHADE)
     for n, line in enumerate(order):
         y, total = top + n * pitch + pitch // 2, str(totals[line])
         if under:
-            name_y, y = y - girth // 2 - 6, y + 36
+            y += 12 if with_sums else 36
+            name_y = y - girth // 2 - 38
             x = 66 + lines.write_owner(
                 sheet, view, players, line, (48, name_y), 640, c.PAPER, language, 48
             )
@@ -91,6 +93,8 @@ def _draw_lines(
         if line in winners:
             sheet.icon(things.crown, crown, name_y - 3, 60 if under else 48, c.PAPER)
         lines.draw_line(sheet, all_lines[line], view.lengths, scale, (zero, y), girth)
+        if with_sums:
+            lines.write_sum(sheet, all_lines[line], view.lengths, scale, (zero, y + 58), 32)
 
 
 def _draw_ruler(sheet: Sheet, zero: int, scale: float) -> None:

@@ -33,7 +33,7 @@ def draw_reveal(sheet: Sheet, view: HappyView, players: Sequence[Player], langua
         sheet.write(title, middle, top + 32, 38, c.PAPER, room=room)
         draw_key(sheet, view, players, (middle, top + 60), room, language)
     lead = translate(terms.lead(view, names), language)
-    sheet.write(lead, middle, bottom - 30, 40, c.PAPER, room=room)
+    sheet.write(lead, middle, bottom - 32, 40, c.PAPER, room=room)
 
 
 def draw_pulls(

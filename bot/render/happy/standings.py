@@ -15,8 +15,6 @@ from bot.render.paint.sprites import piece
 PANEL = (8, 888, WIDTH - 8, 1094)
 _LEFT, _TOP, _RIGHT, _BOTTOM = 20, 894, WIDTH - 20, 1088
 _ACROSS, _TEAM_ROW = 3, 42
-_LABEL = 370
-"""The room for a name, a crown and a length."""
 
 
 def draw_standings(sheet: Sheet, view: HappyView, players: Sequence[Player], language: str) -> None:
@@ -25,24 +23,39 @@ def draw_standings(sheet: Sheet, view: HappyView, players: Sequence[Player], lan
         bottom -= -(-view.seats // _ACROSS) * _TEAM_ROW
         _draw_team(sheet, view, players, bottom, language)
     all_lines, totals = view.lines, terms.totals(view)
-    # Up to three lines lie beside their names. More take two columns, and lie under them.
-    beside = len(all_lines) <= 3
-    rows = len(all_lines) if beside else -(-len(all_lines) // 2)
-    pitch, width = (bottom - _TOP) // rows, (_RIGHT - _LEFT) // (1 if beside else 2)
-    label, girth = (_LABEL, min(52, pitch - 14)) if beside else (width - 24, 24)
-    room = width - label - 16 if beside else label
+    columns = 1 if len(all_lines) <= _ACROSS else 2
+    rows = -(-len(all_lines) // columns)
+    width, height = (_RIGHT - _LEFT + 6) // columns - 6, (bottom - _TOP) // rows
+    # In one column the carrots lie beside the names. In two, they lie under them.
+    if columns == 1:
+        label = 380 if view.mode is Mode.COMPETITIVE else 350
+        girth, room = min(52, height - 18), width - label - 26
+    else:
+        label, girth, room = width - 14, 20, width - 150
     scale = lines.scale_for(all_lines, view.lengths, room, girth)
     for n, (line, total) in enumerate(zip(all_lines, totals, strict=True)):
-        x, y = _LEFT + n // rows * (width + 12), _TOP + n % rows * pitch + pitch // 2
-        name_y, start = (y, (x + label + 12, y)) if beside else (y - 13, (x, y + 18))
-        taken = sheet.write(str(total), x + label, name_y, 42, c.PAPER, room=96, align=RIGHT)
+        x, top, on = _LEFT + n % columns * (width + 6), _TOP + n // columns * height, c.PAPER
+        if view.mode is Mode.COMPETITIVE:
+            on = _draw_plaque(sheet, (x, top + 1), (width, height - 2), n == view.to_move)
+        y = top + height // 2
+        name_y, (start, line_y) = (
+            (y, (x + label + 12, y)) if columns == 1 else (y - 10, (x + 54, y + 17))
+        )
+        taken = sheet.write(str(total), x + label, y, 44, on, room=80, align=RIGHT)
         if total and total == max(totals):
-            sheet.icon(things.crown, x + label - taken - 24, name_y - 2, 42, c.PAPER)
-        lines.write_owner(sheet, view, players, n, (x, name_y), label - 126, c.PAPER, language, 32)
+            sheet.icon(things.crown, x + label - taken - 22, y - 2, 40, on)
+        lines.write_owner(sheet, view, players, n, (x + 12, name_y), label - 126, on, language, 32)
         if gained := round(_gain(view, n) * scale):
-            end = start[0] + round(total * scale)
-            sheet.bar(end - gained, start[1] - girth // 2, gained + 2, girth, c.GOLD)
-        lines.draw_line(sheet, line, view.lengths, scale, start, girth)
+            end = start + round(total * scale)
+            sheet.bar(end - gained, line_y - girth // 2, gained + 2, girth, c.GOLD)
+        lines.draw_line(sheet, line, view.lengths, scale, (start, line_y), girth)
+
+
+def _draw_plaque(sheet: Sheet, at: tuple[int, int], size: tuple[int, int], to_move: bool) -> c.Rgb:
+    """Returns its colour."""
+    surface, colour = (panels.plaque, c.WHITE) if to_move else (panels.patch, c.PAPER_SHADE)
+    sheet.paste(piece(surface, *size, c.PAPER, colour), *at)
+    return colour
 
 
 def _gain(view: HappyView, line: int) -> int:
@@ -59,9 +72,6 @@ def _draw_team(
     pitch = (_RIGHT - _LEFT + 6) // across
     for seat in range(view.seats):
         x, y = _LEFT + seat % across * pitch, top + seat // across * _TEAM_ROW
-        surface, on = (panels.patch, c.PAPER_SHADE)
-        if seat == view.to_move:
-            surface, on = panels.plaque, c.WHITE
-        sheet.paste(piece(surface, pitch - 6, _TEAM_ROW - 2, c.PAPER, on), x, y + 1)
+        on = _draw_plaque(sheet, (x, y + 1), (pitch - 6, _TEAM_ROW - 2), seat == view.to_move)
         at = (x + 14, y + _TEAM_ROW // 2)
         lines.write_seat(sheet, players, seat, at, 30, pitch - 34, on, language)

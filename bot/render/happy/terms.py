@@ -59,14 +59,16 @@ def lead(view: HappyView, names: Sequence[str] = ()) -> str:
     """Who is ahead. Only a competitive game needs `names`."""
     lengths = totals(view)
     best, second, *_ = sorted(lengths, reverse=True)
-    if not best:
-        return phrase("The longest line wins.")
     if view.mode is Mode.COOPERATIVE:
+        if not best:
+            return phrase("Help the bunny beat the farmer!")
         if best == second:
             return phrase("Bunny and farmer are level.")
         if lengths[0] == best:
             return phrase("The bunny leads by {gap}.", gap=best - second)
         return phrase("The farmer leads by {gap}.", gap=best - second)
+    if not best:
+        return phrase("The longest line wins.")
     if best == second:
         return plural(
             "{n} player shares the lead.", "{n} players share the lead.", lengths.count(best)
