@@ -37,7 +37,10 @@ def _turn_page(view: HappyView, language: str) -> Page:
     )
     text = lines(
         phrase("## Happy Bunny: your turn"),
-        phrase("Pull carrots to make the longest line. Each one is a surprise until it is out."),
+        phrase(
+            "Only the stems show, so every carrot is a surprise. Together, you help the bunny to a "
+            "longer line of carrots than the farmer's. As rivals, you want the longest line."
+        ),
         rules.TURN,
         phrase("**Roll and pull** does it all in one press. **Roll** lets you choose the holes."),
     )

@@ -49,7 +49,7 @@ def write_sum(
     for carrot in line:
         long = lengths.of(carrot.size)
         if reached:
-            sheet.write("+", left + reached * scale, y, size, c.PAPER, ink=c.FADED_INK)
+            sheet.write("+", left + reached * scale, y, size, c.PAPER)
         sheet.write(str(long), left + (reached + long / 2) * scale, y, size, c.PAPER)
         reached += long
 

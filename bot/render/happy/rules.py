@@ -18,7 +18,7 @@ ENDING = phrase(
 SMALL_PRINT = lines(
     phrase(
         "-# In a tie, compare again without the smallest carrots (cooperative) or without the "
-        "whole ones (competitive)."
+        "unbitten ones (competitive)."
     ),
     phrase(
         "-# Our own rulings: 1 to 6 players cooperate and 2 to 6 compete, and the first is drawn "

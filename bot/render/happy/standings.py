@@ -1,6 +1,8 @@
 """The foot of the board: each line so far, and in a cooperative game the team."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
 from bot.engine.happy.outcome import length
 from bot.engine.happy.pieces import Mode
@@ -17,38 +19,70 @@ _LEFT, _TOP, _RIGHT, _BOTTOM = 20, 894, WIDTH - 20, 1088
 _ACROSS, _TEAM_ROW = 3, 42
 
 
+class _Row(NamedTuple):
+    """The layout of one line. Places count from the middle of its left edge."""
+
+    across: int
+    width: int
+    height: int
+    name_y: int
+    total_x: int
+    line_x: int
+    line_y: int
+    line_room: int
+    girth: int
+
+
 def draw_standings(sheet: Sheet, view: HappyView, players: Sequence[Player], language: str) -> None:
     bottom = _BOTTOM
     if view.mode is Mode.COOPERATIVE and view.seats > 1:
-        bottom -= -(-view.seats // _ACROSS) * _TEAM_ROW
+        bottom -= ceil(view.seats / _ACROSS) * _TEAM_ROW
         _draw_team(sheet, view, players, bottom, language)
+    _draw_lines(sheet, view, players, bottom - _TOP, language)
+
+
+def _draw_lines(
+    sheet: Sheet, view: HappyView, players: Sequence[Player], room: int, language: str
+) -> None:
     all_lines, totals = view.lines, terms.totals(view)
-    columns = 1 if len(all_lines) <= _ACROSS else 2
-    rows = -(-len(all_lines) // columns)
-    width, height = (_RIGHT - _LEFT + 6) // columns - 6, (bottom - _TOP) // rows
-    # In one column the carrots lie beside the names. In two, they lie under them.
-    if columns == 1:
-        label = 380 if view.mode is Mode.COMPETITIVE else 350
-        girth, room = min(52, height - 18), width - label - 26
-    else:
-        label, girth, room = width - 14, 20, width - 150
-    scale = lines.scale_for(all_lines, view.lengths, room, girth)
+    row = _row(len(all_lines), room)
+    scale = lines.scale_for(all_lines, view.lengths, row.line_room, row.girth)
     for n, (line, total) in enumerate(zip(all_lines, totals, strict=True)):
-        x, top, on = _LEFT + n % columns * (width + 6), _TOP + n // columns * height, c.PAPER
+        x, top = _LEFT + n % row.across * (row.width + 6), _TOP + n // row.across * row.height
+        y, on = top + row.height // 2, c.PAPER
         if view.mode is Mode.COMPETITIVE:
-            on = _draw_plaque(sheet, (x, top + 1), (width, height - 2), n == view.to_move)
-        y = top + height // 2
-        name_y, (start, line_y) = (
-            (y, (x + label + 12, y)) if columns == 1 else (y - 10, (x + 54, y + 17))
-        )
-        taken = sheet.write(str(total), x + label, y, 44, on, room=80, align=RIGHT)
+            on = _draw_plaque(sheet, (x, top + 1), (row.width, row.height - 2), n == view.to_move)
+        name_at = (x + 12, y + row.name_y)
+        lines.write_owner(sheet, view, players, n, name_at, row.total_x - 126, on, language, 32)
+        taken = sheet.write(str(total), x + row.total_x, y, 44, on, room=80, align=RIGHT)
         if total and total == max(totals):
-            sheet.icon(things.crown, x + label - taken - 22, y - 2, 40, on)
-        lines.write_owner(sheet, view, players, n, (x + 12, name_y), label - 126, on, language, 32)
+            sheet.icon(things.crown, x + row.total_x - taken - 22, y - 2, 40, on)
+        x, y = x + row.line_x, y + row.line_y
         if gained := round(_gain(view, n) * scale):
-            end = start + round(total * scale)
-            sheet.bar(end - gained, line_y - girth // 2, gained + 2, girth, c.GOLD)
-        lines.draw_line(sheet, line, view.lengths, scale, (start, line_y), girth)
+            new = x + round(total * scale) - gained
+            sheet.bar(new, y - row.girth // 2, gained + 2, row.girth, c.GOLD)
+        lines.draw_line(sheet, line, view.lengths, scale, (x, y), row.girth)
+
+
+def _row(count: int, room: int) -> _Row:
+    """Up to three lines lie beside their names. More take two columns, and lie under them."""
+    if count <= _ACROSS:
+        height = room // count
+        return _Row(
+            1,
+            1060,
+            height,
+            name_y=0,
+            total_x=370,
+            line_x=382,
+            line_y=0,
+            line_room=664,
+            girth=min(52, height - 18),
+        )
+    height = room // ceil(count / 2)
+    return _Row(
+        2, 527, height, name_y=-10, total_x=513, line_x=54, line_y=17, line_room=376, girth=20
+    )
 
 
 def _draw_plaque(sheet: Sheet, at: tuple[int, int], size: tuple[int, int], to_move: bool) -> c.Rgb:

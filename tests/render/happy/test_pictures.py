@@ -1,0 +1,116 @@
+import re
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from benchmarks.contact_sheet import AWKWARD, FRIENDS, happy_game, recorded
+from bot.components.shipped import shipped_garden
+from bot.engine.happy.pieces import Colour, Mode, Space
+from bot.engine.happy.position import HappyTurn
+from bot.render.art.tokens import PAINTS
+from bot.render.happy import lesson
+from bot.render.happy.example import after_each_turn
+from bot.render.happy.picture import draw
+from bot.render.names import Player
+from bot.render.paint import palette
+from bot.render.paint.sheet import Sheet
+from bot.render.paint.text import fits
+from bot.render.plaques import SEAT_COLOURS
+from bot.text import phrase, translate
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each line that is written from now on, and whether it fits its room uncut."""
+    found, write = [], Sheet.write
+
+    def watched(sheet, text, x, y, size, on, **options):
+        found.append((text, fits(text, size, options.get("room", sheet.width))))
+        return write(sheet, text, x, y, size, on, **options)
+
+    monkeypatch.setattr(Sheet, "write", watched)
+    return found
+
+
+def area(png, colour):
+    return Image.open(BytesIO(png)).histogram()[palette.index(colour)]
+
+
+def test_the_board_shows_each_carrot_pulled_whom_it_helps_and_who_leads(written):
+    draw(after_each_turn(Mode.COOPERATIVE)[0], FRIENDS[:2])
+    assert (
+        "Ann rolled red.|B2 · bitten|+8|Bunny|D4 · whole|+4|Farmer|G1 · bitten|+6|Bunny|"
+        "The bunny leads by 10."
+    ) in "|".join(text for text, _ in written)
+
+
+def test_an_open_garden_does_not_say_that_everyone_rolled(written):
+    draw(happy_game(1, 1)[2], [Player(phrase("Everyone"))])
+    assert [text for text, _ in written if "Everyone" in text] == ["Everyone's turn"]
+
+
+@pytest.mark.parametrize("ahead", [0, 1], ids=["its own space", "the next space"])
+def test_the_bunny_hides_no_colour_anywhere_on_the_path(ahead):
+    start, players = happy_game(1, 1)[0], FRIENDS[:1]
+    spaces, purple = len(start.path), PAINTS[Colour.PURPLE]
+
+    def shown(bunny_at, place):
+        path = [Space(Colour.RED, 1)] * spaces
+        path[place - 1] = Space(Colour.PURPLE, 1)
+        turn = HappyTurn(0, Colour.RED, bunny_at - 1, bunny_at, due=1)
+        return area(draw(replace(start, path=tuple(path), turns=(turn,)), players), purple)
+
+    in_the_open = shown(1, 20)
+    for place in range(1, spaces + 1 - ahead):
+        assert shown(place, place + ahead) >= 0.95 * in_the_open, place
+
+
+def test_a_competitive_result_is_in_its_winners_colour():
+    view = recorded("happy-competitive-tie-1")[-1]
+    (winner,), png = view.outcome().winners, draw(view, FRIENDS[: view.seats])
+    assert max(range(view.seats), key=lambda seat: area(png, SEAT_COLOURS[seat])) == winner
+
+
+def test_every_word_is_translated_and_fits_when_longer(written, longer):
+    games = [happy_game(6, 2, "competitive"), happy_game(2, 3, "competitive"), happy_game(6, 5)]
+    views = [view for game in (*games, happy_game(1, 1)) for view in (*game[:8], *game[-3:])]
+    views += recorded("happy-garden-runs-out-1")[-2:]
+    views += [recorded(f"happy-{end}-1")[-1] for end in ("cooperative-tie", "cooperative-draw")]
+    views += [recorded(f"happy-competitive-{end}-1")[-1] for end in ("tie", "shared")]
+    for view in views:
+        draw(view, [Player(letter * 32) for letter in "WMXYZQ"[: view.seats]], longer)
+    lesson.pages.__wrapped__(longer)
+    assert len(written) > 1000
+    assert not {text for text, whole in written if not whole or re.search("[a-z]", text)}
+
+
+def test_six_rivals_make_a_small_picture_that_is_no_taller_than_wide():
+    game = happy_game(6, 2, "competitive")
+    for view in game[0], *game[-2:]:
+        png = draw(view, AWKWARD)
+        width, height = Image.open(BytesIO(png)).size
+        assert height <= width
+        assert len(png) <= 150 * 1024
+
+
+def test_the_lesson_works_through_a_turn_and_both_kinds_of_score():
+    turn, together, rivals = lesson.pages()
+    assert "B2 (large, bitten: bunny +8)" in turn.alt_text
+    assert "Bunny: 8 + 6 + 8 = 22. Farmer: 4 + 8 = 12. The bunny wins" in together.alt_text
+    assert "Player 1 wins with a length of 18" in rivals.alt_text
+    assert "-# Designed by Peggy Brown" in rivals.text
+    assert "-# Our own rulings" in rivals.text
+
+
+def test_the_lessons_carrots_are_as_long_as_the_real_ones():
+    assert after_each_turn(Mode.COOPERATIVE)[0].lengths == shipped_garden().lengths
+
+
+def test_the_lessons_words_are_translated_and_within_discords_limits(longer):
+    for page in lesson.pages():
+        text, alt = (translate(words, longer) for words in (page.text, page.alt_text))
+        assert len(text) <= 2000
+        assert len(alt) <= 1024
+        assert not re.search("[a-z]", text + alt)
