@@ -3,7 +3,7 @@
 from bot.engine.happy.pieces import Colour, Space
 from bot.engine.happy.position import SAND, HappyView
 from bot.render.art import bunnies, panels, things, tokens
-from bot.render.happy.route import road, spots, stretch
+from bot.render.happy.route import FOOT, road, spots, stretch
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import Point, frill, oval
 from bot.render.paint.pen import Pen
@@ -30,7 +30,7 @@ def draw_path(sheet: Sheet, view: HappyView) -> None:
     behind = range(shown.start, here)
     if here != SAND and at[here + 1][1] < y - 10:
         # Uphill the bunny's head would hide the next space, so it steps back over the last one.
-        (x, y), behind = (at[here][0], y + 66), behind[:-1]
+        (x, y), behind = (at[here - 1][0], min(y + 66, FOOT)), behind[:-1]
     for place in behind:
         if place >= view.turns[-1].start:
             sheet.icon(things.paw, *at[place], 38, c.SAND, c.WOOD_SHADE)

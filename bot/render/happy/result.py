@@ -16,7 +16,7 @@ from bot.render.plaques import draw_banner, draw_seat_mark, headline
 from bot.text import ENGLISH, phrase
 
 _RULER_TOP, _RULER_END = WIDTH - 78, 1050
-_ENDINGS = {
+_ENDINGS: dict[str, tuple[str, Mood, Mood]] = {
     "bunny": (phrase("You and the bunny win!"), Mood.HAPPY, Mood.SAD),
     "farmer": (phrase("The farmer wins this time"), Mood.SAD, Mood.HAPPY),
     "draw": (phrase("It’s a draw"), Mood.HOPEFUL, Mood.HOPEFUL),

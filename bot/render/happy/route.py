@@ -11,18 +11,18 @@ from bot.render.paint.sheet import WIDTH
 
 MOST_SPACES = 38
 """More would overlap. A longer path is shown one stretch at a time."""
-_TOP, _FOOT, _SIDE, _CORNER = 140, 848, 74, 70
+_TOP, FOOT, _SIDE, _CORNER = 140, 848, 74, 70
 _SWAY, _BENDS = 32, 3
 
 
 @cache
 def road() -> list[Point]:
     """From the bunny's house, down in bends, along the foot of the board and up to the barn."""
-    drop = _FOOT - _CORNER - _TOP
+    drop = FOOT - _CORNER - _TOP
     down = [
         (_SIDE - _SWAY * cos(tau * _BENDS * n / 90), _TOP + drop * n / 90) for n in range(6, 90)
     ]
-    down += arc(_SIDE - _SWAY + _CORNER, _FOOT - _CORNER, _CORNER, _CORNER, 180, 90)
+    down += arc(_SIDE - _SWAY + _CORNER, FOOT - _CORNER, _CORNER, _CORNER, 180, 90)
     return [*down, *[(WIDTH - x, y) for x, y in reversed(down)]]
 
 
