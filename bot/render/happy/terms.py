@@ -7,7 +7,10 @@ from bot.engine.happy.pieces import Carrot, Colour, Mode, Size
 from bot.engine.happy.position import HappyView
 from bot.text import phrase, phrase_in, plural
 
-BUNNY, FARMER = phrase("Bunny"), phrase("Farmer")
+# Translators: on a card in a picture, with room for 12 letters or 6 Japanese characters.
+BUNNY = phrase("Bunny")
+# Translators: on a card in a picture, with room for 12 letters or 6 Japanese characters.
+FARMER = phrase("Farmer")
 COLOURS = {
     Colour.RED: phrase_in("colour", "red"),
     Colour.ORANGE: phrase_in("colour", "orange"),
@@ -38,7 +41,11 @@ TIE_BREAKS = {
 
 
 def bite(carrot: Carrot) -> str:
-    return phrase_in("carrot", "bitten") if carrot.bitten else phrase_in("carrot", "whole")
+    if carrot.bitten:
+        # Translators: on a card in a picture, with room for 12 letters or 6 Japanese characters.
+        return phrase_in("carrot", "bitten")
+    # Translators: not bitten. There is room for 12 letters or 6 Japanese characters.
+    return phrase_in("carrot", "whole")
 
 
 def totals(view: HappyView) -> list[int]:
