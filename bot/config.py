@@ -1,8 +1,6 @@
 """Settings: from arguments, then the environment, then `.env`."""
 
-import codecs
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -15,8 +13,12 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
+from bot.text.decoding import decode_file
+
 ENV_FILE = Path(".env")
 MAX_SHARDS = 10_000
+
+_IN_QUOTES = re.compile(r"""(?:"(.*?)"|'(.*?)'|“(.*?)”|‘(.*?)’)(?:\s+#.*)?""")
 
 
 class Settings(BaseSettings):
@@ -31,7 +33,7 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
-    discord_api_base: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    discord_api_base: str | None = None
     health_port: int | None = Field(default=None, ge=1, le=65_535)
     health_host: str = "127.0.0.1"
 
@@ -46,6 +48,22 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         env_file = DotEnvSettingsSource(settings_cls, ENV_FILE, encoding_of(ENV_FILE))
         return init_settings, env_settings, dotenv_settings, env_file
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_quotes(cls, given: dict[str, object]) -> dict[str, object]:
+        """Docker's `--env-file` and Windows' `set` leave the quotes on a value."""
+        values = {name: _unquoted(value) for name, value in given.items()}
+        return {name: value for name, value in values.items() if value != ""}
+
+    @field_validator("discord_api_base")
+    @classmethod
+    def _web_address(cls, value: str | None) -> str | None:
+        if value is not None and not re.fullmatch(r"https?://\S+", value):
+            raise ValueError(
+                "write an address that starts with http:// or https://, with no spaces"
+            )
+        return value
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -74,18 +92,13 @@ class Settings(BaseSettings):
         return self
 
 
+def _unquoted(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    match = _IN_QUOTES.fullmatch(value.strip())
+    return ("".join(match.groups("")) if match else value).strip()
+
+
 def encoding_of(path: Path) -> str:
     """Windows saves `.env` with a byte-order mark, as UTF-16, or in its own code page."""
-    raw = b""
-    with suppress(OSError):
-        raw = path.read_bytes() if path.is_file() else b""
-    likely = ["utf-8-sig", "cp1252"]
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        likely = ["utf-16"]
-    elif 0 in raw[:2]:
-        likely = ["utf-16-le" if raw[0] else "utf-16-be"]
-    for encoding in likely:
-        with suppress(UnicodeDecodeError):
-            raw.decode(encoding)
-            return encoding
-    return "latin-1"  # which reads anything
+    return decode_file(path.read_bytes() if path.is_file() else b"").encoding

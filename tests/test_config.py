@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bot import config, paths
-from bot.cli.settings import load_settings
+from bot.cli.settings import load_settings, token_of
 from bot.config import Settings
 from bot.engine.errors import Refusal
 
@@ -74,6 +74,65 @@ def test_a_bad_setting_is_named_without_the_token(text, cause):
     with pytest.raises(Refusal, match=cause) as refused:
         load_settings()
     assert "secret" not in str(refused.value)
+
+
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", "“{}”", ' "{}"\r', '"{}" # say "hi"'])
+def test_the_quotes_that_docker_leaves_are_dropped(form, monkeypatch):
+    values = {
+        "DISCORD_TOKEN": "a.b.c",
+        "DATABASE_URL": "sqlite:///my games.db",
+        "OPERATOR_CONTACT": "",
+        "DECK_FILE": "deck.csv",
+        "LOG_LEVEL": "debug",
+        "SHARD_COUNT": "2",
+        "SHARD_IDS": "0,1",
+        "HEALTH_PORT": "8080",
+        "HEALTH_HOST": "",
+    }
+    plain = Settings(**{name.lower(): value for name, value in values.items() if value})
+    for name, value in values.items():
+        monkeypatch.setenv(name, form.format(value))
+    assert load_settings() == plain
+    assert token_of(load_settings()) == "a.b.c"
+
+
+@pytest.mark.parametrize(
+    ("token", "cause"),
+    [
+        ('"secret.b.c', "a quote"),
+        ("secret.b.c # mine", "a comment"),
+        ("DISCORD_TOKEN=secret.b.c", "an equals sign"),
+        ("<secret>", "a placeholder"),
+        ("1" * 19, "Application ID"),
+        ("0f" * 32, "Public Key"),
+        ("secret.b\n.c", "a line break"),
+        ("secret.b.c\u200b", "invisible"),
+    ],
+)
+def test_what_cannot_be_a_token_is_refused_with_its_cause(token, cause):
+    with pytest.raises(Refusal, match=cause) as refused:
+        token_of(Settings(discord_token=token))
+    assert "secret" not in str(refused.value) and "Reset" not in str(refused.value)
+
+
+@pytest.mark.parametrize("name", ["LOG_LEVEL", "HEALTH_PORT", "SHARD_IDS"])
+def test_a_comment_that_docker_leaves_is_named(name, monkeypatch):
+    monkeypatch.setenv(name, "1 # mine")
+    with pytest.raises(Refusal, match=f"{name}: it has a comment"):
+        load_settings()
+
+
+@pytest.mark.parametrize(("name", "cause"), [(".env", "is a folder"), (".env.txt", "rename it")])
+def test_a_missing_token_is_traced_to_the_file(name, cause):
+    config.ENV_FILE.with_name(name).mkdir()
+    with pytest.raises(Refusal, match=cause):
+        token_of(load_settings())
+
+
+def test_a_damaged_file_is_named():
+    config.ENV_FILE.write_bytes(TEXT.encode("utf-16")[:-1])
+    with pytest.raises(Refusal, match="damaged"):
+        load_settings()
 
 
 def test_a_title_in_the_file_is_no_error():

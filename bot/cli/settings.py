@@ -2,14 +2,17 @@
 
 import os
 import re
+from io import StringIO
 
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from bot import config
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.storage.address import parse_address, sqlite_file
+from bot.text.decoding import decode_file
 
 NO_TOKEN = (
     "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env "
@@ -17,8 +20,20 @@ NO_TOKEN = (
 )
 REFUSED_TOKEN = (
     "Discord refused DISCORD_TOKEN. In the Developer Portal, open your application's Bot page, "
-    "press Reset Token and use the new one."
+    "press Reset Token and use the new one. The Client Secret on the OAuth2 page is not a token."
 )
+# What is pasted in a token's place. Resetting the token would mend none of these.
+_NOT_TOKENS = {
+    r"[\"'`“”‘’]": "has a quote in it. Remove the quotes, or close them.",
+    r"\s#": "has a comment after it. Put the comment on a line of its own.",
+    r"=.*\.": "has an equals sign in it. Give only the token as its value.",
+    r"^[<$%{]": "holds a placeholder. Put the token itself there, without brackets.",
+    r"^https?:": "holds a link. The token is on the Bot page of the Developer Portal.",
+    r"^\d{17,20}$": "holds the Application ID. The token is on the Bot page.",
+    r"^[0-9a-f]{64}$": "holds the Public Key. The token is on the Bot page.",
+    r"\s": "has a space or a line break in it. Paste it again, in one piece.",
+    r"[^!-~]": "has a character that no token has, perhaps an invisible one. Paste it again.",
+}
 WIPED_DISK = "THIS HOST WIPES ITS DISK AT EVERY RESTART, AND EVERY GAME IN SQLITE WITH IT."
 KEEP_GAMES = "Set DATABASE_URL to a PostgreSQL database, or to a file on a persistent volume."
 # Heroku, Render, Railway, Fly.io and Cloud Run.
@@ -30,14 +45,17 @@ def _check_env_file() -> None:
     file, names = config.ENV_FILE, "|".join(Settings.model_fields)
     if not file.is_file():
         return
-    with file.open(encoding=config.encoding_of(file)) as stream:
-        for text, line in (entry.original for entry in parse_stream(stream) if entry.error):
-            if name := re.search(rf"\b({names})\b", text, re.IGNORECASE):
-                line += text.count("\n", 0, name.start())
-                raise Refusal(
-                    f"{file}: line {line} cannot be read. Write it as {name[1].upper()}=value, "
-                    "and close any quotes."
-                )
+    content = decode_file(file.read_bytes()).text
+    if "\0" in content.rstrip("\0") or content.startswith("{\\rtf"):
+        raise Refusal(f"{file} is not plain text, or is damaged. Save it as plain text in UTF-8.")
+    entries = parse_stream(StringIO(content, newline=None))
+    for text, line in (entry.original for entry in entries if entry.error):
+        if name := re.search(rf"\b({names})\b", text, re.IGNORECASE):
+            line += text.count("\n", 0, name.start())
+            raise Refusal(
+                f"{file}: line {line} cannot be read. Write it as {name[1].upper()}=value, "
+                "and close any quotes."
+            )
 
 
 def load_settings() -> Settings:
@@ -45,20 +63,35 @@ def load_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as invalid:
-        problems = (
-            f"{'.'.join(map(str, e['loc'][:1])).upper() or 'Settings'}: {e['msg']}"
-            for e in invalid.errors()
-        )
-        raise Refusal("; ".join(problems).replace("Value error, ", "")) from None
+        raise Refusal("; ".join(map(_problem, invalid.errors()))) from None
+
+
+def _problem(error: ErrorDetails) -> str:
+    name = str(error["loc"][0]).upper() if error["loc"] else "Settings"
+    # Docker passes a comment on as a part of the value.
+    if error["loc"] and error["type"] != "string_too_long" and "#" in str(error["input"]):
+        return f"{name}: it has a comment after it; put the comment on a line of its own"
+    return f"{name}: {error['msg'].removeprefix('Value error, ')}"
 
 
 def token_of(settings: Settings) -> str:
     token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
     if not token:
-        raise Refusal(NO_TOKEN)
-    if not token.isascii() or not token.isprintable():
-        raise Refusal(REFUSED_TOKEN)
-    return token.removeprefix("Bot ")
+        raise Refusal(f"{NO_TOKEN} {_why_no_env_file()}".rstrip())
+    token = re.sub(r"(?i)^bot +", "", token)
+    for pattern, cause in _NOT_TOKENS.items():
+        if re.search(pattern, token):
+            raise Refusal(f"DISCORD_TOKEN {cause}")
+    return token
+
+
+def _why_no_env_file() -> str:
+    file = config.ENV_FILE
+    if file.is_dir():
+        return f"{file} is a folder, which Docker makes when it mounts a file that is missing."
+    if not file.exists() and (saved_as := file.with_name(".env.txt")).exists():
+        return f"{saved_as} is not read: rename it to .env."
+    return ""
 
 
 def disk_is_wiped(settings: Settings) -> bool:

@@ -14,7 +14,7 @@ _ANY_MESS = 100.0
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    """As Python names it."""
+    """As `open` takes it."""
 
     @property
     def code_page(self) -> str | None:
@@ -26,5 +26,6 @@ def decode_file(raw: bytes) -> Decoded:
     best = from_bytes(
         raw, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=_ANY_MESS, preemptive_behaviour=False
     )[0]
+    encoding = "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
     # A file that went through two editors can carry two byte-order marks.
-    return Decoded(str(best).lstrip("\ufeff"), best.encoding)
+    return Decoded(str(best).lstrip("\ufeff"), encoding)
