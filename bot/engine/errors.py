@@ -1,5 +1,7 @@
 """Errors whose message is written for the person who caused them."""
 
+from bot.text import phrase
+
 
 class Refusal(Exception):
     """Something was asked that cannot be done. The message says why, and nothing has changed."""
@@ -16,6 +18,10 @@ class IllegalMove(Refusal):
 
 class BadData(Refusal):
     """A record, deck or garden that cannot be used."""
+
+
+def game_over() -> IllegalMove:
+    return IllegalMove(phrase("The game is over."))
 
 
 def quoted(value: object, limit: int = 40) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-Standing = tuple[int, ...]
+RankKey = tuple[int, ...]
+"""A seat's score, then its tie-breaks in order."""
 
 
-def places(standings: Sequence[Standing]) -> tuple[int, ...]:
+def places(standings: Sequence[RankKey]) -> tuple[int, ...]:
     return tuple(1 + sum(other > mine for other in standings) for mine in standings)
 
 
@@ -14,12 +15,12 @@ def first_to_last(places: Sequence[int]) -> list[int]:
     return sorted(range(len(places)), key=places.__getitem__)
 
 
-def leaders(standings: Sequence[Standing]) -> tuple[int, ...]:
+def leaders(standings: Sequence[RankKey]) -> tuple[int, ...]:
     best = max(standings)
     return tuple(seat for seat, standing in enumerate(standings) if standing == best)
 
 
-def deciding_step(standings: Sequence[Standing]) -> int | None:
+def deciding_step(standings: Sequence[RankKey]) -> int | None:
     """The index of the comparison that left the winners alone at the top.
 
     0 means that no tie-break was needed, and None that none separated anyone from the winners.

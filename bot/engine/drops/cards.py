@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.engine.errors import BadData, quoted
@@ -88,28 +87,7 @@ class Card(NamedTuple):
         }
 
 
-_FOODS = {food.value: food for food in Food}
-_TAGS = {tag.value: tag for tag in Tag}
-
-
-@lru_cache(maxsize=512)  # every move reads a whole deck, and most games share theirs
-def _bunny(name: str, colour: str, *needs: str) -> Bunny:
-    return Bunny(name, _TAGS[colour], tuple(map(_FOODS.__getitem__, needs)))
-
-
 def read_card(entry: Any) -> Card:
-    # Nearly every card is a bunny spelled as we write it, and a record has up to 132.
-    try:
-        name, needs = entry["bunny"], entry["needs"]
-        typed = type(name) is str and type(needs) is list and "broom" not in entry
-        if typed and len(name) <= MAX_NAME and 1 <= len(needs) <= MAX_NEEDS:
-            return Card(_bunny(name, entry["colour"], *needs), GREENS[entry["back"]])
-    except (KeyError, TypeError):
-        pass
-    return _read_any_card(entry)
-
-
-def _read_any_card(entry: Any) -> Card:
     data = expect(entry, dict, "a card")
     back = field(data, "back", str)
     green = GREENS.get(back) or GREENS.get(" ".join(words(back, '"back"')).removeprefix("1 "))

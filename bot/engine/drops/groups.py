@@ -3,6 +3,18 @@
 Eight bunnies make 256 groups; group `g` holds bunny `i` if bit `i` of `g` is set. A *row* is one
 long integer with a byte for each group, so a single addition does the sum for all of them. The
 bytes must stay under 128, which eight bunnies and 24 cards do with room to spare.
+
+For example, Ann needs two carrots and Bo needs one, and there are two single carrots and no wild:
+
+    group                     nobody  Ann  Bo  both
+    Ann's row                      0    1   0     1
+    Bo's row                       0    0   1     1
+    symbols, 2 * Ann + 1 * Bo      0    2   1     3
+    missing, above the 2 cards     0    0   0     1
+    ideal gain                     0    6   4    10   (a symbol, its card, 2 for each bunny)
+    ceiling                        0    6   4     0   (0 where more is missing than there are wilds)
+
+So the search tries Ann alone first. She does gain 6, and no other group can match that.
 """
 
 from collections.abc import Sequence
@@ -65,7 +77,12 @@ class Groups:
         return (gains & (enough - (enough >> 7))).to_bytes(self._size, "little")
 
     def _above(self, row: int, limit: int) -> int:
-        """`max(0, byte - limit)` for each byte of `row`."""
+        """`max(0, byte - limit)` for each byte of `row`.
+
+        Adding `128 - limit` sets a byte's top bit if it reaches the limit, and leaves the excess in
+        the other seven. With a limit of 2, a 3 becomes 0x81 and a 1 becomes 0x7F. The top bit less
+        one is the mask 0x7F, which keeps the first excess, 1. The second byte gets no mask, so 0.
+        """
         lifted = row + (128 - limit) * self._ones
         reached = lifted & self._top_bits
         return lifted & (reached - (reached >> 7))

@@ -3,6 +3,16 @@
 A wild does the job of a single here, so it counts as one. Every total of (singles, doubles,
 triples) that the bunnies can eat is one bit of an integer, and giving the next bunny a portion
 shifts all those totals at once.
+
+For example, two bunnies need two carrots each, and the stock has one double and no triple. Then
+a single is worth 25 places and a double 6 (see `_Layout`), so a portion shifts by 50 or by 6:
+
+    no bunny yet     bit 0          nothing eaten
+    the first        bits 6, 50     the double; two singles
+    the second       bits 56, 100   the double and two singles; four singles
+
+Bit 12 would be two doubles, and the mask `in_stock` drops it. With two singles in stock, `options`
+finds that the bunnies eat three cards with no wild (bit 56), or four with two wilds (bit 100).
 """
 
 from collections.abc import Sequence

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine.drops.cards import BROOM, GREENS, Bunny, Card, Green, Pink
 from bot.engine.drops.lines import CELLS, COLUMNS, LINES, ROWS, Line, crossing, parse_line
 from bot.engine.drops.scoring import DropsOutcome, Hand, score
-from bot.engine.errors import IllegalMove
+from bot.engine.errors import game_over
 
 ROUNDS = {2: 8, 3: 7, 4: 6, 5: 5, 6: 5}
 CARDS_ON_TABLE = 15
@@ -17,26 +17,6 @@ def cards_needed(seats: int) -> int:
     return CARDS_ON_TABLE + CARDS_PER_REFILL * (seats * ROUNDS[seats] - 1)
 
 
-class _Places(NamedTuple):
-    """Where a turn takes and puts cards. Headers are numbered in the order of LINES."""
-
-    line: Line
-    header: int
-    flips: tuple[tuple[int, int], ...]
-    """Each cell of the line, with the header that flips into it."""
-    gaps: tuple[int, ...]
-    """The headers to deal, in order."""
-
-
-_PLACES: dict[str, _Places] = {
-    line: _Places(
-        line,
-        LINES.index(line),
-        tuple(zip(CELLS[line], map(LINES.index, crossing(line)), strict=True)),
-        tuple(map(LINES.index, (*COLUMNS, line) if line in ROWS else (line, *ROWS))),
-    )
-    for line in LINES
-}
 _GREEN_ORDER = {green: place for place, green in enumerate(GREENS.values())}
 
 
@@ -89,9 +69,9 @@ class DropsView:
         return len(self.turns) % len(self.hands) if self.turns_left else None
 
     def cards_in(self, line: Line) -> tuple[Pink, tuple[Green, ...]]:
-        header = self.headers[_PLACES[line].header]
+        header = self.headers[LINES.index(line)]
         if header is None:
-            raise IllegalMove("The game is over.")
+            raise game_over()
         return header, tuple([card for cell in CELLS[line] if (card := self.grid[cell])])
 
     def legal_moves(self) -> tuple[Line, ...]:
@@ -131,35 +111,42 @@ class DropsPosition:
         return tuple(turn.line.value for turn in self.view.turns)
 
     def play(self, move: str) -> "DropsPosition":
-        view, turns_left = self.view, self.view.turns_left
-        if not turns_left:
-            raise IllegalMove("The game is over.")
-        line, taken, flips, gaps = _PLACES.get(move) or _PLACES[parse_line(move)]
-        seat = len(view.turns) % len(view.hands)
+        view, seat = self.view, self.view.to_move
+        if seat is None:
+            raise game_over()
+        line = parse_line(move)
+
+        # Take the line: its header and its three green cards.
         header, greens = view.cards_in(line)
         hands = list(view.hands)
         hands[seat] = hands[seat].plus(header, greens)
+        headers, grid = dict(zip(LINES, self.header_cards, strict=True)), list(view.grid)
+        pile, flipped = list(self.pile), []
 
-        cards, headers, grid = list(self.header_cards), list(view.headers), list(view.grid)
-        pile, flipped = self.pile, []
-        if turns_left == 1:
-            headers[taken] = None
-            for cell, _ in flips:
+        if is_last_turn := view.turns_left == 1:
+            for cell in CELLS[line]:
                 grid[cell] = None
         else:
-            for cell, other in flips:
-                pink, grid[cell] = cards[other]
-                flipped.append(pink)
-            for place, gap in enumerate(gaps):
-                cards[gap], headers[gap] = pile[place], pile[place].pink
-            pile = pile[CARDS_PER_REFILL:]
+            # The headers of the crossing lines turn over into the gap.
+            for cell, other in zip(CELLS[line], crossing(line), strict=True):
+                flipped.append(headers[other].pink)
+                grid[cell] = headers[other].green
+            # Deal new headers from the pile, the columns' first.
+            for gap in (*COLUMNS, line) if line in ROWS else (line, *ROWS):
+                headers[gap] = pile.pop(0)
 
-        turns = (*view.turns, DropsTurn(seat, line, header, greens, tuple(flipped)))
-        top = pile[0].pink if pile else None
         after = DropsView(
-            tuple(headers), tuple(grid), top, len(pile), tuple(hands), turns, view.sides
+            headers=tuple(
+                [None if is_last_turn and at is line else card.pink for at, card in headers.items()]
+            ),
+            grid=tuple(grid),
+            pile_top=pile[0].pink if pile else None,
+            pile_size=len(pile),
+            hands=tuple(hands),
+            turns=(*view.turns, DropsTurn(seat, line, header, greens, tuple(flipped))),
+            sides=view.sides,
         )
-        return DropsPosition(after, tuple(cards), pile)
+        return DropsPosition(after, tuple(headers.values()), tuple(pile))
 
 
 def _sides(deck: tuple[Card, ...]) -> Sides:

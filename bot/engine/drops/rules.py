@@ -10,6 +10,7 @@ from bot.engine.drops.position import ROUNDS, DropsPosition, cards_needed
 from bot.engine.errors import BadData
 from bot.engine.fields import items
 from bot.engine.protocol import Json
+from bot.text import plural
 
 MAX_CARDS = 500
 FIVE_PLUS = 5
@@ -24,11 +25,24 @@ class DropsDeal:
 
     def __post_init__(self) -> None:
         if self.seats not in SEATS:
-            raise BadData(f"Bunny Drops is for {SEATS[0]} to {SEATS[-1]} players, not {self.seats}")
+            raise BadData(
+                plural(
+                    "Bunny Drops is for {fewest} to {n} player, not {seats}",
+                    "Bunny Drops is for {fewest} to {n} players, not {seats}",
+                    SEATS[-1],
+                    fewest=SEATS[0],
+                    seats=self.seats,
+                )
+            )
         if len(self.deck) < (needed := cards_needed(self.seats)):
             raise BadData(
-                f"too few cards: {self.seats} players need {needed}, "
-                f"and the deck has {len(self.deck)} for them"
+                plural(
+                    "too few cards: {n} player needs {needed}, and the deck has {cards} for them",
+                    "too few cards: {n} players need {needed}, and the deck has {cards} for them",
+                    self.seats,
+                    needed=needed,
+                    cards=len(self.deck),
+                )
             )
 
     def start(self) -> DropsPosition:

@@ -53,7 +53,7 @@ class Score(NamedTuple):
         return gains - UNFED_PENALTY * self.unfed - self.leftover - self.unswept
 
     @property
-    def standing(self) -> ranking.Standing:
+    def standing(self) -> ranking.RankKey:
         return (self.total, self.fed, -self.leftover, -self.unswept)
 
 
@@ -82,7 +82,7 @@ class DropsOutcome:
     seats: tuple[Score, ...]
 
     @property
-    def _standings(self) -> list[ranking.Standing]:
+    def _standings(self) -> list[ranking.RankKey]:
         return [seat.standing for seat in self.seats]
 
     @property

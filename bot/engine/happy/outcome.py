@@ -21,7 +21,7 @@ class CooperativeOutcome:
     seats: int
 
     @property
-    def standings(self) -> list[ranking.Standing]:
+    def standings(self) -> list[ranking.RankKey]:
         """For the bunny and the farmer: in full, without small carrots, and without medium too."""
         removals = ((), (Size.SMALL,), (Size.SMALL, Size.MEDIUM))
         return [
@@ -71,7 +71,7 @@ class CompetitiveOutcome:
     lengths: Lengths
 
     @property
-    def standings(self) -> list[ranking.Standing]:
+    def standings(self) -> list[ranking.RankKey]:
         """For each seat: the full length, and the length of the bitten carrots."""
         return [
             (length(line, self.lengths), length(tuple(c for c in line if c.bitten), self.lengths))

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from bot.engine.errors import BadData, IllegalMove, quoted
 from bot.engine.fields import one_of, words
-from bot.engine.text import folded
+from bot.engine.text import LOOK_ALIKES, folded
+from bot.text import phrase
 
 COLUMNS = "ABCDEFGH"
 ROWS = "12345"
 HOLES = tuple(column + row for row in ROWS for column in COLUMNS)
 """Row by row, as a record lists them."""
+
+_TYPED_HOLE = re.compile(r"\b[a-z][\s-]+\d+\b|[a-z]\d+|[^\s,;+&/.、。・،؛と]+")
+_AND = {"and", "und", "y", "et", "e", "и"}
 
 
 class Mode(StrEnum):
@@ -75,20 +79,25 @@ def read_carrot(entry: object) -> Carrot:
 
 
 def parse_hole(text: str) -> str:
-    hole = "".join(text.upper().split())
+    hole = "".join(folded(text).translate(LOOK_ALIKES).upper().replace("-", "").split())
     if hole[::-1] in HOLES:
         return hole[::-1]
     if hole not in HOLES:
-        raise IllegalMove(f"{quoted(text.upper())} is not a hole. Holes run from A1 to H5.")
+        raise IllegalMove(
+            phrase("{typed} is not a hole. Holes run from A1 to H5.", typed=quoted(text.upper()))
+        )
     return hole
 
 
 def parse_holes(text: str) -> list[str]:
     """Holes as people type them: `B3 c4`, `b3, C4`, `b 3 and c 4`, `b3c4`."""
-    typed = re.findall(r"\b[a-z]\s+\d+\b|[a-z]\d+|[^\s,;+&/.]+", folded(text))
-    holes = [parse_hole(word) for word in typed if word != "and"]
+    # A look-alike before a digit is a column. Elsewhere it stays, to be quoted as it was typed.
+    latin = re.sub(r"\w(?=[\s-]*\d)", lambda m: m[0].translate(LOOK_ALIKES), folded(text))
+    holes = [parse_hole(word) for word in _TYPED_HOLE.findall(latin) if word not in _AND]
     if not holes:
-        raise IllegalMove("Name the holes to pull, as in B3 C4.")
+        raise IllegalMove(phrase("Name the holes to pull, as in B3 C4."))
     if twice := next((hole for hole in holes if holes.count(hole) > 1), None):
-        raise IllegalMove(f"You named {twice} twice, and a hole holds one carrot.")
+        raise IllegalMove(
+            phrase("You named {hole} twice, and a hole holds one carrot.", hole=twice)
+        )
     return holes

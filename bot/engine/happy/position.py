@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.engine.errors import IllegalMove, quoted
+from bot.engine.errors import IllegalMove, game_over, quoted
 from bot.engine.happy.outcome import CarrotLine, CompetitiveOutcome, CooperativeOutcome
 from bot.engine.happy.pieces import HOLES, Carrot, Colour, Lengths, Mode, Space, parse_hole
 from bot.engine.text import folded
+from bot.text import phrase, plural
 
 SAND = 0
 _MOVE = re.compile(r"(roll|pull)\s*(.*)", re.DOTALL)
@@ -108,7 +109,7 @@ class HappyPosition:
     def play(self, move: str) -> "HappyPosition":
         seat = self.view.to_move
         if seat is None:
-            raise IllegalMove("The game is over.")
+            raise game_over()
         match = _MOVE.fullmatch(folded(move))
         if match is None:
             raise IllegalMove(f'{quoted(move)} is not a move. Use "roll red" or "pull B3".')
@@ -119,13 +120,21 @@ class HappyPosition:
     def _roll(self, seat: int, claimed: str) -> HappyView:
         view = self.view
         if view.owed:
-            raise IllegalMove(f"The die is already rolled. Pull {view.owed} more first.")
+            # Translators: {n} is how many carrots are still to be pulled.
+            raise IllegalMove(
+                plural(
+                    "The die is already rolled. Pull {n} more first.",
+                    "The die is already rolled. Pull {n} more first.",
+                    view.owed,
+                )
+            )
         colour = self._next_roll(claimed)
         end = view.landing(colour)
         due = 0 if end == view.last_space else min(view.path[end - 1].carrots, len(view.planted))
         return replace(view, turns=(*view.turns, HappyTurn(seat, colour, view.bunny_at, end, due)))
 
     def _next_roll(self, claimed: str) -> Colour:
+        """Only a record names a colour, so no player sees these refusals."""
         if self.rolls is None:
             if claimed not in tuple(Colour):
                 raise IllegalMove(f"A roll names its colour: {', '.join(Colour)}.")
@@ -138,9 +147,11 @@ class HappyPosition:
     def _pull(self, hole: str) -> HappyView:
         view = self.view
         if not view.owed:
-            raise IllegalMove("There is no carrot to pull yet. Roll the die first.")
+            raise IllegalMove(phrase("There is no carrot to pull yet. Roll the die first."))
         if hole not in view.planted:
-            raise IllegalMove(f"The carrot in {hole} is already pulled. Pick another hole.")
+            raise IllegalMove(
+                phrase("The carrot in {hole} is already pulled. Pick another hole.", hole=hole)
+            )
         *earlier, turn = view.turns
         pulls = (*turn.pulls, Pull(hole, self.garden[HOLES.index(hole)]))
         return replace(

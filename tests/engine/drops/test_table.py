@@ -96,7 +96,7 @@ def test_the_deck_file_does_not_tell_what_lies_under_a_header():
     ("line", "spellings"),
     [
         ("row 1", ["row 1", "R1", "1", " ROW  1 ", "r\u00a01", "Ｒ１", "Row 1."]),
-        ("column B", ["col b", "B", "Column b", "cb"]),
+        ("column B", ["col b", "B", "Column b", "cb", "В"]),
         ("column C", ["c", "c c"]),
     ],
 )

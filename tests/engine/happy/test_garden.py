@@ -84,7 +84,23 @@ def test_a_dealt_roll_cannot_be_changed():
 
 
 @pytest.mark.parametrize(
-    "text", ["B3 c4", "b3, C4", "b3c4", " b 3 and c 4. ", "3b;4c", "Ｂ３，Ｃ４"]
+    "text",
+    [
+        "B3 c4",
+        "b3, C4",
+        "b3c4",
+        " b 3 and c 4. ",
+        "3b;4c",
+        "Ｂ３，Ｃ４",
+        "в3 и с4",
+        "В3С4",
+        "3в 4с",
+        "B3、C4。",
+        "B3とC4",
+        "B3، C4",
+        "b-3 und c-4",
+        "B3 e C4",
+    ],
 )
 def test_holes_can_be_typed_in_many_ways(text):
     assert parse_holes(text) == ["B3", "C4"]
