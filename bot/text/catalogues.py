@@ -20,7 +20,7 @@ def languages() -> tuple[str, ...]:
 
 
 def language_for(locale: str) -> str:
-    """The language for one of Discord's locales: `es-419` gets `es`, and an unknown one English."""
+    """The language for a Discord locale: `es-419` gets `es`, and an unknown one English."""
     return next(
         (code for code in (locale, locale.partition("-")[0]) if code in languages()), ENGLISH
     )
@@ -36,3 +36,9 @@ def catalogue(language: str) -> gettext.NullTranslations:
         write_mo(compiled, read_po(file))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
+
+
+def language_name(code: str) -> str:
+    """What a language calls itself, such as `Deutsch`."""
+    # Translators: not the word for English, but your own language's name for itself: "Deutsch".
+    return catalogue(code).pgettext("language name", "English")

@@ -1,0 +1,100 @@
+"""A made-up language that shows what is not translated, and what does not fit when it grows.
+
+with pseudo_language() as language:
+    assert english_words(translate(refusal, language)) == []
+"""
+
+import math
+import re
+import shutil
+from contextlib import contextmanager
+from functools import cache
+from itertools import count
+from pathlib import Path
+from string import ascii_lowercase, ascii_uppercase
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+
+from bot.text import catalogues
+from bot.text.checks import MAX_NAME, NAME_CONTEXTS
+from bot.text.extraction import extract
+
+PSEUDO = "xx"
+GROWTH = 0.4
+
+# Both bundled fonts have all of these. No two are the same, so different names stay different.
+_LOOK_ALIKES = str.maketrans(
+    ascii_lowercase + ascii_uppercase,
+    "áßçðéƒâãíìîłµñóþøèšïúùûæýž" + "ÁÆÇÐÉÈÊËÍÌÎŁÃÑÓÞØÂŠÏÚÙÛÄÝŽ",
+)
+_CODE_AND_LINKS = r"```.*?```|`[^`]*`|https?://[^\s)>]+|<(?:[@#/]|t:|a?:)[^>]*>"
+_KEPT = re.compile(rf"(\{{[^{{}}]*\}}|\{{\{{|\}}\}}|{_CODE_AND_LINKS})", re.DOTALL)
+_NO_WORDS = re.compile(rf"{_CODE_AND_LINKS}|\b[0-9a-f]{{64}}\b", re.DOTALL)
+_NAMES = ("Bunny Drops", "Happy Bunny", "Bunnybot")
+
+
+def disguised(message, context=None):
+    """With look-alike letters, some of them doubled so that it is 40% longer."""
+    parts = _KEPT.split(message)
+    prose = "".join(parts[::2])
+    letters, extra = len(re.findall("[A-Za-z]", prose)), math.ceil(GROWTH * len(prose))
+    if context in NAME_CONTEXTS:
+        extra = min(extra, MAX_NAME - len(message))
+    places = count()
+
+    def stretched(letter):
+        place = next(places)
+        return letter[0] * (1 + (place + 1) * extra // letters - place * extra // letters)
+
+    parts[::2] = [re.sub("[A-Za-z]", stretched, p).translate(_LOOK_ALIKES) for p in parts[::2]]
+    return "".join(parts)
+
+
+def english_words(text, allowed=()):
+    """The words of two letters or more that are left, apart from names, code and links."""
+    text = _NO_WORDS.sub(" ", text)
+    for name in sorted((*_NAMES, *allowed), key=len, reverse=True):
+        text = re.sub(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", " ", text)
+    return re.findall("[A-Za-z]{2,}", text)
+
+
+@cache
+def template():
+    return extract()
+
+
+@contextmanager
+def catalogues_in(folder):
+    """The bot speaks the languages in `folder`, in this process and those forked from it."""
+    try:
+        with patch.object(catalogues, "FOLDER", folder):
+            _forget_catalogues()
+            yield
+    finally:
+        _forget_catalogues()
+
+
+@contextmanager
+def pseudo_language(code=PSEUDO):
+    """Adds it to the real languages. Pass a code such as `fi` where Discord must know the code."""
+    catalogue = Catalog(fuzzy=False)
+    for message in filter(lambda message: message.id, template()):
+        if message.pluralizable:
+            string = tuple(map(disguised, message.id))
+        else:
+            string = disguised(message.id, message.context)
+        catalogue.add(message.id, string, context=message.context)
+    with TemporaryDirectory() as name:
+        folder = Path(shutil.copytree(catalogues.FOLDER, name, dirs_exist_ok=True))
+        with (folder / f"{code}.po").open("wb") as file:
+            write_po(file, catalogue)
+        with catalogues_in(folder):
+            yield code
+
+
+def _forget_catalogues():
+    catalogues.languages.cache_clear()
+    catalogues.catalogue.cache_clear()
