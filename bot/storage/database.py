@@ -13,6 +13,8 @@ from bot.storage.address import parse_address, sqlite_file
 
 PATIENCE = 10
 """Seconds to wait for a connection, a lock or an answer."""
+PING_PATIENCE = 1.0
+"""Seconds after which a pooled connection that does not answer is replaced."""
 MAX_REBUILT = 20_000_000
 """Bytes. Rebuilding a larger file would hold up everyone's moves for too long."""
 
@@ -53,7 +55,23 @@ def open_engine(url: sa.URL, *pragmas: str) -> AsyncEngine:
 
     if on_file:
         sa.event.listen(engine.sync_engine, "connect", configure)
+    else:
+        sa.event.listen(engine.sync_engine, "checkout", _ping)
     return engine
+
+
+def _ping(connection: Any, *_: object) -> None:
+    """A firewall can drop a connection without a word, and `pool_pre_ping` would wait for good."""
+    try:
+        connection.run_async(lambda driver: driver.execute("SELECT 1", timeout=PING_PATIENCE))
+    except Exception as error:  # asyncpg's own kinds, as this goes past SQLAlchemy
+        _hang_up(connection)
+        raise sa.exc.DisconnectionError from error  # the pool then connects afresh
+
+
+def _hang_up(connection: Any, *_: object) -> None:
+    """Say goodbye to PostgreSQL, but wait for no answer."""
+    connection.driver_connection.terminate()
 
 
 @asynccontextmanager
@@ -120,6 +138,11 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         async with self._writer() as connection, begin(connection):
+            if not self.file:
+                # Were the connection lost now, the server would keep our locks for hours.
+                await connection.exec_driver_sql(
+                    f"SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE}s'"
+                )
             yield connection
 
     @asynccontextmanager
@@ -143,4 +166,7 @@ class Database:
             await self.write(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
+        if not self.file:
+            # Only now: a statement that timed out needs a slow goodbye, which cancels it.
+            sa.event.listen(self.engine.sync_engine, "close", _hang_up)
         await self.engine.dispose()
