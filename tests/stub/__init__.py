@@ -27,6 +27,7 @@ It also knows:
   without `has_commands`, `dm(user)` for the bot's DM and `add_dm(*people)` for others' DMs. With
   only a user install there are five follow-ups, and replies to someone without Use External Apps
   are private. `count(to_channel=True)` shows whether the bot asked for a channel.
+- A server that adds the bot while it runs: `guild.add_bot()`, with `guild.system_channel`.
 - Tokens that lapse after 15 minutes, or sooner with `age_tokens(seconds)`.
 - Presses on follow-ups and on private messages, and `message.next_edit()`.
 - Languages: `user.locale`, `guild.locale`, and commands' translations, checked as Discord does.

@@ -228,7 +228,8 @@ class Gateway(Watched):
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            session.dispatch("GUILD_CREATE", guild.payload())
+            # Only this field tells a guild that is back from one that has just added the bot.
+            session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
         session.ask_if_ready()
         return None
 

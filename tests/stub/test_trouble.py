@@ -83,3 +83,46 @@ async def test_a_route_that_the_stub_lacks_fails_the_test():
     with pytest.RaisesGroup(pytest.RaisesExc(NotImplementedError, match="stickers")):
         async with Stub() as stub, aiohttp.ClientSession() as http:
             await http.get(f"{stub.api_base}/stickers/1")
+
+
+async def test_a_hung_request_is_acted_on_and_never_answered(stub, outlet, channel):
+    hang = stub.faults.hang("create_message")
+    posting = asyncio.create_task(outlet.send("Your move"))
+    await hang.struck()
+    await asyncio.sleep(0.05)
+    assert (len(channel.messages), posting.done()) == (1, False)
+    posting.cancel()
+
+
+async def test_a_silence_holds_up_requests_and_events_and_resets_nothing(
+    stub, bot, outlet, channel, ann, board
+):
+    stub.network.silence()
+    stub.press(ann, board, "Roll")
+    posting = asyncio.create_task(outlet.send("Held up"))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(bot.fetch_user(ann.id), 0.1)
+    await asyncio.sleep(0.05)
+    assert bot.inbox.empty() and channel.messages == [board]
+    stub.network.silence(0.01)
+    assert (await posting).content == "Held up"
+    assert (await bot.heard()).data["custom_id"] == "roll:1"
+    assert (stub.count("get_user"), stub.gateway.logins, stub.gateway.resumes) == (0, 1, 0)
+
+
+async def test_a_bot_in_a_time_out_cannot_post_until_it_runs_out(stub, bot, guild, outlet, refused):
+    guild.time_out_bot(600)
+    await bot.wait_for("member_update", timeout=5)
+    assert bot.get_guild(guild.id).me.is_timed_out()
+    with refused(50013):
+        await outlet.send("Your move")
+    guild.time_out_bot(0.01)
+    await asyncio.sleep(0.02)
+    await outlet.send("Your move")
+
+
+async def test_opening_a_dm_can_be_too_fast(stub, bot, ann, refused):
+    stub.faults.fail(400, "create_dm", code=40003)
+    with refused(40003, "too fast"):
+        await bot.create_dm(discord.Object(ann.id))
+    assert (await bot.create_dm(discord.Object(ann.id))).id == stub.dm(ann).id

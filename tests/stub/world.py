@@ -128,6 +128,7 @@ class Guild:
         self.channels = {}
         self.members = {}
         self.locale = "en-US"
+        self.system_channel = None
         self.has_commands = has_commands
         self.blocked_words = []  # AutoMod refuses a thread whose name holds one
         self._time_out_ends = None
@@ -191,9 +192,9 @@ class Guild:
         return {
             "id": str(self.id),
             "name": self.name,
-            "unavailable": False,
             "owner_id": str(BOT_ID + 1),
             "preferred_locale": self.locale,
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "member_count": len(self.members) + 1,
             "members": [self.bot_payload()],
             "roles": [everyone],
