@@ -23,9 +23,6 @@ from bot.chat.rate_bucket import LONGEST_WAIT, RateBucket
 REQUEST_TIMEOUT = 10.0
 """Seconds. A retry must come while Discord still remembers the first try's nonce."""
 
-GOODBYE_TIMEOUT = 2.0
-"""Seconds for which a closing websocket waits for Discord to agree."""
-
 SWEEP_EVERY = 30.0
 PROBE_EVERY = 1.0
 """Discord disconnects a shard that sends more than 120 frames in a minute."""
@@ -61,7 +58,6 @@ def tune_requests(client: discord.Client) -> None:
     # Interactions answer through the same session. A websocket is bound only while it opens.
     _session(client)._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
     _use_our_buckets(client.http)
-    _close_sockets_promptly(client.http)
     # discord.py has its own record, but drops it at the moment of a disconnection.
     DiscordWebSocket.log_receive = _note_heard  # type: ignore[method-assign]
 
@@ -92,18 +88,6 @@ def _use_our_buckets(http: HTTPClient) -> None:
     http._buckets.clear()
     http.get_ratelimit = bucket_for  # type: ignore[method-assign]
     http.max_ratelimit_timeout = LONGEST_WAIT  # now only for the wait that a 429 asks for
-
-
-def _close_sockets_promptly(http: HTTPClient) -> None:
-    """On a silent network discord.py would wait 30 seconds, before it reconnects or exits."""
-    connect = http.ws_connect
-
-    async def ws_connect(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
-        socket = await connect(url, compress=compress)
-        socket._timeout = aiohttp.ClientWSTimeout(ws_close=GOODBYE_TIMEOUT)
-        return socket
-
-    http.ws_connect = ws_connect  # type: ignore[method-assign]
 
 
 def _note_heard(socket: DiscordWebSocket, _frame: object) -> None:

@@ -30,7 +30,6 @@ def tuned(monkeypatch):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(compat, "REQUEST_TIMEOUT", 0.4)
-    monkeypatch.setattr(compat, "GOODBYE_TIMEOUT", 0.1)
     monkeypatch.setattr(compat, "PROBE_EVERY", 0)
 
 
@@ -140,7 +139,7 @@ async def test_a_quiet_gateway_outlives_the_request_timeout(impatient, stub, bot
     assert (stub.gateway.logins, stub.gateway.resumes) == (1, 0)
 
 
-async def test_closing_does_not_wait_for_a_silent_gateway(impatient, stub, bot):
+async def test_closing_does_not_wait_for_a_silent_gateway(stub, bot):
     stub.network.silence()
     closing = asyncio.create_task(bot.close())
     await asyncio.wait([closing], timeout=5)
