@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from bot.engine.errors import Refusal
@@ -40,10 +41,11 @@ class Worker:
         if self._idle_timer:
             self._idle_timer.cancel()
         self._jobs += 1
+        call = partial(process.call, work, *args)
         try:
-            return await loop.run_in_executor(self._thread, process.call, work, *args)
+            return await loop.run_in_executor(self._thread, call)
         except ProcessDied:  # once more, in a new process
-            return await loop.run_in_executor(self._thread, process.call, work, *args)
+            return await loop.run_in_executor(self._thread, call)
         finally:
             self._jobs -= 1
             if not self._jobs:

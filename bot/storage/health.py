@@ -1,6 +1,7 @@
 """Questions about a database's soundness. They change nothing."""
 
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -8,7 +9,14 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.models import UNFINISHED, Status
-from bot.storage.schema import games, metadata
+from bot.storage.schema import games, heartbeats, metadata
+
+
+class Heartbeat(NamedTuple):
+    shard_count: int
+    shard_id: int
+    seen_at: datetime
+    expected_at: datetime
 
 
 async def is_corrupt(connection: AsyncConnection) -> bool:
@@ -65,3 +73,9 @@ async def open_keys(connection: AsyncConnection) -> list[str]:
 
 async def count_games(connection: AsyncConnection) -> int:
     return await connection.scalar(sa.select(sa.func.count()).select_from(games)) or 0
+
+
+async def last_heartbeats(connection: AsyncConnection) -> list[Heartbeat]:
+    """Every schema version has these columns."""
+    query = sa.select(*(heartbeats.c[name] for name in Heartbeat._fields))
+    return [Heartbeat(*row) for row in await connection.execute(query)]

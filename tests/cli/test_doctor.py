@@ -3,13 +3,19 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as WebServer
 
 from bot import config, paths
+from bot.chat.places import INVITE_PERMISSIONS
 from bot.cli.doctor import application, checks
 from bot.cli.doctor.findings import report
 from bot.components.shipped import DECK_FILE
+from bot.storage.database import Database
+from bot.storage.timer_store import Shards, TimerStore
 from tests.postgres import database_url, needs_postgres, shared_server  # noqa: F401
 from tests.storage.databases import (  # noqa: F401
     file_of,
@@ -59,6 +65,7 @@ def test_a_fresh_install_passes_and_gets_no_database(doctor, database_url, tmp_p
     run = doctor(database_url)
     assert (run.code, run.err) == (0, "")
     assert "`bunnybot serve` needs one" in found(run.out, "warning")
+    assert "Not running" in found(run.out, "warning")
     assert fingerprint(database_url) == before
     assert list(tmp_path.iterdir()) == []
 
@@ -67,7 +74,9 @@ def test_a_healthy_database_passes_unchanged(doctor, filled):
     sql(filled, f"{NO_TIMERS}; CREATE TABLE shop (item TEXT)")
     before = fingerprint(filled)
     run = doctor(filled, OPERATOR_CONTACT="me@example.org", DECK_FILE=DECK_FILE)
-    assert run.code == 0 and run.out.endswith("0 problems, 1 warning.\n")
+    warned = set(re.findall(r"^warning +(\w+)", run.out, re.MULTILINE))
+    assert run.code == 0 and warned - {"fonts"} == {"token", "bot"}
+    assert re.search(r"\n0 problems, \d warnings.\n$", run.out)
     assert "holding 7 games" in run.out and "5 unfinished games" in run.out
     assert "carrot-cake" not in run.out
     assert fingerprint(filled) == before
@@ -214,3 +223,95 @@ async def test_a_token_that_cannot_be_confirmed_is_a_problem(
     out = capsys.readouterr().out
     assert cause in found(out, "PROBLEM") and stub.token not in out
     assert "database" in found(out, "ok")
+
+
+@pytest.mark.parametrize(
+    ("shards", "seen", "expected", "verdict", "words"),
+    [
+        ({0, 1}, -90, 200, "ok", "last up at .* UTC, 1 hour ago"),
+        ({0, 1}, -1, -1, "warning", "Not running.* 1 minute ago"),
+        ({0, 1}, -3000, -10, "warning", "Not running.* 2 days ago"),
+        ({0}, 0, 5, "warning", "1 of its 2 shards are not running: 1"),
+    ],
+    ids=["idle", "shut down", "crashed", "half"],
+)
+def test_it_says_when_the_bot_was_last_up(doctor, filled, shards, seen, expected, verdict, words):
+    async def beat():
+        database, now = Database(filled), datetime.now(UTC)
+        times = (now + timedelta(minutes=minutes) for minutes in (seen, expected))
+        await TimerStore(database).beat(Shards(2, frozenset(shards)), *times)
+        await database.close()
+
+    asyncio.run(beat())
+    assert re.search(words, found(doctor(filled).out, verdict))
+
+
+@pytest.fixture
+async def answering(monkeypatch, sqlite_url):
+    """Starts a server on loopback that answers every request alike."""
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    servers = []
+
+    async def start(body, status=200):
+        async def answer(request):
+            return web.json_response(body, status=status)
+
+        app = web.Application()
+        app.router.add_get("/{path:.*}", answer)
+        servers.append(WebServer(app))
+        await servers[-1].start_server()
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        await server.close()
+
+
+@pytest.mark.parametrize(
+    ("status", "verdict", "words"),
+    [(200, "ok", "all is well"), (503, "PROBLEM", "gateway"), (404, "PROBLEM", "another program")],
+)
+async def test_with_a_health_port_it_asks_the_bot(
+    answering, monkeypatch, capsys, status, verdict, words
+):
+    server = await answering({"gateway": status == 200}, status)
+    monkeypatch.setenv("HEALTH_PORT", str(server.port))
+    await report(checks.examine())
+    assert words in found(capsys.readouterr().out, verdict)
+    await server.close()
+    await report(checks.examine())
+    assert "No bot is running here" in found(capsys.readouterr().out, "warning")
+
+
+def guild_install(scopes, permissions):
+    return {"0": {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}}
+
+
+RIGHT = guild_install(["applications.commands", "bot"], INVITE_PERMISSIONS.value)
+
+
+@pytest.mark.parametrize(
+    ("installs", "verdict", "words"),
+    [
+        (RIGHT, "ok", "the permissions that it needs(.|\n)*tick User Install"),
+        (RIGHT | {"1": {}}, "ok", "User Install is on"),
+        (guild_install(["bot"], 8), "ok", "the permissions that it needs"),
+        (guild_install(["applications.commands"], 0), "warning", "scope bot, and View Channels"),
+        (guild_install(["bot"], INVITE_PERMISSIONS.value - 32768), "warning", "add Attach Files."),
+        (None, "warning", "scope bot"),
+        ({"1": {}}, "PROBLEM", "tick Guild Install"),
+    ],
+)
+async def test_the_installation_page_is_checked(
+    answering, monkeypatch, capsys, installs, verdict, words
+):
+    server = await answering({"id": "1", "name": "Bunnybot", "integration_types_config": installs})
+    monkeypatch.setenv("DISCORD_API_BASE", str(server.make_url("/api/v10")))
+    monkeypatch.setenv("DISCORD_TOKEN", "made.up.token")
+    await report(checks.examine())
+    assert re.search(words, found(capsys.readouterr().out, verdict))
+
+
+def test_it_names_the_scripts_that_cannot_be_drawn(doctor, monkeypatch):
+    monkeypatch.setattr(checks, "drawable_scripts", lambda: {"Latin": True, "Thai": False})
+    assert re.search("in Latin. A name in Thai.*\n.*fonts-noto", found(doctor().out, "warning"))

@@ -11,25 +11,28 @@ from bot.cli.doctor.findings import Finding, ok, problem, warning
 from bot.cli.settings import REFUSED_TOKEN, token_of
 from bot.config import Settings
 from bot.engine.errors import Refusal, quoted
+from bot.engine.protocol import Json
+from bot.render.markup import listed
 
 TOKEN_PATIENCE = 5
 """Seconds to wait for each of Discord's answers."""
 
+_GUILD_INSTALL, _USER_INSTALL = "0", "1"
+_PAGE = "On the Developer Portal's Installation page"
+_PORTAL_NAMES = {"read_messages": "view_channels"}
 
-async def examine_application(settings: Settings) -> Finding:
+
+async def examine_application(settings: Settings) -> list[Finding]:
     if not settings.discord_token:
-        return warning(
-            "token",
-            "DISCORD_TOKEN is not set. `bunnybot serve` needs one; no other command does.",
-            "Put it in the environment or in .env; docs/hosting.md shows where to get one.",
-        )
+        text = "DISCORD_TOKEN is not set. `bunnybot serve` needs one; no other command does."
+        fix = "Put it in the environment or in .env; docs/hosting.md shows where to get one."
+        return [warning("token", text, fix)]
     try:
-        application = await _application(
-            settings.discord_api_base or Route.BASE, token_of(settings)
-        )
-        name, application_id = application["name"], int(application["id"])
+        base = settings.discord_api_base or Route.BASE
+        application = await _application(base, token_of(settings))
+        return [_token(application), _guild_install(application), _user_install(application)]
     except Refusal as error:
-        return problem("token", error)
+        return [problem("token", error)]
     except (aiohttp.ClientError, OSError, ValueError, LookupError, TypeError) as error:
         # The error's own text could hold the request, and so the token.
         cause = "no answer in time" if isinstance(error, TimeoutError) else type(error).__name__
@@ -37,7 +40,11 @@ async def examine_application(settings: Settings) -> Finding:
             cause = f"HTTP {error.status}"
         where = "DISCORD_API_BASE" if settings.discord_api_base else "this machine's network"
         text = f"Cannot reach Discord to check DISCORD_TOKEN ({cause})."
-        return problem("token", text, f"Check {where}, and try again.")
+        return [problem("token", text, f"Check {where}, and try again.")]
+
+
+def _token(application: Json) -> Finding:
+    name, application_id = application["name"], int(application["id"])
     if application.get("interactions_endpoint_url"):
         return problem(
             "token",
@@ -46,6 +53,50 @@ async def examine_application(settings: Settings) -> Finding:
         )
     link = discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
     return ok("token", f"Discord accepts it, for {quoted(name)}. Invite link: {link}")
+
+
+def _install_types(application: Json) -> Json:
+    """An application from before user installs may have no such settings."""
+    older = {_GUILD_INSTALL: {"oauth2_install_params": application.get("install_params")}}
+    return application.get("integration_types_config") or older
+
+
+def _guild_install(application: Json) -> Finding:
+    """The Add App button in the bot's profile uses these settings, and not our invite link."""
+    if application.get("bot_require_code_grant"):
+        fix = "On the Developer Portal's Bot page, switch off Requires OAuth2 Code Grant."
+        return problem("install", "No invite link can add the bot to a server.", fix)
+    types = _install_types(application)
+    if _GUILD_INSTALL not in types:
+        return problem("install", "No server can add the bot.", f"{_PAGE}, tick Guild Install.")
+    defaults = (types[_GUILD_INSTALL] or {}).get("oauth2_install_params") or {}
+    granted = discord.Permissions(int(defaults.get("permissions") or 0))
+    lacking = listed(
+        _PORTAL_NAMES.get(name, name).replace("_", " ").title()
+        for name, needed in INVITE_PERMISSIONS
+        if needed and not (granted.administrator or getattr(granted, name))
+    )
+    if "bot" not in (defaults.get("scopes") or ()):
+        return warning(
+            "install",
+            "Discord's own install link would add the commands without the bot, so no game could "
+            "be posted. The invite link above works.",
+            f"{_PAGE}, under Guild Install, add the scope bot{lacking and f', and {lacking}'}.",
+        )
+    if lacking:
+        text = "Discord's own install link gives the bot too few permissions."
+        return warning("install", text, f"{_PAGE}, under Guild Install, add {lacking}.")
+    return ok("install", "Guild Install adds the bot with the permissions that it needs.")
+
+
+def _user_install(application: Json) -> Finding:
+    if _USER_INSTALL in _install_types(application):
+        return ok("install", "User Install is on, so people can play in their own DMs and groups.")
+    return ok(
+        "install",
+        "User Install is off, so people cannot play in their own DMs and groups. "
+        f"{_PAGE}, tick User Install to allow it, then restart the bot.",
+    )
 
 
 async def _application(base: str, token: str) -> Any:

@@ -10,14 +10,16 @@ from bot.cli.console import explain
 from bot.cli.doctor.application import examine_application
 from bot.cli.doctor.database import examine_database
 from bot.cli.doctor.findings import Finding, ok, problem, warning
+from bot.cli.doctor.running import ask_the_bot
 from bot.cli.settings import load_settings
 from bot.components.deck_file import load_deck
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.opponents.levels import Level
-from bot.render.markup import counted
+from bot.render.markup import counted, listed
 from bot.render.names import Player
+from bot.render.paint.fonts import drawable_scripts
 
 
 async def examine() -> AsyncIterator[Finding]:
@@ -29,15 +31,14 @@ async def examine() -> AsyncIterator[Finding]:
         yield _assets()
         yield warning("the rest", "Not checked until the settings are right.")
         return
-    for finding in (
-        *_settings(settings),
-        await examine_application(settings),
-        _assets(),
-        _deck(settings),
-    ):
+    for finding in _settings(settings):
+        yield finding
+    for finding in (*await examine_application(settings), _assets(), _fonts(), _deck(settings)):
         yield finding
     async for finding in examine_database(settings):
         yield finding
+    if settings.health_port:
+        yield await ask_the_bot(settings)
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
@@ -75,6 +76,21 @@ def _assets() -> Finding:
                 "Install Bunnybot again, or in a checkout run `git restore assets`.",
             )
     return ok("assets", "Both games can be dealt, drawn and played by the computer.")
+
+
+def _fonts() -> Finding:
+    try:
+        scripts = drawable_scripts()
+    except OSError as error:
+        return problem("fonts", f"A font is unusable: {explain(error)}", "Install Bunnybot again.")
+    text = f"Pictures can show names in {listed(name for name in scripts if scripts[name])}."
+    if lacking := [name for name in scripts if not scripts[name]]:
+        return warning(
+            "fonts",
+            f"{text} A name in {listed(lacking, 'or')} gives way to the player's username.",
+            "Install Debian's fonts-noto-core, fonts-noto-cjk and libfribidi0, then restart.",
+        )
+    return ok("fonts", text)
 
 
 def _deck(settings: Settings) -> Finding:

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from alembic.util import CommandError
 from bot import paths
 from bot.cli.doctor.findings import Finding, ok, problem, warning
 from bot.cli.doctor.games import examine_games
+from bot.cli.doctor.running import examine_heartbeats
 from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
 from bot.config import Settings
 from bot.engine.errors import Refusal
@@ -67,9 +69,10 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
     except (CommandError, IndexError):
         yield problem("schema", f"No migrations in {paths.MIGRATIONS}.", "Install Bunnybot again.")
         return
-    file = sqlite_file(url)
+    file, now = sqlite_file(url), datetime.now(UTC)
     if file and not os.access(file, os.F_OK):
         yield ok("database", f"There is no {describe(url)} yet. `bunnybot serve` will create it.")
+        yield examine_heartbeats([], now)
         return
     async with snapshot(url) as connection:
         if await health.is_corrupt(connection):
@@ -96,7 +99,9 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
             yield problem("database", "This user may not write to it.", fix)
         if found is None:
             yield ok("schema", "The database is empty. `bunnybot serve` will set it up.")
+            yield examine_heartbeats([], now)
             return
+        yield examine_heartbeats(await health.last_heartbeats(connection), now)
         if found != newest:
             text = f"Version {found}. `bunnybot serve` will upgrade it to {newest}."
             yield warning("schema", text, "Run `bunnybot backup FILE` first, then start the bot.")
