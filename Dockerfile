@@ -1,7 +1,6 @@
 FROM python:3.11-slim-bookworm
 
 # The fonts and FriBiDi let pictures show players' names in every script.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
     && rm -rf /var/lib/apt/lists/* \
