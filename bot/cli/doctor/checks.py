@@ -21,6 +21,9 @@ from bot.render.markup import counted, listed
 from bot.render.names import Player
 from bot.render.paint.fonts import drawable_scripts
 
+_BUNDLED_SCRIPTS = {"Latin", "Cyrillic", "Japanese"}
+_REINSTALL = "Install Bunnybot again, or in a checkout run `git restore assets`."
+
 
 async def examine() -> AsyncIterator[Finding]:
     try:
@@ -66,25 +69,25 @@ def _assets() -> Finding:
         try:
             mode = next(iter(game.rules.modes), None)
             view = game.components().deal(2, mode, Random(0)).start().view
-            game.draw(view, [Player("Ann"), Player("Юля")])  # a name for each font
+            game.draw(view, [Player("Ann"), Player("Bo")])
             game.choose(view, Level.HARD, Random(0))
         except Exception as error:  # a damaged file can fail in any way
             cause = explain(error) if isinstance(error, Refusal | OSError) else repr(error)
             return problem(
                 "assets",
                 f"A file that {game.rules.title} needs in {paths.ASSETS} is unusable: {cause}",
-                "Install Bunnybot again, or in a checkout run `git restore assets`.",
+                _REINSTALL,
             )
     return ok("assets", "Both games can be dealt, drawn and played by the computer.")
 
 
 def _fonts() -> Finding:
-    try:
-        scripts = drawable_scripts()
-    except OSError as error:
-        return problem("fonts", f"A font is unusable: {explain(error)}", "Install Bunnybot again.")
+    scripts = drawable_scripts()
+    lacking = [name for name in scripts if not scripts[name]]
+    if _BUNDLED_SCRIPTS.intersection(lacking):
+        return problem("fonts", f"A font in {paths.ASSETS} is missing or damaged.", _REINSTALL)
     text = f"Pictures can show names in {listed(name for name in scripts if scripts[name])}."
-    if lacking := [name for name in scripts if not scripts[name]]:
+    if lacking:
         return warning(
             "fonts",
             f"{text} A name in {listed(lacking, 'or')} gives way to the player's username.",
