@@ -183,7 +183,7 @@ def test_a_deck_that_is_not_unicode_gets_a_note(name, encoding, read_as):
     assert f"as {read_as}." in note and "UTF-8" in note
 
 
-@pytest.mark.parametrize("name", ["Pip", "Пушок", "🐰🥕✨", "@#$%^&*~<>", "ÀÉÎÕÜ"])
+@pytest.mark.parametrize("name", ["Pip", "Пушок", "🐰🥕✨", "@#$%^&*~<>", "ÀÉÎÕÜ", "敖寄锤疙" * 9])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
 def test_unicode_keeps_any_name_and_gets_no_note(name, encoding):
     deck, notes = read_deck_with_notes(saved([HEADER, *[[name, *ZOE[1:]]] * 75], encoding))

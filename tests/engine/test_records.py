@@ -27,6 +27,13 @@ class TestEitherGame:
         assert read_record(raw, RULES).players[0] == "Zoë"
         assert result(raw) == EXPECTED[path.name]
 
+    @pytest.mark.parametrize("name", ["敖寄锤疙" * 8, "قطة", "★☆♥♦" * 8])
+    def test_rare_characters_in_utf_8_are_not_taken_for_a_code_page(self, path, name):
+        data = json.loads(path.read_bytes())
+        data = {"players": [name] * len(data.pop("players")), **data}
+        raw = json.dumps(data, indent=2, ensure_ascii=False).encode()
+        assert set(read_record(raw, RULES).players) == {name}
+
     @pytest.mark.parametrize(
         "respell",
         [
