@@ -30,7 +30,7 @@ _OTHER_NAMES = {
     "Europe/Dublin": "IST",
     "Europe/Lisbon": "WET, WEST, Santarem",
     "Europe/Berlin": "CET, CEST, MET, MEZ, MESZ, Central European, Munich, Hamburg, Frankfurt",
-    "Europe/Madrid": "Barcelona, Cordoba, La Rioja, Merida",
+    "Europe/Madrid": "Barcelona, Cordoba, Granada, La Rioja, Merida",
     "Europe/Rome": "Milan",
     "Europe/Athens": "EET, EEST, Eastern European",
     "Europe/Moscow": "MSK, МСК, St Petersburg, Petersburg",
@@ -53,27 +53,29 @@ _OTHER_NAMES = {
     "Pacific/Auckland": "NZST, NZDT, Wellington",
     "Pacific/Norfolk": "Norfolk",
     "Pacific/Honolulu": "HST, Hawaii",
-    "America/New_York": "EST, EDT, ET, Eastern, NYC, Boston, Miami, Atlanta, Georgia, Norfolk",
-    "America/Chicago": "CST, CDT, CT, Central, Dallas, Houston",
+    "America/New_York": "USA, EST, EDT, ET, Eastern, NYC, Boston, Miami, Georgia, Norfolk",
+    "America/Chicago": "USA, CST, CDT, CT, Central, Dallas, Houston",
     "America/Mexico_City": "CST",
     "America/Merida": "Merida",
-    "America/Denver": "MST, MDT, MT, Mountain",
+    "America/Denver": "USA, MST, MDT, MT, Mountain",
     "America/Phoenix": "MST, Arizona",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, LA, California, San Francisco, Seattle",
+    "America/Los_Angeles": "USA, PST, PDT, PT, Pacific, West, LA, California, San Francisco",
     "America/Vancouver": "Victoria",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "America/Halifax": "AST, ADT, Atlantic",
     "America/Puerto_Rico": "AST, San Juan",
     "America/Sao_Paulo": "BRT, Brasilia, Rio de Janeiro",
+    "America/Grenada": "Grenada, Granada",
     "America/Santarem": "Santarem",
     "America/Argentina/Cordoba": "Cordoba",
     "America/Argentina/La_Rioja": "La Rioja",
     "America/Argentina/San_Juan": "San Juan",
 }
-# Small places, which whoever types just the name seldom means: Davis is a base in Antarctica.
+# Places that whoever types just the name, in any language, may not mean: Davis is in Antarctica.
 _NEVER_BY_CITY = re.compile(
     r"(Antarctica|Brazil|Canada|Chile|Mexico|US)/.*|America/(Indiana|Kentucky|North_Dakota)/.*"
     r"|Australia/(North|South|West)|Pacific/(Chatham|Midway|Samoa|Wake)|Atlantic/Stanley"
+    r"|.*/(Cordoba|La_Rioja|San_Juan|Merida|Santarem)"
 )
 
 
