@@ -23,9 +23,13 @@ from bot.engine.happy.rules import HappyRules
 from bot.engine.records import read_record
 from bot.opponents.chance import any_move
 from bot.opponents.levels import Level
+from bot.render.drops import lesson as drops_lesson
 from bot.render.drops.picture import draw as draw_drops
+from bot.render.drops.picture import draw_hand
+from bot.render.happy import lesson as happy_lesson
 from bot.render.happy.picture import draw as draw_happy
 from bot.render.names import Player
+from bot.text.catalogues import ENGLISH, languages
 
 ROOT = Path(__file__).parent.parent
 FRIENDS = (
@@ -50,10 +54,10 @@ COLOUR_BLINDNESS = {
 }
 
 
-def draw(view, players):
+def draw(view, players, language=ENGLISH):
     if isinstance(view, DropsView):
-        return draw_drops(view, players[: len(view.hands)])
-    return draw_happy(view, players[: view.seats])
+        return draw_drops(view, players[: len(view.hands)], language)
+    return draw_happy(view, players[: view.seats], language)
 
 
 def drops_game(seats, seed, deck=None):
@@ -90,6 +94,7 @@ def scenes():
     plain = {
         "drops first turn": drops_game(2, 1)[0],
         "drops middle": drops_game(3, 2)[10],
+        "drops food moves": drops_game(4, 5)[17],
         "drops empty pile": recorded("drops-4-players-1")[-2],
         "drops five needs": hungry[-2],
         "drops brooms": brooms[-2],
@@ -127,6 +132,18 @@ def scenes():
     return dict(sorted((found | {t: (view, AWKWARD) for t, view in awkward.items()}).items()))
 
 
+def every_picture(shown, language=ENGLISH):
+    """PNGs by title: the scenes, the hands of a few of them, and the lessons."""
+    drawn = {title: draw(*scene, language) for title, scene in shown.items()}
+    for title in ("first turn", "middle", "five needs", "brooms", "result for six"):
+        view, players = shown[f"drops {title}"]
+        drawn[f"drops hand, {title}"] = draw_hand(view, players[: len(view.hands)], 0, language)
+    for game, lesson in (("drops", drops_lesson), ("happy", happy_lesson)):
+        for number, page in enumerate(lesson.pages(language), 1):
+            drawn[f"{game} lesson {number}"] = page.picture
+    return drawn
+
+
 def as_seen_with(matrix, picture):
     """The picture with each colour of its palette as a colour-blind eye sees it."""
     palette, seen = picture.getpalette(), []
@@ -140,7 +157,8 @@ def as_seen_with(matrix, picture):
 
 
 def sheet(pictures, width, background, ink):
-    across, pitch = 3, (width + 16, width * 3 // 4 + 36)
+    tallest = max(width * each.height // each.width for each in pictures.values())
+    across, pitch = 4, (width + 16, tallest + 36)
     size = (across * pitch[0] + 16, -(-len(pictures) // across) * pitch[1] + 16)
     page = Image.new("RGB", size, background)
     for n, (title, picture) in enumerate(pictures.items()):
@@ -152,11 +170,11 @@ def sheet(pictures, width, background, ink):
     return page
 
 
-def write_sheets(folder, width):
+def write_sheets(folder, width, language=ENGLISH):
     folder.mkdir(parents=True, exist_ok=True)
-    drawn = {title: draw(*scene) for title, scene in scenes().items()}
+    drawn = every_picture(scenes(), language)
     for title, png in drawn.items():
-        (folder / f"{title.replace(' ', '-')}.png").write_bytes(png)
+        (folder / f"{title.replace(',', '').replace(' ', '-')}.png").write_bytes(png)
     for game in ("drops", "happy"):
         pictures = {t: Image.open(BytesIO(png)) for t, png in drawn.items() if t.startswith(game)}
         for name, colours in BACKGROUNDS.items():
@@ -167,14 +185,15 @@ def write_sheets(folder, width):
 
 
 def write_readme_pictures():
-    shown = scenes()
+    drawn = every_picture(scenes())
     for name, title in {
         "drops": "drops middle",
         "drops-result": "drops result for two",
+        "drops-hand": "drops hand, middle",
         "happy": "happy middle",
         "happy-result": "happy bunny wins",
     }.items():
-        (ROOT / "docs" / "images" / f"{name}.png").write_bytes(draw(*shown[title]))
+        (ROOT / "docs" / "images" / f"{name}.png").write_bytes(drawn[title])
 
 
 if __name__ == "__main__":
@@ -183,8 +202,9 @@ if __name__ == "__main__":
     goal.add_argument("folder", type=Path, nargs="?")
     goal.add_argument("--readme", action="store_true")
     parser.add_argument("--width", type=int, default=400, help="of a picture on the sheets")
+    parser.add_argument("--language", choices=languages(), default=ENGLISH)
     given = parser.parse_args()
     if given.readme:
         write_readme_pictures()
     else:
-        write_sheets(given.folder, given.width)
+        write_sheets(given.folder, given.width, given.language)

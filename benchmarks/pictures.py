@@ -23,10 +23,13 @@ from bot.engine.drops.scoring import score
 from bot.opponents.chance import any_move
 from bot.opponents.levels import Level
 from bot.render.animation import animate
+from bot.render.drops.picture import draw_hand
 from bot.render.names import Player
 
 GAMES = {"Bunny Drops": shipped_deck, "Happy Bunny": shipped_garden}
-MOST_TIME, MOST_KIB, MOST_GROWTH = 1 / 3, 150, 1.1
+MOST_KIB, MOST_GROWTH = 150, 1.1
+MOST_TIME, MOST_TIME_FOR_A_BOARD = 1 / 3, 0.1
+"""As shares of the time that Pillow's default save takes."""
 SEASONED = 200
 """Games after which a process has drawn nearly every bunny in every mood and size."""
 
@@ -49,25 +52,31 @@ def timed(call, *arguments):
     return made, (process_time() - start) * 1000
 
 
-def sample(view, players):
-    png, ours = timed(draw, view, players)
+def sample(view, players, seat=None):
+    """The board or result, or with `seat` that player's hand."""
+    png, ours = (
+        timed(draw, view, players) if seat is None else timed(draw_hand, view, players, seat)
+    )
     _, pillow = timed(Image.open(BytesIO(png)).convert("RGB").save, BytesIO(), "PNG")
     return ours, pillow, len(png) / 1024
 
 
 def speed(title, games):
     """In a fresh process: ten games to warm up, `games` more, then results alone."""
-    runs = []
+    runs, hands = [], []
     for seed in range(10 + games):
         positions = game(title, seed)
         score.cache_clear()  # the board must work out its own scores
         runs.append([sample(*position) for position in positions])
+        if title == "Bunny Drops" and seed >= 10:
+            hands += [sample(view, players, view.to_move or 0) for view, players in positions[::4]]
     for seed in range(len(runs), SEASONED):
         draw(*game(title, seed)[-1])
     return runs[0][0][0], {
         "boards": [each for run in runs[10:] for each in run[:-1]],
         "all, first ten games after a start": [each for run in runs[:10] for each in run],
         "results, the next games": [run[-1] for run in runs[10:]],
+        **({"hands": hands} if hands else {}),
         f"results, after {SEASONED} games": [
             sample(*game(title, SEASONED + seed)[-1]) for seed in range(games)
         ],
@@ -100,10 +109,11 @@ def main(games, boards):
         for kind, samples in groups.items():
             ours, pillow, sizes = zip(*samples, strict=True)
             ratio = sum(ours) / sum(pillow)
-            met &= max(sizes) <= MOST_KIB and (kind != "boards" or ratio <= MOST_TIME)
+            most = MOST_TIME_FOR_A_BOARD if kind == "boards" else MOST_TIME
+            met &= max(sizes) <= MOST_KIB and ratio <= most
             print(
                 f"| {title}, {kind} | {len(samples)} | {mean(ours):.1f} ms "
-                f"| {mean(pillow):.1f} ms | {ratio:.2f} | {max(sizes):.0f} KiB |"
+                f"| {mean(pillow):.1f} ms | {ratio:.3f} | {max(sizes):.0f} KiB |"
             )
         frames = [draw(*position) for position in game(title, 4)]
         gif, took = timed(animate, frames, 10 * 2**20)

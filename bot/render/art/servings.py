@@ -36,8 +36,3 @@ def small_card(pen: Pen, width: int, height: int, card: Green) -> None:
     step = (width - height) / max(1, amount - 1)
     for n in range(amount):
         DRAWINGS[kind](pen.centred(height / 2 + n * step, height / 2, (height - 7) / 100))
-
-
-def arrow(pen: Pen) -> None:
-    """Points to the right."""
-    pen.shape("M6 36 L52 36 L52 14 L95 50 L52 86 L52 64 L6 64 Z", c.GOLD)

@@ -12,6 +12,8 @@ _CARD_NAME = 20
 Tidy = Callable[[str, int], str]
 """Makes a card's name, which is users' text, safe and no longer than a limit."""
 
+# Translators: stands in for the name on a bunny card.
+NAMELESS = phrase_in("on a card", "Bunny")
 BROOM = phrase("Broom & Dustpan")
 _ONE: dict[Food | Special, Text] = {
     Food.CARROT: phrase_in("card", "carrot"),
@@ -87,7 +89,7 @@ def pink(side: Pink, tidy: Tidy | None = plain) -> Text:
     return phrase(
         # Translators: a bunny card, as in "Pip (red, needs 2 carrots, apple)".
         "{name} ({colour}, needs {food})",
-        name=pink_name(side, tidy) if tidy else phrase("Bunny"),
+        name=pink_name(side, tidy) if tidy else NAMELESS,
         colour=TAG_COLOURS[side.tag],
         food=items(side.needs),
     )

@@ -24,7 +24,7 @@ def draw_cards_of(
 ) -> Sheet:
     """As tall as it needs to be, and never taller than it is wide."""
     count, now = len(hand.bunnies), score(hand)
-    across, down = (3 if count in (1, 2, 3, 5, 6) else 4), (2 if count > 4 else 1)
+    across, down = (max(2, count), 1) if count <= 4 else (-(-count // 2), 2)
     missing = {} if finished else wants(hand).missing
     extras = (missing, now.leftover, hand.brooms, now.unswept, hand.bunnies)
     top = _HEAD + down * _TILE_HEIGHT + 8

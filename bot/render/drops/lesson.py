@@ -10,17 +10,18 @@ from bot.engine.drops.lines import ROWS, Line
 from bot.engine.drops.position import DropsPosition, DropsView, cards_needed
 from bot.engine.drops.rules import DropsDeal
 from bot.engine.drops.scoring import score
-from bot.render.art import panels, servings
+from bot.render.art import panels
 from bot.render.drops import board, cards, rules, words
 from bot.render.drops.board import SIZE
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
 from bot.render.drops.picture import draw_hand
+from bot.render.drops.score_words import terms
 from bot.render.drops.tiles import Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored
 from bot.render.lessons import Page
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import signed
 from bot.text import ENGLISH, Text, joined, lines, phrase, translate
@@ -101,11 +102,10 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
         rules.WHOLE_CARDS,
         *(joined(" ", ["-#", turn]) for turn in turns),
     )
-    hands = (words.hand_alt_text(view.hands[0], _NAME) for view in (first, second))
     alt_text = phrase(
         "Two turns. After the first: {first} After the second: {second}",
-        first=next(hands),
-        second=next(hands),
+        first=words.hand_alt_text(first.hands[0], _NAME),
+        second=words.hand_alt_text(second.hands[0], _NAME),
     )
     return Page(text, sheet.png(), alt_text)
 
@@ -124,11 +124,16 @@ def _draw_turn(sheet: Sheet, view: DropsView, top: int, language: str) -> None:
         cards.lay(sheet, side, 33 + n * (CARD_WIDTH + 10), top + 74, language)
     top += 82 + CARD_HEIGHT
     sheet.paste(piece(panels.plaque, 934, 222, c.WOOD, c.PAPER), 33, top)
-    draw_tile(sheet, as_scored(hand).servings[0], Box(43, top + 9, 420, 204), Style(language))
-    sheet.icon(servings.arrow, 560, top + 111, 90, c.PAPER)
-    total = score(hand).total
-    sheet.write(translate(phrase("Score"), language), 790, top + 56, 40, c.PAPER, room=320)
-    sheet.write(signed(total, plus=""), 790, top + 136, 96, c.PAPER, ink=ink_for(total))
+    draw_tile(sheet, as_scored(hand).servings[0], Box(43, top + 9, 390, 204), Style(language))
+    now = score(hand)
+    for n, (points, why) in enumerate(terms(now)):
+        y = top + 30 + 36 * n
+        sheet.write(signed(points), 500, y, 32, c.PAPER, align=RIGHT, ink=ink_for(points))
+        sheet.write(translate(why, language), 516, y, 30, c.PAPER, room=436, align=LEFT)
+    sheet.bar(448, top + 161, 504, 3, c.INK)
+    total, y = signed(now.total, plus=""), top + 190
+    sheet.write(total, 500, y, 48, c.PAPER, align=RIGHT, ink=ink_for(now.total))
+    sheet.write(translate(phrase("Score"), language), 516, y, 36, c.PAPER, room=436, align=LEFT)
 
 
 def _write_caption(sheet: Sheet, caption: Text, top: int, language: str) -> None:

@@ -38,6 +38,7 @@ def draw_result(
     title = headline(labels(players, language), outcome.winners, language)
     draw_banner(sheet, title, tie_break(outcome), 3, c.WOOD, language)
     names = fit_names(players, _NAME_SIZE, _NAME_ROOM, language)
+    style = Style(language, scored=True, hungry=Mood.SAD, crowded=seats > 3)
     for seat, strip in zip(first_to_last(outcome.places), _strips(seats), strict=True):
         points, y = outcome.seats[seat], strip.top + _HEAD // 2 + 2
         on = c.GOLD if seat in outcome.winners else c.PAPER
@@ -48,7 +49,7 @@ def draw_result(
         sheet.write(signed(points.total, plus=""), _STUB + 4, y, 48, on, align=RIGHT)
         _draw_tally(sheet, points, y + 1)
         area = Box(strip.left + 6, strip.top + _HEAD, strip.width - 12, strip.height - _HEAD - 4)
-        _draw_bunnies(sheet, points, area, _grid(view), language)
+        _draw_bunnies(sheet, points, area, _grid(view), style)
     return sheet
 
 
@@ -73,12 +74,11 @@ def _grid(view: DropsView) -> tuple[int, int]:
 
 
 def _draw_bunnies(
-    sheet: Sheet, points: Score, area: Box, grid: tuple[int, int], language: str
+    sheet: Sheet, points: Score, area: Box, grid: tuple[int, int], style: Style
 ) -> None:
     servings = sorted(as_scored(points.hand).servings, key=lambda each: bool(each.lacks))
     if not servings:
-        draw_no_bunnies(sheet, area, language)
-    style = Style(language, scored=True, hungry=Mood.SAD)
+        draw_no_bunnies(sheet, area, style.language)
     for serving, cell in zip(servings, area.cells(*grid), strict=False):
         draw_tile(sheet, serving, cell, style)
 

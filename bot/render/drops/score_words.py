@@ -14,6 +14,8 @@ _TIE_BREAKS = {
     "fewest leftover food cards": phrase("fewest leftover food cards"),
     "fewest unswept drops": phrase("fewest unswept drops"),
 }
+# Translators: this and the other reasons for points follow a number, as in "-2 leftover food".
+_LEFTOVERS = phrase("leftover food")
 # Translators: points for having bunnies whose tags all differ in colour.
 _BONUS = phrase("colour bonus")
 
@@ -28,20 +30,30 @@ def tie_break(outcome: DropsOutcome) -> Text | None:
     return _TIE_BREAKS.get(outcome.tie_break or "")
 
 
-def sums(now: Score) -> Text:
-    terms = (
+def terms(now: Score) -> list[tuple[int, Text]]:
+    """The parts of a score that are not zero, each with what it is for."""
+    hungry = plural("for {n} hungry bunny", "for {n} hungry bunnies", now.unfed)
+    parts = (
         (now.symbols, plural("for {n} fed bunny", "for {n} fed bunnies", now.fed)),
-        (
-            -UNFED_PENALTY * now.unfed,
-            plural("for {n} hungry bunny", "for {n} hungry bunnies", now.unfed),
-        ),
-        (-now.leftover, phrase("leftover food")),
-        (now.swept, phrase("swept drops")),
-        (-now.unswept, phrase("unswept drops")),
+        (-UNFED_PENALTY * now.unfed, hungry),
+        (-now.leftover, _LEFTOVERS),
+        (now.swept, _for_swept(now.swept)),
+        (-now.unswept, _for_unswept(now.unswept)),
         (now.bonus, _BONUS),
     )
-    scored = [_term(points, why) for points, why in terms if points]
-    return joined(" · ", scored) if scored else phrase("No points yet.")
+    return [(points, why) for points, why in parts if points]
+
+
+def sums(now: Score) -> Text:
+    return joined(" · ", (_term(*term) for term in terms(now))) or phrase("No points yet.")
+
+
+def _for_swept(drops: int) -> Text:
+    return plural("for {n} swept drop", "for {n} swept drops", drops)
+
+
+def _for_unswept(drops: int) -> Text:
+    return plural("for {n} unswept drop", "for {n} unswept drops", drops)
 
 
 def change_briefly(before: Hand, after: Hand) -> Text:
@@ -108,12 +120,12 @@ def _other_changes(was: Score, now: Score) -> Iterator[_Change]:
             "{n} more food cards are left over. Only a bunny that gets all its food eats.",
             more,
         )
-        yield _Change(-more, phrase("leftover food"), in_full)
+        yield _Change(-more, _LEFTOVERS, in_full)
     elif more:
         in_full = plural(
             "{n} leftover card is now eaten.", "{n} leftover cards are now eaten.", -more
         )
-        yield _Change(-more, phrase("leftovers eaten"), in_full)
+        yield _Change(-more, phrase("leftover food eaten"), in_full)
     unswept = now.unswept - was.unswept
     if swept := now.swept - was.swept:
         in_full = plural(
@@ -121,14 +133,14 @@ def _other_changes(was: Score, now: Score) -> Iterator[_Change]:
             "{n} more drops are swept. A drop scores +1 swept, and -1 unswept.",
             swept,
         )
-        yield _Change(swept + max(0, -unswept), phrase("swept drops"), in_full)
+        yield _Change(swept + max(0, -unswept), _for_swept(swept), in_full)
     if unswept > 0:
         in_full = plural(
             "{n} more drop waits for a broom. Each broom sweeps three.",
             "{n} more drops wait for a broom. Each broom sweeps three.",
             unswept,
         )
-        yield _Change(-unswept, phrase("unswept drops"), in_full)
+        yield _Change(-unswept, _for_unswept(unswept), in_full)
     if (bonus := now.bonus - was.bonus) > 0:
         yield _Change(bonus, _BONUS, phrase("The colour bonus lasts until a tag colour repeats."))
     elif bonus:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from bot.engine.drops.cards import Bunny
 from bot.render.art import bunnies, panels, servings, tokens
 from bot.render.art.bunnies import Mood
+from bot.render.drops.card_words import NAMELESS
 from bot.render.drops.wants import Serving
 from bot.render.names import readable
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import Sprite, piece
 from bot.render.plaques import signed
-from bot.text import phrase, translate
+from bot.text import translate
 
 SMALL_PORTRAIT, LARGE_PORTRAIT = 64, 96
 _SYMBOL_SIZES = (64, 52, 44, 40)
@@ -42,6 +43,8 @@ class Style(NamedTuple):
     scored: bool = False
     """Whether to show each bunny's points."""
     hungry: Mood = Mood.HOPEFUL
+    crowded: bool = False
+    """Whether to leave out the food that a bunny has, and show only its points and lacks."""
 
 
 def portrait(bunny: Bunny, mood: Mood, width: int) -> Sprite:
@@ -50,7 +53,7 @@ def portrait(bunny: Bunny, mood: Mood, width: int) -> Sprite:
 
 
 def bunny_label(bunny: Bunny, language: str) -> str:
-    return readable(bunny.name) or translate(phrase("Bunny"), language)
+    return readable(bunny.name) or translate(NAMELESS, language)
 
 
 @cache
@@ -84,14 +87,20 @@ def draw_tile(sheet: Sheet, serving: Serving, box: Box, style: Style) -> None:
     figure = LARGE_PORTRAIT if width >= 230 and height >= 150 else SMALL_PORTRAIT
     mood = style.hungry if serving.lacks else Mood.HAPPY
     x, y = left + figure // 2 + 2, top + height // 2
-    sheet.put(portrait(serving.bunny, mood, figure), x, y - 8 * style.scored)
+    food = Box(left + figure + 2, top, width - figure - 4, height)
+    points_only = style.crowded and not serving.lacks
+    badge = style.scored and not points_only
+    sheet.put(portrait(serving.bunny, mood, figure), x, y - 8 * badge)
     if not named:
         sheet.icon(tokens.token, left + 15, top + 15, 30, c.PAPER, serving.bunny.tag)
-    if style.scored:
+    if badge:
         y += min(height // 2 - 14, figure * 2 // 3)
         sheet.put(piece(panels.plaque, 56, 32, c.PAPER, c.WHITE), x, y)
         sheet.write(signed(serving.points), x, y - 1, 28, c.WHITE, ink=ink_for(serving.points))
-    _draw_symbols(sheet, serving, Box(left + figure + 2, top, width - figure - 4, height), style)
+    if points_only:
+        sheet.write(signed(serving.points), food.left + 10, y + 8, 44, on, align=LEFT)
+    else:
+        _draw_symbols(sheet, serving, food, style)
 
 
 def _draw_patch(sheet: Sheet, box: Box, colour: c.Rgb) -> None:
@@ -109,7 +118,7 @@ def _draw_symbols(sheet: Sheet, serving: Serving, box: Box, style: Style) -> Non
     had = servings.eaten if style.scored and not serving.lacks else servings.met
     symbols = [
         *((servings.lacking, food) for food in serving.lacks),
-        *((had, kind) for kind in serving.has),
+        *((had, kind) for kind in serving.has if not style.crowded),
     ]
     size = next(
         (s for s in _SYMBOL_SIZES if (box.width // s) * (box.height // s) >= len(symbols)),

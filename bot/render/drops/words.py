@@ -140,7 +140,7 @@ def hand_alt_text(hand: Hand, name: str, finished: bool = False) -> Text:
         title,
         None if finished else _still_needed(hand),
         _bunnies(as_scored(hand).servings, _unformatted, finished),
-        score_words.sums(now),
+        _sentence(score_words.sums(now)) if score_words.terms(now) else None,
     )
 
 
