@@ -14,11 +14,15 @@ from PIL import Image, ImageChops
 
 from benchmarks import contact_sheet
 from benchmarks.contact_sheet import AWKWARD, FRIENDS, draw, happy_game, odd_garden, recorded
-from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Tag
+from bot.engine.drops.cards import GREENS, WILD, Bunny, Food, FoodCard, Tag
+from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand
+from bot.render.drops.picture import draw_hand
 from bot.render.names import Player
 from bot.render.paint import sheet, text
 from bot.render.paint.palette import colours
+from bot.text import ENGLISH
+from tests.render.longer import LONGER, with_longer_language
 
 
 class Written(NamedTuple):
@@ -42,6 +46,11 @@ def contrast(one, other):
     return (light + 0.05) / (dark + 0.05)
 
 
+def on_the_path(written):
+    """A space's number may touch the outline of its shape. No Bunny Drops picture is this wide."""
+    return written.text in {"1", "2", "3"} and written.sheet.width == sheet.WIDTH
+
+
 def forget_everything():
     for name, module in list(sys.modules.items()):
         if name.startswith("bot.render"):
@@ -53,10 +62,17 @@ def extremes(table):
     """The fullest hands and the oddest gardens that a record can hold."""
     tags, hungry = list(Tag), (Food.CARROT, Food.CARROT, Food.APPLE, Food.BERRY, Food.RADISH)
     bunnies = tuple(Bunny("ウサギ" * 33, tag, hungry) for tag in tags)
+    varied = tuple(Bunny("Pip", tag, (*Food,)[:3] + (Food.RADISH,) * 2) for tag in tags[:7])
     hands = (
         Hand(bunnies, drops=24),
         Hand(brooms=8, drops=24),
         Hand(brooms=8, food=(FoodCard(Food.LETTUCE, 3),) * 24),
+        Hand(bunnies[:7], food=tuple(GREENS.values())[:-1]),
+        Hand(
+            varied,
+            food=tuple(card for card in GREENS.values() if "berry" in str(card)) * 5,
+            drops=9,
+        ),
         Hand(bunnies[:7], food=(WILD, *(FoodCard(Food.LETTUCE, 2),) * 10), drops=10),
     )
     headers = tuple(Bunny(n, Tag.RED, hungry) for n in ("", "W" * 100, "\ud800", "\n", "🐰", "ש"))
@@ -75,16 +91,21 @@ def scenes():
     return contact_sheet.scenes() | extremes(recorded("drops-2-players-1"))
 
 
+@pytest.fixture(scope="module", params=[ENGLISH, LONGER])
+def language(request):
+    with with_longer_language():
+        yield request.param
+
+
 @pytest.fixture(scope="module")
-def drawn(scenes):
-    """Each scene's PNG, and every line of text with what really lay under it."""
+def drawn(scenes, language):
+    """Each picture's PNG, and every line of text with what really lay under it."""
     forget_everything()
     lines, lettered, paste = [], {}, sheet.Sheet.paste
 
     def lettering(words, size, room, ink, ground):
         sprite = text.lettering(words, size, room, ink, ground)
-        smallest = size * 3 // 4
-        lettered["last"] = sprite, words, ink, text.cut(words, smallest, room) != words
+        lettered["last"] = sprite, words, ink, not text.fits(words, size, room)
         return sprite
 
     def watched_paste(self, sprite, left, top):
@@ -101,23 +122,27 @@ def drawn(scenes):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sheet, "lettering", lettering)
         patch.setattr(sheet.Sheet, "paste", watched_paste)
-        return {title: draw(*scene) for title, scene in scenes.items()}, lines
+        pictures = contact_sheet.every_picture(scenes, language)
+        for title, (view, players) in scenes.items():
+            if title.startswith("extreme") and isinstance(view, DropsView):
+                pictures[f"{title}, hand"] = draw_hand(view, players[:2], 0, language)
+        return pictures, lines
 
 
-def test_every_picture_is_a_small_landscape_png(drawn):
+def test_every_picture_is_a_small_png_no_taller_than_wide(drawn):
     for title, png in drawn[0].items():
         Image.open(BytesIO(png)).verify()
         picture = Image.open(BytesIO(png))
         picture.load()
-        assert (picture.format, picture.size) == ("PNG", (1100, 820)), title
+        assert picture.format == "PNG", title
+        assert picture.height <= picture.width, title
+        assert picture.width >= 1000, title
         assert len(png) <= 150 * 1024, title
 
 
 def test_all_text_has_a_contrast_of_four_and_a_half_with_what_lies_under_it(drawn):
     assert len(drawn[1]) > 1000
-    # A number on the path may touch the outline of its shape, or of the bunny's ear.
-    poor = [w for w in drawn[1] if w.readable_share < (0.6 if w.text in "123" else 0.99)]
-    assert not poor
+    assert not [w for w in drawn[1] if w.readable_share < (0.6 if on_the_path(w) else 0.99)]
 
 
 def test_text_stays_on_its_sheet_and_off_other_text(drawn):
@@ -135,15 +160,15 @@ def test_text_stays_on_its_sheet_and_off_other_text(drawn):
 
 
 def test_only_names_are_ever_cut_short(drawn):
-    names = {"W" * 32, "W" * 100, "Wilhelmina Wolkenwanderer-Mümmel", "sakura_99", "Дмитрий"}
+    names = {"W" * 32, "W" * 100, "Wilhelmina Wolkenwanderer-Mümmel", "ウサギ" * 33}
     assert {written.text for written in drawn[1] if written.cut} <= names
 
 
-def test_threads_drawing_at_once_from_cold_give_the_same_bytes(scenes, drawn):
+def test_threads_drawing_at_once_from_cold_give_the_same_bytes(scenes, drawn, language):
     titles = Random(1).sample([title for title in scenes if "extreme" not in title], 8) * 2
     forget_everything()
     with ThreadPoolExecutor(4) as threads:
-        again = list(threads.map(lambda title: draw(*scenes[title]), sorted(titles)))
+        again = list(threads.map(lambda title: draw(*scenes[title], language), sorted(titles)))
     assert again == [drawn[0][title] for title in sorted(titles)]
 
 

@@ -17,13 +17,12 @@ def result_text(case):
     return record, GAMES[record.game].words.result(record.replay().view, record.players)
 
 
-@pytest.mark.parametrize("case", EXPECTED)
-def test_the_result_lists_the_players_from_first_to_last(case):
+@pytest.mark.parametrize("case", [case for case in EXPECTED if "seats" in EXPECTED[case]])
+def test_the_result_lists_rivals_from_first_to_last(case):
     record, text = result_text(case)
-    if "seats" in EXPECTED[case]:
-        places = dict(zip(record.players, record.replay().view.outcome().places, strict=True))
-        listed = [places[name] for name in re.findall(r"^\*\*(\w+): -?\d", text, re.MULTILINE)]
-        assert listed == sorted(places.values())
+    places = dict(zip(record.players, record.replay().view.outcome().places, strict=True))
+    listed = [places[name] for name in re.findall(r"^\*\*(\w+): -?\d", text, re.MULTILINE)]
+    assert listed == sorted(places.values())
 
 
 @pytest.mark.parametrize("case", EXPECTED)

@@ -8,23 +8,22 @@ from PIL import Image
 from bot.engine.drops.cards import Pink
 from bot.engine.drops.lines import COLUMNS, LINES, ROWS, Line
 from bot.engine.drops.position import DropsView
-from bot.engine.drops.scoring import score
 from bot.render.art import panels, things
 from bot.render.drops import cards, notepad
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
+from bot.render.drops.scores import draw_scores
+from bot.render.drops.tiles import SIZE
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import RIGHT, Sheet
+from bot.render.paint.sheet import Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_seat_mark, fit_names, signed, write_name
+from bot.render.plaques import fit_names
 from bot.text import ENGLISH, phrase_in, translate
 
-SIZE = 1000
 TABLE_HEIGHT = 650
 """The part that holds the cards."""
 _LEFT, _TOP, _GAP_ACROSS, _GAP_DOWN = 62, 50, 9, 7
 _PILE = (22, 38)
-_SCORES_TOP, _SCORES_HEIGHT = 932, 67
 
 
 def _corner(column: int, row: int) -> tuple[int, int]:
@@ -54,7 +53,7 @@ def draw_board(
         _mark_last_line(sheet, view.turns[-1].line)
     name = fit_names(players, notepad.NAME_SIZE, notepad.NAME_ROOM, language)[seat]
     notepad.draw_notepad(sheet, view, seat, name, players[seat], language)
-    _draw_scores(sheet, view, players, language)
+    draw_scores(sheet, view, players, language)
     return sheet
 
 
@@ -111,25 +110,3 @@ def _mark_last_line(sheet: Sheet, taken: Line) -> None:
     left, top = HEADERS[taken]
     x, y = (32, top + 126) if taken in ROWS else (left + 186, 27)
     sheet.icon(things.paw, x, y, 40, c.WOOD, c.SOIL_SHADE)
-
-
-def _draw_scores(sheet: Sheet, view: DropsView, players: Sequence[Player], language: str) -> None:
-    """Up to three seats take a line each. More put the name above the score."""
-    pitch = min(330, (SIZE - 8) // len(players))
-    first, width = (SIZE - pitch * len(players)) // 2 + 2, pitch - 4
-    stacked = len(players) > 3
-    size, room = (26, width - 20) if stacked else (32, width - 130)
-    names = fit_names(players, size, room, language)
-    for seat, (player, hand) in enumerate(zip(players, view.hands, strict=True)):
-        left, y = first + seat * pitch, _SCORES_TOP + _SCORES_HEIGHT // 2
-        on = c.WHITE if seat == view.to_move else c.PAPER_SHADE
-        sheet.paste(piece(panels.plaque, width, _SCORES_HEIGHT, c.WOOD, on), left, _SCORES_TOP)
-        total = signed(score(hand).total, plus="")
-        if stacked:
-            write_name(sheet, names[seat], player, (left + 11, y - 16), size, room, on)
-            draw_seat_mark(sheet, seat, left + 27, y + 13, 32, on)
-            sheet.write(total, left + width - 12, y + 12, 32, on, align=RIGHT)
-        else:
-            draw_seat_mark(sheet, seat, left + 27, y, 40, on)
-            write_name(sheet, names[seat], player, (left + 50, y), size, room, on)
-            sheet.write(total, left + width - 12, y, 38, on, align=RIGHT)

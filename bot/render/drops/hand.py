@@ -3,8 +3,7 @@
 from bot.engine.drops.scoring import Hand, score
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.drops import tally
-from bot.render.drops.board import SIZE
-from bot.render.drops.tiles import Box, Style, draw_tile, ink_for
+from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored, feeding, food_must_move, wants
 from bot.render.names import Player
 from bot.render.paint import palette as c

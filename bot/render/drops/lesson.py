@@ -12,11 +12,10 @@ from bot.engine.drops.rules import DropsDeal
 from bot.engine.drops.scoring import score
 from bot.render.art import panels
 from bot.render.drops import board, cards, rules, words
-from bot.render.drops.board import SIZE
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
 from bot.render.drops.picture import draw_hand
 from bot.render.drops.score_words import terms
-from bot.render.drops.tiles import Box, Style, draw_tile, ink_for
+from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored
 from bot.render.lessons import Page
 from bot.render.names import Player

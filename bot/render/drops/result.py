@@ -11,10 +11,9 @@ from bot.engine.ranking import first_to_last
 from bot.render.art import foods, panels, things
 from bot.render.art.bunnies import Mood
 from bot.render.drops import tally
-from bot.render.drops.board import SIZE
 from bot.render.drops.hand import draw_no_bunnies
 from bot.render.drops.score_words import tie_break
-from bot.render.drops.tiles import Box, Style, draw_tile, ink_for
+from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored, feeding
 from bot.render.names import Player, labels
 from bot.render.paint import palette as c

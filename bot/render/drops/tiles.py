@@ -1,9 +1,11 @@
 """A bunny in a hand, with what it has and what it lacks. The board, hand and result share it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
+
+from PIL import Image
 
 from bot.engine.drops.cards import Bunny
 from bot.render.art import bunnies, panels, servings, tokens
@@ -17,6 +19,8 @@ from bot.render.paint.sprites import Sprite, piece
 from bot.render.plaques import signed
 from bot.text import translate
 
+SIZE = 1000
+"""The width of every picture, and the height of the board and the result."""
 SMALL_PORTRAIT, LARGE_PORTRAIT = 64, 96
 _SYMBOL_SIZES = (64, 52, 44, 40)
 _NAME_HEIGHT = 38
@@ -77,12 +81,12 @@ def draw_tile(sheet: Sheet, serving: Serving, box: Box, style: Style) -> None:
     """On paper, in a box of at least 160 by 100. A taller one has the name too."""
     left, top, width, height = box.left + 2, box.top + 2, box.width - 4, box.height - 4
     on = c.PAPER_SHADE if serving.lacks else c.GREEN_CARD_LIGHT
-    _draw_patch(sheet, Box(left, top, width, height), on)
+    sheet.image.paste(_patch(width, height, on), (left, top))
     named = height >= 156
     if named:
         sheet.icon(tokens.token, left + 24, top + 23, 34, c.PAPER, serving.bunny.tag)
         name = bunny_label(serving.bunny, style.language)
-        sheet.write(name, left + 46, top + 22, 28, on, room=width - 52, align=LEFT)
+        sheet.write(name, left + 46, top + 22, 28, on, room=min(width - 52, 184), align=LEFT)
         top, height = top + _NAME_HEIGHT, height - _NAME_HEIGHT
     figure = LARGE_PORTRAIT if width >= 230 and height >= 150 else SMALL_PORTRAIT
     mood = style.hungry if serving.lacks else Mood.HAPPY
@@ -103,14 +107,15 @@ def draw_tile(sheet: Sheet, serving: Serving, box: Box, style: Style) -> None:
         _draw_symbols(sheet, serving, food, style)
 
 
-def _draw_patch(sheet: Sheet, box: Box, colour: c.Rgb) -> None:
-    """Two bars and four corners: tiles come in too many sizes to keep a sprite for each."""
-    left, top, width, height = box
-    corner = piece(panels.patch, 24, 24, c.PAPER, colour)
-    for x, y in product((left, left + width - 24), (top, top + height - 24)):
-        sheet.paste(corner, x, y)
-    sheet.bar(left + 12, top, width - 24, height, colour)
-    sheet.bar(left, top + 12, width, height - 24, colour)
+@lru_cache(maxsize=48)
+def _patch(width: int, height: int, colour: c.Rgb) -> Image.Image:
+    """Four corners and two bars, on paper: far quicker to make and to paste than a sprite."""
+    patch = Sheet(Image.new("P", (width, height), c.index(c.PAPER)))
+    for x, y in product((0, width - 24), (0, height - 24)):
+        patch.paste(piece(panels.patch, 24, 24, c.PAPER, colour), x, y)
+    patch.bar(12, 0, width - 24, height, colour)
+    patch.bar(0, 12, width, height - 24, colour)
+    return patch.image
 
 
 def _draw_symbols(sheet: Sheet, serving: Serving, box: Box, style: Style) -> None:

@@ -1,0 +1,156 @@
+"""What Bunny Drops says about a move, a hand and a board."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from benchmarks.contact_sheet import drops_game
+from benchmarks.playing import OTHER_DECKS, random_deck
+from bot.components.shipped import shipped_deck
+from bot.engine.drops.cards import BROOM, GREENS, Bunny, Food, Tag
+from bot.engine.drops.lines import LINES, Line
+from bot.engine.drops.position import DropsTurn
+from bot.engine.drops.scoring import Hand, score
+from bot.render.drops import words
+from bot.render.drops.controls import controls
+from bot.text import ENGLISH, translate
+from tests.render.longer import LONGER, english_in, with_longer_language
+
+WORDS = words.DropsWords()
+NAMES = ("Ann", "Bo", "Cy", "Di", "Eve", "Flo")
+CARD_NAMES = [card.pink.name for card, _ in shipped_deck().cards if isinstance(card.pink, Bunny)]
+GAMES = {seats: drops_game(seats, seats) for seats in (2, 6)}
+
+
+@pytest.fixture(autouse=True)
+def _longer():
+    with with_longer_language():
+        yield
+
+
+def bunny(name, needs, tag=Tag.RED):
+    return Bunny(name, tag, tuple(map(Food, needs.split())))
+
+
+def greens(cards):
+    return tuple(GREENS[card] for card in cards.split(", "))
+
+
+def after(*taken):
+    """A view in which seat 0 has taken these headers and green cards."""
+    turns = tuple(DropsTurn(0, Line.ROW_1, header, greens(cards), ()) for header, cards in taken)
+    return replace(GAMES[2][0], turns=turns)
+
+
+def test_a_move_says_what_it_did_to_the_score_and_why():
+    view = after((bunny("Pip", "apple berry"), "apple, 2 carrot, drop"))
+    said = (
+        " took **row 1**: Pip with apple, 2 carrots, Bunny Drop. Score 0 → -2 "
+        "(+3 colour bonus, -2 Pip is hungry, -2 leftover food, -1 for 1 unswept drop)."
+    )
+    assert WORDS.turn(view, 0, "Ann") == "Ann" + said
+    assert WORDS.own_turn(view, 0) == "You" + said
+
+
+def test_a_move_says_so_when_the_best_feeding_takes_food_from_a_fed_bunny():
+    view = after(
+        (bunny("Pip", "apple"), "apple, drop, drop"),
+        (bunny("Fern", "apple berry berry"), "berry, berry, drop"),
+    )
+    assert "-3 the best feeding took food from Pip" in WORDS.turn(view, 1, "Ann")
+    assert "`-3` The best feeding took food from Pip" in words.score_change(view, 1)
+    assert "took food" not in WORDS.turn(view, 0, "Ann")
+
+
+@pytest.mark.parametrize("deck", [None, "two foods", "mostly brooms", "30% wilds"])
+def test_the_reasons_add_up_to_the_change_of_score(deck):
+    views = drops_game(2, 1, deck and random_deck(Random(1), **OTHER_DECKS[deck]))
+    for number, turn in enumerate(views[-1].turns):
+        was, now = (score(view.hands[turn.seat]).total for view in views[number : number + 2])
+        in_full = re.findall(r"^`([-+]\d+)`", words.score_change(views[-1], number), re.MULTILINE)
+        briefly = re.findall(r"(?:\(|, )([-+]\d+) ", WORDS.own_turn(views[-1], number))
+        assert sum(map(int, in_full)) == sum(map(int, briefly)) == now - was
+
+
+def test_practice_says_what_each_line_would_do():
+    view = GAMES[2][6]
+    hand = view.hands[view.to_move]
+    for line, said in zip(LINES, words.line_effects(view).splitlines(), strict=True):
+        assert said.startswith(f"**{words.line_name(line)}")
+        assert f"→ {score(hand.plus(*view.cards_in(line))).total} (" in said
+
+
+def test_a_hand_gives_the_fewest_cards_that_would_feed_it():
+    bunnies = bunny("Fern", "lettuce lettuce lettuce apple"), bunny("Pip", "lettuce")
+    text = words.hand_text(Hand(bunnies, food=greens("2 lettuce, 3 berry, carrot")), "Ann")
+    assert text.endswith(
+        "Still needed: 2 lettuces, apple. That is with food moved between bunnies. "
+        "Fern lacks lettuce, apple. Pip lacks lettuce."
+    )
+
+
+@pytest.mark.parametrize("seats", GAMES)
+def test_the_lines_of_a_hand_add_up_to_its_score(seats):
+    for hand in GAMES[seats][-1].hands:
+        points = re.findall(r"^- .*: ([-+]\d+)$", words.hand_text(hand, "Ann"), re.MULTILINE)
+        assert sum(map(int, points)) == score(hand).total
+
+
+def test_a_finished_game_says_what_bunnies_lacked_and_that_nothing_is_still_needed():
+    *_, playing, finished = (WORDS.describe(view, NAMES) for view in GAMES[6])
+    assert "Still needed" in playing
+    assert "Still needed" not in finished
+    assert " lacked " in finished
+
+
+@pytest.mark.parametrize("language", [ENGLISH, LONGER])
+def test_alt_text_keeps_every_score_with_six_long_names(language):
+    names = [str(seat) + "W" * 31 for seat in range(6)]
+    for view in GAMES[6]:
+        text = translate(WORDS.alt_text(view, names), language)[:1024]
+        for name, hand in zip(names, view.hands, strict=True):
+            assert f"{name} {score(hand).total}" in text
+
+
+@pytest.mark.parametrize("seats", GAMES)
+def test_alt_text_has_all_six_lines_and_fits_in_a_longer_language(seats):
+    for view in GAMES[seats][:-1]:
+        text = WORDS.alt_text(view, NAMES[:seats])
+        assert all(words.line_text(view, line) in text for line in LINES)
+        assert len(translate(text, LONGER)) <= 1024
+
+
+def test_a_cards_name_stays_text():
+    view = after(
+        (bunny("**@everyone**", "apple"), "apple, drop, drop"), (BROOM, "drop, drop, drop")
+    )
+    for text in (WORDS.turn(view, 0, "Ann"), words.score_change(view, 0)):
+        assert "@everyone" not in text
+        assert r"\*\*" in text
+
+
+@pytest.mark.parametrize("seats", GAMES)
+def test_every_word_is_translated(seats):
+    names, (*views, end) = NAMES[:seats], GAMES[seats]
+    texts = [WORDS.rules, WORDS.result(end, names)]
+    for view in (*views, end):
+        texts += [WORDS.describe(view, names), WORDS.alt_text(view, names), WORDS.progress(view)]
+        texts += [button.label for row in controls(view, "") for button in row]
+        texts += [words.hand_alt_text(view.hands[0], "Ann")]
+    for number, view in enumerate(views):
+        texts += [WORDS.turn(end, number, "Ann"), WORDS.own_turn(end, number), WORDS.goal(view)]
+        texts += [WORDS.prompt(view), WORDS.preview(view, "row 1"), words.line_effects(view)]
+        texts += [words.score_change(end, number), words.line_choice(view, Line.COLUMN_A)]
+    for text in texts:
+        assert not english_in(text, [*names, *CARD_NAMES, "Bunny", "Drops"]), text
+
+
+def test_the_board_offers_the_lesson_and_the_result_offers_the_cards():
+    board, result = (
+        [button.action for row in controls(view, "") for button in row]
+        for view in (GAMES[2][0], GAMES[2][-1])
+    )
+    assert {"how-to-play", "hand"} <= set(board)
+    assert {"review", "hand"} <= set(result)

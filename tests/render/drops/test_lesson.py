@@ -1,0 +1,26 @@
+"""The lesson of Bunny Drops."""
+
+from bot.render.drops.lesson import pages
+from bot.text import translate
+from tests.render.longer import LONGER, english_in, with_longer_language
+
+
+def test_the_lesson_works_through_a_turn_and_a_score():
+    _, feeding, scoring = pages()
+    assert "Score 0 → -2" in feeding.text
+    assert "Score -2 → 8 (+6 fed Clover" in feeding.text
+    assert "Score: 5." in scoring.alt_text
+
+
+def test_the_last_page_has_the_credits_and_our_rulings_in_small_print():
+    small = " ".join(line for line in pages()[-1].text.splitlines() if line.startswith("-# "))
+    assert all(words in small for words in ("Megan Staley", "Tin Robot Games", "Our own rulings"))
+
+
+def test_every_page_is_translated_and_fits_a_message():
+    with with_longer_language():
+        for page, english in zip(pages(LONGER), pages(), strict=True):
+            assert page.picture != english.picture
+            for text, limit in ((page.text, 2000), (page.alt_text, 1024)):
+                assert not english_in(text, ("Ann", "Clover", "Mochi"))
+                assert len(translate(text, LONGER)) <= limit
