@@ -106,6 +106,8 @@ def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
     picture.scroll_into_view_if_needed()
     expect(picture).not_to_have_js_property("naturalWidth", 0)
     snap(page, "drops-result")
+    page.reload()
+    expect(button(page, "Rematch")).to_be_in_viewport()
 
     page.get_by_label("Go to", exact=True).select_option(index=0)
     expect_to_be_in(page, "games")

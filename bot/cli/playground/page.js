@@ -53,19 +53,20 @@ function keepLinksHere() {
   }
 }
 
-function showLinkedMessage() {
-  const id = CSS.escape(here.get("message") ?? "");
-  const message = conversation.querySelector(`[data-message-id="${id}"]`);
-  if (message) {
-    here.delete("message");
-    requestAnimationFrame(() => message.scrollIntoView());
-  }
-}
+new MutationObserver(keepLinksHere).observe(document.body, { childList: true, subtree: true });
 
-new MutationObserver(() => {
-  keepLinksHere();
-  showLinkedMessage();
-}).observe(document.body, { childList: true, subtree: true });
+// Open at the linked message, or else the newest, and stay there while the pictures load.
+const opening = new ResizeObserver(() => {
+  const id = CSS.escape(here.get("message") ?? "");
+  const linked = conversation.querySelector(`[data-message-id="${id}"]`);
+  const timeline = conversation.parentElement;
+  if (linked) linked.scrollIntoView();
+  else timeline.scrollTop = timeline.scrollHeight;
+});
+opening.observe(conversation);
+for (const event of ["pointerdown", "wheel", "keydown", "input"]) {
+  addEventListener(event, () => opening.disconnect(), { once: true });
+}
 
 places.addEventListener("change", () => location.assign(addressOf(places.value)));
 viewer.addEventListener("change", () => history.replaceState(null, "", addressOf(places.value)));

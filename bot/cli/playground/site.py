@@ -1,10 +1,11 @@
 """SimCord's preview shows one channel. This adds its threads, local links and a way to tomorrow.
 
 Every use of SimCord's private parts is here and in `page.js`, which is why the demo extra allows
-one minor version only. `tests/cli/test_playground.py` fails when one of them changes.
+one minor version only. `tests/cli/test_playground*.py` fail when one of them changes.
 """
 
 import asyncio
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any, ClassVar
 
@@ -16,7 +17,7 @@ from simcord.preview._server import PreviewServer
 PICTURES_KEPT = 200
 
 _OUR_FILES = {"/page.js": "application/javascript", "/page.css": "text/css"}
-_EDITS = {
+EDITS = {
     "/": (
         "</head>",
         '<link rel="stylesheet" href="/page.css"><script type="module" src="/page.js"></script>'
@@ -54,7 +55,8 @@ class Site(PreviewServer):
     async def pass_time(self, seconds: float) -> None:
         async with self._busy:
             requests = len(self._env.http_requests)
-            await self._env.advance_time(seconds)
+            with suppress(TimeoutError):  # the bot is still busy, and the next step carries on
+                await self._env.advance_time(seconds)
             self.preview.capture_time = self._env.now()
             if len(self._env.http_requests) != requests:
                 await self.preview.refresh()
@@ -70,7 +72,7 @@ class Site(PreviewServer):
             body = files(__package__).joinpath(request.path[1:]).read_bytes()
             return web.Response(body=body, content_type=content_type)
         response = await super()._static(request)
-        if edit := _EDITS.get(request.path):
+        if edit := EDITS.get(request.path):
             response.text = response.text.replace(*edit)
         return response
 
