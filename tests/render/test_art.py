@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from bot.components.shipped import shipped_deck
 from bot.engine.drops.cards import Bunny, Food, Tag
 from bot.engine.happy.pieces import Colour
-from bot.render.art import bunnies, carrots, foods, tokens
+from bot.render.art import bunnies, carrots, foods, servings, tokens
 from bot.render.paint import palette
 from bot.render.paint.sprites import icon, piece
 from bot.render.shapes import DIE_SHAPES, TAG_SHAPES
@@ -41,6 +41,15 @@ def test_each_tag_and_each_die_face_has_a_shape_of_its_own():
 def test_they_can_be_told_apart_by_silhouette(drawings):
     sprites = [icon(drawing, 48, palette.PAPER, *details) for drawing, *details in drawings]
     assert min(difference(a, b) for a, b in combinations(sprites, 2)) > 0.1
+
+
+@pytest.mark.parametrize("food", Food)
+def test_food_that_a_bunny_lacks_differs_in_silhouette_from_food_that_it_has(food):
+    lacking, *had = (
+        icon(drawing, 48, palette.PAPER, food)
+        for drawing in (servings.lacking, servings.met, servings.eaten)
+    )
+    assert min(difference(lacking, each) for each in had) > 0.3
 
 
 def test_a_bite_shows_in_a_carrots_silhouette():

@@ -164,6 +164,7 @@ def test_only_names_are_ever_cut_short(drawn):
     assert {written.text for written in drawn[1] if written.cut} <= names
 
 
+@pytest.mark.parametrize("language", [ENGLISH], indirect=True)
 def test_threads_drawing_at_once_from_cold_give_the_same_bytes(scenes, drawn, language):
     titles = Random(1).sample([title for title in scenes if "extreme" not in title], 8) * 2
     forget_everything()

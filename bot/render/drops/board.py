@@ -106,7 +106,7 @@ def _shades() -> bytes:
 
 
 def _mark_last_line(sheet: Sheet, taken: Line) -> None:
-    """With paw prints, and no more: the choice to come matters, and this one is past."""
+    """With a paw print, and no more: the choice to come matters, and this one is past."""
     left, top = HEADERS[taken]
     x, y = (32, top + 126) if taken in ROWS else (left + 186, 27)
     sheet.icon(things.paw, x, y, 40, c.WOOD, c.SOIL_SHADE)

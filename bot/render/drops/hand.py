@@ -14,7 +14,7 @@ from bot.text import Text, phrase, phrase_in, translate
 
 NAME_SIZE, NAME_ROOM = 52, 680
 _HEAD, _TILE_HEIGHT, _LINE_HEIGHT = 100, 216, 68
-_THINGS_LEFT, _THINGS_ROOM = 330, 550
+_THINGS_LEFT, _THINGS_ROOM = 370, 520
 _CORNER = 30
 
 
@@ -25,7 +25,10 @@ def draw_cards_of(
     count, now = len(hand.bunnies), score(hand)
     across, down = (max(2, count), 1) if count <= 4 else (-(-count // 2), 2)
     missing = {} if finished else wants(hand).missing
-    extras = (missing, now.leftover, hand.brooms, now.unswept, hand.bunnies)
+    leftovers = feeding(hand).leftovers
+    long = tally.cards_width(leftovers) > _THINGS_ROOM
+    first_row, second_row = tally.in_halves(leftovers) if long else (leftovers, ())
+    extras = (missing, first_row, second_row, hand.brooms, now.unswept, hand.bunnies)
     top = _HEAD + down * _TILE_HEIGHT + 8
     sheet = _paper(top + _LINE_HEIGHT * sum(map(bool, extras)) + 20)
 
@@ -45,21 +48,23 @@ def draw_cards_of(
     def line(label: Text, points: int | None) -> int:
         y = next(rows)
         sheet.bar(28, y - _LINE_HEIGHT // 2, SIZE - 56, 2, c.PAPER_SHADE)
-        sheet.write(translate(label, language), 28, y, 32, c.PAPER, room=294, align=LEFT)
+        sheet.write(translate(label, language), 28, y, 32, c.PAPER, room=334, align=LEFT)
         if points is not None:
             sheet.write(signed(points), SIZE - 30, y, 44, c.PAPER, align=RIGHT, ink=ink_for(points))
         return y
 
     if now.leftover:
         y = line(phrase_in("in a picture", "Leftovers"), -now.leftover)
-        tally.draw_cards(sheet, feeding(hand).leftovers, _THINGS_LEFT, y, _THINGS_ROOM)
+        tally.draw_cards(sheet, first_row, _THINGS_LEFT, y, _THINGS_ROOM)
+    if second_row:
+        tally.draw_cards(sheet, second_row, _THINGS_LEFT, next(rows) - 10, _THINGS_ROOM)
     if hand.brooms:
         y = line(phrase_in("in a picture", "Swept"), now.swept)
         x = tally.draw_things(sheet, things.broom, hand.brooms, _THINGS_LEFT, y, 3)
         tally.draw_things(sheet, foods.drop, now.swept, x + 10, y, 7)
     if now.unswept:
         y = line(phrase_in("in a picture", "Unswept"), -now.unswept)
-        tally.draw_things(sheet, foods.drop, now.unswept, _THINGS_LEFT, y, 11)
+        tally.draw_things(sheet, foods.drop, now.unswept, _THINGS_LEFT, y, 10)
     if count:
         y = line(phrase_in("in a picture", "Colour bonus"), now.bonus)
         for n, bunny in enumerate(hand.bunnies):

@@ -28,8 +28,7 @@ def draw_notepad(
 ) -> None:
     hand = view.hands[seat]
     count = len(hand.bunnies)
-    # The first cell is the title's. Nobody has an eighth bunny before the game is over.
-    title, *cells = _TILES.cells(4, 1 if count < 4 else 2)
+    title, *cells = _cells(count)
     y = title.top + title.height // 2
     draw_seat_mark(sheet, seat, title.left + 30, y - 4, 52, c.PAPER)
     x = title.left + 62
@@ -45,6 +44,15 @@ def draw_notepad(
     if not count:
         _draw_welcome(sheet, hand, language)
     _draw_totals(sheet, hand, language)
+
+
+def _cells(count: int) -> list[Box]:
+    """The title's, then the bunnies'. Nobody has an eighth bunny before the game is over."""
+    if count > 6:
+        return _TILES.cells(4, 2)
+    title = _TILES._replace(width=_TILES.width // 4)
+    rest = _TILES._replace(left=title.left + title.width, width=_TILES.width - title.width)
+    return [title, *rest.cells(2 if count in (1, 2, 4) else 3, 2 if count > 3 else 1)]
 
 
 def _draw_welcome(sheet: Sheet, hand: Hand, language: str) -> None:
@@ -66,7 +74,7 @@ def _draw_totals(sheet: Sheet, hand: Hand, language: str) -> None:
 
     x, right = _TILES.left + 8, _TILES.left + _TILES.width - 2
     if missing := wants(hand).missing:
-        x += label(tally.needs_label(food_must_move(hand)), x, 300) + 10
+        x += label(tally.needs_label(food_must_move(hand)), x, 320) + 10
         x = tally.draw_needs(sheet, missing, x, _TOTALS_Y) + 14
     spare, sweeps = closest_to_fed(hand).spare, DROPS_PER_BROOM * hand.brooms - hand.drops
     if sweeps:
@@ -82,7 +90,7 @@ def _draw_totals(sheet: Sheet, hand: Hand, language: str) -> None:
             )
             right -= label(words, right - 6, align=RIGHT) + 6
     if spare:
-        if right - x >= 280:
+        if right - x >= min(280, 140 + tally.cards_width(spare)):
             # Translators: before the food cards that no bunny of this player can use.
             x += label(phrase_in("in a picture", "Spare"), x, 130) + 10
         tally.draw_cards(sheet, spare, x, _TOTALS_Y, right - x - 8)

@@ -96,7 +96,7 @@ def _draw_tally(sheet: Sheet, points: Score, y: int) -> None:
             right -= 12
     if points.leftover:
         left, cards = _STUB + 26, feeding(points.hand).leftovers
-        end = tally.draw_cards(sheet, cards, left, y, right - left - 60)
+        end = tally.draw_cards(sheet, cards, left, y, right - left - 54)
         _write_points(sheet, -points.leftover, end + 2, y, LEFT)
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from bot.engine.drops.cards import GREENS, Food, FoodCard, Green
 from bot.render.art import servings
@@ -13,9 +15,27 @@ from bot.text import Text, phrase_in
 ICON = 48
 COUNTED = ICON + 36
 """The width of a thing with a number after it."""
-_REST = 44
+_SMALL_CARD, _COUNT_WIDTH = 36, 34
+_REST = 28
 """Room for the ellipsis that stands for cards that do not fit."""
 _ORDER = list(GREENS.values())
+
+
+class _Stack(NamedTuple):
+    """Equal cards, drawn as one with their count."""
+
+    card: Green
+    copies: int
+    size: int
+
+    @property
+    def card_width(self) -> int:
+        amount = self.card.amount if isinstance(self.card, FoodCard) else 1
+        return self.size + (amount - 1) * self.size * 7 // 12
+
+    @property
+    def width(self) -> int:
+        return self.card_width + 2 + (_COUNT_WIDTH if self.copies > 1 else 0)
 
 
 def needs_label(food_moves: bool) -> Text:
@@ -51,27 +71,33 @@ def draw_things(sheet: Sheet, drawing: Drawing, count: int, x: int, y: int, most
 
 
 def cards_width(cards: Sequence[Green]) -> int:
-    return sum(_width(card) + 3 for card in cards)
+    """Side by side at full size."""
+    return sum(_Stack(card, 1, ICON).width for card in cards)
 
 
 def draw_cards(sheet: Sheet, cards: Sequence[Green], x: int, y: int, room: int) -> int:
-    """Each card as it is. If room is short, equal cards are counted, and then some left out."""
+    """Each card as it is, or equal ones counted if room is short, or smaller, or only some."""
     cards = sorted(cards, key=_ORDER.index)
-    stacks = [(card, 1) for card in cards]
-    if cards_width(cards) > room:
-        stacks = list(Counter(cards).items())
-    widths = [_width(card) + 3 + (40 if count > 1 else 0) for card, count in stacks]
-    end = x + room - (_REST if sum(widths) > room else 0)
-    for (card, count), width in zip(stacks, widths, strict=True):
-        if x + width > end:
-            sheet.write("…", x + 2, y, 36, c.PAPER, align=LEFT)
-            return x + _REST
-        sheet.paste(piece(servings.small_card, _width(card), ICON, c.PAPER, card), x, y - ICON // 2)
-        if count > 1:
-            sheet.write(f"×{count}", x + width - 42, y, 28, c.PAPER, room=40, align=LEFT)
-        x += width
+    singly, counted = [(card, 1) for card in cards], list(Counter(cards).items())
+    for size, groups in product((ICON, _SMALL_CARD), (singly, counted)):
+        stacks = [_Stack(card, count, size) for card, count in groups]
+        if fits := sum(stack.width for stack in stacks) <= room:
+            break
+    end = x + room - (0 if fits else _REST)
+    for stack in stacks:
+        if x + stack.width > end:
+            return x + sheet.write("…", x, y, 28, c.PAPER, align=LEFT)
+        card = piece(servings.small_card, stack.card_width, stack.size, c.PAPER, stack.card)
+        sheet.paste(card, x, y - stack.size // 2)
+        if stack.copies > 1:
+            at = x + stack.card_width
+            sheet.write(f"×{stack.copies}", at, y, 26, c.PAPER, room=_COUNT_WIDTH, align=LEFT)
+        x += stack.width
     return x
 
 
-def _width(card: Green) -> int:
-    return ICON + 28 * (card.amount - 1 if isinstance(card, FoodCard) else 0)
+def in_halves(cards: Sequence[Green]) -> tuple[list[Green], list[Green]]:
+    """For two rows, with equal cards in the same one."""
+    kinds = sorted(set(cards), key=_ORDER.index)
+    first = kinds[: (len(kinds) + 1) // 2]
+    return [each for each in cards if each in first], [each for each in cards if each not in first]

@@ -28,6 +28,8 @@ from bot.text.markup import isolated, one_line, plain
 
 _ALT_TEXT = 780
 """In English. It leaves other languages room within Discord's 1,024 characters."""
+# Translators: before what each bunny would lack if cards went where they help most.
+_FOOD_MOVES = phrase("If food moves between bunnies:")
 
 
 def _unformatted(name: str, limit: int) -> str:
@@ -177,7 +179,7 @@ def _moving_food(hand: Hand) -> Text | None:
     if not food_must_move(hand):
         return None
     hungry = [each for each in closest_to_fed(hand).servings if each.lacks]
-    return _sentences(phrase("That is with food moved between bunnies."), _bunnies(hungry, plain))
+    return _sentences(_FOOD_MOVES, _bunnies(hungry, plain))
 
 
 def _holdings(hand: Hand) -> list[Text | None]:
@@ -185,7 +187,7 @@ def _holdings(hand: Hand) -> list[Text | None]:
     now, (servings, spare) = score(hand), closest_to_fed(hand)
     tags = commas(TAG_COLOURS[bunny.tag] for bunny in hand.bunnies)
     return [
-        _bunnies(servings, _unformatted),
+        _sentences(_FOOD_MOVES if food_must_move(hand) else None, _bunnies(servings, _unformatted)),
         phrase("Spare: {food}.", food=greens(spare)) if spare else None,
         plural("{n} unswept drop.", "{n} unswept drops.", now.unswept) if now.unswept else None,
         phrase("Tags so far: {colours}.", colours=tags) if now.bonus else None,

@@ -86,7 +86,7 @@ def test_a_hand_gives_the_fewest_cards_that_would_feed_it():
     bunnies = bunny("Fern", "lettuce lettuce lettuce apple"), bunny("Pip", "lettuce")
     text = words.hand_text(Hand(bunnies, food=greens("2 lettuce, 3 berry, carrot")), "Ann")
     assert text.endswith(
-        "Still needed: 2 lettuces, apple. That is with food moved between bunnies. "
+        "Still needed: 2 lettuces, apple. If food moves between bunnies: "
         "Fern lacks lettuce, apple. Pip lacks lettuce."
     )
 
