@@ -93,7 +93,7 @@ def scenes():
     together, rivals = happy_game(3, 1), happy_game(6, 2, "competitive")
     plain = {
         "drops first turn": drops_game(2, 1)[0],
-        "drops middle": drops_game(3, 2)[10],
+        "drops middle": drops_game(3, 2)[9],
         "drops food moves": drops_game(4, 5)[17],
         "drops empty pile": recorded("drops-4-players-1")[-2],
         "drops five needs": hungry[-2],

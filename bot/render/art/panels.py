@@ -45,9 +45,9 @@ def pointer(pen: Pen, width: int, height: int, downwards: bool) -> None:
     """A label in the colour of Discord's buttons, with a tip that points along its line."""
     right, bottom = width - 2, height - 2
     if downwards:
-        corners = [(2, 2), (right, 2), (right, bottom - 18), (width / 2, height), (2, bottom - 18)]
+        corners = [(2, 2), (right, 2), (right, bottom - 18), (width // 2, height), (2, bottom - 18)]
     else:
-        corners = [(2, 2), (right - 18, 2), (width, height / 2), (right - 18, bottom), (2, bottom)]
+        corners = [(2, 2), (right - 18, 2), (width, height // 2), (right - 18, bottom), (2, bottom)]
     pen.shape(rounded(corners, 10), c.BERRY)
 
 

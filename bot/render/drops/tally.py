@@ -15,7 +15,7 @@ from bot.text import Text, phrase_in
 ICON = 48
 COUNTED = ICON + 36
 """The width of a thing with a number after it."""
-_SMALL_CARD, _COUNT_WIDTH = 36, 34
+_SMALL_CARD = 36
 _REST = 28
 """Room for the ellipsis that stands for cards that do not fit."""
 _ORDER = list(GREENS.values())
@@ -34,8 +34,12 @@ class _Stack(NamedTuple):
         return self.size + (amount - 1) * self.size * 7 // 12
 
     @property
+    def count_width(self) -> int:
+        return 0 if self.copies == 1 else 34 if self.copies < 10 else 46
+
+    @property
     def width(self) -> int:
-        return self.card_width + 2 + (_COUNT_WIDTH if self.copies > 1 else 0)
+        return self.card_width + 2 + self.count_width
 
 
 def needs_label(food_moves: bool) -> Text:
@@ -91,7 +95,7 @@ def draw_cards(sheet: Sheet, cards: Sequence[Green], x: int, y: int, room: int) 
         sheet.paste(card, x, y - stack.size // 2)
         if stack.copies > 1:
             at = x + stack.card_width
-            sheet.write(f"×{stack.copies}", at, y, 26, c.PAPER, room=_COUNT_WIDTH, align=LEFT)
+            sheet.write(f"×{stack.copies}", at, y, 26, c.PAPER, room=stack.count_width, align=LEFT)
         x += stack.width
     return x
 
