@@ -86,8 +86,8 @@ def pink(side: Pink, tidy: Tidy | None = plain) -> Text:
     """Without `tidy`, a bunny goes without its name."""
     if not isinstance(side, Bunny):
         return BROOM
+    # Translators: a bunny card, as in "Pip (red, needs 2 carrots, apple)".
     return phrase(
-        # Translators: a bunny card, as in "Pip (red, needs 2 carrots, apple)".
         "{name} ({colour}, needs {food})",
         name=pink_name(side, tidy) if tidy else NAMELESS,
         colour=TAG_COLOURS[side.tag],
