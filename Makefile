@@ -26,6 +26,9 @@ bench: .venv/.has-dev .venv/.has-bench
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.feeding
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.daily
+	$(BIN)/python -m benchmarks.leagues
 
 .venv/.has-%: $(PINS) | $(BIN)/python
 	@echo "Installing into .venv ..."

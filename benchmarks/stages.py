@@ -8,17 +8,17 @@ from time import process_time
 import sqlalchemy as sa
 
 from benchmarks.playing import play
-from bot.chat.board_message import table_message
+from bot.chat.messages.board import table_message
 from bot.components.shipped import shipped_deck
 from bot.opponents.chance import any_move
 from bot.opponents.levels import Level
 from bot.render.drops.picture import draw
 from bot.render.names import Player
+from bot.services.tables import Tables
 from bot.storage.database import Database
 from bot.storage.models import Status
 from bot.storage.schema import games
 from bot.tables import outbox, turns
-from bot.tables.service import Tables
 from bot.tables.table import Member
 
 WARM_UP, MOVES = 200, 500
@@ -49,10 +49,10 @@ async def measure(url):
             table = await tables.get(key)
         with stage("Replaying it and making the move"):
             mover = Member(table.mover.user_id, table.mover.name, table.mover.username)
-            turns.play(table, tables.now(), mover, len(table.moves), ["row 1"], typed=False)
+            turns.play(table, tables.now(), mover, len(table.moves), ["row 1"], False)
         with stage("Two writes: the move, then that it was posted"):
             await tables.commit(table)
-            await tables.change(table, outbox.settle, table.outbox[0])
+            await tables.apply(table, outbox.settle, table.outbox[0])
         with stage("Scoring, drawing, encoding and words"):
             table_message(table, tables.now())
     await database.close()

@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.chat.board_message import controls
-from bot.chat.buttons import Press
+from bot.chat.messages.board import controls
+from bot.chat.messages.buttons import Press
 from bot.components.shipped import shipped_deck
 from bot.engine.drops.lines import LINES
 from bot.engine.drops.position import ROUNDS

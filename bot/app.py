@@ -1,28 +1,29 @@
-"""Building the Discord client and wiring its parts."""
+"""Building the Discord client, and giving it its cogs."""
 
 import asyncio
 import logging
 from importlib import import_module
 
 import discord
-import yarl
 from discord import app_commands
 from discord.ext import commands
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from bot.chat import places
-from bot.chat.answering import Reply, answer
-from bot.chat.ask import Ask
-from bot.chat.command_sync import sync_commands
-from bot.chat.desk import Desk
+from bot.chat import compat
+from bot.chat.command_sync import keep_syncing, sync_commands
+from bot.chat.posting import places
+from bot.chat.requests.answering import Reply, answer
+from bot.chat.requests.request import Request
+from bot.chat.translator import CatalogueTranslator
+from bot.chat.wiring import Services
+from bot.cogs.admin import Admin
 from bot.cogs.bunny import Bunny
 from bot.cogs.events import Events
+from bot.cogs.leagues import LeagueCog
 from bot.cogs.presses import Presses
-from bot.components.deck_file import load_deck
 from bot.config import Settings
 from bot.games import GAMES
 from bot.storage.migrations import migrate
+from bot.text import phrase
 
 log = logging.getLogger(__name__)
 
@@ -34,68 +35,82 @@ class Bunnybot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
-            max_ratelimit_timeout=30.0,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self.settings = settings
-        self.desk = Desk(self, settings)
-        if settings.deck_file:
-            self.desk.components["drops"] = load_deck(settings.deck_file)
+        self.services = Services(self, settings)
         self.tree.error(self._on_tree_error)
-        self._closing_desk: asyncio.Task[None] | None = None
+        self._syncing: asyncio.Task[None] | None = None
+        self._closing_services: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
         # Before Discord hears of us: a crash loop of logins gets the token reset.
-        await migrate(self.desk.database.url)
+        await migrate(self.services.database.url)
         if self.settings.discord_api_base:
-            Route.BASE = self.settings.discord_api_base.rstrip("/")
+            compat.use_api_base(self.settings.discord_api_base)
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        compat.tune_requests(self)
         if not self.cogs:
-            games = (import_module(f"bot.cogs.{name}").Cog(self.desk) for name in GAMES)
-            for cog in (*games, Bunny(self.desk), Presses(self.desk), Events(self, self.desk)):
-                await self.add_cog(cog)
-        await sync_commands(self, self.tree)
-        self.desk.scheduler.start()
+            kinds = [import_module(f"bot.cogs.{name}").Cog for name in GAMES]
+            for kind in (*kinds, Bunny, LeagueCog, Admin, Presses):
+                await self.add_cog(kind(self.services))
+            await self.add_cog(Events(self, self.services))
+        await self.tree.set_translator(CatalogueTranslator())
+        if (ids := await sync_commands(self, self.tree)) is None:
+            self._syncing = asyncio.create_task(keep_syncing(self, self.tree, self._note_commands))
+        else:
+            self._note_commands(ids)
+        self.services.scheduler.start()
+
+    def _note_commands(self, ids: dict[str, int]) -> None:
+        self.services.api.command_ids = {
+            command.qualified_name: ids[command.root_parent.name]
+            for command in self.tree.walk_commands()
+            if command.root_parent and command.root_parent.name in ids
+        }
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self.settings.discord_api_base:
-            # Otherwise discord.py dials its built-in address, at first or after a failed resume.
-            _, gateway, _ = await self.http.get_bot_gateway()
-            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+            await compat.use_gateway_of(self)
         await super().connect(reconnect=reconnect)
 
     @property
     def invite_link(self) -> str:
-        return discord.utils.oauth_url(
-            self.application_id or 0, permissions=places.INVITE_PERMISSIONS
-        )
+        return places.invite_link(self.application_id or 0)
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         """For what fails before a handler runs, such as a command from an older version."""
 
-        async def explain(ask: Ask) -> Reply:
+        async def explain(request: Request) -> Reply:
             if isinstance(error, app_commands.TransformerError):
-                return (
-                    "I cannot use one of those options. A player must be a member of this server."
+                return phrase(
+                    "I cannot use one of those options. A player must be a member of this "
+                    "server, and a channel one that I can see."
                 )
             log.error("A command failed before it could run", exc_info=error)
-            return "That command has changed or is gone. `/bunny help` lists what I can do."
+            return phrase("That command has changed or is gone. `/bunny help` lists what I can do.")
 
         if interaction.type is discord.InteractionType.application_command:
-            await answer(self.desk, interaction, explain)
+            await answer(self.services, interaction, explain)
 
     async def close(self) -> None:
         """Safe to call twice."""
-        self._closing_desk = self._closing_desk or asyncio.create_task(self.desk.close())
-        await self._closing_desk
+        if self._syncing:
+            self._syncing.cancel()
+        self._closing_services = self._closing_services or asyncio.create_task(
+            self.services.close()
+        )
+        await self._closing_services
         try:
             await super().close()
         except AttributeError:  # discord.py cannot close a sharded client that never logged in

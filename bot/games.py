@@ -3,24 +3,33 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
+from bot.components.deck_file import load_deck
 from bot.components.shipped import shipped_deck, shipped_garden
+from bot.config import Settings
 from bot.engine.drops.rules import DropsRules
 from bot.engine.happy.rules import HappyRules
-from bot.engine.protocol import Components, Rules
+from bot.engine.protocol import Components, Position, Rules
 from bot.opponents.chance import any_move
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.render.controls import Rows
 from bot.render.drops.controls import controls as drops_controls
+from bot.render.drops.lesson import pages as drops_lesson
 from bot.render.drops.picture import draw as draw_drops
 from bot.render.drops.words import DropsWords
 from bot.render.happy.controls import controls as happy_controls
+from bot.render.happy.lesson import pages as happy_lesson
 from bot.render.happy.picture import draw as draw_happy
 from bot.render.happy.words import HappyWords
+from bot.render.lessons import Page
 from bot.render.names import Player
 from bot.render.words import Words
+
+
+class Draw(Protocol):
+    def __call__(self, view: Any, players: Sequence[Player], language: str = ..., /) -> bytes: ...
 
 
 @dataclass(frozen=True)
@@ -30,11 +39,24 @@ class Game:
     rules: Rules
     components: Callable[[], Components]
     choose: Callable[[Any, Level, Random], str]
-    draw: Callable[[Any, Sequence[Player]], bytes]
+    draw: Draw
     words: Words[Any]
     controls: Callable[[Any, str], Rows]
     skill: bool = False
     """Whether choices matter. Only then do computer levels differ and results earn a rating."""
+    lesson: Callable[[str], Sequence[Page]] | None = None
+    """Its pages, in a language. Without one, `words.rules` teaches the game."""
+    operators_components: Callable[[Settings], Components | None] = lambda settings: None
+
+    def components_for(self, settings: Settings) -> Components:
+        return self.operators_components(settings) or self.components()
+
+    def rest_of_turn(self, position: Position, level: Level, chance: Random) -> Sequence[str]:
+        """The computer's moves up to the end of this turn. This can be slow."""
+        after = position
+        while after.view.turns_done == position.view.turns_done:
+            after = after.play(self.choose(after.view, level, chance))
+        return after.moves[len(position.moves) :]
 
 
 GAMES = {
@@ -48,8 +70,18 @@ GAMES = {
             DropsWords(),
             drops_controls,
             skill=True,
+            lesson=drops_lesson,
+            operators_components=lambda s: load_deck(s.deck_file) if s.deck_file else None,
         ),
-        Game(HappyRules(), shipped_garden, any_move, draw_happy, HappyWords(), happy_controls),
+        Game(
+            HappyRules(),
+            shipped_garden,
+            any_move,
+            draw_happy,
+            HappyWords(),
+            happy_controls,
+            lesson=happy_lesson,
+        ),
     )
 }
 RULES = {name: game.rules for name, game in GAMES.items()}

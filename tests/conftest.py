@@ -1,9 +1,24 @@
 import logging
+import os
+from random import Random
 
 import pytest
 
 from bot.config import Settings
-from tests.club import open_club
+from tests.server import open_server
+
+SEED = os.environ.get("TEST_SEED", "0")
+
+
+def pytest_report_header():
+    return f"TEST_SEED={SEED}"
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch, request):
+    """Deals, first seats and so the computer's moves are the same whichever tests run."""
+    print(f"TEST_SEED={SEED}")
+    monkeypatch.setattr("bot.tables.chance.source", Random(f"{SEED}:{request.node.name}"))
 
 
 @pytest.fixture(autouse=True)
@@ -20,9 +35,9 @@ def sqlite_url(tmp_path):
 
 
 @pytest.fixture
-async def club(sqlite_url, caplog, request):
-    async with open_club(sqlite_url, operator_contact="bunnies@example.org") as club:
-        yield club
+async def server(sqlite_url, caplog, request):
+    async with open_server(sqlite_url, operator_contact="bunnies@example.org") as server:
+        yield server
     if not request.node.get_closest_marker("logs_errors"):
         records = [*caplog.get_records("setup"), *caplog.get_records("call")]
         assert [r.getMessage() for r in records if r.levelno >= logging.ERROR] == []

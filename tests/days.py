@@ -1,4 +1,4 @@
-"""What tests of games that last days need, beside the club."""
+"""What tests of games that last days need, beside the server."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from simcord.builders import ChannelHandle
 
-from tests.club import buttons, private, said
+from tests.server import buttons, private, said
 
 NEW_YEAR = datetime(2026, 1, 1, tzinfo=UTC)
 """Where SimCord's clock starts."""
@@ -20,82 +20,86 @@ def hours(number):
     return timedelta(hours=number)
 
 
-async def idle(club, seconds):
+async def idle(server, seconds):
     """Wait without the scheduler's idle looks: quicker, and they cannot cover for a lost timer."""
-    with patch("bot.chat.scheduler.LONGEST_SLEEP", timedelta(days=365)):
-        await club.wait(seconds)
+    with patch("bot.services.alarm.LONGEST_SLEEP", timedelta(days=365)):
+        await server.wait(seconds)
 
 
-async def idle_until(club, moment):
-    await idle(club, (moment - club.env.now()).total_seconds())
+async def idle_until(server, moment):
+    await idle(server, (moment - server.env.now()).total_seconds())
 
 
-def ping_times(club):
+def ping_times(server):
     """When each notification since the last call was made, and to whom."""
-    times = [when for when, _, _ in club.pings]
-    return list(zip(times, club.pinged(), strict=True))
+    times = [when for when, _, _ in server.pings]
+    return list(zip(times, server.pinged(), strict=True))
 
 
-def last(club, channel=None):
-    return club.messages(channel)[-1]
+def last(server, channel=None):
+    return server.messages(channel)[-1]
 
 
 def stamps(message):
     return [datetime.fromtimestamp(int(t), UTC) for t in re.findall(r"<t:(\d+)", message.content)]
 
 
-def link_to(club, message):
-    return f"https://discord.com/channels/{club.guild.id}/{message.channel.id}/{message.id}"
+def link_to(server, message):
+    return f"https://discord.com/channels/{server.guild.id}/{message.channel.id}/{message.id}"
 
 
-async def stored(club, channel=None):
-    return await club.env.bot.desk.tables.active_in((channel or club.channel).id)
+async def stored(server, channel=None):
+    return await server.env.bot.services.tables.active_in((channel or server.channel).id)
 
 
-async def moves_made(club, channel=None):
-    return len((await stored(club, channel)).moves)
+async def moves_made(server, channel=None):
+    return len((await stored(server, channel)).moves)
 
 
-async def pass_turn(club, channel=None):
+async def pass_turn(server, channel=None):
     """Play the whole turn of the player to move."""
-    await club.move(channel)
-    if "Pull for me" in buttons(club.current(channel)):
-        await club.move(channel)
+    await server.move(channel)
+    if "Pull for me" in buttons(server.current(channel)):
+        await server.move(channel)
 
 
-async def turn_to(club, member, channel=None):
+async def turn_to(server, member, channel=None):
     """Play on until the turn has just passed to this member."""
     while True:
-        club.pinged()
-        await pass_turn(club, channel)
-        if club.mover(channel) is member:
+        server.pinged()
+        await pass_turn(server, channel)
+        if server.mover(channel) is member:
             return
 
 
-async def seat_menu(club, member, label, game="drops", channel=None):
+async def seat_menu(server, member, label, game="drops", channel=None):
     """Press a button of the private `seat` menu, and return the answer."""
-    return said(await club.confirm(member, await club.run(member, f"{game} seat", channel), label))
+    return said(
+        await server.confirm(member, await server.run(member, f"{game} seat", channel), label)
+    )
 
 
-async def seat_choices(club, member, game="drops"):
-    return buttons(private(await club.run(member, f"{game} seat"))[-1])
+async def seat_choices(server, member, game="drops"):
+    return buttons(private(await server.run(member, f"{game} seat"))[-1])
 
 
-async def forget(club, member):
-    return said(await club.confirm(member, await club.run(member, "bunny forget-me"), "Forget me"))
+async def forget(server, member):
+    return said(
+        await server.confirm(member, await server.run(member, "bunny forget-me"), "Forget me")
+    )
 
 
-async def thread_in(club, parent):
+async def thread_in(server, parent):
     """A member's thread or, in a forum, post."""
-    thread = club.env.backend.create_thread(parent.id, "our game", club.ann.id)
-    await club.env.settle()
-    return ChannelHandle(club.env, club.guild, thread)
+    thread = server.env.backend.create_thread(parent.id, "our game", server.ann.id)
+    await server.env.settle()
+    return ChannelHandle(server.env, server.guild, thread)
 
 
-async def set_thread(club, thread, **metadata):
-    club.env.backend.edit_channel(thread.id, {}, thread_metadata=metadata)
-    await club.env.settle()
+async def set_thread(server, thread, **metadata):
+    server.env.backend.edit_channel(thread.id, {}, thread_metadata=metadata)
+    await server.env.settle()
 
 
-def requests(club):
-    return len(club.env.backend.http_requests)
+def requests(server):
+    return len(server.env.backend.http_requests)

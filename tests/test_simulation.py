@@ -13,9 +13,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.club import said
 from tests.days import hours, idle_until, utc
-from tests.town import MOVES, Person, Town
+from tests.server import said
+from tests.simulation import MOVES, Person, Simulation
 
 GAMES = 200 if os.environ.get("SOAK") == "full" else 24
 SEED = int(os.environ.get("SEED", "1"))
@@ -141,13 +141,13 @@ def seeded_chance(monkeypatch):
     monkeypatch.setattr("bot.tables.turns.Random", lambda: Random(SEED))
 
 
-async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(club, seeded_chance):
-    await idle_until(club, utc("03-22 12:00"))  # Europe and Australia soon change their clocks
-    town, tally = Town(club, SEED), Counter()
-    await town.live(GAMES, days=45)
+async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(server, seeded_chance):
+    await idle_until(server, utc("03-22 12:00"))  # Europe and Australia soon change their clocks
+    simulation, tally = Simulation(server, SEED), Counter()
+    await simulation.live(GAMES, days=45)
 
-    for game in town.games.values():
-        audit = Audit(game, town.downtimes, tally)
+    for game in simulation.games.values():
+        audit = Audit(game, simulation.downtimes, tally)
         for post in game.posts:
             try:
                 audit.read(post)
@@ -156,13 +156,13 @@ async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(club
                     f"Seed {SEED}, {game.channel.name}, {game.pace}, {post.at}: {post.text}"
                 )
                 raise
-        status = (await club.env.bot.desk.tables.get(game.key)).status
+        status = (await server.env.bot.services.tables.get(game.key)).status
         assert status in ("finished", "paused", "shelved")
         tally[str(status)] += 1
-        newcomer = club.member(f"Newcomer{game.channel.id}")
-        assert "lobby is open" in said(await club.run(newcomer, "happy new", game.channel))
+        newcomer = server.member(f"Newcomer{game.channel.id}")
+        assert "lobby is open" in said(await server.run(newcomer, "happy new", game.channel))
 
-    print(f"\n{GAMES} games, seed {SEED}: {dict(tally)}\nDeeds: {dict(town.deeds)}")
+    print(f"\n{GAMES} games, seed {SEED}: {dict(tally)}\nDeeds: {dict(simulation.deeds)}")
     wanted = {
         "finished",
         "shelved",
@@ -173,5 +173,5 @@ async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(club
         "nudges",
     }
     assert wanted <= set(+tally)
-    assert {"fall_silent", "go_away", "restart"} <= set(town.deeds)
-    assert {"leave", "quit_server", "be_forgotten"} & set(town.deeds)
+    assert {"fall_silent", "go_away", "restart"} <= set(simulation.deeds)
+    assert {"leave", "quit_server", "be_forgotten"} & set(simulation.deeds)

@@ -1,1 +1,1 @@
-"""Messages, buttons, and posting what the outbox holds."""
+"""All that speaks Discord below the cogs: requests coming in, messages, and posts going out."""

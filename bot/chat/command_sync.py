@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import compat
-from bot.chat.places import FAILURES, describe
+from bot.chat.posting.failures import FAILURES, describe
 from bot.chat.translator import drop_clashing_names
 
 log = logging.getLogger(__name__)

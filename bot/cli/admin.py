@@ -11,8 +11,8 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from bot.cli.wording import counted
 from bot.engine.errors import BadData, Refusal
-from bot.render.markup import counted
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from datetime import datetime
 
 from bot.engine.errors import Refusal
+from bot.services.tables import Tables
 from bot.storage import health
 from bot.storage.database import Database, connect
 from bot.storage.models import ACTIVE, Status
 from bot.tables import clock, lifecycle
-from bot.tables.service import Tables
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ async def repost_all(address: str, now: Callable[[], datetime]) -> int:
             try:
                 table = await tables.existing(key)
                 if table.status in ACTIVE and table.obstacle is None:
-                    await tables.change(table, _show_again)
+                    await tables.apply(table, _show_again)
                     owed += 1
             except (Refusal, ValueError, LookupError):
                 log.warning("Game %s is unreadable, and was left as it is.", key)

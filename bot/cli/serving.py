@@ -8,7 +8,7 @@ import signal
 import discord
 
 from bot.app import create_bot
-from bot.chat import places
+from bot.chat.posting import failures
 from bot.cli.logs import start_logging
 from bot.cli.settings import KEEP_GAMES, REFUSED_TOKEN, WIPED_DISK, disk_is_wiped, token_of
 from bot.config import Settings
@@ -44,7 +44,7 @@ async def serve(settings: Settings) -> None:
     # By default Python goes through every server's objects again and again, holding up presses.
     gc.set_threshold(10_000, 10, 100)
     client = create_bot(settings)
-    client.desk.workers.use_processes()
+    client.services.workers.use_processes()
 
     async def run() -> None:
         await client.login(token)
@@ -60,7 +60,7 @@ async def serve(settings: Settings) -> None:
         raise Refusal(REFUSED_TOKEN) from None
     except DatabaseDown as error:
         raise Refusal(f"Cannot use the database in DATABASE_URL: {error}") from None
-    except (*places.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+    except (*failures.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
         message = f"Cannot start: {error}."
         if settings.discord_api_base:
             message += " Check DISCORD_API_BASE, such as http://127.0.0.1:8080/api/v10."

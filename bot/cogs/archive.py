@@ -1,25 +1,24 @@
 """Looking back at a game: its history, its animation and its record."""
 
-from datetime import datetime
-
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
-from bot.chat import places
-from bot.chat.answering import Reply
-from bot.chat.ask import Ask
-from bot.chat.board_message import names, picture
-from bot.chat.buttons import Controls, Press
-from bot.chat.message import Message, Upload
-from bot.cogs.moves import STARTED
-from bot.cogs.presses import on_press
-from bot.engine.errors import Refusal
+from bot.chat.messages.board import alt_text, players
+from bot.chat.messages.buttons import Controls, Press
+from bot.chat.messages.message import Message, Upload, small_print
+from bot.chat.messages.story import turn_line
+from bot.chat.requests import finding
+from bot.chat.requests.answering import Reply
+from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press
+from bot.chat.requests.sharing import require_may_share, share
 from bot.engine.protocol import View
 from bot.engine.records import write_record
-from bot.render.animation import animate
+from bot.render.animation import animate_views
 from bot.render.controls import Button
-from bot.storage.models import Status
+from bot.storage.models import STARTED, Status
 from bot.tables.table import Table
-from bot.text.markup import one_line
+from bot.text import Text, joined, lines, listed, phrase
+from bot.text.markup import timestamp
 
 
 def views_of(table: Table) -> list[View]:
@@ -27,66 +26,84 @@ def views_of(table: Table) -> list[View]:
     return [position.view for position in table.record.positions()]
 
 
-async def _page(ask: Ask, table: Table, number: int) -> Reply:
+def _which_game(table: Table) -> Text | None:
+    when = timestamp(table.moved_at)
+    if table.status is Status.ENDED:
+        return small_print(phrase("This game was ended {when}, before its last move.", when=when))
+    if table.status is Status.FINISHED:
+        return small_print(phrase("This game finished {when}.", when=when))
+    return None
+
+
+async def _page(request: Request, table: Table, number: int) -> Reply:
     last = len(table.moves)
     number = min(number, last)
     view = views_of(table)[number]
-    what = "The start."
-    if view.turns:
-        what = table.kind.words.turn(view, len(view.turns) - 1, names(table)[view.turns[-1].seat])
+    what = turn_line(table, view, len(view.turns) - 1) if view.turns else phrase("The start.")
     # Each has an action of its own, since two buttons may not share an id.
-    steps = (("First", 0), ("Previous", max(number - 1, 0)), ("Next", number + 1), ("Last", last))
+    steps = (
+        (phrase("First"), "history-first", 0),
+        (phrase("Previous"), "history-previous", max(number - 1, 0)),
+        (phrase("Next"), "history-next", number + 1),
+        (phrase("Last"), "history-last", last),
+    )
     buttons = [
-        Button(label, f"history-{label.lower()}", str(to), enabled=to != number and to <= last)
-        for label, to in steps
+        Button(label, action, str(to), enabled=to != number and to <= last)
+        for label, action, to in steps
     ]
+    heading = phrase(
+        "{title}, move {number} of {last}", title=f"**{table.title}**", number=number, last=last
+    )
+    seats, language = players(table, request.tables.now(), view), await request.language()
+    png = await request.services.workers.lookups.run(table.kind.draw, view, seats, language)
     return Message(
-        f"**{table.title}**, move {number} of {last}\n{what}",
+        lines(heading, what, _which_game(table)),
         Controls([buttons], table.key),
-        await ask.desk.workers.lookups.run(picture, table, view, ask.tables.now()),
+        Upload(f"{table.game}.png", png, alt_text(table, view)),
     )
 
 
-async def history(ask: Ask, game: str) -> Reply:
-    table = await ask.latest(game, *STARTED)
-    return await _page(ask, table, len(table.moves))
+async def history(request: Request, game: str) -> Reply:
+    table = await finding.latest(request, game, *STARTED, Status.ENDED)
+    return await _page(request, table, len(table.moves))
 
 
 @on_press("history-first")
 @on_press("history-previous")
 @on_press("history-next")
 @on_press("history-last")
-async def turn_page(ask: Ask, press: Press) -> Reply:
-    table = await ask.pressed(press)
-    table.require(*STARTED)
-    return await _page(ask, table, press.ordinal)
+async def turn_page(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    if table.deal is None:
+        table.require(*STARTED)
+    return await _page(request, table, press.ordinal)
 
 
-def _film(table: Table, now: datetime, limit: int) -> bytes:
-    return animate((picture(table, view, now).data for view in views_of(table)), limit)
-
-
-async def replay(ask: Ask, game: str) -> Reply:
-    table, now = await ask.latest(game, Status.FINISHED), ask.tables.now()
-    if problem := places.problem_here(ask.interaction):
-        raise Refusal(problem)
-    limit = min(ask.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
-
-    result = table.kind.words.alt_text(table.view, [one_line(seat.name) for seat in table.seats])
-    gif = await ask.desk.workers.replays.run(_film, table, now, limit)
-    upload = Upload(f"{game}-replay.gif", gif, f"Every move in turn. {result}")
-    text = f"**{table.title}** once more, with {', '.join(names(table))}."
-    await ask.desk.courier.send(
-        ask.channel_id, Message(text, upload=upload), str(ask.interaction.id)
+async def replay(request: Request, game: str) -> Reply:
+    table, now = await finding.latest(request, game, Status.FINISHED), request.tables.now()
+    await require_may_share(request)
+    limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
+    frames = [(view, players(table, now, view)) for view in views_of(table)]
+    gif = await request.services.workers.replays.run(
+        animate_views, table.kind.draw, frames, table.language, limit
     )
-    return "The replay is posted."
+    about = joined(" ", [phrase("Every move in turn."), alt_text(table, table.view)])
+    text = phrase(
+        "{title} once more, with {names}.", title=f"**{table.title}**", names=listed(table.names)
+    )
+    upload = Upload(f"{game}-replay.gif", gif, about)
+    await share(
+        request, Message(lines(text, _which_game(table)), upload=upload, language=table.language)
+    )
+    return phrase("The replay is posted.")
 
 
-async def export(ask: Ask, game: str) -> Reply:
-    table = await ask.latest(game, Status.FINISHED)
+async def export(request: Request, game: str) -> Reply:
+    table = await finding.latest(request, game, Status.FINISHED)
     name = f"{game}-{table.moved_at:%Y-%m-%d}-{table.key[:6]}.json"
-    return Message(
-        f"The record of this channel's last finished game of {table.title}. "
+    text = phrase(
+        "The record of this channel's last finished game of {title}. "
         "`bunnybot replay` plays it again and checks it against its seal.",
-        upload=Upload(name, write_record(table.record)),
+        title=table.title,
     )
+    return Message(lines(text, _which_game(table)), upload=Upload(name, write_record(table.record)))

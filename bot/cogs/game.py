@@ -1,98 +1,113 @@
 """The commands that every game has. A game's own cog adds `new` and its moves."""
 
-import asyncio
-from collections.abc import Awaitable
 from typing import ClassVar
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.answering import Reply, answer
-from bot.chat.ask import Ask
-from bot.chat.desk import Desk
-from bot.chat.lobby_message import PACE_MEANS
-from bot.cogs import archive, moves, seats
-from bot.engine.errors import Refusal
-from bot.games import GAMES
-from bot.storage.database import DatabaseDown
+from bot.chat.requests.answering import answer
+from bot.chat.wiring import Services
+from bot.cogs import archive, leaving, lessons, moves, resuming, seats
+from bot.cogs.commands import (
+    LANGUAGE,
+    LANGUAGES,
+    PACE,
+    PACES,
+    Choices,
+    T,
+    Typed,
+    command,
+    option,
+    suggesting,
+)
+from bot.text import phrase, phrase_in
 
-Choices = list[app_commands.Choice[str]]
-Typed = app_commands.Range[str, 1, 100]
-MAX_SUGGESTIONS = 25
-
-PACES = [app_commands.Choice(name=f"{p}: {means}", value=str(p)) for p, means in PACE_MEANS.items()]
-NEW_OPTIONS = {
-    "pace": "How long a turn may take (default: relaxed)",
-    "thread": "Play in a thread of its own",
-}
-
-
-async def suggesting(choices: Awaitable[Choices]) -> Choices:
-    """Autocomplete cannot be deferred or refused, so trouble means no suggestions."""
-    try:
-        async with asyncio.timeout(2):
-            return (await choices)[:MAX_SUGGESTIONS]
-    except (Refusal, DatabaseDown, TimeoutError):
-        return []
+NEW = phrase_in("command name", "new")
 
 
-async def _rules(ask: Ask, game: str) -> Reply:
-    return GAMES[game].words.rules
+def new_options(method: T) -> T:
+    """Those that every game's `new` has."""
+    for declare in (
+        option(PACE, phrase("How long a turn may take"), PACES),
+        option(phrase_in("option name", "thread"), phrase("Play in a thread of its own")),
+        option(LANGUAGE, phrase("The language of this game's messages"), LANGUAGES),
+    ):
+        method = declare(method)
+    return method
 
 
 class GameCog(commands.GroupCog):
     game: ClassVar[str]
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
-    @app_commands.command(description="Post the board afresh")
+    @command(phrase_in("command name", "board"), phrase("Post the board afresh"))
     async def board(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, moves.board, self.game)
+        await answer(self.services, interaction, moves.board, self.game)
 
-    @app_commands.command(description="Learn the game in one screen")
+    @command(phrase_in("command name", "rules"), phrase("Learn the game in a minute"))
     async def rules(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, _rules, self.game)
+        await answer(self.services, interaction, lessons.lesson, self.game)
 
-    @app_commands.command(description="Remind the player to move, once a turn")
+    @command(phrase_in("command name", "nudge"), phrase("Remind the player to move, once a turn"))
     async def nudge(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, moves.nudge, self.game)
+        await answer(self.services, interaction, moves.nudge, self.game)
 
-    @app_commands.command(description="Leave the game; the computer takes your seat")
-    async def leave(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, seats.leave, self.game)
-
-    @app_commands.command(description="End the game for everyone (host or Manage Channels)")
-    async def end(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, seats.end, self.game)
-
-    @app_commands.command(
-        description="Give your seat away, take it back, or hand over a silent one"
+    @command(
+        phrase_in("command name", "leave"), phrase("Leave the game; the computer takes your seat")
     )
-    @app_commands.describe(to="The member to offer your seat to")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await answer(self.services, interaction, leaving.leave, self.game)
+
+    @command(
+        phrase_in("command name", "end"), phrase("End the game for everyone (host or moderator)")
+    )
+    async def end(self, interaction: discord.Interaction) -> None:
+        await answer(self.services, interaction, leaving.end, self.game)
+
+    @command(
+        phrase_in("command name", "remove"), phrase("Remove a player from the game (moderators)")
+    )
+    async def remove(self, interaction: discord.Interaction) -> None:
+        await answer(self.services, interaction, leaving.remove, self.game)
+
+    @command(
+        phrase_in("command name", "seat"),
+        phrase("Give your seat away, take it back, or hand over a silent one"),
+    )
+    @option(phrase_in("option name", "to"), phrase("The member to offer your seat to"))
     async def seat(
         self, interaction: discord.Interaction, to: discord.Member | None = None
     ) -> None:
-        await answer(self.desk, interaction, seats.seat, self.game, to)
+        await answer(self.services, interaction, seats.seat, self.game, to)
 
-    @app_commands.command(description="Bring back a shelved game, or one that lost its channel")
-    @app_commands.describe(game="Which of your games")
+    @command(
+        phrase_in("command name", "resume"),
+        phrase("Bring back a shelved game, or one that lost its channel"),
+    )
+    @option(phrase_in("option name", "game"), phrase("Which of your games"))
     async def resume(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
-        await answer(self.desk, interaction, seats.resume, self.game, game)
+        await answer(self.services, interaction, resuming.resume, self.game, game)
 
     @resume.autocomplete("game")
     async def _suggest_games(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await suggesting(seats.suggest_games(self.desk, interaction, self.game, typed))
+        return await suggesting(
+            resuming.suggest_games(self.services, interaction, self.game, typed)
+        )
 
-    @app_commands.command(description="Page privately through every move")
+    @command(phrase_in("command name", "history"), phrase("Page privately through every move"))
     async def history(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, archive.history, self.game)
+        await answer(self.services, interaction, archive.history, self.game)
 
-    @app_commands.command(description="Post the last finished game as an animation")
+    @command(
+        phrase_in("command name", "replay"), phrase("Post the last finished game as an animation")
+    )
     async def replay(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, archive.replay, self.game)
+        await answer(self.services, interaction, archive.replay, self.game)
 
-    @app_commands.command(description="Get the record of the last finished game")
+    @command(
+        phrase_in("command name", "export"), phrase("Get the record of the last finished game")
+    )
     async def export(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, archive.export, self.game)
+        await answer(self.services, interaction, archive.export, self.game)

@@ -1,50 +1,64 @@
 """`/happy`."""
 
-from typing import Literal
-
 import discord
-from discord import app_commands
 
-from bot.chat.answering import Reply, answer
-from bot.chat.ask import Ask
-from bot.cogs import lobby, moves
-from bot.cogs.game import NEW_OPTIONS, PACES, GameCog, Typed
+from bot.chat.messages.options import MODE_NAMES
+from bot.chat.requests import finding
+from bot.chat.requests.answering import Reply, answer
+from bot.chat.requests.request import Request
+from bot.chat.translator import localised
+from bot.cogs import moves, opening
+from bot.cogs.commands import Typed, choices_of, command, option
+from bot.cogs.game import NEW, GameCog, new_options
+from bot.cogs.opening import Wishes
 from bot.engine.happy.pieces import parse_holes
-from bot.storage.models import Pace
-from bot.tables.lobby import Options
+from bot.tables.opening import Options
+from bot.text import phrase, phrase_in
 
 GAME = "happy"
+_ABOUT = localised(phrase("Happy Bunny: roll the die and pull carrots"))
 
 
-class Cog(GameCog, name=GAME, description="Happy Bunny: roll the die and pull carrots"):
+class Cog(GameCog, name=GAME, group_description=_ABOUT):
     game = GAME
 
-    @app_commands.command(description="Open a Happy Bunny lobby")
-    @app_commands.describe(**NEW_OPTIONS, mode="Together against the farmer (default), or not")
-    @app_commands.choices(pace=PACES)
+    @command(NEW, phrase("Open a Happy Bunny lobby"))
+    @new_options
+    @option(
+        phrase_in("option name", "mode"),
+        phrase("Together against the farmer (default), or not"),
+        choices_of(MODE_NAMES),
+    )
+    @option(
+        phrase_in("option name", "anyone"),
+        phrase("An open garden: no lobby, and any member takes the next turn"),
+    )
     async def new(
         self,
         interaction: discord.Interaction,
-        mode: Literal["cooperative", "competitive"] = "cooperative",
-        pace: str = Pace.RELAXED.value,
-        thread: bool = False,
+        mode: str = "cooperative",
+        pace: str | None = None,
+        thread: bool | None = None,
+        anyone: bool = False,
+        language: str | None = None,
     ) -> None:
-        await answer(self.desk, interaction, lobby.new, GAME, Options(mode, Pace(pace)), thread)
+        options, wishes = Options(mode, anyone=anyone), Wishes(pace, thread, language)
+        await answer(self.services, interaction, opening.new_game, GAME, options, wishes)
 
-    @app_commands.command(description="Roll the die")
+    @command(phrase_in("command name", "roll"), phrase("Roll the die"))
     async def roll(self, interaction: discord.Interaction) -> None:
-        await answer(self.desk, interaction, _roll)
+        await answer(self.services, interaction, _roll)
 
-    @app_commands.command(description="Pull carrots")
-    @app_commands.describe(holes="One or more holes, such as B3 C4")
+    @command(phrase_in("command name", "pull"), phrase("Pull carrots"))
+    @option(phrase_in("option name", "holes"), phrase("One or more holes, such as B3 C4"))
     async def pull(self, interaction: discord.Interaction, holes: Typed) -> None:
-        await answer(self.desk, interaction, _pull, holes)
+        await answer(self.services, interaction, _pull, holes)
 
 
-async def _roll(ask: Ask) -> Reply:
-    return await moves.type_moves(ask, await ask.table(GAME), ["roll"])
+async def _roll(request: Request) -> Reply:
+    return await moves.type_moves(request, await finding.current(request, GAME), ["roll"])
 
 
-async def _pull(ask: Ask, holes: str) -> Reply:
-    table = await ask.table(GAME)
-    return await moves.type_moves(ask, table, [f"pull {hole}" for hole in parse_holes(holes)])
+async def _pull(request: Request, holes: str) -> Reply:
+    table = await finding.current(request, GAME)
+    return await moves.type_moves(request, table, [f"pull {hole}" for hole in parse_holes(holes)])

@@ -3,113 +3,160 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.chat import places
-from bot.chat.answering import Reply
-from bot.chat.ask import Ask
-from bot.chat.board_message import controls, names
-from bot.chat.buttons import Controls, Press
-from bot.chat.message import Message
-from bot.cogs.presses import on_press
+from bot.chat.messages.board import controls
+from bot.chat.messages.buttons import Controls, Press
+from bot.chat.messages.message import Message, link
+from bot.chat.posting import failures
+from bot.chat.requests import finding
+from bot.chat.requests.access import require_unblocked
+from bot.chat.requests.answering import Reply
+from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press
+from bot.chat.requests.sharing import count_showing
+from bot.cogs.departures import check_still_here
 from bot.render.controls import CANCEL, Button, Look
-from bot.storage.models import Status
+from bot.storage.models import ACTIVE, STARTED, Status, Venue
 from bot.tables import lifecycle, timers, turns
 from bot.tables.table import Table
-from bot.text.markup import plain
+from bot.text import phrase
+from bot.text.markup import timestamp
 
-STARTED = (Status.PLAYING, Status.PAUSED, Status.SHELVED, Status.FINISHED)
 
-
-def _confirmation(ask: Ask, table: Table, number: int, move: str) -> Message | None:
+def _confirmation(request: Request, table: Table, number: int, move: str) -> Message | None:
     """The preview, for a player who has asked for one."""
-    if not table.preferences_of(ask.member.id).confirm:
+    if not table.preferences_of(request.member.id).confirm:
         return None
-    turns.require_turn(table, ask.member.id, number)
+    turns.require_turn(table, request.member.id, number)
     move = table.position.play(move).moves[-1]
     if (preview := table.kind.words.preview(table.view, move)) is None:
         return None
-    buttons = [Button("Confirm", "confirm", move, Look.GO), CANCEL]
+    # In a private game the preview takes the board's place, so cancelling brings that back.
+    cancel = CANCEL._replace(action="show") if table.venue is Venue.PRIVATE else CANCEL
+    buttons = [Button(phrase("Confirm"), "confirm", move, Look.GO), cancel]
     return Message(preview, Controls([buttons], table.key, number))
 
 
-async def type_moves(ask: Ask, table: Table, moves: Sequence[str]) -> Reply:
+async def type_moves(request: Request, table: Table, moves: Sequence[str]) -> Reply:
     number = len(table.moves)
-    turns.require_turn(table, ask.member.id, number)
-    preview = _confirmation(ask, table, number, moves[0])
-    return preview or await _play_and_tell(ask, table, number, moves)
+    turns.require_turn(table, request.member.id, number)
+    await _require_unblocked_in(request, table)
+    preview = _confirmation(request, table, number, moves[0])
+    return preview or await _play_and_tell(request, table, number, moves)
 
 
-async def _play_and_tell(ask: Ask, table: Table, number: int, moves: Sequence[str]) -> str:
-    turn = table.view.turns_done
-    table = await ask.change(table, turns.play, ask.member, number, moves, typed=True)
-    return table.kind.words.turn(table.view, turn, "You")
+async def _play_and_tell(
+    request: Request, table: Table, number: int, moves: Sequence[str]
+) -> Reply:
+    turn, me = table.view.turns_done, request.member
+    table = await request.runner.change(table, turns.play, me, number, moves, True, by=request)
+    return None if table.venue is Venue.PRIVATE else table.kind.words.own_turn(table.view, turn)
 
 
-async def _board_of(ask: Ask, press: Press) -> Table:
+async def _require_unblocked_in(request: Request, table: Table) -> None:
+    """A block takes a member's seats, but these games need none on the server."""
+    if table.anyone or table.venue is Venue.PRIVATE:
+        await require_unblocked(request)
+
+
+async def _board_of(request: Request, press: Press) -> Table:
     """The pressed table. Buttons that turn out to be stale are put right on the way."""
-    table = await ask.pressed(press)
-    message = ask.interaction.message
+    table = await finding.pressed(request, press)
+    await _require_unblocked_in(request, table)
     stale = press.number != len(table.moves) or table.status is not Status.PLAYING
+    if stale and table.venue is Venue.PRIVATE:
+        await request.runner.change(table, lifecycle.repost, by=request)
+        raise turns.Stale(phrase("That board was out of date. It now shows where the game stands."))
+    message = request.interaction.message
     if stale and message and table.message_id and not table.outbox:
-        with suppress(*places.FAILURES):
+        with suppress(*failures.FAILURES):
             if message.id < table.message_id:
-                await ask.interaction.edit_original_response(view=None)
+                await request.interaction.edit_original_response(view=None)
             elif table.status is Status.PLAYING:
-                await ask.interaction.edit_original_response(view=controls(table).view())
+                view = controls(table).view(table.language)
+                await request.interaction.edit_original_response(view=view)
     return table
 
 
 @on_press("move")
-async def move(ask: Ask, press: Press) -> Reply:
-    table = await _board_of(ask, press)
-    if preview := _confirmation(ask, table, press.number, press.argument):
+async def move(request: Request, press: Press) -> Reply:
+    table, me = await _board_of(request, press), request.member
+    if preview := _confirmation(request, table, press.number, press.argument):
         return preview
-    await ask.change(table, turns.play, ask.member, press.number, [press.argument], typed=False)
+    await request.runner.change(
+        table, turns.play, me, press.number, [press.argument], False, by=request
+    )
     return None
 
 
 @on_press("confirm")
-async def confirm(ask: Ask, press: Press) -> Reply:
-    table = await ask.pressed(press)
-    turns.require_turn(table, ask.member.id, press.number)
-    return await _play_and_tell(ask, table, press.number, [press.argument])
+async def confirm(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    turns.require_turn(table, request.member.id, press.number)
+    await _require_unblocked_in(request, table)
+    return await _play_and_tell(request, table, press.number, [press.argument])
 
 
 @on_press("finish")
-async def finish_turn(ask: Ask, press: Press) -> None:
-    await ask.change(await _board_of(ask, press), turns.finish_for, ask.member, press.number)
+async def finish_turn(request: Request, press: Press) -> None:
+    table = await _board_of(request, press)
+    await request.runner.change(table, turns.finish_for, request.member, press.number, by=request)
+
+
+@on_press("whole-turn")
+async def whole_turn(request: Request, press: Press) -> None:
+    table = await _board_of(request, press)
+    await request.runner.change(table, turns.whole_turn, request.member, press.number, by=request)
 
 
 @on_press("focus")
-async def focus(ask: Ask, press: Press) -> None:
+async def focus(request: Request, press: Press) -> None:
     """The first of two taps: it only changes the buttons."""
-    table = await _board_of(ask, press)
-    turns.require_turn(table, ask.member.id, press.number)
-    await ask.interaction.edit_original_response(view=controls(table, press.argument).view())
+    table = await _board_of(request, press)
+    turns.require_may_move(table, request.tables.now(), request.member.id, press.number)
+    view = controls(table, press.argument).view(table.language)
+    await request.interaction.edit_original_response(view=view)
 
 
 @on_press("describe")
-async def describe(ask: Ask, press: Press) -> Reply:
-    table = await ask.pressed(press)
+async def describe(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
     table.require(*STARTED)
-    return table.kind.words.describe(table.view, names(table))
+    return Message(table.kind.words.describe(table.view, table.names), apart=True)
 
 
-async def board(ask: Ask, game: str) -> Reply:
-    before = await ask.tables.active_in(ask.channel_id)
-    table = await ask.active(game) or await ask.latest(game, Status.FINISHED, Status.SHELVED)
+async def board(request: Request, game: str) -> Reply:
+    over = (Status.FINISHED, Status.SHELVED, Status.ENDED)
+    table = await finding.active(request, game) or await finding.latest(request, game, *over)
+    _count_repost(request, table)
     if timers.waits_for_person(table):
-        table = await ask.check_still_here(table, table.mover.user_id)
-    if before is None or before.message_id == table.message_id:  # not just posted on the way here
-        table = await ask.follow_up(await ask.tables.change(table, lifecycle.repost))
-    return "" if ask.footnote else "Here it is."
+        table = await check_still_here(request, table, table.mover.user_id)
+    if not request.posted:
+        table = await request.runner.change(table, lifecycle.repost, by=request)
+    if table.obstacle or table.failures:
+        return None  # the reply says what is wrong
+    if table.status in ACTIVE:
+        return phrase("Here it is.")
+    return phrase(
+        "No game is going on here. This is the last one, which stopped {when}.",
+        when=timestamp(table.moved_at),
+    )
 
 
-async def nudge(ask: Ask, game: str) -> Reply:
-    table = await ask.table(game)
+def _count_repost(request: Request, table: Table) -> None:
+    if table.obstacle is not None:
+        return
+    if request.member.id not in table.players and not request.moderator:
+        just_posted = phrase("The board was posted a moment ago: {link}", link=link(table))
+        request.services.allowances.bystanders.spend(table.key, request.tables.now(), just_posted)
+    count_showing(request)
+
+
+async def nudge(request: Request, game: str) -> Reply:
+    table = await finding.current(request, game)
     table.require(Status.PLAYING)
-    table.require_player(ask.member.id)
-    seat = table.mover
-    if table is not await ask.check_still_here(table, seat.user_id) or not seat.by_person:
-        return f"The computer is playing {plain(seat.name)}'s seat now."
-    await ask.change(table, turns.nudge, ask.member.id)
-    return f"I nudged {plain(seat.name)}."
+    table.require_player(request.member.id)
+    seat, name = table.mover, table.name_of(table.mover)
+    if table is not await check_still_here(request, table, seat.user_id) or not seat.by_person:
+        return phrase("The computer is playing {name}'s seat now.", name=name)
+    await request.runner.change(table, turns.nudge, request.member.id, by=request)
+    return phrase("I nudged {name}.", name=name)

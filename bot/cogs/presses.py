@@ -1,49 +1,28 @@
-"""Routing every press to its handler, by the action in the button's id."""
-
-from collections.abc import Awaitable, Callable
-from typing import Any, cast
+"""Taking in every press."""
 
 import discord
 from discord.ext import commands
 
-from bot.chat.answering import Reply, answer
-from bot.chat.ask import Ask
-from bot.chat.buttons import Press, UnknownButton, read_press
-from bot.chat.desk import Desk
-
-Handler = Callable[[Ask, Press], Awaitable[Reply]]
-
-_HANDLERS: dict[str, Handler] = {}
-
-
-def on_press(action: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        _HANDLERS[action] = handler
-        return handler
-
-    return register
-
-
-async def _route(ask: Ask) -> Reply:
-    data = cast(dict[str, Any], ask.interaction.data)
-    press = read_press(data["custom_id"], next(iter(data.get("values", ())), None))
-    if press.action not in _HANDLERS:
-        raise UnknownButton
-    return await _HANDLERS[press.action](ask, press)
+from bot.chat.messages.buttons import Press
+from bot.chat.requests.answering import Reply, answer
+from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press, route
+from bot.chat.wiring import Services
+from bot.text import phrase
 
 
 @on_press("cancel")
-async def cancel(ask: Ask, press: Press) -> Reply:
-    return "Cancelled. Nothing has changed."
+async def cancel(request: Request, press: Press) -> Reply:
+    return phrase("Cancelled. Nothing has changed.")
 
 
 class Presses(commands.Cog):
     """A listener, not discord.py's dynamic items: those leave an unknown id unanswered."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await answer(self.desk, interaction, _route)
+            await answer(self.services, interaction, route)

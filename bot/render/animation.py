@@ -1,11 +1,13 @@
 """A game's pictures as one looping GIF."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
+from typing import Any
 
 from PIL import Image
 
 from bot.engine.errors import Refusal
+from bot.render.names import Player
 from bot.text import phrase, plural
 
 FRAME_MS = 1_400
@@ -72,3 +74,13 @@ def _frame(png: bytes, stage: tuple[int, int], scale: float) -> Image.Image:
     size = (round(stage[0] * scale), max(1, round(stage[1] * scale)))
     small = frame.convert("RGB").resize(size, Image.Resampling.HAMMING)
     return small.quantize(palette=frame, dither=Image.Dither.NONE)
+
+
+def animate_views(
+    draw: Callable[[Any, Sequence[Player], str], bytes],
+    frames: Sequence[tuple[Any, Sequence[Player]]],
+    language: str,
+    limit: int,
+) -> bytes:
+    """The same from a game's views, each with its players."""
+    return animate((draw(view, players, language) for view, players in frames), limit)

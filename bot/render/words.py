@@ -16,13 +16,17 @@ class Words(Protocol[ViewT]):
     def rules(self) -> str:
         """The game on one screen, with its makers' credit and our rulings marked."""
 
+    @property
+    def credit(self) -> str:
+        """Who designed and published the game."""
+
     def progress(self, view: ViewT) -> str:
         """How far the game has come, in a few words."""
 
     def goal(self, view: ViewT) -> str:
         """How the game is won, in one sentence for the first board."""
 
-    def prompt(self, view: ViewT) -> str:
+    def prompt(self, view: ViewT, names: Sequence[str] = ()) -> str:
         """What the player to move should know and do."""
 
     def turn(self, view: ViewT, number: int, name: str) -> str:

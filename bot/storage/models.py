@@ -3,9 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 Outages = tuple[tuple[datetime, datetime], ...]
 """From when to when the bot was down. They may overlap."""
+
+NO_SERVER = 0
+"""The `guild_id` of all play outside a server that has the bot. Shard 0 serves it."""
 
 
 class Status(StrEnum):
@@ -15,12 +19,25 @@ class Status(StrEnum):
     SHELVED = "shelved"
     FINISHED = "finished"
     ENDED = "ended"
-    """Closed with no result."""
+    """Closed before its last move."""
 
 
 ACTIVE = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
 """The statuses that hold a channel."""
 UNFINISHED = (*ACTIVE, Status.SHELVED)
+UNDER_WAY = (Status.PLAYING, Status.PAUSED)
+STARTED = (*UNDER_WAY, Status.SHELVED, Status.FINISHED)
+
+
+class Venue(StrEnum):
+    """Where a table is played, which decides how its boards are shown."""
+
+    CHANNEL = "channel"
+    """A server's channel or the bot's DM. The bot posts by itself, so all timers run."""
+    REPLIES = "replies"
+    """Only a person has installed the app here, so the bot can only answer a press."""
+    PRIVATE = "private"
+    """One person's private message, edited by each press. It holds no channel."""
 
 
 class Pace(StrEnum):
@@ -36,6 +53,17 @@ class Presence(StrEnum):
     ABSENT = "absent"
     """The computer keeps the seat warm."""
     LEFT = "left"
+    REPLACED = "replaced"
+    """Gave their seat to someone else."""
+    REMOVED = "removed"
+    """Was sent away, and cannot come back to this table."""
+    ACTED = "acted"
+    """Did something that the table tells of, such as ending it."""
+    HELPED = "helped"
+    """Moved in an open garden."""
+
+
+SEATLESS = (Presence.REPLACED, Presence.REMOVED, Presence.ACTED, Presence.HELPED)
 
 
 class Obstacle(StrEnum):
@@ -60,6 +88,19 @@ class PostKind(StrEnum):
     NUDGE = "nudge"
     OFFER = "offer"
     VOTE = "vote"
+    HOST = "host"
+    """A lobby has a new host."""
+    OFFER_CLOSED = "offer closed"
+    """An edit of an offer that no longer stands."""
+    OFFER_ANSWERED = "offer answered"
+    INVITE = "invite"
+    """A thread's Join button, in its parent channel."""
+    INVITE_CLOSED = "invite closed"
+    SIGN_UP = "sign-up"
+    STANDINGS = "standings"
+    SUMMARY = "summary"
+    NOTICE = "notice"
+    """These four are owed by a league or a day, and never by a table."""
 
 
 class Event(StrEnum):
@@ -73,6 +114,16 @@ class Event(StrEnum):
     ENDED = "ended"
     EXPIRED = "expired"
     DESERTED = "deserted"
+    NEW_HOST = "new host"
+    STARTED = "started"
+    REMOVED = "removed"
+    UNBLOCKED = "unblocked"
+    """The bot can post again."""
+    PLAYED_OUT = "played out"
+    FINISHED_TURN = "finished turn"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
 
 
 @dataclass(frozen=True)
@@ -85,6 +136,19 @@ class Preferences:
     reminders: bool = True
     by_dm: bool = False
     away_until: datetime | None = None
+    language: str | None = None
+    """None follows their Discord."""
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    summary_channel_id: int | None = None
+    time_zone: str = "UTC"
+    language: str = "en"
+    pace: Pace = Pace.RELAXED
+    threads: bool = False
+    decks: bool = True
+    welcomed: bool = False
 
 
 @dataclass
@@ -102,14 +166,22 @@ class Seat:
     place: int | None = None
     score: int | None = None
     won: bool | None = None
+    newcomer: bool = False
+    """Took the seat over, and so is not rated."""
+    former_seat: int | None = None
+    """The seat that someone who was replaced had."""
+    rated_place: int | None = None
+    offer_number: int = 0
+    """Counts the offers of this seat, so that an old one's buttons cannot answer a new one."""
+    offer_message_id: int | None = None
 
     @property
     def by_person(self) -> bool:
         return self.user_id is not None and self.presence is Presence.HERE
 
 
-# The next three are stored as JSON. They name seats by number and hold no id or name,
-# so that forgetting a person touches only the seats.
+# The next four are stored as JSON. They name people by their number in `seats` or `others`,
+# so that forgetting a person touches only those rows.
 
 
 @dataclass
@@ -119,6 +191,10 @@ class Post:
     kind: PostKind
     nonce: str
     seat: int | None = None
+    event: Event | None = None
+    """How an offer ended."""
+    message_id: int | None = None
+    """The message to edit."""
 
 
 @dataclass
@@ -128,6 +204,19 @@ class News:
     event: Event
     turn: int
     seat: int | None = None
+    other: int | None = None
+    """Whom it happened to, if they no longer have the seat."""
+    by: int | None = None
+    """Who among the others did it."""
+
+
+@dataclass
+class Credits:
+    """The turns that were not played by whoever has the seat now."""
+
+    computer: set[int] = field(default_factory=set)
+    others: dict[int, int] = field(default_factory=dict)
+    """Who among the others had the seat, by turn."""
 
 
 @dataclass
@@ -142,10 +231,25 @@ class Waiting:
     """Offers of a seat during this turn, or of a rematch after the last."""
     pinged_for: set[int] = field(default_factory=set)
     """The seats whose standing offer has notified someone during this turn."""
+    unseen: bool = False
+    """The turn's first board has not appeared yet."""
+    last_helper: int | None = None
+    """Who among the others moved last in an open garden."""
 
 
 @dataclass(kw_only=True)
-class StoredTable:
+class Owing:
+    """Anything that can owe Discord a post: a table, a day or a league."""
+
+    outbox: list[Post] = field(default_factory=list)
+    failures: int = 0
+    lease_holder: str | None = None
+    lease_until: datetime | None = None
+    """Only the holder works on the outbox before this. With no holder, it is a pause to retry."""
+
+
+@dataclass(kw_only=True)
+class StoredTable(Owing):
     key: str
     game: str
     guild_id: int
@@ -162,10 +266,27 @@ class StoredTable:
     mode: str | None = None
     pace: Pace = Pace.RELAXED
     hints: bool = False
+    language: str = "en"
+    venue: Venue = Venue.CHANNEL
+    outside_guild_id: int | None = None
+    """The server without the bot in which it is played. Only links need it."""
+    parent_id: int | None = None
+    """The channel of the public thread that the bot opened for it."""
+    origin: str | None = None
+    """Unique, so that creating a game twice creates it once."""
+    league: str | None = None
+    anyone: bool = False
+    """An open garden: one seat, for which any member moves."""
+    most_seats: int | None = None
+    """How many its cards are enough for."""
     rated: bool = False
+    stays_rated: bool = False
+    """False in games that began under schema 0001, which any change of seats unrates."""
     rematch_of: str | None = None
     host_told: bool = False
     seats: list[Seat] = field(default_factory=list)
+    others: list[Seat] = field(default_factory=list)
+    """People whom the table remembers without a seat. Only ever added to, so numbers last."""
     preferences: dict[int, Preferences] = field(default_factory=dict)
     """By account, for those who have set any. Read with the table, but saved apart."""
 
@@ -174,6 +295,7 @@ class StoredTable:
     deal: bytes | None = field(default=None, repr=False)
     salt: str | None = field(default=None, repr=False)
     moves: tuple[str, ...] = ()
+    credits: Credits = field(default_factory=Credits)
 
     waiting: Waiting = field(default_factory=Waiting)
     news: list[News] = field(default_factory=list)
@@ -181,15 +303,29 @@ class StoredTable:
     told_from: int = 0
     """The first turn that the current message tells of."""
     told_until: int = 0
-    outbox: list[Post] = field(default_factory=list)
-    failures: int = 0
-    lease_holder: str | None = None
-    lease_until: datetime | None = None
-    """Only the holder works on the outbox before this. With no holder, it is a pause to retry."""
+    invite_id: int | None = None
+    """The message with a Join button in the parent channel."""
     obstacle: Obstacle | None = None
+    stranded_at: datetime | None = None
+    """When posting first failed. It is cleared once a board has appeared again."""
     due_at: datetime | None = None
     """When the table next needs attention: its one timer."""
     version: int = 0
 
     as_loaded: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
     """What the database holds, so that a save writes only the difference."""
+
+    @property
+    def held_channel(self) -> int | None:
+        holds = self.status in ACTIVE and self.venue is not Venue.PRIVATE
+        return self.channel_id if holds else None
+
+
+class Placing(NamedTuple):
+    """One player's place in one rated game."""
+
+    game_key: str
+    user_id: int | None
+    name: str
+    place: int
+    username: str = ""

@@ -26,7 +26,7 @@ from bot.storage.reading import snapshot
 from bot.storage.schema import heartbeats
 from bot.storage.timer_store import giving_back
 
-_PRECIOUS = {"games": "games", "people": "players' settings"}
+_PRECIOUS = {"games": "games", "people": "players' settings", "blocks": "blocks"}
 
 
 class Restored(NamedTuple):

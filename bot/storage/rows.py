@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from bot.storage.models import (
-    ACTIVE,
+    SEATLESS,
+    Credits,
     News,
     Obstacle,
     Pace,
@@ -18,6 +19,7 @@ from bot.storage.models import (
     Seat,
     Status,
     StoredTable,
+    Venue,
     Waiting,
 )
 from bot.storage.schema import games
@@ -34,6 +36,7 @@ _AS_JSON: dict[str, TypeAdapter[Any]] = {
     "outbox": TypeAdapter(list[Post]),
     "news": TypeAdapter(list[News]),
     "waiting": TypeAdapter(Waiting),
+    "credits": TypeAdapter(Credits),
 }
 
 
@@ -42,12 +45,13 @@ def game_row(table: StoredTable) -> dict[str, object]:
     for name, adapter in _AS_JSON.items():
         row[name] = adapter.dump_json(row[name]).decode()
     row["moves"] = ",".join(table.moves)
-    row["holds_channel"] = table.channel_id if table.status in ACTIVE else None
+    row["holds_channel"] = table.held_channel
     return row
 
 
 def seat_rows(table: StoredTable) -> list[dict[str, object]]:
-    return [{"game_key": table.key, "number": n, **vars(s)} for n, s in enumerate(table.seats)]
+    everyone = enumerate([*table.seats, *table.others])
+    return [{"game_key": table.key, "number": n, **vars(seat)} for n, seat in everyone]
 
 
 def build(kind: type[T], rows: Sequence[Sequence[Any]]) -> T:
@@ -55,6 +59,7 @@ def build(kind: type[T], rows: Sequence[Sequence[Any]]) -> T:
     stored = dict(zip(GAME_COLUMNS, rows[0], strict=False))
     values = dict(stored)
     values["status"], values["pace"] = Status(values["status"]), Pace(values["pace"])
+    values["venue"] = Venue(values["venue"])
     values["obstacle"] = values["obstacle"] and Obstacle(values["obstacle"])
     values["moves"] = tuple(filter(None, str(values["moves"]).split(",")))
     for name, adapter in _AS_JSON.items():
@@ -69,9 +74,8 @@ def build(kind: type[T], rows: Sequence[Sequence[Any]]) -> T:
         seat = Seat(*row[len(GAME_COLUMNS) : -len(PREFERENCE_COLUMNS)])
         if seat.name is not None:
             seat.presence = Presence(seat.presence)
-            table.seats.append(seat)
+            (table.others if seat.presence in SEATLESS else table.seats).append(seat)
         if seat.user_id is not None and row[-len(PREFERENCE_COLUMNS)] is not None:
             table.preferences[seat.user_id] = Preferences(*row[-len(PREFERENCE_COLUMNS) :])
-    holds = table.channel_id if table.status in ACTIVE else None
-    table.as_loaded = stored | {"holds_channel": holds, "seats": seat_rows(table)}
+    table.as_loaded = stored | {"holds_channel": table.held_channel, "seats": seat_rows(table)}
     return table

@@ -1,13 +1,13 @@
 """Finding and saving tables. A save succeeds only against the version that was read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, Generic
 
 import sqlalchemy as sa
 
 from bot.storage.database import Conflict, Database
-from bot.storage.models import UNFINISHED, Presence, Status
+from bot.storage.models import ACTIVE, UNFINISHED, Presence, Status, Venue
 from bot.storage.rows import (
     GAME_COLUMNS,
     PREFERENCE_COLUMNS,
@@ -27,6 +27,7 @@ _WHOLE = (
 )
 _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
 _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
+_PUBLIC = games.c.venue != Venue.PRIVATE
 _UPDATE = games.update().where(
     games.c.key == sa.bindparam("wanted"), games.c.version == sa.bindparam("read_version")
 )
@@ -47,12 +48,30 @@ class TableStore(Generic[T]):
     async def active_in(self, channel_id: int) -> T | None:
         return next(iter(await self._load(_BY_CHANNEL, wanted=channel_id)), None)
 
+    async def by_origin(self, origin: str) -> T | None:
+        return next(iter(await self._load(_WHOLE.where(games.c.origin == origin))), None)
+
+    async def of_league(self, league: str) -> list[T]:
+        return await self._load(_WHOLE.where(games.c.league == league))
+
+    async def newest_on(self, guild_id: int, statuses: Iterable[Status], most: int) -> list[T]:
+        """A server's active tables of these statuses, the most recently played first."""
+        keys = (
+            sa.select(games.c.key)
+            .where(games.c.guild_id == guild_id, games.c.holds_channel.is_not(None))
+            .where(games.c.status.in_(statuses))
+            .order_by(games.c.moved_at.desc())
+            .limit(most)
+        )
+        tables = await self._load(_WHOLE.where(games.c.key.in_(keys)))
+        return sorted(tables, key=lambda table: table.moved_at, reverse=True)
+
     async def last_in(self, channel_id: int, game: str, statuses: Iterable[Status]) -> T | None:
         """The most recently played game of these statuses. A lobby that never started is none."""
         keys = await self._database.read(
             sa.select(games.c.key)
             .where(games.c.channel_id == channel_id, games.c.game == game)
-            .where(games.c.status.in_(statuses), games.c.deal.is_not(None))
+            .where(games.c.status.in_(statuses), games.c.deal.is_not(None), _PUBLIC)
             .order_by(games.c.moved_at.desc(), games.c.message_id.desc().nulls_last())
             .limit(1)
         )
@@ -68,17 +87,23 @@ class TableStore(Generic[T]):
             _WHOLE.where(games.c.key.in_(mine), games.c.status.in_(UNFINISHED) | untold)
         )
 
+    async def inviting(self, user_id: int) -> list[T]:
+        """The tables that have invited this account to a rematch, or offer it a seat."""
+        invited = (seats.c.user_id == user_id) & (seats.c.presence == Presence.INVITED)
+        keys = sa.select(seats.c.game_key).where(invited | (seats.c.offered_to == user_id))
+        return await self._load(_WHOLE.where(games.c.key.in_(keys), games.c.status.in_(ACTIVE)))
+
     async def count_seats(self, user_id: int, statuses: Iterable[Status]) -> int:
         query = (
             sa.select(sa.func.count())
             .select_from(seats.join(games))
             .where(seats.c.user_id == user_id, seats.c.presence == Presence.HERE, ~seats.c.guest)
-            .where(games.c.status.in_(statuses))
+            .where(games.c.status.in_(statuses), _PUBLIC)
         )
         return int((await self._database.read(query))[0][0])
 
     async def keys_naming(self, user_id: int) -> list[str]:
-        """Every table that holds this account's id. A host always has a seat."""
+        """Every table that holds this account's id. A host always has a row."""
         named = (seats.c.user_id == user_id) | (seats.c.offered_to == user_id)
         rows = await self._database.read(sa.select(seats.c.game_key).where(named).distinct())
         return [row.game_key for row in rows]
@@ -90,13 +115,13 @@ class TableStore(Generic[T]):
         )
         return {row.channel_id: row.key for row in await self._database.read(query)}
 
-    async def save(self, table: T) -> None:
-        """Raises Conflict if the table has changed since it was read, or its channel is taken."""
+    async def save(self, table: T, together_with: Sequence[sa.Executable] = ()) -> None:
+        """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
         row, seated, before = game_row(table), seat_rows(table), table.as_loaded
         row["version"] = table.version + 1
         changes = {name: value for name, value in row.items() if before.get(name, ...) != value}
         guarded = changes | {"wanted": table.key, "read_version": table.version}
-        if seated == before.get("seats"):
+        if seated == before.get("seats") and not together_with:
             if not await self._database.write(_UPDATE, guarded):
                 raise Conflict
         else:
@@ -109,6 +134,8 @@ class TableStore(Generic[T]):
                     raise Conflict
                 if seated:
                     await connection.execute(seats.insert(), seated)
+                for statement in together_with:
+                    await connection.execute(statement)
         table.version += 1
         table.as_loaded = row | {"seats": seated}
 

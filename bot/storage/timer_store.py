@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Database
 from bot.storage.models import Pace, Status
-from bot.storage.schema import games, heartbeats, removals
+from bot.storage.schema import games, heartbeats
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 _BRIEF = timedelta(minutes=10)
@@ -119,31 +119,3 @@ class TimerStore:
         if now <= expected_at:
             update = update.where(games.c.due_at <= now)
         await self._database.write(update)
-
-    async def guilds_with_games(self, shards: Shards) -> set[int]:
-        # Hop from each server to the next in the index: DISTINCT would read every game.
-        lowest = sa.select(sa.func.min(games.c.guild_id).label("guild_id"))
-        found = lowest.cte(recursive=True)
-        following = lowest.where(games.c.guild_id > found.c.guild_id).scalar_subquery()
-        found = found.union_all(sa.select(following).where(found.c.guild_id.is_not(None)))
-        query = sa.select(found).where(shards.serve(found.c.guild_id))
-        return {row.guild_id for row in await self._database.read(query)}
-
-    async def removed_guilds(self, shards: Shards) -> dict[int, datetime]:
-        """When each server that removed the bot is to be erased."""
-        query = sa.select(removals).where(shards.serve(removals.c.guild_id))
-        return {row.guild_id: row.erase_at for row in await self._database.read(query)}
-
-    async def note_removal(self, guild_id: int, erase_at: datetime) -> None:
-        insert = self._database.insert(removals).values(guild_id=guild_id, erase_at=erase_at)
-        await self._database.write(insert.on_conflict_do_nothing())
-
-    async def cancel_removal(self, guild_id: int) -> None:
-        await self._database.write(removals.delete().where(removals.c.guild_id == guild_id))
-
-    async def erase_guild(self, guild_id: int) -> None:
-        async with self._database.transaction() as connection:
-            still_gone = removals.delete().where(removals.c.guild_id == guild_id)
-            if (await connection.execute(still_gone)).rowcount:
-                await connection.execute(games.delete().where(games.c.guild_id == guild_id))
-        await self._database.scrub()

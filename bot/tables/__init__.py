@@ -1,5 +1,5 @@
-"""A game in a channel: lobby, seats, turns and clocks.
+"""The rules of a table: lobby, seats, turns and clocks.
 
-Each rule here is a function that changes a `Table` in memory or raises a `Refusal`.
-`Tables.change` runs one and saves the outcome.
+Each rule is a function `rule(table, now, ...)` that changes a `Table` in memory or raises a
+`Refusal`. `TableRunner.change` applies one, saves the outcome and posts it.
 """

@@ -14,8 +14,8 @@ class Timing(NamedTuple):
     stops_when_quiet: bool = False
 
 
-PACES = {
-    Pace.RELAXED: Timing((timedelta(hours=24), timedelta(hours=72)), None),
+TIMINGS = {
+    Pace.RELAXED: Timing((timedelta(hours=36), timedelta(hours=72)), None),
     Pace.DAILY: Timing((timedelta(hours=18),), timedelta(hours=24), stops_when_quiet=True),
     Pace.LIVE: Timing((), timedelta(minutes=5)),
 }
@@ -24,7 +24,7 @@ PACES = {
 def restart(table: Table, now: datetime, *, notified: bool = False) -> None:
     """Begin waiting for someone afresh."""
     table.clock_since, table.clock_used, table.outages = now, timedelta(), ()
-    table.waiting = Waiting(notified=notified)
+    table.waiting = Waiting(notified=notified, unseen=True)
     outbox.drop(table, *outbox.TURN_NOTES)
 
 
@@ -33,7 +33,7 @@ def _person(table: Table) -> Preferences:
 
 
 def _run(table: Table, start: datetime, end: datetime) -> timedelta:
-    return hours.time_run(_person(table), start, end, PACES[table.pace].stops_when_quiet)
+    return hours.time_run(_person(table), start, end, TIMINGS[table.pace].stops_when_quiet)
 
 
 def _lost(table: Table) -> timedelta:
@@ -52,14 +52,14 @@ def elapsed(table: Table, now: datetime) -> timedelta:
 
 
 def reaches(table: Table, span: timedelta) -> datetime:
-    timing, left = PACES[table.pace], span - table.clock_used
+    timing, left = TIMINGS[table.pace], span - table.clock_used
     if timing.limit:  # otherwise only reminders lie ahead, and downtime need not delay those
         left += _lost(table)
     return hours.when_run(_person(table), table.clock_since, left, timing.stops_when_quiet)
 
 
 def deadline(table: Table) -> datetime | None:
-    limit = PACES[table.pace].limit
+    limit = TIMINGS[table.pace].limit
     return None if limit is None else reaches(table, limit)
 
 

@@ -1,39 +1,28 @@
-"""Pausing, shelving, stranding, resuming and ending a table."""
+"""Pausing, shelving, stranding and resuming a table."""
 
 from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
-from bot.storage.models import ACTIVE, Event, Obstacle, PostKind, Presence, Status
-from bot.tables import clock, outbox
+from bot.storage.models import ACTIVE, Event, Obstacle, PostKind, Presence, Status, Venue
+from bot.tables import clock, endings, offers, outbox
 from bot.tables.table import Table
+from bot.text import phrase
 
-
-def close(table: Table, now: datetime, why: Event) -> None:
-    """End with no result. This needs no position, so it works on an unreadable game."""
-    was_lobby = table.status is Status.LOBBY
-    table.status, table.moved_at, table.outbox = Status.ENDED, now, []
-    table.report(why)
-    outbox.owe(table, PostKind.REFRESH if was_lobby else PostKind.BOARD)
-
-
-def require_may_end(table: Table, user_id: int, manages_channel: bool) -> None:
-    table.require(*ACTIVE)
-    if user_id != table.host_id and not manages_channel:
-        raise Refusal(
-            f"Only the host, <@{table.host_id}>, or a member with Manage Channels can end the "
-            f"game. A player can go with `/{table.game} leave`."
-        )
-
-
-def end(table: Table, now: datetime, user_id: int, manages_channel: bool) -> None:
-    require_may_end(table, user_id, manages_channel)
-    close(table, now, Event.ENDED)
+REFUSALS_BEFORE_RESUMING = 3
+"""A table whose board has failed this often in a row may move to another channel."""
 
 
 def pass_on_host(table: Table) -> None:
     candidates = table.accounts(Presence.HERE) or table.players
-    if table.host_id not in candidates:
-        table.host_id = next(iter(candidates), None)
+    if table.host_id in candidates or table.league:  # a league game has no host
+        return
+    table.host_id = next(iter(candidates), None)
+    if table.host_id is None:
+        return
+    if table.status is Status.LOBBY:
+        outbox.owe(table, PostKind.HOST)
+    else:
+        table.report(Event.NEW_HOST, table.seats_of(table.host_id)[0])
 
 
 def count_heads(table: Table, now: datetime) -> None:
@@ -41,7 +30,7 @@ def count_heads(table: Table, now: datetime) -> None:
     pass_on_host(table)
     anyone_here = bool(table.accounts(Presence.HERE))
     if not table.players:
-        close(table, now, Event.DESERTED)
+        endings.close(table, now, Event.DESERTED)
     elif table.status is (Status.PAUSED if anyone_here else Status.PLAYING):
         table.status, table.moved_at = (Status.PLAYING if anyone_here else Status.PAUSED), now
         clock.restart(table, now, notified=True)  # the only person here has just pressed
@@ -51,13 +40,15 @@ def count_heads(table: Table, now: datetime) -> None:
 def shelve(table: Table, now: datetime) -> None:
     table.status = Status.SHELVED
     clock.restart(table, now)
+    offers.close(table, table.seats, Event.LAPSED)
     outbox.owe(table, PostKind.BOARD)
 
 
 def strand(table: Table, now: datetime, obstacle: Obstacle, channel_id: int) -> None:
     """Stop posting and stop the clocks, until the way is clear or the game moves elsewhere."""
-    if channel_id == table.channel_id:
+    if channel_id == table.channel_id and table.has_timers:
         table.obstacle, table.failures = obstacle, 0
+        table.stranded_at = table.stranded_at or now
 
 
 def repost(table: Table, now: datetime) -> None:
@@ -68,21 +59,48 @@ def repost(table: Table, now: datetime) -> None:
     outbox.owe(table, PostKind.BOARD)
 
 
+def try_again(table: Table, now: datetime) -> None:
+    """A stranded table's own try. Nobody is looking, so it says what happened, and notifies."""
+    if table.status is Status.PLAYING:
+        table.waiting.notified = False
+        if not table.news or table.news[-1].event is not Event.UNBLOCKED:
+            table.report(Event.UNBLOCKED)
+    repost(table, now)
+
+
 def is_resumable(table: Table) -> bool:
-    return table.obstacle is not None or table.status in (Status.PAUSED, Status.SHELVED)
+    stuck = table.obstacle is not None or table.failures >= REFUSALS_BEFORE_RESUMING
+    stopped = stuck or table.status in (Status.PAUSED, Status.SHELVED)
+    return stopped and table.venue is not Venue.PRIVATE
 
 
 def resume(table: Table, now: datetime, user_id: int, channel_id: int) -> None:
     table.require_player(user_id)
     if table.status is Status.ENDED or not is_resumable(table):
         table.require(*ACTIVE)
-        raise Refusal(f"That game needs no resuming: it is going on in <#{table.channel_id}>.")
+        raise Refusal(
+            phrase(
+                "That game needs no resuming: it is going on in {channel}.",
+                channel=f"<#{table.channel_id}>",
+            )
+        )
     if channel_id != table.channel_id:
+        if table.league or not table.on_server:
+            raise Refusal(
+                phrase(
+                    "That game cannot move. Resume it in {channel}.",
+                    channel=f"<#{table.channel_id}>",
+                )
+            )
+        offers.close(table, table.seats, Event.LAPSED)
+        outbox.drop(table, PostKind.OFFER_CLOSED, PostKind.INVITE, PostKind.INVITE_CLOSED)
         table.channel_id, table.message_id = channel_id, None
+        table.parent_id = table.invite_id = table.stranded_at = None
     if table.status not in (Status.LOBBY, Status.FINISHED):
         for seat in table.seats_of(user_id):
             seat.presence, seat.missed = Presence.HERE, 0
         pass_on_host(table)
         table.status, table.moved_at = Status.PLAYING, now
         clock.restart(table, now, notified=table.mover.user_id == user_id)
+    table.failures = 0
     repost(table, now)

@@ -1,89 +1,45 @@
 """Gathering players, and starting the game."""
 
-import secrets
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from random import SystemRandom
 
-from bot.engine.errors import BadData, Refusal
+from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.opponents.levels import Level
-from bot.storage.models import Pace, PostKind, Presence, Seat, Status
-from bot.storage.packing import pack, unpack
-from bot.tables import clock, hours, lifecycle, outbox
+from bot.storage.models import Event, PostKind, Presence, Seat, Status
+from bot.tables import chance, endings, hours, lifecycle, opening, outbox
+from bot.tables.labels import COMPUTER_LABELS, GUEST_LABELS
 from bot.tables.table import Member, Table
-
-# Guests get labels of ours, so that nobody is asked for a child's real name.
-GUEST_LABELS = tuple(
-    f"Guest {word}" for word in ("Acorn", "Fern", "Moss", "Pebble", "Twig", "Wren")
-)
-COMPUTER_LABELS = tuple(f"Computer {number}" for number in range(1, 7))
+from bot.text import Text, joined, phrase, plural
+from bot.text.markup import mention
 
 
-@dataclass(frozen=True)
-class Options:
-    mode: str | None = None
-    pace: Pace = Pace.RELAXED
-    hints: bool = False
-    components: bytes | None = None
-    """The group's own, packed."""
-
-
-def new_table(
-    game: str, options: Options, guild_id: int, channel_id: int, host: Member, now: datetime
-) -> Table:
-    table = Table(
-        key=secrets.token_hex(8),
-        game=game,
-        guild_id=guild_id,
-        channel_id=channel_id,
-        created_at=now,
-        moved_at=now,
-        clock_since=now,
-        host_id=host.id,
-        seats=[Seat(host.name, host.id, host.username)],
-        **vars(options),
+def why_so_few_seats(table: Table) -> Text | None:
+    most = table.seat_range[-1]
+    if most == table.kind.rules.seat_range(table.mode)[-1]:
+        return None
+    return plural(
+        "This deck has cards for only {n} player.",
+        "This deck has cards for only {n} players.",
+        most,
     )
-    outbox.owe(table, PostKind.BOARD)
-    return table
-
-
-def rematch(old: Table, host: Member, now: datetime) -> Table:
-    """The same options, computers and order, moved on by one seat. People are invited."""
-    old.require(Status.FINISHED)
-    if host.id not in old.players:
-        raise Refusal(f"Only this game's players can ask for a rematch. Try `/{old.game} new`.")
-    options = Options(old.mode, old.pace, old.hints, old.components)
-    table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
-    table.rematch_of, table.preferences = old.key, old.preferences
-    table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
-    kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]
-    # Whoever gave their own seat away and played on for a guest is not invited.
-    owners = {seat.user_id for seat in kept if not seat.guest}
-    table.seats = [
-        Seat(seat.name, seat.user_id, seat.username, seat.guest, seat.level)
-        for seat in kept
-        if seat.user_id in owners
-    ] + ([] if host.id in owners else table.seats)
-    for seat in table.seats:
-        if seat.user_id not in (None, host.id):
-            seat.presence = Presence.INVITED
-    return table
-
-
-def note_rematch(old: Table, now: datetime) -> None:
-    old.waiting.invitations += 1
 
 
 def _make_room(table: Table, wanted: int = 1) -> None:
-    if len(table.seated) + wanted > table.seat_range[-1]:
-        raise Refusal(f"The table is full: it has {table.seat_range[-1]} seats.")
+    if wanted > table.free_seats:
+        full = plural(
+            "The table is full: it has {n} seat.",
+            "The table is full: it has {n} seats.",
+            table.seat_range[-1],
+        )
+        raise Refusal(joined(" ", [full, why_so_few_seats(table)]))
 
 
 def join(table: Table, now: datetime, member: Member) -> None:
     table.require(Status.LOBBY)
+    table.require_welcome(member.id)
     if member.id in table.players:
-        raise Refusal("You already have a seat in this lobby.")
+        raise Refusal(phrase("You already have a seat in this lobby."))
     kept = table.seats_of(member.id)
     _make_room(table, len(kept) or 1)
     for seat in kept:
@@ -111,7 +67,7 @@ def tell_host(table: Table, now: datetime) -> None:
 def leave(table: Table, now: datetime, user_id: int) -> None:
     table.require(Status.LOBBY)
     if not table.seats_of(user_id):
-        raise Refusal("You have no seat in this lobby.")
+        raise Refusal(phrase("You have no seat in this lobby."))
     table.seats = [seat for seat in table.seats if seat.user_id != user_id]
     outbox.owe(table, PostKind.REFRESH)
     table.host_told &= user_id != table.host_id
@@ -122,10 +78,11 @@ def leave(table: Table, now: datetime, user_id: int) -> None:
 def _add(table: Table, user_id: int, labels: tuple[str, ...], seat: Seat) -> None:
     table.require(Status.LOBBY)
     if user_id not in table.players:
-        raise Refusal("Join the game first, then you can add seats.")
+        raise Refusal(phrase("Join the game first, then you can add seats."))
     _make_room(table)
     taken = {other.name for other in table.seats}
-    table.seats.append(replace(seat, name=next((n for n in labels if n not in taken), labels[-1])))
+    label = next((label for label in labels if label not in taken), labels[-1])
+    table.seats.append(replace(seat, name=str(label)))
     outbox.owe(table, PostKind.REFRESH)
 
 
@@ -142,55 +99,76 @@ def handle_of(seat: Seat) -> str:
     return seat.name if seat.guest or seat.user_id is None else str(seat.user_id)
 
 
-def _require_host(table: Table, user_id: int, deed: str) -> None:
+def removable(table: Table, user_id: int, moderator: Member | None = None) -> list[Seat]:
     table.require(Status.LOBBY)
-    if user_id != table.host_id:
-        raise Refusal(f"Only the host, <@{table.host_id}>, can {deed}.")
-
-
-def removable(table: Table, user_id: int) -> list[Seat]:
-    _require_host(table, user_id, "remove a player")
+    if user_id != table.host_id and moderator is None:
+        raise Refusal(
+            phrase(
+                "Only the host, {host}, or a moderator can remove a player.",
+                host=mention(table.host_id),
+            )
+        )
     return [seat for seat in table.seats if seat.guest or seat.user_id != user_id]
 
 
 def _find(seats: list[Seat], handle: str) -> Seat:
     if seat := next((seat for seat in seats if handle_of(seat) == handle), None):
         return seat
-    raise Refusal("That player is no longer in the lobby.")
+    raise Refusal(phrase("That player is no longer in the lobby."))
 
 
-def remove(table: Table, now: datetime, user_id: int, handle: str) -> None:
-    seat = _find(removable(table, user_id), handle)
-    gone = [seat] if seat.guest or seat.user_id is None else table.seats_of(seat.user_id)
-    table.seats = [other for other in table.seats if other not in gone]
-    outbox.owe(table, PostKind.REFRESH)
+def remove(
+    table: Table, now: datetime, user_id: int, handle: str, moderator: Member | None = None
+) -> None:
+    seat = _find(removable(table, user_id, moderator), handle)
+    if seat.guest or seat.user_id is None:
+        table.seats = [other for other in table.seats if other is not seat]
+        outbox.owe(table, PostKind.REFRESH)
+        return
+    removed = table.remember(Member(seat.user_id, seat.name, seat.username), Presence.REMOVED)
+    if moderator and user_id != table.host_id:
+        table.report(Event.REMOVED, by=moderator, other=removed)
+    leave(table, now, seat.user_id)
 
 
 def set_level(table: Table, now: datetime, user_id: int, handle: str, level: Level) -> None:
-    _require_host(table, user_id, "choose a computer's level")
+    table.require(Status.LOBBY)
+    if user_id != table.host_id:
+        raise Refusal(
+            phrase(
+                "Only the host, {host}, can choose a computer's level.", host=mention(table.host_id)
+            )
+        )
     _find([seat for seat in table.seats if seat.user_id is None], handle).level = level
     outbox.owe(table, PostKind.REFRESH)
 
 
-def start(table: Table, now: datetime, user_id: int, default: Components) -> None:
-    _require_host(table, user_id, "start the game")
-    seats, rules, chance = table.seated, table.kind.rules, SystemRandom()
+def start(
+    table: Table, now: datetime, user_id: int, default: Components, moderator: Member | None = None
+) -> None:
+    table.require(Status.LOBBY)
+    if user_id != table.host_id and moderator is None:
+        raise Refusal(
+            phrase(
+                "Only the host, {host}, or a moderator can start the game.",
+                host=mention(table.host_id),
+            )
+        )
+    seats = table.seated
     if len(seats) < table.seat_range[0]:
         raise Refusal(
-            f"This game needs at least {table.seat_range[0]} players. "
-            "Wait for someone to join, or press **Add computer**."
+            plural(
+                "This game needs at least {n} player. "
+                "Wait for someone to join, or press **Add computer**.",
+                "This game needs at least {n} players. "
+                "Wait for someone to join, or press **Add computer**.",
+                table.seat_range[0],
+            )
         )
-    components = rules.read_components(unpack(table.components)) if table.components else default
-    try:
-        deal = components.deal(len(seats), table.mode, chance)
-    except BadData as error:
-        raise Refusal(f"The game cannot start: {error}. Remove a player first.") from None
-    first = 0 if table.rematch_of else chance.randrange(len(seats))
+    first = 0 if table.rematch_of else chance.source.randrange(len(seats))
     table.seats = seats[first:] + seats[:first]
-    table.deal, table.salt = pack(deal.as_json()), secrets.token_hex(32)
-    table.rated = table.kind.skill and not table.hints and len(table.players) == len(seats)
-    table.status, table.moved_at = Status.PLAYING, now
-    clock.restart(table, now)
-    outbox.drop(table, PostKind.READY)
-    outbox.owe(table, PostKind.SEAL)
-    outbox.owe(table, PostKind.BOARD)
+    outbox.drop(table, PostKind.READY, PostKind.HOST)
+    opening.deal(table, now, default)
+    endings.close_invite(table)
+    if user_id != table.host_id:
+        table.report(Event.STARTED, by=moderator)

@@ -12,7 +12,7 @@ MAX_AWAY_DAYS = 30
 def apply(table: Table, now: datetime, user_id: int, old: Preferences) -> None:
     """Make a table's clock and board follow settings that have just changed from `old`."""
     new = table.preferences_of(user_id)
-    if table.status is not Status.PLAYING or table.obstacle is not None:
+    if table.status is not Status.PLAYING or table.obstacle is not None or not table.has_timers:
         return
     changed = new.away_until != old.away_until
     if table.mover.user_id == user_id:

@@ -1,38 +1,111 @@
-"""A server's leaderboard, worked out afresh from its results so that no rating is stored."""
+"""Which games are rated, and the ratings: worked out afresh from results, so none is stored."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.storage.people_store import Placing
+from bot.storage.models import Placing, Presence
+from bot.tables.table import Table, Unreadable
+from bot.text import Text, phrase
+from bot.text.names import distinct
 
 MAX_GAMES = 2_000
 """A leaderboard counts a server's last so many rated games."""
+START = 1_000
+_POINTS_PER_SKILL = 20
 
 
 class Standing(NamedTuple):
     user_id: int
     name: str
-    rating: float
-    """OpenSkill's cautious estimate: skill less three times its uncertainty."""
+    rating: int
     games: int
+    place: int = 1
+
+
+class Change(NamedTuple):
+    before: int
+    after: int
+
+
+def why_unrated(table: Table) -> Text | None:
+    """For a lobby, as it is seated now."""
+    if not table.kind.skill:
+        return phrase("Unrated: it is a game of luck.")
+    if not table.on_server:
+        return phrase("Unrated: ratings belong to a server that has added me.")
+    if table.components:
+        return phrase("Unrated: it has its own deck.")
+    if table.hints:
+        return phrase("Unrated: hints are on.")
+    if len(table.players) < len(table.seated):
+        return phrase("Unrated: a computer or a guest is playing.")
+    return None
+
+
+def is_binding(table: Table) -> bool:
+    """Once the first round is complete, nothing that a player does can unrate a game."""
+    try:
+        return table.rated and table.stays_rated and table.view.turns_done >= len(table.seats)
+    except Unreadable:
+        return False
+
+
+def place_players(table: Table, places: Sequence[int], ended_by: int | None = None) -> None:
+    """Whoever is not in their own seat, or ended the game, comes last."""
+    last = len(table.seats) + 1
+    for seat, place in zip(table.seats, places, strict=True):
+        stayed = seat.by_person and seat.user_id != ended_by
+        seat.rated_place = None if seat.newcomer else place if stayed else last
+    for row in table.others:
+        if row.presence is Presence.REPLACED and not row.newcomer:
+            row.rated_place = last
+
+
+class _Skills:
+    """OpenSkill's estimates, one game after another."""
+
+    def __init__(self) -> None:
+        self._model = PlackettLuce()
+        self._skills: dict[int, PlackettLuceRating] = {}
+
+    def rating(self, user_id: int) -> int:
+        skill = self._skills.get(user_id) or self._model.rating()
+        return START + round((skill.mu - self._model.mu) * _POINTS_PER_SKILL)
+
+    def rate(self, placings: Iterable[Placing]) -> None:
+        for _, its in groupby(placings, lambda placing: placing.game_key):
+            seats = list(its)
+            teams = [[self._skills.get(s.user_id or 0) or self._model.rating()] for s in seats]
+            rated = self._model.rate(teams, ranks=[float(seat.place) for seat in seats])
+            for seat, (skill,) in zip(seats, rated, strict=True):
+                if seat.user_id is not None:
+                    self._skills[seat.user_id] = skill
 
 
 def leaderboard(placings: Iterable[Placing]) -> list[Standing]:
-    model = PlackettLuce()
-    ratings: dict[int, PlackettLuceRating] = {}
-    names: dict[int, str] = {}
-    games: Counter[int] = Counter()
-    for _, its in groupby(placings, lambda placing: placing.game_key):
-        seats = list(its)
-        teams = [[ratings.get(seat.user_id or 0) or model.rating()] for seat in seats]
-        rated = model.rate(teams, ranks=[float(seat.place) for seat in seats])
-        for seat, (rating,) in zip(seats, rated, strict=True):
-            if seat.user_id is not None:
-                ratings[seat.user_id], names[seat.user_id] = rating, seat.name
-                games[seat.user_id] += 1
-    board = (Standing(who, names[who], r.ordinal(), games[who]) for who, r in ratings.items())
-    return sorted(board, key=lambda standing: -standing.rating)
+    """Best first. Equal ratings share a place."""
+    placings, skills = list(placings), _Skills()
+    skills.rate(placings)
+    people = {p.user_id: (p.name, p.username) for p in placings if p.user_id is not None}
+    names = dict(zip(people, distinct(list(people.values())), strict=True))
+    games = Counter(placing.user_id for placing in placings)
+    board: list[Standing] = []
+    for number, who in enumerate(sorted(people, key=skills.rating, reverse=True), 1):
+        rating = skills.rating(who)
+        place = board[-1].place if board and board[-1].rating == rating else number
+        board.append(Standing(who, names[who], rating, games[who], place))
+    return board
+
+
+def changes(placings: Sequence[Placing], game_key: str) -> dict[int, Change]:
+    """What one game did to each of its players' ratings."""
+    skills = _Skills()
+    skills.rate(placing for placing in placings if placing.game_key != game_key)
+    game = [placing for placing in placings if placing.game_key == game_key]
+    before = {p.user_id: skills.rating(p.user_id) for p in game if p.user_id is not None}
+    skills.rate(game)
+    return {who: Change(rating, skills.rating(who)) for who, rating in before.items()}

@@ -1,26 +1,32 @@
 """Seats changing hands once the game has started."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
-from bot.storage.models import UNFINISHED, Event, PostKind, Presence, Seat, Status
-from bot.tables import clock, lifecycle, lobby, outbox, timers, turns
+from bot.storage.models import UNDER_WAY, UNFINISHED, Event, PostKind, Presence, Seat, Status
+from bot.tables import clock, endings, lifecycle, lobby, offers, outbox, ratings, timers, turns
+from bot.tables.labels import FORGOTTEN
 from bot.tables.table import Member, Table, Unreadable
-from bot.text.markup import plain
+from bot.text import Text, phrase
 
 VOTE_AFTER = timedelta(days=3)
-OFFERS_A_TURN = 3
-"""Each one notifies someone who never asked to play."""
-FORGOTTEN = "Former player"
-
-_UNDER_WAY = (Status.PLAYING, Status.PAUSED)
 
 
-def _reseat(table: Table, now: datetime, seats: list[Seat], to: Presence, why: Event) -> None:
+def _reseat(
+    table: Table,
+    now: datetime,
+    seats: list[Seat],
+    to: Presence,
+    why: Event,
+    by: Member | None = None,
+) -> None:
+    if to is not Presence.HERE:
+        offers.close(table, seats, Event.WITHDRAWN)
     for seat in seats:
-        seat.presence, seat.missed, seat.offered_to = to, 0, None
-        table.report(why, seat)
-    table.rated = False
+        seat.presence, seat.missed = to, 0
+        table.report(why, seat, by)
+    table.rated = ratings.is_binding(table)
     if any(seat is table.mover for seat in seats):
         clock.restart(table, now, notified=to is Presence.HERE)
     if table.status is not Status.SHELVED:
@@ -29,19 +35,25 @@ def _reseat(table: Table, now: datetime, seats: list[Seat], to: Presence, why: E
 
 
 def _present_seats(table: Table, user_id: int) -> list[Seat]:
-    table.require(*_UNDER_WAY)
+    table.require(*UNDER_WAY)
     table.require_player(user_id)
     if seats := [seat for seat in table.seats_of(user_id) if seat.by_person]:
         return seats
-    raise Refusal("The computer is already playing your seat.")
+    raise Refusal(phrase("The computer is already playing your seat."))
 
 
-def leave(table: Table, now: datetime, user_id: int) -> None:
+class LastPlayer(Refusal):
+    """Leaving would end the game, so it needs a confirmation."""
+
+
+def leave(table: Table, now: datetime, user_id: int, may_end: bool = True) -> None:
     if table.status is Status.LOBBY:
         lobby.leave(table, now, user_id)
         return
     table.require(*UNFINISHED)
     table.require_player(user_id)
+    if table.players == [user_id] and not may_end:
+        raise LastPlayer(phrase("You are the last player, so leaving ends this game for good."))
     _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.LEFT)
 
 
@@ -50,55 +62,65 @@ def lend(table: Table, now: datetime, user_id: int) -> None:
 
 
 def take_back(table: Table, now: datetime, user_id: int) -> None:
-    table.require(*_UNDER_WAY)
+    table.require(*UNDER_WAY)
+    table.require_welcome(user_id)
     seats = [seat for seat in table.seats_of(user_id) if not seat.by_person]
     if not seats:
-        raise Refusal("The computer is not holding a seat of yours in this game.")
+        raise Refusal(phrase("The computer is not holding a seat of yours in this game."))
     _reseat(table, now, seats, Presence.HERE, Event.RETURNED)
 
 
-def offer(table: Table, now: datetime, user_id: int, to_id: int, pings: bool) -> None:
-    table.require(*_UNDER_WAY)
-    table.require_player(user_id)
-    if table.seats_of(to_id):
-        raise Refusal("That member already has a seat in this game.")
-    seat = table.seats_of(user_id)[0]
-    number = table.number_of(seat)
-    if seat.offered_to == to_id and (number in table.waiting.pinged_for or not pings):
-        raise Refusal("You have already offered them your seat.")
-    if table.waiting.invitations >= OFFERS_A_TURN:
-        raise Refusal(f"A game allows {OFFERS_A_TURN} offers of a seat each turn. Try again later.")
-    table.waiting.invitations += 1
-    seat.offered_to = to_id
-    table.waiting.pinged_for.discard(number)
-    if pings:
-        table.waiting.pinged_for.add(number)
-    outbox.owe(table, PostKind.OFFER, number)
-
-
-def _offered(table: Table, number: int, user_id: int) -> Seat:
-    table.require(*_UNDER_WAY)
-    if number >= len(table.seats) or table.seats[number].offered_to != user_id:
-        raise Refusal("That offer is not for you, or no longer stands.")
-    return table.seats[number]
-
-
-def accept(table: Table, now: datetime, number: int, member: Member) -> None:
-    seat = _offered(table, number, member.id)
+def accept(
+    table: Table, now: datetime, number: int, member: Member, offer_number: int | None = None
+) -> None:
+    seat = offers.standing(table, number, offer_number)
+    offers.require_offered(seat, member.id)
+    table.require_welcome(member.id)
     if table.seats_of(member.id):
-        raise Refusal("You already have a seat in this game.")
+        raise Refusal(phrase("You already have a seat in this game."))
+    offers.close(table, [seat], Event.TOOK_OVER)
+    _remember_holder(table, number)
     seat.user_id, seat.name, seat.username = member
-    seat.guest = False
+    seat.guest, seat.newcomer = False, True
+    for row in table.others:
+        if (row.user_id, row.former_seat, row.newcomer) == (member.id, number, False):
+            seat.newcomer, row.newcomer = False, True  # it is their own seat again
     table.waiting.votes = [voter for voter in table.waiting.votes if voter != number]
     _reseat(table, now, [seat], Presence.HERE, Event.TOOK_OVER)
 
 
-def decline(table: Table, now: datetime, number: int, user_id: int) -> None:
-    """Whoever made the offer may withdraw it in the same way."""
-    seat = table.seats[number] if number < len(table.seats) else None
-    if seat is None or seat.user_id != user_id:
-        seat = _offered(table, number, user_id)
-    seat.offered_to = None
+def _remember_holder(table: Table, number: int) -> None:
+    """What happened in a seat so far stays with the person who had it."""
+    other = len(table.others)
+    table.others.append(
+        replace(table.seats[number], presence=Presence.REPLACED, former_seat=number)
+    )
+    for news in table.news:
+        if news.seat == number and news.other is None:
+            news.other = other
+    for turn in range(table.view.turns_done):
+        if table.view.turns[turn].seat == number:
+            table.credits.others.setdefault(turn, other)
+
+
+def send_away(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
+    """The computer takes a member's seats. It is no error if they are out already."""
+    if table.status is Status.LOBBY and (seats := table.seats_of(user_id)):
+        member = Member(user_id, seats[0].name, seats[0].username)
+        table.report(Event.REMOVED, by=moderator, other=table.remember(member, Presence.ACTED))
+        lobby.leave(table, now, user_id)
+    elif table.status in UNFINISHED and user_id in table.players:
+        _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
+
+
+def remove(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
+    """The same, and they cannot come back to this table."""
+    table.require(*UNFINISHED)
+    if user_id not in table.players:
+        raise Refusal(phrase("That member is not playing in this game."))
+    seat = table.seats_of(user_id)[0]
+    table.remember(Member(user_id, seat.name, seat.username), Presence.REMOVED)
+    send_away(table, now, user_id, moderator)
 
 
 def voters(table: Table) -> list[int]:
@@ -109,24 +131,26 @@ def votes_needed(table: Table) -> int:
     return len(voters(table)) // 2 + 1
 
 
-def vote_refusal(table: Table, now: datetime, user_id: int) -> str | None:
+def vote_refusal(table: Table, now: datetime, user_id: int) -> Text | None:
     """Why this account cannot vote to hand over the seat to move, if it cannot."""
-    name = plain(table.mover.name)
+    name = table.name_of(table.mover)
     if user_id not in voters(table):
-        return "Only the other players can hand a seat over."
+        return phrase("Only the other players can hand a seat over.")
     if table.is_away(table.mover, now):
-        return f"{name} is away, so their seat is safe until they are back."
+        return phrase("{name} is away, so their seat is safe until they are back.", name=name)
     # Half a turn, such as a roll, shows that they are still there.
     waited = min(clock.elapsed(table, now), now - table.moved_at)
     if not timers.waits_for_person(table) or waited < VOTE_AFTER:
-        return f"{name}'s seat can be handed over once their turn has waited three days."
+        return phrase(
+            "{name}'s seat can be handed over once their turn has waited three days.", name=name
+        )
     return None
 
 
 def vote(table: Table, now: datetime, user_id: int, number: int) -> None:
     table.require(Status.PLAYING)
     if number != len(table.moves):
-        raise turns.Stale("That turn has been played in the meantime.")
+        raise turns.Stale(phrase("That turn has been played in the meantime."))
     if why := vote_refusal(table, now, user_id):
         raise Refusal(why)
     earlier = {table.seats[seat].user_id for seat in table.waiting.votes}
@@ -136,7 +160,9 @@ def vote(table: Table, now: datetime, user_id: int, number: int) -> None:
         _reseat(table, now, seats, Presence.ABSENT, Event.VOTED_OUT)
         return
     if user_id in earlier:
-        raise Refusal(f"You have already voted. It takes {votes_needed(table)} of you.")
+        raise Refusal(
+            phrase("You have already voted. It takes {needed} of you.", needed=votes_needed(table))
+        )
     table.waiting.votes.append(table.number_of(table.seats_of(user_id)[0]))
     if not earlier:
         outbox.owe(table, PostKind.VOTE, table.to_move)
@@ -155,12 +181,13 @@ def forget(table: Table, now: datetime, user_id: int) -> None:
         depart(table, now, user_id)
         timers.expires_at(table)  # as saving it will
     except Unreadable:  # a damaged game must not keep a person's data
-        lifecycle.close(table, now, Event.ENDED)
-    for seat in table.seats:
-        if seat.offered_to == user_id:
-            seat.offered_to = None
-        if seat.user_id == user_id:
-            seat.user_id, seat.username, seat.presence = None, "", Presence.LEFT
-            seat.name = seat.name if seat.guest else FORGOTTEN
+        endings.close(table, now, Event.ENDED)
+    offers.close(table, [seat for seat in table.seats if seat.offered_to == user_id], Event.LAPSED)
+    for seat in table.seats_of(user_id):
+        seat.presence = Presence.LEFT
+    for row in (*table.seats, *table.others):
+        if row.user_id == user_id:
+            row.user_id, row.username = None, ""
+            row.name = row.name if row.guest else str(FORGOTTEN)
     if table.host_id == user_id:
         table.host_id = None

@@ -2,24 +2,30 @@
 
 from datetime import datetime
 from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Deal, Position, View, play_all
 from bot.engine.records import Record
 from bot.games import GAMES, Game
-from bot.storage.models import Event, News, Preferences, Presence, Seat, Status, StoredTable
+from bot.storage.models import (
+    NO_SERVER,
+    Event,
+    News,
+    Preferences,
+    Presence,
+    Seat,
+    Status,
+    StoredTable,
+    Venue,
+)
 from bot.storage.packing import unpack
+from bot.tables.labels import labels_of
+from bot.text import Text, phrase
+from bot.text.names import for_message
 
 MAX_NEWS = 12
-
-_NOT_PLAYING = {
-    Status.LOBBY: "The game has not started yet. The host starts it with **Start**.",
-    Status.PAUSED: "This game is paused. Take your seat back with `/{game} seat` to carry on.",
-    Status.SHELVED: "This game is shelved. Bring it back with `/{game} resume`.",
-    Status.FINISHED: "This game is over. Start another with `/{game} new`.",
-    Status.ENDED: "This game was ended. Start another with `/{game} new`.",
-}
 
 
 class Member(NamedTuple):
@@ -43,7 +49,17 @@ class Table(StoredTable):
 
     @property
     def seat_range(self) -> range:
-        return self.kind.rules.seat_range(self.mode)
+        allowed = self.kind.rules.seat_range(self.mode)
+        return range(allowed[0], (self.most_seats or allowed[-1]) + 1)
+
+    @property
+    def has_timers(self) -> bool:
+        """Whether the bot can post without a press, as reminders and clocks need."""
+        return self.venue is Venue.CHANNEL
+
+    @property
+    def on_server(self) -> bool:
+        return self.guild_id != NO_SERVER
 
     @cached_property
     def _replayed(self) -> tuple[Deal, Position]:
@@ -53,8 +69,11 @@ class Table(StoredTable):
         except Refusal:
             # The cause could quote a hidden card, so it is left out.
             raise Unreadable(
-                "This game's saved data is damaged, so it cannot go on. The host or someone with "
-                f"Manage Channels can clear it with `/{self.game} end`."
+                phrase(
+                    "This game's saved data is damaged, so it cannot go on. The host or a "
+                    "moderator can clear it with `/{game} end`.",
+                    game=self.game,
+                )
             ) from None
 
     @property
@@ -73,10 +92,13 @@ class Table(StoredTable):
         self._replayed = (self.dealt, position)
         self.moves = position.moves
 
+    def chance(self) -> Random:
+        """The same for the same position, and unknown to players until the game is over."""
+        return Random(f"{self.salt}:{len(self.moves)}")
+
     @property
     def record(self) -> Record:
-        names = tuple(seat.name for seat in self.seats)
-        return Record(self.game, names, self.dealt, self.moves, self.salt)
+        return Record(self.game, tuple(map(str, self.labels)), self.dealt, self.moves, self.salt)
 
     @property
     def to_move(self) -> int:
@@ -89,12 +111,20 @@ class Table(StoredTable):
         return self.seats[self.to_move]
 
     @property
+    def mid_turn(self) -> bool:
+        return len(self.view.turns) > self.view.turns_done
+
+    @property
     def computer_to_move(self) -> bool:
-        return self.status is Status.PLAYING and not self.mover.by_person
+        return self.status is Status.PLAYING and not self.anyone and not self.mover.by_person
 
     @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.presence is not Presence.INVITED]
+
+    @property
+    def free_seats(self) -> int:
+        return self.seat_range[-1] - len(self.seated)
 
     def accounts(self, *presences: Presence) -> list[int]:
         """Each account with a seat in one of these states, once, in seat order."""
@@ -110,8 +140,36 @@ class Table(StoredTable):
         """An account's own seat, then its guests'."""
         return sorted((s for s in self.seats if s.user_id == user_id), key=lambda s: s.guest)
 
+    def has_row(self, user_id: int, presence: Presence) -> bool:
+        return any((row.user_id, row.presence) == (user_id, presence) for row in self.others)
+
+    def has_played(self, user_id: int) -> bool:
+        return bool(self.seats_of(user_id)) or self.has_row(user_id, Presence.REPLACED)
+
     def number_of(self, seat: Seat) -> int:
         return next(number for number, other in enumerate(self.seats) if other is seat)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """A name for each seat that tells it from all the others, as unescaped text."""
+        return labels_of([*self.seats, *self.others])[: len(self.seats)]
+
+    @property
+    def names(self) -> list[str]:
+        """The labels, ready for a message."""
+        return list(map(for_message, self.labels))
+
+    def label_of(self, row: Seat) -> str:
+        everyone = [*self.seats, *self.others]
+        return labels_of(everyone)[next(n for n, other in enumerate(everyone) if other is row)]
+
+    def name_of(self, row: Seat) -> str:
+        return for_message(self.label_of(row))
+
+    def holder_in(self, turn: int) -> Seat:
+        """Who had the seat when a turn was played."""
+        other = self.credits.others.get(turn)
+        return self.seats[self.view.turns[turn].seat] if other is None else self.others[other]
 
     def preferences_of(self, user_id: int | None) -> Preferences:
         return self.preferences.get(user_id or 0, Preferences())
@@ -122,16 +180,67 @@ class Table(StoredTable):
 
     def require(self, *statuses: Status) -> None:
         if self.status not in statuses:
-            why = _NOT_PLAYING.get(self.status, "The game has already started.")
-            raise Refusal(why.format(game=self.game))
+            raise Refusal(_why_not(self.status, self.game))
 
     def require_player(self, user_id: int) -> None:
+        if self.anyone:
+            raise Refusal(phrase("An open garden has no seats: anyone may take the next turn."))
         if user_id not in self.players:
-            raise Refusal("You are not playing in this game.")
+            raise Refusal(phrase("You are not playing in this game."))
 
-    def report(self, event: Event, seat: Seat | None = None) -> None:
+    def require_welcome(self, user_id: int) -> None:
+        if self.has_row(user_id, Presence.REMOVED):
+            raise Refusal(phrase("You were removed from this game, so you cannot rejoin it."))
+
+    def remember(self, member: Member, presence: Presence) -> int:
+        """Their number among the others."""
+        for number, row in enumerate(self.others):
+            if (row.user_id, row.presence) == (member.id, presence):
+                return number
+        self.others.append(Seat(member.name, member.id, member.username, presence=presence))
+        return len(self.others) - 1
+
+    def use_name_of(self, member: Member) -> bool:
+        """Whether the table knew them by another."""
+        known = (member.name, member.username)
+        rows = [r for r in (*self.seats, *self.others) if r.user_id == member.id and not r.guest]
+        outdated = [row for row in rows if (row.name, row.username) != known]
+        for row in outdated:
+            row.name, row.username = known
+        return bool(outdated)
+
+    def report(
+        self,
+        event: Event,
+        seat: Seat | None = None,
+        by: Member | None = None,
+        other: int | None = None,
+    ) -> None:
         """Keep a piece of news for the next boards to tell."""
         closing = self.status is Status.ENDED or self.deal is None  # it may be unreadable
-        number = None if seat is None or closing else self.number_of(seat)
-        news = News(event, 0 if closing else self.view.turns_done, number)
+        news = News(
+            event,
+            turn=0 if closing else self.view.turns_done,
+            seat=None if seat is None or closing else self.number_of(seat),
+            other=other,
+            by=None if by is None else self.remember(by, Presence.ACTED),
+        )
         self.news = [*self.news, news][-MAX_NEWS:]
+
+
+def _why_not(status: Status, game: str) -> Text:
+    match status:
+        case Status.LOBBY:
+            return phrase("The game has not started yet. The host starts it with **Start**.")
+        case Status.PAUSED:
+            return phrase(
+                "This game is paused. Take your seat back with `/{game} seat` to carry on.",
+                game=game,
+            )
+        case Status.SHELVED:
+            return phrase("This game is shelved. Bring it back with `/{game} resume`.", game=game)
+        case Status.FINISHED:
+            return phrase("This game is over. Start another with `/{game} new`.", game=game)
+        case Status.ENDED:
+            return phrase("This game was ended. Start another with `/{game} new`.", game=game)
+    return phrase("The game has already started.")

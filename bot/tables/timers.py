@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from bot.storage.models import Event, PostKind, Presence, Status
-from bot.tables import clock, hours, lifecycle, lobby, outbox
+from bot.storage.models import Event, Obstacle, PostKind, Presence, Status, Venue
+from bot.tables import clock, endings, hours, lifecycle, lobby, outbox
 from bot.tables.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Table
 
@@ -16,14 +16,19 @@ SHELVE_AT_LATEST = SHELVE_AFTER + timedelta(days=MAX_AWAY_DAYS) + AFTER_HOLIDAY
 KEEP_ENDED = timedelta(days=30)
 ROLL_CALL = timedelta(days=7)
 """How often to check that a silent player is still on the server."""
+PRIVATE_LIFE = timedelta(days=7)
+STRANDED_TRIES = tuple(timedelta(minutes=m) for m in (6, 15, 65, 240, 720, 1_500, 4_320, 10_140))
+"""When a stranded table tries again: soon after each of Discord's time-outs, up to a week."""
 
 
 def expires_at(table: Table) -> datetime | None:
     """When a lobby closes, a game is shelved, or what was ended is deleted."""
+    if table.venue is Venue.PRIVATE:
+        return table.moved_at + PRIVATE_LIFE
     match table.status:
         case Status.LOBBY:
             return table.created_at + LOBBY_LIFE
-        case Status.ENDED:
+        case Status.ENDED if not (table.rated and table.stays_rated):
             return table.moved_at + KEEP_ENDED
         case Status.PLAYING | Status.PAUSED:
             idle = table.moved_at + SHELVE_AFTER
@@ -37,9 +42,15 @@ def has_expired(table: Table, now: datetime) -> bool:
     return (end := expires_at(table)) is not None and end <= now
 
 
+def is_to_be_deleted(table: Table, now: datetime) -> bool:
+    return (table.status is Status.ENDED or table.venue is Venue.PRIVATE) and has_expired(
+        table, now
+    )
+
+
 def expire(table: Table, now: datetime) -> None:
-    if table.status is Status.LOBBY:
-        lifecycle.close(table, now, Event.EXPIRED)
+    if table.status is Status.LOBBY or table.anyone:
+        endings.close(table, now, Event.EXPIRED)
     else:
         lifecycle.shelve(table, now)
 
@@ -48,13 +59,20 @@ def waits_for_person(table: Table) -> bool:
     return table.status is Status.PLAYING and table.obstacle is None and table.mover.by_person
 
 
+def next_try(table: Table, after: datetime) -> datetime | None:
+    """When a stranded table next tries to post. A deleted channel never comes back."""
+    if table.obstacle not in (Obstacle.FORBIDDEN, Obstacle.LOCKED) or table.stranded_at is None:
+        return None
+    return next((at for wait in STRANDED_TRIES if (at := table.stranded_at + wait) > after), None)
+
+
 def is_out_of_time(table: Table, now: datetime) -> bool:
     return (end := clock.deadline(table)) is not None and end <= now
 
 
 def _next_note(table: Table, now: datetime) -> datetime | None:
     """When to give the turn's held-back notification or its next reminder."""
-    ahead = clock.PACES[table.pace].reminders[table.waiting.reminders :]
+    ahead = clock.TIMINGS[table.pace].reminders[table.waiting.reminders :]
     if table.waiting.notified and not ahead:
         return None
     earliest = max(now, clock.reaches(table, ahead[0])) if table.waiting.notified else now
@@ -68,14 +86,16 @@ def _holiday_ends(table: Table, after: datetime) -> list[datetime]:
 
 def remind(table: Table, now: datetime) -> None:
     """Bring the board up to date, and send one note, however many have fallen due."""
+    someone_back = [end for end in _holiday_ends(table, table.due_at or now) if end <= now]
+    if table.preferences_of(table.mover.user_id).away_until in someone_back:
+        table.waiting.notified = False  # their clock runs again, and they should know
     note_due = _next_note(table, now) == now
-    someone_back = any(end <= now for end in _holiday_ends(table, table.due_at or now))
     # A timer that finds nothing due was set before downtime moved the deadline.
     if someone_back or (clock.deadline(table) and not note_due):
         outbox.owe(table, PostKind.REFRESH)
     if not note_due:
         return
-    spans = clock.PACES[table.pace].reminders
+    spans = clock.TIMINGS[table.pace].reminders
     table.waiting.reminders = max(
         table.waiting.reminders, sum(clock.reaches(table, span) <= now for span in spans)
     )
@@ -89,17 +109,21 @@ def remind(table: Table, now: datetime) -> None:
 def schedule(table: Table, now: datetime, process: str) -> None:
     """Set the table's timer, and take its work for this process unless someone has it."""
     if outbox.has_work(table):
-        lapsed = table.lease_until is None or table.lease_until <= now
-        if lapsed and outbox.owes_board(table) and (table.lease_until or table.failures):
+        is_retry = outbox.has_lapsed(table, now) and (table.lease_until or table.failures)
+        if is_retry and outbox.owes_board(table):
             table.clock_since = now  # no time runs on a board that nobody has seen
-        if lapsed or table.lease_holder == process:
-            table.lease_holder, table.lease_until = process, now + outbox.LEASE
-        table.due_at = table.lease_until
-        return
-    table.lease_holder = table.lease_until = None
-    times = [expires_at(table), lobby.when_to_tell_host(table, now)]
+        outbox.take_lease(table, now, process)
+    else:
+        outbox.release(table)
+    table.due_at = _next_due(table, now) if table.has_timers else expires_at(table)
+
+
+def _next_due(table: Table, now: datetime) -> datetime | None:
+    if table.lease_until:
+        return table.lease_until
+    times = [expires_at(table), lobby.when_to_tell_host(table, now), next_try(table, now)]
     if waits_for_person(table):
         weeks = (now - table.moved_at) // ROLL_CALL + 1
         times += [_next_note(table, now), clock.deadline(table), table.moved_at + weeks * ROLL_CALL]
         times += (end for end in _holiday_ends(table, now) if end > now)
-    table.due_at = min(filter(None, times), default=None)
+    return min(filter(None, times), default=None)

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from random import Random
 
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Position, play_all
 from bot.opponents.levels import Level
-from bot.storage.models import Event, PostKind, Presence, Status
-from bot.tables import clock, hours, lifecycle, outbox
+from bot.storage.models import UNFINISHED, Event, PostKind, Presence, Status
+from bot.tables import clock, endings, garden, hours, lifecycle, offers, outbox, ratings
 from bot.tables.table import Member, Table
-from bot.text.markup import plain
+from bot.text import phrase
 
 MISSES_BEFORE_ABSENT = 3
 
@@ -22,39 +21,67 @@ class Stale(Refusal):
 def require_turn(table: Table, user_id: int, number: int) -> None:
     """`number` is how many moves had been made when the player chose."""
     table.require(Status.PLAYING)
-    if not table.seats_of(user_id):
-        raise Refusal("You are not playing in this game. You can join the next one!")
+    if not table.seats_of(user_id) and not table.anyone:
+        raise Refusal(phrase("You are not playing in this game. You can join the next one!"))
     if number != len(table.moves):
-        advice = f"Use the newest one, or `/{table.game} board`."
         raise Stale(
-            "That board is out of date: a move has been made since. "
-            + ("The new one is on its way." if outbox.owes_board(table) else advice)
+            phrase(
+                "That board is out of date: a move has been made since. The new one is on its way."
+            )
+            if outbox.owes_board(table)
+            else phrase(
+                "That board is out of date: a move has been made since. "
+                "Use the newest one, or `/{game} board`.",
+                game=table.game,
+            )
         )
+    if table.anyone:
+        return
     if not any(seat.by_person for seat in table.seats_of(user_id)):
-        raise Refusal(f"The computer is playing your seat. Take it back with `/{table.game} seat`.")
+        table.require_welcome(user_id)
+        raise Refusal(
+            phrase(
+                "The computer is playing your seat. Take it back with `/{game} seat`.",
+                game=table.game,
+            )
+        )
     if not table.mover.by_person or table.mover.user_id != user_id:
-        raise Refusal(f"It is not your turn: {plain(table.mover.name)} is to move.")
+        raise Refusal(
+            phrase("It is not your turn: {name} is to move.", name=table.name_of(table.mover))
+        )
+
+
+def require_may_move(table: Table, now: datetime, user_id: int, number: int) -> None:
+    require_turn(table, user_id, number)
+    if table.anyone:
+        garden.require_may_move(table, now, user_id)
+    if outbox.owes(table, PostKind.SEAL):
+        raise Refusal(
+            phrase("The first move has to wait until I have posted the seal of the deal.")
+        )
 
 
 def play(
     table: Table, now: datetime, member: Member, number: int, moves: Sequence[str], typed: bool
 ) -> None:
     """Make all of `moves` or none. They must fit into one turn."""
-    require_turn(table, member.id, number)
-    if outbox.owes(table, PostKind.SEAL):
-        raise Refusal("The first move has to wait until I have posted the seal of the deal.")
+    require_may_move(table, now, member.id, number)
     position = table.position
     for made, move in enumerate(moves):
         if position.view.turns_done > table.view.turns_done:
-            raise Refusal(f"That is {len(moves)}, but this turn takes only {made}.")
+            raise Refusal(
+                phrase(
+                    "That is {given}, but this turn takes only {made}.", given=len(moves), made=made
+                )
+            )
         position = position.play(move)
-    seat = table.mover
-    seat.missed = 0
-    if not seat.guest:
-        seat.name, seat.username = member.name, member.username
+    helper = garden.credit(table, member) if table.anyone else None
+    table.use_name_of(member)
+    table.mover.missed = 0
     table.waiting.notified, table.waiting.votes = True, []
     # After typing, the old board may have scrolled out of sight.
     _advance(table, now, position, member.id, PostKind.BOARD if typed else PostKind.REFRESH)
+    table.waiting.last_helper = helper
 
 
 def takes_thought(table: Table) -> bool:
@@ -63,18 +90,28 @@ def takes_thought(table: Table) -> bool:
 
 def choose_turn(table: Table) -> Sequence[str]:
     """The computer's moves for the rest of this turn. This can be slow."""
-    position, level, chance = table.position, Level(table.mover.level), Random()
-    while position.view.turns_done == table.view.turns_done:
-        position = position.play(table.kind.choose(position.view, level, chance))
-    return position.moves[len(table.moves) :]
+    return table.kind.rest_of_turn(table.position, Level(table.mover.level), table.chance())
+
+
+def whole_turn(table: Table, now: datetime, member: Member, number: int) -> None:
+    """A player leaves their turn, or what remains of it, to chance."""
+    require_may_move(table, now, member.id, number)
+    if table.kind.skill:
+        raise Refusal(phrase("In this game the choice is yours."))
+    play(table, now, member, number, choose_turn(table), typed=False)
 
 
 def finish_for(table: Table, now: datetime, member: Member, number: int) -> None:
-    """A player leaves the rest of their turn to chance."""
     require_turn(table, member.id, number)
-    if len(table.view.turns) == table.view.turns_done:
-        raise Refusal("Your turn has not begun yet.")
-    play(table, now, member, number, choose_turn(table), typed=False)
+    if not table.mid_turn:
+        raise Refusal(phrase("Your turn has not begun yet."))
+    whole_turn(table, now, member, number)
+
+
+def _stand_in(table: Table, now: datetime, moves: Sequence[str]) -> None:
+    if table.mover.user_id is not None or table.mover.presence is not Presence.HERE:
+        table.credits.computer.add(table.view.turns_done)
+    _advance(table, now, play_all(table.position, moves), None, PostKind.BOARD)
 
 
 def play_for_seat(table: Table, now: datetime, moves: Sequence[str]) -> None:
@@ -84,11 +121,21 @@ def play_for_seat(table: Table, now: datetime, moves: Sequence[str]) -> None:
         seat.missed += 1
         table.report(Event.TIMED_OUT, seat)
         if seat.missed >= MISSES_BEFORE_ABSENT:
-            seat.presence, table.rated = Presence.ABSENT, False
+            seat.presence, table.rated = Presence.ABSENT, ratings.is_binding(table)
+            offers.close(table, [seat], Event.LAPSED)
             table.report(Event.ABSENT, seat)
-    _advance(table, now, play_all(table.position, moves), None, PostKind.BOARD)
+    _stand_in(table, now, moves)
     if table.status is Status.PLAYING:
         lifecycle.count_heads(table, now)
+
+
+def play_out(table: Table, now: datetime) -> None:
+    """The computer finishes the game, whatever state it is in. Nobody loses their seat by it."""
+    if table.status in UNFINISHED:
+        table.status = Status.PLAYING
+        table.report(Event.PLAYED_OUT)
+    while table.status is Status.PLAYING:
+        _stand_in(table, now, table.kind.rest_of_turn(table.position, Level.NORMAL, table.chance()))
 
 
 def _advance(
@@ -97,36 +144,34 @@ def _advance(
     passed = position.view.turns_done > table.view.turns_done
     table.advance_to(position)
     table.moved_at = now
-    outbox.owe(table, PostKind.BOARD if passed else mid_turn)
     if outcome := position.view.outcome():
-        table.status = Status.FINISHED
-        for number, seat in enumerate(table.seats):
-            seat.place, seat.score = outcome.places[number], outcome.scores[number]
-            seat.won, seat.offered_to = number in outcome.winners, None
-        clock.restart(table, now)
+        endings.finish(table, now, outcome)
     elif passed:
         # Whoever has just moved needs no telling that they move again, alone or for a guest.
         clock.restart(table, now, notified=table.mover.by_person and table.mover.user_id == actor)
+        outbox.owe(table, PostKind.BOARD)
+    else:
+        outbox.owe(table, mid_turn)
 
 
 def nudge(table: Table, now: datetime, user_id: int) -> None:
     table.require(Status.PLAYING)
     table.require_player(user_id)
-    seat, name = table.mover, plain(table.mover.name)
+    seat, name = table.mover, table.name_of(table.mover)
     person = table.preferences_of(seat.user_id)
     if not seat.by_person:
-        raise Refusal("The computer is about to move.")
+        raise Refusal(phrase("The computer is about to move."))
     if seat.user_id == user_id:
-        raise Refusal("It is your own turn!")
+        raise Refusal(phrase("It is your own turn!"))
     if table.obstacle is not None:
-        raise Refusal("I cannot post a nudge here.")
+        raise Refusal(phrase("I cannot post a nudge here."))
     if table.waiting.nudged:
-        raise Refusal(f"{name} has already been nudged this turn.")
+        raise Refusal(phrase("{name} has already been nudged this turn.", name=name))
     if table.is_away(seat, now):
-        raise Refusal(f"{name} is away, so nothing notifies them for now.")
+        raise Refusal(phrase("{name} is away, so nothing notifies them for now.", name=name))
     if not person.reminders:
-        raise Refusal(f"{name} has turned reminders off.")
+        raise Refusal(phrase("{name} has turned reminders off.", name=name))
     if not hours.is_reachable(person, now):
-        raise Refusal(f"These are {name}'s quiet hours. Try again later.")
+        raise Refusal(phrase("These are {name}'s quiet hours. Try again later.", name=name))
     table.waiting.nudged = table.waiting.notified = True
     outbox.owe(table, PostKind.NUDGE, table.to_move)

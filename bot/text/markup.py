@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import datetime
 
 NAME_LENGTH = 32
 
@@ -48,3 +49,12 @@ def escape(text: str) -> str:
 
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def mention(user_id: int | None) -> str:
+    return f"<@{user_id}>"
+
+
+def timestamp(moment: datetime, style: str = "R") -> str:
+    """A time that Discord shows in each reader's own zone and language."""
+    return f"<t:{int(moment.timestamp())}:{style}>"

@@ -1,12 +1,12 @@
 import asyncio
 import time
 
-from bot.chat.limits import Pacer
+from bot.chat.posting.request_limit import RequestLimit
 
 
 async def test_a_delayed_request_holds_back_the_one_that_reuses_its_turn():
     """Or the two could reach Discord within one second, which draws a 429."""
-    pacer, seen = Pacer(share=1 / 50), []
+    pacer, seen = RequestLimit(share=1 / 50), []
 
     async def request(delay):
         async with pacer.turn():

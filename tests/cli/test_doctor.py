@@ -8,9 +8,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as WebServer
+from bot.chat.places import INVITE_PERMISSIONS
 
 from bot import config, paths
-from bot.chat.places import INVITE_PERMISSIONS
 from bot.cli.doctor import application, checks
 from bot.cli.doctor.findings import report
 from bot.components.shipped import DECK_FILE

@@ -9,7 +9,7 @@ from bot.components.shipped import DECK_FILE
 from bot.engine.drops.lines import LINES as MOVES
 from bot.engine.records import read_record
 from bot.games import RULES
-from tests.club import LINES, buttons, open_club, private, said
+from tests.server import LINES, buttons, open_server, private, said
 
 
 def own_deck(cards=140, name="Nibbles {n}"):
@@ -17,22 +17,22 @@ def own_deck(cards=140, name="Nibbles {n}"):
     return "\r\n".join(["My deck", "Bunny;Color;Needs;Back", *rows]).encode("utf-16")
 
 
-async def test_a_whole_game_through_restarts_scores_as_its_record_does(club):
-    await club.start(players=[club.ann, club.bo, club.cy])
+async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
+    await server.start(players=[server.ann, server.bo, server.cy])
     for turn in range(21):
-        mover, board = club.mover(), club.current()
-        assert club.pinged() == [mover]
+        mover, board = server.mover(), server.current()
+        assert server.pinged() == [mover]
         assert buttons(board) == [*LINES, "My cards", "Describe"]
         if turn % 8 == 3:
-            await club.restart(crash=turn > 10)
-        posted = len(club.messages())
-        assert said(await club.press(mover, LINES[turn % 6])) == ""
-        assert len(club.messages()) == posted + 1
-    result = club.current()
-    assert sorted(member.name for member in club.pinged()) == ["ann", "bo", "cy"]
-    assert [m.id for m in club.messages() if buttons(m)] == [result.id]
+            await server.restart(crash=turn > 10)
+        posted = len(server.messages())
+        assert said(await server.press(mover, LINES[turn % 6])) == ""
+        assert len(server.messages()) == posted + 1
+    result = server.current()
+    assert sorted(member.name for member in server.pinged()) == ["ann", "bo", "cy"]
+    assert [m.id for m in server.messages() if buttons(m)] == [result.id]
 
-    record = read_record(await club.record(), RULES)
+    record = read_record(await server.record(), RULES)
     assert list(record.moves) == [MOVES[turn % 6] for turn in range(21)]
     outcome = record.replay().view.outcome()
     for name, score in zip(record.players, outcome.scores, strict=True):
@@ -41,9 +41,9 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(club):
     assert record.players[outcome.winners[0]] in re.search(r".*(wins|share).*", result.content)[0]
 
 
-async def test_a_board_is_a_landscape_picture_whose_alt_text_gives_every_line(club):
-    await club.start()
-    (picture,) = club.current().attachments
+async def test_a_board_is_a_landscape_picture_whose_alt_text_gives_every_line(server):
+    await server.start()
+    (picture,) = server.current().attachments
     width, height = Image.open(BytesIO(await picture.read())).size
     assert 1000 <= width <= 1200
     assert height < width
@@ -54,113 +54,113 @@ async def test_a_board_is_a_landscape_picture_whose_alt_text_gives_every_line(cl
     ("typed", "taken"),
     [("R1", "row 1"), (" 3", "row 3"), ("col b", "column B"), ("Row 2: wild + Clover", "row 2")],
 )
-async def test_a_line_can_be_typed(club, typed, taken):
-    await club.start()
-    assert taken in said(await club.run(club.mover(), "drops take", line=typed))
-    assert f"took **{taken}**" in club.current().content
+async def test_a_line_can_be_typed(server, typed, taken):
+    await server.start()
+    assert taken in said(await server.run(server.mover(), "drops take", line=typed))
+    assert f"took **{taken}**" in server.current().content
 
 
-async def test_autocomplete_shows_each_lines_cards(club):
-    await club.start()
-    choices = await club.ann.autocomplete(club.channel, "drops take", "line", "")
+async def test_autocomplete_shows_each_lines_cards(server):
+    await server.start()
+    choices = await server.ann.autocomplete(server.channel, "drops take", "line", "")
     assert [choice["value"] for choice in choices] == list(MOVES)
-    alt_text = club.current().attachments[0].description
+    alt_text = server.current().attachments[0].description
     for label, choice in zip(LINES, choices, strict=True):
         header, greens = re.search(rf"{label}: (.*?) with (.*?)\.", alt_text).groups()
         assert choice["name"] == f"{label}: {greens} + {header}"
-    (only,) = await club.ann.autocomplete(club.channel, "drops take", "line", "b")
+    (only,) = await server.ann.autocomplete(server.channel, "drops take", "line", "b")
     assert only["value"] == "column B"
 
 
-async def test_autocomplete_has_nothing_to_say_without_a_game(club):
-    assert await club.ann.autocomplete(club.channel, "drops take", "line", "") == []
+async def test_autocomplete_has_nothing_to_say_without_a_game(server):
+    assert await server.ann.autocomplete(server.channel, "drops take", "line", "") == []
 
 
-async def test_my_cards_and_hand_show_the_same_private_score(club):
-    await club.start()
-    mover = club.mover()
-    assert "No cards yet" in said(await club.run(mover, "drops hand"))
-    await club.move()
-    hand = said(await club.press(mover, "My cards"))
-    assert hand == said(await club.run(mover, "drops hand"))
+async def test_my_cards_and_hand_show_the_same_private_score(server):
+    await server.start()
+    mover = server.mover()
+    assert "No cards yet" in said(await server.run(mover, "drops hand"))
+    await server.move()
+    hand = said(await server.press(mover, "My cards"))
+    assert hand == said(await server.run(mover, "drops hand"))
     total = int(re.search(r"score (-?\d+)", hand)[1])
     assert total == sum(map(int, re.findall(r": ([+-]\d+)$", hand, re.MULTILINE)))
-    assert f"{mover.name.title()} {total}" in club.current().attachments[0].description
-    assert "not playing" in said(await club.press(club.dee, "My cards"))
+    assert f"{mover.name.title()} {total}" in server.current().attachments[0].description
+    assert "not playing" in said(await server.press(server.dee, "My cards"))
 
 
-async def test_computer_turns_in_a_row_share_one_post(club):
-    await club.start(players=[club.ann], computers=3)
-    posted = len(club.messages())
-    club.pinged()
-    await club.move()
-    assert len(club.messages()) == posted + 1
-    assert re.findall(r"^(.*) took", club.current().content, re.MULTILINE) == [
+async def test_computer_turns_in_a_row_share_one_post(server):
+    await server.start(players=[server.ann], computers=3)
+    posted = len(server.messages())
+    server.pinged()
+    await server.move()
+    assert len(server.messages()) == posted + 1
+    assert re.findall(r"^(.*) took", server.current().content, re.MULTILINE) == [
         "Ann",
         *(f"Computer {n}" for n in (1, 2, 3)),
     ]
-    assert club.pinged() == [club.ann]
+    assert server.pinged() == [server.ann]
 
 
-async def test_the_turn_message_lists_what_the_others_did_since(club):
-    await club.start(players=[club.ann, club.bo, club.cy, club.dee])
+async def test_the_turn_message_lists_what_the_others_did_since(server):
+    await server.start(players=[server.ann, server.bo, server.cy, server.dee])
     movers = []
     for _ in range(5):
-        movers.append(club.mover().name.title())
-        await club.move()
-    assert re.findall(r"^(\w+) took", club.current().content, re.MULTILINE) == movers[-3:]
+        movers.append(server.mover().name.title())
+        await server.move()
+    assert re.findall(r"^(\w+) took", server.current().content, re.MULTILINE) == movers[-3:]
 
 
-async def test_a_confirmation_previews_the_cards_and_moves_only_when_confirmed(club):
-    await club.start()
-    mover, board = club.mover(), club.current()
-    await club.run(mover, "bunny settings", confirm=True)
+async def test_a_confirmation_previews_the_cards_and_moves_only_when_confirmed(server):
+    await server.start()
+    mover, board = server.mover(), server.current()
+    await server.run(mover, "bunny settings", confirm=True)
     cards = re.search(r"Row 2: (.*?)\.", board.attachments[0].description)[1]
 
-    preview = await club.press(mover, "Row 2")
+    preview = await server.press(mover, "Row 2")
     assert cards in said(preview)
-    await club.confirm(mover, preview, "Cancel")
-    typed, second = [await club.run(mover, "drops take", line="2") for _ in range(2)]
-    assert club.current().id == board.id
+    await server.confirm(mover, preview, "Cancel")
+    typed, second = [await server.run(mover, "drops take", line="2") for _ in range(2)]
+    assert server.current().id == board.id
 
-    await club.confirm(mover, typed, "Confirm")
-    assert "took **row 2**" in club.current().content
-    assert [m.id for m in club.messages() if buttons(m)] == [club.current().id]
-    assert "out of date" in said(await club.confirm(mover, second, "Confirm"))
+    await server.confirm(mover, typed, "Confirm")
+    assert "took **row 2**" in server.current().content
+    assert [m.id for m in server.messages() if buttons(m)] == [server.current().id]
+    assert "out of date" in said(await server.confirm(mover, second, "Confirm"))
 
 
-async def test_hints_are_private_and_only_where_they_were_asked_for(club):
-    await club.start()
-    assert "Hints are off" in said(await club.run(club.mover(), "drops hint"))
-    channel = club.guild.create_text_channel("learners")
-    await club.start(channel=channel, hints=True)
-    mover = club.mover(channel)
-    hint = said(await club.run(mover, "drops hint", channel))
+async def test_hints_are_private_and_only_where_they_were_asked_for(server):
+    await server.start()
+    assert "Hints are off" in said(await server.run(server.mover(), "drops hint"))
+    channel = server.guild.create_text_channel("learners")
+    await server.start(channel=channel, hints=True)
+    mover = server.mover(channel)
+    hint = said(await server.run(mover, "drops hint", channel))
     assert re.fullmatch(r"I would take \*\*(row [123]|column [ABC])\*\*\. .+\.", hint)
-    assert hint == said(await club.run(mover, "drops hint", channel))
-    waiting = club.bo if mover is club.ann else club.ann
-    assert "not your turn" in said(await club.run(waiting, "drops hint", channel))
+    assert hint == said(await server.run(mover, "drops hint", channel))
+    waiting = server.bo if mover is server.ann else server.ann
+    assert "not your turn" in said(await server.run(waiting, "drops hint", channel))
 
 
-async def test_review_lists_the_costliest_turns_first(club):
-    await club.start()
-    await club.finish()
-    review = said(await club.press(club.ann, "Review"))
+async def test_review_lists_the_costliest_turns_first(server):
+    await server.start()
+    await server.finish()
+    review = said(await server.press(server.ann, "Review"))
     costs = [float(cost) for cost in re.findall(r"you took row 1; .*? about ([\d.]+)", review)]
     assert costs
     assert costs == sorted(costs, reverse=True)
-    assert "not playing" in said(await club.press(club.dee, "Review"))
+    assert "not playing" in said(await server.press(server.dee, "Review"))
 
 
-async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(club):
-    await club.start(deck=("ours.csv", own_deck()))
-    await club.finish()
-    assert {card["back"] for card in (await club.exported())["deck"]} == {"2 carrot"}
-    await club.restart()
-    await club.press(club.ann, "Rematch")
-    await club.press(club.bo, "Join")
-    await club.press(club.ann, "Start")
-    assert "Nibbles" in club.current().attachments[0].description
+async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(server):
+    await server.start(deck=("ours.csv", own_deck()))
+    await server.finish()
+    assert {card["back"] for card in (await server.exported())["deck"]} == {"2 carrot"}
+    await server.restart()
+    await server.press(server.ann, "Rematch")
+    await server.press(server.bo, "Join")
+    await server.press(server.ann, "Start")
+    assert "Nibbles" in server.current().attachments[0].description
 
 
 @pytest.mark.parametrize(
@@ -173,34 +173,34 @@ async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(club):
     ],
     ids=["typo", "short", "huge", "empty"],
 )
-async def test_a_bad_deck_is_refused_by_file_and_cause(club, content, why):
-    refusal = said(await club.run(club.ann, "drops new", deck=("ours.csv", content)))
+async def test_a_bad_deck_is_refused_by_file_and_cause(server, content, why):
+    refusal = said(await server.run(server.ann, "drops new", deck=("ours.csv", content)))
     assert "ours.csv" in refusal
     assert why in refusal.lower() or why in refusal
-    assert club.messages() == []
+    assert server.messages() == []
 
 
-async def test_a_deck_too_small_for_the_table_says_how_many_it_needs(club):
-    await club.lobby(players=[club.ann, club.bo, club.cy], deck=("ours.csv", own_deck(80)))
-    assert "3 players need 95" in said(await club.press(club.ann, "Start"))
-    await club.press(club.cy, "Leave")
-    await club.press(club.ann, "Start")
-    assert "Row 1" in buttons(club.current())
+async def test_a_deck_too_small_for_the_table_says_how_many_it_needs(server):
+    await server.lobby(players=[server.ann, server.bo, server.cy], deck=("ours.csv", own_deck(80)))
+    assert "3 players need 95" in said(await server.press(server.ann, "Start"))
+    await server.press(server.cy, "Leave")
+    await server.press(server.ann, "Start")
+    assert "Row 1" in buttons(server.current())
 
 
 async def test_the_operators_deck_is_dealt_but_games_in_progress_keep_theirs(sqlite_url, tmp_path):
     (tmp_path / "deck.csv").write_bytes(own_deck())
-    async with open_club(sqlite_url, deck_file=tmp_path / "deck.csv") as club:
-        await club.start()
+    async with open_server(sqlite_url, deck_file=tmp_path / "deck.csv") as server:
+        await server.start()
         (tmp_path / "deck.csv").write_bytes(own_deck(name="Thumper {n}"))
-        await club.restart()
-        await club.finish()
-        record = json.dumps(await club.exported())
+        await server.restart()
+        await server.finish()
+        record = json.dumps(await server.exported())
         assert "Nibbles" in record
         assert "Thumper" not in record
 
 
-async def test_help_offers_the_shipped_deck_as_a_template(club):
-    help_ = await club.run(club.ann, "bunny help")
-    result = await club.confirm(club.ann, help_, "Deck template")
+async def test_help_offers_the_shipped_deck_as_a_template(server):
+    help_ = await server.run(server.ann, "bunny help")
+    result = await server.confirm(server.ann, help_, "Deck template")
     assert await private(result)[0].attachments[0].read() == DECK_FILE.read_bytes()

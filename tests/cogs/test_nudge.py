@@ -2,40 +2,43 @@
 
 import pytest
 
-from tests.club import said
 from tests.days import last, link_to, turn_to
+from tests.server import said
 
 
 @pytest.mark.parametrize(("game", "title"), [("drops", "Bunny Drops"), ("happy", "Happy Bunny")])
-async def test_the_other_players_have_one_nudge_a_turn_between_them(club, game, title):
-    await club.start(game, players=(club.ann, club.bo, club.cy))
+async def test_the_other_players_have_one_nudge_a_turn_between_them(server, game, title):
+    await server.start(game, players=(server.ann, server.bo, server.cy))
     for _ in range(2):
-        await turn_to(club, club.bo)
-        club.pinged()
-        await club.run(club.ann, f"{game} nudge")
-        assert title in last(club).content and link_to(club, club.current()) in last(club).content
-        await club.restart()
-        await club.run(club.ann, f"{game} board")
-        for member in (club.ann, club.cy):
-            assert "already been nudged" in said(await club.run(member, f"{game} nudge"))
-        assert club.pinged() == [club.bo]
+        await turn_to(server, server.bo)
+        server.pinged()
+        await server.run(server.ann, f"{game} nudge")
+        assert (
+            title in last(server).content
+            and link_to(server, server.current()) in last(server).content
+        )
+        await server.restart()
+        await server.run(server.ann, f"{game} board")
+        for member in (server.ann, server.cy):
+            assert "already been nudged" in said(await server.run(member, f"{game} nudge"))
+        assert server.pinged() == [server.bo]
 
 
-async def test_a_roll_does_not_earn_another_nudge(club):
-    await club.start("happy")
-    await club.run(club.other(), "happy nudge")
-    await club.move()
-    assert "already been nudged" in said(await club.run(club.other(), "happy nudge"))
+async def test_a_roll_does_not_earn_another_nudge(server):
+    await server.start("happy")
+    await server.run(server.other(), "happy nudge")
+    await server.move()
+    assert "already been nudged" in said(await server.run(server.other(), "happy nudge"))
 
 
-async def test_only_another_player_of_a_started_game_can_nudge(club):
-    await club.lobby()
-    assert "not started" in said(await club.run(club.bo, "drops nudge"))
-    await club.press(club.ann, "Start")
-    club.pinged()
-    assert "your own turn" in said(await club.run(club.mover(), "drops nudge"))
-    assert "not playing" in said(await club.run(club.cy, "drops nudge"))
-    assert club.pinged() == []
+async def test_only_another_player_of_a_started_game_can_nudge(server):
+    await server.lobby()
+    assert "not started" in said(await server.run(server.bo, "drops nudge"))
+    await server.press(server.ann, "Start")
+    server.pinged()
+    assert "your own turn" in said(await server.run(server.mover(), "drops nudge"))
+    assert "not playing" in said(await server.run(server.cy, "drops nudge"))
+    assert server.pinged() == []
 
 
 @pytest.mark.parametrize(
@@ -46,17 +49,17 @@ async def test_only_another_player_of_a_started_game_can_nudge(club):
         ("bunny away", {"days": 2}, "is away"),
     ],
 )
-async def test_a_nudge_respects_the_players_settings(club, command, options, why):
-    await club.start()
-    club.pinged()
-    await club.run(club.mover(), command, **options)
-    assert why in said(await club.run(club.other(), "drops nudge"))
-    assert club.pinged() == []
+async def test_a_nudge_respects_the_players_settings(server, command, options, why):
+    await server.start()
+    server.pinged()
+    await server.run(server.mover(), command, **options)
+    assert why in said(await server.run(server.other(), "drops nudge"))
+    assert server.pinged() == []
 
 
-async def test_a_nudge_goes_by_dm_to_a_player_who_asked_for_that(club):
-    await club.start()
-    await club.run(club.mover(), "bunny settings", dm=True)
-    await club.run(club.other(), "drops nudge")
-    (nudge,) = club.mover().user.dm_channel.history()
-    assert link_to(club, last(club)) in nudge.content
+async def test_a_nudge_goes_by_dm_to_a_player_who_asked_for_that(server):
+    await server.start()
+    await server.run(server.mover(), "bunny settings", dm=True)
+    await server.run(server.other(), "drops nudge")
+    (nudge,) = server.mover().user.dm_channel.history()
+    assert link_to(server, last(server)) in nudge.content

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from tests.club import DAY, HOUR, MINUTE, buttons, said
 from tests.days import (
     NEW_YEAR,
     hours,
@@ -17,192 +16,199 @@ from tests.days import (
     stamps,
     turn_to,
 )
+from tests.server import DAY, HOUR, MINUTE, buttons, said
 
 LIMITS = {"daily": DAY, "live": 5 * MINUTE}
 either_stop = pytest.mark.parametrize("crash", [False, True], ids=["clean", "crash"])
 
 
-async def test_a_relaxed_turn_gets_reminders_at_24_and_72_hours_and_never_runs_out(club):
-    await club.start()
-    board, mover = club.current(), club.mover()
+async def test_a_relaxed_turn_gets_reminders_at_24_and_72_hours_and_never_runs_out(server):
+    await server.start()
+    board, mover = server.current(), server.mover()
     assert "relaxed pace" in board.content and stamps(board) == [NEW_YEAR]
-    await idle(club, 29 * DAY)
-    assert ping_times(club) == [(NEW_YEAR + hours(n), mover) for n in (0, 24, 72)]
-    for reminder in club.messages()[-2:]:
-        assert "Bunny Drops" in reminder.content and link_to(club, board) in reminder.content
-    assert club.current().id == board.id and await moves_made(club) == 0
+    await idle(server, 29 * DAY)
+    assert ping_times(server) == [(NEW_YEAR + hours(n), mover) for n in (0, 24, 72)]
+    for reminder in server.messages()[-2:]:
+        assert "Bunny Drops" in reminder.content and link_to(server, board) in reminder.content
+    assert server.current().id == board.id and await moves_made(server) == 0
 
 
 @pytest.mark.parametrize(("pace", "reminders"), [("daily", [18]), ("live", [])])
-async def test_the_computer_plays_one_turn_exactly_when_its_time_is_up(club, pace, reminders):
-    await club.start(pace=pace)
-    slow, other, deadline = club.mover(), club.other(), NEW_YEAR + timedelta(seconds=LIMITS[pace])
-    assert f"{pace} pace" in club.current().content and stamps(club.current()) == [deadline]
-    await club.wait(LIMITS[pace] - 1)
-    assert await moves_made(club) == 0
-    await club.wait(1)
-    assert await moves_made(club) == 1
-    assert "time ran out" in club.current().content
+async def test_the_computer_plays_one_turn_exactly_when_its_time_is_up(server, pace, reminders):
+    await server.start(pace=pace)
+    slow, other, deadline = (
+        server.mover(),
+        server.other(),
+        NEW_YEAR + timedelta(seconds=LIMITS[pace]),
+    )
+    assert f"{pace} pace" in server.current().content and stamps(server.current()) == [deadline]
+    await server.wait(LIMITS[pace] - 1)
+    assert await moves_made(server) == 0
+    await server.wait(1)
+    assert await moves_made(server) == 1
+    assert "time ran out" in server.current().content
     expected = [(NEW_YEAR + hours(n), slow) for n in (0, *reminders)]
-    assert ping_times(club) == [*expected, (deadline, other)]
-    await club.move()
-    assert club.pinged() == [slow]
+    assert ping_times(server) == [*expected, (deadline, other)]
+    await server.move()
+    assert server.pinged() == [slow]
 
 
-async def test_a_move_cancels_its_reminders_and_starts_the_next_clock(club):
-    await club.start(pace="daily")
-    await idle(club, 17 * HOUR)
-    club.pinged()
-    await club.move()
-    await idle(club, 23 * HOUR)
-    assert ping_times(club) == [(NEW_YEAR + hours(n), club.mover()) for n in (17, 35)]
-    assert stamps(club.current()) == [NEW_YEAR + hours(41)]
+async def test_a_move_cancels_its_reminders_and_starts_the_next_clock(server):
+    await server.start(pace="daily")
+    await idle(server, 17 * HOUR)
+    server.pinged()
+    await server.move()
+    await idle(server, 23 * HOUR)
+    assert ping_times(server) == [(NEW_YEAR + hours(n), server.mover()) for n in (17, 35)]
+    assert stamps(server.current()) == [NEW_YEAR + hours(41)]
 
 
-async def test_asking_for_the_board_buys_no_time_and_notifies_nobody(club):
-    await club.start(pace="live")
-    club.pinged()
-    await club.wait(4 * MINUTE)
-    await club.run(club.mover(), "drops board")
-    assert club.pinged() == []
-    await club.wait(MINUTE)
-    assert await moves_made(club) == 1
+async def test_asking_for_the_board_buys_no_time_and_notifies_nobody(server):
+    await server.start(pace="live")
+    server.pinged()
+    await server.wait(4 * MINUTE)
+    await server.run(server.mover(), "drops board")
+    assert server.pinged() == []
+    await server.wait(MINUTE)
+    assert await moves_made(server) == 1
 
 
-async def test_the_computer_finishes_a_half_played_turn_on_the_same_clock(club):
-    await club.start("happy", pace="live")
-    other = club.other()
-    await club.wait(4 * MINUTE)
-    await club.move()
-    assert "Pull for me" in buttons(club.current())
-    club.pinged()
-    await club.wait(MINUTE)
-    assert club.pinged() == [other]
-    assert "Roll" in buttons(club.current()) and "time ran out" in club.current().content
+async def test_the_computer_finishes_a_half_played_turn_on_the_same_clock(server):
+    await server.start("happy", pace="live")
+    other = server.other()
+    await server.wait(4 * MINUTE)
+    await server.move()
+    assert "Pull for me" in buttons(server.current())
+    server.pinged()
+    await server.wait(MINUTE)
+    assert server.pinged() == [other]
+    assert "Roll" in buttons(server.current()) and "time ran out" in server.current().content
 
 
-async def miss_turns(club, count):
+async def miss_turns(server, count):
     """Bo lets his time run out, and Ann answers at once."""
     for _ in range(count):
-        assert club.mover() is club.bo
-        await club.wait(5 * MINUTE)
-        await club.move()
+        assert server.mover() is server.bo
+        await server.wait(5 * MINUTE)
+        await server.move()
 
 
-async def test_after_three_missed_turns_the_computer_keeps_the_seat_until_it_is_taken_back(club):
-    await club.start(pace="live")
-    await turn_to(club, club.bo)
-    await miss_turns(club, 2)
-    club.pinged()
-    await miss_turns(club, 1)
-    assert club.mover() is club.ann and club.bo not in club.pinged()
-    assert "computer is playing your seat" in said(await club.press(club.bo, "Row 1"))
-    assert "not holding" in said(await club.press(club.ann, "Take my seat back"))
-    await club.press(club.bo, "Take my seat back")
-    assert club.pinged() == []
-    await club.move()
-    assert club.pinged() == [club.bo]
+async def test_after_three_missed_turns_the_computer_keeps_the_seat_until_it_is_taken_back(server):
+    await server.start(pace="live")
+    await turn_to(server, server.bo)
+    await miss_turns(server, 2)
+    server.pinged()
+    await miss_turns(server, 1)
+    assert server.mover() is server.ann and server.bo not in server.pinged()
+    assert "computer is playing your seat" in said(await server.press(server.bo, "Row 1"))
+    assert "not holding" in said(await server.press(server.ann, "Take my seat back"))
+    await server.press(server.bo, "Take my seat back")
+    assert server.pinged() == []
+    await server.move()
+    assert server.pinged() == [server.bo]
 
 
-async def test_only_misses_in_a_row_count(club):
-    await club.start(pace="live")
-    await turn_to(club, club.bo)
-    await miss_turns(club, 2)
-    await turn_to(club, club.bo)
-    await miss_turns(club, 1)
-    assert club.mover() is club.bo
+async def test_only_misses_in_a_row_count(server):
+    await server.start(pace="live")
+    await turn_to(server, server.bo)
+    await miss_turns(server, 2)
+    await turn_to(server, server.bo)
+    await miss_turns(server, 1)
+    assert server.mover() is server.bo
 
 
-async def test_a_game_that_everyone_has_abandoned_pauses_and_can_carry_on(club):
-    await club.start(computers=1, pace="live")
-    await idle(club, 30 * MINUTE)
-    assert "paused" in club.current().content and buttons(club.current()) == [
+async def test_a_game_that_everyone_has_abandoned_pauses_and_can_carry_on(server):
+    await server.start(computers=1, pace="live")
+    await idle(server, 30 * MINUTE)
+    assert "paused" in server.current().content and buttons(server.current()) == [
         "Describe",
         "Take my seat back",
     ]
-    assert len(club.pinged()) == 6
-    moves = await moves_made(club)
-    await idle(club, 20 * DAY)
-    assert await moves_made(club) == moves and club.pinged() == []
-    assert "paused" in said(await club.run(club.ann, "drops nudge"))
-    await club.press(club.bo, "Take my seat back")
-    assert club.mover() is club.bo
-    assert stamps(club.current()) == [club.env.now() + timedelta(minutes=5)]
+    assert len(server.pinged()) == 6
+    moves = await moves_made(server)
+    await idle(server, 20 * DAY)
+    assert await moves_made(server) == moves and server.pinged() == []
+    assert "paused" in said(await server.run(server.ann, "drops nudge"))
+    await server.press(server.bo, "Take my seat back")
+    assert server.mover() is server.bo
+    assert stamps(server.current()) == [server.env.now() + timedelta(minutes=5)]
 
 
-async def test_a_lobby_expires_after_seven_days_whatever_happens_in_it(club):
-    await club.lobby()
-    lobby = club.current()
-    await idle(club, 7 * DAY - 1)
-    await club.press(club.cy, "Join")
-    club.pinged()
-    await club.wait(1)
-    (closed,) = (message for message in club.messages() if message.id == lobby.id)
+async def test_a_lobby_expires_after_seven_days_whatever_happens_in_it(server):
+    await server.lobby()
+    lobby = server.current()
+    await idle(server, 7 * DAY - 1)
+    await server.press(server.cy, "Join")
+    server.pinged()
+    await server.wait(1)
+    (closed,) = (message for message in server.messages() if message.id == lobby.id)
     assert "closed after 7 days" in closed.content and buttons(closed) == []
-    assert club.pinged() == []
-    assert "lobby is open" in said(await club.run(club.dee, "happy new"))
+    assert server.pinged() == []
+    assert "lobby is open" in said(await server.run(server.dee, "happy new"))
 
 
-async def test_thirty_days_without_a_move_shelve_a_game_and_resume_brings_it_back(club):
-    await club.start()
-    await idle(club, 5 * DAY)
-    await club.move()
-    mover, other = club.mover(), club.other()
-    await idle(club, 30 * DAY - 1)
-    assert "already has a game" in said(await club.run(club.cy, "happy new"))
-    club.pinged()
-    await club.wait(1)
-    assert "shelved" in last(club).content and club.pinged() == []
-    assert not any(buttons(message) for message in club.messages())
+async def test_thirty_days_without_a_move_shelve_a_game_and_resume_brings_it_back(server):
+    await server.start()
+    await idle(server, 5 * DAY)
+    await server.move()
+    mover, other = server.mover(), server.other()
+    await idle(server, 30 * DAY - 1)
+    assert "already has a game" in said(await server.run(server.cy, "happy new"))
+    server.pinged()
+    await server.wait(1)
+    assert "shelved" in last(server).content and server.pinged() == []
+    assert not any(buttons(message) for message in server.messages())
 
-    await club.run(club.cy, "happy new")
-    assert "already has a game" in said(await club.run(other, "drops resume"))
-    await club.press(club.cy, "Leave")
-    assert "no such game" in said(await club.run(club.cy, "drops resume"))
-    await idle(club, 200 * DAY)
-    await club.run(other, "drops resume")
-    assert await moves_made(club) == 1 and club.pinged() == [mover]
-    assert "needs no resuming" in said(await club.run(other, "drops resume"))
-    await idle(club, DAY)
-    assert club.pinged() == [mover]
+    await server.run(server.cy, "happy new")
+    assert "already has a game" in said(await server.run(other, "drops resume"))
+    await server.press(server.cy, "Leave")
+    assert "no such game" in said(await server.run(server.cy, "drops resume"))
+    await idle(server, 200 * DAY)
+    await server.run(other, "drops resume")
+    assert await moves_made(server) == 1 and server.pinged() == [mover]
+    assert "needs no resuming" in said(await server.run(other, "drops resume"))
+    await idle(server, DAY)
+    assert server.pinged() == [mover]
 
 
-async def test_resume_suggests_only_the_players_own_games_and_lets_them_choose(club):
-    second, third = map(club.guild.create_text_channel, ("second", "third"))
-    await club.start()
-    await club.start(players=(club.ann, club.cy), channel=second)
-    await idle(club, 30 * DAY)
+async def test_resume_suggests_only_the_players_own_games_and_lets_them_choose(server):
+    second, third = map(server.guild.create_text_channel, ("second", "third"))
+    await server.start()
+    await server.start(players=(server.ann, server.cy), channel=second)
+    await idle(server, 30 * DAY)
 
     async def suggested(member, typed="", game="drops"):
         return await member.autocomplete(third, f"{game} resume", "game", typed)
 
-    assert [len(await suggested(m)) for m in (club.ann, club.bo, club.dee)] == [2, 1, 0]
-    assert await suggested(club.ann, game="happy") == []
-    (with_cy,) = await suggested(club.ann, "cy")
-    assert "no such game" in said(await club.run(club.bo, "drops resume", game=with_cy["value"]))
-    assert "Pick one" in said(await club.run(club.ann, "drops resume", third))
-    assert "is back" in said(await club.run(club.ann, "drops resume"))  # the one shelved here
-    await club.run(club.ann, "drops resume", third, game=with_cy["value"])
-    assert "Cy" in club.current(third).attachments[0].description
+    assert [len(await suggested(m)) for m in (server.ann, server.bo, server.dee)] == [2, 1, 0]
+    assert await suggested(server.ann, game="happy") == []
+    (with_cy,) = await suggested(server.ann, "cy")
+    assert "no such game" in said(
+        await server.run(server.bo, "drops resume", game=with_cy["value"])
+    )
+    assert "Pick one" in said(await server.run(server.ann, "drops resume", third))
+    assert "is back" in said(await server.run(server.ann, "drops resume"))  # the one shelved here
+    await server.run(server.ann, "drops resume", third, game=with_cy["value"])
+    assert "Cy" in server.current(third).attachments[0].description
 
 
-async def test_a_paused_game_is_shelved_too_and_resuming_takes_the_seat_back(club):
-    await club.start(pace="live")
-    await idle(club, 30 * MINUTE + 30 * DAY)
-    assert "shelved" in last(club).content
-    await club.run(club.bo, "drops resume")
-    assert club.mover() is club.bo
+async def test_a_paused_game_is_shelved_too_and_resuming_takes_the_seat_back(server):
+    await server.start(pace="live")
+    await idle(server, 30 * MINUTE + 30 * DAY)
+    assert "shelved" in last(server).content
+    await server.run(server.bo, "drops resume")
+    assert server.mover() is server.bo
 
 
 @either_stop
-async def test_timers_outlive_a_restart(club, crash):
-    await club.start(pace="daily")
-    slow, other = club.mover(), club.other()
+async def test_timers_outlive_a_restart(server, crash):
+    await server.start(pace="daily")
+    slow, other = server.mover(), server.other()
     for _ in range(2):
-        await club.wait(10 * HOUR)
-        await club.restart(crash=crash)
-    await club.wait(4 * HOUR)
-    assert ping_times(club) == [
+        await server.wait(10 * HOUR)
+        await server.restart(crash=crash)
+    await server.wait(4 * HOUR)
+    assert ping_times(server) == [
         (NEW_YEAR, slow),
         (NEW_YEAR + hours(18), slow),
         (NEW_YEAR + hours(24), other),
@@ -210,39 +216,39 @@ async def test_timers_outlive_a_restart(club, crash):
 
 
 @either_stop
-async def test_reminders_that_fell_due_during_downtime_become_one(club, crash):
-    await club.start()
-    club.pinged()
-    await club.restart(5 * DAY, crash=crash)
-    await club.restart(crash=crash)
-    await idle(club, 20 * DAY)
-    assert ping_times(club) == [(NEW_YEAR + hours(5 * 24), club.mover())]
+async def test_reminders_that_fell_due_during_downtime_become_one(server, crash):
+    await server.start()
+    server.pinged()
+    await server.restart(5 * DAY, crash=crash)
+    await server.restart(crash=crash)
+    await idle(server, 20 * DAY)
+    assert ping_times(server) == [(NEW_YEAR + hours(5 * 24), server.mover())]
 
 
 @either_stop
 @pytest.mark.parametrize("share_down", [0.2, 10], ids=["short", "past-the-deadline"])
 @pytest.mark.parametrize("pace", LIMITS)
-async def test_downtime_is_not_taken_from_a_turn(club, pace, share_down, crash):
+async def test_downtime_is_not_taken_from_a_turn(server, pace, share_down, crash):
     limit = LIMITS[pace]
-    await club.start(pace=pace)
-    await club.wait(limit / 2)
-    await club.restart(limit * share_down, crash=crash)
-    await idle(club, limit / 2 - 1)
-    assert await moves_made(club) == 0
-    assert stamps(club.current())[0] > club.env.now()
+    await server.start(pace=pace)
+    await server.wait(limit / 2)
+    await server.restart(limit * share_down, crash=crash)
+    await idle(server, limit / 2 - 1)
+    assert await moves_made(server) == 0
+    assert stamps(server.current())[0] > server.env.now()
     # After a crash the bot knows only when it was last seen alive, and errs for the player.
-    await idle(club, 1 + crash * min(HOUR, limit / 10))
-    assert await moves_made(club) == 1
+    await idle(server, 1 + crash * min(HOUR, limit / 10))
+    assert await moves_made(server) == 1
 
 
 @either_stop
-async def test_downtime_does_not_count_toward_handing_a_seat_over(club, crash):
-    await club.start()
-    await club.restart(4 * DAY, crash=crash)
-    await idle(club, 3 * DAY - 1)
-    assert "Hand the seat over" not in await seat_choices(club, club.other())
-    await idle(club, 1)
-    assert "Hand the seat over" in await seat_choices(club, club.other())
+async def test_downtime_does_not_count_toward_handing_a_seat_over(server, crash):
+    await server.start()
+    await server.restart(4 * DAY, crash=crash)
+    await idle(server, 3 * DAY - 1)
+    assert "Hand the seat over" not in await seat_choices(server, server.other())
+    await idle(server, 1)
+    assert "Hand the seat over" in await seat_choices(server, server.other())
 
 
 @pytest.mark.parametrize(
@@ -255,32 +261,32 @@ async def test_downtime_does_not_count_toward_handing_a_seat_over(club, crash):
     ],
 )
 async def test_a_clock_that_stood_still_gets_no_downtime_back(
-    club, command, options, down_for, deadline
+    server, command, options, down_for, deadline
 ):
-    await club.start(pace="daily")
-    await club.run(club.mover(), command, **options)
-    await club.restart(down_for)
-    await idle(club, deadline * HOUR - down_for - 1)
-    assert await moves_made(club) == 0
-    await idle(club, 1)
-    assert await moves_made(club) == 1
+    await server.start(pace="daily")
+    await server.run(server.mover(), command, **options)
+    await server.restart(down_for)
+    await idle(server, deadline * HOUR - down_for - 1)
+    assert await moves_made(server) == 0
+    await idle(server, 1)
+    assert await moves_made(server) == 1
 
 
-async def test_coming_back_after_downtime_leaves_a_live_turn_its_five_minutes(club):
-    await club.start(pace="live")
-    await club.run(club.mover(), "bunny away", days=2)
-    await club.restart(10 * HOUR)
-    await club.run(club.mover(), "bunny back")
-    assert stamps(club.current()) == [club.env.now() + timedelta(minutes=5)]
+async def test_coming_back_after_downtime_leaves_a_live_turn_its_five_minutes(server):
+    await server.start(pace="live")
+    await server.run(server.mover(), "bunny away", days=2)
+    await server.restart(10 * HOUR)
+    await server.run(server.mover(), "bunny back")
+    assert stamps(server.current()) == [server.env.now() + timedelta(minutes=5)]
 
 
-async def test_a_lobby_and_a_game_that_ran_out_during_downtime_are_closed_once(club):
-    second = club.guild.create_text_channel("second")
-    await club.start()
-    await club.lobby(channel=second)
-    club.pinged()
+async def test_a_lobby_and_a_game_that_ran_out_during_downtime_are_closed_once(server):
+    second = server.guild.create_text_channel("second")
+    await server.start()
+    await server.lobby(channel=second)
+    server.pinged()
     for down_for in (40 * DAY, DAY):
-        await club.restart(down_for, crash=True)
-    assert sum("shelved" in message.content for message in club.messages()) == 1
-    assert sum("closed after" in message.content for message in club.messages(second)) == 1
-    assert club.pinged() == []
+        await server.restart(down_for, crash=True)
+    assert sum("shelved" in message.content for message in server.messages()) == 1
+    assert sum("closed after" in message.content for message in server.messages(second)) == 1
+    assert server.pinged() == []

@@ -3,14 +3,14 @@
 import pytest
 from simcord.backend import serializers
 
-from tests.club import DAY, HOUR, MINUTE, said
 from tests.days import idle, last, moves_made, pass_turn, requests, stored, thread_in
+from tests.server import DAY, HOUR, MINUTE, said
 
 
-def remove_bot(club):
+def remove_bot(server):
     """Returns the way to add it again. SimCord's own removal would destroy the channels."""
-    backend = club.env.backend
-    guild = backend.guilds.pop(club.guild.id)
+    backend = server.env.backend
+    guild = backend.guilds.pop(server.guild.id)
     backend.emit("GUILD_DELETE", {"id": str(guild.id)})
 
     def add_again():
@@ -20,9 +20,9 @@ def remove_bot(club):
     return add_again
 
 
-def unheard(club, happening):
+def unheard(server, happening):
     """Let something happen of which the gateway tells the bot nothing."""
-    backend = club.env.backend
+    backend = server.env.backend
     listeners, backend.subscribers = backend.subscribers, []
     result = happening()
     backend.subscribers = listeners
@@ -30,163 +30,165 @@ def unheard(club, happening):
 
 
 @pytest.mark.parametrize("started", [False, True], ids=["lobby", "board"])
-async def test_a_deleted_board_is_posted_again_by_board(club, started):
-    await (club.start() if started else club.lobby())
-    old = club.current()
-    club.env.backend.delete_message(club.channel.id, old.id)
-    club.pinged()
-    await club.run(club.cy, "drops board")
-    assert club.current().content == old.content and club.pinged() == []
+async def test_a_deleted_board_is_posted_again_by_board(server, started):
+    await (server.start() if started else server.lobby())
+    old = server.current()
+    server.env.backend.delete_message(server.channel.id, old.id)
+    server.pinged()
+    await server.run(server.cy, "drops board")
+    assert server.current().content == old.content and server.pinged() == []
 
 
-async def test_a_deleted_board_stops_no_clock(club):
-    await club.start(pace="live")
-    other = club.other()
-    club.env.backend.delete_message(club.channel.id, club.current().id)
-    await club.run(other, "bunny away", days=1)  # an edit with nothing to edit
-    await club.wait(5 * MINUTE)
-    assert club.mover() is other
+async def test_a_deleted_board_stops_no_clock(server):
+    await server.start(pace="live")
+    other = server.other()
+    server.env.backend.delete_message(server.channel.id, server.current().id)
+    await server.run(other, "bunny away", days=1)  # an edit with nothing to edit
+    await server.wait(5 * MINUTE)
+    assert server.mover() is other
 
 
 LOSSES = {
-    "deleted": lambda club: club.env.backend.delete_channel(club.channel.id),
-    "no sending": lambda club: club.deny(send_messages=True),
-    "no pictures": lambda club: club.deny(attach_files=True),
-    "hidden": lambda club: club.deny(view_channel=True),
+    "deleted": lambda server: server.env.backend.delete_channel(server.channel.id),
+    "no sending": lambda server: server.deny(send_messages=True),
+    "no pictures": lambda server: server.deny(attach_files=True),
+    "hidden": lambda server: server.deny(view_channel=True),
 }
 
 
 @pytest.mark.parametrize("heard", [True, False], ids=["heard", "while down"])
 @pytest.mark.parametrize("loss", LOSSES)
-async def test_a_game_that_loses_its_channel_waits_and_can_be_resumed_in_another(club, loss, heard):
-    second = club.guild.create_text_channel("second")
-    await club.start(pace="live")
-    await club.move()
-    mover = club.mover()
+async def test_a_game_that_loses_its_channel_waits_and_can_be_resumed_in_another(
+    server, loss, heard
+):
+    second = server.guild.create_text_channel("second")
+    await server.start(pace="live")
+    await server.move()
+    mover = server.mover()
     if heard:
-        LOSSES[loss](club)
+        LOSSES[loss](server)
     else:
-        unheard(club, lambda: LOSSES[loss](club))
-        await club.restart()
-    club.pinged()
-    await idle(club, HOUR)
-    before = requests(club)
-    await idle(club, 20 * DAY)
-    assert requests(club) == before and club.pinged() == []
-    assert "`/drops resume` moves it" in said(await club.run(club.ann, "bunny games", second))
-    assert "no such game" in said(await club.run(club.cy, "drops resume", second))
-    await club.run(club.ann, "drops resume", second)
-    await club.wait(5 * MINUTE - 1)
-    assert club.mover(second) is mover and await moves_made(club, second) == 1
-    assert await stored(club) is None
+        unheard(server, lambda: LOSSES[loss](server))
+        await server.restart()
+    server.pinged()
+    await idle(server, HOUR)
+    before = requests(server)
+    await idle(server, 20 * DAY)
+    assert requests(server) == before and server.pinged() == []
+    assert "`/drops resume` moves it" in said(await server.run(server.ann, "bunny games", second))
+    assert "no such game" in said(await server.run(server.cy, "drops resume", second))
+    await server.run(server.ann, "drops resume", second)
+    await server.wait(5 * MINUTE - 1)
+    assert server.mover(second) is mover and await moves_made(server, second) == 1
+    assert await stored(server) is None
 
 
-async def test_a_game_can_be_resumed_before_the_bot_has_noticed_the_loss(club):
-    thread = await thread_in(club, club.channel)
-    await club.start(channel=thread)
-    unheard(club, lambda: club.env.backend.delete_channel(thread.id))
-    await club.restart()
-    assert "is back" in said(await club.run(club.ann, "drops resume"))
+async def test_a_game_can_be_resumed_before_the_bot_has_noticed_the_loss(server):
+    thread = await thread_in(server, server.channel)
+    await server.start(channel=thread)
+    unheard(server, lambda: server.env.backend.delete_channel(thread.id))
+    await server.restart()
+    assert "is back" in said(await server.run(server.ann, "drops resume"))
 
 
-async def test_a_game_stays_on_its_server(club):
-    await club.start()
-    elsewhere = club.env.create_guild()
-    channel, ann = elsewhere.create_text_channel("games"), elsewhere.add_member(club.ann.user)
-    key = (await stored(club)).key
-    club.env.backend.delete_channel(club.channel.id)
-    assert "no such game" in said(await club.run(ann, "drops resume", channel, game=key))
+async def test_a_game_stays_on_its_server(server):
+    await server.start()
+    elsewhere = server.env.create_guild()
+    channel, ann = elsewhere.create_text_channel("games"), elsewhere.add_member(server.ann.user)
+    key = (await stored(server)).key
+    server.env.backend.delete_channel(server.channel.id)
+    assert "no such game" in said(await server.run(ann, "drops resume", channel, game=key))
 
 
-async def test_a_move_made_without_permission_to_post_is_kept_and_shown_once_it_is_back(club):
-    await club.start(pace="daily")
-    other = club.other()
-    club.deny(send_messages=True)
-    club.pinged()
-    assert "Send Messages" in said(await club.move())
-    await idle(club, 5 * DAY)
-    assert "cannot post a nudge" in said(await club.run(club.mover(), "drops nudge"))
-    assert "Hand" not in said(await club.run(club.mover(), "drops seat"))
-    club.deny()
-    await idle(club, 17 * HOUR)
-    assert club.mover() is other and club.pinged() == [other]
+async def test_a_move_made_without_permission_to_post_is_kept_and_shown_once_it_is_back(server):
+    await server.start(pace="daily")
+    other = server.other()
+    server.deny(send_messages=True)
+    server.pinged()
+    assert "Send Messages" in said(await server.move())
+    await idle(server, 5 * DAY)
+    assert "cannot post a nudge" in said(await server.run(server.mover(), "drops nudge"))
+    assert "Hand" not in said(await server.run(server.mover(), "drops seat"))
+    server.deny()
+    await idle(server, 17 * HOUR)
+    assert server.mover() is other and server.pinged() == [other]
 
 
-async def test_a_result_that_could_not_be_posted_can_be_fetched_to_another_channel(club):
-    second = club.guild.create_text_channel("second")
-    await club.start()
+async def test_a_result_that_could_not_be_posted_can_be_fetched_to_another_channel(server):
+    second = server.guild.create_text_channel("second")
+    await server.start()
     for _ in range(15):
-        await pass_turn(club)
-    club.deny(send_messages=True)
-    await club.move()
-    await club.run(club.ann, "drops resume", second)
-    assert club.is_over(second) and len((await club.exported(channel=second))["moves"]) == 16
+        await pass_turn(server)
+    server.deny(send_messages=True)
+    await server.move()
+    await server.run(server.ann, "drops resume", second)
+    assert server.is_over(second) and len((await server.exported(channel=second))["moves"]) == 16
 
 
-async def test_a_stranded_game_is_shelved_in_silence_and_frees_its_channel(club):
-    await club.start()
-    club.deny(send_messages=True)
-    await idle(club, 30 * DAY)
-    assert await stored(club) is None
-    club.deny()
-    await club.run(club.bo, "drops resume")
-    await club.move()
-    assert await moves_made(club) == 1
+async def test_a_stranded_game_is_shelved_in_silence_and_frees_its_channel(server):
+    await server.start()
+    server.deny(send_messages=True)
+    await idle(server, 30 * DAY)
+    assert await stored(server) is None
+    server.deny()
+    await server.run(server.bo, "drops resume")
+    await server.move()
+    assert await moves_made(server) == 1
 
 
-async def test_games_wait_for_a_bot_that_is_removed_and_added_again(club):
-    await club.start(pace="live")
-    add_again = remove_bot(club)
-    await club.env.settle()
-    before = requests(club)
-    await idle(club, 29 * DAY)
-    assert requests(club) == before
+async def test_games_wait_for_a_bot_that_is_removed_and_added_again(server):
+    await server.start(pace="live")
+    add_again = remove_bot(server)
+    await server.env.settle()
+    before = requests(server)
+    await idle(server, 29 * DAY)
+    assert requests(server) == before
     add_again()
-    await idle(club, HOUR)
-    await club.run(club.ann, "drops board")
-    await club.move()
-    await idle(club, 10 * DAY)  # past the day on which the server would have been erased
-    assert "paused" in last(club).content
+    await idle(server, HOUR)
+    await server.run(server.ann, "drops board")
+    await server.move()
+    await idle(server, 10 * DAY)  # past the day on which the server would have been erased
+    assert "paused" in last(server).content
 
 
 @pytest.mark.parametrize("heard", [True, False], ids=["heard", "while down"])
-async def test_a_servers_games_are_erased_thirty_days_after_the_bot_is_removed(club, heard):
-    elsewhere = club.env.create_guild()
-    channel, ann = elsewhere.create_text_channel("games"), elsewhere.add_member(club.ann.user)
-    await club.start("happy")
-    await club.finish()
-    await club.start()
-    await club.start("happy", players=(ann,), channel=channel)
-    add_again = remove_bot(club) if heard else unheard(club, lambda: remove_bot(club))
+async def test_a_servers_games_are_erased_thirty_days_after_the_bot_is_removed(server, heard):
+    elsewhere = server.env.create_guild()
+    channel, ann = elsewhere.create_text_channel("games"), elsewhere.add_member(server.ann.user)
+    await server.start("happy")
+    await server.finish()
+    await server.start()
+    await server.start("happy", players=(ann,), channel=channel)
+    add_again = remove_bot(server) if heard else unheard(server, lambda: remove_bot(server))
     for seconds in (0, 15 * DAY):
-        await idle(club, seconds)
-        await club.restart()
-    await idle(club, 15 * DAY - 1)
-    assert "Bunny Drops" in said(await club.run(ann, "bunny games", channel))
-    await club.wait(1)
-    (kept,) = said(await club.run(ann, "bunny games", channel)).split("\n")
+        await idle(server, seconds)
+        await server.restart()
+    await idle(server, 15 * DAY - 1)
+    assert "Bunny Drops" in said(await server.run(ann, "bunny games", channel))
+    await server.wait(1)
+    (kept,) = said(await server.run(ann, "bunny games", channel)).split("\n")
     assert "Happy Bunny" in kept
-    file = club.env.bot.desk.database.file
-    assert club.guild.id.to_bytes(8) not in file.read_bytes()
+    file = server.env.bot.services.database.file
+    assert server.guild.id.to_bytes(8) not in file.read_bytes()
     assert elsewhere.id.to_bytes(8) in file.read_bytes()
     add_again()
-    assert "No finished games" in said(await club.run(club.ann, "bunny stats"))
+    assert "No finished games" in said(await server.run(server.ann, "bunny stats"))
 
 
-async def test_a_server_that_the_bot_is_in_is_never_erased(club):
-    await club.start()
-    desk = club.env.bot.desk
-    await desk.timers.note_removal(club.guild.id, club.env.now())
-    with club.env._bot_scope():
+async def test_a_server_that_the_bot_is_in_is_never_erased(server):
+    await server.start()
+    desk = server.env.bot.services
+    await desk.timers.note_removal(server.guild.id, server.env.now())
+    with server.env._bot_scope():
         desk.scheduler.erasures_changed()
-    await club.wait(HOUR)
-    assert "Bunny Drops" in said(await club.run(club.ann, "bunny games"))
+    await server.wait(HOUR)
+    assert "Bunny Drops" in said(await server.run(server.ann, "bunny games"))
 
 
-async def test_a_server_that_added_the_bot_again_while_it_was_down_is_not_erased(club):
-    await club.start()
-    add_again = remove_bot(club)
-    await idle(club, DAY)
-    unheard(club, add_again)
-    await club.restart(40 * DAY)
-    assert "is back" in said(await club.run(club.ann, "drops resume"))
+async def test_a_server_that_added_the_bot_again_while_it_was_down_is_not_erased(server):
+    await server.start()
+    add_again = remove_bot(server)
+    await idle(server, DAY)
+    unheard(server, add_again)
+    await server.restart(40 * DAY)
+    assert "is back" in said(await server.run(server.ann, "drops resume"))

@@ -14,7 +14,9 @@ _ACCENTED = str.maketrans("aeiouyAEIOUY", "äéíöüÿÄÉÍÖÜÝ")
 class _Longer(gettext.NullTranslations):
     def gettext(self, message):
         parts = re.split(r"(\{\w+\})", message)
-        extra = ceil(0.4 * sum(map(len, parts[::2]))) if re.search("[a-z]", "".join(parts[::2])) else 0
+        extra = (
+            ceil(0.4 * sum(map(len, parts[::2]))) if re.search("[a-z]", "".join(parts[::2])) else 0
+        )
         parts[::2] = [part.translate(_ACCENTED) for part in parts[::2]]
         return "".join(parts) + ("ñíé" * extra)[:extra]
 
@@ -27,7 +29,9 @@ class _Longer(gettext.NullTranslations):
 
 def with_longer_language():
     real = texts.catalogue
-    return patch.object(texts, "catalogue", lambda code: _Longer() if code == LONGER else real(code))
+    return patch.object(
+        texts, "catalogue", lambda code: _Longer() if code == LONGER else real(code)
+    )
 
 
 def english_in(text, names=()):

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.migrations import revisions
-from tests.club import DAY, open_club
+from tests.server import DAY, open_server
 
 KEPT = Path(__file__).with_name("kept")
 SUFFIXES = (".sqlite", ".backup", ".json")
@@ -31,9 +31,9 @@ GAMES = {
 """By the name of their channel."""
 
 
-def make_channels(club, names):
+def make_channels(server, names):
     """SimCord numbers them alike in every run, if they are made first."""
-    return {name: club.guild.create_text_channel(name) for name in names}
+    return {name: server.guild.create_text_channel(name) for name in names}
 
 
 def facts(table):
@@ -49,33 +49,35 @@ def facts(table):
     }
 
 
-async def play(club, channels):
+async def play(server, channels):
     async def begin(name, moves, **options):
-        await club.start(GAMES[name], channel=channels[name], **options)
+        await server.start(GAMES[name], channel=channels[name], **options)
         for _ in range(moves):
-            await club.move(channels[name])
+            await server.move(channels[name])
 
     await begin("shelved", 2)
-    await club.wait(31 * DAY)
+    await server.wait(31 * DAY)
     await begin("finished-drops", 0)
-    await club.finish(channels["finished-drops"])
+    await server.finish(channels["finished-drops"])
     await begin("finished-happy", 0, mode="competitive")
-    await club.finish(channels["finished-happy"])
-    await club.lobby(channel=channels["lobby"], players=[club.ann, club.member("Zoë 🐇")])
+    await server.finish(channels["finished-happy"])
+    await server.lobby(channel=channels["lobby"], players=[server.ann, server.member("Zoë 🐇")])
     await begin("drops", 3, computers=1, pace="daily")
     cards = [f"Nibbles {n},blue,carrot apple,2 carrot,no" for n in range(80)]
     deck = "\n".join(["bunny,colour,needs,back,five_plus", *cards]).encode()
     await begin("own-deck", 1, deck=("ours.csv", deck))
     await begin("happy", 3, mode="cooperative", pace="live")
-    await club.run(club.cy, "bunny settings", timezone="Europe/Paris", quiet_hours="22:00-07:00")
+    await server.run(
+        server.cy, "bunny settings", timezone="Europe/Paris", quiet_hours="22:00-07:00"
+    )
 
 
 async def keep(stem, scratch):
     url = f"sqlite:///{scratch}"
-    async with open_club(url) as club:
-        channels = make_channels(club, GAMES)
-        await play(club, channels)
-        tables = club.env.bot.desk.tables
+    async with open_server(url) as server:
+        channels = make_channels(server, GAMES)
+        await play(server, channels)
+        tables = server.env.bot.services.tables
         with closing(sqlite3.connect(scratch)) as plain:
             keys = dict(plain.execute("SELECT channel_id, key FROM games"))
         games = {
@@ -87,7 +89,7 @@ async def keep(stem, scratch):
             }
             for name, channel in channels.items()
         }
-        notes = {"now": club.env.now().isoformat(), "games": games}
+        notes = {"now": server.env.now().isoformat(), "games": games}
     stem.with_suffix(".json").write_text(json.dumps(notes) + "\n")
     await back_up(parse_address(url), stem.with_suffix(".backup"))
     with closing(sqlite3.connect(scratch)) as plain:

@@ -14,20 +14,20 @@ from bot.storage.backup import back_up
 from bot.storage.migrations import revisions
 from bot.storage.models import Preferences, Status
 from bot.tables import clock
-from tests.club import DAY, HOUR, MINUTE, open_club, said
 from tests.postgres import KINDS, new_url
+from tests.server import DAY, HOUR, MINUTE, open_server, said
 from tests.storage.databases import file_of, fill, kept_notes
 from tests.storage.keep import KEPT, SUFFIXES, facts, make_channels
 
 
-async def move_to(club, url, down_for=0):
-    club.settings = Settings(database_url=url)
-    await club.restart(down_for)
-    return club.env.bot.desk.tables
+async def move_to(server, url, down_for=0):
+    server.settings = Settings(database_url=url)
+    await server.restart(down_for)
+    return server.env.bot.services.tables
 
 
-async def back_up_club(club, file):
-    await back_up(parse_address(club.settings.database_url), file)
+async def back_up_club(server, file):
+    await back_up(parse_address(server.settings.database_url), file)
     return file
 
 
@@ -38,50 +38,54 @@ def test_every_schema_version_has_its_kept_files():
 
 @pytest.mark.parametrize("revision", revisions())
 @pytest.mark.parametrize(("suffix", "kind"), [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
-async def test_a_kept_database_opens_whole_and_plays_on(club, tmp_path, revision, suffix, kind):
+async def test_a_kept_database_opens_whole_and_plays_on(server, tmp_path, revision, suffix, kind):
     notes, url = kept_notes(revision), new_url(kind, tmp_path, "kept")
     if suffix == ".sqlite":
         shutil.copy(KEPT / f"{revision}{suffix}", file_of(url))
     else:
         await fill(url, KEPT / f"{revision}{suffix}")
-    games, channels = notes["games"], make_channels(club, notes["games"])
+    games, channels = notes["games"], make_channels(server, notes["games"])
     assert [c.id for c in channels.values()] == [game["channel"] for game in games.values()]
-    await club.wait_until(datetime.fromisoformat(notes["now"]) + timedelta(hours=1))
-    tables = await move_to(club, url)
+    await server.wait_until(datetime.fromisoformat(notes["now"]) + timedelta(hours=1))
+    tables = await move_to(server, url)
 
     for game in games.values():
         assert json.loads(json.dumps(facts(await tables.get(game["key"])))) == game["facts"]
-    assert await club.env.bot.desk.people.preferences(club.cy.id) == Preferences(
+    assert await server.env.bot.services.people.preferences(server.cy.id) == Preferences(
         time_zone="Europe/Paris", quiet_from=22 * 60, quiet_until=7 * 60
     )
     for name in ("finished-drops", "finished-happy"):
-        record = await club.exported(games[name]["game"], channels[name])
+        record = await server.exported(games[name]["game"], channels[name])
         assert record["moves"] == games[name]["facts"]["moves"]
 
-    await club.run(club.ann, "drops resume", channels["shelved"])
+    await server.run(server.ann, "drops resume", channels["shelved"])
     for name in ("lobby", "drops", "own-deck", "happy"):
-        await club.run(club.ann, f"{games[name]['game']} board", channels[name])
-    await club.press(club.ann, "Start", channels["lobby"])
+        await server.run(server.ann, f"{games[name]['game']} board", channels[name])
+    await server.press(server.ann, "Start", channels["lobby"])
     assert (await tables.get(games["lobby"]["key"])).status is Status.PLAYING
     for name in ("shelved", "drops", "own-deck", "happy"):
-        await club.move(channels[name])
+        await server.move(channels[name])
         moves, before = (await tables.get(games[name]["key"])).moves, games[name]["facts"]["moves"]
         assert list(moves[: len(before)]) == before != list(moves)
-    await club.finish(channels["drops"])
+    await server.finish(channels["drops"])
 
 
 @pytest.mark.parametrize("game", ["drops", "happy"])
 async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, game):
-    async with open_club(database_url) as club:
-        await club.start(game)
+    async with open_server(database_url) as server:
+        await server.start(game)
         for crash in (False, True):
-            await club.move()
-            board = club.current().id
-            await club.restart(HOUR, crash=crash)
-            assert club.current().id == board
-        await club.finish()
-        table = await club.env.bot.desk.tables.last_in(club.channel.id, game, [Status.FINISHED])
-        outcome = play_all(table.dealt.start(), (await club.exported(game))["moves"]).view.outcome()
+            await server.move()
+            board = server.current().id
+            await server.restart(HOUR, crash=crash)
+            assert server.current().id == board
+        await server.finish()
+        table = await server.env.bot.services.tables.last_in(
+            server.channel.id, game, [Status.FINISHED]
+        )
+        outcome = play_all(
+            table.dealt.start(), (await server.exported(game))["moves"]
+        ).view.outcome()
         assert outcome is not None and outcome == table.view.outcome()
 
 
@@ -90,46 +94,46 @@ async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, game):
     [("live", 4 * MINUTE, 3 * DAY), ("live", 0, 4 * MINUTE), ("daily", HOUR, 20 * MINUTE)],
 )
 async def test_the_time_between_backup_and_restore_costs_no_turn(
-    club, tmp_path, pace, used, down_for
+    server, tmp_path, pace, used, down_for
 ):
-    await club.start(pace=pace)
-    await club.wait(used)
-    table = await club.env.bot.desk.tables.active_in(club.channel.id)
-    left = clock.deadline(table) - club.env.now()
+    await server.start(pace=pace)
+    await server.wait(used)
+    table = await server.env.bot.services.tables.active_in(server.channel.id)
+    left = clock.deadline(table) - server.env.now()
     url = new_url(KINDS[-1], tmp_path, "restored")
-    await fill(url, await back_up_club(club, tmp_path / "backup"))
+    await fill(url, await back_up_club(server, tmp_path / "backup"))
 
-    tables = await move_to(club, url, down_for)
-    table = await tables.active_in(club.channel.id)
+    tables = await move_to(server, url, down_for)
+    table = await tables.active_in(server.channel.id)
     assert table.moves == ()
-    assert clock.deadline(table) - club.env.now() >= left
-    await club.move()
-    assert len((await tables.active_in(club.channel.id)).moves) == 1
+    assert clock.deadline(table) - server.env.now() >= left
+    await server.move()
+    assert len((await tables.active_in(server.channel.id)).moves) == 1
 
 
-async def test_a_restore_under_a_running_bot_costs_no_turn_either(club, tmp_path, monkeypatch):
-    await club.start(pace="live")
-    backup = await back_up_club(club, tmp_path / "backup")
+async def test_a_restore_under_a_running_bot_costs_no_turn_either(server, tmp_path, monkeypatch):
+    await server.start(pace="live")
+    backup = await back_up_club(server, tmp_path / "backup")
     url = new_url(KINDS[-1], tmp_path, "restored")
-    tables = await move_to(club, url, DAY)
+    tables = await move_to(server, url, DAY)
     monkeypatch.setattr(
-        "bot.storage.restore.datetime", type("Clock", (), {"now": lambda _: club.env.now()})
+        "bot.storage.restore.datetime", type("Clock", (), {"now": lambda _: server.env.now()})
     )
     await fill(url, backup)
-    table = await tables.active_in(club.channel.id)
-    assert clock.deadline(table) - club.env.now() >= timedelta(minutes=5)
+    table = await tables.active_in(server.channel.id)
+    assert clock.deadline(table) - server.env.now() >= timedelta(minutes=5)
 
 
-async def test_reposting_shows_the_restored_board_and_tells_its_mover(club, tmp_path):
-    await club.start()
-    mover, backup = club.mover(), await back_up_club(club, tmp_path / "backup")
-    await club.move()
+async def test_reposting_shows_the_restored_board_and_tells_its_mover(server, tmp_path):
+    await server.start()
+    mover, backup = server.mover(), await back_up_club(server, tmp_path / "backup")
+    await server.move()
     url = new_url(KINDS[-1], tmp_path, "restored")
     await fill(url, backup)
-    assert await repost_all(url, club.env.now) == 1
+    assert await repost_all(url, server.env.now) == 1
 
-    club.pinged()
-    await move_to(club, url)
-    await club.wait(2 * MINUTE)
-    assert club.pinged() == [mover] == [club.mover()]
-    assert said(await club.move()) == ""
+    server.pinged()
+    await move_to(server, url)
+    await server.wait(2 * MINUTE)
+    assert server.pinged() == [mover] == [server.mover()]
+    assert said(await server.move()) == ""

@@ -12,12 +12,12 @@ from bot.cli.doctor.database import examine_database
 from bot.cli.doctor.findings import Finding, ok, problem, warning
 from bot.cli.doctor.running import ask_the_bot
 from bot.cli.settings import load_settings
+from bot.cli.wording import counted, listed
 from bot.components.deck_file import load_deck
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.opponents.levels import Level
-from bot.render.markup import counted, listed
 from bot.render.names import Player
 from bot.render.paint.fonts import drawable_scripts
 

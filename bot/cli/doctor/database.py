@@ -14,9 +14,9 @@ from bot.cli.doctor.findings import Finding, ok, problem, warning
 from bot.cli.doctor.games import examine_games
 from bot.cli.doctor.running import examine_heartbeats
 from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
+from bot.cli.wording import counted, listed
 from bot.config import Settings
 from bot.engine.errors import Refusal
-from bot.render.markup import counted, listed
 from bot.storage import health
 from bot.storage.address import describe, parse_address, sqlite_file
 from bot.storage.database import DatabaseDown

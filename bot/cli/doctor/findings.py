@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import typer
 
-from bot.render.markup import counted
+from bot.cli.wording import counted
 from bot.text.markup import printable
 
 

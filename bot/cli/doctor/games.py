@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from bot.cli.doctor.findings import Finding, Verdict, ok
-from bot.render.markup import counted
+from bot.cli.wording import counted
 from bot.storage.database import DatabaseDown
 from bot.storage.models import Obstacle, Status
 from bot.storage.reading import ReadOnlyDatabase

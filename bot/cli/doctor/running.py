@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 import aiohttp
 
 from bot.cli.doctor.findings import Finding, ok, problem, warning
+from bot.cli.wording import counted
 from bot.config import Settings
-from bot.render.markup import counted
 from bot.storage.health import Heartbeat
 
 LATE_AFTER = timedelta(minutes=2)

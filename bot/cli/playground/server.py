@@ -56,7 +56,7 @@ async def run(port: int, open_browser: bool) -> None:
                 while not stop.is_set():
                     await asyncio.sleep(LOOK_EVERY)
                     await site.pass_time(LOOK_EVERY)  # by itself, SimCord's clock stands still
-            await client.desk.close()
+            await client.services.close()
 
 
 def _require_free(port: int) -> None:

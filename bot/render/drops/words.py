@@ -21,6 +21,7 @@ from bot.render.drops.card_words import (
     pink_name,
     together,
 )
+from bot.render.drops.rules import CREDITS
 from bot.render.drops.rules import RULES as RULES
 from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
 from bot.text import Text, joined, lines, listed, phrase, plural
@@ -196,6 +197,7 @@ def _holdings(hand: Hand) -> list[Text | None]:
 
 class DropsWords:
     rules = RULES
+    credit = CREDITS
 
     def progress(self, view: DropsView) -> Text:
         return phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
@@ -206,7 +208,7 @@ class DropsWords:
             "Scores start below zero, and rise as bunnies are fed."
         )
 
-    def prompt(self, view: DropsView) -> Text:
+    def prompt(self, view: DropsView, names: Sequence[str] = ()) -> Text:
         return phrase("Take a row or a column.")
 
     def turn(self, view: DropsView, number: int, name: str) -> Text:

@@ -1,7 +1,11 @@
 """Happy Bunny's rules in words, with its makers' credit and our rulings."""
 
-from bot.text import lines, phrase
+from bot.text import joined, lines, phrase
 
+CREDITS = phrase(
+    "Designed by Peggy Brown and published by Blue Orange. This bot is unofficial, and its "
+    "path and art are our own."
+)
 TURN = lines(
     phrase("1. Roll the colour die."),
     phrase("2. The bunny hops forward to the nearest space of that colour."),
@@ -27,9 +31,6 @@ SMALL_PRINT = lines(
         "then the medium ones, and is then a draw. In a competitive tie only the tied players "
         "compare again, and may share the win."
     ),
-    phrase(
-        "-# Designed by Peggy Brown and published by Blue Orange. This bot is unofficial, and its "
-        "path and art are our own."
-    ),
+    joined(" ", ["-#", CREDITS]),
 )
 RULES = lines("## Happy Bunny", TURN, COOPERATIVE, COMPETITIVE, ENDING, SMALL_PRINT)

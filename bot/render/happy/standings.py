@@ -54,7 +54,7 @@ def _draw_lines(
             on = _draw_plaque(sheet, (x, top + 1), (row.width, row.height - 2), n == view.to_move)
         name_at = (x + 12, y + row.name_y)
         lines.write_owner(sheet, view, players, n, name_at, row.total_x - 126, on, language, 32)
-        taken = sheet.write(str(total), x + row.total_x, y, 44, on, room=80, align=RIGHT)
+        taken = sheet.write(str(total), x + row.total_x, y, 44, on, room=90, align=RIGHT)
         if total and total == max(totals):
             sheet.icon(things.crown, x + row.total_x - taken - 22, y - 2, 40, on)
         x, y = x + row.line_x, y + row.line_y

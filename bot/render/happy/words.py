@@ -8,7 +8,7 @@ from bot.engine.happy.pieces import COLUMNS, Colour, Mode, Size
 from bot.engine.happy.position import SAND, HappyView
 from bot.engine.ranking import first_to_last
 from bot.render.happy import terms, turns
-from bot.render.happy.rules import RULES
+from bot.render.happy.rules import CREDITS, RULES
 from bot.render.shapes import DIE_SHAPES
 from bot.text import joined, lines, listed, phrase, plural
 
@@ -35,6 +35,7 @@ _VERDICTS = {
 
 class HappyWords:
     rules = RULES
+    credit = CREDITS
 
     def progress(self, view: HappyView) -> str:
         return phrase("Turn {number}", number=view.turns_done + 1)

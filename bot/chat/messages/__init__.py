@@ -1,0 +1,1 @@
+"""A table, a day or a league as a message. Nothing here calls Discord."""

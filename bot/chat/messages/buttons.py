@@ -1,0 +1,92 @@
+"""Buttons whose id says everything, so that they outlive any restart.
+
+An id is `bb:action:key:number:argument`. Posted buttons last for years: never change this form.
+"""
+
+import re
+from typing import NamedTuple
+
+import discord
+
+from bot.engine.errors import Refusal
+from bot.render.controls import Button, Menu, Rows
+from bot.text import ENGLISH, phrase, translate
+from bot.text.markup import clip
+
+_ID = re.compile(r"bb:([a-z-]{1,20}):([a-z0-9]{0,32}):([0-9]{1,4}):([\w ,]{0,40})", re.ASCII)
+MAX_CHOICE = 100
+MAX_LABEL = 80
+
+
+class UnknownButton(Refusal):
+    def __init__(self) -> None:
+        super().__init__(phrase("I do not know that button. `/bunny help` lists what I can do."))
+
+
+class Press(NamedTuple):
+    action: str
+    key: str
+    """The table's random key."""
+    number: int
+    """How many moves had been made when the button was posted."""
+    argument: str = ""
+
+    @property
+    def custom_id(self) -> str:
+        return f"bb:{self.action}:{self.key}:{self.number}:{self.argument}"
+
+    @property
+    def ordinal(self) -> int:
+        """The argument as a seat's or a page's number."""
+        if not re.fullmatch(r"[0-9]{1,4}", self.argument):
+            raise UnknownButton
+        return int(self.argument)
+
+
+def read_press(custom_id: str, chosen: str | None = None) -> Press:
+    """A menu's chosen value takes the place of the argument."""
+    match = _ID.fullmatch(custom_id)
+    if match is None:
+        raise UnknownButton
+    return Press(match[1], match[2], int(match[3]), match[4] if chosen is None else chosen)
+
+
+class Controls(NamedTuple):
+    rows: Rows
+    key: str = ""
+    number: int = 0
+
+    def view(self, language: str = ENGLISH) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for row, items in enumerate(self.rows):
+            for item in items:
+                if isinstance(item, Menu):
+                    view.add_item(self._menu(item, row, language))
+                else:
+                    view.add_item(self._button(item, row, language))
+        # A stopped view is never kept in memory. Presses are routed by their id alone.
+        view.stop()
+        return view
+
+    def _menu(self, menu: Menu, row: int, language: str) -> discord.ui.Select[discord.ui.View]:
+        options = [
+            discord.SelectOption(label=clip(translate(label, language), MAX_CHOICE), value=value)
+            for label, value in menu.choices
+        ]
+        return discord.ui.Select(
+            custom_id=Press(menu.action, self.key, self.number).custom_id,
+            placeholder=clip(translate(menu.prompt, language), MAX_CHOICE),
+            options=options,
+            row=row,
+        )
+
+    def _button(
+        self, button: Button, row: int, language: str
+    ) -> discord.ui.Button[discord.ui.View]:
+        return discord.ui.Button(
+            custom_id=Press(button.action, self.key, self.number, button.argument).custom_id,
+            label=clip(translate(button.label, language), MAX_LABEL),
+            style=discord.ButtonStyle[button.look.value],
+            disabled=not button.enabled,
+            row=row,
+        )

@@ -1,0 +1,62 @@
+"""What is said of a game once it is over: who ended it, whom to thank, and the ratings."""
+
+from collections.abc import Mapping
+
+from bot.chat.messages.message import small_print
+from bot.chat.messages.story import actor_of, news_line
+from bot.storage.models import Event, News
+from bot.tables import garden
+from bot.tables.ratings import Change
+from bot.tables.table import Table
+from bot.text import Text, joined, lines, listed, phrase
+
+Changes = Mapping[int, Change]
+
+
+def _change(name: str, change: Change) -> Text:
+    difference = f"{change.after - change.before:+}".replace("-", "−")
+    return joined(" ", [name, f"{change.after} ({difference})"])
+
+
+def ratings_line(table: Table, changes: Changes) -> Text | None:
+    rated = [row for row in (*table.seats, *table.others) if row.user_id in changes]
+    rated = sorted((row for row in rated if not row.newcomer), key=lambda r: r.rated_place or 0)
+    by_account = {row.user_id: row for row in rated if row.rated_place or row.place}
+    if not by_account:
+        return None
+    each = (_change(table.name_of(row), changes[who or 0]) for who, row in by_account.items())
+    last = [
+        table.name_of(r) for r in by_account.values() if (r.rated_place or 0) > len(table.seats)
+    ]
+    note = phrase("Rated last for not playing to the end: {names}", names=listed(last))
+    return lines(
+        phrase("**Ratings:** {changes}", changes=joined(" · ", each)),
+        small_print(note) if last else None,
+    )
+
+
+def thanks(table: Table) -> Text | None:
+    names = [table.name_of(row) for row in garden.helpers(table)]
+    return phrase("Thank you for helping, {names}!", names=listed(names)) if names else None
+
+
+def why_ended(table: Table) -> Text:
+    last, title = table.news[-1] if table.news else News(Event.ENDED, 0), f"**{table.title}**"
+    if last.event is Event.EXPIRED and table.anyone:
+        return phrase("This garden of {title} closed after 30 days without a move.", title=title)
+    if last.event is Event.EXPIRED:
+        return phrase("This {title} lobby closed after 7 days without a start.", title=title)
+    if last.event is Event.DESERTED:
+        removals = (news_line(table, n) for n in table.news[-2:] if n.event is Event.REMOVED)
+        ended = phrase("Everyone has left, so this game of {title} has ended.", title=title)
+        return joined(" ", [*removals, ended])
+    if last.by is None:
+        return phrase("This game of {title} was ended, with no result.", title=title)
+    name = actor_of(table, last)
+    if table.rated:
+        return phrase(
+            "{name} ended this game of {title}. The others are rated by their scores so far.",
+            name=name,
+            title=title,
+        )
+    return phrase("{name} ended this game of {title}, with no result.", name=name, title=title)

@@ -1,0 +1,82 @@
+"""A table as one line of a list."""
+
+from bot.chat.messages.message import bullet, link
+from bot.chat.messages.options import PACE_NAMES, mode_name
+from bot.storage.models import ACTIVE, Presence, Status, Venue
+from bot.tables.table import Table, Unreadable
+from bot.text import Text, joined, listed, phrase, phrase_in, plural
+from bot.text.markup import timestamp
+
+_STATES = {
+    Status.LOBBY: phrase_in("game state", "in the lobby"),
+    Status.PLAYING: phrase_in("game state", "playing"),
+    Status.PAUSED: phrase_in("game state", "paused"),
+    Status.SHELVED: phrase_in("game state", "shelved"),
+    Status.FINISHED: phrase_in("game state", "finished"),
+    Status.ENDED: phrase_in("game state", "ended"),
+}
+
+
+def state_name(table: Table) -> Text:
+    stopped = table.obstacle and table.status in ACTIVE
+    return phrase_in("game state", "stopped") if stopped else _STATES[table.status]
+
+
+def waiting_for(table: Table, me: int) -> tuple[int, Text]:
+    """A rank for sorting, and what the game needs next."""
+    game = table.game
+    if table.obstacle is not None:
+        return 4, phrase("I cannot post in its channel; `/{game} resume` moves it", game=game)
+    if table.status is Status.SHELVED:
+        return 5, phrase("shelved; `/{game} resume` brings it back", game=game)
+    if me in table.accounts(Presence.INVITED):
+        return 1, phrase("**you are invited** to a rematch")
+    if any(seat.offered_to == me for seat in table.seats):
+        return 1, phrase("**you are offered a seat**")
+    if table.status is not Status.PLAYING:
+        return 3, state_name(table)
+    try:
+        mover = table.mover
+    except Unreadable:
+        return 6, phrase_in("game state", "damaged")
+    if table.venue is Venue.PRIVATE:
+        return 3, phrase("practice; `/{game} practice` shows it", game=game)
+    if mover.by_person and mover.user_id == me:
+        return 0, phrase("**your turn**")
+    if table.seats_of(me) and not any(seat.by_person for seat in table.seats_of(me)):
+        return 3, phrase("the computer has your seat; `/{game} seat` takes it back", game=game)
+    return 2, phrase("waiting for {name}", name=table.name_of(mover))
+
+
+def _standing(table: Table) -> Text:
+    """Who plays, and how far they have come."""
+    seated = listed(table.name_of(seat) for seat in table.seated)
+    try:
+        view = table.view if table.deal else None
+    except Unreadable:
+        view = None
+    if view is None:
+        return seated
+    scores = [f"{score}".replace("-", "−") for score in view.outcome_so_far().scores]
+    if table.kind.rules.is_cooperative(table.mode):
+        players = joined(" · ", [seated, phrase("score {score}", score=scores[0])])
+    else:
+        players = joined(
+            ", ", (joined(" ", pair) for pair in zip(table.names, scores, strict=True))
+        )
+    return joined(" · ", [table.kind.words.progress(view), players])
+
+
+def game_line(table: Table, state: Text) -> Text:
+    """Slow, as it replays the game."""
+    where = None if table.venue is Venue.PRIVATE else link(table)
+    heading = joined(
+        " ", [joined(": ", [table.title, state]), f"({timestamp(table.moved_at)})", where]
+    )
+    return bullet(heading, _standing(table))
+
+
+def lobby_line(table: Table) -> Text:
+    free = plural("{n} free seat", "{n} free seats", table.free_seats)
+    title = joined(" ", [f"**{table.title}**", link(table)])
+    return bullet(title, mode_name(table.mode), PACE_NAMES[table.pace], _standing(table), free)

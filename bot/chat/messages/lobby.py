@@ -1,0 +1,105 @@
+"""The lobby, as a message."""
+
+from datetime import datetime
+
+from bot.chat.messages.buttons import Controls
+from bot.chat.messages.message import Message, bullet, small_print
+from bot.chat.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
+from bot.chat.messages.story import news_line
+from bot.opponents.levels import Level
+from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
+from bot.storage.models import Presence, Seat
+from bot.tables import hours, lobby, ratings, timers
+from bot.tables.table import Table
+from bot.text import Text, joined, lines, listed, phrase, plural
+from bot.text.markup import mention, timestamp
+
+JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
+_NEWS_SHOWN = 3
+
+
+def _seat_line(table: Table, seat: Seat) -> str:
+    name = table.name_of(seat)
+    if seat.user_id is None:
+        level = LEVEL_NAMES[Level(seat.level)]
+        return phrase("{name} ({level})", name=name, level=level) if table.kind.skill else name
+    if seat.guest:
+        player = table.name_of(table.seats_of(seat.user_id)[0])
+        return phrase("{name} (played by {player})", name=name, player=player)
+    return phrase("{name} (host)", name=name) if seat.user_id == table.host_id else name
+
+
+def _controls(table: Table) -> Controls:
+    rows: list[list[Button | Menu]] = [
+        [JOIN, Button(phrase("Leave"), "leave"), HOW_TO_PLAY],
+        [Button(phrase("Add computer"), "add-computer"), Button(phrase("Add guest"), "add-guest")],
+        [Button(phrase("Remove"), "remove-menu"), Button(phrase("Start"), "start", look=Look.GO)],
+    ]
+    levels = [
+        (
+            joined(": ", [table.label_of(seat), LEVEL_NAMES[level]]),
+            f"{level},{lobby.handle_of(seat)}",
+        )
+        for seat in table.seats
+        if seat.user_id is None and table.kind.skill
+        for level in Level
+    ]
+    if levels:
+        rows.append([Menu(phrase("Set a computer's level"), "level", levels)])
+    return Controls(rows, table.key)
+
+
+def _next_step(table: Table) -> Text:
+    missing = table.seat_range[0] - len(table.seated)
+    if missing > 0:
+        return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
+    if table.free_seats > 0:
+        return plural(
+            "The host can start, or wait for up to {n} more player.",
+            "The host can start, or wait for up to {n} more players.",
+            table.free_seats,
+        )
+    return phrase("The table is full. The host can start.")
+
+
+def _terms(table: Table, now: datetime) -> Text:
+    rated = ratings.why_unrated(table) or phrase(
+        "Rated: after the first round, leaving counts as coming last."
+    )
+    closes = phrase("This lobby closes {when}.", when=timestamp(timers.expires_at(table) or now))
+    unavailable = phrase(
+        "I can only answer presses here, so there are no reminders, clocks, threads, leagues "
+        "or ratings."
+    )
+    return lines(
+        small_print(joined(" ", [PACE_RULES[table.pace], rated, closes])),
+        None if table.has_timers else small_print(unavailable),
+    )
+
+
+def lobby_message(table: Table, now: datetime) -> Message:
+    invited = [
+        who
+        for who in table.accounts(Presence.INVITED)
+        if len(table.seats_of(who)) <= table.free_seats
+    ]
+    invitation = phrase(
+        "{players}, fancy a rematch? Press **Join**.", players=listed(map(mention, invited))
+    )
+    heading = [
+        phrase("{title} lobby", title=f"**{table.title}**"),
+        mode_name(table.mode),
+        phrase("hints on") if table.hints else None,
+        phrase("own deck") if table.components else None,
+    ]
+    content = lines(
+        invitation if invited else None,
+        joined(" · ", heading),
+        *(bullet(_seat_line(table, seat)) for seat in table.seated),
+        joined("", ["\n", joined(" ", [_next_step(table), lobby.why_so_few_seats(table)])]),
+        *(small_print(news_line(table, news)) for news in table.news[-_NEWS_SHOWN:]),
+        _terms(table, now),
+    )
+    notify = [who for who in invited if hours.is_reachable(table.preferences_of(who), now)]
+    notify = [] if table.waiting.notified else notify
+    return Message(content, _controls(table), notify=notify, language=table.language)

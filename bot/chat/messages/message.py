@@ -1,0 +1,89 @@
+"""A message before it meets discord.py. Its texts are translated as it goes out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.chat.messages.buttons import Controls
+from bot.tables.table import Table
+from bot.text import ENGLISH, Text, joined, translate
+from bot.text.markup import clip
+
+MAX_CONTENT = 2_000
+MAX_ALT_TEXT = 1_024
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    alt_text: str | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    content: str
+    controls: Controls | None = None
+    upload: Upload | None = None
+    notify: Sequence[int] = ()
+    """The only accounts that a mention in `content` may notify."""
+    language: str = ENGLISH
+    """A reply gets its reader's."""
+    apart: bool = False
+    """A reply that leaves a pressed private message as it is, and does not replace it."""
+
+    def _content(self) -> str:
+        return clip(translate(self.content, self.language), MAX_CONTENT)
+
+    def _view(self) -> discord.ui.View | None:
+        return self.controls and self.controls.view(self.language)
+
+    def _files(self) -> list[discord.File]:
+        # Made afresh for each attempt: a file that is sent twice uploads nothing.
+        if self.upload is None:
+            return []
+        name, data, alt_text = self.upload
+        description = alt_text and clip(translate(alt_text, self.language), MAX_ALT_TEXT)
+        return [discord.File(BytesIO(data), name, description=description)]
+
+    def for_sending(self) -> dict[str, Any]:
+        users = [discord.Object(user_id) for user_id in self.notify]
+        parts = {
+            "content": self._content(),
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
+            "view": self._view(),
+            "files": self._files(),
+        }
+        return {name: value for name, value in parts.items() if value}
+
+    def for_editing(self) -> dict[str, Any]:
+        return {"content": self._content(), "view": self._view(), "attachments": self._files()}
+
+
+def split(text: str) -> list[str]:
+    """Long text as several messages, broken between lines."""
+    pages: list[str] = []
+    for line in text.split("\n"):
+        if pages and len(pages[-1]) + len(line) < MAX_CONTENT:
+            pages[-1] += f"\n{line}"
+        else:
+            pages.append(line)
+    return pages
+
+
+def small_print(*parts: str | None) -> Text | None:
+    said = joined(" · ", parts)
+    return joined(" ", ["-#", said]) if said else None
+
+
+def bullet(*parts: str | None) -> Text:
+    return joined(" ", ["-", joined(" · ", parts)])
+
+
+def link(table: Table) -> str:
+    """To the table's current message, or else its channel."""
+    server = table.guild_id or table.outside_guild_id or "@me"
+    channel = f"https://discord.com/channels/{server}/{table.channel_id}"
+    return f"{channel}/{table.message_id}" if table.message_id else channel

@@ -1,0 +1,70 @@
+"""What has happened at a table, each thing under the name of whoever did it."""
+
+from bot.chat.messages.message import small_print
+from bot.engine.protocol import View
+from bot.storage.models import Event, News
+from bot.tables.table import Table
+from bot.text import Text, phrase
+
+
+def player_of(table: Table, turn: int) -> str:
+    name = table.name_of(table.holder_in(turn))
+    return phrase("Computer (for {name})", name=name) if turn in table.credits.computer else name
+
+
+def turn_line(table: Table, view: View, turn: int) -> str:
+    return table.kind.words.turn(view, turn, player_of(table, turn))
+
+
+def actor_of(table: Table, news: News) -> str:
+    return "" if news.by is None else table.name_of(table.others[news.by])
+
+
+def news_line(table: Table, news: News) -> Text | None:
+    name, by = "", actor_of(table, news)
+    if news.other is not None:
+        name = table.name_of(table.others[news.other])
+    elif news.seat is not None:
+        name = table.name_of(table.seats[news.seat])
+    match news.event:
+        case Event.TIMED_OUT:
+            return phrase("{name}'s time ran out, so the computer played that turn.", name=name)
+        case Event.ABSENT:
+            return phrase(
+                "{name} has missed three turns, so the computer keeps the seat warm.", name=name
+            )
+        case Event.LENT:
+            return phrase("{name} lent their seat to the computer.", name=name)
+        case Event.VOTED_OUT:
+            return phrase(
+                "The other players handed {name}'s seat to the computer for now.", name=name
+            )
+        case Event.LEFT:
+            return phrase("{name} left, so the computer plays that seat.", name=name)
+        case Event.RETURNED:
+            return phrase("{name} is back.", name=name)
+        case Event.TOOK_OVER:
+            return phrase("{name} took over a seat.", name=name)
+        case Event.NEW_HOST:
+            return phrase("{name} is the host now.", name=name)
+        case Event.STARTED:
+            return phrase("{moderator} started the game, as a moderator.", moderator=by)
+        case Event.REMOVED:
+            return phrase("{moderator} removed {name}, as a moderator.", moderator=by, name=name)
+        case Event.UNBLOCKED:
+            return phrase("I could not post here for a while, so the clocks stood still.")
+        case Event.PLAYED_OUT:
+            return phrase("The season is over, so the computer played the remaining turns.")
+        case Event.FINISHED_TURN:
+            return phrase("{name} finished this turn:", name=name)
+    return None
+
+
+def story(table: Table, first_turn: int) -> list[str]:
+    """News and turns, in the order in which they came."""
+    view, lines = table.view, list[str | None]()
+    for turn in range(first_turn, len(view.turns) + 1):
+        lines += (small_print(news_line(table, news)) for news in table.news if news.turn == turn)
+        if turn < len(view.turns):
+            lines.append(turn_line(table, view, turn))
+    return list(filter(None, lines))

@@ -1,0 +1,1 @@
+"""Calling Discord: its API, its failures, and one poster for each venue."""

@@ -1,0 +1,6 @@
+"""Posting."""
+
+
+class DailyPoster:
+    def __init__(self, *parts: object) -> None:
+        pass

@@ -1,0 +1,6 @@
+"""Posting."""
+
+
+class LeaguePoster:
+    def __init__(self, *parts: object) -> None:
+        pass

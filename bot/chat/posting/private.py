@@ -1,0 +1,33 @@
+"""Showing a private table: each command fills in, and each press edits, one private message."""
+
+from bot.chat.posting import failures
+from bot.chat.posting.api import DiscordApi
+from bot.chat.posting.writer import Answerable, MessageWriter, log_failure
+from bot.services.metrics import Metrics
+from bot.storage.models import Post
+from bot.tables.receipts import Failed, Sent
+from bot.tables.table import Table
+
+
+class PrivatePoster:
+    def __init__(self, api: DiscordApi, writer: MessageWriter, metrics: Metrics) -> None:
+        self._api = api
+        self._writer = writer
+        self._metrics = metrics
+
+    async def post(self, table: Table, post: Post, by: Answerable) -> Sent | Failed:
+        try:
+            with self._metrics.posting.time():
+                message = await self._writer.private(table, await by.language())
+                message, pressed = self._api.ready(message), by.interaction.message
+                if pressed and not pressed.flags.ephemeral:
+                    await by.interaction.followup.send(ephemeral=True, **message.for_sending())
+                else:
+                    await by.interaction.edit_original_response(**message.for_editing())
+        except failures.FAILURES as error:
+            log_failure(table, post, error)
+            return failures.receipt_for(error)
+        return Sent()
+
+    async def retire(self, channel_id: int, message_id: int, by: Answerable | None) -> None:
+        """No message outlives its turn here."""

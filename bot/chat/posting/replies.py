@@ -1,0 +1,63 @@
+"""Posting a table where only a person has installed the app: as follow-ups of a press."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.messages.message import Message
+from bot.chat.posting import failures
+from bot.chat.posting.api import DiscordApi
+from bot.chat.posting.writer import Answerable, MessageWriter, log_failure
+from bot.services.metrics import Metrics
+from bot.storage.models import Post, PostKind
+from bot.tables.receipts import Failed, Sent
+from bot.tables.table import Table
+from bot.text import phrase, translate
+
+
+def _pressed(by: Answerable | None) -> int | None:
+    return by.interaction.message.id if by and by.interaction.message else None
+
+
+class ReplyPoster:
+    def __init__(self, api: DiscordApi, writer: MessageWriter, metrics: Metrics) -> None:
+        self._api = api
+        self._writer = writer
+        self._metrics = metrics
+
+    async def post(self, table: Table, post: Post, by: Answerable) -> Sent | Failed:
+        try:
+            with self._metrics.posting.time():
+                return await self._post(table, post, by)
+        except failures.FAILURES as error:
+            log_failure(table, post, error)
+            return failures.receipt_for(error)
+
+    async def retire(self, channel_id: int, message_id: int, by: Answerable | None) -> None:
+        """Only the pressed message is within reach."""
+        if by and _pressed(by) == message_id:
+            with suppress(*failures.FAILURES):
+                await by.interaction.edit_original_response(view=None)
+
+    async def _post(self, table: Table, post: Post, by: Answerable) -> Sent | Failed:
+        if (message := await self._writer.public(table, post)) is None:
+            return Sent()
+        message = self._api.ready(message)
+        if post.kind is PostKind.REFRESH and table.message_id and _pressed(by) == table.message_id:
+            await by.interaction.edit_original_response(**message.for_editing())
+            return Sent(table.message_id)
+        sent = await follow_up_in_public(by, message)
+        if sent.flags.ephemeral:  # this member may not use outside apps in public
+            return Failed(passing=True)
+        return Sent(sent.id, bool(message.notify))
+
+
+async def follow_up_in_public(by: Answerable, message: Message) -> discord.WebhookMessage:
+    if by.interaction.message is None:
+        # Otherwise the first follow-up of a command would only fill in its private placeholder.
+        wait = translate(phrase("One moment…"), await by.language())
+        await by.interaction.edit_original_response(content=wait)
+    sent: discord.WebhookMessage = await by.interaction.followup.send(
+        wait=True, **message.for_sending()
+    )
+    return sent

@@ -1,0 +1,55 @@
+"""Gathering what a post needs, and making its message away from the event loop."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+from typing import Protocol
+
+import discord
+
+from bot.chat.messages.board import table_message
+from bot.chat.messages.message import Message
+from bot.chat.messages.notes import note_for
+from bot.chat.messages.practice import practice_message
+from bot.chat.posting import failures
+from bot.services.ratings import Ratings
+from bot.services.workers import Workers
+from bot.storage.models import Post, PostKind
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+BOARDS = (PostKind.BOARD, PostKind.REFRESH)
+
+
+class Answerable(Protocol):
+    """The request behind a change, as far as a poster needs it."""
+
+    @property
+    def interaction(self) -> discord.Interaction: ...
+
+    async def language(self) -> str: ...
+
+
+class MessageWriter:
+    def __init__(self, ratings: Ratings, workers: Workers, now: Callable[[], datetime]) -> None:
+        self._ratings = ratings
+        self._workers = workers
+        self._now = now
+
+    async def public(self, table: Table, post: Post) -> Message | None:
+        """None if the post has lost its point since it was queued."""
+        if post.kind not in BOARDS:
+            return note_for(table, post, self._now())
+        changes = await self._ratings.changes(table)
+        return await self._workers.boards.run(table_message, table, self._now(), changes)
+
+    async def private(self, table: Table, language: str) -> Message:
+        return await self._workers.boards.run(practice_message, table, self._now(), language)
+
+
+def log_failure(table: Table, post: Post, error: BaseException) -> None:
+    log.warning(
+        "Game %s, move %d: cannot post its %s: %s",
+        *(table.key, len(table.moves), post.kind, failures.describe(error)),
+    )

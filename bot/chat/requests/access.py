@@ -1,0 +1,43 @@
+"""Whether a member may play here, and whether the channel would see it."""
+
+from bot.chat.posting import places
+from bot.chat.requests.request import Request
+from bot.engine.errors import Refusal
+from bot.storage.models import NO_SERVER, Venue
+from bot.text import phrase
+
+
+async def require_unblocked(request: Request) -> None:
+    guild_id = request.guild_id
+    if guild_id != NO_SERVER and await request.services.servers.is_blocked(
+        guild_id, request.member.id
+    ):
+        raise Refusal(phrase("An admin has blocked you from playing on this server."))
+
+
+async def require_may_sit(request: Request) -> None:
+    await require_unblocked(request)
+    await request.tables.require_room_for(request.member.id)
+
+
+def require_place(request: Request, *, new_thread: bool = False) -> None:
+    interaction = request.interaction
+    if request.venue is Venue.CHANNEL:
+        if problem := places.problem_here(interaction, new_thread=new_thread):
+            raise Refusal(problem)
+    elif interaction.guild_id and not interaction.is_user_integration():
+        raise Refusal(
+            phrase(
+                "This server has my commands but has not added me, so I cannot post here. "
+                "Someone with Manage Server can add me: {link}",
+                link=places.invite_link(interaction.application_id),
+            )
+        )
+    elif interaction.guild_id and not places.may_reply_in_public(interaction):
+        raise Refusal(ONLY_PRIVATE_REPLIES)
+
+
+ONLY_PRIVATE_REPLIES = phrase(
+    "Discord would show my messages here only to you, so nobody could join in. It takes the "
+    "permissions to send messages and to use external apps. Try a DM, or `/drops practice`."
+)

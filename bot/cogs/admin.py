@@ -1,0 +1,201 @@
+"""`/bunny-admin`: a server's settings, its blocks, and what is going on."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.messages.buttons import Controls, Press
+from bot.chat.messages.listings import game_line, state_name
+from bot.chat.messages.message import Message, bullet, small_print
+from bot.chat.messages.options import PACE_CHOICES, on_or_off
+from bot.chat.posting import places
+from bot.chat.requests.access import (
+    require_place,
+)
+from bot.chat.requests.answering import Reply, answer
+from bot.chat.requests.request import Request, member_of
+from bot.chat.requests.routing import on_press
+from bot.chat.translator import localised
+from bot.chat.wiring import Services
+from bot.cogs import listings, personal
+from bot.cogs.commands import (
+    LANGUAGE,
+    LANGUAGES,
+    PACE,
+    PACES,
+    TIMEZONE,
+    Choices,
+    Typed,
+    command,
+    option,
+)
+from bot.engine.errors import Refusal
+from bot.render.controls import Button
+from bot.storage.models import ACTIVE, NO_SERVER
+from bot.tables import seating, typed_settings
+from bot.tables.table import Table
+from bot.text import Text, lines, phrase, phrase_in
+from bot.text.catalogues import language_name
+from bot.text.markup import plain
+
+GAMES_SHOWN = 40
+_ABOUT = localised(phrase("This server's settings, blocks and games"))
+_MEMBER = phrase_in("option name", "member")
+
+
+# Discord enforces the permission, and a server's admins may grant the command to others.
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.guild_only()
+@app_commands.guild_install()
+class Admin(commands.GroupCog, name="bunny-admin", group_description=_ABOUT):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    @command(phrase_in("command name", "setup"), phrase("See or change this server's settings"))
+    @option(phrase_in("option name", "channel"), phrase("Where the daily deal's summary goes"))
+    @option(TIMEZONE, phrase("Where the day turns at midnight"))
+    @option(LANGUAGE, phrase("The language of new games and of summaries"), LANGUAGES)
+    @option(PACE, phrase("The pace of new games"), PACES)
+    @option(phrase_in("option name", "threads"), phrase("Open new games in threads"))
+    @option(
+        phrase_in("option name", "decks"),
+        phrase("Allow uploaded decks, whose card names I will repeat"),
+    )
+    async def setup(
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel | None = None,
+        timezone: Typed | None = None,
+        language: str | None = None,
+        pace: str | None = None,
+        threads: bool | None = None,
+        decks: bool | None = None,
+    ) -> None:
+        plain_options = {"language": language, "pace": pace, "threads": threads, "decks": decks}
+        await answer(self.services, interaction, _setup, channel, timezone, plain_options)
+
+    @setup.autocomplete("timezone")
+    async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return personal.zone_choices(interaction, typed, self.services.tables.now())
+
+    @command(
+        phrase_in("command name", "block"), phrase("Keep a member out of all play on this server")
+    )
+    @option(_MEMBER, phrase("The computer takes their seats"))
+    async def block(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await answer(self.services, interaction, _block, member)
+
+    @command(phrase_in("command name", "unblock"), phrase("Let a blocked member play again"))
+    @option(_MEMBER, phrase("Who may play again"))
+    async def unblock(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await answer(self.services, interaction, _unblock, member)
+
+    @command(
+        phrase_in("command name", "games"),
+        phrase("List the games that are going on in this server"),
+    )
+    async def games(self, interaction: discord.Interaction) -> None:
+        await answer(self.services, interaction, _games)
+
+
+def _server(request: Request) -> int:
+    if request.guild_id == NO_SERVER:
+        require_place(request)  # which gives the link that adds the bot
+        raise Refusal(phrase("That works only in a server that has added me."))
+    return request.guild_id
+
+
+async def _setup(
+    request: Request, channel: discord.TextChannel | None, zone: str | None, options: dict[str, Any]
+) -> Reply:
+    changes = {name: value for name, value in options.items() if value is not None}
+    if zone is not None:
+        changes["time_zone"] = typed_settings.read_zone(zone)
+    if channel is not None:
+        if places.obstacle_in(channel):
+            raise Refusal(
+                phrase(
+                    "I cannot post in {channel}. I need to view it, post and attach files.",
+                    channel=channel.mention,
+                )
+            )
+        changes["summary_channel_id"] = channel.id
+    return await _save(request, changes)
+
+
+@on_press("summary-off")
+async def stop_summaries(request: Request, press: Press) -> Reply:
+    if not request.interaction.permissions.manage_guild:
+        raise Refusal(phrase("That takes the Manage Server permission."))
+    return await _save(request, {"summary_channel_id": None})
+
+
+async def _save(request: Request, changes: dict[str, Any]) -> Reply:
+    guild_id, services = _server(request), request.services
+    if changes:
+        await services.servers.update(guild_id, **changes)
+    server = await services.servers.settings(guild_id)
+    channel = server.summary_channel_id
+    summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
+    zone = typed_settings.describe_zone(server.time_zone, request.tables.now())
+    text = lines(
+        phrase("**This server's settings, saved**")
+        if changes
+        else phrase("**This server's settings**"),
+        bullet(phrase("Daily summary: {channel}", channel=summary)),
+        bullet(phrase("Time zone: {zone}", zone=zone)),
+        bullet(phrase("Language: **{language}**", language=language_name(server.language))),
+        bullet(phrase("Pace: **{pace}**", pace=PACE_CHOICES[server.pace])),
+        bullet(phrase("Games open in threads: **{state}**", state=on_or_off(server.threads))),
+        bullet(phrase("Uploaded decks: **{state}**", state=on_or_off(server.decks))),
+        small_print(
+            phrase(
+                "A game keeps the settings that it began with. To limit my commands to some "
+                "channels, use Integrations in Discord's server settings."
+            )
+        ),
+    )
+    stop = [Button(phrase("Stop the daily summary"), "summary-off")] if channel else []
+    return Message(text, Controls([stop]))
+
+
+async def _block(request: Request, member: discord.User) -> Reply:
+    guild_id, services = _server(request), request.services
+    if member.bot or member.id == request.member.id:
+        raise Refusal(phrase("You can block only another person."))
+    await services.servers.block(guild_id, member.id)
+    theirs = [
+        *await request.tables.unfinished_of(member.id),
+        *await request.tables.inviting(member.id),
+    ]
+    keys = [table.key for table in theirs if table.guild_id == guild_id]
+    await request.runner.change_each(keys, seating.send_away, member.id, request.member)
+    await services.leagues.block(guild_id, member.id)
+    return phrase(
+        "{name} is blocked from all play here, and the computer has taken any seats of theirs. "
+        "`/bunny-admin unblock` lifts it.",
+        name=plain(member_of(member).name),
+    )
+
+
+async def _unblock(request: Request, member: discord.User) -> Reply:
+    name = plain(member_of(member).name)
+    if not await request.services.servers.unblock(_server(request), member.id):
+        raise Refusal(phrase("{name} is not blocked.", name=name))
+    return phrase("{name} may play again.", name=name)
+
+
+def _listing(tables: list[Table]) -> Text:
+    return lines(*(game_line(table, state_name(table)) for table in tables))
+
+
+async def _games(request: Request) -> Reply:
+    guild_id = _server(request)
+    tables = await request.tables.newest_on(guild_id, ACTIVE, GAMES_SHOWN)
+    if not tables:
+        return phrase("No game is going on in this server.")
+    listing = await request.services.workers.boards.run(_listing, tables)
+    unlisted = len(await request.tables.active_on(guild_id)) - len(tables)
+    return lines(phrase("**Games in this server**"), listing, listings.more_games(unlisted))

@@ -1,0 +1,58 @@
+"""Declaring slash commands whose names and descriptions are translated."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from bot.chat.messages.options import PACE_CHOICES
+from bot.chat.translator import localised
+from bot.engine.errors import Refusal
+from bot.storage.database import DatabaseDown
+from bot.text import Text, phrase_in
+from bot.text.catalogues import language_name, languages
+
+T = TypeVar("T")
+
+Choices = list[app_commands.Choice[str]]
+Typed = app_commands.Range[str, 1, 100]
+MAX_SUGGESTIONS = 25
+
+LANGUAGE = phrase_in("option name", "language")
+PACE = phrase_in("option name", "pace")
+TIMEZONE = phrase_in("option name", "timezone")
+
+
+def command(name: Text, description: Text) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
+    return app_commands.command(name=localised(name), description=localised(description))
+
+
+def option(name: Text, description: Text, choices: Choices | None = None) -> Callable[[T], T]:
+    """`name` is that of the method's parameter."""
+
+    def declare(method: T) -> T:
+        method = app_commands.describe(**{str(name): localised(description)})(method)
+        method = app_commands.choices(**{str(name): choices})(method) if choices else method
+        return app_commands.rename(**{str(name): localised(name)})(method)
+
+    return declare
+
+
+def choices_of(names: Mapping[Any, Text]) -> Choices:
+    return [
+        app_commands.Choice(name=localised(name), value=str(value)) for value, name in names.items()
+    ]
+
+
+PACES = choices_of(PACE_CHOICES)
+LANGUAGES = [app_commands.Choice(name=language_name(code), value=code) for code in languages()]
+
+
+async def suggesting(choices: Awaitable[Choices]) -> Choices:
+    """Autocomplete cannot be deferred or refused, so trouble means no suggestions."""
+    try:
+        async with asyncio.timeout(2):
+            return (await choices)[:MAX_SUGGESTIONS]
+    except (Refusal, DatabaseDown, TimeoutError):
+        return []

@@ -1,0 +1,131 @@
+"""What a Bunny Drops player can ask in private: cards, a hint and a review."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from bot.chat.messages.board import players
+from bot.chat.messages.buttons import Controls, Press, UnknownButton
+from bot.chat.messages.message import Message, Upload
+from bot.chat.requests import finding
+from bot.chat.requests.answering import Reply
+from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press
+from bot.cogs.archive import views_of
+from bot.cogs.practice import own_practice
+from bot.engine.drops.position import DropsView
+from bot.engine.errors import Refusal
+from bot.opponents.drops import advice_words
+from bot.render.controls import Menu
+from bot.render.drops.picture import draw_hand
+from bot.render.drops.words import hand_alt_text, hand_text
+from bot.storage.models import STARTED, Status
+from bot.tables import turns
+from bot.tables.table import Table
+from bot.text import lines, phrase
+from bot.text.names import for_label
+
+GAME = "drops"
+
+
+def drops_view(table: Table) -> DropsView:
+    if not isinstance(table.view, DropsView):
+        raise UnknownButton
+    return table.view
+
+
+async def _practice_unless_playing(request: Request) -> Table | None:
+    table = await request.tables.active_in(request.channel_id)
+    practice = None if table and table.game == GAME else await own_practice(request)
+    return practice if practice and practice.status is Status.PLAYING else None
+
+
+async def _cards(request: Request, table: Table, numbers: Sequence[int]) -> Message:
+    """A picture of the first of these seats, and the sums of them all."""
+    view, number = drops_view(table), numbers[0]
+    over, labels = view.to_move is None, list(map(for_label, table.labels))
+    seats, language = players(table, request.tables.now()), await request.language()
+    png = await request.services.workers.boards.run(draw_hand, view, seats, number, language)
+    menu = Menu(
+        phrase("See another player's cards"),
+        "cards-of",
+        [(label, str(n)) for n, label in enumerate(labels)],
+    )
+    return Message(
+        lines(*(hand_text(view.hands[n], table.names[n], over) for n in numbers)),
+        Controls([[menu]], table.key),
+        Upload("cards.png", png, hand_alt_text(view.hands[number], labels[number], over)),
+    )
+
+
+async def _own_cards(request: Request, table: Table) -> Reply:
+    """Someone who is only watching sees the cards of the player to move."""
+    table.require(*STARTED)
+    to_move = table.view.to_move or 0
+    own = [table.number_of(seat) for seat in table.seats_of(request.member.id)]
+    own.sort(key=lambda number: number != table.view.to_move)
+    return replace(await _cards(request, table, own or [to_move]), apart=True)
+
+
+async def hand(request: Request) -> Reply:
+    table = (
+        await _practice_unless_playing(request)
+        or await finding.active(request, GAME)
+        or await finding.latest(request, GAME, *STARTED, Status.ENDED)
+    )
+    return await _own_cards(request, table)
+
+
+@on_press("hand")
+async def my_cards(request: Request, press: Press) -> Reply:
+    return await _own_cards(request, await finding.pressed(request, press))
+
+
+@on_press("cards-of")
+async def cards_of(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    table.require(*STARTED)
+    if press.ordinal >= len(table.seats):
+        raise UnknownButton
+    return await _cards(request, table, [press.ordinal])
+
+
+async def _hint(request: Request, table: Table) -> Reply:
+    if not table.hints:
+        raise Refusal(phrase("Hints are off in this game. `/drops new hints:True` allows them."))
+    turns.require_turn(table, request.member.id, len(table.moves))
+    lookups = request.services.workers.lookups
+    return Message(
+        await lookups.run(advice_words.hint_text, drops_view(table), table.chance()), apart=True
+    )
+
+
+async def hint(request: Request) -> Reply:
+    table = await _practice_unless_playing(request) or await finding.current(request, GAME)
+    return await _hint(request, table)
+
+
+@on_press("hint")
+async def hint_by_button(request: Request, press: Press) -> Reply:
+    return await _hint(request, await finding.pressed(request, press))
+
+
+@on_press("review")
+async def review(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member.id
+    table.require(Status.FINISHED)
+    if not table.has_played(me):
+        raise Refusal(phrase("You did not play in this game, so you have no turns to review."))
+    views, played = cast(list[DropsView], views_of(table)), drops_view(table).turns
+    choices: dict[str, list[Any]] = {table.name_of(seat): [] for seat in table.seats_of(me)}
+    for number, turn in enumerate(played):
+        holder = table.holder_in(number)
+        if holder.user_id == me and number not in table.credits.computer:
+            choices.setdefault(table.name_of(holder), []).append((views[number], turn.line))
+    worker = request.services.workers.replays
+    reviews = [
+        await worker.run(advice_words.review_text, own, name, table.chance())
+        for name, own in choices.items()
+    ]
+    none = phrase("You did not play in this game, so you have no turns to review.")
+    return Message(lines(*reviews) or none, apart=True)

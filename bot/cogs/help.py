@@ -1,0 +1,114 @@
+"""The help text, and the welcome that a new server gets."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.messages.buttons import Controls, Press
+from bot.chat.messages.message import Message, Upload, bullet, small_print
+from bot.chat.posting import failures, places
+from bot.chat.requests.answering import Reply
+from bot.chat.requests.request import Request, discord_language
+from bot.chat.requests.routing import on_press
+from bot.chat.wiring import Services
+from bot.components.shipped import DECK_FILE
+from bot.render.controls import Button, Look
+from bot.text import ENGLISH, Text, joined, lines, phrase
+from bot.text.catalogues import language_name
+
+PRACTISE = Button(phrase("Practise now"), "practice", look=Look.GO)
+
+_HOW_TO_BEGIN = lines(
+    phrase("Two small board games, played a turn at a time whenever you have a minute."),
+    bullet(phrase("**Learn against the computer:** `/drops practice`")),
+    bullet(phrase("**Play with friends:** `/drops new` for cards, or `/happy new` for dice")),
+    bullet(phrase("**Try today's deal**, the same for everyone here: `/drops daily`")),
+)
+_MORE = lines(
+    phrase("**In a game**, under both `/drops` and `/happy`"),
+    phrase("`rules` teaches it · `board` posts it afresh · `nudge` reminds a player"),
+    phrase("`seat` passes a seat on or takes it back · `leave` · `end` · `resume`"),
+    phrase("`history` pages through the moves · `replay` animates them · `export` saves them"),
+    phrase("To type a move: `/drops take`, `/happy roll` and `/happy pull`"),
+    phrase("**Yours**"),
+    phrase(
+        "`/bunny games` shows where it is your turn · `/bunny open` finds a seat · `/bunny stats`"
+    ),
+    phrase("`/bunny settings` has quiet hours and your language · `/bunny away` · `/bunny back`"),
+    phrase("**For a server:** `/league new` · `/bunny-admin setup`"),
+)
+
+
+async def _language_tip(request: Request) -> Text | None:
+    """For someone who reads a language of ours, where games are in another."""
+    reading, spoken = await request.language(), discord_language(request.interaction)
+    server = await request.services.servers.settings(request.guild_id)
+    if spoken not in (reading, ENGLISH):
+        return phrase(
+            "I also speak {language}: pick it with the `language` option of `/bunny settings`.",
+            language=language_name(spoken),
+        )
+    if reading == server.language:
+        return None
+    return phrase(
+        "For a game in {language}, pick it with the `language` option of `/drops new`. "
+        "An admin can make it the default with `/bunny-admin setup`.",
+        language=language_name(reading),
+    )
+
+
+async def help(request: Request) -> Reply:
+    contact = request.services.settings.operator_contact
+    text = lines(
+        "## Bunnybot",
+        _HOW_TO_BEGIN,
+        await _language_tip(request),
+        joined("", ["\n", _MORE]),
+        small_print(
+            phrase("If buttons do nothing in a quiet thread, post any message to wake it.")
+        ),
+        small_print(
+            phrase(
+                "I store your id, name, settings and games; "
+                "`/bunny forget-me` removes you from them."
+            )
+        ),
+        small_print(
+            phrase("Problems and questions: {contact}", contact=contact)
+            if contact
+            else phrase("Problems and questions: ask whoever added me.")
+        ),
+        small_print(phrase("Bunnybot is unofficial. Its cards, path and art are its own.")),
+    )
+    return Message(text, Controls([[PRACTISE, Button(phrase("Deck template"), "deck-template")]]))
+
+
+@on_press("deck-template")
+async def deck_template(request: Request, press: Press) -> Reply:
+    text = phrase(
+        "These are the cards that I come with. Change them in a spreadsheet, save as CSV, and "
+        "attach the file to `/drops new deck:`."
+    )
+    return Message(text, upload=Upload("deck.csv", DECK_FILE.read_bytes()))
+
+
+async def welcome(services: Services, guild: discord.Guild) -> None:
+    """Once, in the channel that the server keeps for greetings or else the first that is open."""
+    channels = filter(None, [guild.system_channel, *guild.text_channels])
+    public = (c for c in channels if c.permissions_for(guild.default_role).view_channel)
+    channel = next((c for c in public if places.obstacle_in(c) is None), None)
+    if channel is None or not await services.servers.claim_welcome(guild.id):
+        return
+    text = lines(
+        phrase("Hello! I am Bunnybot."),
+        _HOW_TO_BEGIN,
+        small_print(
+            phrase(
+                "`/bunny help` has more. Admins can choose a language with `/bunny-admin setup`."
+            )
+        ),
+    )
+    language = (await services.servers.settings(guild.id)).language
+    with suppress(*failures.FAILURES):
+        message = Message(text, Controls([[PRACTISE]]), language=language)
+        await services.api.send(channel.id, message, f"w{guild.id}")

@@ -1,0 +1,138 @@
+"""Leaving a game, ending it, and a moderator's removing a player from it."""
+
+from bot.chat.messages.buttons import Controls, Press, UnknownButton
+from bot.chat.messages.message import Message
+from bot.chat.requests import finding
+from bot.chat.requests.answering import Reply
+from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press
+from bot.cogs.departures import check_still_here
+from bot.cogs.lobby import removal_menu
+from bot.engine.errors import Refusal
+from bot.render.controls import CANCEL, Button, Look, Menu
+from bot.storage.models import ACTIVE, UNDER_WAY, Presence, Status
+from bot.tables import endings, ratings, seating
+from bot.tables.table import Member, Table
+from bot.text import Text, joined, phrase
+from bot.text.names import for_label
+
+REMOVE_PLAYER = Button(phrase("Remove a player"), "eject-menu", look=Look.DANGER)
+_RATED_LAST = phrase("This game is rated, and you would be rated last.")
+
+
+async def leave(request: Request, game: str) -> Reply:
+    me, table = request.member.id, await request.tables.active_in(request.channel_id)
+    is_mine = table and table.game == game and table.seats_of(me)
+    shelved = None if is_mine else await finding.shelved(request, game)
+    table = shelved or await finding.current(request, game)
+    try:
+        return await _leave(request, table, may_end=False)
+    except seating.LastPlayer as last:
+        text = joined(" ", [last.text, _RATED_LAST if _is_rated_in(table, me) else None])
+        button = Button(phrase("Leave and end it"), "leave-game", look=Look.DANGER)
+        return Message(text, Controls([[button, CANCEL]], table.key))
+
+
+@on_press("leave-game")
+async def confirm_leave(request: Request, press: Press) -> Reply:
+    return await _leave(request, await finding.pressed(request, press), may_end=True)
+
+
+async def _leave(request: Request, table: Table, may_end: bool) -> Text:
+    me = request.member.id
+    withdrawn = offer_note(table, me)
+    table = await request.runner.change(table, seating.leave, me, may_end, by=request)
+    if table.status not in UNDER_WAY:
+        return phrase("You have left.")
+    left = phrase(
+        "You have left, and the computer plays your seat. `/{game} seat` takes it back.",
+        game=table.game,
+    )
+    return joined(" ", [left, withdrawn, absence_note(table, me)])
+
+
+def offer_note(table: Table, user_id: int) -> Text | None:
+    """For someone who is about to give up their seat."""
+    offered = any(seat.offered_to for seat in table.seats_of(user_id))
+    return phrase("Your offer of it is withdrawn.") if offered else None
+
+
+def absence_note(table: Table, user_id: int) -> Text | None:
+    if not _is_rated_in(table, user_id):
+        return None
+    return phrase("If you are not back by the end, you are rated last.")
+
+
+def _is_rated_in(table: Table, user_id: int) -> bool:
+    rows = (*table.seats, *(row for row in table.others if row.presence is Presence.REPLACED))
+    return ratings.is_binding(table) and any(r.user_id == user_id and not r.newcomer for r in rows)
+
+
+async def end(request: Request, game: str) -> Reply:
+    table, me = await finding.current(request, game), request.member.id
+    if not request.moderator:
+        table = await check_still_here(request, table, table.host_id)
+    endings.require_may_end(table, me, bool(request.moderator))
+    if ratings.is_binding(table) and table.has_played(me):
+        outcome = joined(
+            " ",
+            [
+                _RATED_LAST if _is_rated_in(table, me) else None,
+                phrase("The others are rated by their scores now. It cannot be resumed."),
+            ],
+        )
+    else:
+        outcome = phrase("It gets no result, and cannot be resumed.")
+    question = phrase("End this game of {title} for everyone?", title=table.title)
+    # The button notes how far the game had come, as the warning depends on that.
+    buttons = [
+        Button(phrase("End game"), "end", str(int(ratings.is_binding(table))), Look.DANGER),
+        CANCEL,
+    ]
+    return Message(joined(" ", [question, outcome]), Controls([buttons], table.key))
+
+
+@on_press("end")
+async def confirm_end(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member
+    if table.status in ACTIVE and press.argument != "1" and _is_rated_in(table, me.id):
+        return await end(request, table.game)  # they have not been warned yet
+    await request.runner.change(table, endings.end, me, bool(request.moderator), by=request)
+    return phrase("The game is ended.")
+
+
+def _moderator(request: Request) -> Member:
+    if request.moderator is None:
+        raise Refusal(phrase("Only a moderator can remove a player from a game."))
+    return request.moderator
+
+
+async def remove(request: Request, game: str) -> Reply:
+    return _removal_menu(request, await finding.current(request, game))
+
+
+@on_press("eject-menu")
+async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
+    return _removal_menu(request, await finding.pressed(request, press))
+
+
+def _removal_menu(request: Request, table: Table) -> Reply:
+    if table.status is Status.LOBBY:
+        return removal_menu(request, table)
+    others = [who for who in table.players if who != _moderator(request).id]
+    if not others:
+        raise Refusal(phrase("There is nobody else to remove."))
+    choices = [(for_label(table.label_of(table.seats_of(who)[0])), str(who)) for who in others]
+    question = phrase("Who should leave the game? The computer takes their seat for good.")
+    return Message(
+        question, Controls([[Menu(phrase("Choose a player"), "eject", choices)]], table.key)
+    )
+
+
+@on_press("eject")
+async def remove_player(request: Request, press: Press) -> Reply:
+    if not (press.argument.isascii() and press.argument.isdecimal()):
+        raise UnknownButton
+    table, moderator = await finding.pressed(request, press), _moderator(request)
+    await request.runner.change(table, seating.remove, int(press.argument), moderator, by=request)
+    return phrase("Removed.")

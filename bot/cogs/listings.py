@@ -1,0 +1,95 @@
+"""Lists of games: a person's own, and the lobbies that they could join."""
+
+from contextlib import suppress
+from datetime import datetime
+
+import discord
+
+from bot.chat.messages.listings import game_line, lobby_line, waiting_for
+from bot.chat.posting import places
+from bot.chat.requests.access import require_unblocked
+from bot.chat.requests.answering import Reply
+from bot.chat.requests.request import Request
+from bot.engine.errors import Refusal
+from bot.storage.models import NO_SERVER, Preferences, Presence, Status, Venue
+from bot.tables.table import Table
+from bot.text import Text, lines, phrase, plural
+from bot.text.markup import timestamp
+
+LOBBIES_READ, LOBBIES_SHOWN = 200, 15
+GAMES_SHOWN = 25
+"""Outside a server with the bot, Discord allows a reply only five more messages."""
+
+
+def away_note(person: Preferences, now: datetime) -> Text | None:
+    if person.away_until is None or person.away_until <= now:
+        return None
+    return phrase(
+        "You are **away** until {when}, so your clocks are stopped. `/bunny back` ends it.",
+        when=timestamp(person.away_until, "f"),
+    )
+
+
+def more_games(count: int) -> Text | None:
+    return plural("…and {n} more game.", "…and {n} more games.", count) if count > 0 else None
+
+
+def _listing(tables: list[Table], me: int, most: int) -> Text:
+    ranked = sorted(
+        ((waiting_for(t, me), t) for t in tables), key=lambda p: (p[0][0], p[1].moved_at)
+    )
+    shown = (game_line(table, state) for (_, state), table in ranked[:most])
+    return lines(*shown, more_games(len(tables) - most))
+
+
+async def games(request: Request) -> Text:
+    me, services = request.member.id, request.services
+    found = [*await request.tables.unfinished_of(me), *await request.tables.inviting(me)]
+    tables = list({table.key: table for table in found}.values())
+    most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
+    listing = await services.workers.boards.run(_listing, tables, me, most)
+    none = phrase("You have no unfinished games. Try `/drops new` or `/happy new`.")
+    return lines(
+        away_note(await services.people.preferences(me), request.tables.now()), listing or none
+    )
+
+
+def can_see(request: Request, table: Table) -> bool:
+    """As far as the gateway has told us. It does not say who is in a private thread."""
+    guild, member = request.interaction.guild, request.interaction.user
+    if table.channel_id == request.channel_id:
+        return True
+    if guild is None or not isinstance(member, discord.Member):
+        return False
+    # An archived thread is not in the cache, but one that we opened is as open as its parent.
+    channel = guild.get_channel_or_thread(table.channel_id) or guild.get_channel(
+        table.parent_id or 0
+    )
+    with suppress(discord.ClientException):  # a thread whose parent is not cached
+        granted = channel.permissions_for(member) if channel else discord.Permissions.none()
+        return granted.view_channel and (
+            granted.manage_threads or not places.is_private_thread(channel)
+        )
+    return False
+
+
+async def open_lobbies(request: Request) -> Reply:
+    if request.guild_id == NO_SERVER:
+        raise Refusal(phrase("I can list lobbies only in a server that has added me."))
+    await require_unblocked(request)
+    me = request.member.id
+    lobbies = [
+        table
+        for table in await request.tables.newest_on(request.guild_id, [Status.LOBBY], LOBBIES_READ)
+        if table.free_seats > 0 and table.obstacle is None and me not in table.players
+        if not table.has_row(me, Presence.REMOVED) and can_see(request, table)
+    ]
+    if not lobbies:
+        return phrase(
+            "No lobby has a free seat for you. Open one with `/drops new` or `/happy new`."
+        )
+    return lines(
+        phrase("**Lobbies with a free seat**"),
+        *map(lobby_line, lobbies[:LOBBIES_SHOWN]),
+        more_games(len(lobbies) - LOBBIES_SHOWN),
+    )

@@ -1,0 +1,48 @@
+"""A private game against the easy computer."""
+
+from bot.chat.messages.buttons import Press, UnknownButton
+from bot.chat.requests import finding
+from bot.chat.requests.access import require_unblocked
+from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press
+from bot.storage.models import (
+    Status,
+    Venue,
+)
+from bot.tables import lifecycle, opening
+from bot.tables.table import Table
+
+GAME = "drops"
+
+
+async def own_practice(request: Request) -> Table | None:
+    return await request.tables.by_origin(opening.practice_origin(GAME, request.member.id))
+
+
+async def practice(request: Request, afresh: bool = False) -> None:
+    """Show the member's game where it stands, or deal one."""
+    await require_unblocked(request)
+    table, runner = await own_practice(request), request.runner
+    if table and (afresh or table.status is not Status.PLAYING):
+        await request.tables.delete(table)
+        table = None
+    if table is None:
+        cards = request.services.components[GAME]
+        table = await runner.open(
+            opening.practice(GAME, request.member, request.tables.now(), cards), by=request
+        )
+    if not request.posted:
+        await runner.change(table, lifecycle.repost, by=request)
+
+
+@on_press("practice")
+async def practise_by_button(request: Request, press: Press) -> None:
+    await practice(request)
+
+
+@on_press("show")
+async def show_again(request: Request, press: Press) -> None:
+    table = await finding.pressed(request, press)
+    if table.venue is not Venue.PRIVATE:
+        raise UnknownButton
+    await request.runner.change(table, lifecycle.repost, by=request)

@@ -1,0 +1,110 @@
+"""A person's results and their server's leaderboard, in private or for the channel."""
+
+from bot.chat.messages.buttons import Controls, Press
+from bot.chat.messages.message import Message, Upload, bullet, small_print
+from bot.chat.messages.options import mode_name
+from bot.chat.requests.answering import Reply
+from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press
+from bot.chat.requests.sharing import require_may_share, share
+from bot.games import GAMES
+from bot.render.controls import Button
+from bot.render.names import Player
+from bot.render.standings import Row, draw_standings
+from bot.storage.models import NO_SERVER
+from bot.storage.people_store import Tally
+from bot.tables import ratings
+from bot.tables.ratings import Standing
+from bot.text import Text, joined, lines, phrase, phrase_in, plural
+from bot.text.markup import plain
+from bot.text.names import for_label, for_message
+
+LEADERS_SHOWN = 10
+
+
+def _tally_line(tally: Tally) -> Text:
+    rules = GAMES[tally.game].rules
+    together = rules.is_cooperative(tally.mode)
+    figures = [
+        plural("{n} game", "{n} games", tally.played),
+        plural("{n} win together", "{n} wins together", tally.won)
+        if together
+        else plural("{n} win", "{n} wins", tally.won),
+        None if tally.best is None else phrase("best score {score}", score=tally.best),
+        plural("{n} left early", "{n} left early", tally.left) if tally.left else None,
+    ]
+    name = joined(", ", [rules.title, mode_name(tally.mode)])
+    return bullet(joined(": ", [name, joined(", ", figures)]))
+
+
+def _standing_line(standing: Standing) -> Text:
+    figures = plural(
+        "{name}: {rating} after {n} game",
+        "{name}: {rating} after {n} games",
+        standing.games,
+        name=for_message(standing.name),
+        rating=standing.rating,
+    )
+    return joined(" ", [f"`{standing.place}`", figures])
+
+
+async def _leaderboards(request: Request) -> dict[str, list[Standing]]:
+    """The leaders and the member, by each rated game's title."""
+    services, me, boards = request.services, request.member, {}
+    await services.people.rename(me.id, request.guild_id, me.name, me.username)
+    for name, game in GAMES.items():
+        if game.skill and request.guild_id != NO_SERVER:
+            board = enumerate(await services.ratings.leaderboard(request.guild_id, name))
+            boards[game.rules.title] = [
+                s for n, s in board if n < LEADERS_SHOWN or s.user_id == me.id
+            ]
+    return boards
+
+
+async def _own_results(request: Request) -> Text:
+    tallies = await request.services.people.tallies(request.member.id, request.guild_id)
+    return lines(*map(_tally_line, tallies)) or phrase("No finished games yet.")
+
+
+async def stats(request: Request) -> Reply:
+    if request.guild_id == NO_SERVER:
+        return lines(phrase("**Your results outside servers**"), await _own_results(request))
+    told: list[str | None] = [
+        phrase("**Your results on this server**"),
+        await _own_results(request),
+    ]
+    for title, board in (await _leaderboards(request)).items():
+        told.append(phrase("**{title} leaderboard**", title=title))
+        told.append(lines(*map(_standing_line, board)) or phrase("No rated games yet."))
+    how = phrase(
+        "Ratings start at {start}, and follow OpenSkill. Games with computers, guests, hints or "
+        "an uploaded deck are unrated.",
+        start=ratings.START,
+    )
+    show = Button(phrase("Show to the channel"), "show-stats")
+    return Message(lines(*told, small_print(how)), Controls([[show]]))
+
+
+def _picture(title: str, board: list[Standing], language: str) -> bytes:
+    rows = [Row(s.place, Player(s.name), [str(s.rating), str(s.games)]) for s in board]
+    columns = [phrase_in("column", "Rating"), phrase_in("column", "Games")]
+    footer = "" if board else phrase("No rated games yet.")
+    return draw_standings(
+        title, rows, columns, subtitle=phrase("Leaderboard"), footer=footer, language=language
+    )
+
+
+@on_press("show-stats")
+async def show_stats(request: Request, press: Press) -> Reply:
+    await require_may_share(request)
+    language = (await request.services.servers.settings(request.guild_id)).language
+    heading = phrase("**{name}'s results on this server**", name=plain(request.member.name))
+    for title, board in (await _leaderboards(request)).items():
+        png = await request.services.workers.boards.run(_picture, title, board, language)
+        leaders = (f"{s.place}. {for_label(s.name)} {s.rating}" for s in board)
+        about = joined(": ", [phrase("Leaderboard"), joined(", ", leaders)])
+        text = lines(heading, await _own_results(request), *map(_standing_line, board))
+        await share(
+            request, Message(text, upload=Upload("leaderboard.png", png, about), language=language)
+        )
+    return Message(phrase("It is posted."), apart=True)

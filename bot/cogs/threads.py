@@ -1,0 +1,53 @@
+"""Opening a thread for a new table."""
+
+from datetime import timedelta
+from typing import cast
+
+import discord
+
+from bot.chat.posting import failures, places
+from bot.chat.requests.request import Request
+from bot.engine.errors import Refusal
+from bot.storage.models import Venue
+from bot.tables.table import Table
+from bot.text import phrase, translate
+from bot.text.markup import plain, timestamp
+
+
+def thread_parent(request: Request) -> discord.TextChannel | None:
+    channel = request.interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    is_ours = isinstance(parent, discord.TextChannel) and request.venue is Venue.CHANNEL
+    return cast(discord.TextChannel, parent) if is_ours else None
+
+
+async def move_into_thread(request: Request, table: Table) -> None:
+    """A thread that is opened from a private one is private too."""
+    if (parent := thread_parent(request)) is None:
+        raise Refusal(
+            phrase(
+                "I can open threads only in a server's text channel. In a forum, make a new post."
+            )
+        )
+    services, now = request.services, request.tables.now()
+    too_many = phrase("You have opened a lot of threads just now.")
+    services.allowances.threads.spend(request.member.id, now, too_many)
+    private = places.is_private_thread(request.interaction.channel)
+    tag = f"#{table.key[:4].upper()}"
+    with_host = phrase("{title} with {name}", title=table.title, name=request.member.name)
+    names = f"{translate(with_host, table.language)} {tag}", f"{table.title} {tag}"
+    try:
+        thread = await services.api.open_thread(parent.id, *names, private=private)
+    except discord.RateLimited as limit:
+        when = timestamp(now + timedelta(seconds=limit.retry_after))
+        raise Refusal(
+            phrase("Discord lets me open no more threads just now. Try again {when}.", when=when)
+        ) from None
+    except discord.HTTPException as error:
+        if failures.is_passing(error):
+            raise
+        raise Refusal(
+            phrase("Discord would not let me open a thread: {why}.", why=plain(error.text, 200))
+        ) from None
+    await services.api.add_to_thread(thread, request.member.id)
+    table.channel_id, table.parent_id = thread.id, None if private else parent.id

@@ -1,0 +1,1 @@
+"""The rules of the daily deal, as plain functions on plain data."""

@@ -1,0 +1,163 @@
+"""The one way to change a table: apply a rule, save, set the timer, and follow up."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Protocol
+from weakref import WeakValueDictionary
+
+from bot.engine.errors import Refusal
+from bot.opponents.levels import Level
+from bot.services.alarm import Alarm
+from bot.services.tables import Args, Rule, Tables
+from bot.services.workers import Workers
+from bot.storage.database import Conflict, DatabaseDown
+from bot.storage.models import Post, PostKind, Venue
+from bot.tables import outbox, receipts, turns
+from bot.tables.receipts import Failed, Sent
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(kw_only=True)
+class Cause:
+    """The command or press behind a change. Some venues can post only in answer to one."""
+
+    table: Table | None = None
+    """The table that it is about, as last seen. Any trouble with posting shows on it."""
+    changed: bool = False
+    posted: bool = False
+    """Whether it has led to a post, or to a try at one."""
+
+
+class Poster(Protocol):
+    """Shows tables in one venue. `Any` stands for the kind of cause that it can answer."""
+
+    async def post(self, table: Table, post: Post, by: Any) -> Sent | Failed: ...
+
+    async def retire(self, channel_id: int, message_id: int, by: Any) -> None:
+        """Take the buttons off an old message. They are harmless if this fails."""
+
+
+class TableRunner:
+    def __init__(
+        self, tables: Tables, posters: Mapping[Venue, Poster], workers: Workers, alarm: Alarm
+    ) -> None:
+        self._tables = tables
+        self._posters = posters
+        self._workers = workers
+        self._alarm = alarm
+        # Only to keep one table's posts in order. The database settles races.
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def change(
+        self, table: Table, rule: Rule[*Args], *args: *Args, by: Cause | None = None
+    ) -> Table:
+        """Raises the rule's Refusal. Once the change is saved, nothing can fail any more."""
+        return await self.follow_up(await self._tables.apply(table, rule, *args), by)
+
+    async def open(self, table: Table, by: Cause | None = None) -> Table:
+        """The same for a new table. Raises ChannelBusy."""
+        return await self.follow_up(await self._tables.open(table), by)
+
+    async def change_each(self, keys: Iterable[str], rule: Rule[*Args], *args: *Args) -> None:
+        """All are saved before any is posted, and one that refuses holds up no other."""
+        changed = []
+        for key in keys:
+            try:
+                table = await self._tables.existing(key)
+                changed.append(await self._tables.apply(table, rule, *args))
+                self._alarm.expect(changed[-1].due_at)
+            except Refusal as error:
+                log.warning("Game %s was left as it is: %s", key, error)
+        for table in changed:
+            await self.follow_up(table)
+
+    async def change_if_first(self, table: Table) -> None:
+        """Save what a timer did. If a press or another process came first, that carries on."""
+        with suppress(Conflict):
+            await self._tables.commit(table)
+            await self.follow_up(table)
+
+    async def follow_up(self, table: Table, by: Cause | None = None) -> Table:
+        """Play the computer's turns and post what is owed. What is left is still on the timer."""
+        outdated: list[tuple[int, int]] = []
+        try:
+            lock = self._locks.setdefault(table.key, asyncio.Lock())
+            overtaken = lock.locked()
+            async with lock:
+                if overtaken:
+                    table = await self._tables.existing(table.key)
+                while self._tables.holds_lease(table) and (by or table.has_timers):
+                    table = await self._next_step(table, by, outdated)
+        except Exception as error:
+            log.error(
+                "Game %s, move %d: saved, but not posted yet: %s",
+                *(table.key, len(table.moves), error),
+                exc_info=not isinstance(error, DatabaseDown),
+            )
+            self._alarm.expect(self._tables.now() + outbox.LEASE)
+        self._alarm.expect(table.due_at)
+        if table.league and table.held_channel is None:
+            self._alarm.poke()  # its ending has made the league due
+        if by:
+            by.table, by.changed = table, True
+        for channel_id, message_id in dict.fromkeys(outdated):
+            await self._posters[table.venue].retire(channel_id, message_id, by)
+        return table
+
+    def is_busy(self, key: str) -> bool:
+        return key in self._locks and self._locks[key].locked()
+
+    async def wait_for(self, key: str) -> None:
+        """Until this process has posted what it is posting for a table."""
+        async with self._locks.setdefault(key, asyncio.Lock()):
+            pass
+
+    async def play_computer(self, table: Table) -> None:
+        """The turn of the seat to move, in memory only."""
+        if turns.takes_thought(table):
+            # Only the view goes to the other process, which then needs little memory.
+            choose, chance = table.kind.choose, table.chance()
+            moves: Sequence[str] = [
+                await self._workers.thinking.run(choose, table.view, Level.HARD, chance)
+            ]
+        else:
+            moves = await self._workers.boards.run(turns.choose_turn, table)
+        turns.play_for_seat(table, self._tables.now(), moves)
+
+    async def _next_step(
+        self, table: Table, by: Cause | None, outdated: list[tuple[int, int]]
+    ) -> Table:
+        # The seal goes out before the first move; a board waits for the computer's turns.
+        if outbox.owes(table, PostKind.SEAL) or not table.computer_to_move:
+            return await self._post(table, table.outbox[0], by, outdated)
+        await self.play_computer(table)
+        try:
+            await self._tables.commit(table)
+        except Conflict:
+            return await self._tables.existing(table.key)
+        return table
+
+    async def _post(
+        self, table: Table, post: Post, by: Cause | None, outdated: list[tuple[int, int]]
+    ) -> Table:
+        apply, channel_id = self._tables.apply, table.channel_id
+        receipt = await self._posters[table.venue].post(table, post, by)
+        if by:
+            by.posted = True
+        if isinstance(receipt, Failed):
+            return await apply(table, receipts.failed, post, receipt, channel_id, by is not None)
+        if receipt.message_id is None or post.kind not in (PostKind.BOARD, PostKind.REFRESH):
+            return await apply(table, receipts.told, post, receipt.message_id)
+        showed = receipts.showing(table, receipt.message_id, receipt.notified)
+
+        def note(table: Table, now: datetime) -> None:
+            if (older := receipts.shown(table, now, post, showed)) is not None:
+                outdated.append((channel_id, older))
+
+        return await apply(table, note)

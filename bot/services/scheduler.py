@@ -1,0 +1,168 @@
+"""The one task that sleeps until the earliest timer of any source, and then wakes its owner."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime, timedelta
+from typing import Protocol
+
+from bot.engine.errors import Refusal
+from bot.services import alarm
+from bot.services.alarm import HEARTBEAT, NEAR, WATCH, Alarm, next_look
+from bot.services.downtime import Downtime
+from bot.storage.database import DatabaseDown
+from bot.storage.timer_store import Shards, Timer
+
+log = logging.getLogger(__name__)
+
+RETRY = timedelta(seconds=3)
+OVERSLEPT = timedelta(seconds=5)
+"""Waking later than this means that the process stood still."""
+JUST_HEARD = timedelta(seconds=2)
+AT_ONCE = 16
+"""Timers of one source that are worked on together. A slow one soon stops counting."""
+SLOW = timedelta(seconds=1)
+MOST_AT_ONCE = 400
+
+
+class TimerSource(Protocol):
+    """Anything with timers in the database: tables, erasures, days, leagues."""
+
+    @property
+    def name(self) -> str:
+        """What one of its keys is, for the log."""
+
+    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
+        """The earliest timers on these shards."""
+
+    async def wake(self, key: str) -> None:
+        """Do what is due, and move or clear the timer. Another process may have come first."""
+
+    async def postpone(self, key: str, until: datetime) -> None:
+        """Move a timer whose work has failed."""
+
+
+class Scheduler:
+    def __init__(
+        self,
+        sources: Sequence[TimerSource],
+        downtime: Downtime,
+        alarm: Alarm,
+        now: Callable[[], datetime],
+    ) -> None:
+        self._downtime = downtime
+        self._alarm = alarm
+        self._now = now
+        self._working: dict[TimerSource, dict[str, asyncio.Task[None]]] = {s: {} for s in sources}
+        self._slow: set[asyncio.Task[None]] = set()
+        self._task: asyncio.Task[None] | None = None
+        self._started_at = self._wake_at = now()
+        self._failing = False
+
+    @property
+    def is_alive(self) -> bool:
+        running = self._task is not None and not self._task.done()
+        return running and not self._failing and self._now() < self._wake_at + 2 * HEARTBEAT
+
+    async def next_due(self) -> datetime | None:
+        """The earliest timer of any source on the served shards."""
+        shards = self._downtime.shards(self._downtime.served)
+        timers = [t for source in self._working for t in await source.upcoming(shards, (), 1)]
+        return min((timer.due_at for timer in timers), default=None)
+
+    def start(self) -> None:
+        self._started_at = self._wake_at = self._now()
+        self._alarm.poke()
+        self._task = asyncio.create_task(self._run(), name="scheduler")
+
+    async def stop(self) -> None:
+        tasks = [task for working in self._working.values() for task in working.values()]
+        tasks += [self._task] if self._task else []
+        self._task = None
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._downtime.stop()
+
+    async def _run(self) -> None:
+        """Sleep, look, and hand over to the next round."""
+        await self._alarm.sleep_until(self._wake_at)
+        if self._now() - self._wake_at > OVERSLEPT:
+            self._downtime.assume_missed()
+        try:
+            self._wake_at, self._failing = max(await self._look(), self._now()), False
+        except Exception as error:
+            log.error("Timers are waiting: %s", error, exc_info=not isinstance(error, DatabaseDown))
+            self._downtime.assume_missed()
+            self._alarm.forget_pokes()
+            self._wake_at, self._failing = self._now() + RETRY, True
+        self._task = asyncio.create_task(self._run(), name="scheduler")
+
+    async def _look(self) -> datetime:
+        """Start what is due, and return when to look next."""
+        downtime = self._downtime
+        await downtime.give_back()
+        upcoming = await self._upcoming()
+        deadlines = [t.due_at for timers in upcoming.values() for t in timers if t.on_clock]
+        now, served = self._now(), set(downtime.served)
+        if deadlines and min(deadlines) <= now + NEAR:
+            # No deadline is enforced, and no last minutes pass, without hearing Discord.
+            await downtime.listen(JUST_HEARD if min(deadlines) <= now else HEARTBEAT / 2)
+            if downtime.served != served:
+                return now
+        # A process that has just started looks often, for what the one before it leaves behind.
+        looks = [now + min(alarm.LONGEST_SLEEP, max(HEARTBEAT / 6, now - self._started_at))]
+        looks += [now + RETRY] if downtime.silent else []
+        for timers in upcoming.values():
+            ahead = (timer for timer in timers if timer.due_at > now)
+            looks += (next_look(t.due_at, now) if t.on_clock else t.due_at for t in ahead)
+        if served:
+            # Only a missed heartbeat is downtime: trouble with one game must not stop every clock.
+            await downtime.beat(expected_at=min(looks))
+        for source, timers in upcoming.items():
+            self._start(source, [timer.key for timer in timers if timer.due_at <= now])
+        return min(looks)
+
+    async def _upcoming(self) -> dict[TimerSource, list[Timer]]:
+        shards, upcoming = self._downtime.shards(self._downtime.served), {}
+        for source, working in self._working.items() if shards.ids else ():
+            timers = upcoming[source] = await source.upcoming(shards, list(working), AT_ONCE + 1)
+            if len(timers) > AT_ONCE:  # a deadline may be next
+                timers[-1] = timers[-1]._replace(on_clock=True)
+        return upcoming
+
+    def _start(self, source: TimerSource, keys: list[str]) -> None:
+        working = self._working[source]
+        brisk = sum(task not in self._slow for task in working.values())
+        for key in keys[: max(0, min(AT_ONCE - brisk, MOST_AT_ONCE - len(working)))]:
+            working[key] = asyncio.create_task(self._wake(source, key), name=f"timer {key}")
+
+    async def _wake(self, source: TimerSource, key: str) -> None:
+        task = self._working[source][key]
+        slow = asyncio.get_running_loop().call_later(SLOW.total_seconds(), self._note_slow, task)
+        try:
+            await source.wake(key)
+        except DatabaseDown as error:
+            log.error("%s %s: its timer is waiting: %s", source.name, key, error)
+            await self._set_aside(source, key, HEARTBEAT)
+        except Exception as error:
+            unforeseen = not isinstance(error, Refusal)
+            log.error("%s %s is stuck: %s", source.name, key, error, exc_info=unforeseen)
+            await self._set_aside(source, key, WATCH)
+        finally:
+            slow.cancel()
+            self._slow.discard(self._working[source].pop(key))
+            self._alarm.poke()
+
+    def _note_slow(self, task: asyncio.Task[None]) -> None:
+        """A post that hangs must not make other games' deadlines late."""
+        self._slow.add(task)
+        self._alarm.poke()
+
+    async def _set_aside(self, source: TimerSource, key: str, pause: timedelta) -> None:
+        """One bad game must stop no other, nor fill the log."""
+        try:
+            await source.postpone(key, self._now() + pause)
+        except DatabaseDown:
+            self._alarm.poke()
+            await asyncio.sleep(RETRY.total_seconds())

@@ -1,0 +1,60 @@
+"""Tables as a source of timers: expiry, deadlines, reminders, and posts to try again."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from bot.services.gateway import Directory
+from bot.services.runner import TableRunner
+from bot.services.tables import Tables
+from bot.storage.models import Status
+from bot.storage.timer_store import Shards, Timer, TimerStore
+from bot.tables import lifecycle, lobby, outbox, seating, timers
+from bot.tables.table import Table
+
+
+class TableTimers:
+    name = "Game"
+
+    def __init__(
+        self, store: TimerStore, tables: Tables, runner: TableRunner, directory: Directory
+    ) -> None:
+        self._store = store
+        self._tables = tables
+        self._runner = runner
+        self._directory = directory
+
+    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
+        return await self._store.upcoming(shards, skip, most)
+
+    async def postpone(self, key: str, until: datetime) -> None:
+        await self._store.postpone(key, until)
+
+    async def wake(self, key: str) -> None:
+        await self._runner.wait_for(key)
+        table, now = await self._tables.get(key), self._tables.now()
+        if table is None or table.due_at is None or table.due_at > now:
+            return
+        if timers.is_to_be_deleted(table, now):
+            await self._tables.delete(table)
+            return
+        await self._let_time_act(table, now)
+        await self._runner.change_if_first(table)
+
+    async def _let_time_act(self, table: Table, now: datetime) -> None:
+        if timers.has_expired(table, now):
+            timers.expire(table, now)
+        elif table.obstacle is not None:
+            if await self._directory.obstacle_in(table.channel_id) is None:
+                lifecycle.try_again(table, now)
+        elif table.status is Status.LOBBY:
+            lobby.tell_host(table, now)
+        elif outbox.has_work(table) or not timers.waits_for_person(table):
+            return
+        elif obstacle := await self._directory.obstacle_in(table.channel_id):
+            lifecycle.strand(table, now, obstacle, table.channel_id)
+        elif (who := table.mover.user_id) and await self._directory.has_left(table.guild_id, who):
+            seating.depart(table, now, who)
+        elif timers.is_out_of_time(table, now):
+            await self._runner.play_computer(table)
+        else:
+            timers.remind(table, now)

@@ -1,0 +1,61 @@
+"""A server's settings, and the members whom it has blocked."""
+
+from dataclasses import asdict, fields, replace
+from hashlib import sha256
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.storage.database import Database
+from bot.storage.models import Pace, ServerSettings
+from bot.storage.schema import blocks, servers
+
+_COLUMNS = tuple(field.name for field in fields(ServerSettings))
+
+
+def _hash(guild_id: int, user_id: int) -> str:
+    return sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
+
+
+class ServerStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def settings(self, guild_id: int) -> ServerSettings:
+        query = sa.select(*servers.c[_COLUMNS]).where(servers.c.guild_id == guild_id)
+        rows = await self._database.read(query)
+        stored = ServerSettings(*rows[0]) if rows else ServerSettings()
+        return replace(stored, pace=Pace(stored.pace))
+
+    async def update(self, guild_id: int, **changes: Any) -> None:
+        await self._upsert(guild_id, changes, sa.true())
+
+    async def claim_welcome(self, guild_id: int) -> bool:
+        """True once for each server."""
+        return bool(await self._upsert(guild_id, {"welcomed": True}, ~servers.c.welcomed))
+
+    async def _upsert(
+        self, guild_id: int, changes: dict[str, Any], only_if: sa.ColumnElement[bool]
+    ) -> int:
+        row = {"guild_id": guild_id, **asdict(ServerSettings(**changes))}
+        insert = self._database.insert(servers).values(row)
+        return await self._database.write(
+            insert.on_conflict_do_update(index_elements=["guild_id"], set_=changes, where=only_if)
+        )
+
+    async def is_blocked(self, guild_id: int, user_id: int) -> bool:
+        return bool(await self._database.read(blocks.select().where(_block(guild_id, user_id))))
+
+    async def block(self, guild_id: int, user_id: int) -> None:
+        row = {"guild_id": guild_id, "member_hash": _hash(guild_id, user_id)}
+        await self._database.write(
+            self._database.insert(blocks).values(row).on_conflict_do_nothing()
+        )
+
+    async def unblock(self, guild_id: int, user_id: int) -> bool:
+        """Whether they were blocked."""
+        return bool(await self._database.write(blocks.delete().where(_block(guild_id, user_id))))
+
+
+def _block(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:
+    return (blocks.c.guild_id == guild_id) & (blocks.c.member_hash == _hash(guild_id, user_id))

@@ -1,0 +1,171 @@
+"""A simulated server with the real bot on it, and the things that players do there."""
+
+import io
+import json
+import re
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.config import Settings
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
+CURRENT = {"Start", "Row 1", "Roll", "Pull for me", "Rematch", "Take my seat back"}
+
+
+def buttons(message):
+    """The labels of a message's enabled buttons."""
+    message = getattr(message, "message", message)
+    items = [item for row in message.components for item in row.children]
+    return [item.label for item in items if isinstance(item, discord.Button) and not item.disabled]
+
+
+def private(result):
+    """The private messages that an interaction got."""
+    messages = [message for message in (result.response, *result.followups) if message]
+    return [message for message in messages if message.ephemeral]
+
+
+def said(result):
+    return "\n".join(message.content for message in private(result))
+
+
+class Server:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.members = {}
+        self.ann, self.bo, self.cy, self.dee = map(self.member, ("Ann", "Bo", "Cy", "Dee"))
+        self.pings = []
+        """(time, user id, message id), noted as messages are created: edits notify nobody."""
+        env.backend.subscribers.append(self._note_pings)
+
+    def _note_pings(self, event, payload):
+        if event == "MESSAGE_CREATE":
+            stored = self.env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            assert not stored.ping_role_ids and not stored.mention_everyone
+            self.pings += [(self.env.now(), who, stored.id) for who in stored.ping_user_ids]
+
+    def member(self, name, **options):
+        user = self.env.create_user(name.lower(), global_name=name)
+        member = self.guild.add_member(user, **options)
+        self.members[member.id] = member
+        return member
+
+    def moderator(self):
+        role = self.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
+        return self.member("Mod", roles=[role])
+
+    def pinged(self):
+        """Who has been notified since the last call."""
+        pings, self.pings = self.pings, []
+        return [self.members[who] for _, who, _ in pings]
+
+    def messages(self, channel=None):
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+
+    def current(self, channel=None):
+        """The newest lobby, board or result."""
+        return next(m for m in self.messages(channel)[::-1] if CURRENT & set(buttons(m)))
+
+    def mover(self, channel=None):
+        (who,) = re.findall(r"<@(\d+)>", self.current(channel).content)
+        return self.members[int(who)]
+
+    def other(self):
+        return self.bo if self.mover() is self.ann else self.ann
+
+    def is_over(self, channel=None):
+        return "Rematch" in buttons(self.current(channel))
+
+    async def run(self, member, command, channel=None, /, **options):
+        return await member.slash(channel or self.channel, command, **options)
+
+    async def press(self, member, label, channel=None):
+        return await member.click(self.current(channel), label=label)
+
+    async def confirm(self, member, result, label):
+        """Press a button on a private reply."""
+        return await member.click(private(result)[-1], label=label)
+
+    async def lobby(self, game="drops", players=None, computers=0, channel=None, **options):
+        host, *others = players or (self.ann, self.bo)
+        await self.run(host, f"{game} new", channel, **options)
+        for member in others:
+            await self.press(member, "Join", channel)
+        for _ in range(computers):
+            await self.press(host, "Add computer", channel)
+        return host
+
+    async def start(self, game="drops", players=None, computers=0, channel=None, **options):
+        host = await self.lobby(game, players, computers, channel, **options)
+        self.pinged()
+        await self.press(host, "Start", channel)
+
+    async def move(self, channel=None):
+        """One press by the player to move."""
+        labels = buttons(self.current(channel))
+        label = next(label for label in ("Row 1", "Roll", "Pull for me") if label in labels)
+        return await self.press(self.mover(channel), label, channel)
+
+    async def finish(self, channel=None):
+        for _ in range(120):
+            if self.is_over(channel):
+                return self.current(channel)
+            await self.move(channel)
+        raise AssertionError("the game does not end")
+
+    async def record(self, game="drops", channel=None):
+        (reply,) = private(await self.run(self.ann, f"{game} export", channel))
+        return await reply.attachments[0].read()
+
+    async def exported(self, game="drops", channel=None):
+        return json.load(io.BytesIO(await self.record(game, channel)))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def wait_until(self, moment):
+        await self.wait((moment - self.env.now()) / timedelta(seconds=1))
+
+    async def restart(self, down_for=0, *, crash=False):
+        """A crash gives the old process no chance to say goodbye."""
+        old = self.env.bot
+        if crash:
+            self.env.backend.advance_clock(down_for)
+            await self.env._detach_bot()
+            await old.services.database.close()
+        else:
+            with self.env._bot_scope():
+                await old.services.close()
+            await self.wait(down_for)
+        await self.env.restart_bot(create_bot(self.settings))
+
+    def deny(self, channel=None, **permissions):
+        """Set the bot's own overwrite in a channel."""
+        overwrite = simcord.backend.models.Overwrite(
+            self.guild.me.id, 1, allow=0, deny=discord.Permissions(**permissions).value
+        )
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
+
+
+@asynccontextmanager
+async def open_server(database_url, **settings):
+    settings = Settings(database_url=database_url, **settings)
+    # Not simcord.run, which must be entered and left in one task, as a fixture is not.
+    env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=120)
+    await env.start()
+    try:
+        server = Server(env, settings)
+        await env.settle()
+        yield server
+    finally:
+        with env._bot_scope():
+            await env.bot.services.close()
+        await env.shutdown()
+    env.raise_errors()
