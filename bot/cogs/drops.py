@@ -15,9 +15,8 @@ from bot.cogs.commands import Choices, Typed, command, option, suggesting
 from bot.cogs.game import NEW, GameCog, new_options
 from bot.cogs.opening import Wishes
 from bot.components import deck_file
-from bot.engine.drops.lines import LINES
+from bot.engine.drops.lines import LINES, parse_line
 from bot.engine.errors import BadData, IllegalMove, quoted
-from bot.render.drops.typed import read_line
 from bot.render.drops.words import line_choice
 from bot.storage.models import Status
 from bot.storage.packing import pack
@@ -121,9 +120,9 @@ async def _take(request: Request, typed: str) -> Reply:
     # Some clients send a suggestion's text, "Row 1: ...", and not its value.
     typed = typed.replace("\N{FULLWIDTH COLON}", ":").partition(":")[0]
     try:
-        line = read_line(typed, table.language)
+        line = parse_line(typed, table.language)
     except IllegalMove:
-        line = read_line(typed, await request.language())
+        line = parse_line(typed, await request.language())
     return await moves.type_moves(request, table, [line])
 
 
@@ -135,7 +134,7 @@ async def _lines(request: Request, typed: str) -> Choices:
     labels = {line: translate(line_choice(view, line), language) for line in LINES}
     matching = [line for line in LINES if typed.strip().lower() in labels[line].lower()]
     with suppress(IllegalMove):
-        matching = [read_line(typed, table.language)]
+        matching = [parse_line(typed, table.language)]
     return [
         app_commands.Choice(name=clip(labels[line], MAX_CHOICE), value=line.value)
         for line in matching or LINES

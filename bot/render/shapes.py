@@ -1,7 +1,6 @@
-"""The shape that goes with each colour, so that no meaning rests on colour alone."""
+"""Each colour's name, and the shape that goes with it so that no meaning rests on colour alone."""
 
-from bot.engine.drops.cards import Tag
-from bot.engine.happy.pieces import Colour
+from bot.text import phrase_in
 
 SHAPES = {
     "red": "heart",
@@ -13,7 +12,15 @@ SHAPES = {
     "purple": "diamond",
     "pink": "flower",
 }
-"""By the name of a colour, which is the value of a tag or of a die's face."""
+"""By a tag, or by a die's face."""
 
-TAG_SHAPES = {tag: SHAPES[tag] for tag in Tag}
-DIE_SHAPES = {colour: SHAPES[colour] for colour in Colour}
+COLOUR_NAMES = {
+    "red": phrase_in("colour", "red"),
+    "orange": phrase_in("colour", "orange"),
+    "yellow": phrase_in("colour", "yellow"),
+    "green": phrase_in("colour", "green"),
+    "teal": phrase_in("colour", "teal"),
+    "blue": phrase_in("colour", "blue"),
+    "purple": phrase_in("colour", "purple"),
+    "pink": phrase_in("colour", "pink"),
+}

@@ -11,7 +11,7 @@ from bot.engine.happy.pieces import Colour
 from bot.render.art import bunnies, carrots, foods, servings, tokens
 from bot.render.paint import palette
 from bot.render.paint.sprites import icon, piece
-from bot.render.shapes import DIE_SHAPES, TAG_SHAPES
+from bot.render.shapes import SHAPES
 
 
 def difference(one, other):
@@ -29,8 +29,8 @@ def test_every_named_colour_comes_through_the_palette_unchanged():
 
 
 def test_each_tag_and_each_die_face_has_a_shape_of_its_own():
-    assert len(set(TAG_SHAPES.values())) == len(Tag)
-    assert len(set(DIE_SHAPES.values())) == len(Colour)
+    assert len({SHAPES[tag] for tag in Tag}) == len(Tag)
+    assert len({SHAPES[colour] for colour in Colour}) == len(Colour)
 
 
 @pytest.mark.parametrize(

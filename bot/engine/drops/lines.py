@@ -1,11 +1,13 @@
 """The six lines that a player can take, and the ways to type them."""
 
+import re
+import unicodedata
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 
 from bot.engine.errors import IllegalMove, quoted
 from bot.engine.text import LOOK_ALIKES, folded
-from bot.text import ENGLISH, Text, phrase, translate
+from bot.text import ENGLISH, Text, phrase, phrase_in, translate
 
 
 class Line(StrEnum):
@@ -16,13 +18,22 @@ class Line(StrEnum):
     COLUMN_B = "column B"
     COLUMN_C = "column C"
 
-    @property
+    @cached_property
     def label(self) -> Text:
+        """On a button, or at the start of a line of text."""
         if self in ROWS:
             # Translators: a row of the Bunny Drops grid. Players may type this as their move.
             return phrase("Row {number}", number=self[-1])
         # Translators: a column of the Bunny Drops grid. Players may type this as their move.
         return phrase("Column {letter}", letter=self[-1])
+
+    @cached_property
+    def in_sentence(self) -> Text:
+        if self in ROWS:
+            # Translators: what somebody takes, as in "Ann took row 1".
+            return phrase_in("in a sentence", "row {number}", number=self[-1])
+        # Translators: what somebody takes, as in "Ann took column A".
+        return phrase_in("in a sentence", "column {letter}", letter=self[-1])
 
 
 LINES = tuple(Line)
@@ -33,6 +44,15 @@ CELLS: dict[Line, tuple[int, int, int]] = {
     **{column: (i, i + 3, i + 6) for i, column in enumerate(COLUMNS)},
 }
 """Each line's places in the grid, which is numbered row by row from 0."""
+
+# Translators: every word that players may type before or after a row's number, with commas
+# between them. Include short forms, and whole endings such as "行目" or "-й ряд".
+_ROW_WORDS = phrase_in("typed move", "row, r")
+# Translators: every word that players may type before or after a column's letter, with commas
+# between them. Include short forms.
+_COLUMN_WORDS = phrase_in("typed move", "column, col, c")
+_SHORT = 3
+"""Letters to which a word may be cut. With more, the Spanish "columna" would be column A."""
 
 
 def crossing(line: Line) -> tuple[Line, ...]:
@@ -56,17 +76,27 @@ def parse_line(text: str, language: str = ENGLISH) -> Line:
 
 @cache
 def _spellings(language: str) -> dict[str, Line]:
-    """Each line's number or letter, with as much of the word for it as one cares to type."""
+    """Each line's number or letter, alone or with a word for it."""
     spellings = {line.value: line for line in LINES}
     for line in LINES:
         mark = line[-1].lower()
-        for label in (translate(line.label, language), line.label):
-            word = _compact("".join(label.rsplit(line[-1], 1)))
-            for start in (word[:length] for length in range(len(word) + 1)):
+        for word in _words_for(line, language) + _words_for(line, ENGLISH):
+            for start in (word, *(word[:length] for length in range(_SHORT + 1))):
                 spellings[start + mark] = line
-            spellings[mark + word] = line
+            # One Latin letter goes first only, or "ac" would be column A.
+            if len(word) > 1 or not word.isascii():
+                spellings[mark + word] = line
     return spellings
 
 
+def _words_for(line: Line, language: str) -> list[str]:
+    on_button = "".join(translate(line.label, language).rsplit(line[-1], 1))
+    others = translate(_ROW_WORDS if line in ROWS else _COLUMN_WORDS, language)
+    return [_compact(on_button), *re.split("[,、]", _compact(others))]
+
+
 def _compact(text: str) -> str:
-    return "".join(folded(text).translate(LOOK_ALIKES).split())
+    """Without case, accents, spaces or full stops, and with Latin letters for the columns."""
+    latin = folded(text).translate(LOOK_ALIKES).replace("\N{CYRILLIC SMALL LETTER BE}", "b")
+    letters = unicodedata.normalize("NFKD", latin)
+    return "".join(c for c in letters if not (unicodedata.combining(c) or c.isspace() or c == "."))

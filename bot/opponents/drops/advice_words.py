@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.engine.drops.line_names import line_in_sentence
 from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsView
 from bot.opponents.drops.advice import Slip, highlights, hint
@@ -12,7 +11,7 @@ from bot.text import Text, joined, lines, phrase, plural
 
 def hint_text(view: DropsView, rng: Random) -> Text:
     line, reason = hint(view, rng)
-    return joined(" ", [phrase("I would take **{line}**.", line=line_in_sentence(line)), reason])
+    return joined(" ", [phrase("I would take **{line}**.", line=line.in_sentence), reason])
 
 
 def review_text(views_and_moves: Sequence[tuple[DropsView, Line]], name: str, rng: Random) -> Text:
@@ -22,7 +21,7 @@ def review_text(views_and_moves: Sequence[tuple[DropsView, Line]], name: str, rn
         return phrase("**{name}** made no move to review.", name=name)
     praise = phrase(
         "**Best move:** {line} in round {round}.",
-        line=line_in_sentence(best.taken),
+        line=best.taken.in_sentence,
         round=best.round,
     )
     return lines(
@@ -34,7 +33,7 @@ def review_text(views_and_moves: Sequence[tuple[DropsView, Line]], name: str, rn
 
 
 def _correction(slip: Slip) -> Text:
-    taken, better = line_in_sentence(slip.taken), line_in_sentence(slip.better)
+    taken, better = slip.taken.in_sentence, slip.better.in_sentence
     if not round(slip.cost):
         return phrase(
             "**Round {round}:** you took {taken}; it prefers **{better}**, narrowly.",

@@ -5,7 +5,7 @@ from bot.engine.happy.pieces import Colour
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import arc, box, frill, oval, ring, rounded
 from bot.render.paint.pen import Outline, Pen
-from bot.render.shapes import TAG_SHAPES
+from bot.render.shapes import SHAPES
 
 PAINTS: dict[str, c.Rgb] = {
     "red": c.RED,
@@ -32,7 +32,7 @@ _OUTLINES: dict[str, Outline] = {
 
 
 def token(pen: Pen, colour: Tag | Colour) -> None:
-    shape = TAG_SHAPES[Tag(colour.value)]
+    shape = SHAPES[colour]
     pen.shape(_OUTLINES[shape], PAINTS[colour])
     if shape == "flower":
         pen.shape(oval(50, 52, 11), c.WHITE)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
 from bot.engine.drops.cards import DROP, WILD, Bunny, Food, FoodCard, Green, Pink, Special, Tag
+from bot.render.shapes import COLOUR_NAMES
 from bot.text import Text, joined, phrase, phrase_in, plural
 from bot.text.markup import plain
 
@@ -25,16 +26,6 @@ _ONE: dict[Food | Special, Text] = {
     WILD: phrase_in("card", "wild"),
     # Translators: a card with a rabbit's dropping, which a broom sweeps up. "Drop" for short.
     DROP: phrase_in("card", "Bunny Drop"),
-}
-TAG_COLOURS = {
-    Tag.RED: phrase_in("colour", "red"),
-    Tag.ORANGE: phrase_in("colour", "orange"),
-    Tag.YELLOW: phrase_in("colour", "yellow"),
-    Tag.GREEN: phrase_in("colour", "green"),
-    Tag.TEAL: phrase_in("colour", "teal"),
-    Tag.BLUE: phrase_in("colour", "blue"),
-    Tag.PURPLE: phrase_in("colour", "purple"),
-    Tag.PINK: phrase_in("colour", "pink"),
 }
 TAG_LOOKS = {
     Tag.RED: phrase("red heart"),
@@ -90,7 +81,7 @@ def pink(side: Pink, tidy: Tidy | None = plain) -> Text:
     return phrase(
         "{name} ({colour}, needs {food})",
         name=pink_name(side, tidy) if tidy else NAMELESS,
-        colour=TAG_COLOURS[side.tag],
+        colour=COLOUR_NAMES[side.tag],
         food=items(side.needs),
     )
 

@@ -1,6 +1,5 @@
 """The buttons under a Bunny Drops board."""
 
-from bot.engine.drops.line_names import line_name
 from bot.engine.drops.lines import COLUMNS, ROWS
 from bot.engine.drops.position import DropsView
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, REMATCH, Button, Look, Rows
@@ -9,7 +8,7 @@ from bot.text import phrase
 MY_CARDS = Button(phrase("My cards"), "hand")
 # Translators: a button that shows a player their best and costliest moves.
 REVIEW = Button(phrase("Review"), "review")
-_LINES = [[Button(line_name(x), "move", x, Look.MAIN) for x in row] for row in (ROWS, COLUMNS)]
+_LINES = [[Button(x.label, "move", x, Look.MAIN) for x in row] for row in (ROWS, COLUMNS)]
 
 
 def controls(view: DropsView, focus: str) -> Rows:

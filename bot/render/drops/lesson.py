@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import accumulate
 
 from bot.engine.drops.cards import BROOM, DROP, GREENS, Bunny, Card, Food, Tag
-from bot.engine.drops.line_names import line_in_sentence
 from bot.engine.drops.lines import ROWS, Line
 from bot.engine.drops.position import DropsPosition, DropsView, cards_needed
 from bot.engine.drops.rules import DropsDeal
@@ -116,7 +115,7 @@ def _draw_turn(sheet: Sheet, view: DropsView, top: int, language: str) -> None:
         "Round {round}: {name} takes {line}",
         round=view.round,
         name=_NAME,
-        line=line_in_sentence(turn.line),
+        line=turn.line.in_sentence,
     )
     _write_caption(sheet, caption, top, language)
     for n, side in enumerate((turn.header, *turn.greens)):

@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from bot.engine.drops.cards import Bunny
-from bot.engine.drops.line_names import line_in_sentence
-from bot.engine.drops.line_names import line_name as line_name
 from bot.engine.drops.lines import LINES, Line, parse_line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
 from bot.engine.ranking import first_to_last, places
 from bot.render.drops import score_words
 from bot.render.drops.card_words import (
-    TAG_COLOURS,
     TAG_LOOKS,
     Tidy,
     commas,
@@ -24,6 +21,7 @@ from bot.render.drops.card_words import (
 from bot.render.drops.rules import CREDITS
 from bot.render.drops.rules import RULES as RULES
 from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
+from bot.render.shapes import COLOUR_NAMES
 from bot.text import Text, joined, lines, listed, phrase, plural
 from bot.text.markup import isolated, one_line, plain
 
@@ -67,12 +65,12 @@ def line_choice(view: DropsView, line: Line) -> Text:
     """The green cards come first here, because a long header is cut off."""
     header, cards = view.cards_in(line)
     offer = joined(" + ", [greens(cards), pink(header, _unformatted)])
-    return joined(": ", [line_name(line), offer])
+    return joined(": ", [line.label, offer])
 
 
 def line_effects(view: DropsView) -> Text:
     """What each line would do for the player to move."""
-    return lines(*(_labelled(_bold(line_name(line)), _effect(view, line)) for line in LINES))
+    return lines(*(_labelled(_bold(line.label), _effect(view, line)) for line in LINES))
 
 
 def _effect(view: DropsView, line: Line) -> Text:
@@ -186,7 +184,7 @@ def _moving_food(hand: Hand) -> Text | None:
 def _holdings(hand: Hand) -> list[Text | None]:
     """The mover's cards as the board shows them, the most useful first."""
     now, (servings, spare) = score(hand), closest_to_fed(hand)
-    tags = commas(TAG_COLOURS[bunny.tag] for bunny in hand.bunnies)
+    tags = commas(COLOUR_NAMES[bunny.tag] for bunny in hand.bunnies)
     return [
         _sentences(_FOOD_MOVES if food_must_move(hand) else None, _bunnies(servings, _unformatted)),
         phrase("Spare: {food}.", food=greens(spare)) if spare else None,
@@ -279,7 +277,7 @@ class DropsWords:
 def _turn(view: DropsView, number: int) -> tuple[Text, Text, Text]:
     turn = view.turns[number]
     change = score_words.change_briefly(*_hands_around(view, number))
-    return line_in_sentence(turn.line), together(pink_name(turn.header), turn.greens), change
+    return turn.line.in_sentence, together(pink_name(turn.header), turn.greens), change
 
 
 def _heading(view: DropsView, name: str) -> Text:
@@ -292,15 +290,12 @@ def _heading(view: DropsView, name: str) -> Text:
 
 
 def _offer(view: DropsView, line: Line) -> Text:
-    return phrase("**{line}:** {cards}", line=line_name(line), cards=line_text(view, line))
+    return phrase("**{line}:** {cards}", line=line.label, cards=line_text(view, line))
 
 
 def _offers(view: DropsView, tidy: Tidy | None) -> Text:
     return _sentences(
-        *(
-            phrase("{line}: {cards}.", line=line_name(x), cards=line_text(view, x, tidy))
-            for x in LINES
-        )
+        *(phrase("{line}: {cards}.", line=x.label, cards=line_text(view, x, tidy)) for x in LINES)
     )
 
 

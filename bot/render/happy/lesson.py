@@ -9,6 +9,7 @@ from bot.render.happy import example, lesson_pictures, rules, terms, turns
 from bot.render.happy.words import verdict
 from bot.render.lessons import Page
 from bot.render.names import Player
+from bot.render.shapes import COLOUR_NAMES
 from bot.text import ENGLISH, joined, lines, phrase
 
 _NAMES = [phrase("Player {number}", number=seat) for seat in (1, 2)]
@@ -32,7 +33,7 @@ def _turn_page(view: HappyView, language: str) -> Page:
     worked = phrase(
         "The die shows {colour}, so the bunny hops to the nearest space of that colour, which "
         "shows {number}.",
-        colour=terms.COLOURS[turn.colour],
+        colour=COLOUR_NAMES[turn.colour],
         number=turn.due,
     )
     text = lines(

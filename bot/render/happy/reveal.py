@@ -12,6 +12,7 @@ from bot.render.paint.outlines import box
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
+from bot.render.shapes import COLOUR_NAMES
 from bot.text import joined, phrase, translate
 
 PANEL = (154, 412, 946, 760)
@@ -93,7 +94,7 @@ def draw_key(
 def _write_roll(sheet: Sheet, view: HappyView, names: Sequence[str], language: str) -> None:
     left, top, right, _ = PANEL
     turn = view.turns[-1]
-    colour = terms.COLOURS[turn.colour]
+    colour = COLOUR_NAMES[turn.colour]
     # One seat may be a whole channel's, and then its name is not that of whoever rolled.
     if view.seats == 1:
         news = phrase("The die shows {colour}.", colour=colour)

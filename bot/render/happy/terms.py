@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.happy.outcome import length
-from bot.engine.happy.pieces import Carrot, Colour, Mode, Size
+from bot.engine.happy.pieces import Carrot, Mode, Size
 from bot.engine.happy.position import HappyView
 from bot.text import phrase, phrase_in, plural
 
@@ -11,14 +11,6 @@ from bot.text import phrase, phrase_in, plural
 BUNNY = phrase("Bunny")
 # Translators: on a card in a picture, with room for 12 letters or 6 Japanese characters.
 FARMER = phrase("Farmer")
-COLOURS = {
-    Colour.RED: phrase_in("colour", "red"),
-    Colour.ORANGE: phrase_in("colour", "orange"),
-    Colour.YELLOW: phrase_in("colour", "yellow"),
-    Colour.GREEN: phrase_in("colour", "green"),
-    Colour.BLUE: phrase_in("colour", "blue"),
-    Colour.PURPLE: phrase_in("colour", "purple"),
-}
 SHAPES = {
     "heart": phrase_in("shape", "heart"),
     "triangle": phrase_in("shape", "triangle"),

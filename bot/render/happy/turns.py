@@ -5,13 +5,14 @@ from dataclasses import replace
 from bot.engine.happy.pieces import Mode
 from bot.engine.happy.position import HappyView, Pull
 from bot.render.happy import terms
+from bot.render.shapes import COLOUR_NAMES
 from bot.text import joined, listed, phrase, plural
 
 
 def told(view: HappyView, number: int, name: str | None) -> str:
     """With no `name`, it is said to whoever played the turn."""
     turn = view.turns[number]
-    colour = terms.COLOURS[turn.colour]
+    colour = COLOUR_NAMES[turn.colour]
     if name is None:
         rolled = phrase("You rolled **{colour}**.", colour=colour)
     else:

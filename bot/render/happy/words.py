@@ -9,7 +9,7 @@ from bot.engine.happy.position import SAND, HappyView
 from bot.engine.ranking import first_to_last
 from bot.render.happy import terms, turns
 from bot.render.happy.rules import CREDITS, RULES
-from bot.render.shapes import DIE_SHAPES
+from bot.render.shapes import COLOUR_NAMES, SHAPES
 from bot.text import joined, lines, listed, phrase, plural
 
 _TITLES = {
@@ -110,7 +110,7 @@ def _latest(view: HappyView) -> str | None:
     if not view.turns:
         return None
     turn = view.turns[-1]
-    die = phrase("The die shows {colour}.", colour=terms.COLOURS[turn.colour])
+    die = phrase("The die shows {colour}.", colour=COLOUR_NAMES[turn.colour])
     return joined(" ", [die, turns.pulled(view) if turn.pulls else None])
 
 
@@ -160,14 +160,14 @@ def _where(view: HappyView) -> str:
 
 def _ahead(view: HappyView) -> str:
     if spaces := view.path[view.bunny_at :]:
-        named = (joined(" ", [terms.COLOURS[colour], str(number)]) for colour, number in spaces)
+        named = (joined(" ", [COLOUR_NAMES[colour], str(number)]) for colour, number in spaces)
         return phrase("Ahead: {spaces}.", spaces=listed(named))
     return phrase("Only the barn is ahead.")
 
 
 def _landing(view: HappyView, colour: Colour) -> str:
     place = view.landing(colour)
-    face = {"colour": terms.COLOURS[colour], "shape": terms.SHAPES[DIE_SHAPES[colour]]}
+    face = {"colour": COLOUR_NAMES[colour], "shape": terms.SHAPES[SHAPES[colour]]}
     if place == view.last_space:
         return phrase("{colour} ({shape}): ends the game", **face)
     return plural(

@@ -78,7 +78,7 @@ def test_practice_says_what_each_line_would_do():
     view = GAMES[2][6]
     hand = view.hands[view.to_move]
     for line, said in zip(LINES, words.line_effects(view).splitlines(), strict=True):
-        assert said.startswith(f"**{words.line_name(line)}")
+        assert said.startswith(f"**{line.label}")
         assert f"→ {score(hand.plus(*view.cards_in(line))).total} (" in said
 
 

@@ -4,8 +4,8 @@ import gettext
 
 import pytest
 
+from bot.engine.drops.lines import parse_line
 from bot.engine.errors import IllegalMove
-from bot.render.drops.typed import read_line
 from bot.text import texts
 
 WORDS = {
@@ -40,6 +40,8 @@ def _catalogues(monkeypatch):
         ("Spalte B.", "x-de", "column B"),
         ("2. Reihe", "x-de", "row 2"),
         ("col b", "x-de", "column B"),
+        ("Rei 3", "x-de", "row 3"),
+        ("\N{CYRILLIC CAPITAL LETTER BE}", "x-ru", "column B"),
         ("Rangee 3", "x-fr", "row 3"),
         ("Ряд 1", "x-ru", "row 1"),
         ("2-й ряд", "x-ru", "row 2"),
@@ -51,13 +53,20 @@ def _catalogues(monkeypatch):
     ],
 )
 def test_a_line_is_read_in_english_and_in_the_games_language(typed, language, line):
-    assert read_line(typed, language) == line
+    assert parse_line(typed, language) == line
 
 
 @pytest.mark.parametrize(
     ("typed", "language"),
-    [("fila 1", "x-de"), ("fila 4", "x-es"), ("Spalte 1", "x-de"), ("", "x-ja"), ("ac", "en")],
+    [
+        ("columna", "x-es"),
+        ("fila 1", "x-de"),
+        ("fila 4", "x-es"),
+        ("Spalte 1", "x-de"),
+        ("", "x-ja"),
+        ("ac", "en"),
+    ],
 )
 def test_anything_else_is_refused(typed, language):
     with pytest.raises(IllegalMove):
-        read_line(typed, language)
+        parse_line(typed, language)
