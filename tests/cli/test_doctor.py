@@ -8,9 +8,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as WebServer
-from bot.chat.places import INVITE_PERMISSIONS
 
 from bot import config, paths
+from bot.chat.posting.places import INVITE_PERMISSIONS
 from bot.cli.doctor import application, checks
 from bot.cli.doctor.findings import report
 from bot.components.shipped import DECK_FILE
@@ -155,6 +155,13 @@ def test_a_bad_setting_is_a_problem(doctor, settings, cause):
     run = doctor(**settings)
     assert run.code == 1 and cause in found(run.out, "PROBLEM")
     assert "hunter2" not in run.out
+
+
+def test_a_column_of_the_deck_that_is_not_read_is_a_warning(doctor, tmp_path):
+    header, *cards = DECK_FILE.read_text().splitlines()
+    (tmp_path / "ours.csv").write_text("\n".join([f"{header},artist", *(f"{c},Bo" for c in cards)]))
+    run = doctor(DECK_FILE=tmp_path / "ours.csv")
+    assert run.code == 0 and "artist" in found(run.out, "warning")
 
 
 def test_a_misnamed_setting_or_file_is_pointed_out(doctor):

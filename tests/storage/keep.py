@@ -8,14 +8,16 @@ import asyncio
 import json
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.migrations import revisions
-from tests.server import DAY, open_server
+from tests.server import DAY, Server, open_server
 
 KEPT = Path(__file__).with_name("kept")
 SUFFIXES = (".sqlite", ".backup", ".json")
@@ -29,11 +31,24 @@ GAMES = {
     "happy": "happy",
 }
 """By the name of their channel."""
+FIRST_ID = 1456074443980800005
 
 
-def make_channels(server, names):
-    """SimCord numbers them alike in every run, if they are made first."""
-    return {name: server.guild.create_text_channel(name) for name in names}
+class KeptServer(Server):
+    """It has the same ids in every release. SimCord's own depend on how many commands we have."""
+
+    def __init__(self, env, settings):
+        with patch.object(env.backend, "snowflake", count(FIRST_ID).__next__):
+            super().__init__(env, settings)
+            self.channels = {name: self.guild.create_text_channel(name) for name in GAMES}
+        env.backend.advance_clock(1)  # so that no later id is one of these
+
+
+@asynccontextmanager
+async def open_kept_server(url):
+    with patch("tests.server.Server", KeptServer):
+        async with open_server(url) as server:
+            yield server
 
 
 def facts(table):
@@ -74,8 +89,8 @@ async def play(server, channels):
 
 async def keep(stem, scratch):
     url = f"sqlite:///{scratch}"
-    async with open_server(url) as server:
-        channels = make_channels(server, GAMES)
+    async with open_kept_server(url) as server:
+        channels = server.channels
         await play(server, channels)
         tables = server.env.bot.services.tables
         with closing(sqlite3.connect(scratch)) as plain:

@@ -17,7 +17,7 @@ from bot.tables import clock
 from tests.postgres import KINDS, new_url
 from tests.server import DAY, HOUR, MINUTE, open_server, said
 from tests.storage.databases import file_of, fill, kept_notes
-from tests.storage.keep import KEPT, SUFFIXES, facts, make_channels
+from tests.storage.keep import KEPT, SUFFIXES, facts, open_kept_server
 
 
 async def move_to(server, url, down_for=0):
@@ -26,9 +26,15 @@ async def move_to(server, url, down_for=0):
     return server.env.bot.services.tables
 
 
-async def back_up_club(server, file):
+async def back_up_server(server, file):
     await back_up(parse_address(server.settings.database_url), file)
     return file
+
+
+@pytest.fixture
+async def kept_server(sqlite_url):
+    async with open_kept_server(sqlite_url) as server:
+        yield server
 
 
 def test_every_schema_version_has_its_kept_files():
@@ -38,14 +44,16 @@ def test_every_schema_version_has_its_kept_files():
 
 @pytest.mark.parametrize("revision", revisions())
 @pytest.mark.parametrize(("suffix", "kind"), [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
-async def test_a_kept_database_opens_whole_and_plays_on(server, tmp_path, revision, suffix, kind):
-    notes, url = kept_notes(revision), new_url(kind, tmp_path, "kept")
+async def test_a_kept_database_opens_whole_and_plays_on(
+    kept_server, tmp_path, revision, suffix, kind
+):
+    server, notes, url = kept_server, kept_notes(revision), new_url(kind, tmp_path, "kept")
     if suffix == ".sqlite":
         shutil.copy(KEPT / f"{revision}{suffix}", file_of(url))
     else:
         await fill(url, KEPT / f"{revision}{suffix}")
-    games, channels = notes["games"], make_channels(server, notes["games"])
-    assert [c.id for c in channels.values()] == [game["channel"] for game in games.values()]
+    games, channels = notes["games"], server.channels
+    assert [channels[name].id for name in games] == [game["channel"] for game in games.values()]
     await server.wait_until(datetime.fromisoformat(notes["now"]) + timedelta(hours=1))
     tables = await move_to(server, url)
 
@@ -101,7 +109,7 @@ async def test_the_time_between_backup_and_restore_costs_no_turn(
     table = await server.env.bot.services.tables.active_in(server.channel.id)
     left = clock.deadline(table) - server.env.now()
     url = new_url(KINDS[-1], tmp_path, "restored")
-    await fill(url, await back_up_club(server, tmp_path / "backup"))
+    await fill(url, await back_up_server(server, tmp_path / "backup"))
 
     tables = await move_to(server, url, down_for)
     table = await tables.active_in(server.channel.id)
@@ -113,7 +121,7 @@ async def test_the_time_between_backup_and_restore_costs_no_turn(
 
 async def test_a_restore_under_a_running_bot_costs_no_turn_either(server, tmp_path, monkeypatch):
     await server.start(pace="live")
-    backup = await back_up_club(server, tmp_path / "backup")
+    backup = await back_up_server(server, tmp_path / "backup")
     url = new_url(KINDS[-1], tmp_path, "restored")
     tables = await move_to(server, url, DAY)
     monkeypatch.setattr(
@@ -126,7 +134,7 @@ async def test_a_restore_under_a_running_bot_costs_no_turn_either(server, tmp_pa
 
 async def test_reposting_shows_the_restored_board_and_tells_its_mover(server, tmp_path):
     await server.start()
-    mover, backup = server.mover(), await back_up_club(server, tmp_path / "backup")
+    mover, backup = server.mover(), await back_up_server(server, tmp_path / "backup")
     await server.move()
     url = new_url(KINDS[-1], tmp_path, "restored")
     await fill(url, backup)

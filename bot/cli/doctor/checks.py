@@ -1,9 +1,10 @@
 """Every check in order, and those of the settings and the bot's own files."""
 
 import difflib
-import re
 from collections.abc import AsyncIterator, Iterator
 from random import Random
+
+from dotenv import dotenv_values
 
 from bot import config, paths
 from bot.cli.console import explain
@@ -13,7 +14,7 @@ from bot.cli.doctor.findings import Finding, ok, problem, warning
 from bot.cli.doctor.running import ask_the_bot
 from bot.cli.settings import load_settings
 from bot.cli.wording import counted, listed
-from bot.components.deck_file import load_deck
+from bot.components.deck_file import load_deck_with_notes
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.games import GAMES
@@ -49,8 +50,7 @@ def _settings(settings: Settings) -> Iterator[Finding]:
     yield ok("settings", f"Read from the environment{f' and {file}' if file.is_file() else ''}.")
     if file.is_file():
         known = [name.upper() for name in Settings.model_fields]
-        text = file.read_text(config.encoding_of(file)).upper()
-        for name in re.findall(r"^\s*(?:EXPORT\s+)?(\w+)\s*=", text, re.MULTILINE):
+        for name in map(str.upper, dotenv_values(file, encoding=config.encoding_of(file))):
             if name not in known and (meant := difflib.get_close_matches(name, known, 1, 0.8)):
                 yield warning("settings", f"{name} is no setting.", f"Rename it to {meant[0]}.")
     elif (saved_as := file.with_name(".env.txt")).exists():
@@ -100,8 +100,9 @@ def _deck(settings: Settings) -> Finding:
     if settings.deck_file is None:
         return ok("deck", "DECK_FILE is not set, so Bunnybot's own deck is dealt.")
     try:
-        cards = len(load_deck(settings.deck_file).cards)
+        deck, notes = load_deck_with_notes(settings.deck_file)
     except (Refusal, OSError) as error:
         fix = "Correct the file until `bunnybot deck FILE` accepts it, or unset DECK_FILE."
         return problem("deck", f"DECK_FILE: {explain(error)}", fix)
-    return ok("deck", f"{settings.deck_file} has {counted(cards, 'card')}.")
+    text = f"{settings.deck_file} has {counted(len(deck.cards), 'card')}."
+    return warning("deck", " ".join([text, *notes])) if notes else ok("deck", text)

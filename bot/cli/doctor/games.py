@@ -105,7 +105,8 @@ def _trouble_of(table: Table, now: datetime) -> Trouble | None:
     if table.obstacle is not None:
         return None if table.status is Status.ENDED else _STRANDED[table.obstacle]
     overdue = table.due_at is not None and table.due_at < now - OVERDUE_AFTER
-    if table.outbox and (table.failures or overdue):
+    # Where the bot can only answer, a post waits for the next press, and no operator can help.
+    if table.outbox and table.has_timers and (table.failures or overdue):
         return _STUCK if table.failures >= STUCK_AFTER else _UNSENT
     return _OVERDUE if overdue else None
 
