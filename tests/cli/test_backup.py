@@ -4,7 +4,7 @@ import json
 import os
 import random
 import threading
-from itertools import product
+from itertools import dropwhile, product
 
 import pytest
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.database import Database
 from bot.storage.migrations import migrate, stored_revision
+from bot.storage.schema import metadata
 from tests.postgres import KINDS, database_url, new_url  # noqa: F401
 from tests.storage.databases import (  # noqa: F401
     BACKUP,
@@ -32,7 +33,10 @@ from tests.storage.databases import (  # noqa: F401
 # ruff: noqa: F811
 
 PACKED = BACKUP.read_bytes()
-HEADER, MARK, *LINES = gzip.decompress(PACKED).splitlines(keepends=True)
+UNPACKED = gzip.decompress(PACKED).splitlines(keepends=True)
+MARK, *LINES = dropwhile(lambda line: b'"salt"' not in line, UNPACKED)
+"""The games' columns, and all that follows."""
+HEADER = b"".join(UNPACKED[: UNPACKED.index(MARK)])
 
 
 def repacked(*lines):
@@ -40,7 +44,7 @@ def repacked(*lines):
 
 
 def header(**changes):
-    return json.dumps(json.loads(HEADER) | changes).encode() + b"\n"
+    return json.dumps(json.loads(UNPACKED[0]) | changes).encode() + b"\n"
 
 
 def first_game(**changes):
@@ -107,7 +111,7 @@ async def test_a_backup_is_one_moment_while_moves_are_saved(database_url, tmp_pa
     copy = new_url("sqlite", tmp_path, "copy")
     await fill(copy, tmp_path / "saved")
     question = sa.text("SELECT version FROM games UNION SELECT missed FROM seats")
-    for url, expected in ((copy, 0), (database_url, 5)):
+    for url, expected in ((copy, 0), (database_url, len(metadata.tables))):
         database = Database(url)
         assert await database.read(question) == [(expected,)]
         await database.close()

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from bot.storage.database import connect
 from bot.storage.models import ACTIVE, Seat, Status, StoredTable
 from bot.storage.people_store import PeopleStore
+from bot.storage.removal_store import RemovalStore
 from bot.storage.table_store import TableStore
 from bot.storage.timer_store import Shards, TimerStore
 
@@ -22,7 +23,7 @@ FILL = (
         pace, hints, rated, host_told, created_at, moved_at, clock_since, clock_used, told_from,
         told_until, failures, outbox, waiting, news, moves, outages)
     SELECT 'k' || i, 'drops', CASE WHEN i < 10000 THEN 'playing' ELSE 'finished' END, 1,
-        i % 2000 * 4194304, i % 10000, CASE WHEN i < 10000 THEN i END,
+        (i % 2000 + 2) * 4194304, i % 10000, CASE WHEN i < 10000 THEN i END,
         CASE WHEN i < 10000 THEN 1800000000000000 + i END,
         'daily', false, true, true, i, i, i, 0, 0, 0, 0, '[]', '{}', '[]', '', '' FROM n""",
     """INSERT INTO seats (game_key, number, user_id, name, username, guest, level, presence, missed)
@@ -47,7 +48,13 @@ async def use_every_query(database):
     await tables.count_seats(7, ACTIVE)
     await tables.keys_naming(7)
     await tables.active_on(GUILD)
+    await tables.newest_on(GUILD, ACTIVE, 10)
+    await tables.by_origin("practice:drops:7")
+    await tables.of_league("spring")
+    await tables.inviting(7)
     await people.preferences(7)
+    await people.rename(7, GUILD, "Cy", "cy")
+    await people.forget_results(7, "Former player")
     await people.tallies(7, GUILD)
     await people.rated_placings(GUILD, "drops", 500)
     await people.forget(7)
@@ -57,9 +64,10 @@ async def use_every_query(database):
     await timers.give_back_downtime(2, 0, NOW)
     await timers.beat(SHARDS, NOW.replace(year=2025), NOW.replace(year=2025))
     await timers.give_back_downtime(2, 0, NOW)
-    assert len(await timers.guilds_with_games(SHARDS)) == 1_000
-    await timers.note_removal(GUILD, NOW)
-    await timers.erase_guild(GUILD)
+    removals = RemovalStore(database)
+    assert len(await removals.known_guilds(SHARDS)) == 1_000
+    await removals.note_removal(GUILD, NOW)
+    await removals.erase_guild(GUILD)
 
 
 async def test_every_query_uses_an_index(database):

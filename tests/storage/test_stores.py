@@ -23,6 +23,7 @@ from bot.storage.models import (
     Waiting,
 )
 from bot.storage.people_store import PeopleStore, Tally
+from bot.storage.removal_store import RemovalStore
 from bot.storage.table_store import TableStore
 from bot.storage.timer_store import Shards, TimerStore
 
@@ -202,7 +203,7 @@ async def test_tallies_count_a_persons_own_finished_games_on_one_server(people, 
     await add("left", **result(99, True, presence=Presence.LEFT))
     await add("unfinished")
     assert await people.tallies(ANN, EVEN) == [
-        Tally("drops", None, 2, 1, 12),
+        Tally("drops", None, 3, 1, 12, left=1),
         Tally("happy", "cooperative", 1, 0, 50),
         Tally("happy", "competitive", 1, 1, 40),
     ]
@@ -314,15 +315,16 @@ async def test_a_heartbeat_is_one_cached_statement(database, timers):
     assert heard == ["CACHE_HIT"]
 
 
-async def test_a_server_is_erased_only_if_it_is_still_gone(tables, timers, add):
+async def test_a_server_is_erased_only_if_it_is_still_gone(tables, database, add):
+    removals = RemovalStore(database)
     await add("even")
     await add("odd", guild_id=ODD)
-    assert await timers.guilds_with_games(SECOND) == {ODD}
+    assert await removals.known_guilds(SECOND) == {ODD}
     for guild_id, when in ((EVEN, NOW), (ODD, NOW), (EVEN, NOW + MINUTE)):
-        await timers.note_removal(guild_id, when)
-    assert await timers.removed_guilds(FIRST) == {EVEN: NOW}
-    await timers.cancel_removal(ODD)
-    await timers.erase_guild(ODD)
-    await timers.erase_guild(EVEN)
-    assert await timers.removed_guilds(ALL) == {}
+        await removals.note_removal(guild_id, when)
+    assert await removals.removed_guilds(FIRST) == {EVEN: NOW}
+    await removals.cancel_removal(ODD)
+    await removals.erase_guild(ODD)
+    await removals.erase_guild(EVEN)
+    assert await removals.removed_guilds(ALL) == {}
     assert await tables.keys_naming(ANN) == ["odd"]
