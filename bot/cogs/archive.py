@@ -32,6 +32,8 @@ def _which_game(table: Table) -> Text | None:
         return small_print(phrase("This game was ended {when}, before its last move.", when=when))
     if table.status is Status.FINISHED:
         return small_print(phrase("This game finished {when}.", when=when))
+    if table.status is Status.SHELVED:
+        return small_print(phrase("This game is shelved. Its last move was {when}.", when=when))
     return None
 
 

@@ -10,14 +10,15 @@ from bot.cogs.departures import check_still_here
 from bot.cogs.lobby import removal_menu
 from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look, Menu
-from bot.storage.models import ACTIVE, UNDER_WAY, Presence, Status
+from bot.storage.models import ACTIVE, UNDER_WAY, Status
 from bot.tables import endings, ratings, seating
 from bot.tables.table import Member, Table
 from bot.text import Text, joined, phrase
 from bot.text.names import for_label
 
 REMOVE_PLAYER = Button(phrase("Remove a player"), "eject-menu", look=Look.DANGER)
-_RATED_LAST = phrase("This game is rated, and you would be rated last.")
+_WARNED = "1"
+"""On a confirmation that has warned of the rating."""
 
 
 async def leave(request: Request, game: str) -> Reply:
@@ -28,7 +29,7 @@ async def leave(request: Request, game: str) -> Reply:
     try:
         return await _leave(request, table, may_end=False)
     except seating.LastPlayer as last:
-        text = joined(" ", [last.text, _RATED_LAST if _is_rated_in(table, me) else None])
+        text = joined(" ", [last.text, _rating_warning(table, me)])
         button = Button(phrase("Leave and end it"), "leave-game", look=Look.DANGER)
         return Message(text, Controls([[button, CANCEL]], table.key))
 
@@ -58,14 +59,15 @@ def offer_note(table: Table, user_id: int) -> Text | None:
 
 
 def absence_note(table: Table, user_id: int) -> Text | None:
-    if not _is_rated_in(table, user_id):
+    if not ratings.is_at_stake(table, user_id):
         return None
-    return phrase("If you are not back by the end, you are rated last.")
+    return phrase("This game is rated: if you are not in your seat at the end, you are rated last.")
 
 
-def _is_rated_in(table: Table, user_id: int) -> bool:
-    rows = (*table.seats, *(row for row in table.others if row.presence is Presence.REPLACED))
-    return ratings.is_binding(table) and any(r.user_id == user_id and not r.newcomer for r in rows)
+def _rating_warning(table: Table, user_id: int) -> Text | None:
+    if not ratings.is_at_stake(table, user_id):
+        return None
+    return phrase("This game is rated, and you would be rated last.")
 
 
 async def end(request: Request, game: str) -> Reply:
@@ -73,30 +75,22 @@ async def end(request: Request, game: str) -> Reply:
     if not request.moderator:
         table = await check_still_here(request, table, table.host_id)
     endings.require_may_end(table, me, bool(request.moderator))
+    question = phrase("End this game of {title} for everyone?", title=table.title)
+    warning = _rating_warning(table, me)
     if ratings.is_binding(table) and table.has_played(me):
-        outcome = joined(
-            " ",
-            [
-                _RATED_LAST if _is_rated_in(table, me) else None,
-                phrase("The others are rated by their scores now. It cannot be resumed."),
-            ],
-        )
+        outcome = phrase("The others are rated by their scores now. It cannot be resumed.")
     else:
         outcome = phrase("It gets no result, and cannot be resumed.")
-    question = phrase("End this game of {title} for everyone?", title=table.title)
-    # The button notes how far the game had come, as the warning depends on that.
-    buttons = [
-        Button(phrase("End game"), "end", str(int(ratings.is_binding(table))), Look.DANGER),
-        CANCEL,
-    ]
-    return Message(joined(" ", [question, outcome]), Controls([buttons], table.key))
+    button = Button(phrase("End game"), "end", _WARNED if warning else "", Look.DANGER)
+    text = joined(" ", [question, warning, outcome])
+    return Message(text, Controls([[button, CANCEL]], table.key))
 
 
 @on_press("end")
 async def confirm_end(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member
-    if table.status in ACTIVE and press.argument != "1" and _is_rated_in(table, me.id):
-        return await end(request, table.game)  # they have not been warned yet
+    if table.status in ACTIVE and press.argument != _WARNED and ratings.is_at_stake(table, me.id):
+        return await end(request, table.game)  # the first round has ended since they were asked
     await request.runner.change(table, endings.end, me, bool(request.moderator), by=request)
     return phrase("The game is ended.")
 
@@ -119,7 +113,8 @@ async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
 def _removal_menu(request: Request, table: Table) -> Reply:
     if table.status is Status.LOBBY:
         return removal_menu(request, table)
-    others = [who for who in table.players if who != _moderator(request).id]
+    me = _moderator(request).id
+    others = [who for who in seating.removable(table) if who != me]
     if not others:
         raise Refusal(phrase("There is nobody else to remove."))
     choices = [(for_label(table.label_of(table.seats_of(who)[0])), str(who)) for who in others]

@@ -18,7 +18,7 @@ from bot.cogs.departures import check_still_here
 from bot.cogs.leaving import REMOVE_PLAYER, absence_note, offer_note
 from bot.engine.errors import Refusal
 from bot.render.controls import Button
-from bot.storage.models import UNDER_WAY, Presence, Status
+from bot.storage.models import UNDER_WAY, Status
 from bot.tables import hours, offers, seating, timers
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase
@@ -36,12 +36,13 @@ async def seat(request: Request, game: str, to: discord.Member | None) -> Reply:
             table.require_player(me)
         outside = phrase("You are not playing in this game. A player can offer you their seat.")
         return Message(outside, Controls([for_moderators], table.key))
+    table.require_welcome(me)
     if timers.waits_for_person(table):
         table = await check_still_here(request, table, table.mover.user_id)
         table.require(*UNDER_WAY)
     told: list[str | None] = [phrase("What should become of your seat?")]
     if table.on_server and not table.league:
-        told = [phrase("To give your seat to another member, use `/{game} seat to:`.", game=game)]
+        told.append(phrase("To give it to another member, use `/{game} seat to:`.", game=game))
     buttons = []
     if any(mine.by_person for mine in table.seats_of(me)):
         buttons.append(Button(phrase("Give to the computer"), "lend"))
@@ -82,8 +83,7 @@ async def _why_cannot_accept(
 ) -> Text | None:
     if not await request.services.api.can_see(request.interaction.channel, to):
         return phrase("{name} cannot see this channel, so they could not accept.", name=name)
-    barred = to.is_timed_out() or table.has_row(to.id, Presence.REMOVED)
-    if barred or await request.services.servers.is_blocked(table.guild_id, to.id):
+    if to.is_timed_out() or await request.services.servers.is_blocked(table.guild_id, to.id):
         return phrase("{name} may not play here just now.", name=name)
     if not await request.tables.has_room(to.id):
         return phrase("{name} is in too many games to take another.", name=name)

@@ -48,6 +48,13 @@ def _standing_line(standing: Standing) -> Text:
     return joined(" ", [f"`{standing.place}`", figures])
 
 
+def _leaderboard_text(title: str, board: list[Standing]) -> Text:
+    return lines(
+        phrase("**{title} leaderboard**", title=title),
+        lines(*map(_standing_line, board)) or phrase("No rated games yet."),
+    )
+
+
 async def _leaderboards(request: Request) -> dict[str, list[Standing]]:
     """The leaders and the member, by each rated game's title."""
     services, me, boards = request.services, request.member, {}
@@ -69,13 +76,8 @@ async def _own_results(request: Request) -> Text:
 async def stats(request: Request) -> Reply:
     if request.guild_id == NO_SERVER:
         return lines(phrase("**Your results outside servers**"), await _own_results(request))
-    told: list[str | None] = [
-        phrase("**Your results on this server**"),
-        await _own_results(request),
-    ]
-    for title, board in (await _leaderboards(request)).items():
-        told.append(phrase("**{title} leaderboard**", title=title))
-        told.append(lines(*map(_standing_line, board)) or phrase("No rated games yet."))
+    told = [phrase("**Your results on this server**"), await _own_results(request)]
+    told += (_leaderboard_text(*each) for each in (await _leaderboards(request)).items())
     how = phrase(
         "Ratings start at {start}, and follow OpenSkill. Games with computers, guests, hints or "
         "an uploaded deck are unrated.",
@@ -86,7 +88,7 @@ async def stats(request: Request) -> Reply:
 
 
 def _picture(title: str, board: list[Standing], language: str) -> bytes:
-    rows = [Row(s.place, Player(s.name), [str(s.rating), str(s.games)]) for s in board]
+    rows = [Row(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)]) for s in board]
     columns = [phrase_in("column", "Rating"), phrase_in("column", "Games")]
     footer = "" if board else phrase("No rated games yet.")
     return draw_standings(
@@ -102,8 +104,9 @@ async def show_stats(request: Request, press: Press) -> Reply:
     for title, board in (await _leaderboards(request)).items():
         png = await request.services.workers.boards.run(_picture, title, board, language)
         leaders = (f"{s.place}. {for_label(s.name)} {s.rating}" for s in board)
-        about = joined(": ", [phrase("Leaderboard"), joined(", ", leaders)])
-        text = lines(heading, await _own_results(request), *map(_standing_line, board))
+        places = joined(", ", leaders) or phrase("No rated games yet.")
+        about = joined(": ", [phrase("Leaderboard"), places])
+        text = lines(heading, await _own_results(request), _leaderboard_text(title, board))
         await share(
             request, Message(text, upload=Upload("leaderboard.png", png, about), language=language)
         )

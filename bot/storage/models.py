@@ -124,6 +124,7 @@ class Event(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
+    UNRATED = "unrated"
 
 
 @dataclass(frozen=True)
@@ -217,6 +218,8 @@ class Credits:
     computer: set[int] = field(default_factory=set)
     others: dict[int, int] = field(default_factory=dict)
     """Who among the others had the seat, by turn."""
+    begun: dict[int, int] = field(default_factory=dict)
+    """Who among the others began a turn and gave the seat away before its end, by turn."""
 
 
 @dataclass

@@ -101,7 +101,7 @@ class PeopleStore:
     ) -> list[Placing]:
         """The rated players of a server's last `most` rated games, oldest first."""
         recent = (
-            sa.select(games.c.key, games.c.moved_at)
+            sa.select(games.c.key, games.c.moved_at, games.c.message_id)
             .where(games.c.guild_id == guild_id, games.c.game == game, _HAS_RESULT, games.c.rated)
             .where(sa.true() if until is None else games.c.moved_at <= until)
             .order_by(games.c.moved_at.desc())
@@ -113,6 +113,6 @@ class PeopleStore:
             sa.select(seats.c.game_key, seats.c.user_id, seats.c.name, place, seats.c.username)
             .join(recent, recent.c.key == seats.c.game_key)
             .where(~seats.c.newcomer, place.is_not(None))
-            .order_by(recent.c.moved_at, seats.c.game_key, seats.c.number)
+            .order_by(recent.c.moved_at, recent.c.message_id, seats.c.game_key, seats.c.number)
         )
         return [Placing(*row) for row in await self._database.read(query)]

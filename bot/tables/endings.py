@@ -40,6 +40,7 @@ def finish(table: Table, now: datetime, outcome: Outcome) -> None:
 
 def close(table: Table, now: datetime, why: Event, by: Member | None = None) -> None:
     """End before the last move. This needs no position, so it works on an unreadable game."""
+    # A moderator who has had a seat ends it as a player, and so cannot void their own loss.
     voided = why is Event.ENDED and not (by and table.has_played(by.id))
     table.rated = not voided and ratings.is_binding(table)
     if table.rated:

@@ -29,7 +29,7 @@ def count_heads(table: Table, now: datetime) -> None:
     """After people came or went: the computer never plays a game out by itself."""
     pass_on_host(table)
     anyone_here = bool(table.accounts(Presence.HERE))
-    if not table.players:
+    if not table.players and not table.league:  # a league game waits for its season's end
         endings.close(table, now, Event.DESERTED)
     elif table.status is (Status.PAUSED if anyone_here else Status.PLAYING):
         table.status, table.moved_at = (Status.PLAYING if anyone_here else Status.PAUSED), now

@@ -100,6 +100,7 @@ def handle_of(seat: Seat) -> str:
 
 
 def removable(table: Table, user_id: int, moderator: Member | None = None) -> list[Seat]:
+    """The seats that this account may empty."""
     table.require(Status.LOBBY)
     if user_id != table.host_id and moderator is None:
         raise Refusal(
@@ -125,9 +126,8 @@ def remove(
         table.seats = [other for other in table.seats if other is not seat]
         outbox.owe(table, PostKind.REFRESH)
         return
-    removed = table.remember(Member(seat.user_id, seat.name, seat.username), Presence.REMOVED)
-    if moderator and user_id != table.host_id:
-        table.report(Event.REMOVED, by=moderator, other=removed)
+    removed = table.remember(table.member(seat.user_id), Presence.REMOVED)
+    table.report(Event.REMOVED, by=moderator or table.member(user_id), other=removed)
     leave(table, now, seat.user_id)
 
 

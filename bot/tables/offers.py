@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.engine.errors import Refusal
-from bot.storage.models import UNDER_WAY, Event, PostKind, Seat
+from bot.storage.models import UNDER_WAY, Event, PostKind, Presence, Seat
 from bot.tables import outbox
 from bot.tables.table import Table
 from bot.text import phrase, plural
@@ -26,6 +26,8 @@ def require_may_offer(table: Table, user_id: int) -> None:
 
 def offer(table: Table, now: datetime, user_id: int, to_id: int, pings: bool) -> None:
     require_may_offer(table, user_id)
+    if table.has_row(to_id, Presence.REMOVED):
+        raise Refusal(phrase("That member was removed from this game, and cannot rejoin it."))
     if table.seats_of(to_id):
         raise Refusal(phrase("That member already has a seat in this game."))
     seat = table.seats_of(user_id)[0]
@@ -76,7 +78,7 @@ def decline(
 
 
 def close(table: Table, seats: Iterable[Seat], how: Event) -> None:
-    """Take the buttons off these seats' offers, and tell whoever made one that was answered."""
+    """Take the buttons off these seats' offers. Whoever did not withdraw theirs is told."""
     for seat in seats:
         if seat.offered_to is None:
             continue
@@ -84,6 +86,11 @@ def close(table: Table, seats: Iterable[Seat], how: Event) -> None:
         table.outbox = [p for p in table.outbox if (p.kind, p.seat) != (PostKind.OFFER, number)]
         if seat.offer_message_id:
             outbox.owe(table, PostKind.OFFER_CLOSED, number, how, seat.offer_message_id)
-        if how in (Event.TOOK_OVER, Event.DECLINED):
+        if how is not Event.WITHDRAWN:
             outbox.owe(table, PostKind.OFFER_ANSWERED, number, how)
         seat.offered_to = seat.offer_message_id = None
+
+
+def close_those_to(table: Table, user_id: int) -> None:
+    """For a member who can no longer accept."""
+    close(table, [seat for seat in table.seats if seat.offered_to == user_id], Event.LAPSED)

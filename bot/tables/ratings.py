@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.storage.models import Placing, Presence
+from bot.storage.models import Event, Placing, Presence
 from bot.tables.table import Table, Unreadable
 from bot.text import Text, phrase
 from bot.text.names import distinct
@@ -24,6 +24,7 @@ class Standing(NamedTuple):
     rating: int
     games: int
     place: int = 1
+    username: str = ""
 
 
 class Change(NamedTuple):
@@ -52,6 +53,19 @@ def is_binding(table: Table) -> bool:
         return table.rated and table.stays_rated and table.view.turns_done >= len(table.seats)
     except Unreadable:
         return False
+
+
+def is_at_stake(table: Table, user_id: int) -> bool:
+    """Whether this account will be rated, however the game goes on."""
+    rows = (*table.seats, *(row for row in table.others if row.presence is Presence.REPLACED))
+    return is_binding(table) and any(row.user_id == user_id and not row.newcomer for row in rows)
+
+
+def note_change_of_seats(table: Table) -> None:
+    """It unrates a game whose rating is not binding."""
+    if table.rated and not is_binding(table):
+        table.rated = False
+        table.report(Event.UNRATED)
 
 
 def place_players(table: Table, places: Sequence[int], ended_by: int | None = None) -> None:
@@ -97,7 +111,7 @@ def leaderboard(placings: Iterable[Placing]) -> list[Standing]:
     for number, who in enumerate(sorted(people, key=skills.rating, reverse=True), 1):
         rating = skills.rating(who)
         place = board[-1].place if board and board[-1].rating == rating else number
-        board.append(Standing(who, names[who], rating, games[who], place))
+        board.append(Standing(who, names[who], rating, games[who], place, people[who][1]))
     return board
 
 

@@ -22,11 +22,12 @@ def _reseat(
     by: Member | None = None,
 ) -> None:
     if to is not Presence.HERE:
-        offers.close(table, seats, Event.WITHDRAWN)
+        by_choice = why in (Event.LEFT, Event.LENT)
+        offers.close(table, seats, Event.WITHDRAWN if by_choice else Event.LAPSED)
     for seat in seats:
         seat.presence, seat.missed = to, 0
         table.report(why, seat, by)
-    table.rated = ratings.is_binding(table)
+    ratings.note_change_of_seats(table)
     if any(seat is table.mover for seat in seats):
         clock.restart(table, now, notified=to is Presence.HERE)
     if table.status is not Status.SHELVED:
@@ -52,7 +53,7 @@ def leave(table: Table, now: datetime, user_id: int, may_end: bool = True) -> No
         return
     table.require(*UNFINISHED)
     table.require_player(user_id)
-    if table.players == [user_id] and not may_end:
+    if table.players == [user_id] and not may_end and not table.league:
         raise LastPlayer(phrase("You are the last player, so leaving ends this game for good."))
     _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.LEFT)
 
@@ -79,6 +80,7 @@ def accept(
     if table.seats_of(member.id):
         raise Refusal(phrase("You already have a seat in this game."))
     offers.close(table, [seat], Event.TOOK_OVER)
+    offers.close_those_to(table, member.id)
     _remember_holder(table, number)
     seat.user_id, seat.name, seat.username = member
     seat.guest, seat.newcomer = False, True
@@ -101,26 +103,34 @@ def _remember_holder(table: Table, number: int) -> None:
     for turn in range(table.view.turns_done):
         if table.view.turns[turn].seat == number:
             table.credits.others.setdefault(turn, other)
+    if table.mid_turn and table.to_move == number:
+        table.credits.begun.setdefault(table.view.turns_done, other)
 
 
 def send_away(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
     """The computer takes a member's seats. It is no error if they are out already."""
-    if table.status is Status.LOBBY and (seats := table.seats_of(user_id)):
-        member = Member(user_id, seats[0].name, seats[0].username)
-        table.report(Event.REMOVED, by=moderator, other=table.remember(member, Presence.ACTED))
+    offers.close_those_to(table, user_id)
+    if table.status is Status.LOBBY and table.seats_of(user_id):
+        removed = table.remember(table.member(user_id), Presence.ACTED)
+        table.report(Event.REMOVED, by=moderator, other=removed)
         lobby.leave(table, now, user_id)
     elif table.status in UNFINISHED and user_id in table.players:
         _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
 
 
+def removable(table: Table) -> list[int]:
+    """Also whoever has left, since they could take their seat back."""
+    accounts = table.accounts(Presence.HERE, Presence.ABSENT, Presence.LEFT)
+    return [user_id for user_id in accounts if not table.has_row(user_id, Presence.REMOVED)]
+
+
 def remove(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
-    """The same, and they cannot come back to this table."""
-    table.require(*UNFINISHED)
-    if user_id not in table.players:
+    """The computer takes a member's seats, and they cannot come back to this table."""
+    table.require(*UNDER_WAY, Status.SHELVED)
+    if user_id not in removable(table):
         raise Refusal(phrase("That member is not playing in this game."))
-    seat = table.seats_of(user_id)[0]
-    table.remember(Member(user_id, seat.name, seat.username), Presence.REMOVED)
-    send_away(table, now, user_id, moderator)
+    table.remember(table.member(user_id), Presence.REMOVED)
+    _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
 
 
 def voters(table: Table) -> list[int]:
@@ -182,7 +192,7 @@ def forget(table: Table, now: datetime, user_id: int) -> None:
         timers.expires_at(table)  # as saving it will
     except Unreadable:  # a damaged game must not keep a person's data
         endings.close(table, now, Event.ENDED)
-    offers.close(table, [seat for seat in table.seats if seat.offered_to == user_id], Event.LAPSED)
+    offers.close_those_to(table, user_id)
     for seat in table.seats_of(user_id):
         seat.presence = Presence.LEFT
     for row in (*table.seats, *table.others):

@@ -140,6 +140,12 @@ class Table(StoredTable):
         """An account's own seat, then its guests'."""
         return sorted((s for s in self.seats if s.user_id == user_id), key=lambda s: s.guest)
 
+    def member(self, user_id: int) -> Member:
+        """An account that has a seat, under its own name even if it plays only for a guest."""
+        own = (r for r in (*self.seats, *self.others) if r.user_id == user_id and not r.guest)
+        row = next(own, None) or self.seats_of(user_id)[0]
+        return Member(user_id, row.name, row.username)
+
     def has_row(self, user_id: int, presence: Presence) -> bool:
         return any((row.user_id, row.presence) == (user_id, presence) for row in self.others)
 

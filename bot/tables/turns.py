@@ -121,9 +121,10 @@ def play_for_seat(table: Table, now: datetime, moves: Sequence[str]) -> None:
         seat.missed += 1
         table.report(Event.TIMED_OUT, seat)
         if seat.missed >= MISSES_BEFORE_ABSENT:
-            seat.presence, table.rated = Presence.ABSENT, ratings.is_binding(table)
+            seat.presence = Presence.ABSENT
             offers.close(table, [seat], Event.LAPSED)
             table.report(Event.ABSENT, seat)
+            ratings.note_change_of_seats(table)
     _stand_in(table, now, moves)
     if table.status is Status.PLAYING:
         lifecycle.count_heads(table, now)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.chat.messages.buttons import Controls
-from bot.chat.messages.endings import Changes, ratings_line, thanks, why_ended
+from bot.chat.messages.endings import Changes, ratings_line, scores_so_far, thanks, why_ended
 from bot.chat.messages.lobby import lobby_message
 from bot.chat.messages.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.messages.options import PACE_NAMES
@@ -164,7 +164,8 @@ def _shelved(table: Table) -> Message:
 
 def _ended(table: Table, changes: Changes) -> Message:
     another = phrase("`/{game} new` opens another.", game=table.game)
-    return Message(lines(joined(" ", [why_ended(table), another]), ratings_line(table, changes)))
+    why = joined(" ", [why_ended(table), another])
+    return Message(lines(why, scores_so_far(table), ratings_line(table, changes)))
 
 
 def _in_words(table: Table, now: datetime, changes: Changes) -> Message:

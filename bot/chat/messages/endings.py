@@ -35,9 +35,24 @@ def ratings_line(table: Table, changes: Changes) -> Text | None:
     )
 
 
+def scores_so_far(table: Table) -> Text | None:
+    """For a game that was ended, and is rated by them."""
+    if not (table.rated and table.stays_rated):
+        return None
+    scores = map(str, table.view.outcome_so_far().scores)
+    each = (joined(" ", pair) for pair in zip(table.names, scores, strict=True))
+    return phrase("**Scores:** {scores}", scores=joined(" · ", each))
+
+
 def thanks(table: Table) -> Text | None:
     names = [table.name_of(row) for row in garden.helpers(table)]
     return phrase("Thank you for helping, {names}!", names=listed(names)) if names else None
+
+
+def _last_removal(table: Table) -> Text | None:
+    """If that is how the last player went."""
+    goings = [news for news in table.news if news.event in (Event.LEFT, Event.REMOVED)]
+    return news_line(table, goings[-1]) if goings and goings[-1].event is Event.REMOVED else None
 
 
 def why_ended(table: Table) -> Text:
@@ -47,9 +62,8 @@ def why_ended(table: Table) -> Text:
     if last.event is Event.EXPIRED:
         return phrase("This {title} lobby closed after 7 days without a start.", title=title)
     if last.event is Event.DESERTED:
-        removals = (news_line(table, n) for n in table.news[-2:] if n.event is Event.REMOVED)
         ended = phrase("Everyone has left, so this game of {title} has ended.", title=title)
-        return joined(" ", [*removals, ended])
+        return joined(" ", [_last_removal(table), ended])
     if last.by is None:
         return phrase("This game of {title} was ended, with no result.", title=title)
     name = actor_of(table, last)

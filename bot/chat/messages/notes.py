@@ -65,11 +65,7 @@ def _title(table: Table) -> str:
 
 
 def _to(user_id: int | None, text: str, controls: Controls | None = None) -> Message | None:
-    if user_id is None:
-        return None
-    # Translators: {message} is a sentence that begins in lower case, as it follows a name.
-    content = phrase("{player}, {message}", player=mention(user_id), message=text)
-    return Message(content, controls, notify=[user_id])
+    return None if user_id is None else Message(text, controls, notify=[user_id])
 
 
 def _seal(table: Table) -> Message:
@@ -91,7 +87,8 @@ def _to_host(table: Table, post: Post) -> Message | None:
         host = table.name_of(table.seats_of(table.host_id)[0])
         return Message(phrase("{name} is the host now.", name=host))
     ready = phrase(
-        "enough players have joined {title}. Press **Start** when you like: {link}",
+        "{player}, enough players have joined {title}. Press **Start** when you like: {link}",
+        player=mention(table.host_id),
         title=_title(table),
         link=link(table),
     )
@@ -117,7 +114,8 @@ def _offer(table: Table, number: int) -> Message | None:
         Button(phrase("Decline"), "decline", str(number)),
     ]
     text = phrase(
-        "{name} offers you their seat in {title}: {link}",
+        "{player}, {name} offers you their seat in {title}: {link}",
+        player=mention(seat.offered_to),
         name=table.name_of(seat),
         title=_title(table),
         link=link(table),
@@ -138,10 +136,31 @@ def _how_offer_ended(how: Event | None) -> Text:
 
 def _answer(table: Table, post: Post) -> Message | None:
     seat = table.seats[post.seat or 0]
+    if post.event is Event.TOOK_OVER:
+        maker = next(row for row in reversed(table.others) if row.former_seat == post.seat)
+        accepted = phrase(
+            "{player}, {name} has accepted your seat in {title}.",
+            player=mention(maker.user_id),
+            name=table.name_of(seat),
+            title=_title(table),
+        )
+        return _to(maker.user_id, accepted)
     if post.event is Event.DECLINED:
-        return _to(seat.user_id, phrase("your offer was declined, so the seat is still yours."))
-    maker = next(row for row in reversed(table.others) if row.former_seat == post.seat)
-    return _to(maker.user_id, phrase("{name} has accepted your seat.", name=table.name_of(seat)))
+        declined = phrase(
+            "{player}, your offer was declined, so the seat in {title} is still yours.",
+            player=mention(seat.user_id),
+            title=_title(table),
+        )
+        return _to(seat.user_id, declined)
+    lapsed = phrase(
+        "{player}, your offer of a seat in {title} has lapsed.",
+        player=mention(seat.user_id),
+        title=_title(table),
+    )
+    # A result notifies by itself, and a game that has stopped needs nothing of them.
+    if seat.user_id is not None and table.status is not Status.PLAYING:
+        return Message(lapsed)
+    return _to(seat.user_id, lapsed)
 
 
 def _ballot(table: Table) -> Message:
@@ -156,13 +175,14 @@ def _ballot(table: Table) -> Message:
 
 
 def _reminder(table: Table, post: Post, now: datetime) -> Message | None:
+    player, title = mention(table.mover.user_id), _title(table)
     opening = {
-        PostKind.TURN: phrase("it is your turn in {title}.", title=_title(table)),
+        PostKind.TURN: phrase("{player}, it is your turn in {title}.", player=player, title=title),
         PostKind.REMINDER: phrase(
-            "a reminder that it is your turn in {title}.", title=_title(table)
+            "{player}, a reminder that it is your turn in {title}.", player=player, title=title
         ),
         PostKind.NUDGE: phrase(
-            "a friendly nudge: it is your turn in {title}.", title=_title(table)
+            "{player}, a friendly nudge: it is your turn in {title}.", player=player, title=title
         ),
     }[post.kind]
     then = None

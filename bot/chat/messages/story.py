@@ -7,13 +7,21 @@ from bot.tables.table import Table
 from bot.text import Text, phrase
 
 
-def player_of(table: Table, turn: int) -> str:
+def player_of(table: Table, view: View, turn: int) -> str:
+    """Who made a turn's moves, as far as `view` has them."""
     name = table.name_of(table.holder_in(turn))
+    if (begun_by := table.credits.begun.get(turn)) is not None:
+        first = table.name_of(table.others[begun_by])
+        if view.turns_done <= turn:
+            return first
+        if turn not in table.credits.computer:
+            # Translators: who finished a turn that another player had begun.
+            return phrase("{name} (for {other})", name=name, other=first)
     return phrase("Computer (for {name})", name=name) if turn in table.credits.computer else name
 
 
 def turn_line(table: Table, view: View, turn: int) -> str:
-    return table.kind.words.turn(view, turn, player_of(table, turn))
+    return table.kind.words.turn(view, turn, player_of(table, view, turn))
 
 
 def actor_of(table: Table, news: News) -> str:
@@ -50,7 +58,9 @@ def news_line(table: Table, news: News) -> Text | None:
         case Event.STARTED:
             return phrase("{moderator} started the game, as a moderator.", moderator=by)
         case Event.REMOVED:
-            return phrase("{moderator} removed {name}, as a moderator.", moderator=by, name=name)
+            return phrase("{remover} removed {name} from this game.", remover=by, name=name)
+        case Event.UNRATED:
+            return phrase("A seat has changed hands, so this game is no longer rated.")
         case Event.UNBLOCKED:
             return phrase("I could not post here for a while, so the clocks stood still.")
         case Event.PLAYED_OUT:
