@@ -51,8 +51,6 @@ _ROW_WORDS = phrase_in("typed move", "row, r")
 # Translators: every word that players may type before or after a column's letter, with commas
 # between them. Include short forms.
 _COLUMN_WORDS = phrase_in("typed move", "column, col, c")
-_SHORT = 3
-"""Letters to which a word may be cut. With more, the Spanish "columna" would be column A."""
 
 
 def crossing(line: Line) -> tuple[Line, ...]:
@@ -76,17 +74,19 @@ def parse_line(text: str, language: str = ENGLISH) -> Line:
 
 @cache
 def _spellings(language: str) -> dict[str, Line]:
-    """Each line's number or letter, alone or with a word for it."""
+    """Each line's number or letter, alone or with as much of a word for it as one cares to type."""
     spellings = {line.value: line for line in LINES}
     for line in LINES:
         mark = line[-1].lower()
         for word in _words_for(line, language) + _words_for(line, ENGLISH):
-            for start in (word, *(word[:length] for length in range(_SHORT + 1))):
-                spellings[start + mark] = line
+            for length in range(len(word) + 1):
+                spellings[word[:length] + mark] = line
             # One Latin letter goes first only, or "ac" would be column A.
             if len(word) > 1 or not word.isascii():
                 spellings[mark + word] = line
-    return spellings
+    # A word alone names no line, though the Spanish "columna" looks like "column A".
+    bare = {word for line in LINES for word in _words_for(line, language) if len(word) > 1}
+    return {typed: line for typed, line in spellings.items() if typed not in bare}
 
 
 def _words_for(line: Line, language: str) -> list[str]:
