@@ -21,7 +21,7 @@ GAMES = 200 if os.environ.get("SOAK") == "full" else 24
 SEED = int(os.environ.get("SEED", "1"))
 
 TITLES = {"drops": "Bunny Drops", "happy": "Happy Bunny"}
-REMINDERS = {"relaxed": [hours(24), hours(72)], "daily": [hours(18)], "live": []}
+REMINDERS = {"relaxed": [hours(36), hours(72)], "daily": [hours(18)], "live": []}
 LIMITS = {"daily": hours(24), "live": timedelta(minutes=5)}
 SECOND = timedelta(seconds=1)
 
@@ -67,6 +67,10 @@ class Audit:
                 run += end - start
         return run
 
+    def holidays_ended(self, until):
+        """Those of the mover's holidays that ended while this turn waited."""
+        return [end for _, end in self.turn.person.holidays if self.turn.began < end <= until]
+
     def read(self, post):
         is_board = bool(set(MOVES) & set(post.labels))
         if is_board:
@@ -74,6 +78,8 @@ class Audit:
         elif "Rematch" in post.labels or "is paused" in post.text or "shelved" in post.text:
             self.end_turn(post)
             self.tally["pauses"] += "is paused" in post.text
+        elif "Accept" in post.labels:
+            self.once["offers open", post.cause.person] += 1
         for person in post.notified:
             assert may_notify(person, post.at)
             self.tally[self.check_notification(post, person, is_board)] += 1
@@ -111,6 +117,10 @@ class Audit:
         if "Accept" in post.labels:
             assert cause == "offer"
             return "offers"
+        if "accepted your seat" in post.text or "your offer" in post.text:
+            assert self.once["offers open", person] > 0
+            self.once["offers open", person] -= 1
+            return "ends of offers"
 
         turn = self.turn
         assert person is turn.person and (person.by_dm or not post.is_dm)
@@ -125,6 +135,9 @@ class Audit:
                 span for span in REMINDERS[self.game.pace] if span < self.clock(post.at) + SECOND
             ]
             assert person.reminders and turn.notes[kind] < len(due)
+        elif not is_board and self.holidays_ended(post.at):
+            kind = "turns after a holiday"
+            assert turn.notes[kind] < len(self.holidays_ended(post.at))
         else:
             kind = "turns" if is_board else "held-back turns"
             assert not turn.notes
@@ -136,9 +149,7 @@ class Audit:
 
 @pytest.fixture
 def seeded_chance(monkeypatch):
-    deals = Random(SEED)
-    monkeypatch.setattr("bot.tables.lobby.SystemRandom", lambda: deals)
-    monkeypatch.setattr("bot.tables.turns.Random", lambda: Random(SEED))
+    monkeypatch.setattr("bot.tables.chance.source", Random(SEED))
 
 
 async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(server, seeded_chance):

@@ -127,6 +127,7 @@ async def describe(request: Request, press: Press) -> Reply:
 async def board(request: Request, game: str) -> Reply:
     over = (Status.FINISHED, Status.SHELVED, Status.ENDED)
     table = await finding.active(request, game) or await finding.latest(request, game, *over)
+    await require_unblocked(request)
     _count_repost(request, table)
     if timers.waits_for_person(table):
         table = await check_still_here(request, table, table.mover.user_id)
@@ -146,7 +147,7 @@ def _count_repost(request: Request, table: Table) -> None:
     if table.obstacle is not None:
         return
     if request.member.id not in table.players and not request.moderator:
-        just_posted = phrase("The board was posted a moment ago: {link}", link=link(table))
+        just_posted = phrase("[The board]({link}) was posted a moment ago.", link=link(table))
         request.services.allowances.bystanders.spend(table.key, request.tables.now(), just_posted)
     count_showing(request)
 

@@ -42,7 +42,11 @@ async def seat(request: Request, game: str, to: discord.Member | None) -> Reply:
         table.require(*UNDER_WAY)
     told: list[str | None] = [phrase("What should become of your seat?")]
     if table.on_server and not table.league:
-        told.append(phrase("To give it to another member, use `/{game} seat to:`.", game=game))
+        told.append(
+            phrase(
+                "To give it to another member, use the `to` option of `/{game} seat`.", game=game
+            )
+        )
     buttons = []
     if any(mine.by_person for mine in table.seats_of(me)):
         buttons.append(Button(phrase("Give to the computer"), "lend"))
@@ -112,6 +116,7 @@ async def accept(request: Request, press: Press) -> None:
     table, me = await finding.pressed(request, press), request.member
     await require_may_sit(request)
     await request.runner.change(table, seating.accept, press.ordinal, me, press.number, by=request)
+    request.renamed = True  # their older games may know them by another name
     await _retire_unnumbered(request, press)
 
 

@@ -12,50 +12,50 @@ from bot.render.controls import Button
 from bot.render.names import Player
 from bot.render.standings import Row, draw_standings
 from bot.storage.models import NO_SERVER
-from bot.storage.people_store import Tally
+from bot.storage.people_store import Totals
 from bot.tables import ratings
-from bot.tables.ratings import Standing
+from bot.tables.ratings import Rank
+from bot.tables.table import Member
 from bot.text import Text, joined, lines, phrase, phrase_in, plural
-from bot.text.markup import plain
-from bot.text.names import for_label, for_message
+from bot.text.names import distinct, for_label, for_message
 
 LEADERS_SHOWN = 10
 
 
-def _tally_line(tally: Tally) -> Text:
-    rules = GAMES[tally.game].rules
-    together = rules.is_cooperative(tally.mode)
+def _totals_line(totals: Totals) -> Text:
+    rules = GAMES[totals.game].rules
+    together = rules.is_cooperative(totals.mode)
     figures = [
-        plural("{n} game", "{n} games", tally.played),
-        plural("{n} win together", "{n} wins together", tally.won)
+        plural("{n} game", "{n} games", totals.played),
+        plural("{n} win together", "{n} wins together", totals.won)
         if together
-        else plural("{n} win", "{n} wins", tally.won),
-        None if tally.best is None else phrase("best score {score}", score=tally.best),
-        plural("{n} left early", "{n} left early", tally.left) if tally.left else None,
+        else plural("{n} win", "{n} wins", totals.won),
+        None if totals.best is None else phrase("best score {score}", score=totals.best),
+        plural("{n} left early", "{n} left early", totals.left) if totals.left else None,
     ]
-    name = joined(", ", [rules.title, mode_name(tally.mode)])
+    name = joined(", ", [rules.title, mode_name(totals.mode)])
     return bullet(joined(": ", [name, joined(", ", figures)]))
 
 
-def _standing_line(standing: Standing) -> Text:
+def _rank_line(rank: Rank) -> Text:
     figures = plural(
         "{name}: {rating} after {n} game",
         "{name}: {rating} after {n} games",
-        standing.games,
-        name=for_message(standing.name),
-        rating=standing.rating,
+        rank.games,
+        name=for_message(rank.name),
+        rating=rank.rating,
     )
-    return joined(" ", [f"`{standing.place}`", figures])
+    return joined(" ", [f"`{rank.place}`", figures])
 
 
-def _leaderboard_text(title: str, board: list[Standing]) -> Text:
+def _leaderboard_text(title: str, board: list[Rank]) -> Text:
     return lines(
         phrase("**{title} leaderboard**", title=title),
-        lines(*map(_standing_line, board)) or phrase("No rated games yet."),
+        lines(*map(_rank_line, board)) or phrase("No rated games yet."),
     )
 
 
-async def _leaderboards(request: Request) -> dict[str, list[Standing]]:
+async def _leaderboards(request: Request) -> dict[str, list[Rank]]:
     """The leaders and the member, by each rated game's title."""
     services, me, boards = request.services, request.member, {}
     await services.people.rename(me.id, request.guild_id, me.name, me.username)
@@ -69,8 +69,8 @@ async def _leaderboards(request: Request) -> dict[str, list[Standing]]:
 
 
 async def _own_results(request: Request) -> Text:
-    tallies = await request.services.people.tallies(request.member.id, request.guild_id)
-    return lines(*map(_tally_line, tallies)) or phrase("No finished games yet.")
+    totals = await request.services.people.totals(request.member.id, request.guild_id)
+    return lines(*map(_totals_line, totals)) or phrase("No finished games yet.")
 
 
 async def stats(request: Request) -> Reply:
@@ -87,7 +87,7 @@ async def stats(request: Request) -> Reply:
     return Message(lines(*told, small_print(how)), Controls([[show]]))
 
 
-def _picture(title: str, board: list[Standing], language: str) -> bytes:
+def _picture(title: str, board: list[Rank], language: str) -> bytes:
     rows = [Row(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)]) for s in board]
     columns = [phrase_in("column", "Rating"), phrase_in("column", "Games")]
     footer = "" if board else phrase("No rated games yet.")
@@ -96,12 +96,19 @@ def _picture(title: str, board: list[Standing], language: str) -> bytes:
     )
 
 
+def _name_beside(board: list[Rank], me: Member) -> str:
+    """One that cannot be taken for anyone else's on the leaderboard."""
+    ranked = (rank.name for rank in board if rank.user_id == me.id)
+    return next(ranked, None) or distinct([(me.name, me.username)], (r.name for r in board))[0]
+
+
 @on_press("show-stats")
 async def show_stats(request: Request, press: Press) -> Reply:
     await require_may_share(request)
     language = (await request.services.servers.settings(request.guild_id)).language
-    heading = phrase("**{name}'s results on this server**", name=plain(request.member.name))
     for title, board in (await _leaderboards(request)).items():
+        name = for_message(_name_beside(board, request.member))
+        heading = phrase("**{name}'s results on this server**", name=name)
         png = await request.services.workers.boards.run(_picture, title, board, language)
         leaders = (f"{s.place}. {for_label(s.name)} {s.rating}" for s in board)
         places = joined(", ", leaders) or phrase("No rated games yet.")

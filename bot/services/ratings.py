@@ -1,10 +1,10 @@
 """Reading a server's results, and working out its ratings away from the event loop."""
 
 from bot.services.workers import Worker, Workers
-from bot.storage.models import UNFINISHED, Placing
+from bot.storage.models import UNFINISHED, RatedPlace
 from bot.storage.people_store import PeopleStore
 from bot.tables import ratings
-from bot.tables.ratings import Change, Standing
+from bot.tables.ratings import Change, Rank
 from bot.tables.table import Table
 
 _QUICK = 200
@@ -16,18 +16,18 @@ class Ratings:
         self._people = people
         self._workers = workers
 
-    async def leaderboard(self, guild_id: int, game: str) -> list[Standing]:
-        placings = await self._people.rated_placings(guild_id, game, ratings.MAX_GAMES)
-        return await self._workers.lookups.run(ratings.leaderboard, placings)
+    async def leaderboard(self, guild_id: int, game: str) -> list[Rank]:
+        placings = await self._people.rated_places(guild_id, game, ratings.MAX_GAMES)
+        return await self._workers.lookups.run(ratings.ranking, placings)
 
     async def changes(self, table: Table) -> dict[int, Change]:
         """By account. Empty unless the table has ended, and is rated."""
         if not table.rated or table.status in UNFINISHED:
             return {}
-        placings = await self._people.rated_placings(
+        placings = await self._people.rated_places(
             table.guild_id, table.game, ratings.MAX_GAMES, until=table.moved_at
         )
         return await self._worker_for(placings).run(ratings.changes, placings, table.key)
 
-    def _worker_for(self, placings: list[Placing]) -> Worker:
+    def _worker_for(self, placings: list[RatedPlace]) -> Worker:
         return self._workers.boards if len(placings) <= _QUICK else self._workers.thinking

@@ -324,7 +324,7 @@ class StoredTable(Owing):
         return self.channel_id if holds else None
 
 
-class Placing(NamedTuple):
+class RatedPlace(NamedTuple):
     """One player's place in one rated game."""
 
     game_key: str

@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from bot.storage.database import Database
-from bot.storage.models import SEATLESS, UNFINISHED, Placing, Preferences, Presence, Status, Venue
+from bot.storage.models import (
+    SEATLESS,
+    UNFINISHED,
+    Preferences,
+    Presence,
+    RatedPlace,
+    Status,
+    Venue,
+)
 from bot.storage.rows import PREFERENCE_COLUMNS
 from bot.storage.schema import games, people, seats
 
@@ -16,7 +24,7 @@ _HAS_RESULT = (games.c.status == Status.FINISHED) | (
 )
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     game: str
     mode: str | None
     played: int
@@ -76,7 +84,7 @@ class PeopleStore:
             .values(name=name, username=username)
         )
 
-    async def tallies(self, user_id: int, guild_id: int) -> list[Tally]:
+    async def totals(self, user_id: int, guild_id: int) -> list[Totals]:
         """A game that one left counts, but what the seat did afterwards does not."""
         stayed = seats.c.presence == Presence.HERE
         played = sa.func.count(seats.c.game_key.distinct())
@@ -94,11 +102,11 @@ class PeopleStore:
             .group_by(games.c.game, games.c.mode)
             .order_by(games.c.game, games.c.mode.desc())
         )
-        return [Tally(*row) for row in await self._database.read(query)]
+        return [Totals(*row) for row in await self._database.read(query)]
 
-    async def rated_placings(
+    async def rated_places(
         self, guild_id: int, game: str, most: int, until: datetime | None = None
-    ) -> list[Placing]:
+    ) -> list[RatedPlace]:
         """The rated players of a server's last `most` rated games, oldest first."""
         recent = (
             sa.select(games.c.key, games.c.moved_at, games.c.message_id)
@@ -115,4 +123,4 @@ class PeopleStore:
             .where(~seats.c.newcomer, place.is_not(None))
             .order_by(recent.c.moved_at, recent.c.message_id, seats.c.game_key, seats.c.number)
         )
-        return [Placing(*row) for row in await self._database.read(query)]
+        return [RatedPlace(*row) for row in await self._database.read(query)]

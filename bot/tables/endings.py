@@ -8,7 +8,7 @@ from bot.storage.models import ACTIVE, Event, PostKind, Status
 from bot.tables import clock, offers, outbox, ratings
 from bot.tables.labels import FORGOTTEN
 from bot.tables.table import Member, Table
-from bot.text import phrase
+from bot.text import joined, phrase
 from bot.text.markup import mention
 
 
@@ -55,14 +55,12 @@ def require_may_end(table: Table, user_id: int, manages_channel: bool) -> None:
     if table.league and (table.has_played(user_id) or not manages_channel):
         raise Refusal(phrase("No player can end a league game. It ends with its season."))
     if user_id != table.host_id and not manages_channel:
-        raise Refusal(
-            phrase(
-                "Only the host, {host}, or a moderator can end the game. "
-                "A player can go with `/{game} leave`.",
-                host=mention(table.host_id) if table.host_id else FORGOTTEN,
-                game=table.game,
-            )
+        only = phrase(
+            "Only the host, {host}, or a moderator can end the game.",
+            host=mention(table.host_id) if table.host_id else FORGOTTEN,
         )
+        instead = phrase("You can go with `/{game} leave`.", game=table.game)
+        raise Refusal(joined(" ", [only, instead if user_id in table.players else None]))
 
 
 def end(table: Table, now: datetime, member: Member, moderates: bool) -> None:

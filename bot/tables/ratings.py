@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.storage.models import Event, Placing, Presence
+from bot.storage.models import Event, Presence, RatedPlace
 from bot.tables.table import Table, Unreadable
 from bot.text import Text, phrase
 from bot.text.names import distinct
@@ -18,7 +18,7 @@ START = 1_000
 _POINTS_PER_SKILL = 20
 
 
-class Standing(NamedTuple):
+class Rank(NamedTuple):
     user_id: int
     name: str
     rating: int
@@ -90,7 +90,7 @@ class _Skills:
         skill = self._skills.get(user_id) or self._model.rating()
         return START + round((skill.mu - self._model.mu) * _POINTS_PER_SKILL)
 
-    def rate(self, placings: Iterable[Placing]) -> None:
+    def rate(self, placings: Iterable[RatedPlace]) -> None:
         for _, its in groupby(placings, lambda placing: placing.game_key):
             seats = list(its)
             teams = [[self._skills.get(s.user_id or 0) or self._model.rating()] for s in seats]
@@ -100,22 +100,22 @@ class _Skills:
                     self._skills[seat.user_id] = skill
 
 
-def leaderboard(placings: Iterable[Placing]) -> list[Standing]:
+def ranking(placings: Iterable[RatedPlace]) -> list[Rank]:
     """Best first. Equal ratings share a place."""
     placings, skills = list(placings), _Skills()
     skills.rate(placings)
     people = {p.user_id: (p.name, p.username) for p in placings if p.user_id is not None}
     names = dict(zip(people, distinct(list(people.values())), strict=True))
     games = Counter(placing.user_id for placing in placings)
-    board: list[Standing] = []
+    board: list[Rank] = []
     for number, who in enumerate(sorted(people, key=skills.rating, reverse=True), 1):
         rating = skills.rating(who)
         place = board[-1].place if board and board[-1].rating == rating else number
-        board.append(Standing(who, names[who], rating, games[who], place, people[who][1]))
+        board.append(Rank(who, names[who], rating, games[who], place, people[who][1]))
     return board
 
 
-def changes(placings: Sequence[Placing], game_key: str) -> dict[int, Change]:
+def changes(placings: Sequence[RatedPlace], game_key: str) -> dict[int, Change]:
     """What one game did to each of its players' ratings."""
     skills = _Skills()
     skills.rate(placing for placing in placings if placing.game_key != game_key)

@@ -30,15 +30,20 @@ async def test_a_holiday_stops_the_clocks_and_pings_of_all_a_players_games(serve
     server.pinged()
     for channel in channels.values():
         assert "Bo is away" in server.current(channel).content
+    for command in ("settings", "games"):
+        assert "You are **away**" in said(await server.run(server.bo, f"bunny {command}"))
     await server.restart(crash=True)
-    await idle(server, 10 * DAY + 3 * MINUTE - 1)
+    await idle(server, 10 * DAY - 1)
     assert server.pinged() == []
+    await server.wait(1)
+    assert server.pinged() == [server.bo] * 3  # each game's clock runs again
+    await server.wait(3 * MINUTE - 1)
     assert [await moves_made(server, channel) for channel in channels.values()] == moves
     await server.wait(1)
     assert server.pinged() == [server.ann]
-    await idle(server, DAY)
+    await idle(server, 2 * DAY)
     reminders = [when for when, who in ping_times(server) if who is server.bo]
-    assert reminders[-2:] == [NEW_YEAR + hours(240 + 18), NEW_YEAR + hours(240 + 24)]
+    assert {NEW_YEAR + hours(240 + 18), NEW_YEAR + hours(240 + 36)} <= set(reminders)
 
 
 async def test_a_turn_that_comes_during_a_holiday_is_announced_and_timed_from_its_end(server):

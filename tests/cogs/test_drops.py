@@ -22,7 +22,7 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
     for turn in range(21):
         mover, board = server.mover(), server.current()
         assert server.pinged() == [mover]
-        assert buttons(board) == [*LINES, "My cards", "Describe"]
+        assert buttons(board) == [*LINES, "My cards", "Describe", "How to play"]
         if turn % 8 == 3:
             await server.restart(crash=turn > 10)
         posted = len(server.messages())
@@ -41,12 +41,12 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
     assert record.players[outcome.winners[0]] in re.search(r".*(wins|share).*", result.content)[0]
 
 
-async def test_a_board_is_a_landscape_picture_whose_alt_text_gives_every_line(server):
+async def test_a_board_is_a_square_picture_whose_alt_text_gives_every_line(server):
     await server.start()
     (picture,) = server.current().attachments
     width, height = Image.open(BytesIO(await picture.read())).size
     assert 1000 <= width <= 1200
-    assert height < width
+    assert height <= width
     assert all(f"{line}: " in picture.description for line in LINES)
 
 
@@ -86,7 +86,8 @@ async def test_my_cards_and_hand_show_the_same_private_score(server):
     total = int(re.search(r"score (-?\d+)", hand)[1])
     assert total == sum(map(int, re.findall(r": ([+-]\d+)$", hand, re.MULTILINE)))
     assert f"{mover.name.title()} {total}" in server.current().attachments[0].description
-    assert "not playing" in said(await server.press(server.dee, "My cards"))
+    watching = said(await server.press(server.dee, "My cards"))
+    assert watching == said(await server.press(server.mover(), "My cards")) != hand
 
 
 async def test_computer_turns_in_a_row_share_one_post(server):
@@ -142,14 +143,15 @@ async def test_hints_are_private_and_only_where_they_were_asked_for(server):
     assert "not your turn" in said(await server.run(waiting, "drops hint", channel))
 
 
-async def test_review_lists_the_costliest_turns_first(server):
+async def test_review_gives_the_best_move_and_the_three_costliest_first(server):
     await server.start()
     await server.finish()
     review = said(await server.press(server.ann, "Review"))
-    costs = [float(cost) for cost in re.findall(r"you took row 1; .*? about ([\d.]+)", review)]
-    assert costs
+    slips = re.findall(r"you took row 1; it prefers .*?, (?:by about (\d+)|narrowly)", review)
+    costs = [int(cost or 0) for cost in slips]
+    assert review.count("Best move") == 1 and 1 <= len(costs) <= 3
     assert costs == sorted(costs, reverse=True)
-    assert "not playing" in said(await server.press(server.dee, "Review"))
+    assert "did not play" in said(await server.press(server.dee, "Review"))
 
 
 async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(server):
@@ -180,10 +182,16 @@ async def test_a_bad_deck_is_refused_by_file_and_cause(server, content, why):
     assert server.messages() == []
 
 
-async def test_a_deck_too_small_for_the_table_says_how_many_it_needs(server):
-    await server.lobby(players=[server.ann, server.bo, server.cy], deck=("ours.csv", own_deck(80)))
-    assert "3 players need 95" in said(await server.press(server.ann, "Start"))
-    await server.press(server.cy, "Leave")
+async def test_a_small_deck_seats_only_as_many_as_can_play_and_says_why(server):
+    await server.lobby(deck=("ours.csv", own_deck(80)))
+    assert "cards for only 2 players" in server.current().content
+    assert "Unrated: it has its own deck" in server.current().content
+    for member, label in [
+        (server.cy, "Join"),
+        (server.bo, "Add guest"),
+        (server.bo, "Add computer"),
+    ]:
+        assert "cards for only 2 players" in said(await server.press(member, label))
     await server.press(server.ann, "Start")
     assert "Row 1" in buttons(server.current())
 

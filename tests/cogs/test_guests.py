@@ -1,7 +1,7 @@
 """Guests: extra seats played from their owner's account."""
 
 from tests.days import idle, last, pass_turn, seat_menu, stored
-from tests.server import DAY, MINUTE, said
+from tests.server import DAY, HOUR, MINUTE, said
 
 
 async def lobby_with_guest(server, owner, game="drops", **options):
@@ -30,7 +30,7 @@ async def test_a_guest_has_a_made_up_label_and_is_played_only_by_its_owner(serve
     assert "not your turn" in said(await server.press(server.ann, "Row 1"))
     assert "Guest Acorn" in said(await server.press(server.bo, "My cards"))
     server.pinged()
-    await idle(server, DAY)
+    await idle(server, 36 * HOUR)
     assert server.pinged() == [server.bo]
 
 
@@ -67,7 +67,7 @@ async def test_a_guest_whose_owner_has_quit_the_server_is_replaced_too(server):
     await start_with_guest(server, server.bo)
     await turn_to_guest(server)
     server.guild.remove_member(server.bo)
-    await idle(server, DAY)
+    await idle(server, 36 * HOUR)
     await server.move()
     assert server.mover() is server.ann
 

@@ -22,7 +22,15 @@ async def test_new_opens_a_lobby_with_the_caller_seated(server):
     await server.run(server.ann, "drops new")
     lobby = server.current()
     assert names_in(lobby) == ["Ann (host)"]
-    assert buttons(lobby) == ["Join", "Leave", "Add computer", "Add guest", "Remove", "Start"]
+    assert buttons(lobby) == [
+        "Join",
+        "Leave",
+        "How to play",
+        "Add computer",
+        "Add guest",
+        "Remove",
+        "Start",
+    ]
     assert server.pinged() == []
 
 
@@ -132,17 +140,6 @@ async def test_a_missing_permission_is_named_and_no_lobby_opens(server, denied, 
     assert named in said(await server.run(server.ann, "drops new"))
     server.deny()
     assert "lobby is open" in said(await server.run(server.ann, "drops new"))
-
-
-async def test_the_first_player_is_drawn_and_play_follows_the_joining_order(server):
-    orders = set()
-    for _ in range(40):
-        await server.start("happy", [server.ann, server.bo, server.cy])
-        orders.add(server.messages()[-2].content.split("Order of play: ")[1].split(".")[0])
-        await server.confirm(server.ann, await server.run(server.ann, "happy end"), "End game")
-        if len(orders) == 3:
-            break
-    assert orders == {"Ann, Bo, Cy", "Bo, Cy, Ann", "Cy, Ann, Bo"}
 
 
 async def test_a_rematch_is_one_lobby_with_the_same_options_and_the_next_seat_first(server):

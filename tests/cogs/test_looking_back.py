@@ -90,7 +90,7 @@ async def test_happy_bunny_can_be_played_to_the_end_from_text_alone(server):
             alt_text = server.current().attachments[0].description
             assert sorted(holes) == sorted(re.findall(r"\b[A-H][1-5]\b", alt_text))
             reply = await server.run(mover, "happy pull", holes=" ".join(holes[: int(owed[1])]))
-            assert f"pulled {holes[0]}" in said(reply)
+            assert f"Pulled: {holes[0]}" in said(reply)
         else:
             colour = re.search(r"rolled \*\*(\w+)", said(await server.run(mover, "happy roll")))[1]
             foretold = re.search(rf"- {colour} \(\w+\): (.*)", text)[1]

@@ -22,12 +22,12 @@ LIMITS = {"daily": DAY, "live": 5 * MINUTE}
 either_stop = pytest.mark.parametrize("crash", [False, True], ids=["clean", "crash"])
 
 
-async def test_a_relaxed_turn_gets_reminders_at_24_and_72_hours_and_never_runs_out(server):
+async def test_a_relaxed_turn_gets_reminders_at_36_and_72_hours_and_never_runs_out(server):
     await server.start()
     board, mover = server.current(), server.mover()
     assert "relaxed pace" in board.content and stamps(board) == [NEW_YEAR]
     await idle(server, 29 * DAY)
-    assert ping_times(server) == [(NEW_YEAR + hours(n), mover) for n in (0, 24, 72)]
+    assert ping_times(server) == [(NEW_YEAR + hours(n), mover) for n in (0, 36, 72)]
     for reminder in server.messages()[-2:]:
         assert "Bunny Drops" in reminder.content and link_to(server, board) in reminder.content
     assert server.current().id == board.id and await moves_made(server) == 0
@@ -122,6 +122,7 @@ async def test_a_game_that_everyone_has_abandoned_pauses_and_can_carry_on(server
     await idle(server, 30 * MINUTE)
     assert "paused" in server.current().content and buttons(server.current()) == [
         "Describe",
+        "How to play",
         "Take my seat back",
     ]
     assert len(server.pinged()) == 6
@@ -167,7 +168,7 @@ async def test_thirty_days_without_a_move_shelve_a_game_and_resume_brings_it_bac
     await server.run(other, "drops resume")
     assert await moves_made(server) == 1 and server.pinged() == [mover]
     assert "needs no resuming" in said(await server.run(other, "drops resume"))
-    await idle(server, DAY)
+    await idle(server, 36 * HOUR)
     assert server.pinged() == [mover]
 
 

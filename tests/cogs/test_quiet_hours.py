@@ -26,7 +26,8 @@ async def test_there_are_no_quiet_hours_by_default_and_settings_outlive_a_restar
     assert "Quiet hours: **none**" in await settings(server, server.ann)
     await settings(server, server.ann, timezone="new york", quiet_hours="10pm-7:30am")
     await server.restart()
-    assert "22:00 to 07:30, America" in await settings(server, server.ann, reminders=False)
+    text = await settings(server, server.ann, reminders=False)
+    assert "22:00 to 07:30" in text and "New York, United States**, where it is now 19:00" in text
     assert "Quiet hours: **none**" in await settings(server, server.bo)
 
 
@@ -51,8 +52,9 @@ async def test_a_turn_that_comes_in_the_night_is_announced_once_in_the_morning(s
     await idle(server, 6 * HOUR)
     assert "Bunny Drops" in last(server).content and link_to(server, board) in last(server).content
     await idle(server, 10 * DAY)
-    # The reminders fall due at night too.
-    assert ping_times(server) == [(utc(f"01-0{day} 06:00"), server.bo) for day in (1, 2, 4)]
+    # The second reminder falls due at night too.
+    times = ("01-01 06:00", "01-02 12:00", "01-04 06:00")
+    assert ping_times(server) == [(utc(time), server.bo) for time in times]
 
 
 async def test_a_turn_played_during_quiet_hours_is_not_announced_afterwards(server):
@@ -149,12 +151,12 @@ async def test_reminders_come_by_dm_only_to_those_who_ask(server):
     await server.start()
     await turn_to(server, server.bo)
     board = server.current()
-    await idle(server, DAY)
+    await idle(server, 36 * HOUR)
     (reminder,) = server.bo.user.dm_channel.history()
     assert "Bunny Drops" in reminder.content and link_to(server, board) in reminder.content
     assert last(server).id == board.id
     await server.move()
-    await idle(server, DAY)
+    await idle(server, 36 * HOUR)
     assert "reminder" in last(server).content and server.ann.user.dm_channel.history() == []
 
 
@@ -166,6 +168,6 @@ async def test_closed_dms_fall_back_to_the_channel_and_are_not_tried_again(serve
     await server.start()
     await turn_to(server, server.bo)
     await idle(server, 3 * DAY)
-    assert ping_times(server) == [(NEW_YEAR + hours(n), server.bo) for n in (0, 24, 72)]
+    assert ping_times(server) == [(NEW_YEAR + hours(n), server.bo) for n in (0, 36, 72)]
     assert inbox.history() == []
     assert "by DM: **off**" in await settings(server, server.bo)

@@ -66,7 +66,7 @@ async def test_ending_needs_the_host_or_a_moderator_and_a_confirmation(server):
     assert state(server) == before
     moderator = server.moderator()
     await server.confirm(moderator, await server.run(moderator, "drops end"), "End game")
-    assert "was ended" in server.messages()[-1].content
+    assert "Mod ended this game" in server.messages()[-1].content
     assert not any(buttons(message) for message in server.messages())
     assert "lobby is open" in said(await server.run(server.bo, "happy new"))
 
@@ -87,7 +87,9 @@ async def test_leaving_hands_the_seat_to_the_computer_and_the_last_one_ends_the_
     await server.run(leaver, "drops leave")
     assert "left, so the computer plays" in server.current().content
     assert server.pinged() == [stayer]
-    await server.run(stayer, "drops leave")
+    before, question = state(server), await server.run(stayer, "drops leave")
+    assert "ends this game for good" in said(question) and state(server) == before
+    await server.confirm(stayer, question, "Leave and end it")
     assert "Everyone has left" in server.messages()[-1].content
     assert not any(buttons(message) for message in server.messages())
 
@@ -109,7 +111,9 @@ async def test_a_name_can_neither_ping_nor_format(server, nick):
     texts = [said(await server.press(rogue, "Describe"))]
     texts.append(said(await server.run(server.mover(), "drops take", line=nick)))
     await server.finish()
-    ours = rf"<@({rogue.id}|{server.bo.id})>|<t:\d{{10}}:R>|https://discord.com/\S+"
+    ours = (
+        rf"<@({rogue.id}|{server.bo.id})>|<t:\d{{10}}:R>|</drops \w+:\d+>|https://discord.com/\S+"
+    )
     for text in [*texts, *(message.content for message in server.messages())]:
         assert not re.search(
             r"@everyone|@here|(?<!\\)[<\[|~_]|\*\*a|`c`|(?<!\\)://", re.sub(ours, "", text)
@@ -133,9 +137,9 @@ async def test_the_longest_names_and_cards_fit_discords_limits(server):
     assert "Column C: " in server.current().attachments[0].description
     choices = await server.ann.autocomplete(server.channel, "drops take", "line", "")
     assert max(len(choice["name"]) for choice in choices) <= 100
-    assert said(await server.press(server.ann, "Describe")).count("is not fed") == 29
+    assert said(await server.press(server.ann, "Describe")).count(" lacks ") == 29
     result = await server.finish()
-    assert result.content.count("unfed") == 6
+    assert result.content.count("hungry bunnies") == 6
     assert result.content.endswith("saves it.")
 
 
@@ -151,20 +155,25 @@ async def test_a_flood_is_refused_for_a_while_and_slows_nobody_else(server):
 @pytest.mark.parametrize(
     ("game", "maker"), [("drops", "Tin Robot Games"), ("happy", "Blue Orange")]
 )
-async def test_the_rules_fit_one_message_with_credit_and_our_rulings(server, game, maker):
+async def test_the_rules_open_with_the_credit_and_end_with_our_rulings(server, game, maker):
     (rules,) = private(await server.run(server.ann, f"{game} rules"))
     assert maker in rules.content
+    while "Next" in buttons(rules):
+        await server.ann.click(rules, label="Next")
     assert "Our own rulings" in rules.content
 
 
 async def test_help_names_every_command(server):
     text = said(await server.run(server.ann, "bunny help"))
-    commands = {name.split()[1] for name in server.ann.available_commands(server.channel)}
-    assert {name for name in commands if not re.search(rf"{name}`", text)} == {"help"}
+    commands = [name.split() for name in server.ann.available_commands(server.channel)]
+    for_players = {name for group, name in commands if group in ("bunny", "drops", "happy")}
+    unnamed = {name for name in for_players if not re.search(rf"`{name}`| {name}:\d+>", text)}
+    assert unnamed == {"help"}
 
 
-async def test_commands_are_for_servers_only_and_need_no_privileged_intent(server):
-    assert server.env.create_user("loner").available_commands() == ()
+async def test_only_a_servers_commands_need_one_and_none_needs_a_privileged_intent(server):
+    loners = server.env.create_user("loner").available_commands()
+    assert {name.split()[0] for name in loners} == {"bunny", "drops", "happy"}
     assert [name for name, on in server.env.bot.intents if on] == ["guilds"]
 
 

@@ -22,6 +22,12 @@ async def offer(server, member, to):
     return last(server)
 
 
+def now_reads(server, message):
+    """A message's text and buttons, after any edits."""
+    (found,) = (each for each in server.messages() if each.id == message.id)
+    return found.content, buttons(found)
+
+
 async def may_end(server, member):
     return "End game" in buttons(private(await server.run(member, "drops end"))[-1])
 
@@ -74,6 +80,8 @@ async def test_an_offered_seat_changes_hands_only_when_that_member_accepts(serve
     await server.restart()
     await idle(server, 17 * HOUR)
     await server.cy.click(note, label="Accept")
+    assert server.pinged() == [server.ann]
+    assert "Cy has accepted your seat" in server.messages()[-2].content
     await idle(server, 17 * HOUR)  # the newcomer has a whole day
     assert server.mover() is server.cy and server.pinged() == []
     assert "not playing" in said(await server.press(server.ann, "Row 1"))
@@ -111,8 +119,10 @@ async def test_either_side_can_call_an_offer_off(server, who):
     await server.start()
     note = await offer(server, server.ann, server.cy)
     assert "not for you" in said(await server.bo.click(note, label="Decline"))
+    server.pinged()
     await getattr(server, who).click(note, label="Decline")
-    assert buttons(last(server)) == []
+    assert now_reads(server, note)[1] == []
+    assert server.pinged() == ([server.ann] if who == "cy" else [])
     assert all(seat.offered_to is None for seat in (await stored(server)).seats)
 
 
@@ -122,9 +132,10 @@ async def test_an_offer_lapses_with_a_newer_one_or_when_its_maker_leaves(server)
         await offer(server, server.ann, server.cy),
         await offer(server, server.ann, server.dee),
     )
-    assert "no longer stands" in said(await server.cy.click(to_cy, label="Accept"))
-    await server.run(server.ann, "drops leave")
-    assert "no longer stands" in said(await server.dee.click(to_dee, label="Accept"))
+    withdrawn = ("The offer of a seat was withdrawn.", [])
+    assert now_reads(server, to_cy) == withdrawn != now_reads(server, to_dee)
+    assert "offer of it is withdrawn" in said(await server.run(server.ann, "drops leave"))
+    assert now_reads(server, to_dee) == withdrawn
 
 
 async def test_nobody_gets_two_seats_by_offers_and_no_bot_gets_one(server):
@@ -137,8 +148,10 @@ async def test_nobody_gets_two_seats_by_offers_and_no_bot_gets_one(server):
         await offer(server, server.ann, server.cy),
         await offer(server, server.bo, server.cy),
     )
+    server.pinged()
     await server.cy.click(first, label="Accept")
-    assert "already have a seat" in said(await server.cy.click(second, label="Accept"))
+    assert now_reads(server, second) == ("The offer of a seat has lapsed.", [])
+    assert server.pinged() == [server.ann, server.bo]
 
 
 async def test_accepting_a_seat_wakes_a_paused_game(server):
@@ -249,7 +262,7 @@ async def test_a_lobby_whose_host_has_quit_the_server_can_still_start(server):
 
 
 @pytest.mark.parametrize(
-    ("pace", "within"), [("relaxed", DAY), ("daily", 18 * HOUR), ("live", 5 * MINUTE)]
+    ("pace", "within"), [("relaxed", 36 * HOUR), ("daily", 18 * HOUR), ("live", 5 * MINUTE)]
 )
 async def test_a_player_who_has_quit_the_server_is_replaced_not_reminded(server, pace, within):
     await server.start(pace=pace)
@@ -277,7 +290,7 @@ async def test_a_departure_is_noticed_after_the_reminders_have_run_out(server, n
 async def test_a_failed_look_up_is_not_taken_for_a_departure(server):
     await server.start()
     server.env.inject_error("GET", "/guilds/*/members/*", status=503, times=None)
-    await idle(server, DAY)
+    await idle(server, 36 * HOUR)
     assert await moves_made(server) == 0 and "reminder" in last(server).content
 
 
@@ -285,7 +298,7 @@ async def test_a_game_whose_people_have_all_quit_the_server_frees_its_channel(se
     await server.start()
     for member in (server.ann, server.bo):
         server.guild.remove_member(member)
-    await idle(server, 2 * DAY)
+    await idle(server, 3 * DAY)
     assert "Everyone has left" in last(server).content
     assert "lobby is open" in said(await server.run(server.cy, "drops new"))
 

@@ -14,7 +14,7 @@ async def stats(server, member, channel=None):
 
 
 def leaders(text):
-    return [(name, float(rating)) for name, rating in re.findall(r"`\d+` (\w+): (\S+)", text)]
+    return [(name, int(rating)) for name, rating in re.findall(r"`\d+` (\w+): (\S+)", text)]
 
 
 async def played_out(server):
@@ -42,7 +42,7 @@ async def test_stats_count_games_wins_and_the_best_score_and_rate_by_openskill(s
     wins, best = sum(r["Ann"][0] for r in results), max(r["Ann"][1] for r in results)
     text = await stats(server, server.ann)
     assert re.search(rf"Bunny Drops: 2 games, {wins} wins?, best score {best}\n", text)
-    ratings = [round(rating.ordinal(), 1) for (rating,) in teams]
+    ratings = [1000 + round((rating.mu - 25) * 20) for (rating,) in teams]
     assert dict(leaders(text)) == dict(zip(("Ann", "Bo"), ratings, strict=True))
     assert [rating for _, rating in leaders(text)] == sorted(ratings, reverse=True)
     assert leaders(await stats(server, server.cy)) == leaders(text)
@@ -63,7 +63,9 @@ async def test_happy_bunny_has_a_record_and_no_rating(server, mode):
 
 
 @pytest.mark.parametrize("why", ["computer", "guest", "hints", "lent seat", "given seat"])
-async def test_a_game_with_computers_guests_hints_or_changed_seats_is_unrated(server, why):
+async def test_a_game_with_computers_guests_hints_or_an_early_change_of_seats_is_unrated(
+    server, why
+):
     players = (server.ann,) if why in ("computer", "guest") else (server.ann, server.bo)
     await server.lobby(players=players, hints=why == "hints")
     if len(players) == 1:

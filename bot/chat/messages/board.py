@@ -5,7 +5,14 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.chat.messages.buttons import Controls
-from bot.chat.messages.endings import Changes, ratings_line, scores_so_far, thanks, why_ended
+from bot.chat.messages.endings import (
+    Changes,
+    ratings_line,
+    scores_so_far,
+    stand_ins,
+    thanks,
+    why_ended,
+)
 from bot.chat.messages.lobby import lobby_message
 from bot.chat.messages.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.messages.options import PACE_NAMES
@@ -14,7 +21,7 @@ from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
 from bot.render.names import Player
 from bot.storage.models import UNDER_WAY, Presence, Seat, Status
-from bot.tables import clock, hours, receipts
+from bot.tables import clock, garden, hours, receipts
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, translate
 from bot.text.markup import mention, timestamp
@@ -105,6 +112,12 @@ def _to_notify(table: Table, accounts: list[int], now: datetime) -> list[int]:
 
 def _whose_turn(table: Table) -> Text:
     seat, title = table.mover, f"**{table.title}**"
+    if table.anyone and table.mid_turn:
+        return phrase(
+            "An open garden of {title}: a turn is under way. Anyone may finish it {when}.",
+            title=title,
+            when=timestamp(table.moved_at + garden.FINISH_AFTER),
+        )
     if table.anyone:
         return phrase("An open garden of {title}: anyone may take the next turn.", title=title)
     if seat.guest:
@@ -134,6 +147,7 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
         table,
         joined(" ", [*map(mention, table.players), over]),
         table.kind.words.result(table.view, table.names),
+        stand_ins(table),
         thanks(table),
         ratings_line(table, changes),
         small_print(

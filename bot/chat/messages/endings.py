@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.chat.messages.message import small_print
 from bot.chat.messages.story import actor_of, news_line
-from bot.storage.models import Event, News
+from bot.storage.models import Event, News, Presence
 from bot.tables import garden
 from bot.tables.ratings import Change
 from bot.tables.table import Table
@@ -42,6 +42,13 @@ def scores_so_far(table: Table) -> Text | None:
     scores = map(str, table.view.outcome_so_far().scores)
     each = (joined(" ", pair) for pair in zip(table.names, scores, strict=True))
     return phrase("**Scores:** {scores}", scores=joined(" · ", each))
+
+
+def stand_ins(table: Table) -> Text | None:
+    """A seat's name alone would credit its person with what the computer did."""
+    names = [table.name_of(seat) for seat in table.seats if seat.presence is not Presence.HERE]
+    finished = phrase("The computer finished the game for {names}.", names=listed(names))
+    return small_print(finished) if names else None
 
 
 def thanks(table: Table) -> Text | None:
