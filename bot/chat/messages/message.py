@@ -33,6 +33,7 @@ class Message:
     """A reply gets its reader's."""
     apart: bool = False
     """A reply that leaves a pressed private message as it is, and does not replace it."""
+    more_uploads: Sequence[Upload] = ()
 
     def _content(self) -> str:
         return clip(translate(self.content, self.language), MAX_CONTENT)
@@ -42,11 +43,14 @@ class Message:
 
     def _files(self) -> list[discord.File]:
         # Made afresh for each attempt: a file that is sent twice uploads nothing.
-        if self.upload is None:
-            return []
-        name, data, alt_text = self.upload
-        description = alt_text and clip(translate(alt_text, self.language), MAX_ALT_TEXT)
-        return [discord.File(BytesIO(data), name, description=description)]
+        uploads = filter(None, [self.upload, *self.more_uploads])
+        return [
+            discord.File(BytesIO(data), name, description=self._alt_text(alt_text))
+            for name, data, alt_text in uploads
+        ]
+
+    def _alt_text(self, text: str | None) -> str | None:
+        return text and clip(translate(text, self.language), MAX_ALT_TEXT)
 
     def for_sending(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.notify]
