@@ -11,9 +11,7 @@ from bot.chat.messages.listings import game_line, state_name
 from bot.chat.messages.message import Message, bullet, small_print
 from bot.chat.messages.options import PACE_CHOICES, on_or_off
 from bot.chat.posting import places
-from bot.chat.requests.access import (
-    require_place,
-)
+from bot.chat.requests.access import require_place
 from bot.chat.requests.answering import Reply, answer
 from bot.chat.requests.request import Request, member_of
 from bot.chat.requests.routing import on_press
@@ -47,8 +45,9 @@ _MEMBER = phrase_in("option name", "member")
 
 # Discord enforces the permission, and a server's admins may grant the command to others.
 @app_commands.default_permissions(manage_guild=True)
-@app_commands.guild_only()
-@app_commands.guild_install()
+# Each False is needed: what is not named here is taken from the tree, which allows it.
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.allowed_installs(guilds=True, users=False)
 class Admin(commands.GroupCog, name="bunny-admin", group_description=_ABOUT):
     def __init__(self, services: Services) -> None:
         self.services = services
