@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot.chat.messages.buttons import MAX_CHOICE
-from bot.chat.requests import finding
 from bot.chat.requests.answering import Reply, answer
 from bot.chat.requests.request import Request
 from bot.chat.translator import localised
@@ -55,7 +54,7 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
     )
     @option(
         phrase_in("option name", "restart"),
-        phrase("Give up the practice game in hand, and deal another"),
+        phrase("Give up your practice game, and start a new one"),
     )
     async def practice(self, interaction: discord.Interaction, restart: bool = False) -> None:
         await answer(self.services, interaction, practice.practice, restart)
@@ -115,7 +114,7 @@ async def _new(
 
 
 async def _take(request: Request, typed: str) -> Reply:
-    table = await finding.current(request, GAME)
+    table = await practice.game_to_move_in(request)
     turns.require_turn(table, request.member.id, len(table.moves))
     # Some clients send a suggestion's text, "Row 1: ...", and not its value.
     typed = typed.replace("\N{FULLWIDTH COLON}", ":").partition(":")[0]
@@ -127,8 +126,8 @@ async def _take(request: Request, typed: str) -> Reply:
 
 
 async def _lines(request: Request, typed: str) -> Choices:
-    table = await request.tables.active_in(request.channel_id)
-    if table is None or table.game != GAME or table.status is not Status.PLAYING:
+    table = await practice.game_to_move_in(request)
+    if table.status is not Status.PLAYING:
         return []
     view, language = drops_help.drops_view(table), await request.language()
     labels = {line: translate(line_choice(view, line), language) for line in LINES}

@@ -12,7 +12,7 @@ from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
 from bot.cogs.archive import views_of
-from bot.cogs.practice import own_practice
+from bot.cogs.practice import game_to_move_in, practice_in_hand
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
 from bot.opponents.drops import advice_words
@@ -26,18 +26,13 @@ from bot.text import lines, phrase
 from bot.text.names import for_label
 
 GAME = "drops"
+_NOTHING_TO_REVIEW = phrase("You did not play in this game, so you have no turns to review.")
 
 
 def drops_view(table: Table) -> DropsView:
     if not isinstance(table.view, DropsView):
         raise UnknownButton
     return table.view
-
-
-async def _practice_unless_playing(request: Request) -> Table | None:
-    table = await request.tables.active_in(request.channel_id)
-    practice = None if table and table.game == GAME else await own_practice(request)
-    return practice if practice and practice.status is Status.PLAYING else None
 
 
 async def _cards(request: Request, table: Table, numbers: Sequence[int]) -> Message:
@@ -68,11 +63,13 @@ async def _own_cards(request: Request, table: Table) -> Reply:
 
 
 async def hand(request: Request) -> Reply:
-    table = (
-        await _practice_unless_playing(request)
-        or await finding.active(request, GAME)
-        or await finding.latest(request, GAME, *STARTED, Status.ENDED)
-    )
+    """In this channel's game; else in its last one or the practice game, whichever is newer."""
+    if practice := await practice_in_hand(request):
+        last = await request.tables.last_in(request.channel_id, GAME, STARTED)
+        if last is None or last.moved_at < practice.moved_at:
+            return await _own_cards(request, practice)
+    table = await finding.active(request, GAME)
+    table = table or await finding.latest(request, GAME, *STARTED, Status.ENDED)
     return await _own_cards(request, table)
 
 
@@ -92,7 +89,9 @@ async def cards_of(request: Request, press: Press) -> Reply:
 
 async def _hint(request: Request, table: Table) -> Reply:
     if not table.hints:
-        raise Refusal(phrase("Hints are off in this game. `/drops new hints:True` allows them."))
+        raise Refusal(
+            phrase("Hints are off in this game. The `hints` option of `/drops new` allows them.")
+        )
     turns.require_turn(table, request.member.id, len(table.moves))
     lookups = request.services.workers.lookups
     return Message(
@@ -101,8 +100,7 @@ async def _hint(request: Request, table: Table) -> Reply:
 
 
 async def hint(request: Request) -> Reply:
-    table = await _practice_unless_playing(request) or await finding.current(request, GAME)
-    return await _hint(request, table)
+    return await _hint(request, await game_to_move_in(request))
 
 
 @on_press("hint")
@@ -115,7 +113,7 @@ async def review(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
     table.require(Status.FINISHED)
     if not table.has_played(me):
-        raise Refusal(phrase("You did not play in this game, so you have no turns to review."))
+        raise Refusal(_NOTHING_TO_REVIEW)
     views, played = cast(list[DropsView], views_of(table)), drops_view(table).turns
     choices: dict[str, list[Any]] = {table.name_of(seat): [] for seat in table.seats_of(me)}
     for number, turn in enumerate(played):
@@ -127,5 +125,4 @@ async def review(request: Request, press: Press) -> Reply:
         await worker.run(advice_words.review_text, own, name, table.chance())
         for name, own in choices.items()
     ]
-    none = phrase("You did not play in this game, so you have no turns to review.")
-    return Message(lines(*reviews) or none, apart=True)
+    return Message(lines(*reviews) or _NOTHING_TO_REVIEW, apart=True)

@@ -5,10 +5,7 @@ from bot.chat.requests import finding
 from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
-from bot.storage.models import (
-    Status,
-    Venue,
-)
+from bot.storage.models import Status, Venue
 from bot.tables import lifecycle, opening
 from bot.tables.table import Table
 
@@ -17,6 +14,19 @@ GAME = "drops"
 
 async def own_practice(request: Request) -> Table | None:
     return await request.tables.by_origin(opening.practice_origin(GAME, request.member.id))
+
+
+async def practice_in_hand(request: Request) -> Table | None:
+    """What a typed command is about in a channel that is not playing this game."""
+    here = await request.tables.active_in(request.channel_id)
+    return None if here and here.game == GAME else await own_practice(request)
+
+
+async def game_to_move_in(request: Request) -> Table:
+    table = await practice_in_hand(request)
+    if table and table.status is Status.PLAYING:
+        return finding.about(request, table)
+    return await finding.current(request, GAME)
 
 
 async def practice(request: Request, afresh: bool = False) -> None:
