@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from datetime import datetime
+from typing import cast
 
 import discord
 
 from bot.chat.messages.listings import game_line, lobby_line, waiting_for
-from bot.chat.posting import places
+from bot.chat.posting import failures, places
 from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
@@ -17,6 +18,8 @@ from bot.text import Text, lines, phrase, plural
 from bot.text.markup import timestamp
 
 LOBBIES_READ, LOBBIES_SHOWN = 200, 15
+THREADS_ASKED_ABOUT = 3
+"""Each takes a request to Discord, which every game shares a limit on."""
 GAMES_SHOWN = 25
 """Outside a server with the bot, Discord allows a reply only five more messages."""
 
@@ -54,23 +57,30 @@ async def games(request: Request) -> Text:
     )
 
 
-def can_see(request: Request, table: Table) -> bool:
-    """As far as the gateway has told us. It does not say who is in a private thread."""
+def _known_to_see(request: Request, table: Table) -> bool | None:
+    """None if the gateway has not told us, as with a private thread or an archived one."""
     guild, member = request.interaction.guild, request.interaction.user
     if table.channel_id == request.channel_id:
         return True
     if guild is None or not isinstance(member, discord.Member):
         return False
-    # An archived thread is not in the cache, but one that we opened is as open as its parent.
-    channel = guild.get_channel_or_thread(table.channel_id) or guild.get_channel(
-        table.parent_id or 0
-    )
+    # A thread that has a Join in its parent is as open as that is.
+    channel = guild.get_channel_or_thread(table.parent_id or table.channel_id)
+    if channel is None:
+        return None
     with suppress(discord.ClientException):  # a thread whose parent is not cached
-        granted = channel.permissions_for(member) if channel else discord.Permissions.none()
-        return granted.view_channel and (
-            granted.manage_threads or not places.is_private_thread(channel)
-        )
+        if channel.permissions_for(member).view_channel:
+            return None if places.is_private_thread(channel) else True
     return False
+
+
+async def _visible(request: Request, tables: list[Table]) -> list[Table]:
+    known = {table.key: _known_to_see(request, table) for table in tables}
+    api, member = request.services.api, cast(discord.Member, request.interaction.user)
+    for table in [table for table in tables if known[table.key] is None][:THREADS_ASKED_ABOUT]:
+        with suppress(discord.ClientException, *failures.FAILURES):
+            known[table.key] = await api.can_see(await api.channel(table.channel_id), member)
+    return [table for table in tables if known[table.key]]
 
 
 async def open_lobbies(request: Request) -> Reply:
@@ -78,12 +88,13 @@ async def open_lobbies(request: Request) -> Reply:
         raise Refusal(phrase("I can list lobbies only in a server that has added me."))
     await require_unblocked(request)
     me = request.member.id
-    lobbies = [
+    joinable = [
         table
         for table in await request.tables.newest_on(request.guild_id, [Status.LOBBY], LOBBIES_READ)
         if table.free_seats > 0 and table.obstacle is None and me not in table.players
-        if not table.has_row(me, Presence.REMOVED) and can_see(request, table)
+        if not table.has_row(me, Presence.REMOVED)
     ]
+    lobbies = await _visible(request, joinable)
     if not lobbies:
         return phrase(
             "No lobby has a free seat for you. Open one with `/drops new` or `/happy new`."

@@ -2,23 +2,28 @@
 
 from bot.chat.messages.message import bullet, link
 from bot.chat.messages.options import PACE_NAMES, mode_name
+from bot.engine.happy.outcome import CooperativeOutcome
 from bot.storage.models import ACTIVE, Presence, Status, Venue
 from bot.tables.table import Table, Unreadable
-from bot.text import Text, joined, listed, phrase, phrase_in, plural
+from bot.text import ENGLISH, Text, joined, listed, phrase, phrase_in, plural
+from bot.text.catalogues import language_name
 from bot.text.markup import timestamp
 
 _STATES = {
     Status.LOBBY: phrase_in("game state", "in the lobby"),
     Status.PLAYING: phrase_in("game state", "playing"),
     Status.PAUSED: phrase_in("game state", "paused"),
+    # Translators: put aside after a month without a move. Its players can bring it back.
     Status.SHELVED: phrase_in("game state", "shelved"),
     Status.FINISHED: phrase_in("game state", "finished"),
+    # Translators: broken off before its last move, unlike "finished".
     Status.ENDED: phrase_in("game state", "ended"),
 }
 
 
 def state_name(table: Table) -> Text:
     stopped = table.obstacle and table.status in ACTIVE
+    # Translators: held up, because the bot cannot post in the game's channel.
     return phrase_in("game state", "stopped") if stopped else _STATES[table.status]
 
 
@@ -57,13 +62,15 @@ def _standing(table: Table) -> Text:
         view = None
     if view is None:
         return seated
-    scores = [f"{score}".replace("-", "−") for score in view.outcome_so_far().scores]
-    if table.kind.rules.is_cooperative(table.mode):
-        players = joined(" · ", [seated, phrase("score {score}", score=scores[0])])
+    outcome = view.outcome_so_far()
+    if isinstance(outcome, CooperativeOutcome):
+        bunny, farmer = (lengths[0] for lengths in outcome.standings)
+        # Translators: the lengths of their two lines of carrots.
+        score = phrase("bunny {bunny}, farmer {farmer}", bunny=bunny, farmer=farmer)
+        players = joined(" · ", [seated, score])
     else:
-        players = joined(
-            ", ", (joined(" ", pair) for pair in zip(table.names, scores, strict=True))
-        )
+        pairs = zip(table.names, map(str, outcome.scores), strict=True)
+        players = joined(", ", (joined(" ", pair) for pair in pairs))
     return joined(" · ", [table.kind.words.progress(view), players])
 
 
@@ -79,4 +86,6 @@ def game_line(table: Table, state: Text) -> Text:
 def lobby_line(table: Table) -> Text:
     free = plural("{n} free seat", "{n} free seats", table.free_seats)
     title = joined(" ", [f"**{table.title}**", link(table)])
-    return bullet(title, mode_name(table.mode), PACE_NAMES[table.pace], _standing(table), free)
+    language = None if table.language == ENGLISH else language_name(table.language)
+    terms = mode_name(table.mode), PACE_NAMES[table.pace], language
+    return bullet(title, *terms, _standing(table), free)
