@@ -13,6 +13,7 @@ from bot.chat.requests.routing import on_press
 from bot.chat.wiring import Services
 from bot.components.shipped import DECK_FILE
 from bot.render.controls import Button, Look
+from bot.storage.models import NO_SERVER
 from bot.text import ENGLISH, Text, joined, lines, phrase
 from bot.text.catalogues import language_name
 
@@ -30,12 +31,15 @@ _MORE = lines(
     phrase("`seat` passes a seat on or takes it back · `leave` · `end` · `resume`"),
     phrase("`history` pages through the moves · `replay` animates them · `export` saves them"),
     phrase("To type a move: `/drops take`, `/happy roll` and `/happy pull`"),
+    phrase("For your cards or advice: `/drops hand` and `/drops hint`"),
+    # Translators: a heading over the commands for one's own games and settings.
     phrase("**Yours**"),
     phrase(
         "`/bunny games` shows where it is your turn · `/bunny open` finds a seat · `/bunny stats`"
     ),
     phrase("`/bunny settings` has quiet hours and your language · `/bunny away` · `/bunny back`"),
-    phrase("**For a server:** `/league new` · `/bunny-admin setup`"),
+    phrase("**For a server:** `/league new` and `standings`"),
+    phrase("**For moderators:** `remove` in a game · `/bunny-admin setup`, `block` and `unblock`"),
 )
 
 
@@ -50,11 +54,12 @@ async def _language_tip(request: Request) -> Text | None:
         )
     if reading == server.language:
         return None
-    return phrase(
-        "For a game in {language}, pick it with the `language` option of `/drops new`. "
-        "An admin can make it the default with `/bunny-admin setup`.",
+    for_one_game = phrase(
+        "For a game in {language}, pick it with the `language` option of `/drops new`.",
         language=language_name(reading),
     )
+    for_all = phrase("An admin can make it the default with `/bunny-admin setup`.")
+    return joined(" ", [for_one_game, None if request.guild_id == NO_SERVER else for_all])
 
 
 async def help(request: Request) -> Reply:
@@ -87,7 +92,7 @@ async def help(request: Request) -> Reply:
 async def deck_template(request: Request, press: Press) -> Reply:
     text = phrase(
         "These are the cards that I come with. Change them in a spreadsheet, save as CSV, and "
-        "attach the file to `/drops new deck:`."
+        "attach the file to the `deck` option of `/drops new`."
     )
     return Message(text, upload=Upload("deck.csv", DECK_FILE.read_bytes()))
 

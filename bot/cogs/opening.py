@@ -17,7 +17,7 @@ from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.render.controls import Button, Look
 from bot.services.tables import ChannelBusy
-from bot.storage.models import Event, Pace, PostKind, Status, Venue
+from bot.storage.models import NO_SERVER, Event, Pace, PostKind, Status, Venue
 from bot.tables import endings, lobby, opening, outbox
 from bot.tables.opening import Options
 from bot.tables.table import Table
@@ -49,7 +49,10 @@ async def require_decks_allowed(request: Request) -> None:
 
 
 async def new(request: Request, game: str, options: Options, thread: bool) -> Reply:
-    thread = thread and request.venue is Venue.CHANNEL
+    alone = request.venue is Venue.CHANNEL and request.guild_id == NO_SERVER
+    if options.anyone and alone:
+        raise Refusal(phrase("An open garden needs other people. Here, leave out `anyone`."))
+    thread = thread and request.guild_id != NO_SERVER
     await _require_may_open(request, new_thread=thread)
     table = opening.new_table(
         game, options, request.guild_id, request.channel_id, request.member, request.tables.now()
@@ -66,7 +69,11 @@ async def new(request: Request, game: str, options: Options, thread: bool) -> Re
         return _offer_thread(request, game, options, busy)
     place = f"<#{table.channel_id}>"
     if table.anyone:
-        return phrase("The garden is open in {channel}.", channel=place)
+        return phrase(
+            "The garden is open in {channel}. It has no clock. Anyone may take the next turn, "
+            "but not two turns in a row within an hour.",
+            channel=place,
+        )
     if thread:
         return phrase("Your lobby is open in {channel}.", channel=place)
     return phrase("Your lobby is open.")

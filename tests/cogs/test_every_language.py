@@ -1,0 +1,209 @@
+"""Everything is played in each language, and in a made-up one that is 40% longer than English."""
+
+import re
+from contextlib import ExitStack
+
+import discord
+import pytest
+from babel.messages.pofile import read_po
+from simcord.results import to_discord_message
+
+from bot.chat import compat
+from bot.chat.messages.buttons import MAX_CHOICE, MAX_LABEL
+from bot.chat.messages.message import MAX_ALT_TEXT, MAX_CONTENT
+from bot.chat.translator import CatalogueTranslator
+from bot.components.shipped import DECK_FILE
+from bot.render.paint import text as lettering
+from bot.text import catalogues, translate
+from tests.locales import MADE_UP, discord_in, ids_of, offering_pseudo_language, press
+from tests.pseudo import english_words, template
+from tests.server import HOUR, private
+from tests.stub.commands import check_commands
+
+LOCALES = {"es": "es-419"}
+BUNNIES = [line.partition(",")[0] for line in DECK_FILE.read_text().splitlines()[1:]]
+NAMES = {"Ann", "Bo", "Cy", "UTC", "bunnies@example.org", *BUNNIES} - {"Broom & Dustpan"}
+
+
+@pytest.fixture(params=[MADE_UP, *catalogues.languages()[1:]])
+def language(request, server):
+    with ExitStack() as stack:
+        if request.param == MADE_UP:
+            stack.enter_context(offering_pseudo_language(server))
+        stack.enter_context(discord_in(LOCALES.get(request.param, request.param)))
+        yield request.param
+
+
+@pytest.fixture
+def cut_in_pictures(monkeypatch):
+    """The lines that a picture had no room for."""
+    found, real = set(), lettering.cut
+
+    def cut(text, size, room):
+        if (shown := real(text, size, room)) != text:
+            found.add(text)
+        return shown
+
+    monkeypatch.setattr(lettering, "cut", cut)
+    return found
+
+
+class Tour:
+    """Uses the bot by button ids, and keeps every text that shows, with Discord's limit on it."""
+
+    def __init__(self, server):
+        self.server, self.seen = server, set()
+
+    def look(self):
+        env = self.server.env
+        for stored in (m for channel in env.backend.messages.values() for m in channel.values()):
+            self.seen.add((stored.content, MAX_CONTENT))
+            self.seen |= {(file.get("description"), MAX_ALT_TEXT) for file in stored.attachments}
+            for item in (item for row in stored.components for item in row["components"]):
+                self.seen |= {(item.get("label"), MAX_LABEL), (item.get("placeholder"), MAX_CHOICE)}
+                self.seen |= {(option["label"], MAX_CHOICE) for option in item.get("options", ())}
+
+    def newest(self, action, channel=None):
+        backend = self.server.env.backend
+        stored = backend.messages[(channel or self.server.channel).id].values()
+        messages = (
+            to_discord_message(self.server.env, m) for m in reversed(stored) if m.components
+        )
+        return next(m for m in messages if not m.flags.ephemeral and ids_of(m, action))
+
+    def _replied(self, result):
+        self.look()
+        return next(reversed(private(result)), None)
+
+    async def run(self, member, command, channel=None, /, **options):
+        return self._replied(await self.server.run(member, command, channel, **options))
+
+    async def press(self, member, action, message=None):
+        return self._replied(await press(member, message or self.newest(action), action))
+
+    async def play_out(self, action):
+        """Ann is the only person at the table."""
+        while ids_of(board := self.server.messages()[-1], action):
+            await self.press(self.server.ann, action, board)
+        assert ids_of(board, "rematch")
+
+    async def lesson(self, member):
+        page = await self.press(member, "how-to-play")
+        while ids_of(page, "lesson-next"):
+            await self.press(member, "lesson-next", page)
+
+
+async def bunny_drops(tour, server):
+    ann, bo = server.ann, server.bo
+    await tour.run(ann, "drops new", hints=True, pace="daily")
+    await tour.press(ann, "start")
+    await tour.press(ann, "add-computer")
+    await tour.lesson(bo)
+    for member, command in ((bo, "bunny open"), (bo, "happy new"), (bo, "happy roll")):
+        await tour.run(member, command)
+    await tour.press(ann, "remove-menu")
+    await tour.press(ann, "start")
+    await tour.press(bo, "move")
+    for typed in ("9", "b"):
+        await tour.run(ann, "drops take", line=typed)
+    await tour.run(ann, "drops seat", to=bo)
+    await tour.press(bo, "decline")
+    await server.wait(25 * HOUR)
+    for command in ("hint", "hand", "history", "seat", "leave", "end"):
+        await tour.run(ann, f"drops {command}")
+    await tour.run(ann, "bunny games")
+    await tour.press(ann, "describe")
+    await tour.play_out("move")
+    for action in ("review", "hand", "describe"):
+        await tour.press(ann, action)
+    await tour.run(ann, "drops export")
+
+
+async def happy_bunny(tour, server):
+    ann = server.ann
+    for options in ({}, {"mode": "competitive"}):
+        await tour.run(ann, "happy new", **options)
+        for action in ("add-computer", "add-computer", "start"):
+            await tour.press(ann, action)
+        await tour.run(ann, "happy roll")
+        await tour.run(ann, "happy pull", holes="Z9")
+        for action in ("describe", "finish"):
+            await tour.press(ann, action)
+        await tour.play_out("whole-turn")
+    await tour.run(ann, "happy history")
+    await tour.run(ann, "happy new", anyone=True)
+    await tour.lesson(ann)
+    for _ in range(2):
+        await tour.press(ann, "whole-turn")
+
+
+async def practice(tour, server):
+    board = await tour.run(server.bo, "drops practice")
+    await tour.press(server.bo, "hint", board)
+    while ids_of(board, "move"):
+        await tour.press(server.bo, "move", board)
+
+
+async def settings_and_lists(tour, server):
+    for command in ("help", "stats", "settings", "back", "forget-me"):
+        await tour.run(server.ann, f"bunny {command}")
+    await tour.run(server.cy, "bunny-admin games")
+    await tour.run(server.cy, "bunny-admin block", member=server.bo)
+    await tour.run(server.bo, "drops new")
+
+
+def words_of(text):
+    """Its words in Latin letters, apart from names, placeholders and code."""
+    for name in sorted(NAMES, key=len, reverse=True):
+        text = re.sub(rf"\b{re.escape(name)}s?(?![A-Za-z])", " ", text, flags=re.ASCII)
+    return english_words(re.sub(r"\{\w+\}", " ", text))
+
+
+def forms(value):
+    return [value] if isinstance(value, str) else value
+
+
+def english_in(shown, language):
+    """Words that its catalogue does not have, and English entries of three words or more."""
+    with (catalogues.FOLDER / f"{language}.po").open("rb") as file:
+        translations = [form for m in read_po(file) if m.id for form in forms(m.string)]
+    strangers = set(words_of(shown)) - set(words_of("\n".join(translations)))
+    english = (form for message in template() for form in forms(message.id))
+    pieces = {piece.strip() for form in english for piece in re.split(r"\{\w+\}|\n", form)}
+    return strangers | {piece for piece in pieces if piece in shown and len(words_of(piece)) > 2}
+
+
+async def test_no_english_shows_and_nothing_is_cut(server, language, cut_in_pictures):
+    role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    server.cy, tour = server.member("Cy", roles=[role]), Tour(server)
+    await tour.run(server.cy, "bunny-admin setup", language=language)
+    for part in (bunny_drops, happy_bunny, practice, settings_and_lists):
+        await part(tour, server)
+
+    seen = {(text, limit) for text, limit in tour.seen if text}
+    assert len(seen) > 150
+    assert english_in("\n".join(text for text, _ in seen), language) == set()
+    assert [text for text, limit in seen if len(text) > limit] == []
+    # Alt text has the most useful part first, so its end may go.
+    at_the_limit = [text for text, limit in seen if MAX_ALT_TEXT != limit <= len(text) + 1]
+    assert [text for text in at_the_limit if text.endswith("…")] == []
+    assert cut_in_pictures == set()
+
+
+async def test_discord_takes_every_command_with_all_of_its_translations(server, language):
+    """The bot leaves out a translation that Discord would refuse, but none should need that."""
+    left_out, translations = [], []
+
+    class Watchful(CatalogueTranslator):
+        async def translate(self, string, locale, context):
+            sent = await super().translate(string, locale, context)
+            text = string.extras.get("text", string.message)
+            if locale.value == LOCALES.get(language, language):
+                translations.append(sent)
+                left_out.extend([text] if (sent or text) != translate(text, language) else [])
+            return sent
+
+    await server.env.bot.tree.set_translator(Watchful())
+    check_commands(await compat.command_payloads(server.env.bot.tree), install_types=(0, 1))
+    assert len(list(filter(None, translations))) > 100
+    assert left_out == []

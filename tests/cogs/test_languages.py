@@ -1,0 +1,127 @@
+"""Which language each message is in, and what stays the same in all of them."""
+
+import json
+from random import Random
+
+import discord
+import pytest
+
+from bot.text import phrase, translate
+from bot.text.catalogues import language_name
+from tests.days import moves_made, stored
+from tests.locales import MADE_UP, controls, discord_in, ids_of, offering_pseudo_language, press
+from tests.pseudo import english_words
+from tests.server import private, said
+
+NAMES = ("Ann", "Bo", "Cy")
+
+
+@pytest.fixture(autouse=True)
+def _pseudo_language(server):
+    with offering_pseudo_language(server):
+        yield
+
+
+def is_english(text):
+    assert text
+    return bool(english_words(text, NAMES))
+
+
+async def lobby_in(server, name, member=None, **options):
+    channel = server.guild.create_text_channel(name)
+    await server.run(member or server.ann, "drops new", channel, **options)
+    return server.messages(channel)[-1]
+
+
+async def test_private_replies_follow_discord_unless_the_person_has_chosen(server):
+    async def reads_english(locale):
+        with discord_in(locale):
+            return is_english(said(await server.run(server.ann, "drops hint")))
+
+    assert [await reads_english(code) for code in ("en-GB", "ko", MADE_UP)] == [True, True, False]
+    await server.run(server.ann, "bunny settings", language="en")
+    assert await reads_english(MADE_UP)
+    assert not is_english(
+        said(await server.run(server.ann, "bunny settings", language=MADE_UP)).splitlines()[0]
+    )
+    assert not await reads_english("en-US")
+    await server.run(server.ann, "bunny settings", language="auto")
+    assert [await reads_english(code) for code in ("en-US", MADE_UP)] == [True, False]
+
+
+async def test_a_game_is_in_its_options_language_else_the_servers_else_english(server):
+    role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    with discord_in(MADE_UP):
+        first = await lobby_in(server, "first")
+    assert is_english(first.content)
+    assert not is_english((await lobby_in(server, "chosen", language=MADE_UP)).content)
+    await server.run(server.member("Admin", roles=[role]), "bunny-admin setup", language=MADE_UP)
+    assert not is_english((await lobby_in(server, "default")).content)
+    assert is_english((await lobby_in(server, "english", language="en")).content)
+    await press(server.bo, first, "join")
+    joined = server.current(server.guild.channels["first"]).content
+    assert "Bo" in joined and is_english(joined)
+    assert language_name(MADE_UP) in said(await server.run(server.cy, "bunny open"))
+
+
+async def test_a_refusal_is_in_its_readers_language_and_not_the_games(server):
+    lobby = await lobby_in(server, "abroad", language=MADE_UP)
+    assert is_english(said(await press(server.cy, lobby, "start")))
+    await server.start()
+    with discord_in(MADE_UP):
+        assert not is_english(said(await server.press(server.other(), "Row 1")))
+        await server.move()
+    assert "your turn" in server.current().content
+
+
+async def test_a_busy_channels_thread_keeps_the_language_asked_for(server):
+    await server.lobby()
+    busy = await server.run(server.cy, "drops new", language=MADE_UP)
+    await server.confirm(server.cy, busy, "Open in a thread")
+    assert (await stored(server, server.channel.threads[0])).language == MADE_UP
+
+
+async def test_help_tells_someone_how_to_get_their_language(server):
+    async def names_it(locale):
+        with discord_in(locale):
+            return language_name(MADE_UP) in said(await server.run(server.ann, "bunny help"))
+
+    assert [await names_it(code) for code in ("en-US", "ko", MADE_UP)] == [False, False, True]
+    await server.run(server.ann, "bunny settings", language="en")
+    assert await names_it(MADE_UP)
+
+
+async def test_moves_are_typed_in_english_or_in_the_games_language(server):
+    lobby = await lobby_in(server, "abroad", language=MADE_UP)
+    channel = server.guild.channels["abroad"]
+    await press(server.ann, lobby, "add-guest")
+    await press(server.ann, lobby, "start")
+    column = translate(phrase("Column {letter}", letter="B"), MADE_UP)
+    for typed in (column, "row 2", column.upper()):
+        await server.run(server.ann, "drops take", channel, line=typed)
+    assert list((await stored(server, channel)).moves) == ["column B", "row 2", "column B"]
+
+    await server.start()
+    assert "not a line" in said(await server.run(server.mover(), "drops take", line=column))
+    assert await moves_made(server) == 0
+
+
+async def test_records_seals_and_button_ids_do_not_change_with_language(server, monkeypatch):
+    async def play(language):
+        monkeypatch.setattr("bot.tables.chance.source", Random(1))
+        lobby = await lobby_in(server, language, language=language)
+        channel = server.guild.channels[language]
+        key = (await stored(server, channel)).key
+        with discord_in(language):
+            await press(server.ann, lobby, "add-guest")
+            await press(server.ann, lobby, "start")
+            boards = [lobby, server.messages(channel)[-1]]
+            while ids_of(boards[-1], "move"):
+                await press(server.ann, boards[-1], "move")
+                boards.append(server.messages(channel)[-1])
+            (export,) = private(await server.run(server.ann, "drops export", channel))
+        record = json.loads(await export.attachments[0].read())
+        assert any(record["seal"] in message.content for message in server.messages(channel))
+        return record, [item.custom_id.replace(key, "") for b in boards for item in controls(b)]
+
+    assert await play("en") == await play(MADE_UP)
