@@ -22,7 +22,7 @@ from bot.storage.models import (
     StoredTable,
     Waiting,
 )
-from bot.storage.people_store import PeopleStore, Tally
+from bot.storage.people_store import PeopleStore, Totals
 from bot.storage.removal_store import RemovalStore
 from bot.storage.table_store import TableStore
 from bot.storage.timer_store import Shards, TimerStore
@@ -190,7 +190,7 @@ async def test_settings_change_one_at_a_time_and_can_be_forgotten(tables, people
     assert await people.preferences(ANN) == Preferences()
 
 
-async def test_tallies_count_a_persons_own_finished_games_on_one_server(people, add):
+async def test_totals_count_a_persons_own_finished_games_on_one_server(people, add):
     def result(score, won, **seat):
         return {"status": Status.FINISHED, "seats": [Seat("A", ANN, score=score, won=won, **seat)]}
 
@@ -202,20 +202,20 @@ async def test_tallies_count_a_persons_own_finished_games_on_one_server(people, 
     await add("guest", **result(99, True, guest=True))
     await add("left", **result(99, True, presence=Presence.LEFT))
     await add("unfinished")
-    assert await people.tallies(ANN, EVEN) == [
-        Tally("drops", None, 3, 1, 12, left=1),
-        Tally("happy", "cooperative", 1, 0, 50),
-        Tally("happy", "competitive", 1, 1, 40),
+    assert await people.totals(ANN, EVEN) == [
+        Totals("drops", None, 3, 1, 12, left=1),
+        Totals("happy", "cooperative", 1, 0, 50),
+        Totals("happy", "competitive", 1, 1, 40),
     ]
 
 
-async def test_placings_are_the_last_rated_games_oldest_first(people, add):
+async def test_rated_places_are_the_last_rated_games_oldest_first(people, add):
     over = {"status": Status.FINISHED, "seats": [Seat("A", ANN, place=2), Seat("B", BO, place=1)]}
     for minutes, key in enumerate("cba"):
         await add(key, **over, rated=True, moved_at=NOW + minutes * MINUTE)
     await add("unrated", **over, moved_at=NOW + 9 * MINUTE)
-    assert await people.rated_placings(EVEN, "drops", 2) == [
-        (key, *seat) for key in "ba" for seat in ((ANN, "A", 2), (BO, "B", 1))
+    assert await people.rated_places(EVEN, "drops", 2) == [
+        (key, *seat, "") for key in "ba" for seat in ((ANN, "A", 2), (BO, "B", 1))
     ]
 
 
