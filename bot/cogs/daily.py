@@ -1,8 +1,118 @@
-"""`/drops daily`."""
+"""`/drops daily`, and the buttons of a member's private game."""
 
+from dataclasses import replace
+
+from bot.chat.messages import daily as messages
+from bot.chat.messages.buttons import Press, UnknownButton
+from bot.chat.messages.message import Message
+from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
+from bot.chat.requests.routing import on_press
+from bot.chat.requests.sharing import require_may_share, share
+from bot.cogs.daily_standings import note_name, pressed_day, standings
+from bot.cogs.lessons import lesson
+from bot.daily import days, game
+from bot.engine.errors import Refusal
+from bot.storage.daily_models import Day, Play
+from bot.storage.models import NO_SERVER
+from bot.text import lines, phrase
 
 
 async def daily(request: Request, day: int | None) -> Reply:
-    raise NotImplementedError
+    if day is not None:
+        return await standings(request, day)
+    await require_unblocked(request)
+    await note_name(request)
+    today, play = await request.services.daily.begin(request.guild_id, request.member)
+    return await _show(request, today, play)
+
+
+@on_press("daily-play")
+async def play_today(request: Request, press: Press) -> Reply:
+    return await daily(request, None)
+
+
+async def _show(request: Request, day: Day, play: Play) -> Message:
+    services = request.services
+    result, language = await services.daily.result(day, play), await request.language()
+    return await services.workers.boards.run(
+        messages.play_message, day, play, request.member, result, language
+    )
+
+
+async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
+    """A button names no player, so it can only ever reach the presser's own game."""
+    day = await pressed_day(request, press)
+    if play := await request.services.daily.plays.get(day, request.member.id):
+        return day, play
+    raise Refusal(phrase("That game is no longer here. `/drops daily` shows today's deal."))
+
+
+@on_press("daily-show")
+async def show_again(request: Request, press: Press) -> Message:
+    day, play = await _pressed(request, press)
+    if not days.is_open(day, request.tables.now()):
+        return messages.closed_message(day)
+    board = await _show(request, day, play)
+    if press.number == len(play.moves):
+        return board
+    stale = phrase("That board was out of date. It now shows where the game stands.")
+    return replace(board, content=lines(stale, board.content))
+
+
+@on_press("daily-move")
+@on_press("daily-confirm")
+async def move(request: Request, press: Press) -> Reply:
+    await require_unblocked(request)
+    services, (day, play) = request.services, await _pressed(request, press)
+    is_current = press.number == len(play.moves) and play.score is None
+    if is_current and days.is_open(day, request.tables.now()):
+        person = await services.people.preferences(request.member.id)
+        if person.confirm and press.action == "daily-move":
+            return messages.preview_message(day, play, press.argument)
+        if after := await services.daily.move(day, play, press.argument):
+            request.changed = True
+            return await _show(request, day, after)
+    return await show_again(request, press)
+
+
+@on_press("daily-hand")
+async def my_cards(request: Request, press: Press) -> Reply:
+    day, play = await _pressed(request, press)
+    return await request.services.workers.boards.run(
+        messages.cards_message, day, play, request.member, await request.language()
+    )
+
+
+@on_press("daily-describe")
+async def describe(request: Request, press: Press) -> Reply:
+    day, play = await _pressed(request, press)
+    return messages.description(day, play, request.member)
+
+
+@on_press("daily-how-to-play")
+async def how_to_play(request: Request, press: Press) -> Reply:
+    return await lesson(request, game.GAME)
+
+
+@on_press("daily-share")
+async def share_result(request: Request, press: Press) -> Reply:
+    services, me, (day, play) = request.services, request.member, await _pressed(request, press)
+    if (result := await services.daily.result(day, play)) is None:
+        raise UnknownButton
+    once = Refusal(phrase("You have shared this result already."))
+    if play.shared:
+        raise once
+    await require_may_share(request)
+    language = (await services.servers.settings(day.guild_id)).language
+    if day.guild_id == NO_SERVER:
+        language = await request.language()
+    if not await services.daily.plays.set_shared(day, me.id, True):
+        raise once
+    try:
+        await share(request, messages.share_message(day, me, result, language))
+    except Exception:
+        await services.daily.plays.set_shared(day, me.id, False)
+        raise
+    return Message(phrase("It is posted."), apart=True)

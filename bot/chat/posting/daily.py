@@ -1,6 +1,33 @@
-"""Posting."""
+"""Posting a day's summary in its server's channel."""
+
+import logging
+
+from bot.chat.messages.daily_standings import summary_message
+from bot.chat.messages.message import Message
+from bot.chat.posting import failures
+from bot.chat.posting.api import DiscordApi
+from bot.daily.results import Summary
+from bot.services.workers import Workers
+from bot.storage.daily_models import Day
+from bot.tables.receipts import Failed, Sent
+
+log = logging.getLogger(__name__)
 
 
 class DailyPoster:
-    def __init__(self, *parts: object) -> None:
-        pass
+    def __init__(self, api: DiscordApi, workers: Workers) -> None:
+        self._api = api
+        self._workers = workers
+
+    async def write(self, summary: Summary, language: str) -> Message:
+        return await self._workers.boards.run(summary_message, summary, language)
+
+    async def post(self, day: Day, channel_id: int, message: Message) -> Sent | Failed:
+        try:
+            return Sent(await self._api.send(channel_id, message, day.outbox[0].nonce))
+        except failures.FAILURES as error:
+            log.warning(
+                "Daily deal %s: cannot post its summary in channel %d: %s",
+                *(day.key, channel_id, failures.describe(error)),
+            )
+            return failures.receipt_for(error)

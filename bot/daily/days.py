@@ -1,0 +1,85 @@
+"""When a day opens and closes, and which days count against a streak."""
+
+import secrets
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from bot.storage.daily_models import Day
+from bot.storage.models import NO_SERVER, PostKind
+from bot.tables import outbox
+from bot.tables.preferences import MAX_AWAY_DAYS
+
+SHORTEST = timedelta(hours=12)
+"""After a change of zone, a midnight that would come sooner than this is passed over."""
+WHOLE = timedelta(hours=22)
+"""No change to summer time makes a day shorter than this."""
+WATCH = timedelta(hours=6)
+"""An open day's timer rings this often. One that goes unanswered shows that the bot was down."""
+LATE = timedelta(minutes=10)
+"""A timer that has waited this long was not merely in a queue."""
+WATCHED_IDLE_DAYS = 2 * MAX_AWAY_DAYS
+"""After so many days without a player, a server's timer stops until somebody comes."""
+
+
+def midnight_after(moment: datetime, zone: str) -> datetime:
+    """Where summer time skips midnight, the first moment of the new date."""
+    tomorrow = moment.astimezone(ZoneInfo(zone)).date() + timedelta(days=1)
+    return datetime.combine(tomorrow, time(), ZoneInfo(zone)).astimezone(UTC)
+
+
+def first_day(guild_id: int, now: datetime, zone: str) -> Day:
+    key, closes_at = secrets.token_hex(8), midnight_after(now, zone)
+    return Day(guild_id=guild_id, number=1, key=key, opens_at=now, closes_at=closes_at)
+
+
+def is_open(day: Day, now: datetime) -> bool:
+    return not day.closed and now < day.closes_at
+
+
+def server_streak(day: Day) -> int:
+    """The days in a row on which somebody played, up to the close of this one."""
+    if day.played:
+        return day.streak_before + 1
+    return day.streak_before if day.excused else 0
+
+
+def _next_day(day: Day, zone: str) -> Day:
+    closes_at = midnight_after(day.closes_at + SHORTEST, zone)
+    return Day(
+        guild_id=day.guild_id,
+        number=day.number + 1,
+        key=secrets.token_hex(8),
+        opens_at=day.closes_at,
+        closes_at=closes_at,
+        excused=closes_at - day.closes_at < WHOLE,
+        streak_before=server_streak(day),
+        idle_before=0 if day.played else day.idle_before + 1,
+    )
+
+
+def catch_up(day: Day, now: datetime, zone: str, up_since: datetime) -> list[Day]:
+    """Let time pass for a server's newest day, and return the days that have opened since.
+
+    `up_since` is when this process started.
+    """
+    was_down = day.due_at is not None and day.due_at < max(min(up_since, now), now - LATE)
+    day.excused |= was_down
+    following = []
+    while day.closes_at <= now:
+        day.closed = True
+        if day.played and day.guild_id != NO_SERVER:
+            outbox.owe(day, PostKind.SUMMARY)
+        following.append(day := _next_day(day, zone))
+        day.excused |= was_down and now - day.opens_at > WATCH
+    return following
+
+
+def set_timer(day: Day, now: datetime) -> None:
+    if day.closed:
+        day.due_at = (day.lease_until or now) if day.outbox else None
+    elif day.deal is not None and day.par is None:
+        day.due_at = now
+    elif day.deal is None and day.idle_before > WATCHED_IDLE_DAYS:
+        day.due_at = None
+    else:
+        day.due_at = min(day.closes_at, now + WATCH)

@@ -1,0 +1,47 @@
+"""What comes of a day: a member's result, the standings and the summary."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from bot.engine.ranking import places
+from bot.storage.daily_models import Day, Entry, Place
+
+TOP = 10
+"""The places that standings show."""
+WEEK, WEEKS_LEADERS = 7, 3
+SQUARES, POINTS_A_SQUARE = 10, 2
+
+
+class Result(NamedTuple):
+    score: int
+    par: int
+    place: Place
+    streak: int
+
+
+class Standings(NamedTuple):
+    day: Day
+    par: int
+    players: int
+    top: Sequence[Entry]
+
+
+class Summary(NamedTuple):
+    standings: Standings
+    streak: int
+    """The server's."""
+    week: Sequence[Entry]
+
+
+def places_of(entries: Sequence[Entry]) -> tuple[int, ...]:
+    return places([(entry.points,) for entry in entries])
+
+
+def squares(score: int, par: int) -> str:
+    """All green at par, with white for points under it and gold for points over it.
+
+    They come from the score alone, so they can tell nobody of a card or a move.
+    """
+    off = min(SQUARES, ceil(abs(score - par) / POINTS_A_SQUARE))
+    return "🟩" * (SQUARES - off) + ("🟨" if score > par else "⬜") * off

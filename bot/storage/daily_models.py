@@ -1,0 +1,65 @@
+"""The stored state of the daily deal, as plain data. `bot.daily` gives it behaviour."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.storage.models import Owing
+
+
+@dataclass(kw_only=True)
+class Day(Owing):
+    """One day on one server. Only a server's newest is open."""
+
+    guild_id: int
+    number: int
+    key: str
+    opens_at: datetime
+    closes_at: datetime
+    """Fixed as it opens, so that no change of zone can end it early or bring it back."""
+    closed: bool = False
+    excused: bool = False
+    """Missing it breaks no streak: the bot was down, or a change of zone cut it short."""
+    played: bool = False
+    """Whether anybody has finished it."""
+    streak_before: int = 0
+    """The server's streak as it opened."""
+    idle_before: int = 0
+    """How many days in a row nobody had played as it opened."""
+    deal: bytes | None = field(default=None, repr=False)
+    """None until somebody asks to play."""
+    salt: str | None = field(default=None, repr=False)
+    par: int | None = None
+    due_at: datetime | None = None
+    version: int = 0
+
+
+@dataclass(frozen=True)
+class Play:
+    """One member's try at one day."""
+
+    guild_id: int
+    number: int
+    user_id: int
+    moves: tuple[str, ...] = field(default=(), repr=False)
+    """With the computer's replies, so that a record outlasts any change to how it plays."""
+    score: int | None = None
+    """None until the last move."""
+    streak: int = 0
+    finished_at: datetime | None = None
+    shared: bool = False
+
+
+class Entry(NamedTuple):
+    """A member's points, for a day or a week. Outside a server there are no names."""
+
+    user_id: int
+    name: str
+    username: str
+    points: int
+
+
+class Place(NamedTuple):
+    place: int
+    """Equal scores share one."""
+    among: int

@@ -1,0 +1,185 @@
+"""Members' plays of the daily deal: moves, places, streaks and names."""
+
+from datetime import datetime, timedelta
+from hashlib import sha256
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.storage.daily_models import Day, Entry, Place, Play
+from bot.storage.database import Database
+from bot.storage.models import NO_SERVER
+from bot.storage.schema.daily import days, holidays, names, plays, used_tries
+
+_HOLIDAYS_KEPT = timedelta(days=365)
+_FINISHED = plays.c.score.is_not(None)
+
+
+def play_row(play: Play) -> dict[str, Any]:
+    return vars(play) | {"moves": ",".join(play.moves)}
+
+
+def _on(day: Day) -> sa.ColumnElement[bool]:
+    return (plays.c.guild_id == day.guild_id) & (plays.c.number == day.number)
+
+
+def _used_try(guild_id: int, salt: str | None, user_id: int) -> dict[str, Any]:
+    return {"guild_id": guild_id, "member_hash": sha256(f"{salt}:{user_id}".encode()).hexdigest()}
+
+
+class PlayStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, day: Day, user_id: int) -> Play | None:
+        rows = await self._database.read(plays.select().where(_on(day)).filter_by(user_id=user_id))
+        if not rows:
+            return None
+        return Play(**rows[0]._asdict() | {"moves": tuple(filter(None, rows[0].moves.split(",")))})
+
+    async def has_used_try(self, day: Day, user_id: int) -> bool:
+        """Whether they played this open day, and then asked to be forgotten."""
+        query = used_tries.select().filter_by(**_used_try(day.guild_id, day.salt, user_id))
+        return bool(await self._database.read(query))
+
+    async def begin(self, play: Play, name: str, username: str) -> None:
+        """Nothing happens to a play that has begun already."""
+        insert = self._database.insert
+        named = {"name": name, "username": username}
+        async with self._database.transaction() as connection:
+            await connection.execute(insert(plays).values(play_row(play)).on_conflict_do_nothing())
+            if play.guild_id != NO_SERVER:
+                await connection.execute(
+                    insert(names)
+                    .values(guild_id=play.guild_id, user_id=play.user_id, **named)
+                    .on_conflict_do_update(index_elements=["guild_id", "user_id"], set_=named)
+                )
+
+    async def rename(self, guild_id: int, user_id: int, name: str, username: str) -> None:
+        """It reads first, as a name seldom changes and a write waits for the disk."""
+        outdated = sa.and_(
+            names.c.guild_id == guild_id,
+            names.c.user_id == user_id,
+            (names.c.name != name) | (names.c.username != username),
+        )
+        if await self._database.read(names.select().where(outdated)):
+            update = names.update().where(outdated).values(name=name, username=username)
+            await self._database.write(update)
+
+    async def advance(self, day: Day, before: Play, after: Play) -> bool:
+        """False if another press came first, or the day has closed."""
+        moved = (
+            plays.update()
+            .where(_on(day), plays.c.user_id == before.user_id)
+            .where(plays.c.moves == ",".join(before.moves))
+            .values(play_row(after))
+        )
+        still_open = sa.select(days.c.key).filter_by(key=day.key, closed=False)
+        if after.score is None:
+            return bool(await self._database.write(moved.where(still_open.exists())))
+        first_to_finish = days.update().filter_by(key=day.key, played=False)
+        async with self._database.transaction() as connection:
+            # The lock makes a result come wholly before the day's close, or not at all.
+            if not await connection.scalar(still_open.with_for_update()):
+                return False
+            if saved := (await connection.execute(moved)).rowcount:
+                await connection.execute(
+                    first_to_finish.values(played=True, version=days.c.version + 1)
+                )
+        return bool(saved)
+
+    async def set_shared(self, day: Day, user_id: int, shared: bool) -> bool:
+        """Whether that is a change."""
+        update = plays.update().where(_on(day)).filter_by(user_id=user_id, shared=not shared)
+        return bool(await self._database.write(update.values(shared=shared)))
+
+    async def streak_before(self, day: Day, user_id: int) -> int:
+        """That of their last result, unless they have missed a day since without an excuse."""
+        last = await self._database.read(
+            sa.select(plays.c.number, plays.c.streak)
+            .filter_by(user_id=user_id, guild_id=day.guild_id)
+            .where(plays.c.number < day.number, plays.c.streak > 0)
+            .order_by(plays.c.number.desc())
+            .limit(1)
+        )
+        if not last:
+            return 0
+        away = sa.exists().where(
+            holidays.c.user_id == user_id,
+            holidays.c.since < days.c.closes_at,
+            holidays.c.until > days.c.opens_at,
+        )
+        missed = await self._database.read(
+            sa.select(days.c.number)
+            .filter_by(guild_id=day.guild_id, excused=False)
+            .where(days.c.number > last[0].number, days.c.number < day.number, ~away)
+            .limit(1)
+        )
+        return 0 if missed else int(last[0].streak)
+
+    async def place_of(self, day: Day, score: int) -> Place:
+        query = sa.select(sa.func.count().filter(plays.c.score > score) + 1, sa.func.count())
+        return Place(*(await self._database.read(query.where(_on(day), _FINISHED)))[0])
+
+    async def count(self, day: Day) -> int:
+        """Of those who have finished."""
+        return (await self.place_of(day, 0)).among
+
+    async def best(self, day: Day, most: int) -> list[Entry]:
+        """Among equals, whoever finished first comes first."""
+        query = (
+            sa.select(plays.c.user_id, plays.c.score.label("points"), plays.c.finished_at)
+            .where(_on(day), _FINISHED)
+            .order_by(plays.c.score.desc(), plays.c.finished_at)
+        )
+        return await self._named(day, query.limit(most).subquery())
+
+    async def best_since(self, day: Day, first: int, most: int) -> list[Entry]:
+        """By the sum of their scores, from day number `first` up to this day."""
+        points = sa.func.sum(plays.c.score).label("points")
+        finished_at = sa.func.max(plays.c.finished_at).label("finished_at")
+        query = (
+            sa.select(plays.c.user_id, points, finished_at)
+            .where(plays.c.guild_id == day.guild_id, plays.c.number.between(first, day.number))
+            .where(_FINISHED)
+            .group_by(plays.c.user_id)
+            .order_by(points.desc(), finished_at)
+        )
+        return await self._named(day, query.limit(most).subquery())
+
+    async def _named(self, day: Day, top: sa.Subquery) -> list[Entry]:
+        theirs = (names.c.guild_id == day.guild_id) & (names.c.user_id == top.c.user_id)
+        rows = await self._database.read(
+            sa.select(top.c.user_id, names.c.name, names.c.username, top.c.points)
+            .outerjoin_from(top, names, theirs)
+            .order_by(top.c.points.desc(), top.c.finished_at, top.c.user_id)
+        )
+        return [Entry(row.user_id, row.name or "", row.username or "", row.points) for row in rows]
+
+    async def note_holiday(
+        self, user_id: int, now: datetime, until: datetime, joining: timedelta
+    ) -> None:
+        """A holiday that has not ended, or ended within `joining`, now lasts `until`."""
+        theirs = holidays.c.user_id == user_id
+        recent = holidays.update().where(theirs, holidays.c.until > now - joining)
+        new = self._database.insert(holidays).values(user_id=user_id, since=now, until=until)
+        async with self._database.transaction() as connection:
+            if not (await connection.execute(recent.values(until=until))).rowcount and until > now:
+                await connection.execute(new.on_conflict_do_nothing())
+            old = holidays.delete().where(theirs, holidays.c.until < now - _HOLIDAYS_KEPT)
+            await connection.execute(old)
+
+    async def forget(self, user_id: int) -> bool:
+        """Whether anything was stored. A try at a day that is still open stays used."""
+        same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
+        tried = (
+            sa.select(days.c.guild_id, days.c.salt)
+            .join_from(plays, days, same_day)
+            .where(plays.c.user_id == user_id, plays.c.moves != "", ~days.c.closed)
+        )
+        async with self._database.transaction() as connection:
+            for guild_id, salt in (await connection.execute(tried)).all():
+                used = self._database.insert(used_tries).values(_used_try(guild_id, salt, user_id))
+                await connection.execute(used.on_conflict_do_nothing())
+            deletes = (t.delete().filter_by(user_id=user_id) for t in (plays, names, holidays))
+            return any([(await connection.execute(delete)).rowcount for delete in deletes])
