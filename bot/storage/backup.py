@@ -19,6 +19,7 @@ from bot.storage.migrations import revision_of, stored_revision, tables_at
 from bot.storage.reading import snapshot
 
 _BATCH = 500
+_GAMES = ("games", "daily_plays")
 
 
 async def back_up(url: sa.URL, path: Path) -> Counter[str]:
@@ -38,7 +39,7 @@ async def back_up(url: sa.URL, path: Path) -> Counter[str]:
             for table in tables_at(revision):
                 await _save(connection, table, writer)
         writer.end()
-        if not writer.counts["games"] and _holds_games(target):
+        if not any(writer.counts[name] for name in _GAMES) and _holds_games(target):
             raise Refusal(
                 f"{path}: it holds games and the {describe(url)} has none, so it is not replaced. "
                 "Check DATABASE_URL, or name another file."
@@ -48,7 +49,7 @@ async def back_up(url: sa.URL, path: Path) -> Counter[str]:
 
 def _holds_games(backup: Path) -> bool:
     with suppress(FileNotFoundError, BadData), backup.open("rb") as file:
-        return any(table.name == "games" for table, _ in Reader(file).batches())
+        return any(table.name in _GAMES for table, _ in Reader(file).batches())
     return False
 
 

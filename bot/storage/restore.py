@@ -26,7 +26,12 @@ from bot.storage.reading import snapshot
 from bot.storage.schema import heartbeats
 from bot.storage.timer_store import giving_back
 
-_PRECIOUS = {"games": "games", "people": "players' settings", "blocks": "blocks"}
+_PRECIOUS = {
+    "games": "games",
+    "people": "players' settings",
+    "blocks": "blocks",
+    "daily_plays": "games of the daily deal",
+}
 
 
 class Restored(NamedTuple):
