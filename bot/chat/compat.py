@@ -128,9 +128,21 @@ async def answers(client: discord.Client, shard_id: int, within: float = 5.0) ->
             if time.monotonic() - contact.probed_at >= PROBE_EVERY:
                 contact.probed_at = time.monotonic()
                 contact.heard.clear()
+                # Or discord.py would time the answer from its own heartbeat, and warn of a lag.
+                socket._keep_alive._last_send = time.perf_counter()
                 await socket.send_heartbeat(socket._keep_alive.beat())
             return await contact.heard.wait()
     return False
+
+
+def installs_behind(interaction: discord.Interaction) -> app_commands.AppInstallationType:
+    """The installs that allow an interaction.
+
+    discord.py's own checks miss a user install unless the installer has pressed, and a server's
+    install in the bot's DM.
+    """
+    owners = interaction._integration_owners
+    return app_commands.AppInstallationType(guild=0 in owners, user=1 in owners)
 
 
 async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:

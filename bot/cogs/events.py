@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 from discord.ext import commands
 
-from bot.chat.posting import places
+from bot.chat.posting import places, stranded
 from bot.chat.wiring import Services
 from bot.cogs.help import welcome
 from bot.storage.models import Obstacle
@@ -94,12 +94,12 @@ class Events(commands.Cog):
     async def _changed(
         self, channel_id: int, obstacle: Obstacle | None, or_clears: Obstacle | None = None
     ) -> None:
-        table = await self.services.tables.active_in(channel_id)
-        if table is None or obstacle is table.obstacle:
+        tables, runner = self.services.tables, self.services.runner
+        table = await tables.active_in(channel_id)
+        if table is None or not table.has_timers or obstacle is table.obstacle:
             return
         if obstacle is not None:
-            await self.services.runner.change_each(
-                [table.key], lifecycle.strand, obstacle, channel_id
-            )
+            await runner.change_each([table.key], lifecycle.strand, obstacle, channel_id)
+            await stranded.tell_players(self.services.api, table, tables.now())
         elif table.obstacle is or_clears:
-            await self.services.runner.change_each([table.key], lifecycle.repost)
+            await runner.change_each([table.key], lifecycle.repost)

@@ -9,13 +9,17 @@ LONGEST_SLEEP = timedelta(hours=6)
 # A crash is seen only as a missed heartbeat, so these come closer together as a deadline nears.
 WATCH, IN_SIGHT = timedelta(hours=1), timedelta(days=2)
 HEARTBEAT, NEAR = timedelta(seconds=30), timedelta(minutes=5)
+GLANCE = timedelta(seconds=10)
+"""In a turn's last half minute, so that no silence or freeze can take what is left of it."""
 
 
 def next_look(deadline: datetime, now: datetime) -> datetime:
     """When to wake next on the way to a deadline."""
     if deadline - now > IN_SIGHT:
         return deadline - IN_SIGHT
-    return min(deadline, now + WATCH, max(now + HEARTBEAT, deadline - NEAR))
+    if deadline - now <= HEARTBEAT:
+        return min(deadline, now + GLANCE)
+    return min(deadline - HEARTBEAT, now + WATCH, max(now + HEARTBEAT, deadline - NEAR))
 
 
 class Alarm:

@@ -68,8 +68,8 @@ class Downtime:
             await self._store.give_back_downtime(shard.total, shard_id, self._now())
             self.served |= self.connected & {shard_id}
 
-    async def beat(self, expected_at: datetime) -> None:
-        await self._store.beat(self.shards(self.served), self._now(), expected_at)
+    async def beat(self, seen_at: datetime, expected_at: datetime) -> None:
+        await self._store.beat(self.shards(self.served), seen_at, expected_at)
 
     def _last_heard(self, shard_id: int) -> datetime:
         return self._now() - timedelta(seconds=self._gateway.silent_for(shard_id))

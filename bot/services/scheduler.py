@@ -90,7 +90,7 @@ class Scheduler:
         if self._now() - self._wake_at > OVERSLEPT:
             self._downtime.assume_missed()
         try:
-            self._wake_at, self._failing = max(await self._look(), self._now()), False
+            self._wake_at, self._failing = await self._look(), False
         except Exception as error:
             log.error("Timers are waiting: %s", error, exc_info=not isinstance(error, DatabaseDown))
             self._downtime.assume_missed()
@@ -102,14 +102,16 @@ class Scheduler:
         """Start what is due, and return when to look next."""
         downtime = self._downtime
         await downtime.give_back()
+        # Read once: should the process freeze from here on, the next round finds that it overslept.
+        now, served = self._now(), set(downtime.served)
         upcoming = await self._upcoming()
         deadlines = [t.due_at for timers in upcoming.values() for t in timers if t.on_clock]
-        now, served = self._now(), set(downtime.served)
         if deadlines and min(deadlines) <= now + NEAR:
             # No deadline is enforced, and no last minutes pass, without hearing Discord.
-            await downtime.listen(JUST_HEARD if min(deadlines) <= now else HEARTBEAT / 2)
-            if downtime.served != served:
-                return now
+            is_close = min(deadlines) <= now + HEARTBEAT
+            await downtime.listen(JUST_HEARD if is_close else HEARTBEAT / 2)
+        if downtime.served != served:
+            return self._now()
         # A process that has just started looks often, for what the one before it leaves behind.
         looks = [now + min(alarm.LONGEST_SLEEP, max(HEARTBEAT / 6, now - self._started_at))]
         looks += [now + RETRY] if downtime.silent else []
@@ -118,7 +120,7 @@ class Scheduler:
             looks += (next_look(t.due_at, now) if t.on_clock else t.due_at for t in ahead)
         if served:
             # Only a missed heartbeat is downtime: trouble with one game must not stop every clock.
-            await downtime.beat(expected_at=min(looks))
+            await downtime.beat(now, expected_at=min(looks))
         for source, timers in upcoming.items():
             self._start(source, [timer.key for timer in timers if timer.due_at <= now])
         return min(looks)

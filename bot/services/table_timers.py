@@ -43,6 +43,8 @@ class TableTimers:
     async def _let_time_act(self, table: Table, now: datetime) -> None:
         if timers.has_expired(table, now):
             timers.expire(table, now)
+        elif not table.has_timers:
+            return
         elif table.obstacle is not None:
             if await self._directory.obstacle_in(table.channel_id) is None:
                 lifecycle.try_again(table, now)

@@ -70,6 +70,11 @@ def settle(table: Owing, now: datetime, post: Post) -> None:
     table.failures = 0
 
 
+def is_hopeless(table: Table) -> bool:
+    """Whether posting has failed for hours, or had stranded the table before this try."""
+    return table.failures >= len(_PAUSES) or table.stranded_at is not None
+
+
 def retry_later(table: Owing, now: datetime, at_least: float = 0) -> None:
     pause = _PAUSES[min(table.failures, len(_PAUSES) - 1)]
     table.failures += 1

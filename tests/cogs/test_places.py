@@ -1,8 +1,11 @@
 """A board, a channel, a permission or the whole server is lost."""
 
+import re
+
 import pytest
 from simcord.backend import serializers
 
+from bot.storage.removal_store import RemovalStore
 from tests.days import idle, last, moves_made, pass_turn, requests, stored, thread_in
 from tests.server import DAY, HOUR, MINUTE, said
 
@@ -75,7 +78,8 @@ async def test_a_game_that_loses_its_channel_waits_and_can_be_resumed_in_another
     before = requests(server)
     await idle(server, 20 * DAY)
     assert requests(server) == before and server.pinged() == []
-    assert "`/drops resume` moves it" in said(await server.run(server.ann, "bunny games", second))
+    listing = said(await server.run(server.ann, "bunny games", second))
+    assert re.search(r"</drops resume:\d+> moves it", listing)
     assert "no such game" in said(await server.run(server.cy, "drops resume", second))
     await server.run(server.ann, "drops resume", second)
     await server.wait(5 * MINUTE - 1)
@@ -177,10 +181,10 @@ async def test_a_servers_games_are_erased_thirty_days_after_the_bot_is_removed(s
 
 async def test_a_server_that_the_bot_is_in_is_never_erased(server):
     await server.start()
-    desk = server.env.bot.services
-    await desk.timers.note_removal(server.guild.id, server.env.now())
+    services = server.env.bot.services
+    await RemovalStore(services.database).note_removal(server.guild.id, server.env.now())
     with server.env._bot_scope():
-        desk.scheduler.erasures_changed()
+        services.alarm.poke()
     await server.wait(HOUR)
     assert "Bunny Drops" in said(await server.run(server.ann, "bunny games"))
 

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.tables.timers import STRANDED_TRIES
 from tests.days import idle, last, moves_made, requests, set_thread, stamps, thread_in
 from tests.server import DAY, said
 
@@ -67,7 +68,8 @@ async def test_a_locked_thread_stops_the_clock_until_it_is_unlocked(server):
     server.pinged()
     before = requests(server)
     await idle(server, 10 * DAY)
-    assert requests(server) == before and await moves_made(server, thread) == 0
+    looks = [request.method for request in server.env.http_requests[before:]]
+    assert looks == ["GET"] * len(STRANDED_TRIES) and await moves_made(server, thread) == 0
     await set_thread(server, thread, locked=False, archived=False)
     (deadline,) = stamps(server.current(thread))
     assert (deadline - server.env.now()).total_seconds() == DAY and server.pinged() == []

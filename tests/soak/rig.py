@@ -19,7 +19,7 @@ FULL = os.environ.get("SOAK") == "full"
 SEED = os.environ.get("SOAK_SEED", "1")
 PATIENCE = 90
 """Seconds for anything that must happen by itself: several leases, on a busy machine."""
-LIVE_TURN, FIRST_REMINDER = timedelta(minutes=5), timedelta(hours=24)
+LIVE_TURN, FIRST_REMINDER = timedelta(minutes=5), timedelta(hours=36)
 
 
 def sized(short, full):

@@ -153,6 +153,7 @@ async def test_a_server_can_have_the_commands_without_the_bot(stub, bot, play, a
     with refused(50001):
         await bot.get_partial_messageable(channel.id).send("Hello")
     guild.system_channel = channel
+    await bot.wait_until_ready()  # until then, discord.py takes a new server for an old one
     guild.add_bot()
     joined = await bot.wait_for("guild_join", timeout=5)
     await joined.system_channel.send("Hello")

@@ -182,6 +182,10 @@ class Guild:
             "GUILD_MEMBER_UPDATE", lambda: self.bot_payload() | {"guild_id": str(self.id)}
         )
 
+    def end_time_out_unheard(self):
+        """As when it runs out."""
+        self._time_out_ends = None
+
     def bot_payload(self):
         until = self._time_out_ends and self._time_out_ends.isoformat()
         return self.world.bot.member_payload() | {"communication_disabled_until": until}

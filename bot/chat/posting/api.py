@@ -85,6 +85,13 @@ class DiscordApi:
                 raise
         return await self.open_thread(parent_id, *names[1:], private=private)
 
+    async def archive_thread(self, thread_id: int) -> None:
+        """One that is not in the cache is archived or deleted already."""
+        thread = self._client.get_channel(thread_id)
+        if isinstance(thread, discord.Thread) and not thread.archived:
+            async with self._limit.turn():
+                await thread.edit(archived=True)
+
     async def add_to_thread(self, thread: object, user_id: int) -> None:
         """So that it shows in their channel list. A link leads there too, should this fail."""
         if isinstance(thread, discord.Thread):

@@ -8,14 +8,13 @@ from datetime import datetime
 import discord
 
 from bot.chat.messages.message import Message
-from bot.chat.messages.notes import stranded_note
-from bot.chat.posting import failures
+from bot.chat.posting import failures, stranded
 from bot.chat.posting.api import DiscordApi
 from bot.chat.posting.writer import BOARDS, Answerable, MessageWriter, log_failure
 from bot.services.metrics import Metrics
 from bot.storage.models import Obstacle, Post, PostKind
 from bot.storage.people_store import PeopleStore
-from bot.tables import hours
+from bot.tables import hours, outbox
 from bot.tables.receipts import Failed, Sent
 from bot.tables.table import Table
 
@@ -88,15 +87,9 @@ class ChannelPoster:
         archived = failures.code_of(error) == failures.THREAD_ARCHIVED
         if archived and post.kind is not PostKind.REFRESH:
             obstacle = Obstacle.LOCKED  # a new message reopens any other archived thread
-        if obstacle and table.stranded_at is None:
-            await self._tell_players(table, post, but=by.interaction.user.id if by else None)
+        elif post.kind is PostKind.BOARD and not failures.is_passing(error):
+            obstacle = obstacle or (Obstacle.FORBIDDEN if outbox.is_hopeless(table) else None)
+        if obstacle:
+            present = by.interaction.user.id if by else None
+            await stranded.tell_players(self._api, table, self._now(), but=present)
         return failures.receipt_for(error, obstacle)
-
-    async def _tell_players(self, table: Table, post: Post, but: int | None) -> None:
-        """The channel cannot hear that the game has stopped, but those who take DMs can."""
-        for user_id in table.players:
-            person = table.preferences_of(user_id)
-            if user_id != but and person.by_dm and hours.is_reachable(person, self._now()):
-                with suppress(*failures.FAILURES):
-                    note = stranded_note(table, person.language or table.language)
-                    await self._send_dm(user_id, note, post)

@@ -30,13 +30,16 @@ def trouble(request: Request) -> Text | None:
     table = request.table
     if table is None:
         return None
+    elsewhere = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
+    may_move = lifecycle.is_resumable(table) and table.on_server and not table.league
+    advice = elsewhere if may_move else None
     if table.obstacle is not None:
         stopped = phrase(
             "The game is saved and its clocks are stopped. Once that is fixed, use "
-            "`/{game} board`; or use `/{game} resume` in another channel.",
+            "`/{game} board`.",
             game=table.game,
         )
-        return joined(" ", [_why_stranded(request, table), stopped])
+        return joined(" ", [_why_stranded(request, table), stopped, advice])
     if not table.failures:
         return None
     if table.venue is Venue.REPLIES:
@@ -46,9 +49,8 @@ def trouble(request: Request) -> Text | None:
         )
     if table.venue is Venue.PRIVATE:
         return phrase("Your move is saved, but Discord did not show it. Press any move to see it.")
-    elsewhere = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
     trying = phrase("The game is saved, but Discord did not take my message. I will keep trying.")
-    return joined(" ", [trying, elsewhere if lifecycle.is_resumable(table) else None])
+    return joined(" ", [trying, advice])
 
 
 def _why_stranded(request: Request, table: Table) -> Text:

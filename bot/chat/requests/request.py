@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.chat import compat
 from bot.chat.wiring import Services
 from bot.services.runner import Cause, TableRunner
 from bot.services.tables import Tables
@@ -75,9 +76,13 @@ class Request(Cause):
         return Venue.CHANNEL if can_post else Venue.REPLIES
 
     @property
+    def by_user_install(self) -> bool:
+        """Whether someone's own install allows it. Whoever presses a button need not have one."""
+        return compat.installs_behind(self.interaction).user
+
+    @property
     def _only_user(self) -> bool:
-        interaction = self.interaction
-        return interaction.is_user_integration() and not interaction.is_guild_integration()
+        return self.by_user_install and not compat.installs_behind(self.interaction).guild
 
     async def language(self) -> str:
         """For what only this member sees."""

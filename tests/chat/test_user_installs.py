@@ -1,0 +1,232 @@
+"""Games where only one person has installed the app, so that the bot can only answer."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from tests.stub import Permission
+from tests.stub.interactions import FOLLOW_UPS
+from tests.stub.local import mover, said, screen
+
+
+def _place(stub, kind):
+    """Only Cy has installed the app."""
+    cy, dee, eve = stub.add_user("Cy", has_installed=True), *map(stub.add_user, ("Dee", "Eve"))
+    if kind == "group DM":
+        channel = stub.add_dm(cy, dee, eve)
+    else:
+        guild = stub.add_guild(has_bot=False)
+        channel = guild.add_channel()
+        for user in (cy, dee, eve):
+            guild.add_member(user)
+    return SimpleNamespace(channel=channel, cy=cy, dee=dee, eve=eve)
+
+
+@pytest.fixture(autouse=True)
+def only_answers(unstarted):
+    yield
+    stub = unstarted.stub
+    assert stub.count(to_channel=True) == stub.count("get_member") == 0
+    assert stub.count(code=40094) == 0  # one follow-up too many
+
+
+@pytest.fixture(params=["group DM", "server"])
+def anywhere(request, local):
+    return _place(local.stub, request.param)
+
+
+@pytest.fixture
+def friends(local):
+    return _place(local.stub, "group DM")
+
+
+@pytest.fixture
+def abroad(local):
+    return _place(local.stub, "server")
+
+
+def boards(channel):
+    return [message for message in channel.messages if message.attachments]
+
+
+@pytest.mark.parametrize("game", ["drops", "happy"])
+async def test_a_whole_game_is_played_by_buttons_through_a_restart(local, anywhere, game):
+    channel, cy, dee = anywhere.channel, anywhere.cy, anywhere.dee
+    await local.run(cy, channel, f"/{game} new", pace="live")
+    assert "no reminders, clocks, threads, leagues or ratings" in screen(channel).content
+    assert "Relaxed" in screen(channel).content
+    await local.press(dee, channel, "Join")
+    await local.press(cy, channel, "Start")
+    presses = 0
+    while "Rematch" not in screen(channel).buttons:
+        if (presses := presses + 1) == 3:
+            await local.restart()
+        local.stub.age_tokens(900)
+        before, moved = screen(channel), mover(channel)
+        press = await local.move(channel)
+        assert said(press) == ""
+        if (board := screen(channel)) is not before and "Rematch" not in board.buttons:
+            assert board.interaction is press and board.notified == {cy, dee} - {moved}
+        assert [message for message in channel.messages if message.controls] == [board]
+    assert presses > 3 and screen(channel).notified == {cy, dee}
+
+    await local.press(dee, channel, "Rematch")
+    await local.press(cy, channel, "Join")
+    await local.press(dee, channel, "Start")
+    assert "your turn" in screen(channel).content
+    assert max(each.follow_ups for each in local.stub.interactions.values()) <= FOLLOW_UPS
+
+
+@pytest.mark.parametrize("label", ["Row 2", "My cards", "How to play", "Describe"])
+async def test_a_board_that_failed_comes_with_any_press_on_the_old_one(local, friends, label):
+    channel = friends.channel
+    await local.start_game(channel, friends.cy, friends.dee)
+    old, moved = screen(channel), mover(channel)
+    local.stub.faults.fail(400, "follow_up")
+    assert "Any press on the last board" in said(await local.move(channel))
+    assert screen(channel) is old
+    await local.press(friends.eve, old, label)
+    assert len(boards(channel)) == 2 and old.buttons == []
+    assert mover(channel) is not moved and screen(channel).notified == {mover(channel)}
+    assert len((await local.table(channel)).moves) == 1
+
+
+async def test_a_board_that_failed_waits_through_a_restart_for_a_press(local, friends):
+    channel = friends.channel
+    await local.start_game(channel, friends.cy, friends.dee)
+    local.stub.faults.drop("follow_up")
+    await local.move(channel)
+    await local.restart()
+    local.jump(days=3)
+    await local.catch_up()
+    assert len(boards(channel)) == 1
+    await local.press(friends.dee, channel, "Row 1")
+    assert len(boards(channel)) == 2 and len((await local.table(channel)).moves) == 1
+
+
+async def test_a_first_board_that_failed_comes_with_a_press_on_the_lobby(local, friends):
+    channel = friends.channel
+    await local.run(friends.cy, channel, "/drops new")
+    await local.press(friends.dee, channel, "Join")
+    down = local.stub.faults.drop("follow_up", rate=1)
+    await local.press(friends.cy, channel, "Start")
+    down.cancel()
+    await local.press(friends.dee, channel, "Start")
+    seal, board = channel.messages[-2:]
+    assert "seal" in seal.content and "Row 1" in board.buttons
+
+
+async def test_a_roll_that_was_not_shown_comes_with_the_next_press(local, friends):
+    channel = friends.channel
+    await local.start_game(channel, friends.cy, friends.dee, game="happy")
+    local.stub.faults.drop("edit_reply")
+    await local.move(channel)
+    await local.move(channel)
+    assert "Pull for me" in screen(channel).buttons
+    assert len((await local.table(channel)).moves) == 1
+
+
+async def test_a_result_that_failed_comes_with_a_press_on_the_last_board(local, friends):
+    channel = friends.channel
+    await local.start_game(channel, friends.cy, friends.dee)
+    for _ in range(15):
+        await local.move(channel)
+    local.stub.faults.fail(400, "follow_up")
+    await local.move(channel)
+    await local.move(channel)
+    assert "Rematch" in screen(channel).buttons
+
+
+async def test_a_lobby_that_failed_leaves_the_channel_free(local, friends):
+    local.stub.faults.fail(400, "follow_up")
+    assert "no game was opened" in said(await local.run(friends.cy, friends.channel, "/drops new"))
+    await local.run(friends.cy, friends.channel, "/drops new")
+    assert [message.buttons[0] for message in friends.channel.messages] == ["Join"]
+
+
+@pytest.mark.parametrize("lacks", [Permission.USE_EXTERNAL_APPS, Permission.SEND_MESSAGES])
+async def test_no_game_opens_where_replies_would_be_private(local, abroad, lacks):
+    abroad.cy.permissions &= ~lacks
+    assert "only to you" in said(await local.run(abroad.cy, abroad.channel, "/drops new"))
+    assert abroad.channel.messages == [] and await local.table(abroad.channel) is None
+
+
+async def test_a_board_that_only_its_presser_saw_comes_with_anothers_press(local, abroad):
+    channel = abroad.channel
+    await local.start_game(channel, abroad.cy, abroad.dee)
+    mover(channel).permissions &= ~Permission.USE_EXTERNAL_APPS
+    assert "ask another player" in said(await local.move(channel))
+    await local.press(abroad.eve, channel, "Describe")
+    assert len(boards(channel)) == 2
+
+
+async def test_a_thread_is_not_opened_and_the_lobby_says_so(local, abroad):
+    await local.run(abroad.cy, abroad.channel, "/drops new", thread=True)
+    assert abroad.channel.threads == [] and "threads" in screen(abroad.channel).content
+
+
+async def test_an_offer_of_a_seat_is_closed_by_the_press_that_answers_it(local, friends):
+    channel = friends.channel
+    await local.start_game(channel, friends.cy, friends.dee)
+    await local.run(friends.cy, channel, "/drops seat", to=friends.eve)
+    offer = channel.newest("Accept")
+    assert offer.notified == {friends.eve}
+    await local.press(friends.eve, offer, "Accept")
+    assert offer.buttons == [] and "accepted" in offer.content
+    assert friends.eve.id in (await local.table(channel)).players
+
+
+async def test_the_game_is_listed_with_a_link_that_leads_to_it(local, anywhere, home):
+    channel = anywhere.channel
+    await local.start_game(channel, anywhere.cy, anywhere.dee)
+    server = channel.guild.id if channel.guild else "@me"
+    link = f"https://discord.com/channels/{server}/{channel.id}/{screen(channel).id}"
+    assert link in said(await local.run(anywhere.cy, channel, "/bunny games"))
+    home.guild.add_member(anywhere.dee)
+    assert link in said(await local.run(anywhere.dee, home.channel, "/bunny games"))
+
+
+async def test_an_idle_game_is_shelved_and_never_erased_with_its_server(local, anywhere):
+    channel = anywhere.channel
+    await local.start_game(channel, anywhere.cy, anywhere.dee)
+    await local.move(channel)
+    for _ in range(2):
+        await local.restart()  # which is when the bot looks for servers that have removed it
+        local.jump(days=31)
+        await local.catch_up()
+    assert await local.table(channel) is None
+    assert "is back" in said(await local.run(anywhere.cy, channel, "/drops resume"))
+    await local.move(channel)
+    assert len((await local.table(channel)).moves) == 2
+
+
+async def test_a_lobby_expires_and_says_so_at_the_next_press(local, friends):
+    channel = friends.channel
+    await local.run(friends.cy, channel, "/drops new")
+    local.jump(days=7)
+    await local.catch_up()
+    assert await local.table(channel) is None
+    assert said(await local.press(friends.dee, channel, "Join"))
+    assert screen(channel) is None
+
+
+async def test_forget_me_covers_these_games_and_the_others_play_on(local, friends):
+    channel, cy, dee = friends.channel, friends.cy, friends.dee
+    await local.start_game(channel, cy, dee)
+    if mover(channel) is dee:
+        await local.move(channel)
+    (question,) = (await local.run(cy, channel, "/bunny forget-me")).private_replies
+    await local.press(cy, question, "Forget me")
+    assert await local.services.tables.keys_naming(cy.id) == []
+    await local.press(dee, channel, "Describe")
+    assert mover(channel) is dee and not re.search(rf"\bCy\b|{cy.id}", screen(channel).content)
+
+
+async def test_the_bots_own_dm_is_answered_too_if_no_server_is_shared(local, friends):
+    dm = local.stub.dm(friends.cy)
+    await local.run(friends.cy, dm, "/drops new")
+    await local.press(friends.cy, dm, "Add computer")
+    await local.press(friends.cy, dm, "Start")
+    await local.move(dm)
+    assert len(boards(dm)) == 2
