@@ -37,6 +37,7 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
     @option(TIMEZONE, phrase("Your time zone, for quiet hours"))
     @option(
         phrase_in("option name", "quiet_hours"),
+        # Translators: players type "off", so leave it in English.
         phrase("When nothing may notify you, such as 22:00-07:00, or off"),
     )
     @option(phrase_in("option name", "reminders"), phrase("Remind you when a turn is waiting"))

@@ -12,6 +12,7 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po
 
 from bot.text.catalogues import ENGLISH
+from bot.text.notes import limit_in
 
 NAME_CONTEXTS = ("command name", "option name")
 MAX_NAME = 32
@@ -30,8 +31,9 @@ def problems(file: Path, template: Catalog) -> list[str]:
     found = [] if plurals_fit else [f"the header should say Plural-Forms: {rule}"]
     wanted, present = _entries(template), _entries(catalogue)
     found += [f"{key[1]!r}: is stale" for key in present if key not in wanted]
-    for key in wanted:
-        faults = _faults(present[key]) if key in present else ["is missing"]
+    for key, entry in wanted.items():
+        most = limit_in(entry.auto_comments)
+        faults = _faults(present[key], most) if key in present else ["is missing"]
         found += [f"{key[1]!r}: {fault}" for fault in dict.fromkeys(faults)]
     return found
 
@@ -62,7 +64,7 @@ def _forms(value: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(value) if isinstance(value, tuple | list) else (value or "",)
 
 
-def _faults(message: Message) -> Iterator[str]:
+def _faults(message: Message, most: int | None) -> Iterator[str]:
     english, forms = _forms(message.id)[-1], _forms(message.string)
     if not any(forms):
         yield "is missing"
@@ -75,6 +77,8 @@ def _faults(message: Message) -> Iterator[str]:
             yield f"must have just these placeholders: {' '.join(sorted(wanted)) or 'none'}"
         if sorted(_COMMAND.findall(form)) != (commands := sorted(_COMMAND.findall(english))):
             yield f"must have just these commands: {' '.join(commands) or 'none'}"
+        if most and len(form) > most:
+            yield f"must be at most {most} characters"
         if message.context in NAME_CONTEXTS and not _is_command_name(form):
             yield f"must be at most {MAX_NAME} lower-case letters, digits, - or _"
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from babel.messages import Catalog
 
+from bot.text.notes import name_of, notes_on
+
 PACKAGE = Path(__file__).parents[1]
 
 # What each function's first arguments are.
@@ -42,8 +44,10 @@ def _texts_in(source: str, name: str) -> Iterator[tuple[dict[str, str], list[str
         for found in _COMMENT.finditer(source)
     }
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    holders = {argument: call for call in calls for argument in call.args}
+    draws = "bot.render.paint" in source
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        function = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+        function = name_of(call)
         if not (roles := _KEYWORDS.get(function)):
             continue
         parts = {
@@ -52,6 +56,8 @@ def _texts_in(source: str, name: str) -> Iterator[tuple[dict[str, str], list[str
             if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
         }
         if len(parts) == len(roles):
-            yield parts, [comments.pop(line) for line in list(comments) if line <= call.lineno]
+            written = [comments.pop(line) for line in list(comments) if line <= call.lineno]
+            found = notes_on(call, holders.get(call), parts["id"], parts.get("context"), draws)
+            yield parts, [*written, *found]
         elif function != "pgettext":  # which is also how a text is looked up
             raise ValueError(f"{name}, line {call.lineno}: {function}() needs a literal message")

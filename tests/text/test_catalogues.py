@@ -118,6 +118,31 @@ def test_a_new_file_has_every_text_with_its_notes(code, forms, extracted, tmp_pa
     assert [line.endswith("is missing") for line in problems(file, extracted())] == [True] * 4
 
 
+@pytest.mark.parametrize(
+    ("source", "note"),
+    [
+        ('Button(phrase("Roll"), "roll")', "A button"),
+        ('command(phrase_in("command name", "back"), phrase("End your time away"))', "time away"),
+        ('phrase("Try {when}.", when=timestamp(then))', "in 2 hours"),
+        ('phrase("Until {when}.", when=timestamp(then, "f"))', "a date"),
+        ('phrase_in("in a picture", "Spare")', "room for 7 letters"),
+        ('import bot.render.paint\nphrase("No bunnies")', "room for 14 letters"),
+        ('phrase("Add `thread:True`.")', "your name for it"),
+    ],
+)
+def test_a_text_is_explained_by_the_code_around_it(source, note, extracted):
+    first = next(message for message in extracted(source) if message.id)
+    assert note in " ".join(first.auto_comments)
+
+
+@pytest.mark.parametrize(("holder", "most"), [("Button(", 80), ("option(NAME, ", 100)])
+def test_a_text_that_is_too_long_for_discord_is_found(holder, most, russian, extracted):
+    source = extracted(SOURCE.replace('phrase("50% of it")', f'{holder}phrase("50% of it"))'))
+    for length, faults in ((most, 0), (most + 1, 1)):
+        russian.write_text(RUSSIAN.replace("половина", "я" * length), "utf-8")
+        assert len(problems(russian, source)) == faults
+
+
 def test_moving_texts_about_changes_nothing_in_a_file(russian, extracted):
     update.update(russian, extracted())
     before = russian.read_bytes()
