@@ -25,7 +25,7 @@ def require_place(request: Request, *, new_thread: bool = False) -> None:
     if request.venue is Venue.CHANNEL:
         if problem := places.problem_here(interaction, new_thread=new_thread):
             raise Refusal(problem)
-    elif interaction.guild_id and not interaction.is_user_integration():
+    elif interaction.guild_id and not request.by_user_install:
         raise Refusal(
             phrase(
                 "This server has my commands but has not added me, so I cannot post here. "
