@@ -1,8 +1,56 @@
-"""Leagues."""
+"""Leagues and their players."""
+
+import sqlalchemy as sa
+from alembic import op
 
 revision = "0004"
 down_revision = "0003"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "leagues",
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
+        sa.Column("channel_id", sa.BigInteger, nullable=False, index=True),
+        sa.Column("holds_channel", sa.BigInteger, unique=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("season", sa.Integer, nullable=False),
+        sa.Column("follows", sa.Text, unique=True),
+        sa.Column("stage", sa.Text, nullable=False),
+        sa.Column("days", sa.Integer, nullable=False),
+        sa.Column("language", sa.Text, nullable=False),
+        sa.Column("organiser_id", sa.BigInteger, index=True),
+        sa.Column("ended_by_id", sa.BigInteger, index=True),
+        sa.Column("ended_by", sa.Text),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("ends_at", sa.BigInteger, nullable=False),
+        sa.Column("due_at", sa.BigInteger, index=True),
+        sa.Column("fixtures", sa.Text, nullable=False),
+        sa.Column("unscored", sa.Boolean, nullable=False),
+        sa.Column("holdup", sa.Text),
+        sa.Column("holdups_told", sa.Text, nullable=False),
+        sa.Column("refusals", sa.Integer, nullable=False),
+        sa.Column("threads_at", sa.BigInteger),
+        sa.Column("posts_at", sa.BigInteger),
+        sa.Column("message_id", sa.BigInteger),
+        sa.Column("outbox", sa.Text, nullable=False),
+        sa.Column("failures", sa.Integer, nullable=False),
+        sa.Column("lease_holder", sa.Text),
+        sa.Column("lease_until", sa.BigInteger),
+    )
+    op.create_table(
+        "league_entrants",
+        sa.Column(
+            "league_key",
+            sa.Text,
+            sa.ForeignKey("leagues.key", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("user_id", sa.BigInteger, index=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("username", sa.Text, nullable=False),
+        sa.Column("withdrawn", sa.Boolean, nullable=False),
+    )

@@ -1,28 +1,114 @@
-"""Leagues."""
+"""Finding and changing leagues. Their timers then do whatever a change calls for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
+from bot.engine.errors import Refusal
+from bot.engine.protocol import Components
+from bot.leagues import season, sign_up, standings
+from bot.services.alarm import Alarm
+from bot.services.league_runner import LeagueRunner, Poster
+from bot.services.league_saving import Rule, SavedLeagues
+from bot.services.ratings import Ratings
+from bot.services.runner import TableRunner
+from bot.services.tables import Args, Tables
+from bot.storage.database import Conflict, Database
+from bot.storage.league_models import OPEN, League
+from bot.storage.people_store import PeopleStore
 from bot.storage.timer_store import Shards, Timer
+from bot.tables import seating
+from bot.text import phrase, plural
+
+MOST_ON_A_SERVER = 10
+"""Open leagues. Ten full ones take about as many threads as Discord allows a server."""
 
 
 class Leagues:
     name = "League"
 
-    def __init__(self, *parts: object) -> None:
-        pass
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        runner: TableRunner,
+        ratings: Ratings,
+        components: Mapping[str, Components],
+        poster: Poster,
+        alarm: Alarm,
+    ) -> None:
+        self._store = SavedLeagues(database, tables.now)
+        self._tables = tables
+        self._table_runner = runner
+        self._ratings = ratings
+        self._alarm = alarm
+        self._runner = LeagueRunner(
+            self._store, tables, runner, PeopleStore(database), components[season.GAME], poster
+        )
 
-    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        return []
+    async def existing(self, key: str) -> League:
+        return await self._store.existing(key)
 
-    async def wake(self, key: str) -> None:
-        pass
+    async def newest_in(self, channel_id: int) -> League | None:
+        return await self._store.newest_in(channel_id)
 
-    async def postpone(self, key: str, until: datetime) -> None:
-        pass
+    async def open(self, league: League) -> None:
+        await self._require_free(league.channel_id)
+        if len(await self._store.open_on(league.guild_id)) >= MOST_ON_A_SERVER:
+            raise Refusal(
+                plural(
+                    "This server has {n} league going on, the limit.",
+                    "This server has {n} leagues going on, the limit.",
+                    MOST_ON_A_SERVER,
+                )
+            )
+        try:
+            await self._store.commit(league)
+        except Conflict:
+            await self._require_free(league.channel_id)
+            raise Refusal(
+                phrase("A later season has been played. `/league standings` shows the newest.")
+            ) from None
+        self._alarm.poke()
+
+    async def _require_free(self, channel_id: int) -> None:
+        if (holder := await self.newest_in(channel_id)) and holder.stage in OPEN:
+            raise Refusal(
+                phrase("This channel already has a league: `/league standings` shows it.")
+            )
+
+    async def change(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
+        """Raises the rule's Refusal."""
+        league = await self._store.apply(league, rule, *args)
+        self._alarm.expect(league.due_at)
+        return league
+
+    async def start(self, league: League, user_id: int, moderates: bool, language: str) -> League:
+        before = await self._store.get(league.follows) if league.follows else None
+        ladder = standings.ladder(before) if before else []
+        board = await self._ratings.leaderboard(league.guild_id, season.GAME)
+        rated: dict[int | None, int] = {each.user_id: each.rating for each in board}
+        return await self.change(league, sign_up.start, user_id, moderates, language, ladder, rated)
 
     async def forget(self, user_id: int) -> bool:
-        return False
+        keys = await self._store.keys_naming(user_id)
+        for key in keys:
+            if league := await self._store.get(key):
+                await self.change(league, season.forget, user_id)
+        return bool(keys)
 
     async def block(self, guild_id: int, user_id: int) -> None:
-        pass
+        keys = {*await self._store.keys_naming(user_id)} & {*await self._store.open_on(guild_id)}
+        for key in keys:
+            await self.change(await self.existing(key), season.withdraw, user_id)
+        # A game may have opened since the caller took their seats away.
+        late = [t.key for t in await self._tables.unfinished_of(user_id) if t.league in keys]
+        await self._table_runner.change_each(late, seating.depart, user_id)
+
+    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
+        return await self._store.upcoming(shards, skip, most)
+
+    async def wake(self, key: str) -> None:
+        await self._runner.work_on(key)
+
+    async def postpone(self, key: str, until: datetime) -> None:
+        await self._store.postpone(key, until)

@@ -1,6 +1,104 @@
-"""Posting."""
+"""Posting a league's messages, and opening and archiving its threads."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.chat.messages import leagues
+from bot.chat.messages.league_standings import standings_message
+from bot.chat.messages.message import Message
+from bot.chat.posting import failures, places
+from bot.chat.posting.api import DiscordApi
+from bot.leagues.work import HeldUp
+from bot.services.workers import Workers
+from bot.storage.league_models import Holdup, League, Stage
+from bot.storage.models import Obstacle, Post, PostKind
+from bot.tables.outbox import LEASE
+from bot.tables.receipts import Failed, Sent
+
+log = logging.getLogger(__name__)
+
+_TOO_MANY_THREADS = 160006
+_THREAD_PATIENCE = LEASE.total_seconds() - 3
+"""A thread has no nonce, so the wait for one must end before another process takes over."""
+
+
+def _holdup_from(error: BaseException) -> HeldUp:
+    if isinstance(error, discord.RateLimited):
+        return HeldUp(Holdup.TOO_FAST, error.retry_after)
+    if failures.code_of(error) == _TOO_MANY_THREADS:
+        return HeldUp(Holdup.TOO_MANY)
+    if obstacle := failures.obstacle_from(error):
+        return HeldUp(Holdup.PERMISSION, channel_gone=obstacle is Obstacle.DELETED)
+    if isinstance(error, discord.HTTPException) and error.status == 429:
+        return HeldUp(Holdup.TOO_FAST)
+    return HeldUp(Holdup.NO_ANSWER if failures.is_passing(error) else Holdup.REFUSED)
 
 
 class LeaguePoster:
-    def __init__(self, *parts: object) -> None:
-        pass
+    def __init__(self, api: DiscordApi, workers: Workers) -> None:
+        self._api = api
+        self._workers = workers
+
+    async def _message_for(self, league: League, post: Post, may_notify: bool) -> Message | None:
+        if post.kind is PostKind.NOTICE:
+            return leagues.holdup_notice(league, may_notify)
+        if post.kind is PostKind.SUMMARY:
+            return leagues.summary_message(league)
+        if league.stage is Stage.CANCELLED:
+            return leagues.cancelled_message(league)
+        worker = self._workers.boards
+        if league.stage is Stage.SIGN_UP:
+            return await worker.run(leagues.sign_up_message, league)
+        return await (await worker.run(standings_message, league)).drawn_by(worker)
+
+    async def post(self, league: League, post: Post, may_notify: bool) -> Sent | Failed:
+        message = await self._message_for(league, post, may_notify)
+        if message is None:
+            return Sent()
+        try:
+            if post.kind is PostKind.STANDINGS and league.message_id:
+                parts = self._api.ready(message).for_editing()
+                await self._api.edit(league.channel_id, league.message_id, None, **parts)
+                return Sent(league.message_id)
+            return Sent(await self._api.send(league.channel_id, message, post.nonce))
+        except failures.FAILURES as error:
+            why = failures.describe(error)
+            log.warning("League %s: cannot post its %s: %s", league.key, post.kind, why)
+            return failures.receipt_for(error, failures.obstacle_from(error))
+
+    async def find_thread(self, league: League, number: int) -> int | None:
+        """The gateway tells us of every active thread, so this costs no request."""
+        tag = leagues.thread_tag(league, number)
+        with suppress(*failures.FAILURES):
+            parent = await self._api.channel(league.channel_id)
+            for thread in parent.threads if isinstance(parent, discord.TextChannel) else ():
+                if thread.name.endswith(tag) and thread.owner_id == thread.guild.me.id:
+                    return thread.id
+        return None
+
+    async def open_thread(self, league: League, number: int) -> int | HeldUp:
+        try:
+            if self._lacks_permission(await self._api.channel(league.channel_id)):
+                return HeldUp(Holdup.PERMISSION)
+            async with asyncio.timeout(_THREAD_PATIENCE):
+                names = leagues.thread_names(league, number)
+                return (await self._api.open_thread(league.channel_id, *names)).id
+        except failures.FAILURES as error:
+            why = failures.describe(error)
+            log.warning("League %s, game %d: no thread yet: %s", league.key, number + 1, why)
+            return _holdup_from(error)
+
+    @staticmethod
+    def _lacks_permission(parent: object) -> bool:
+        """Discord would open a thread in which we then could not post."""
+        if not isinstance(parent, discord.TextChannel) or not parent.guild.me:
+            return False
+        granted = parent.permissions_for(parent.guild.me)
+        return places.missing_permissions(granted, places.NEW_THREAD) is not None
+
+    async def archive(self, thread_id: int) -> None:
+        with suppress(*failures.FAILURES):
+            await self._api.archive_thread(thread_id)

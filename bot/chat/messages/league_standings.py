@@ -1,0 +1,242 @@
+"""A league's standings, in words and as a picture."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.chat.messages import leagues
+from bot.chat.messages.buttons import Controls
+from bot.chat.messages.message import MAX_ALT_TEXT, Message, Upload, bullet, small_print
+from bot.engine.errors import Refusal
+from bot.leagues import standings, work
+from bot.leagues.standings import Fate, Line
+from bot.render.controls import Button, Look, Menu
+from bot.render.names import Player, readable
+from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
+from bot.services.workers import Queue, Worker
+from bot.storage.league_models import League, Stage
+from bot.text import Text, joined, lines, phrase, phrase_in, plural, translate
+from bot.text.markup import timestamp
+from bot.text.names import for_label
+
+log = logging.getLogger(__name__)
+
+NEXT_SEASON = Button(phrase("Next season"), "league-next", look=Look.GO)
+MY_GAMES = Button(phrase("My games"), "league-games")
+
+_MARKS = {Fate.WINNER: Mark.CROWN, Fate.UP: Mark.UP, Fate.DOWN: Mark.DOWN}
+_SIGNS = {Fate.WINNER: "👑", Fate.UP: "⬆️", Fate.DOWN: "⬇️"}
+_COLUMNS = (
+    phrase_in("column", "Points"),
+    phrase_in("column", "Wins"),
+    phrase_in("column", "Score"),
+    phrase_in("column", "Games"),
+)
+
+Groups = Sequence[tuple[int, list[Line]]]
+"""Some of a league's groups, with their numbers."""
+
+
+class Undrawn(NamedTuple):
+    """A message, and how to draw its picture. A worker process then needs only `bot.render`."""
+
+    message: Message
+    draw: Callable[[], bytes]
+    alt_text: str
+
+    async def drawn_by(self, worker: Worker | Queue) -> Message:
+        try:
+            png = await worker.run(self.draw)
+        except Refusal:
+            raise
+        except Exception:
+            # The text tells the standings too, so a season need not stall for want of a picture.
+            log.exception("Cannot draw a league's standings")
+            return self.message
+        return replace(self.message, upload=Upload("standings.png", png, self.alt_text))
+
+
+def _figure(halves: int) -> str:
+    # Translators: a number and a half, such as 2.5. Use your language's decimal mark.
+    return phrase("{whole}.5", whole=halves // 2) if halves % 2 else str(halves // 2)
+
+
+def _points(halves: int) -> Text:
+    if halves % 2:
+        # Translators: {points} is a number and a half, such as 2.5.
+        return phrase("{points} points", points=_figure(halves))
+    return plural("{n} point", "{n} points", halves // 2)
+
+
+def _has_groups(league: League) -> bool:
+    return league.fixtures[-1].group > 0
+
+
+def _progress(league: League) -> Text:
+    if league.stage is Stage.FINISHED:
+        return phrase("Final standings")
+    done = sum(fixture.ended_at is not None for fixture in league.fixtures)
+    return phrase("Games over: {done} of {total}", done=done, total=len(league.fixtures))
+
+
+def _head(league: League) -> Text:
+    title = [leagues.bold_name(league), leagues.season_name(league), _progress(league)]
+    if league.stage is Stage.FINISHED:
+        return lines(joined(" · ", title), *leagues.ending_lines(league))
+    opening = phrase("I am opening the games one by one, each in a thread of this channel.")
+    return lines(
+        joined(" · ", title),
+        joined(" ", [opening, leagues.holdup_line(league)]) if work.unopened(league) else None,
+    )
+
+
+def _foot(league: League) -> Text:
+    voided = sum(bool(each.ended_at) and not each.results for each in league.fixtures)
+    no_result = plural(
+        "{n} game had no result, and gave no points.",
+        "{n} games had no result, and gave no points.",
+        voided,
+    )
+    scoring = phrase(
+        "A game gives a point for each player beaten, and a half for a tie. "
+        "Level players are ranked by wins, then total score."
+    )
+    ends = phrase(
+        "The season ends {when}, and the computer finishes any open games.",
+        when=timestamp(league.ends_at),
+    )
+    return lines(
+        small_print(no_result if voided else None),
+        small_print(joined(" ", [scoring, ends if league.stage is Stage.PLAYING else None])),
+    )
+
+
+def _in_words(league: League, groups: Groups) -> list[Text]:
+    """One text for each group, with a line for each player."""
+    names = leagues.names(league)
+
+    def line_of(line: Line) -> Text:
+        # In backticks, because Discord would renumber a list in which places are shared.
+        who = joined(" ", [f"`{line.place}`", names[line.entrant]])
+        sign = _SIGNS[line.fate] if line.fate else None
+        return joined(" ", [joined(": ", [who, _points(line.halves)]), sign])
+
+    def heading(group: int) -> Text | None:
+        return joined("", ["**", leagues.group_name(group), "**"]) if _has_groups(league) else None
+
+    return [lines(heading(number), *map(line_of, group)) for number, group in groups]
+
+
+def _alt_text(league: League, groups: Groups, language: str) -> str:
+    """It adds the tie-breaks to what the message says, for as many players as it has room for."""
+    labels = standings.labels(league)
+    parts: list[str] = [phrase("Standings of {league}.", league=league.name)]
+    for number, group in groups:
+        parts += [joined("", [leagues.group_name(number), ":"])] if _has_groups(league) else []
+        parts += (
+            phrase(
+                "{place}. {name}: {points}, wins {wins}, score {score}, games {games}.",
+                place=line.place,
+                name=for_label(labels[line.entrant]),
+                points=_points(line.halves),
+                wins=line.wins,
+                score=line.score,
+                games=line.played,
+            )
+            for line in group
+        )
+    text = " ".join(translate(part, language) for part in parts)
+    return text if len(text) <= MAX_ALT_TEXT else f"{text[: MAX_ALT_TEXT - 1].rpartition('. ')[0]}…"
+
+
+def _with_picture(message: Message, league: League, groups: Groups, language: str) -> Undrawn:
+    """Of as many whole groups as stay readable on a phone."""
+    labels, rows, drawn = standings.labels(league), list[Row | Heading](), 0
+    for number, group in groups:
+        if len(rows) + 1 + len(group) > MAX_ROWS:
+            break
+        drawn += 1
+        rows += [Heading(leagues.group_name(number))] if _has_groups(league) else []
+        for line in group:
+            player = Player(labels[line.entrant], league.entrants[line.entrant].username)
+            figures = [_figure(line.halves), *map(str, (line.wins, line.score, line.played))]
+            rows.append(Row(line.place, player, figures, line.fate and _MARKS[line.fate]))
+    draw = partial(
+        draw_standings,
+        readable(league.name) or phrase("League"),
+        rows,
+        _COLUMNS,
+        subtitle=joined(" · ", [leagues.season_name(league), _progress(league)]),
+        footer=leagues.more_players(sum(len(group) for _, group in groups[drawn:])) or "",
+        language=language,
+    )
+    return Undrawn(message, draw, _alt_text(league, groups[:drawn], language))
+
+
+def _controls(league: League) -> Controls:
+    rows: list[list[Button | Menu]] = [
+        [NEXT_SEASON, MY_GAMES] if league.stage is Stage.FINISHED else [MY_GAMES]
+    ]
+    if _has_groups(league):
+        choices = [(leagues.group_name(n), str(n)) for n in range(league.fixtures[-1].group + 1)]
+        rows.append([Menu(phrase("Show one group"), "league-group", choices)])
+    return Controls(rows, league.key)
+
+
+def standings_message(league: League) -> Undrawn:
+    """For the channel, with as many groups as one message holds."""
+    groups = list(enumerate(standings.standings(league)))
+    head, told, foot = _head(league), _in_words(league, groups), _foot(league)
+
+    def content(shown: int) -> Text:
+        more = leagues.more_players(sum(len(group) for _, group in groups[shown:]))
+        rest = more and joined(" · ", [more, phrase("`/league standings` lists everyone.")])
+        return lines(head, *told[:shown], rest, foot)
+
+    text = leagues.fitting(len(groups), content, league.language)
+    message = Message(text, _controls(league), language=league.language)
+    return _with_picture(message, league, groups, league.language)
+
+
+def standings_reply(league: League, user_id: int, language: str) -> Undrawn:
+    """With every player, over several messages if need be."""
+    groups = list(enumerate(standings.standings(league)))
+    text = lines(_head(league), *_in_words(league, groups), _foot(league))
+    theirs = [
+        (number, group)
+        for number, group in groups
+        if any(league.entrants[line.entrant].user_id == user_id for line in group)
+    ]
+    all_fit = len(groups) + len(league.entrants) <= MAX_ROWS
+    drawn = groups if all_fit else theirs or groups
+    return _with_picture(Message(text, _controls(league)), league, drawn, language)
+
+
+def group_reply(league: League, group: int, language: str) -> Undrawn:
+    groups = [(group, standings.standings(league)[group])]
+    text = lines(_head(league), *_in_words(league, groups))
+    return _with_picture(Message(text, apart=True), league, groups, language)
+
+
+def games_reply(league: League, user_id: int) -> Message:
+    """A player's four games, with a link to each thread."""
+    told = [phrase("Your games in {league}:", league=leagues.bold_name(league))]
+    for number, fixture in enumerate(league.fixtures):
+        accounts = [league.entrants[each].user_id for each in fixture.entrants]
+        if user_id not in accounts:
+            continue
+        if fixture.results:
+            state = _points(fixture.results[accounts.index(user_id)].halves)
+        elif fixture.ended_at:
+            state = phrase_in("league game", "no result")
+        elif fixture.thread_id:
+            state = phrase_in("league game", "going on")
+        else:
+            state = phrase_in("league game", "not open yet")
+        where = (
+            f"<#{fixture.thread_id}>" if fixture.thread_id else leagues.game_name(league, number)
+        )
+        told.append(bullet(where, state))
+    return Message(lines(*told), apart=True)

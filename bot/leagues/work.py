@@ -1,0 +1,171 @@
+"""What a league has to do next and when, and noting how Discord took it.
+
+All of it follows from the stored league, so any process can carry on where another stopped.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.leagues import season
+from bot.leagues.sign_up import show
+from bot.storage.league_models import Holdup, League, Stage
+from bot.storage.models import Obstacle, Post, PostKind
+from bot.tables import outbox
+from bot.tables.receipts import Failed
+from bot.tables.table import Table
+
+ARCHIVE_AFTER = timedelta(days=1)
+"""Buttons can fail in an archived thread, so its players get a day to look at the result."""
+REST = timedelta(seconds=2)
+_FIRST_PAUSE, _LONGEST_PAUSE = 5, 300
+"""Seconds between tries at a thread."""
+_PATIENCE = 3
+"""Tries without an answer before the organiser hears of it."""
+_MOST_FAILURES = 200
+"""Tries at a post, which take about six days."""
+
+
+class Job(Enum):
+    CANCEL = auto()
+    FINISH_GAME = auto()
+    SCORE = auto()
+    POST = auto()
+    OPEN_GAME = auto()
+    ARCHIVE = auto()
+    DELETE = auto()
+
+
+class Step(NamedTuple):
+    job: Job
+    at: datetime
+    fixture: int = 0
+
+
+class HeldUp(NamedTuple):
+    """Discord did not open a thread."""
+
+    why: Holdup
+    retry_after: float = 0
+    channel_gone: bool = False
+
+
+def unopened(league: League) -> list[int]:
+    fixtures = enumerate(league.fixtures)
+    return [number for number, each in fixtures if not (each.thread_id or each.ended_at)]
+
+
+def _steps(league: League, now: datetime) -> Iterator[Step]:
+    """The most urgent first."""
+    fixtures = list(enumerate(league.fixtures))
+    if league.stage is Stage.SIGN_UP:
+        yield Step(Job.CANCEL, league.ends_at)
+    yield from (Step(Job.FINISH_GAME, league.ends_at, n) for n, f in fixtures if not f.ended_at)
+    if league.unscored:
+        yield Step(Job.SCORE, now)
+    if league.outbox:
+        yield Step(Job.POST, league.posts_at or now)
+    elif league.stage is Stage.CANCELLED:
+        yield Step(Job.DELETE, now)
+    yield from (Step(Job.OPEN_GAME, league.threads_at or now, n) for n in unopened(league))
+    for number, fixture in fixtures:
+        if fixture.thread_id and fixture.ended_at and not fixture.archived:
+            yield Step(Job.ARCHIVE, fixture.ended_at + ARCHIVE_AFTER, number)
+
+
+def next_step(league: League, now: datetime) -> Step | None:
+    """What to do now."""
+    return next((step for step in _steps(league, now) if step.at <= now), None)
+
+
+def schedule(league: League, now: datetime) -> None:
+    """Set the league's timer. While it is leased or at rest, nobody else has anything to do."""
+    if league.lease_until and league.lease_until > now:
+        league.due_at = league.lease_until
+    else:
+        league.due_at = min((step.at for step in _steps(league, now)), default=None)
+
+
+def claim(league: League, now: datetime, process: str) -> None:
+    """Take or renew the lease while there is work to do now, and give it up afterwards."""
+    if next_step(league, now):
+        outbox.take_lease(league, now, process)
+    elif league.lease_holder == process or outbox.has_lapsed(league, now):
+        outbox.release(league)
+
+
+def rest(league: League, now: datetime) -> None:
+    """Leave Discord's rate limit to other games for a moment."""
+    league.lease_holder, league.lease_until = None, now + REST
+
+
+def opened(league: League, now: datetime, number: int, table: Table) -> None:
+    season.note_game(league, now, number, table)
+    if league.holdup or not unopened(league):
+        show(league)
+    league.holdup, league.refusals, league.threads_at = None, 0, None
+    outbox.drop(league, PostKind.NOTICE)
+
+
+def held_up(league: League, now: datetime, trouble: HeldUp) -> None:
+    """Try again later. The organiser hears of each kind of trouble once in a season."""
+    if trouble.channel_gone:
+        _abandon(league, now)
+        return
+    pause = min(_FIRST_PAUSE * 2 ** min(league.refusals, 10), _LONGEST_PAUSE)
+    league.refusals += 1
+    league.threads_at = now + timedelta(seconds=trouble.retry_after or pause)
+    is_a_hiccup = trouble.why is Holdup.NO_ANSWER and league.refusals < _PATIENCE
+    if is_a_hiccup or trouble.why is league.holdup or not unopened(league):
+        return
+    league.holdup = trouble.why
+    show(league)
+    if trouble.why not in league.holdups_told:
+        outbox.owe(league, PostKind.NOTICE)
+
+
+def _abandon(league: League, now: datetime) -> None:
+    """A deleted channel takes its threads with it, so there is nothing to wait for."""
+    league.ends_at = min(league.ends_at, now)
+
+
+def posted(
+    league: League, now: datetime, post: Post, message_id: int | None, told: Holdup | None
+) -> None:
+    outbox.settle(league, now, post)
+    league.posts_at = None
+    if post.kind is PostKind.STANDINGS:
+        league.message_id = message_id
+    elif post.kind is PostKind.NOTICE and told:
+        league.holdups_told.add(told)
+
+
+def post_failed(league: League, now: datetime, post: Post, failure: Failed) -> None:
+    if failure.obstacle is Obstacle.DELETED:
+        _abandon(league, now)
+        outbox.settle(league, now, post)
+    elif failure.message_gone and post.kind is PostKind.STANDINGS:
+        league.message_id = None
+        outbox.settle(league, now, post)
+        if league.stage is not Stage.CANCELLED:
+            show(league)  # as a new message, which needs a new nonce
+    elif league.failures >= _MOST_FAILURES:
+        outbox.settle(league, now, post)
+    else:
+        league.outbox.sort(key=lambda owed: owed == post)  # the others may get through
+        outbox.retry_later(league, now, failure.retry_after)
+        league.posts_at = league.lease_until  # only the posts pause: the season goes on
+        outbox.release(league)
+
+
+def try_again(league: League, now: datetime) -> None:
+    """Someone is looking, and may have just mended what was wrong or deleted the message."""
+    league.posts_at = None
+    if league.holdup is not Holdup.TOO_FAST:
+        league.threads_at = None
+    show(league)
+
+
+def archived(league: League, now: datetime, number: int) -> None:
+    league.fixtures[number].archived = True

@@ -1,0 +1,172 @@
+"""Doing a league's stored work, one step at a time. Any step is safe to repeat after a crash."""
+
+import asyncio
+import logging
+from datetime import datetime
+from typing import Protocol
+
+from bot.engine.protocol import Components
+from bot.leagues import season, work
+from bot.leagues.work import HeldUp, Job, Step
+from bot.services.league_saving import Rule, SavedLeagues
+from bot.services.runner import TableRunner
+from bot.services.tables import Args, ChannelBusy, Tables
+from bot.storage.database import Conflict
+from bot.storage.league_models import League
+from bot.storage.models import UNFINISHED, Post
+from bot.storage.people_store import PeopleStore
+from bot.tables import hours, seating
+from bot.tables.receipts import Failed, Sent
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+GAMES_AT_A_TIME = 8
+"""How many are opened, finished or archived between two rests."""
+_ON_GAMES = (Job.OPEN_GAME, Job.FINISH_GAME, Job.ARCHIVE)
+
+
+class Poster(Protocol):
+    async def post(self, league: League, post: Post, may_notify: bool) -> Sent | Failed: ...
+
+    async def find_thread(self, league: League, number: int) -> int | None:
+        """One that was opened for this game by a try whose answer got lost."""
+
+    async def open_thread(self, league: League, number: int) -> int | HeldUp: ...
+
+    async def archive(self, thread_id: int) -> None:
+        """Discord does it after an idle week, should this fail."""
+
+
+class LeagueRunner:
+    def __init__(
+        self,
+        store: SavedLeagues,
+        tables: Tables,
+        runner: TableRunner,
+        people: PeopleStore,
+        components: Components,
+        poster: Poster,
+    ) -> None:
+        self._store = store
+        self._tables = tables
+        self._runner = runner
+        self._people = people
+        self._components = components
+        self._poster = poster
+
+    async def work_on(self, key: str) -> None:
+        """Until nothing is due, or it is time for a rest."""
+        if (league := await self._store.get(key)) is None:
+            return
+        league, games = await self._claim(league), 0
+        while self._tables.holds_lease(league):
+            step = work.next_step(league, self._tables.now())
+            games += step is not None and step.job in _ON_GAMES
+            if step is None:
+                league = await self._claim(league)
+            elif step.job is Job.DELETE:
+                await self._store.delete(league)
+                return
+            elif games > GAMES_AT_A_TIME:
+                league = await self._store.apply(league, work.rest)
+            else:
+                league = await self._take(league, step)
+
+    async def _claim(self, league: League) -> League:
+        return await self._store.apply(league, work.claim, self._tables.process)
+
+    async def _note(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
+        """Save what a step did, and keep the lease if there is more to do."""
+
+        def note(league: League, now: datetime) -> None:
+            rule(league, now, *args)
+            work.claim(league, now, self._tables.process)
+
+        return await self._store.apply(league, note)
+
+    async def _take(self, league: League, step: Step) -> League:
+        match step.job:
+            case Job.OPEN_GAME:
+                return await self._open_game(league, step.fixture)
+            case Job.FINISH_GAME:
+                return await self._finish_game(league, step.fixture)
+            case Job.ARCHIVE:
+                return await self._archive(league, step.fixture)
+            case Job.SCORE:
+                return await self._score(league)
+            case Job.POST:
+                return await self._post(league, league.outbox[0])
+        return await self._note(league, season.cancel)
+
+    async def _open_game(self, league: League, number: int) -> League:
+        table = await self._tables.by_origin(season.origin(league, number))
+        if table is None:
+            thread = await self._thread_for(league, number)
+            if isinstance(thread, HeldUp):
+                return await self._note(league, work.held_up, thread)
+            dealt = season.table_for(league, number, thread, self._tables.now(), self._components)
+            try:
+                # Read back, to get the players' quiet hours before anyone is notified.
+                table = await self._tables.existing((await self._tables.open(dealt)).key)
+            except ChannelBusy:  # someone was quick to start a game of their own in it
+                return await self._claim(league)
+            log.info("League %s, game %d: opened as %s", league.key, number + 1, table.key)
+        league = await self._note(league, work.opened, number, table)
+        await self._runner.follow_up(table)
+        await self._catch_up(league, number, table)
+        return league
+
+    async def _thread_for(self, league: League, number: int) -> int | HeldUp:
+        found = await self._poster.find_thread(league, number)
+        if found is None or await self._tables.active_in(found):
+            return await self._poster.open_thread(league, number)
+        return found
+
+    async def _catch_up(self, league: League, number: int, table: Table) -> None:
+        """On what happened to the league while this game was being opened."""
+        fixture = league.fixtures[number]
+        for seat, each in zip(table.seats, fixture.entrants, strict=True):
+            entrant = league.entrants[each]
+            if seat.user_id is not None and entrant.withdrawn:
+                rule = seating.forget if entrant.user_id is None else seating.depart
+                await self._runner.change_each([table.key], rule, seat.user_id)
+        if fixture.ended_at and table.status in UNFINISHED:
+            await self._runner.change_each([table.key], season.play_out)
+
+    async def _finish_game(self, league: League, number: int) -> League:
+        table = await self._tables.by_origin(season.origin(league, number))
+        if table is None or table.status not in UNFINISHED:
+            return await self._note(league, season.note_game, number, table)
+        await asyncio.to_thread(season.play_out, table, self._tables.now())
+        try:
+            await self._tables.commit(table)
+        except Conflict:  # a player's move came first
+            return await self._claim(league)
+        league = await self._note(league, season.note_game, number, table)
+        await self._runner.follow_up(table)
+        return league
+
+    async def _score(self, league: League) -> League:
+        tables, now = await self._tables.of_league(league.key), self._tables.now()
+        season.note_games(league, now, tables)
+        work.claim(league, now, self._tables.process)
+        try:
+            await self._store.commit(league)
+        except Conflict:  # another game may have ended, so all must be read again
+            return await self._store.existing(league.key)
+        return league
+
+    async def _post(self, league: League, post: Post) -> League:
+        organiser = await self._people.preferences(league.organiser_id or 0)
+        may_notify = hours.is_reachable(organiser, self._tables.now())
+        receipt = await self._poster.post(league, post, may_notify)
+        if isinstance(receipt, Failed):
+            return await self._note(league, work.post_failed, post, receipt)
+        return await self._note(league, work.posted, post, receipt.message_id, league.holdup)
+
+    async def _archive(self, league: League, number: int) -> League:
+        thread_id = league.fixtures[number].thread_id
+        if thread_id and not await self._tables.active_in(thread_id):  # such as a rematch
+            await self._poster.archive(thread_id)
+        return await self._note(league, work.archived, number)

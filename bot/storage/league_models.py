@@ -1,0 +1,109 @@
+"""The stored state of a league, as plain data. `bot.leagues` has its rules."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from bot.storage.models import Owing
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    """Closed before its start. It is deleted once its message says so."""
+
+
+OPEN = (Stage.SIGN_UP, Stage.PLAYING)
+"""The stages that hold a channel."""
+
+
+class Holdup(StrEnum):
+    """Why the next game's thread cannot be opened."""
+
+    PERMISSION = "permission"
+    TOO_FAST = "too fast"
+    TOO_MANY = "too many"
+    REFUSED = "refused"
+    NO_ANSWER = "no answer"
+
+
+@dataclass
+class Entrant:
+    user_id: int | None
+    """None once they are forgotten."""
+    name: str
+    username: str = ""
+    withdrawn: bool = False
+    """Blocked or forgotten, so the computer gets their seat in games that are yet to open."""
+
+
+# The next two are stored as JSON. They name people by their number in `entrants`, so that
+# forgetting a person touches only that row.
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one game gave one player."""
+
+    halves: int = 0
+    """Their points, doubled."""
+    won: bool = False
+    score: int = 0
+
+
+@dataclass
+class Fixture:
+    """One game of the season."""
+
+    group: int
+    entrants: tuple[int, ...]
+    """In seat order."""
+    thread_id: int | None = None
+    ended_at: datetime | None = None
+    results: tuple[Result, ...] = ()
+    """By seat. A game that was voided or never opened has none."""
+    archived: bool = False
+
+
+@dataclass(kw_only=True)
+class League(Owing):
+    """One season, from its sign-up to its final standings."""
+
+    key: str
+    guild_id: int
+    channel_id: int
+    name: str
+    days: int
+    language: str
+    organiser_id: int | None
+    created_at: datetime
+    ends_at: datetime
+    """When the sign-up lapses, or the season ends or ended."""
+    stage: Stage = Stage.SIGN_UP
+    season: int = 1
+    follows: str | None = None
+    """The key of the season before. Unique, so that each has one successor."""
+    ended_by_id: int | None = None
+    ended_by: str | None = None
+    """The name of whoever ended it early."""
+    entrants: list[Entrant] = field(default_factory=list)
+    """From the start on, in the order in which they were split into groups."""
+    fixtures: list[Fixture] = field(default_factory=list)
+    unscored: bool = False
+    """A game has ended, and its result may not be among the fixtures yet."""
+
+    holdup: Holdup | None = None
+    holdups_told: set[Holdup] = field(default_factory=set)
+    refusals: int = 0
+    """Failed tries in a row at opening a thread."""
+    threads_at: datetime | None = None
+    posts_at: datetime | None = None
+    """When to try each of these again. Trouble with one must not hold up the other."""
+    message_id: int | None = None
+    due_at: datetime | None = None
+    version: int = 0
+
+    as_loaded: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
+    """What the database holds, so that a save writes only the difference."""
