@@ -34,6 +34,16 @@ def said(result):
     return "\n".join(message.content for message in private(result))
 
 
+async def choose(member, message, label):
+    """Pick the menu option with this label."""
+    message = getattr(message, "message", message)
+    (menu,) = [
+        i for r in message.components for i in r.children if isinstance(i, discord.SelectMenu)
+    ]
+    value = next(option.value for option in menu.options if option.label == label)
+    return await member.select(message, [value], custom_id=menu.custom_id)
+
+
 class Server:
     def __init__(self, env, settings):
         self.env, self.settings = env, settings

@@ -59,9 +59,16 @@ def offer_note(table: Table, user_id: int) -> Text | None:
 
 
 def absence_note(table: Table, user_id: int) -> Text | None:
-    if not ratings.is_at_stake(table, user_id):
-        return None
-    return phrase("This game is rated: if you are not in your seat at the end, you are rated last.")
+    """What it would cost to be out of one's seat at the end."""
+    rated = phrase(
+        "This game is rated: if you are not in your seat at the end, you are rated last."
+    )
+    league = phrase("If the computer holds your seat at the end, you get no league points.")
+    costs = [
+        rated if ratings.is_at_stake(table, user_id) else None,
+        league if table.league else None,
+    ]
+    return joined(" ", costs) or None
 
 
 def _rating_warning(table: Table, user_id: int) -> Text | None:

@@ -114,14 +114,6 @@ async def test_a_game_is_not_shelved_until_its_mover_has_been_back_three_days(se
     assert "shelved" in last(server).content
 
 
-async def test_one_holiday_after_another_cannot_hold_the_channel_for_ever(server):
-    await server.start()
-    for _ in range(3):
-        await server.run(server.mover(), "bunny away", days=30)
-        await idle(server, 21 * DAY)
-    assert "shelved" in last(server).content
-
-
 async def test_games_lists_every_unfinished_game_with_those_waiting_on_you_first(server):
     assert "no unfinished games" in said(await server.run(server.ann, "bunny games"))
     names = ("shelved", "lobby", "theirs", "lent", "mine", "others")

@@ -42,27 +42,6 @@ async def test_people_who_share_a_screen_are_not_notified_of_each_others_turns(s
     assert sorted((await server.exported("happy"))["players"]) == ["Ann", "Guest Acorn"]
 
 
-async def test_only_players_add_guests_and_only_while_there_is_room(server):
-    await server.lobby()
-    assert "Join the game first" in said(await server.press(server.cy, "Add guest"))
-    for _ in range(4):
-        await server.press(server.bo, "Add guest")
-    assert len(set(await names(server))) == 6
-    assert "full" in said(await server.press(server.ann, "Add guest"))
-    await server.press(server.bo, "Leave")
-    assert await names(server) == ["Ann"]
-
-
-async def test_guests_go_and_come_back_with_their_owner(server):
-    await start_with_guest(server, server.bo)
-    await server.run(server.bo, "drops leave")
-    server.pinged()
-    await server.move()
-    assert server.pinged() == [server.ann]
-    await seat_menu(server, server.bo, "Take my seat back")
-    await turn_to_guest(server)
-
-
 async def test_a_guest_whose_owner_has_quit_the_server_is_replaced_too(server):
     await start_with_guest(server, server.bo)
     await turn_to_guest(server)

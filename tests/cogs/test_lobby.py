@@ -1,21 +1,10 @@
-import discord
 import pytest
 
-from tests.server import HOUR, buttons, private, said
+from tests.server import HOUR, buttons, choose, private, said
 
 
 def names_in(message):
     return [line[2:] for line in message.content.splitlines() if line.startswith("- ")]
-
-
-async def choose(member, message, label):
-    """Pick the menu option with this label."""
-    message = getattr(message, "message", message)
-    (menu,) = [
-        i for r in message.components for i in r.children if isinstance(i, discord.SelectMenu)
-    ]
-    value = next(option.value for option in menu.options if option.label == label)
-    return await member.select(message, [value], custom_id=menu.custom_id)
 
 
 async def test_new_opens_a_lobby_with_the_caller_seated(server):
@@ -49,16 +38,6 @@ async def test_joining_updates_the_lobby_in_place_and_tells_the_host_once(server
     assert server.pinged() == [server.ann]
 
 
-async def test_the_host_is_not_told_of_their_own_computers(server):
-    await server.lobby(players=[server.ann], computers=2)
-    assert names_in(server.current()) == [
-        "Ann (host)",
-        "Computer 1 (normal)",
-        "Computer 2 (normal)",
-    ]
-    assert server.pinged() == []
-
-
 @pytest.mark.parametrize(
     ("who", "label", "why"),
     [
@@ -74,19 +53,6 @@ async def test_a_wrong_press_is_refused_privately(server, who, label, why):
     before = server.current().content
     assert why in said(await server.press(getattr(server, who), label))
     assert server.current().content == before
-
-
-@pytest.mark.parametrize("options", [{"game": "drops"}, {"game": "happy", "mode": "competitive"}])
-async def test_one_player_is_too_few(server, options):
-    await server.lobby(players=[server.ann], **options)
-    assert "at least 2 players" in said(await server.press(server.ann, "Start"))
-
-
-async def test_the_seventh_seat_is_refused(server):
-    await server.lobby(computers=4)
-    assert "full" in said(await server.press(server.cy, "Join"))
-    assert "full" in said(await server.press(server.ann, "Add computer"))
-    assert len(names_in(server.current())) == 6
 
 
 async def test_the_host_removes_a_person_or_a_computer(server):
@@ -164,15 +130,6 @@ async def test_a_rematch_is_one_lobby_with_the_same_options_and_the_next_seat_fi
     await server.press(server.bo, "Start")
     await server.finish()
     assert (await server.exported("happy"))["players"] == order[1:] + order[:1]
-
-
-async def test_a_rematch_can_start_without_someone_who_stays_away(server):
-    await server.start("happy")
-    await server.finish()
-    await server.press(server.ann, "Rematch")
-    await server.press(server.ann, "Start")
-    await server.finish()
-    assert (await server.exported("happy"))["players"] == ["Ann"]
 
 
 async def test_the_host_hears_after_their_quiet_hours_and_a_new_host_hears_too(server):

@@ -4,6 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from tests.days import last, seat_menu, turn_to
 from tests.server import LINES, buttons, private, said
 
 
@@ -96,3 +97,45 @@ async def test_happy_bunny_can_be_played_to_the_end_from_text_alone(server):
             foretold = re.search(rf"- {colour} \(\w+\): (.*)", text)[1]
             assert server.is_over() == (foretold == "ends the game")
     assert re.search("wins|share the win", server.current().attachments[0].description)
+
+
+async def test_after_an_ended_game_nothing_passes_an_older_one_off_as_it(server):
+    await server.start("happy", [server.cy])
+    await server.finish()
+    await server.start("happy")
+    await server.move()
+    await server.confirm(server.ann, await server.run(server.ann, "happy end"), "End game")
+    history = said(await server.run(server.ann, "happy history"))
+    assert "move 1 of 1" in history and "was ended" in history
+    assert "No game is going on" in said(await server.run(server.ann, "happy board"))
+    assert "Ann ended this game" in server.messages()[-1].content
+    assert "last finished game" in said(await server.run(server.ann, "happy export"))
+
+
+async def test_history_and_review_credit_each_turn_to_whoever_played_it(server):
+    await server.start()
+    await turn_to(server, server.bo)
+    await server.move()
+    await seat_menu(server, server.bo, "Give to the computer")
+    await server.move()
+    await server.run(server.bo, "drops seat", to=server.cy)
+    await server.cy.click(last(server), label="Accept")
+    await server.finish()
+    (page,) = private(await server.run(server.cy, "drops history"))
+    await server.cy.click(page, label="First")
+    movers = []
+    for _ in range(8):
+        await server.cy.click(page, label="Next")
+        movers.append(re.search(r"^(.*?) took", page.content, re.MULTILINE)[1])
+    # `turn_to` has Bo play a turn first if the draw made him begin.
+    early = ["Bo"] * (1 + (movers[0] == "Bo")) + ["Computer (for Bo)"]
+    assert [name for name in movers if name != "Ann"] == (early + ["Cy"] * 2)[:4]
+
+    async def rounds_reviewed(member):
+        review = said(await server.press(member, "Review"))
+        return {int(number) for number in re.findall(r"[Rr]ound (\d)", review)}
+
+    assert (
+        max(await rounds_reviewed(server.bo)) < len(early) < min(await rounds_reviewed(server.cy))
+    )
+    assert "Still needed" not in said(await server.press(server.cy, "Describe"))

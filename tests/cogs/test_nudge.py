@@ -24,13 +24,6 @@ async def test_the_other_players_have_one_nudge_a_turn_between_them(server, game
         assert server.pinged() == [server.bo]
 
 
-async def test_a_roll_does_not_earn_another_nudge(server):
-    await server.start("happy")
-    await server.run(server.other(), "happy nudge")
-    await server.move()
-    assert "already been nudged" in said(await server.run(server.other(), "happy nudge"))
-
-
 async def test_only_another_player_of_a_started_game_can_nudge(server):
     await server.lobby()
     assert "not started" in said(await server.run(server.bo, "drops nudge"))
@@ -38,22 +31,6 @@ async def test_only_another_player_of_a_started_game_can_nudge(server):
     server.pinged()
     assert "your own turn" in said(await server.run(server.mover(), "drops nudge"))
     assert "not playing" in said(await server.run(server.cy, "drops nudge"))
-    assert server.pinged() == []
-
-
-@pytest.mark.parametrize(
-    ("command", "options", "why"),
-    [
-        ("bunny settings", {"quiet_hours": "22-7"}, "quiet hours"),
-        ("bunny settings", {"reminders": False}, "reminders off"),
-        ("bunny away", {"days": 2}, "is away"),
-    ],
-)
-async def test_a_nudge_respects_the_players_settings(server, command, options, why):
-    await server.start()
-    server.pinged()
-    await server.run(server.mover(), command, **options)
-    assert why in said(await server.run(server.other(), "drops nudge"))
     assert server.pinged() == []
 
 

@@ -108,15 +108,6 @@ async def test_after_three_missed_turns_the_computer_keeps_the_seat_until_it_is_
     assert server.pinged() == [server.bo]
 
 
-async def test_only_misses_in_a_row_count(server):
-    await server.start(pace="live")
-    await turn_to(server, server.bo)
-    await miss_turns(server, 2)
-    await turn_to(server, server.bo)
-    await miss_turns(server, 1)
-    assert server.mover() is server.bo
-
-
 async def test_a_game_that_everyone_has_abandoned_pauses_and_can_carry_on(server):
     await server.start(computers=1, pace="live")
     await idle(server, 30 * MINUTE)

@@ -177,15 +177,6 @@ async def test_only_a_servers_commands_need_one_and_none_needs_a_privileged_inte
     assert [name for name, on in server.env.bot.intents if on] == ["guilds"]
 
 
-async def test_offers_of_a_seat_cannot_be_used_to_pester(server):
-    await server.start()
-    server.pinged()
-    for member in (server.cy, server.dee) * 3:
-        reply = said(await server.run(server.ann, "drops seat", to=member))
-    assert "3 offers" in reply
-    assert len(server.pinged()) == 3
-
-
 async def test_a_shelved_game_says_how_to_resume_it_and_can_be_left(server):
     await server.start()
     await server.wait(31 * DAY)

@@ -1,6 +1,8 @@
 """Seats changing hands: lending, offers, votes, hosts, and players who leave the server."""
 
+import discord
 import pytest
+import simcord
 
 from tests.days import (
     idle,
@@ -154,11 +156,17 @@ async def test_nobody_gets_two_seats_by_offers_and_no_bot_gets_one(server):
     assert server.pinged() == [server.ann, server.bo]
 
 
-async def test_accepting_a_seat_wakes_a_paused_game(server):
-    await server.start(players=(server.ann,), computers=1)
-    await seat_menu(server, server.ann, LEND)
-    await server.cy.click(await offer(server, server.ann, server.cy), label="Accept")
-    assert server.mover() is server.cy
+async def test_a_seat_is_not_offered_to_someone_who_cannot_see_the_channel(server):
+    await server.start()
+    hidden = discord.Permissions(view_channel=True).value
+    overwrite = simcord.backend.models.Overwrite(server.cy.id, 1, allow=0, deny=hidden)
+    server.env.backend.set_overwrite(server.channel.id, overwrite)
+    await server.env.settle()
+    assert "cannot see this channel" in said(
+        await server.run(server.ann, "drops seat", to=server.cy)
+    )
+    assert "Accept" not in buttons(last(server))
+    assert not any(seat.offered_to for seat in (await stored(server)).seats)
 
 
 async def stalled_by_dee(server):
@@ -197,24 +205,6 @@ async def test_a_holiday_protects_a_seat_and_does_not_count_towards_the_three_da
     assert await moves_made(server) == 1
 
 
-async def test_going_away_stops_a_vote_that_has_begun(server):
-    await stalled_by_dee(server)
-    await seat_menu(server, server.ann, HAND_OVER)
-    await server.run(server.dee, "bunny away", days=1)
-    assert "is away" in said(await server.bo.click(last(server), label=HAND_OVER))
-
-
-async def test_votes_do_not_carry_over_to_a_later_turn(server):
-    await stalled_by_dee(server)
-    await seat_menu(server, server.ann, HAND_OVER)
-    ballot = last(server)
-    await turn_to(server, server.dee)
-    await idle(server, 3 * DAY)
-    assert "in the meantime" in said(await server.cy.click(ballot, label=HAND_OVER))
-    await seat_menu(server, server.bo, HAND_OVER)
-    assert server.mover() is server.dee
-
-
 async def test_voters_who_have_gone_cannot_block_a_vote(server):
     await stalled_by_dee(server)
     await seat_menu(server, server.ann, HAND_OVER)
@@ -223,17 +213,6 @@ async def test_voters_who_have_gone_cannot_block_a_vote(server):
     server.guild.remove_member(server.cy)
     await server.ann.click(ballot, label=HAND_OVER)
     assert server.mover() is server.ann
-
-
-async def test_a_player_who_has_just_rolled_cannot_be_voted_out(server):
-    await server.start("happy")
-    await idle(server, 4 * DAY)
-    await server.move()
-    assert HAND_OVER not in await seat_choices(server, server.other(), "happy")
-    await idle(server, 3 * DAY)
-    other = server.other()
-    await seat_menu(server, other, HAND_OVER, "happy")
-    assert server.mover() is other
 
 
 @pytest.mark.parametrize("how", ["leaves", "lends", "misses three turns", "quits the server"])

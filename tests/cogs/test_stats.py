@@ -5,8 +5,8 @@ import re
 import pytest
 from openskill.models import PlackettLuce
 
-from tests.days import last, seat_menu, stored
-from tests.server import said
+from tests.days import idle, last, seat_menu, stored
+from tests.server import DAY, said
 
 
 async def stats(server, member, channel=None):
@@ -79,3 +79,51 @@ async def test_a_game_with_computers_guests_hints_or_an_early_change_of_seats_is
     await server.finish()
     text = await stats(server, server.ann)
     assert "Bunny Drops: 1 game" in text and leaders(text) == []
+
+
+async def after_the_first_round(server, *players):
+    await server.start(players=players)
+    for _ in players:
+        await server.move()
+
+
+async def test_whoever_leaves_or_gives_a_seat_away_is_rated_last_and_a_newcomer_is_not(server):
+    await after_the_first_round(server, server.ann, server.bo, server.cy)
+    assert "rated last" in said(await server.run(server.bo, "drops leave"))
+    await server.run(server.cy, "drops seat", to=server.dee)
+    await server.dee.click(last(server), label="Accept")
+    result = (await server.finish()).content
+    text = await stats(server, server.bo)
+    assert "1 game, 0 wins, 1 left early" in text
+    assert sorted(re.findall(r"`(\d)` (\w+)", text)) == [("1", "Ann"), ("2", "Bo"), ("2", "Cy")]
+    for name, rating in leaders(text):
+        assert f"{name} {rating} ({rating - 1000:+})".replace("-", "−") in result
+
+
+async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server):
+    await server.start()
+    asked_early = await server.run(server.ann, "drops end")
+    assert "no result" in said(asked_early)
+    await server.move()
+    await server.move()
+    warning = await server.confirm(server.ann, asked_early, "End game")
+    assert "you would be rated last" in said(warning) and await stored(server)
+    await server.confirm(server.ann, warning, "End game")
+    assert "Ann ended" in last(server).content and "Ann 947 (−53)" in last(server).content
+    await idle(server, 40 * DAY)
+    assert leaders(await stats(server, server.cy)) == [("Bo", 1053), ("Ann", 947)]
+
+
+async def test_stats_go_to_the_channel_as_a_picture_that_tells_namesakes_apart(server):
+    await after_the_first_round(server, server.ann, server.bo)
+    await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
+    server.env.backend.edit_member(server.guild.id, server.bo.id, {"nick": "Ann"})
+    await server.env.settle()
+    server.pinged()
+    await server.confirm(
+        server.bo, await server.run(server.bo, "bunny stats"), "Show to the channel"
+    )
+    (picture,) = last(server).attachments
+    assert last(server).content.startswith("**Ann (bo)'s results")
+    assert picture.description == "Leaderboard: 1. Ann (bo) 1053, 2. Ann (ann) 947"
+    assert (await picture.read()).startswith(b"\x89PNG") and server.pinged() == []

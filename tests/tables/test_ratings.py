@@ -1,7 +1,7 @@
 """The leaderboard."""
 
 from bot.storage.models import RatedPlace
-from bot.tables.ratings import ranking
+from bot.tables.ratings import changes, ranking
 
 
 def game(key, *seats):
@@ -21,3 +21,25 @@ def test_a_player_is_listed_once_under_their_newest_name():
 def test_a_win_against_a_forgotten_player_still_counts():
     (ann,) = ranking(game("a", (1, "Ann", 1), (None, "Former player", 2)))
     assert ann == ranking(game("a", (1, "Ann", 1), (2, "Bo", 2)))[0]
+
+
+def test_ratings_are_whole_numbers_around_a_thousand():
+    ann, bo = ranking(game("a", (1, "Ann", 1), (2, "Bo", 2)))
+    assert (ann.rating, bo.rating) == (1053, 947)
+
+
+def test_equal_ratings_share_a_place_and_the_next_place_is_skipped():
+    games = game("a", (1, "Ann", 1), (2, "Bo", 2)) + game("b", (3, "Cy", 1), (4, "Dee", 2))
+    assert [rank.place for rank in ranking(games)] == [1, 1, 3, 3]
+
+
+def test_a_games_changes_lead_from_the_leaderboard_before_it_to_the_one_after():
+    first = game("a", (1, "Ann", 1), (2, "Bo", 2))
+    both = first + game("b", (2, "Bo", 1), (1, "Ann", 2))
+    before, after = ({r.user_id: r.rating for r in ranking(games)} for games in (first, both))
+    assert changes(both, "b") == {who: (before[who], after[who]) for who in (1, 2)}
+
+
+def test_namesakes_on_the_leaderboard_get_their_usernames():
+    places = [RatedPlace("a", 1, "Ann", 1, "ann_k"), RatedPlace("a", 2, "Ann", 2, "annie")]
+    assert [rank.name for rank in ranking(places)] == ["Ann (ann_k)", "Ann (annie)"]

@@ -182,7 +182,8 @@ def _ended(table: Table, changes: Changes) -> Message:
     return Message(lines(why, scores_so_far(table), ratings_line(table, changes)))
 
 
-def _in_words(table: Table, now: datetime, changes: Changes) -> Message:
+def words_of(table: Table, now: datetime, changes: Changes | None = None) -> Message:
+    """A table's message without its picture."""
     match table.status:
         case Status.LOBBY:
             return lobby_message(table, now)
@@ -193,9 +194,9 @@ def _in_words(table: Table, now: datetime, changes: Changes) -> Message:
         case Status.SHELVED:
             return _shelved(table)
         case Status.FINISHED:
-            return _result(table, now, changes)
+            return _result(table, now, changes or {})
         case Status.ENDED:
-            return _ended(table, changes)
+            return _ended(table, changes or {})
 
 
 def with_picture(message: Message, table: Table, now: datetime) -> Message:
@@ -209,6 +210,6 @@ def with_picture(message: Message, table: Table, now: datetime) -> Message:
 
 def table_message(table: Table, now: datetime, changes: Changes | None = None) -> Message:
     """Slow: call it off the event loop."""
-    message = replace(_in_words(table, now, changes or {}), language=table.language)
+    message = replace(words_of(table, now, changes), language=table.language)
     has_board = table.status in (*UNDER_WAY, Status.FINISHED)
     return with_picture(message, table, now) if has_board else message

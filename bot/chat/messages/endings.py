@@ -46,7 +46,12 @@ def scores_so_far(table: Table) -> Text | None:
 
 def stand_ins(table: Table) -> Text | None:
     """A seat's name alone would credit its person with what the computer did."""
-    names = [table.name_of(seat) for seat in table.seats if seat.presence is not Presence.HERE]
+    last_turns = {turn.seat: number for number, turn in enumerate(table.view.turns)}
+    names = [
+        table.name_of(seat)
+        for number, seat in enumerate(table.seats)
+        if seat.presence is not Presence.HERE and last_turns.get(number) in table.credits.computer
+    ]
     finished = phrase("The computer finished the game for {names}.", names=listed(names))
     return small_print(finished) if names else None
 

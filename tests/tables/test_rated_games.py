@@ -1,0 +1,147 @@
+"""A loss cannot be erased."""
+
+import pytest
+
+from bot.storage.models import Status
+from bot.tables import endings, ratings, seating, turns
+from tests.tables.kit import (
+    ANN,
+    BO,
+    CY,
+    DEE,
+    EVE,
+    MOD,
+    NOW,
+    give_seat,
+    play,
+    play_to_the_end,
+    start,
+    told,
+)
+
+LAST = 4
+"""Behind every place that three seats can earn."""
+
+WAYS_OUT = {
+    "leaves": lambda table: seating.leave(table, NOW, BO.id),
+    "lends": lambda table: seating.lend(table, NOW, BO.id),
+    "gives the seat away": lambda table: give_seat(table, BO, DEE),
+    "is removed": lambda table: seating.remove(table, NOW, BO.id, MOD),
+    "quits the server": lambda table: seating.depart(table, NOW, BO.id),
+}
+each_way_out = pytest.mark.parametrize("bo_goes", WAYS_OUT.values(), ids=WAYS_OUT)
+
+
+def after_turns(count):
+    table = start(ANN, BO, CY)
+    play(table, count)
+    return table
+
+
+def rated_places(table):
+    rows = (*table.seats, *table.others)
+    return {row.name: row.rated_place for row in rows if row.rated_place and not row.newcomer}
+
+
+def places_by_score(table):
+    return dict(zip(("Ann", "Bo", "Cy"), table.view.outcome_so_far().places, strict=True))
+
+
+@each_way_out
+def test_whoever_is_out_of_their_seat_at_the_end_is_rated_last(bo_goes):
+    table = after_turns(3)
+    bo_goes(table)
+    play_to_the_end(table)
+    assert table.rated and rated_places(table) == places_by_score(table) | {"Bo": LAST}
+
+
+@each_way_out
+def test_a_change_of_seats_in_the_first_round_unrates_the_game_and_the_board_says_so(bo_goes):
+    table = after_turns(2)
+    bo_goes(table)
+    assert not table.rated and "no longer rated" in told(table)
+
+
+@each_way_out
+def test_a_game_from_before_this_rule_is_still_unrated_by_any_change_of_seats(bo_goes):
+    table = after_turns(6)
+    table.stays_rated = False
+    bo_goes(table)
+    assert not table.rated
+
+
+def test_a_game_from_before_this_rule_is_still_wiped_by_ending_it():
+    table = after_turns(6)
+    table.stays_rated = False
+    assert not ratings.is_at_stake(table, ANN.id)
+    endings.end(table, NOW, ANN, False)
+    assert not table.rated
+
+
+def test_missing_three_turns_does_not_unrate_a_game():
+    table = after_turns(3)
+    for _ in range(3):
+        turns.play_for_seat(table, NOW, turns.choose_turn(table))
+        play(table, 2)
+    play_to_the_end(table)
+    assert table.rated and rated_places(table)["Ann"] == LAST
+
+
+def test_being_forgotten_does_not_unrate_a_game():
+    table = after_turns(3)
+    seating.forget(table, NOW, BO.id)
+    play_to_the_end(table)
+    assert table.rated and rated_places(table)["Former player"] == LAST
+
+
+@pytest.mark.parametrize("lent_to", [None, DEE], ids=["the computer", "a member"])
+def test_whoever_is_back_in_their_own_seat_by_the_end_keeps_its_place(lent_to):
+    table = after_turns(3)
+    if lent_to:
+        give_seat(table, BO, lent_to)
+        give_seat(table, lent_to, BO)
+    else:
+        seating.lend(table, NOW, BO.id)
+        seating.take_back(table, NOW, BO.id)
+    play_to_the_end(table)
+    assert rated_places(table) == places_by_score(table)
+
+
+def test_moving_into_anothers_seat_does_not_earn_its_place():
+    table = after_turns(3)
+    give_seat(table, BO, DEE)
+    give_seat(table, CY, BO)
+    give_seat(table, DEE, EVE)
+    assert [m for m in (ANN, BO, CY, DEE, EVE) if ratings.is_at_stake(table, m.id)] == [ANN, BO, CY]
+    play_to_the_end(table)
+    assert rated_places(table) == places_by_score(table) | {"Bo": LAST, "Cy": LAST}
+
+
+@pytest.mark.parametrize(("by", "moderates"), [(ANN, False), (BO, True)], ids=["host", "moderator"])
+def test_a_player_who_ends_the_game_is_rated_last_and_the_others_by_their_scores(by, moderates):
+    table = after_turns(4)
+    endings.end(table, NOW, by, moderates)
+    assert table.rated and rated_places(table) == places_by_score(table) | {by.name: LAST}
+    ending, scores = told(table), table.view.outcome_so_far().scores
+    assert f"{by.name} ended this game" in ending and f"Cy {scores[2]}" in ending
+
+
+@pytest.mark.parametrize("bo_goes", [WAYS_OUT["leaves"], WAYS_OUT["gives the seat away"]])
+def test_a_moderator_cannot_void_their_own_loss_by_giving_up_the_seat_first(bo_goes):
+    table = after_turns(3)
+    bo_goes(table)
+    endings.end(table, NOW, BO, True)
+    assert table.rated and rated_places(table)["Bo"] == LAST
+
+
+def test_a_moderator_with_no_seat_voids_the_game():
+    table = after_turns(6)
+    endings.end(table, NOW, MOD, True)
+    assert not table.rated and rated_places(table) == {}
+    assert "Mod ended this game of **Bunny Drops**, with no result" in told(table)
+
+
+def test_a_game_that_is_ended_in_its_first_round_is_not_rated():
+    table = after_turns(2)
+    endings.end(table, NOW, ANN, False)
+    assert table.status is Status.ENDED and not table.rated
