@@ -4,11 +4,13 @@ import asyncio
 import gc
 import logging
 import signal
+from contextlib import AsyncExitStack
 
 import discord
 
 from bot.app import create_bot
 from bot.chat.posting import failures
+from bot.cli.health_port import health_port
 from bot.cli.logs import start_logging
 from bot.cli.settings import KEEP_GAMES, REFUSED_TOKEN, WIPED_DISK, disk_is_wiped, token_of
 from bot.config import Settings
@@ -45,8 +47,11 @@ async def serve(settings: Settings) -> None:
     gc.set_threshold(10_000, 10, 100)
     client = create_bot(settings)
     client.services.workers.use_processes()
+    port = AsyncExitStack()
 
     async def run() -> None:
+        if settings.health_port:
+            await port.enter_async_context(health_port(client))
         await client.login(token)
         log.info("Invite Bunnybot to a server: %s", client.invite_link)
         await client.connect()
@@ -68,6 +73,7 @@ async def serve(settings: Settings) -> None:
     finally:
         if not client.is_ready():
             running.cancel()
+        await port.aclose()
         await client.close()
         running.cancel()
         stopping.cancel()

@@ -1,0 +1,121 @@
+"""How the bot is doing at this moment: which parts are alive, and its figures."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Collection, Coroutine, Iterator
+from typing import Any, Generic, TypeVar
+
+from prometheus_client import Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from bot.services.gateway import Gateway
+from bot.services.metrics import Metrics
+from bot.services.scheduler import Scheduler
+from bot.services.tables import Tables
+from bot.storage import census
+from bot.storage.database import Database, DatabaseDown
+from bot.storage.models import Status
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+PATIENCE = 2
+"""Seconds after which a part that has not answered counts as down."""
+FEW_GAMES, RECOUNT_EVERY = 2_000, 300
+"""Counting reads every game, so more than a few are counted only once in this many seconds."""
+
+
+class _Question(Generic[T]):
+    """Asked once at a time, however many wait for it, so that a hung part gathers no queue."""
+
+    def __init__(self, ask: Callable[[], Coroutine[Any, Any, T]]) -> None:
+        self._ask = ask
+        self._task: asyncio.Task[T | None] | None = None
+
+    async def answer(self) -> T | None:
+        """None if it fails or takes too long."""
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._try())
+        done, _ = await asyncio.wait([self._task], timeout=PATIENCE)
+        return done.pop().result() if done else None
+
+    async def _try(self) -> T | None:
+        try:
+            return await self._ask()
+        except DatabaseDown as error:
+            log.warning("The database failed a health check: %s", error)
+            return None
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+
+class Monitor(Collector):
+    def __init__(
+        self,
+        gateway: Gateway,
+        shard_ids: Collection[int] | None,
+        database: Database,
+        scheduler: Scheduler,
+        tables: Tables,
+        metrics: Metrics,
+    ) -> None:
+        self._gateway = gateway
+        self._shard_ids = shard_ids
+        self._database = database
+        self._scheduler = scheduler
+        self._tables = tables
+        self._registry = metrics.registry
+        self._hears = _Question(self._hears_discord)
+        self._saves = _Question(self._can_save)
+        self._counts = _Question(self._count)
+        self._counted: tuple[int, dict[Status, int]] | None = None
+        self._games: dict[Status, int] = {}
+        self._count_games_at = 0.0
+        self._registry.register(self)
+
+    async def health(self) -> dict[str, bool]:
+        hears, saves = await asyncio.gather(self._hears.answer(), self._saves.answer())
+        return {
+            "gateway": bool(hears),
+            "database": bool(saves),
+            "scheduler": self._scheduler.is_alive,
+        }
+
+    async def figures(self) -> bytes:
+        """In Prometheus's text format. Those from the database are left out while it is down."""
+        self._counted = await self._counts.answer()
+        return generate_latest(self._registry)
+
+    def collect(self) -> Iterator[Metric]:
+        yield CounterMetricFamily("bunnybot_moves", "Moves saved", self._tables.moves_saved)
+        if self._counted:
+            owed, by_status = self._counted
+            yield GaugeMetricFamily("bunnybot_owed_posts", "Posts that games still owe", owed)
+            games = GaugeMetricFamily("bunnybot_games", "Stored games", labels=["status"])
+            for status, count in by_status.items():
+                games.add_metric([status.value], count)
+            yield games
+
+    def close(self) -> None:
+        for question in (self._hears, self._saves, self._counts):
+            question.cancel()
+
+    async def _hears_discord(self) -> bool:
+        shard_ids = self._shard_ids or range(self._gateway.shard_count)
+        return all(await asyncio.gather(*map(self._gateway.answers, shard_ids)))
+
+    async def _can_save(self) -> bool:
+        await census.try_writing(self._database)
+        return True
+
+    async def _count(self) -> tuple[int, dict[Status, int]]:
+        owed = await census.owed_posts(self._database)
+        if sum(self._games.values()) <= FEW_GAMES or time.monotonic() >= self._count_games_at:
+            self._games = await census.games_by_status(self._database)
+            self._count_games_at = time.monotonic() + RECOUNT_EVERY
+        return owed, self._games
