@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.components.shipped import DECK_FILE
-from tests.days import last, link_to, moves_made, stored, thread_in
+from tests.days import link_to, moves_made, stored, thread_in
 from tests.server import buttons, private, said
 
 DECK = ("deck.csv", DECK_FILE.read_bytes())
@@ -108,20 +108,20 @@ async def test_a_blocked_member_cannot_play_in_any_way_here_but_can_elsewhere(se
     await server.run(server.ann, "happy new", garden, anyone=True)
     await server.start()
     await server.run(server.ann, "drops seat", to=troll)
-    offer = last(server)
     (practice,) = private(await server.run(troll, "drops practice"))
     await admin("block", member=troll)
+    assert not any("Accept" in buttons(message) for message in server.messages())
     posted = [len(server.messages(channel)) for channel in server.guild.channels.values()]
 
     attempts = [
         await server.press(troll, "Join", lobby),
         await server.press(troll, "Roll and pull", garden),
         await server.run(troll, "happy roll", garden),
-        await troll.click(offer, label="Accept"),
+        await server.run(troll, "drops board"),
         await troll.click(practice, label="Row 1"),
         await server.run(troll, "drops take", free, line="row 1"),
     ]
-    for command in ("drops new", "happy new", "drops practice", "bunny open"):
+    for command in ("drops new", "happy new", "drops practice", "drops daily", "bunny open"):
         attempts.append(await server.run(troll, command, free))
     assert [n for n, attempt in enumerate(attempts) if "blocked" not in said(attempt)] == []
     assert [len(server.messages(channel)) for channel in server.guild.channels.values()] == posted

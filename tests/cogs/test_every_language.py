@@ -15,9 +15,10 @@ from bot.chat.translator import CatalogueTranslator
 from bot.components.shipped import DECK_FILE
 from bot.render.paint import text as lettering
 from bot.text import catalogues, translate
+from tests.days import idle
 from tests.locales import MADE_UP, discord_in, ids_of, offering_pseudo_language, press
 from tests.pseudo import english_words, template
-from tests.server import HOUR, private
+from tests.server import DAY, HOUR, private
 from tests.stub.commands import check_commands
 
 LOCALES = {"es": "es-419"}
@@ -108,7 +109,7 @@ async def bunny_drops(tour, server):
         await tour.run(ann, "drops take", line=typed)
     await tour.run(ann, "drops seat", to=bo)
     await tour.press(bo, "decline")
-    await server.wait(25 * HOUR)
+    await idle(server, 25 * HOUR)
     for command in ("hint", "hand", "history", "seat", "leave", "end"):
         await tour.run(ann, f"drops {command}")
     await tour.run(ann, "bunny games")
@@ -144,6 +145,18 @@ async def practice(tour, server):
         await tour.press(server.bo, "move", board)
 
 
+async def daily_deal(tour, server):
+    ann = server.ann
+    board = await tour.run(ann, "drops daily")
+    while ids_of(board, "daily-move"):
+        await tour.press(ann, "daily-move", board)
+    await tour.press(ann, "daily-share", board)
+    await tour.run(ann, "drops daily", day=1)
+    await idle(server, DAY)
+    assert tour.newest("daily-play").attachments
+    await tour.run(ann, "drops daily", day=1)
+
+
 async def settings_and_lists(tour, server):
     for command in ("help", "stats", "settings", "back", "forget-me"):
         await tour.run(server.ann, f"bunny {command}")
@@ -176,8 +189,8 @@ def english_in(shown, language):
 async def test_no_english_shows_and_nothing_is_cut(server, language, cut_in_pictures):
     role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     server.cy, tour = server.member("Cy", roles=[role]), Tour(server)
-    await tour.run(server.cy, "bunny-admin setup", language=language)
-    for part in (bunny_drops, happy_bunny, practice, settings_and_lists):
+    await tour.run(server.cy, "bunny-admin setup", language=language, channel=server.channel)
+    for part in (bunny_drops, happy_bunny, practice, daily_deal, settings_and_lists):
         await part(tour, server)
 
     seen = {(text, limit) for text, limit in tour.seen if text}
