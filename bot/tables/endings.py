@@ -15,6 +15,7 @@ from bot.text.markup import mention
 def _conclude(table: Table, now: datetime, status: Status) -> None:
     was_lobby = table.status is Status.LOBBY
     table.status, table.moved_at = status, now
+    table.host_id = None  # nothing is left to host, and `forget-me` need not rewrite this row
     clock.restart(table, now)
     offers.close(table, table.seats, Event.LAPSED)
     close_invite(table)
