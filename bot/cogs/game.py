@@ -77,9 +77,7 @@ class GameCog(commands.GroupCog):
         phrase("Give your seat away, take it back, or hand over a silent one"),
     )
     @option(phrase_in("option name", "to"), phrase("The member to offer your seat to"))
-    async def seat(
-        self, interaction: discord.Interaction, to: discord.Member | None = None
-    ) -> None:
+    async def seat(self, interaction: discord.Interaction, to: discord.User | None = None) -> None:
         await answer(self.services, interaction, seats.seat, self.game, to)
 
     @command(

@@ -24,8 +24,11 @@ from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase
 from bot.text.markup import plain
 
+Account = discord.User | discord.Member
+"""A DM has users, and no members."""
 
-async def seat(request: Request, game: str, to: discord.Member | None) -> Reply:
+
+async def seat(request: Request, game: str, to: Account | None) -> Reply:
     table, me = await finding.current(request, game), request.member.id
     table.require(*UNDER_WAY)
     if to is not None:
@@ -61,7 +64,7 @@ async def seat(request: Request, game: str, to: discord.Member | None) -> Reply:
     return Message(lines(*told, absence_note(table, me)), controls)
 
 
-async def _offer(request: Request, table: Table, to: discord.Member) -> Reply:
+async def _offer(request: Request, table: Table, to: Account) -> Reply:
     me, name = request.member.id, plain(member_of(to).name)
     offers.require_may_offer(table, me)
     if to.bot:
@@ -82,12 +85,11 @@ async def _offer(request: Request, table: Table, to: discord.Member) -> Reply:
     return joined(" ", [asked, None if pings else quiet, absence_note(table, me)])
 
 
-async def _why_cannot_accept(
-    request: Request, table: Table, to: discord.Member, name: str
-) -> Text | None:
+async def _why_cannot_accept(request: Request, table: Table, to: Account, name: str) -> Text | None:
     if not await request.services.api.can_see(request.interaction.channel, to):
         return phrase("{name} cannot see this channel, so they could not accept.", name=name)
-    if to.is_timed_out() or await request.services.servers.is_blocked(table.guild_id, to.id):
+    timed_out = isinstance(to, discord.Member) and to.is_timed_out()
+    if timed_out or await request.services.servers.is_blocked(table.guild_id, to.id):
         return phrase("{name} may not play here just now.", name=name)
     if not await request.tables.has_room(to.id):
         return phrase("{name} is in too many games to take another.", name=name)
@@ -136,14 +138,22 @@ async def _retire_unnumbered(request: Request, press: Press) -> None:
 @on_press("vote")
 async def vote(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
+    if table.status is not Status.PLAYING or press.number != len(table.moves):
+        await _close_ballot(request)
     table.require(Status.PLAYING)
     if seating.vote_refusal(table, request.tables.now(), me) is None:
         for voter in seating.voters(table):  # one who has left the server must not block it
             table = await check_still_here(request, table, voter)
     number = table.to_move
     table = await request.runner.change(table, seating.vote, me, press.number, by=request)
+    if not table.seats[number].by_person:
+        await _close_ballot(request)
+    return phrase("Your vote is counted.")
+
+
+async def _close_ballot(request: Request) -> None:
+    """A vote can also come from the private menu, which its answer replaces."""
     ballot = request.interaction.message
-    if ballot and not ballot.flags.ephemeral and not table.seats[number].by_person:
+    if ballot and not ballot.flags.ephemeral:
         with suppress(*failures.FAILURES):
             await request.interaction.edit_original_response(view=None)
-    return phrase("Your vote is counted.")

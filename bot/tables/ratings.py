@@ -72,8 +72,9 @@ def place_players(table: Table, places: Sequence[int], ended_by: int | None = No
     """Whoever is not in their own seat, or ended the game, comes last."""
     last = len(table.seats) + 1
     for seat, place in zip(table.seats, places, strict=True):
-        stayed = seat.by_person and seat.user_id != ended_by
-        seat.rated_place = None if seat.newcomer else place if stayed else last
+        if not seat.newcomer:
+            stayed = seat.by_person and seat.user_id != ended_by
+            seat.rated_place = place if stayed else last
     for row in table.others:
         if row.presence is Presence.REPLACED and not row.newcomer:
             row.rated_place = last

@@ -85,8 +85,9 @@ def accept(
     seat.user_id, seat.name, seat.username = member
     seat.guest, seat.newcomer = False, True
     for row in table.others:
-        if (row.user_id, row.former_seat, row.newcomer) == (member.id, number, False):
-            seat.newcomer, row.newcomer = False, True  # it is their own seat again
+        if (row.user_id, row.former_seat) == (member.id, number) and not row.newcomer:
+            # It is their own seat again, so it counts for their rating and the old row does not.
+            seat.newcomer, row.newcomer = False, True
     table.waiting.votes = [voter for voter in table.waiting.votes if voter != number]
     _reseat(table, now, [seat], Presence.HERE, Event.TOOK_OVER)
 

@@ -126,6 +126,12 @@ class Table(StoredTable):
     def free_seats(self) -> int:
         return self.seat_range[-1] - len(self.seated)
 
+    @property
+    def invited(self) -> list[int]:
+        """The accounts that a rematch has invited, and still has room for."""
+        waited_for = self.accounts(Presence.INVITED)
+        return [who for who in waited_for if len(self.seats_of(who)) <= self.free_seats]
+
     def accounts(self, *presences: Presence) -> list[int]:
         """Each account with a seat in one of these states, once, in seat order."""
         ids = (seat.user_id for seat in self.seats if seat.presence in presences)

@@ -43,9 +43,8 @@ def has_expired(table: Table, now: datetime) -> bool:
 
 
 def is_to_be_deleted(table: Table, now: datetime) -> bool:
-    return (table.status is Status.ENDED or table.venue is Venue.PRIVATE) and has_expired(
-        table, now
-    )
+    is_disposable = table.status is Status.ENDED or table.venue is Venue.PRIVATE
+    return is_disposable and has_expired(table, now)
 
 
 def expire(table: Table, now: datetime) -> None:

@@ -205,6 +205,15 @@ async def test_a_holiday_protects_a_seat_and_does_not_count_towards_the_three_da
     assert await moves_made(server) == 1
 
 
+async def test_a_ballot_whose_turn_has_been_played_loses_its_button_when_pressed(server):
+    await stalled_by_dee(server)
+    await seat_menu(server, server.ann, HAND_OVER)
+    ballot = last(server)
+    await server.move()
+    assert "in the meantime" in said(await server.cy.click(ballot, label=HAND_OVER))
+    assert now_reads(server, ballot)[1] == []
+
+
 async def test_voters_who_have_gone_cannot_block_a_vote(server):
     await stalled_by_dee(server)
     await seat_menu(server, server.ann, HAND_OVER)

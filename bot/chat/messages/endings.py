@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.chat.messages.message import small_print
 from bot.chat.messages.story import actor_of, news_line
-from bot.storage.models import Event, News, Presence
+from bot.storage.models import Event, News, Presence, Seat
 from bot.tables import garden
 from bot.tables.ratings import Change
 from bot.tables.table import Table
@@ -18,16 +18,18 @@ def _change(name: str, change: Change) -> Text:
     return joined(" ", [name, f"{change.after} ({difference})"])
 
 
+def _rated_place(row: Seat) -> int:
+    """0 for someone who is not rated. Games that finished under schema 0001 have only `place`."""
+    return 0 if row.newcomer else row.rated_place or row.place or 0
+
+
 def ratings_line(table: Table, changes: Changes) -> Text | None:
-    rated = [row for row in (*table.seats, *table.others) if row.user_id in changes]
-    rated = sorted((row for row in rated if not row.newcomer), key=lambda r: r.rated_place or 0)
-    by_account = {row.user_id: row for row in rated if row.rated_place or row.place}
-    if not by_account:
+    rows = [row for row in (*table.seats, *table.others) if _rated_place(row)]
+    rows = sorted((row for row in rows if row.user_id in changes), key=_rated_place)
+    if not rows:
         return None
-    each = (_change(table.name_of(row), changes[who or 0]) for who, row in by_account.items())
-    last = [
-        table.name_of(r) for r in by_account.values() if (r.rated_place or 0) > len(table.seats)
-    ]
+    each = (_change(table.name_of(row), changes[row.user_id or 0]) for row in rows)
+    last = [table.name_of(row) for row in rows if _rated_place(row) > len(table.seats)]
     note = phrase("Rated last for not playing to the end: {names}", names=listed(last))
     return lines(
         phrase("**Ratings:** {changes}", changes=joined(" · ", each)),

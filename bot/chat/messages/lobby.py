@@ -8,7 +8,7 @@ from bot.chat.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
 from bot.chat.messages.story import news_line
 from bot.opponents.levels import Level
 from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
-from bot.storage.models import Presence, Seat
+from bot.storage.models import Seat
 from bot.tables import hours, lobby, ratings, timers
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, listed, phrase, plural
@@ -78,11 +78,7 @@ def _terms(table: Table, now: datetime) -> Text:
 
 
 def lobby_message(table: Table, now: datetime) -> Message:
-    invited = [
-        who
-        for who in table.accounts(Presence.INVITED)
-        if len(table.seats_of(who)) <= table.free_seats
-    ]
+    invited = table.invited
     invitation = phrase(
         "{players}, fancy a rematch? Press **Join**.", players=listed(map(mention, invited))
     )
