@@ -8,7 +8,7 @@ from bot.services.runner import TableRunner
 from bot.services.tables import Tables
 from bot.storage.models import Status
 from bot.storage.timer_store import Shards, Timer, TimerStore
-from bot.tables import lifecycle, lobby, outbox, seating, timers
+from bot.tables import clock, lifecycle, lobby, outbox, seating, timers
 from bot.tables.table import Table
 
 
@@ -56,7 +56,11 @@ class TableTimers:
             lifecycle.strand(table, now, obstacle, table.channel_id)
         elif (who := table.mover.user_id) and await self._directory.has_left(table.guild_id, who):
             seating.depart(table, now, who)
-        elif timers.is_out_of_time(table, now):
-            await self._runner.play_computer(table)
-        else:
+        elif not timers.is_out_of_time(table, now):
             timers.remind(table, now)
+        elif await self._directory.is_down(table.channel_id):
+            # We cannot tell since when, so the turn begins again with the next board.
+            clock.restart(table, now)
+            lifecycle.repost(table, now)
+        else:
+            await self._runner.play_computer(table)

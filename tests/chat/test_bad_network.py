@@ -103,6 +103,20 @@ async def test_no_deadline_is_enforced_in_a_silence_and_its_time_comes_back(
     await live.next_message(where=lambda message: "time ran out" in message.content, within=30)
 
 
+@pytest.mark.parametrize("fault", ["503", "reset"])
+async def test_a_turn_that_ends_while_only_the_api_is_down_begins_again(local, live, fault):
+    faults, waiting = local.stub.faults, mover(live)
+    down = faults.fail(503, rate=1) if fault == "503" else faults.drop(rate=1)
+    await leave(local, live, 0)
+    await local.catch_up()
+    down.cancel()
+    board = live.next_message(button="Row 1", within=30)
+    local.jump(seconds=3)
+    await local.catch_up()
+    assert (await board).notified == {waiting}
+    assert await time_left(local, live) > 240
+
+
 async def test_a_post_that_is_never_answered_is_not_doubled(unstarted, home, monkeypatch):
     monkeypatch.setattr(compat, "REQUEST_TIMEOUT", 2.0)
     local, channel = unstarted, home.channel

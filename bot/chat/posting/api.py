@@ -122,6 +122,14 @@ class DiscordApi:
         async with self._limit.turn():
             return await self._client.fetch_channel(channel_id)
 
+    async def member(self, guild_id: int, user_id: int) -> discord.Member | None:
+        """As they are now. None if they have left, or Discord does not say."""
+        with suppress(*failures.FAILURES):
+            if guild := self._client.get_guild(guild_id):
+                async with self._limit.turn():
+                    return await guild.fetch_member(user_id)
+        return None
+
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Without the members intent we hear of no departure, so we have to ask."""
         try:
@@ -130,6 +138,15 @@ class DiscordApi:
                     await guild.fetch_member(user_id)
         except failures.FAILURES as error:
             return failures.code_of(error) == failures.UNKNOWN_MEMBER
+        return False
+
+    async def is_down(self, channel_id: int) -> bool:
+        """Discord's API can fail while its gateway is heard, and then no press gets through."""
+        try:
+            async with self._limit.turn():
+                await self._client.fetch_channel(channel_id)
+        except failures.FAILURES as error:
+            return failures.is_outage(error)
         return False
 
     async def obstacle_in(self, channel_id: int) -> Obstacle | None:
