@@ -1,16 +1,20 @@
 """Holding all that a channel ever showed against the record that its game exported."""
 
 from collections import defaultdict
+from random import Random
 
 from bot.engine.records import read_record
 from bot.engine.seal import seal_of
 from bot.games import GAMES, RULES
+from bot.opponents.levels import Level
 from tests.soak.match import press_of
 
 
 def audit(rig, matches):
     rig.count("games", len(matches))
     rig.count("moves", sum(_audit(match) for match in matches))
+    if hard := sum(match.level == "hard" for match in matches):
+        rig.count("games against hard", hard)
     if late := sum(len(m.channel.messages) - len(_without_late_copies(m)) for m in matches):
         rig.count("copies after the nonce window", late)
 
@@ -28,6 +32,8 @@ def _audit(match):
                 boards[press_of(message.versions[0].controls).number].append(message)
     if not timed_out:
         _each_move_was_asked_for(match, record, views, people)
+    if match.level:
+        _the_computer_kept_to_its_level(match, record, views)
 
     due = [
         number
@@ -71,6 +77,14 @@ def _each_move_was_asked_for(match, record, views, people):
             fitting = [wish for wish in typed if wish[0] <= number and wish[1] == move]
             assert fitting, f"nobody asked for move {number + 1}, {move}, in {match}"
             typed.remove(fitting[-1])
+
+
+def _the_computer_kept_to_its_level(match, record, views):
+    """`hard` thinks in a process of its own, and must choose the same whatever dies meanwhile."""
+    seat, choose = record.players.index("Computer 1"), GAMES[match.game].choose
+    for number, (move, view) in enumerate(zip(record.moves, views, strict=False)):
+        if view.to_move == seat:
+            assert move == choose(view, Level(match.level), Random(f"{record.salt}:{number}"))
 
 
 def _without_late_copies(match):

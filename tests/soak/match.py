@@ -16,19 +16,19 @@ LINEUPS = (
     ("happy", 2, 0),
     ("drops", 1, 1),
     ("happy", 1, 1),
-    ("drops", 2, 1),
+    ("drops", 2, 1, "hard"),
     ("happy", 1, 0),
 )
-"""The game, and how many people and computers play it."""
+"""The game, and how many people and computers play it, and the first computer's level."""
 
 
 def assorted(rig):
     """New matches without end: both games, with and without computers, on both servers."""
-    for game, people, computers in cycle(LINEUPS):
+    for game, people, computers, *level in cycle(LINEUPS):
         options = {"pace": rig.chance.choice(["relaxed", "daily"])}
         if game == "happy" and people + computers > 1:
             options["mode"] = rig.chance.choice(["cooperative", "competitive"])
-        yield Match(rig, game, people, computers, **options)
+        yield Match(rig, game, people, computers, *level, **options)
 
 
 def press_of(controls):
@@ -37,12 +37,15 @@ def press_of(controls):
 
 
 class Match:
-    def __init__(self, rig, game="drops", people=2, computers=0, *, channel=None, **options):
+    def __init__(
+        self, rig, game="drops", people=2, computers=0, level=None, *, channel=None, **options
+    ):
         self.stub = rig.stub
         self._waits = TRY_AGAIN_AFTER if rig.loses_presses else (PATIENCE,)
         self.chance = Random(rig.chance.random())
         self.channel = channel or self.chance.choice(rig.guilds).add_channel()
         self.game, self.computers, self.options = game, computers, options
+        self.level = level
         names = ("Ann", "Bo", "Cy")[:people]
         self.people = [self.channel.guild.add_member(name) for name in names]
         self.host = self.people[0]
@@ -119,6 +122,8 @@ class Match:
             if f"- {person.name}" not in self.screen.content:
                 return self.press("Join", person)
         short = self.screen.content.count("- Computer") < self.computers
+        if self.level and not short and f"({self.level})" not in self.screen.content:
+            return self.stub.choose(self.host, self.screen, f"Computer 1: {self.level}")
         return self.press("Add computer" if short else "Start", self.host)
 
     def sight(self):

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import re
+import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,12 +16,14 @@ from bot.storage.database import Database
 from bot.storage.schema import games, heartbeats
 from tests.postgres import KINDS
 from tests.stub import BotProcess, Stub
+from tests.stub.process import SERVE
 
 FULL = os.environ.get("SOAK") == "full"
 SEED = os.environ.get("SOAK_SEED", "1")
 PATIENCE = 90
 """Seconds for anything that must happen by itself: several leases, on a busy machine."""
 LIVE_TURN, FIRST_REMINDER = timedelta(minutes=5), timedelta(hours=36)
+HURRIED = (sys.executable, "-P", str(Path(__file__).with_name("hurried.py")), "serve")
 
 
 def sized(short, full):
@@ -64,7 +68,8 @@ class Rig:
         self._test = test
 
     async def start(self, **options):
-        self.bots.append(bot := BotProcess(self.stub, database_url=self.database_url, **options))
+        options = {"command": sized(HURRIED, SERVE), "database_url": self.database_url} | options
+        self.bots.append(bot := BotProcess(self.stub, **options))
         await bot.start()
         return bot
 
@@ -82,6 +87,9 @@ class Rig:
 
     async def row(self, match, key=None):
         return (await self.database.read(sa.select(games).filter_by(key=key or match.key)))[0]
+
+    async def time_left(self, match):
+        return (await self.row(match)).due_at - datetime.now(UTC)
 
     async def store(self, match, **values):
         update = games.update().where(games.c.key == match.key)

@@ -95,8 +95,8 @@ async def test_an_unreadable_game_stops_no_other_and_can_be_ended(rig):
         for ask in (match.press("Row 1"), stub.run(match.host, match.channel, "/drops board")):
             assert "/drops end" in (await ask.private_reply()).content
         question = await stub.run(match.host, match.channel, "/drops end").private_reply()
-        stub.press(match.host, question, "End game")
-        await match.channel.next_message(where=lambda message: "was ended" in message.content)
+        ending = stub.press(match.host, question, "End game")
+        assert "ended" in (await match.channel.next_message(after=ending)).content
         opened = stub.run(match.host, match.channel, "/drops new")
         await match.channel.next_message(after=opened, button="Start")
     audit(rig, [await well.finish()])

@@ -61,6 +61,7 @@ async def test_kills_lose_no_move_and_double_no_board(rig, batch):
 
     rig.count("kills", killed)
     rig.count("of bots that had saved a move", sum(", move " in life for life in _lives(bot)[:-1]))
+    assert any(match.level == "hard" for match in matches)
     audit(rig, matches)
     posted = sum(len(match.channel.messages) for match in matches)
     rig.count("posts repeated under their nonce", stub.count("create_message", acted=True) - posted)

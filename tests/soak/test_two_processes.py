@@ -29,6 +29,22 @@ async def test_two_processes_settle_races_and_remind_once(rig):
     assert rig.errors() == []
 
 
+@short_form_on("sqlite")
+async def test_a_slow_post_is_left_to_the_process_that_began_it(rig):
+    stub = rig.stub
+    await together([rig.start(), rig.start()])
+    match = await Match(rig).start()
+    await rig.at_rest(match)
+    await rig.timers_served()
+    before, held = stub.count("create_message"), stub.faults.delay(1.5, "create_message")
+    match.press("Row 1")
+    await held.struck()
+    rig.wake_schedulers()
+    await eventually(lambda: match.number, "the board")
+    await rig.at_rest(match)
+    assert stub.count("create_message") == before + 1
+
+
 @short_form_on("postgres")
 async def test_games_carry_on_through_deploys(rig):
     rig.stub.delivery = "both"  # each hears every press, and the first to acknowledge it acts
