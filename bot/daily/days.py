@@ -4,6 +4,7 @@ import secrets
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.daily import game
 from bot.storage.daily_models import Day
 from bot.storage.models import NO_SERVER, PostKind
 from bot.tables import outbox
@@ -63,7 +64,7 @@ def catch_up(day: Day, now: datetime, zone: str, up_since: datetime) -> list[Day
     `up_since` is when this process started.
     """
     was_down = day.due_at is not None and day.due_at < max(min(up_since, now), now - LATE)
-    day.excused |= was_down
+    day.excused |= was_down or game.is_damaged(day)
     following = []
     while day.closes_at <= now:
         day.closed = True
@@ -74,10 +75,14 @@ def catch_up(day: Day, now: datetime, zone: str, up_since: datetime) -> list[Day
     return following
 
 
+def needs_par(day: Day) -> bool:
+    return day.deal is not None and day.par is None and not game.is_damaged(day)
+
+
 def set_timer(day: Day, now: datetime) -> None:
     if day.closed:
         day.due_at = (day.lease_until or now) if day.outbox else None
-    elif day.deal is not None and day.par is None:
+    elif needs_par(day):
         day.due_at = now
     elif day.deal is None and day.idle_before > WATCHED_IDLE_DAYS:
         day.due_at = None

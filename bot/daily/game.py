@@ -45,6 +45,16 @@ def dealt(day: Day) -> DropsDeal:
         raise Damaged from None
 
 
+def is_damaged(day: Day) -> bool:
+    if day.deal is None:
+        return False
+    try:
+        dealt(day)
+    except Damaged:
+        return True
+    return False
+
+
 def seal(day: Day) -> str:
     return seal_of(dealt(day), day.salt or "")
 

@@ -126,7 +126,7 @@ class Daily:
         with suppress(Conflict):
             if not day.closed:
                 await self._catch_up(day)
-            if day.deal is not None and day.par is None:
+            if days.needs_par(day):
                 await self._par(day)
             elif day.outbox and outbox.has_lapsed(day, self._now()):
                 server = await self._servers.settings(day.guild_id)

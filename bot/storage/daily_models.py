@@ -19,7 +19,7 @@ class Day(Owing):
     """Fixed as it opens, so that no change of zone can end it early or bring it back."""
     closed: bool = False
     excused: bool = False
-    """Missing it breaks no streak: the bot was down, or a change of zone cut it short."""
+    """Missing it breaks no streak: it could not be played throughout, or it was cut short."""
     played: bool = False
     """Whether anybody has finished it."""
     streak_before: int = 0

@@ -1,0 +1,74 @@
+"""The deal, the computer's replies, par and the squares."""
+
+import pytest
+
+from bot.components.shipped import shipped_deck
+from bot.daily import days, game
+from bot.daily.results import squares
+from bot.engine.drops.lines import LINES
+from bot.engine.drops.position import DropsView
+from bot.engine.drops.scoring import score
+from bot.opponents.drops.player import choose_line
+from bot.opponents.levels import Level
+from tests.days import NEW_YEAR
+
+
+@pytest.fixture
+def day():
+    day = days.first_day(1, NEW_YEAR, "UTC")
+    game.deal(day, shipped_deck())
+    return day
+
+
+def played(day, lines):
+    position = game.position_after(day, ())
+    for line in lines:
+        position = game.take(day, position, line)
+    return position
+
+
+def test_the_same_moves_meet_the_same_replies_and_each_is_normals(day):
+    for first in LINES:
+        lines = (first, *LINES, first)
+        moves = played(day, lines).moves
+        assert moves == played(day, lines).moves
+        assert moves[::2] == lines
+        for number in range(1, 16, 2):
+            before = game.position_after(day, moves[:number])
+            totals = {line: score(before.play(line).view.hands[1]).total for line in LINES}
+            assert totals[moves[number]] == max(totals.values())
+
+
+async def test_par_is_the_median_of_five_hard_games_that_see_only_the_view(day):
+    chosen = []
+
+    async def think(view, guesses):
+        assert type(view) is DropsView and view.to_move == 0
+        chosen.append(choose_line(view, Level.HARD, guesses))
+        return chosen[-1]
+
+    par = await game.work_out_par(day, think)
+    assert len(chosen) == 5 * 8
+    scores = [game.final_score(played(day, chosen[n : n + 8]).view) for n in range(0, 40, 8)]
+    assert par == sorted(scores)[2]
+
+
+async def test_par_comes_out_the_same_in_any_process(day):
+    async def think(view, guesses):
+        return guesses.choice(LINES)
+
+    assert len({await game.work_out_par(day, think) for _ in range(5)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("points", "row"),
+    [
+        (23, "🟩" * 10),
+        (22, "🟩" * 9 + "⬜"),
+        (28, "🟩" * 7 + "🟨" * 3),
+        (-30, "⬜" * 10),
+        (99, "🟨" * 10),
+    ],
+)
+def test_squares_show_how_far_a_score_is_from_par(points, row):
+    assert squares(points, par=23) == row
