@@ -18,12 +18,14 @@ from bot.text import catalogues, translate
 from tests.days import idle
 from tests.locales import MADE_UP, discord_in, ids_of, offering_pseudo_language, press
 from tests.pseudo import english_words, template
-from tests.server import DAY, HOUR, private
+from tests.server import DAY, HOUR, MINUTE, private
 from tests.stub.commands import check_commands
 
 LOCALES = {"es": "es-419"}
 BUNNIES = [line.partition(",")[0] for line in DECK_FILE.read_text().splitlines()[1:]]
-NAMES = {"Ann", "Bo", "Cy", "UTC", "bunnies@example.org", *BUNNIES} - {"Broom & Dustpan"}
+NAMES = {"Ann", "Bo", "Cy", "Dee", "Cup", "UTC", "bunnies@example.org", *BUNNIES} - {
+    "Broom & Dustpan"
+}
 
 
 @pytest.fixture(params=[MADE_UP, *catalogues.languages()[1:]])
@@ -157,6 +159,24 @@ async def daily_deal(tour, server):
     await tour.run(ann, "drops daily", day=1)
 
 
+async def league(tour, server):
+    ann = server.ann
+    await tour.run(ann, "league new", name="Cup")
+    await tour.press(ann, "league-start")
+    for member in (ann, server.bo, server.cy, server.dee):
+        await tour.press(member, "league-join")
+    await tour.press(ann, "league-start")
+    await idle(server, MINUTE)
+    await tour.run(ann, "drops end", server.channel.threads[0])
+    await tour.press(ann, "league-games")
+    await tour.run(ann, "league standings")
+    await tour.press(ann, "league-end", await tour.run(ann, "league end"))
+    await idle(server, MINUTE)
+    tour.look()
+    tour.seen |= {(thread.name, 100) for thread in server.channel.threads}
+    assert tour.newest("league-next").attachments
+
+
 async def settings_and_lists(tour, server):
     for command in ("help", "stats", "settings", "back", "forget-me"):
         await tour.run(server.ann, f"bunny {command}")
@@ -190,7 +210,7 @@ async def test_no_english_shows_and_nothing_is_cut(server, language, cut_in_pict
     role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     server.cy, tour = server.member("Cy", roles=[role]), Tour(server)
     await tour.run(server.cy, "bunny-admin setup", language=language, channel=server.channel)
-    for part in (bunny_drops, happy_bunny, practice, daily_deal, settings_and_lists):
+    for part in (bunny_drops, happy_bunny, practice, daily_deal, league, settings_and_lists):
         await part(tour, server)
 
     seen = {(text, limit) for text, limit in tour.seen if text}
