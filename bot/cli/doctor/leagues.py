@@ -1,0 +1,82 @@
+"""Checks of the stored leagues: unreadable, held up, stuck or overdue."""
+
+from collections import defaultdict
+from datetime import UTC, datetime
+
+from bot.cli.doctor.findings import Finding, Verdict, ok
+from bot.cli.doctor.games import MOST_NAMED, OVERDUE_AFTER, STUCK_AFTER, Trouble
+from bot.cli.wording import counted
+from bot.leagues import standings
+from bot.storage.database import DatabaseDown
+from bot.storage.league_models import Holdup, League
+from bot.storage.league_store import LeagueStore
+from bot.storage.reading import ReadOnlyDatabase
+
+_TOPIC = "leagues"
+_UNREADABLE = Trouble(
+    Verdict.PROBLEM,
+    _TOPIC,
+    "unreadable",
+    "Correct that row in the database, or delete it from the table leagues.",
+)
+_STUCK = Trouble(
+    Verdict.WARNING,
+    _TOPIC,
+    "with a post that keeps failing",
+    "The bot's log gives Discord's reason, after the league's key. Its games go on.",
+)
+_OVERDUE = Trouble(
+    Verdict.WARNING,
+    _TOPIC,
+    "with an overdue timer",
+    "Start `bunnybot serve`, for every shard. It carries on where it stopped.",
+)
+_HELD_UP = {
+    holdup: Trouble(Verdict.WARNING, _TOPIC, f"with games waiting to open, as {why}", fix)
+    for holdup, why, fix in (
+        (Holdup.PERMISSION, "the bot lacks a permission", "Let it open threads and post in them."),
+        (Holdup.TOO_FAST, "Discord limits new threads", "Wait a few minutes."),
+        (Holdup.TOO_MANY, "the server has too many threads", "Have a moderator close some."),
+        (Holdup.REFUSED, "Discord refuses their threads", "The bot's log gives the reason."),
+        (Holdup.NO_ANSWER, "Discord does not answer", "The bot keeps trying."),
+    )
+}
+
+
+async def examine_leagues(address: str) -> list[Finding]:
+    troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
+    database = ReadOnlyDatabase(address)
+    try:
+        store = LeagueStore(database)
+        keys = await store.keys_in_progress()
+        for key in keys:
+            league = None
+            try:
+                league = await store.get(key)
+                trouble = _trouble_of(league, datetime.now(UTC)) if league else None
+            except DatabaseDown:
+                raise
+            except Exception:  # a damaged row can fail in any way
+                trouble = _UNREADABLE
+            if trouble:
+                troubled[trouble].append(f"{key} in channel {league.channel_id}" if league else key)
+    finally:
+        await database.close()
+    all_well = ok(_TOPIC, f"Read {counted(len(keys), 'league')} in progress; none is held up.")
+    return [_finding(trouble, names) for trouble, names in sorted(troubled.items())] or [all_well]
+
+
+def _trouble_of(league: League, now: datetime) -> Trouble | None:
+    for group in standings.standings(league):
+        _ = [league.entrants[line.entrant] for line in group]  # every player must be there
+    if league.due_at is not None and league.due_at < now - OVERDUE_AFTER:
+        return _OVERDUE
+    if league.holdup:
+        return _HELD_UP[league.holdup]
+    return _STUCK if league.failures >= STUCK_AFTER else None
+
+
+def _finding(trouble: Trouble, names: list[str]) -> Finding:
+    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    text = f"{counted(len(names), 'league')} {trouble.what}: {', '.join(names[:MOST_NAMED])}{more}."
+    return Finding(trouble.verdict, trouble.topic, text, trouble.fix)

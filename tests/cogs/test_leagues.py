@@ -1,0 +1,279 @@
+"""Leagues, from the sign-up to the next season, as members see them."""
+
+import re
+
+import discord
+import pytest
+
+from bot.engine.records import read_record
+from bot.games import RULES
+from tests.days import forget, idle, seat_menu, stored, thread_in
+from tests.server import DAY, HOUR, MINUTE, buttons, private, said
+
+THREADS = "/channels/*/threads"
+
+
+class League:
+    """The league in the server's channel."""
+
+    def __init__(self, server):
+        self.server = server
+        self.players = [server.ann, server.bo, server.cy, server.dee]
+
+    @property
+    def message(self):
+        labels = {"Join", "My games"}
+        return next(m for m in self.server.messages()[::-1] if labels & set(buttons(m)))
+
+    @property
+    def threads(self):
+        return self.server.channel.threads
+
+    @property
+    def points(self):
+        found = re.findall(r"^`\d+` (.+): ([\d.]+) point", self.message.content, re.M)
+        return {name: float(points) for name, points in found}
+
+    async def press(self, member, label):
+        return said(await member.click(self.message, label=label))
+
+    async def sign_up(self, name="Spring", **options):
+        await self.server.run(self.server.ann, "league new", name=name, **options)
+        for member in self.players:
+            await self.press(member, "Join")
+
+    async def start(self, **options):
+        await self.sign_up(**options)
+        await self.press(self.server.ann, "Start")
+
+    async def end(self, member=None):
+        member = member or self.server.ann
+        asked = await self.server.run(member, "league end")
+        return said(await self.server.confirm(member, asked, "End league"))
+
+    async def earned(self):
+        """The points that the games' own records call for, if nobody lost their seat."""
+        points = {}
+        for thread in self.threads:
+            record = read_record(await self.server.record(channel=thread), RULES)
+            places = list(record.positions())[-1].view.outcome().places
+            for name, mine in zip(record.players, places, strict=True):
+                earned = sum(place > mine for place in places) + (places.count(mine) - 1) / 2
+                points[name] = points.get(name, 0) + earned
+        return points
+
+    def posts(self, words):
+        return [message for message in self.server.messages() if words in message.content]
+
+
+@pytest.fixture
+def league(server):
+    return League(server)
+
+
+async def test_a_season_from_sign_up_to_the_next(server, league):
+    await league.start()
+    assert len(league.threads) == 4 and "Spring" in league.threads[0].name
+    assert sorted(p.id for p in server.pinged()) == sorted(p.id for p in league.players)
+    assert league.points == dict.fromkeys(["Ann", "Bo", "Cy", "Dee"], 0)
+    first, message_id = league.threads[0], league.message.id
+    assert "daily" in server.current(first).content.lower()
+
+    await server.finish(first)
+    assert sum(league.points.values()) == 6
+    assert f"<#{first.id}>" in await league.press(server.bo, "My games")
+    (reply,) = private(await server.run(server.bo, "league standings", first))
+    assert reply.content == league.message.content
+    assert "Standings of Spring" in reply.attachments[0].description
+
+    await league.end()
+    assert league.message.id == message_id and league.points == await league.earned()
+    assert f"**{next(iter(league.points))}**" in league.message.content
+    assert len(league.posts("Ann ended the season early")) == 2
+
+    final = league.message
+    assert "Only this league's" in await league.press(server.member("Eve"), "Next season")
+    await league.press(server.bo, "Next season")
+    assert "Season 2" in league.message.content and f"<@{server.bo.id}>" in league.message.content
+    assert "already has a league" in said(await server.cy.click(final, label="Next season"))
+
+
+async def test_the_sign_up_refuses_what_it_must(server, league):
+    league.players = [server.bo, server.cy, server.dee]
+    await league.sign_up()
+    assert "needs 1 more player" in await league.press(server.ann, "Start")
+    assert "not joined" in await league.press(server.ann, "Leave")
+    assert "already" in await league.press(server.bo, "Join")
+    assert "already has a league" in said(await server.run(server.bo, "league new", name="Mine"))
+    await league.press(server.ann, "Join")
+    assert "Only the organiser" in await league.press(server.bo, "Start")
+    assert "Only the organiser" in said(await server.run(server.bo, "league end"))
+    server.deny(create_public_threads=True)
+    assert "Create Public Threads" in await league.press(server.ann, "Start")
+    await league.press(server.cy, "Leave")
+    assert "Bo, Dee, Ann" in league.message.content and league.threads == []
+
+
+async def test_a_league_needs_a_text_channel_and_a_name(server):
+    thread = await thread_in(server, server.channel)
+    assert "text channel" in said(await server.run(server.ann, "league new", thread, name="A"))
+    assert "a name" in said(await server.run(server.ann, "league new", name="\u200b\u3164"))
+    assert "no league" in said(await server.run(server.ann, "league standings"))
+
+
+async def test_a_server_has_only_so_many_leagues(server, league, monkeypatch):
+    monkeypatch.setattr("bot.services.leagues.MOST_ON_A_SERVER", 1)
+    await server.run(server.ann, "league new", name="One")
+    other = server.guild.create_text_channel("other")
+    assert "the limit" in said(await server.run(server.bo, "league new", other, name="Two"))
+
+
+async def test_a_leagues_name_stays_text(server, league):
+    await server.run(server.ann, "league new", name=f"**x** @everyone <@{server.bo.id}>\n# y")
+    assert r"**\*\*x\*\* @" in league.message.content and "\n#" not in league.message.content
+    assert server.pinged() == [] and f"<@{server.bo.id}>" not in league.message.content
+
+
+async def test_a_sign_up_can_be_cancelled_or_lapse_and_leaves_nothing_stored(server, league):
+    await league.sign_up()
+    await league.end(server.moderator())
+    assert buttons(league.posts("Mod cancelled **Spring**")[0]) == []
+    await league.sign_up("Summer")
+    await idle(server, 14 * DAY + MINUTE)
+    assert league.posts("**Summer** closed without a start")
+    assert not await server.env.bot.services.leagues.forget(server.bo.id)
+
+
+async def test_a_confirmation_from_before_the_start_asks_again(server, league):
+    await league.sign_up()
+    asked = await server.run(server.ann, "league end")
+    await league.press(server.ann, "Start")
+    assert "The computer finishes" in said(await server.confirm(server.ann, asked, "End league"))
+    assert "Next season" not in buttons(league.message)
+
+
+async def test_no_player_can_end_move_or_give_away_a_game(server, league):
+    moderator = league.players[3] = server.moderator()
+    await league.start()
+    thread, eve = league.threads[0], server.member("Eve")
+    for member in (server.ann, moderator):
+        assert "No player can end" in said(await server.run(member, "drops end", thread))
+    assert "given away" in said(await server.run(server.ann, "drops seat", thread, to=eve))
+    for member in league.players:
+        await seat_menu(server, member, "Give to the computer", channel=thread)
+    await server.run(server.ann, "drops resume")
+    assert await stored(server) is None
+    for member in league.players:
+        await server.run(member, "drops leave", thread)
+    assert (await stored(server, thread)).status == "paused"
+
+
+async def test_the_end_date_ends_every_game_whatever_became_of_it(server, league):
+    await league.start(days=1)
+    voided, deleted, paused, locked = league.threads
+    moderator = server.moderator()
+    await server.confirm(moderator, await server.run(moderator, "drops end", voided), "End game")
+    server.env.backend.delete_channel(deleted.id)
+    for member in league.players:
+        await seat_menu(server, member, "Give to the computer", channel=paused)
+    server.env.backend.edit_channel(locked.id, {}, thread_metadata={"locked": True})
+    await idle(server, DAY - MINUTE)
+    assert "Next season" not in buttons(league.message)
+
+    await server.restart(down_for=HOUR)
+    await server.wait(MINUTE)
+    assert "Next season" in buttons(league.message) and server.is_over(paused)
+    assert sum(league.points.values()) == 12
+    assert "1 game had no result" in league.message.content
+
+
+async def test_finished_threads_are_archived_a_day_later_unless_they_hold_a_game(server, league):
+    await league.start()
+    await league.end()
+
+    def archived():
+        threads = (server.env.backend.get_channel(thread.id) for thread in league.threads)
+        return [thread.thread_metadata.archived for thread in threads]
+
+    await server.press(server.ann, "Rematch", league.threads[0])
+    assert (await stored(server, league.threads[0])).league is None
+    assert archived() == [False] * 4
+    await idle(server, DAY + MINUTE)
+    assert archived() == [False, True, True, True]
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "why"),
+    [(403, 50013, "permission"), (400, 160006, "open threads"), (503, 0, "does not answer")],
+)
+async def test_the_organiser_is_told_once_what_holds_up_the_games(
+    server, league, status, code, why
+):
+    await league.sign_up()
+    server.env.inject_error("POST", THREADS, status=status, code=code, times=None)
+    await league.press(server.ann, "Start")
+    await server.wait(2 * MINUTE)
+    assert server.pinged() == [server.ann] and league.threads == []
+    assert why in league.posts("waiting to open")[0].content and why in league.message.content
+
+    server.env.backend.faults.clear()
+    await server.wait(5 * MINUTE)
+    assert len(league.threads) == 4 and why not in league.message.content
+    assert len(league.posts("waiting to open")) == 1
+
+
+async def test_a_season_ends_even_if_its_games_never_opened(server, league):
+    await league.sign_up()
+    server.env.inject_error("POST", THREADS, status=403, code=50013, times=None)
+    await league.press(server.ann, "Start")
+    await league.end()
+    assert "Nobody won" in league.message.content and "Next season" in buttons(league.message)
+
+
+async def test_a_large_league_opens_its_games_with_rests_and_through_a_crash(server, league):
+    league.players += [server.member(f"Twin{n}", nick="Twin") for n in range(5)]
+    await league.start()
+    assert len(league.threads) == 8
+    await server.restart(crash=True)
+    await server.wait(MINUTE)
+    assert len({server.mover(thread) for thread in league.threads}) == len(league.threads) == 9
+    assert len(league.points) == 9 and "Twin (twin3)" in league.points
+    shown = said(await server.ann.select(league.message, ["1"]))
+    assert "Group 2" in shown and "Group 1" not in shown
+
+
+async def test_a_deleted_message_is_posted_again(server, league):
+    await league.sign_up()
+    server.env.backend.delete_message(server.channel.id, league.message.id)
+    await server.run(server.bo, "league standings")
+    assert "Ann, Bo, Cy, Dee" in league.message.content
+
+
+async def test_a_first_board_respects_quiet_hours(server, league):
+    await server.env.bot.services.people.update(server.bo.id, quiet_from=0, quiet_until=600)
+    await league.start()
+    assert server.bo not in server.pinged()
+
+
+async def test_a_blocked_member_leaves_the_sign_up_and_cannot_rejoin(server, league):
+    await league.sign_up()
+    admin = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    await server.run(server.member("Root", roles=[admin]), "bunny-admin block", member=server.ann)
+    assert "blocked" in await league.press(server.ann, "Join")
+    assert "Ann" not in league.message.content
+    assert f"Organiser: <@{server.bo.id}>" in league.message.content
+
+
+async def test_forgetting_leaves_no_trace_and_keeps_the_table(server, league):
+    server.ann = league.players[0] = zeb = server.member("Zebedee")
+    await league.start()
+    await league.end()
+    points = league.points
+    await forget(server, zeb)
+
+    file = server.env.bot.services.database.file
+    held = b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*")).lower()
+    assert [t for t in (zeb.id.to_bytes(8), str(zeb.id).encode(), b"zebedee") if t in held] == []
+    standings = said(await server.run(server.bo, "league standings"))
+    assert f"Former player: {points['Zebedee']:g} point" in standings
+    assert f"Bo: {points['Bo']:g} point" in standings

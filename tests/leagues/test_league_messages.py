@@ -1,0 +1,81 @@
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.chat.messages import league_standings, leagues
+from bot.chat.messages.message import MAX_ALT_TEXT, MAX_CONTENT
+from bot.leagues import season
+from bot.storage.league_models import Holdup
+from bot.text import translate
+from tests.leagues.seasons import NOW, finished, members, play_all, signed_up, started
+from tests.pseudo import english_words, pseudo_language
+
+WORST_NAME = "*" * 32
+
+
+@pytest.fixture(scope="module")
+def crowded():
+    """A hundred players with one nickname, which doubles in length when it is escaped."""
+    league = play_all(started(members(100, WORST_NAME)), strength=lambda who: who % 2)
+    league.name = "_" * 80
+    return league
+
+
+def test_the_longest_sign_up_fits_one_message_and_counts_everyone():
+    league = signed_up(members(100, WORST_NAME))
+    content = leagues.sign_up_message(league).content
+    assert len(content) <= MAX_CONTENT
+    assert content.count("(user") + int(re.search(r"and (\d+) more", content)[1]) == 100
+
+
+def test_the_longest_standings_fit_one_message_and_count_everyone(crowded):
+    message, draw, alt_text = league_standings.standings_message(crowded)
+    assert len(message.content) <= MAX_CONTENT and len(alt_text) <= MAX_ALT_TEXT
+    shown = len(re.findall(r"^`\d+` ", message.content, re.M))
+    assert shown and shown + int(re.search(r"and (\d+) more", message.content)[1]) == 100
+    width, height = Image.open(BytesIO(draw())).size
+    assert height < 2 * width
+
+
+def test_the_private_standings_have_a_line_for_everyone_and_draw_the_readers_group(crowded):
+    message, _, alt_text = league_standings.standings_reply(crowded, 100, "en")
+    listed = re.findall(r"^`\d+` .* \(user(\d+)\): [\d.]+ point", message.content, re.M)
+    assert sorted(map(int, listed)) == list(range(1, 101))
+    assert "Group 15" in alt_text and "(user100)" in alt_text
+
+
+def test_halves_are_shown():
+    league = started(4)
+    season.note_game(league, NOW, 0, finished(league, 0, (1, 1, 3, 4)))
+    content = league_standings.standings_message(league).message.content
+    assert "`1` Player 1: 2.5 points\n`1` Player 2: 2.5 points\n`3` Player 3: 1 point\n" in content
+
+
+def test_every_threads_name_is_its_own_and_keeps_its_tag(crowded):
+    names = [leagues.thread_names(crowded, number)[0] for number in range(100)]
+    assert len(set(names)) == 100 and max(map(len, names)) <= 100
+    tag = leagues.thread_tag(crowded, 0)
+    assert [name for name in names if name.endswith(tag)] == names[:1]
+
+
+def test_no_message_keeps_any_english():
+    waiting, under_way = signed_up(members(2)), started(8)
+    over = play_all(started(8), strength=lambda who: who // 2)
+    under_way.holdup, over.ended_by = Holdup.TOO_MANY, "Former player"
+    with pseudo_language() as language:
+        for league in (waiting, under_way, over):
+            league.language = language
+        drawn = [league_standings.standings_message(each) for each in (under_way, over)]
+        messages = [
+            leagues.sign_up_message(waiting),
+            leagues.cancelled_message(waiting),
+            leagues.holdup_notice(under_way, True),
+            leagues.summary_message(over),
+            league_standings.games_reply(under_way, 1),
+            *(each.message for each in drawn),
+        ]
+        texts = [m.content for m in messages] + [each.alt_text for each in drawn]
+        for text in texts:
+            assert english_words(translate(text, language), allowed=["Spring", "Player"]) == []

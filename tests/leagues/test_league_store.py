@@ -1,0 +1,103 @@
+"""Stored leagues: races, backups, erasure and `doctor`."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.cli.doctor.leagues import examine_leagues
+from bot.leagues import sign_up
+from bot.services.league_saving import SavedLeagues
+from bot.storage.address import parse_address
+from bot.storage.backup import back_up
+from bot.storage.database import Conflict, Database
+from bot.storage.league_models import Holdup
+from bot.storage.league_store import LeagueStore, making_due
+from bot.storage.migrations import migrate
+from bot.storage.removal_store import RemovalStore
+from bot.storage.restore import restore_from
+from bot.storage.schema.leagues import league_entrants, leagues
+from tests.leagues.seasons import NOW, dealt, members, play_all, signed_up, started
+from tests.postgres import database_url  # noqa: F401
+
+# ruff: noqa: F811
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database(database_url)
+    await migrate(database.url)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def store(database):
+    return LeagueStore(database)
+
+
+async def test_a_crowd_that_joins_at_once_all_get_in(database):
+    stores = [SavedLeagues(database, lambda: NOW) for _ in range(2)]
+    await stores[0].commit(league := signed_up([]))
+    copies = [await stores[0].get(league.key) for _ in range(30)]
+    await asyncio.gather(
+        *(stores[m.id % 2].apply(copies.pop(), sign_up.join, m) for m in members(30))
+    )
+    entrants = (await stores[0].get(league.key)).entrants
+    assert sorted(entrant.user_id for entrant in entrants) == list(range(1, 31))
+
+
+async def test_a_channel_holds_one_open_league(store):
+    await store.save(play_all(started(4), strength=abs))
+    await store.save(newer := signed_up([]))
+    with pytest.raises(Conflict):
+        await store.save(signed_up([]))
+    assert await store.newest_in(newer.channel_id) == newer
+
+
+async def test_a_games_ending_cannot_be_overwritten_by_an_older_copy_of_its_league(database, store):
+    await store.save(league := started(4))
+    await database.write(making_due(dealt(league, 0), NOW))
+    with pytest.raises(Conflict):
+        await store.save(league)
+    fresh = await store.get(league.key)
+    assert (fresh.unscored, fresh.due_at) == (True, NOW)
+
+
+async def test_a_backup_restores_a_league(database, store, tmp_path):
+    await store.save(league := play_all(started(8), strength=abs))
+    await back_up(database.url, tmp_path / "backup")
+    address = f"sqlite:///{tmp_path / 'restored.db'}"
+    with (tmp_path / "backup").open("rb") as file:
+        await restore_from(file, parse_address(address))
+    restored = Database(address)
+    try:
+        assert await LeagueStore(restored).get(league.key) == league
+    finally:
+        await restored.close()
+
+
+async def test_erasing_a_server_erases_its_leagues_and_their_players(database, store):
+    await store.save(league := started(4))
+    removals = RemovalStore(database)
+    await removals.note_removal(league.guild_id, NOW)
+    await removals.erase_guild(league.guild_id)
+    assert [await database.read(t.select()) for t in (leagues, league_entrants)] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict", "words"),
+    [
+        ({}, "ok", "1 league in progress"),
+        ({"holdup": Holdup.TOO_MANY}, "warning", "too many threads"),
+        ({"failures": 9}, "warning", "keeps failing"),
+        ({"due_at": datetime.now(UTC) - timedelta(hours=1)}, "warning", "overdue"),
+        ({"fixtures": "nonsense"}, "PROBLEM", "unreadable"),
+        ({"fixtures": '[{"group": 0, "entrants": [9]}]'}, "PROBLEM", "unreadable"),
+    ],
+)
+async def test_doctor_says_what_is_wrong(database_url, database, store, change, verdict, words):
+    await store.save(started(4))
+    await database.write(leagues.update().values(version=2, **change))
+    (finding,) = await examine_leagues(database_url)
+    assert finding.verdict == verdict and words in finding.text

@@ -1,0 +1,120 @@
+import pytest
+
+from bot.leagues import season, standings
+from bot.leagues.standings import Fate
+from bot.storage.league_models import Result, Stage
+from bot.storage.models import Event, Presence, Status
+from bot.tables import endings, lifecycle, seating
+from tests.leagues.seasons import NOW, dealt, finished, play_all, started
+
+
+@pytest.mark.parametrize(
+    ("places", "points"),
+    [
+        ((2, 4, 1, 3), [2, 0, 3, 1]),
+        ((1, 1, 3, 4), [2.5, 2.5, 1, 0]),
+        ((1, 2, 2, 2), [3, 1, 1, 1]),
+        ((1, 1, 1, 1), [1.5] * 4),
+    ],
+)
+def test_a_point_for_each_player_beaten_and_a_half_for_a_tie(places, points):
+    results = standings.results_of(finished(started(4), 0, places))
+    assert [result.halves / 2 for result in results] == points
+
+
+def test_a_seat_that_the_computer_holds_gets_nothing_and_changes_nobody_elses_points():
+    table = finished(started(4), 0, (1, 2, 3, 4), scores=(20, 15, 10, 5), absent=[0])
+    assert standings.results_of(table) == (
+        Result(0, False, 0),
+        Result(4, False, 15),
+        Result(2, False, 10),
+        Result(0, False, 5),
+    )
+
+
+def test_level_points_go_to_wins_then_score_and_are_otherwise_shared():
+    league = started(5)
+    league.fixtures[0].results = (
+        Result(4, False, 30),
+        Result(4, False, 31),
+        Result(4, True, 1),
+        Result(4, False, 30),
+    )
+    (group,) = standings.standings(league)
+    assert [(line.entrant, line.place) for line in group] == [
+        (2, 1),
+        (1, 2),
+        (0, 3),
+        (3, 3),
+        (4, 5),
+    ]
+
+
+def test_a_result_counts_once_however_often_it_is_read():
+    league = started(4)
+    table = finished(league, 1, (1, 2, 3, 4))
+    season.note_games(league, NOW, [table])
+    seating.forget(table, NOW, table.seats[0].user_id)
+    season.note_games(league, NOW, [table])
+    assert [line.halves for line in standings.standings(league)[0]] == [6, 4, 2, 0]
+
+
+def test_the_last_result_ends_the_season_and_only_the_top_group_has_the_winner():
+    league = play_all(started(8), strength=lambda who: who)
+    assert league.stage is Stage.FINISHED
+    fates = [[line.fate for line in group] for group in standings.standings(league)]
+    assert fates == [[Fate.WINNER, None, None, Fate.DOWN], [Fate.UP, None, None, None]]
+    assert [league.entrants[n].user_id for n in standings.winners(league)] == [4]
+
+
+def test_without_a_point_nobody_wins_or_moves():
+    league = started(8)
+    for number in range(8):
+        season.note_game(league, NOW, number, None)
+    assert league.stage is Stage.FINISHED
+    assert {line.fate for group in standings.standings(league) for line in group} == {None}
+
+
+def test_a_voided_game_gives_no_points():
+    table = dealt(started(4), 0)
+    endings.close(table, NOW, Event.ENDED)
+    assert standings.results_of(table) == ()
+
+
+def test_a_game_that_everyone_leaves_waits_for_the_end_of_the_season():
+    table = dealt(started(4), 0)
+    for user_id in table.players:
+        seating.leave(table, NOW, user_id, may_end=False)
+    assert table.status is Status.PAUSED
+    lifecycle.shelve(table, NOW)
+    season.play_out(table, NOW)
+    assert table.status is Status.FINISHED
+    assert standings.results_of(table) == (Result(),) * 4
+
+
+def test_a_game_that_the_computer_plays_from_the_start_gives_points_but_no_rating():
+    table = dealt(started(4), 0)
+    assert table.rated
+    season.play_out(table, NOW)
+    assert sum(result.halves for result in standings.results_of(table)) == 12
+    assert not table.rated
+
+
+def test_a_damaged_game_is_closed_at_the_end_of_the_season():
+    table = dealt(started(4), 0)
+    table.moves = ("nonsense",)
+    vars(table).pop("_replayed", None)
+    season.play_out(table, NOW)
+    assert table.status is Status.ENDED
+
+
+def test_whoever_is_blocked_or_forgotten_before_a_game_opens_is_not_seated_in_it():
+    league = started(4)
+    season.withdraw(league, NOW, 1)
+    season.forget(league, NOW, 2)
+    seats = [(seat.user_id, seat.name, seat.presence) for seat in dealt(league, 0).seats[:3]]
+    assert seats == [
+        (1, "Player 1", Presence.LEFT),
+        (None, "Former player", Presence.LEFT),
+        (3, "Player 3", Presence.HERE),
+    ]
