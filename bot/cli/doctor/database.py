@@ -10,8 +10,10 @@ import sqlalchemy as sa
 from alembic.util import CommandError
 
 from bot import paths
+from bot.cli.doctor.daily import examine_daily
 from bot.cli.doctor.findings import Finding, ok, problem, warning
 from bot.cli.doctor.games import examine_games
+from bot.cli.doctor.leagues import examine_leagues
 from bot.cli.doctor.running import examine_heartbeats
 from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
 from bot.cli.wording import counted, listed
@@ -109,5 +111,6 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
         stored = counted(await health.count_games(connection), "game")
         yield ok("schema", f"Version {newest}, the newest, holding {stored}.")
         keys = await health.open_keys(connection)
-    for finding in await examine_games(address, keys):
+    findings = await examine_games(address, keys)
+    for finding in (*findings, *await examine_daily(address), *await examine_leagues(address)):
         yield finding
