@@ -44,6 +44,8 @@ def attaches(character: str) -> bool:
 @lru_cache(maxsize=512)
 def runs(line: str) -> tuple[Run, ...]:
     """From left to right, without whatever no font has."""
+    if line.isascii() and line.isprintable():  # as most lines are
+        return (Run(line, script_of(line[0]).faces[0], None),) if line else ()
     letters = _with_faces(re.sub(r"\s", " ", line))
     directions = "".join(_direction(character) for character, _ in letters)
     directions = _BRACKETED.sub(lambda found: "R" * len(found[0]), directions)

@@ -28,9 +28,10 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     height = size * 2 if any(run.direction for run in runs(text)) else size * 3 // 2
     coverage = Image.new("L", (min(room, text_width(text, used) + 2 * _MARGIN), height))
     pen, x, baseline = ImageDraw.Draw(coverage), _MARGIN, round(height / 2 + used * 0.35)
-    for run in runs(text):
-        pen.text((x, baseline), run.text, 255, _font(run, used), "ls", direction=run.direction)
-        x += _run_width(run, used)
+    for part in _parts(text):
+        stamp, left, top = _stamp(part, used)
+        pen.bitmap((x + left, baseline + top), stamp, 255)
+        x += _run_width(part, used)
     levels, extent = coverage.tobytes(), coverage.size
     return Sprite(
         Image.frombytes("P", extent, levels.translate(_shades(ink, ground))),
@@ -40,7 +41,7 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
 
 def text_width(text: str, size: int) -> int:
     """In pixels, neither shrunk nor cut."""
-    return sum(_run_width(run, size) for run in runs(text))
+    return sum([_run_width(part, size) for part in _parts(text)])
 
 
 def fits(text: str, size: int, room: int) -> bool:
@@ -80,7 +81,27 @@ def _font(run: Run, size: int) -> ImageFont.FreeTypeFont:
     return font(run.face, size, run.direction is not None)
 
 
+@lru_cache(maxsize=64)
+def _parts(text: str) -> list[Run]:
+    """Letter by letter where nothing is shaped, since names seldom come again but letters do."""
+    return [
+        Run(part, run.face, run.direction)
+        for run in runs(text)
+        for part in ([run.text] if run.direction else run.text)
+    ]
+
+
 @lru_cache(maxsize=1024)
+def _stamp(run: Run, size: int) -> tuple[Image.Image, int, int]:
+    """Its coverage, and where that begins, counted from the start of the baseline."""
+    face = _font(run, size)
+    left, top, right, bottom = map(int, face.getbbox(run.text, "L", run.direction, anchor="ls"))
+    stamp = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(stamp).text((-left, -top), run.text, 255, face, "ls", direction=run.direction)
+    return stamp, left, top
+
+
+@lru_cache(maxsize=2048)
 def _run_width(run: Run, size: int) -> int:
     return round(_font(run, size).getlength(run.text, direction=run.direction))
 
