@@ -166,15 +166,10 @@ async def test_a_thread_is_not_opened_and_the_lobby_says_so(local, abroad):
     assert abroad.channel.threads == [] and "threads" in screen(abroad.channel).content
 
 
-async def test_an_offer_of_a_seat_is_closed_by_the_press_that_answers_it(local, anywhere):
-    channel = anywhere.channel
-    await local.start_game(channel, anywhere.cy, anywhere.dee)
-    await local.run(anywhere.cy, channel, "/drops seat", to=anywhere.eve)
-    offer = channel.newest("Accept")
-    assert offer.notified == {anywhere.eve}
-    await local.press(anywhere.eve, offer, "Accept")
-    assert offer.buttons == [] and "accepted" in offer.content
-    assert anywhere.eve.id in (await local.table(channel)).players
+async def test_an_offer_of_a_seat_is_refused_with_the_reason(local, friends):
+    await local.start_game(friends.channel, friends.cy, friends.dee)
+    asked = await local.run(friends.cy, friends.channel, "/drops seat", to=friends.eve)
+    assert "only in a server that has added me" in said(asked)
 
 
 async def test_the_game_is_listed_with_a_link_that_leads_to_it(local, anywhere, home):

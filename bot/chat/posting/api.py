@@ -100,13 +100,10 @@ class DiscordApi:
                     await thread.add_user(discord.Object(user_id))
 
     async def can_see(self, channel: object, member: discord.User | discord.Member) -> bool:
-        """True where there is no telling: in a DM, or in a server without the bot."""
         if not isinstance(channel, discord.Thread | discord.abc.GuildChannel):
             return True
         if not isinstance(member, discord.Member):
             return False
-        if self._client.get_guild(channel.guild.id) is None:
-            return True
         granted = channel.permissions_for(member)
         if granted.view_channel and isinstance(channel, discord.Thread) and channel.is_private():
             try:

@@ -43,10 +43,9 @@ class ReplyPoster:
         if (message := await self._writer.public(table, post)) is None:
             return Sent()
         message = self._api.ready(message)
-        edited = table.message_id if post.kind is PostKind.REFRESH else post.message_id
-        if edited and _pressed(by) == edited:
+        if post.kind is PostKind.REFRESH and table.message_id and _pressed(by) == table.message_id:
             await by.interaction.edit_original_response(**message.for_editing())
-            return Sent(edited)
+            return Sent(table.message_id)
         sent = await follow_up_in_public(by, message)
         if sent.flags.ephemeral:  # this member may not use outside apps in public
             return Failed(passing=True)
