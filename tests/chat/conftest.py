@@ -1,15 +1,29 @@
 """The real bot on the loopback stub, with one server."""
 
+import asyncio
 import logging
+import shutil
 from types import SimpleNamespace
 
 import pytest
 
+from bot.storage.address import parse_address, sqlite_file
+from bot.storage.migrations import migrate
 from tests.stub.local import open_local_bot
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "games.db"
+    asyncio.run(migrate(parse_address(f"sqlite:///{file}")))
+    return file
+
+
 @pytest.fixture
-async def unstarted(sqlite_url, monkeypatch, caplog):
+async def unstarted(empty_database, sqlite_url, monkeypatch, caplog):
+    # Migrating and translating the commands would take half of each test's time.
+    shutil.copy(empty_database, sqlite_file(parse_address(sqlite_url)))
+    monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
     async with open_local_bot(sqlite_url, monkeypatch) as bot:
         yield bot
     records = [*caplog.get_records("setup"), *caplog.get_records("call")]
