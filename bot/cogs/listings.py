@@ -45,10 +45,15 @@ def _listing(tables: list[Table], me: int, most: int) -> Text:
     return lines(*shown, more_games(len(tables) - most))
 
 
+def _is_full_for(table: Table, me: int) -> bool:
+    """A rematch that invited them, and then filled up."""
+    return me in table.accounts(Presence.INVITED) and me not in table.invited
+
+
 async def games(request: Request) -> Text:
     me, services = request.member.id, request.services
     found = [*await request.tables.unfinished_of(me), *await request.tables.inviting(me)]
-    tables = list({table.key: table for table in found}.values())
+    tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     listing = await services.workers.boards.run(_listing, tables, me, most)
     none = phrase("You have no unfinished games. Try `/drops new` or `/happy new`.")

@@ -51,6 +51,9 @@ async def test_games_lists_offered_seats_and_rematches(server):
     await server.press(server.ann, "Rematch")
     assert "invited" in (await games(server, server.bo))[0]
     assert "no unfinished games" in (await games(server, server.cy))[0]
+    for number in range(5):
+        await server.press(server.member(f"Newcomer{number}"), "Join")
+    assert "no unfinished games" in (await games(server, server.bo))[0]
 
 
 async def test_open_lists_only_lobbies_here_that_have_a_seat_for_the_caller(server):

@@ -3,7 +3,7 @@
 from bot.chat.messages.message import bullet, link
 from bot.chat.messages.options import PACE_NAMES, mode_name
 from bot.engine.happy.outcome import CooperativeOutcome
-from bot.storage.models import ACTIVE, Presence, Status, Venue
+from bot.storage.models import ACTIVE, Status, Venue
 from bot.tables.table import Table, Unreadable
 from bot.text import ENGLISH, Text, joined, listed, phrase, phrase_in, plural
 from bot.text.catalogues import language_name
@@ -34,7 +34,7 @@ def waiting_for(table: Table, me: int) -> tuple[int, Text]:
         return 4, phrase("I cannot post in its channel; `/{game} resume` moves it", game=game)
     if table.status is Status.SHELVED:
         return 5, phrase("shelved; `/{game} resume` brings it back", game=game)
-    if me in table.accounts(Presence.INVITED):
+    if me in table.invited:
         return 1, phrase("**you are invited** to a rematch")
     if any(seat.offered_to == me for seat in table.seats):
         return 1, phrase("**you are offered a seat**")
