@@ -1,10 +1,12 @@
 """A person's results and their server's leaderboard, in private or for the channel."""
 
+import asyncio
+
 from bot.chat.messages.buttons import Controls, Press
 from bot.chat.messages.message import Message, Upload, bullet, small_print
 from bot.chat.messages.options import mode_name
 from bot.chat.requests.answering import Reply
-from bot.chat.requests.request import Request
+from bot.chat.requests.request import Request, member_of
 from bot.chat.requests.routing import on_press
 from bot.chat.requests.sharing import require_may_share, share
 from bot.games import GAMES
@@ -57,15 +59,36 @@ def _leaderboard_text(title: str, board: list[Rank]) -> Text:
 
 async def _leaderboards(request: Request) -> dict[str, list[Rank]]:
     """The leaders and the member, by each rated game's title."""
-    services, me, boards = request.services, request.member, {}
-    await services.people.rename(me.id, request.guild_id, me.name, me.username)
+    await _rename(request, request.member)
+    boards = {}
     for name, game in GAMES.items():
         if game.skill and request.guild_id != NO_SERVER:
-            board = enumerate(await services.ratings.leaderboard(request.guild_id, name))
-            boards[game.rules.title] = [
-                s for n, s in board if n < LEADERS_SHOWN or s.user_id == me.id
-            ]
+            board = await _leaders(request, name)
+            if await _catch_up_on_names(request, board):
+                board = await _leaders(request, name)
+            boards[game.rules.title] = board
     return boards
+
+
+async def _leaders(request: Request, game: str) -> list[Rank]:
+    board = enumerate(await request.services.ratings.leaderboard(request.guild_id, game))
+    return [rank for n, rank in board if n < LEADERS_SHOWN or rank.user_id == request.member.id]
+
+
+async def _catch_up_on_names(request: Request, board: list[Rank]) -> bool:
+    """Whether any has changed. Discord does not tell us of a new nickname, so we have to ask."""
+    services, guild_id, now = request.services, request.guild_id, request.tables.now()
+    others = [rank.user_id for rank in board if rank.user_id != request.member.id]
+    if not others or services.allowances.name_checks.next_at(guild_id, now):
+        return False
+    services.allowances.name_checks.use(guild_id, now)
+    found = await asyncio.gather(*(services.api.member(guild_id, who) for who in others))
+    return any([await _rename(request, member_of(member)) for member in found if member])
+
+
+async def _rename(request: Request, member: Member) -> bool:
+    people = request.services.people
+    return await people.rename(member.id, request.guild_id, member.name, member.username)
 
 
 async def _own_results(request: Request) -> Text:

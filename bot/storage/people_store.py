@@ -74,15 +74,12 @@ class PeopleStore:
         async with self._database.transaction() as connection:
             return any([(await connection.execute(each)).rowcount for each in statements])
 
-    async def rename(self, user_id: int, guild_id: int, name: str, username: str) -> None:
-        """Nicknames belong to one server."""
+    async def rename(self, user_id: int, guild_id: int, name: str, username: str) -> bool:
+        """Whether any game knew them by another name. Nicknames belong to one server."""
         outdated = (seats.c.name != name) | (seats.c.username != username)
         here = sa.exists().where(games.c.key == seats.c.game_key, games.c.guild_id == guild_id)
-        await self._database.write(
-            seats.update()
-            .where(seats.c.user_id == user_id, ~seats.c.guest, outdated, here)
-            .values(name=name, username=username)
-        )
+        theirs = seats.update().where(seats.c.user_id == user_id, ~seats.c.guest, outdated, here)
+        return bool(await self._database.write(theirs.values(name=name, username=username)))
 
     async def totals(self, user_id: int, guild_id: int) -> list[Totals]:
         """A game that one left counts, but what the seat did afterwards does not."""

@@ -85,17 +85,7 @@ def resume(table: Table, now: datetime, user_id: int, channel_id: int) -> None:
             )
         )
     if channel_id != table.channel_id:
-        if table.league or not table.on_server:
-            raise Refusal(
-                phrase(
-                    "That game cannot move. Resume it in {channel}.",
-                    channel=f"<#{table.channel_id}>",
-                )
-            )
-        offers.close(table, table.seats, Event.LAPSED)
-        outbox.drop(table, PostKind.OFFER_CLOSED, PostKind.INVITE, PostKind.INVITE_CLOSED)
-        table.channel_id, table.message_id = channel_id, None
-        table.parent_id = table.invite_id = table.stranded_at = None
+        _move(table, channel_id)
     if table.status not in (Status.LOBBY, Status.FINISHED):
         for seat in table.seats_of(user_id):
             seat.presence, seat.missed = Presence.HERE, 0
@@ -104,3 +94,25 @@ def resume(table: Table, now: datetime, user_id: int, channel_id: int) -> None:
         clock.restart(table, now, notified=table.mover.user_id == user_id)
     table.failures = 0
     repost(table, now)
+
+
+def _move(table: Table, channel_id: int) -> None:
+    if table.league:
+        raise Refusal(
+            phrase(
+                "A league game stays in its thread, {channel}. If that is gone, the computer "
+                "finishes the game when the season ends.",
+                channel=f"<#{table.channel_id}>",
+            )
+        )
+    if not table.on_server:
+        raise Refusal(
+            phrase(
+                "That game cannot move. Resume it in {channel}.",
+                channel=f"<#{table.channel_id}>",
+            )
+        )
+    offers.close(table, table.seats, Event.LAPSED)
+    outbox.drop(table, PostKind.OFFER_CLOSED, PostKind.INVITE, PostKind.INVITE_CLOSED)
+    table.channel_id, table.message_id = channel_id, None
+    table.parent_id = table.invite_id = table.stranded_at = None

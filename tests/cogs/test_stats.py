@@ -120,6 +120,7 @@ async def test_stats_go_to_the_channel_as_a_picture_that_tells_namesakes_apart(s
     server.env.backend.edit_member(server.guild.id, server.bo.id, {"nick": "Ann"})
     await server.env.settle()
     server.pinged()
+    assert "`1` Ann (bo): 1053" in await stats(server, server.cy)  # Bo has done nothing since
     await server.confirm(
         server.bo, await server.run(server.bo, "bunny stats"), "Show to the channel"
     )
