@@ -8,9 +8,12 @@ from datetime import timedelta
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.storage.address import parse_address, sqlite_file
+from bot.storage.migrations import migrate
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
@@ -81,7 +84,12 @@ class Server:
 
     def current(self, channel=None):
         """The newest lobby, board or result."""
-        return next(m for m in self.messages(channel)[::-1] if CURRENT & set(buttons(m)))
+        # Not `messages`: making every older message too would take longer than the bot's move.
+        stored = self.env.backend.messages[(channel or self.channel).id]
+        newest_first = (
+            to_discord_message(self.env, stored[id_]) for id_ in sorted(stored, reverse=True)
+        )
+        return next(m for m in newest_first if not m.flags.ephemeral and CURRENT & set(buttons(m)))
 
     def mover(self, channel=None):
         (who,) = re.findall(r"<@(\d+)>", self.current(channel).content)
@@ -164,8 +172,26 @@ class Server:
         self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
 
 
+_empty_database = bytearray()
+
+
+async def _start_migrated(database_url):
+    """A new SQLite file is a copy of the first one, which saves each test its migrations."""
+    url = parse_address(database_url)
+    file = sqlite_file(url)
+    if file is None or file.exists():
+        return
+    if _empty_database:
+        file.touch(0o600)
+        file.write_bytes(_empty_database)
+    else:
+        await migrate(url)
+        _empty_database.extend(file.read_bytes())
+
+
 @asynccontextmanager
 async def open_server(database_url, **settings):
+    await _start_migrated(database_url)
     settings = Settings(database_url=database_url, **settings)
     # Not simcord.run, which must be entered and left in one task, as a fixture is not.
     env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=120)
