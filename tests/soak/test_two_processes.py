@@ -6,6 +6,7 @@ from tests.soak.audit import audit
 from tests.soak.match import Match, assorted
 from tests.soak.races import Races
 from tests.soak.rig import FIRST_REMINDER, LIVE_TURN, eventually, short_form_on, sized, together
+from tests.stub.process import SERVE
 
 REMINDER = "a reminder"
 
@@ -32,14 +33,18 @@ async def test_two_processes_settle_races_and_remind_once(rig):
 @short_form_on("sqlite")
 async def test_a_slow_post_is_left_to_the_process_that_began_it(rig):
     stub = rig.stub
-    await together([rig.start(), rig.start()])
+    await rig.start(command=SERVE)
+    await rig.timers_served()
+    await rig.start(command=SERVE)  # the newer one gets the presses
     match = await Match(rig).start()
     await rig.at_rest(match)
-    await rig.timers_served()
-    before, held = stub.count("create_message"), stub.faults.delay(1.5, "create_message")
+    before, held = stub.count("create_message"), stub.faults.delay(3, "create_message")
     match.press("Row 1")
     await held.struck()
+    holder = (await rig.row(match)).lease_holder
     rig.wake_schedulers()
+    await asyncio.sleep(2)
+    assert (await rig.row(match)).lease_holder in (holder, None)
     await eventually(lambda: match.number, "the board")
     await rig.at_rest(match)
     assert stub.count("create_message") == before + 1
