@@ -38,7 +38,7 @@ def plain(text: str, limit: int = NAME_LENGTH) -> str:
 
 def isolated(text: str) -> str:
     """Fenced in if it runs right to left, so that it cannot pull a score to its other side."""
-    if any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text):
+    if not text.isascii() and any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text):
         return f"\u2068{text}\u2069"
     return text
 

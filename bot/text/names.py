@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.text.markup import isolated, one_line, plain
 from bot.text.texts import Text, joined
@@ -15,6 +16,7 @@ _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0\U0001d159"))
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεικμνορτχi1|0", "abekmhopctyxljsabelkmnoptxlllo")
 
 
+@lru_cache(maxsize=256)
 def _as_seen(name: str) -> str:
     """Equal for names that look the same."""
     letters = unicodedata.normalize("NFKC", name).translate(_BLANKS).casefold()
