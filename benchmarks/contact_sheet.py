@@ -1,8 +1,9 @@
 """Every kind of picture, for looking at: python -m benchmarks.contact_sheet FOLDER
 
-Writes each scene at full size, and sheets of them at phone width: on Discord's dark and light
-backgrounds, and as people with three kinds of colour blindness see them.
-`--readme` redraws the pictures in docs/images instead.
+Writes each board, hand, result, lesson and table of standings at full size, and sheets of them at
+phone width. `--language` is for checking a translation. `--colours` adds sheets on Discord's light
+background, and as people with three kinds of colour blindness see them. `--readme` redraws the
+pictures in docs/images instead.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from benchmarks.playing import OTHER_DECKS, play, random_deck
+from benchmarks.standings_scenes import every_standings
 from bot.components.shipped import shipped_deck, shipped_garden
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.rules import DropsRules
@@ -45,7 +47,8 @@ AWKWARD = (
     Player("أرنب"),
     Player("W" * 32),
 )
-BACKGROUNDS = {"dark": ("#313338", "white"), "light": ("white", "black")}
+DARK, LIGHT = ("#313338", "white"), ("white", "black")
+ACROSS, ON_A_SHEET = 4, 12
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 COLOUR_BLINDNESS = {
     "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
@@ -158,30 +161,33 @@ def as_seen_with(matrix, picture):
 
 def sheet(pictures, width, background, ink):
     tallest = max(width * each.height // each.width for each in pictures.values())
-    across, pitch = 4, (width + 16, tallest + 36)
-    size = (across * pitch[0] + 16, -(-len(pictures) // across) * pitch[1] + 16)
+    pitch = (width + 16, tallest + 36)
+    size = (ACROSS * pitch[0] + 16, -(-len(pictures) // ACROSS) * pitch[1] + 16)
     page = Image.new("RGB", size, background)
     for n, (title, picture) in enumerate(pictures.items()):
-        left, top = 16 + n % across * pitch[0], 10 + n // across * pitch[1]
+        left, top = 16 + n % ACROSS * pitch[0], 10 + n // ACROSS * pitch[1]
         ImageDraw.Draw(page).text((left, top), title, ink, font_size=14)
         small = picture.convert("RGB")
-        small.thumbnail((width, width), Image.Resampling.LANCZOS)
+        small.thumbnail((width, tallest + 1), Image.Resampling.LANCZOS)
         page.paste(small, (left, top + 22))
     return page
 
 
-def write_sheets(folder, width, language=ENGLISH):
+def write_sheets(folder, width, language=ENGLISH, colours=False):
     folder.mkdir(parents=True, exist_ok=True)
-    drawn = every_picture(scenes(), language)
+    drawn = every_picture(scenes(), language) | every_standings(language)
     for title, png in drawn.items():
         (folder / f"{title.replace(',', '').replace(' ', '-')}.png").write_bytes(png)
-    for game in ("drops", "happy"):
-        pictures = {t: Image.open(BytesIO(png)) for t, png in drawn.items() if t.startswith(game)}
-        for name, colours in BACKGROUNDS.items():
-            sheet(pictures, width, *colours).save(folder / f"sheet-{game}-{name}.png")
-        for name, matrix in COLOUR_BLINDNESS.items():
-            seen = {title: as_seen_with(matrix, picture) for title, picture in pictures.items()}
-            sheet(seen, width, *BACKGROUNDS["dark"]).save(folder / f"sheet-{game}-{name}.png")
+    titles = sorted(drawn)
+    for number, first in enumerate(range(0, len(titles), ON_A_SHEET), 1):
+        pictures = {t: Image.open(BytesIO(drawn[t])) for t in titles[first : first + ON_A_SHEET]}
+        sheet(pictures, width, *DARK).save(path := folder / f"sheet-{number}.png")
+        print(path)
+        if colours:
+            sheet(pictures, width, *LIGHT).save(folder / f"sheet-{number}-light.png")
+            for name, matrix in COLOUR_BLINDNESS.items():
+                seen = {title: as_seen_with(matrix, each) for title, each in pictures.items()}
+                sheet(seen, width, *DARK).save(folder / f"sheet-{number}-{name}.png")
 
 
 def write_readme_pictures():
@@ -203,8 +209,9 @@ if __name__ == "__main__":
     goal.add_argument("--readme", action="store_true")
     parser.add_argument("--width", type=int, default=400, help="of a picture on the sheets")
     parser.add_argument("--language", choices=languages(), default=ENGLISH)
+    parser.add_argument("--colours", action="store_true")
     given = parser.parse_args()
     if given.readme:
         write_readme_pictures()
     else:
-        write_sheets(given.folder, given.width, given.language)
+        write_sheets(given.folder, given.width, given.language, given.colours)
