@@ -31,6 +31,7 @@ _PRECIOUS = {
     "people": "players' settings",
     "blocks": "blocks",
     "daily_plays": "games of the daily deal",
+    "leagues": "leagues",
 }
 
 

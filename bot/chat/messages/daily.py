@@ -129,9 +129,9 @@ def _result(day: Day, view: DropsView, member: Member, result: Result) -> Text:
         "hard computer played in your seat."
     )
     return lines(
-        _last_round(view, member),
         result_lines(day, result),
         following,
+        _last_round(view, member),
         small_print(par),
         _seal(day),
     )

@@ -46,13 +46,17 @@ def _turnout(standings: Standings) -> Text:
     return joined(" · ", [phrase("Par {par}", par=standings.par), players])
 
 
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
 def _picture(standings: Standings, names: dict[int, str], footer: str, language: str) -> Upload:
     ranked = list(zip(places_of(standings.top), standings.top, strict=True))
     rows = [
         Row(
             place,
             Player(names[entry.user_id], entry.username),
-            [str(entry.points), f"{entry.points - standings.par:+}"],
+            [str(entry.points), _signed(entry.points - standings.par)],
             Mark.CROWN if place == 1 else None,
         )
         for place, entry in ranked
