@@ -49,6 +49,8 @@ async def heard_from_scheduler(local, monkeypatch):
 
 @pytest.fixture
 async def live(local, home):
+    local.jump(hours=1)  # a bot that has just started looks at its timers more often
+    await local.catch_up()
     await local.start_game(home.channel, home.ann, home.bo, pace="live")
     return home.channel
 
