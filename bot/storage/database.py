@@ -1,9 +1,9 @@
 """Connections, transactions, and what their failures mean."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -23,6 +23,7 @@ _BUSY_TIMEOUT = "busy_timeout=3000"
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 Values = Mapping[str, Any]
+T = TypeVar("T")
 
 
 class Conflict(Exception):
@@ -37,27 +38,33 @@ def open_engine(url: sa.URL, *pragmas: str) -> AsyncEngine:
     """An engine on which each statement commits by itself, unless inside `begin`."""
     on_file = sqlite_file(url) is not None
     engine = create_async_engine(
-        url,
-        isolation_level="AUTOCOMMIT",
-        skip_autocommit_rollback=True,
-        hide_parameters=True,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        pool_use_lifo=True,
-        connect_args={} if on_file else {"timeout": PATIENCE},
+        url, connect_args={} if on_file else {"timeout": PATIENCE}, **_engine_options()
     )
+    if on_file:
+        _set_on_connect(engine.sync_engine, pragmas)
+    else:
+        sa.event.listen(engine.sync_engine, "checkout", _ping)
+    return engine
 
+
+def _engine_options() -> dict[str, Any]:
+    return {
+        "isolation_level": "AUTOCOMMIT",
+        "skip_autocommit_rollback": True,
+        "hide_parameters": True,
+        "max_overflow": 0,
+        "pool_timeout": PATIENCE,
+        "pool_use_lifo": True,
+    }
+
+
+def _set_on_connect(engine: sa.Engine, pragmas: Sequence[str]) -> None:
+    @sa.event.listens_for(engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         cursor = connection.cursor()
         for pragma in (_BUSY_TIMEOUT, *pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-
-    if on_file:
-        sa.event.listen(engine.sync_engine, "connect", configure)
-    else:
-        sa.event.listen(engine.sync_engine, "checkout", _ping)
-    return engine
 
 
 def _ping(connection: Any, *_: object) -> None:
@@ -82,13 +89,20 @@ async def connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     except Exception as error:  # drivers raise their own kinds while connecting
         raise DatabaseDown(_cause(error)) from error
     try:
-        yield connection
-    except sa.exc.IntegrityError as error:
-        raise Conflict from error
-    except (sa.exc.DBAPIError, ConnectionError, TimeoutError) as error:
-        raise DatabaseDown(_cause(error)) from error
+        with _plain_failures():
+            yield connection
     finally:
         await connection.close()
+
+
+@contextmanager
+def _plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.IntegrityError as error:
+        raise Conflict from error
+    except (sa.exc.DBAPIError, sa.exc.TimeoutError, ConnectionError, TimeoutError) as error:
+        raise DatabaseDown(_cause(error)) from error
 
 
 @asynccontextmanager
@@ -105,6 +119,15 @@ async def begin(connection: AsyncConnection) -> AsyncIterator[None]:
         raise
 
 
+@asynccontextmanager
+async def _in_time() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield
+    except TimeoutError as error:
+        raise DatabaseDown(f"no answer in {PATIENCE} seconds") from error
+
+
 def _cause(error: Exception) -> str:
     cause = getattr(error, "orig", error)
     return str(cause).partition("\n")[0] or type(cause).__name__
@@ -115,8 +138,21 @@ class Database:
         self.url = parse_address(address)
         self.file = sqlite_file(self.url)
         self.engine = open_engine(self.url, *_PRAGMAS)
+        # aiosqlite goes to its thread and back four times for a statement, which costs more than
+        # the statement does. One that needs no transaction makes a single trip, with this engine.
+        self._blocking = None
+        if self.file:
+            self._blocking = sa.create_engine(
+                self.url.set(drivername="sqlite"), **_engine_options()
+            )
+            _set_on_connect(self._blocking, _PRAGMAS)
         # SQLite takes one writer at a time, and a queue here is quicker than its own polling.
         self._writers = asyncio.Semaphore(1 if self.file else 4)
+
+    @property
+    def engines(self) -> list[sa.Engine]:
+        """For whoever wants to hear every statement."""
+        return list(filter(None, (self.engine.sync_engine, self._blocking)))
 
     async def read(self, query: sa.Executable, values: Values | None = None) -> Sequence[Any]:
         try:
@@ -127,31 +163,36 @@ class Database:
             return await self._read(query, values)  # the server restarted; connect afresh
 
     async def _read(self, query: sa.Executable, values: Values | None) -> Sequence[Any]:
-        async with connect(self.engine) as connection, asyncio.timeout(PATIENCE):
-            return (await connection.execute(query, values)).all()
+        async with _in_time():
+            return await self._run(lambda connection: connection.execute(query, values).all())
 
     async def write(self, statement: sa.Executable, values: Values | None = None) -> int:
         """Commit one statement, and return how many rows it touched."""
-        async with self._writer() as connection:
-            return (await connection.execute(statement, values)).rowcount
+        async with _in_time(), self._writers:
+            return await self._run(
+                lambda connection: connection.execute(statement, values).rowcount
+            )
+
+    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
+        if not (blocking := self._blocking):
+            async with connect(self.engine) as connection:
+                return await connection.run_sync(work)
+
+        def in_thread() -> T:
+            with _plain_failures(), blocking.connect() as connection:
+                return work(connection)
+
+        return await asyncio.to_thread(in_thread)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self._writer() as connection, begin(connection):
+        async with _in_time(), self._writers, connect(self.engine) as connection, begin(connection):
             if not self.file:
                 # Were the connection lost now, the server would keep our locks for hours.
                 await connection.exec_driver_sql(
                     f"SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE}s'"
                 )
             yield connection
-
-    @asynccontextmanager
-    async def _writer(self) -> AsyncIterator[AsyncConnection]:
-        try:
-            async with asyncio.timeout(PATIENCE), self._writers, connect(self.engine) as connection:
-                yield connection
-        except TimeoutError as error:
-            raise DatabaseDown(f"no answer in {PATIENCE} seconds") from error
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
@@ -166,7 +207,9 @@ class Database:
             await self.write(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
-        if not self.file:
+        if self._blocking:
+            self._blocking.dispose()
+        else:
             # Only now: a statement that timed out needs a slow goodbye, which cancels it.
             sa.event.listen(self.engine.sync_engine, "close", _hang_up)
         await self.engine.dispose()
