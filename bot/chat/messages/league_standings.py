@@ -159,10 +159,12 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
             break
         drawn += 1
         rows += [Heading(leagues.group_name(number))] if _has_groups(league) else []
+        has_places = any(line.played for line in group)  # or everyone would get a gold medal
         for line in group:
+            place = line.place if has_places else None
             player = Player(labels[line.entrant], league.entrants[line.entrant].username)
             figures = [_figure(line.halves), *map(str, (line.wins, line.score, line.played))]
-            rows.append(Row(line.place, player, figures, line.fate and _MARKS[line.fate]))
+            rows.append(Row(place, player, figures, line.fate and _MARKS[line.fate]))
     draw = partial(
         draw_standings,
         readable(league.name) or phrase("League"),
