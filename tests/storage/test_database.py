@@ -18,8 +18,9 @@ async def test_sqlite_commits_only_what_would_outlast_a_power_cut(sqlite_url):
     database = Database(sqlite_url)
     async with database.transaction() as connection:
         synchronous = await connection.scalar(sa.text("PRAGMA synchronous"))
+    [(without_transaction,)] = await database.read(sa.text("PRAGMA synchronous"))
     await database.close()
-    assert synchronous >= FULL
+    assert min(synchronous, without_transaction) >= FULL
 
 
 @pytest.fixture

@@ -77,11 +77,12 @@ async def test_every_query_uses_an_index(database):
             await connection.execute(sa.text(statement))
     heard = []
 
-    @sa.event.listens_for(database.engine.sync_engine, "before_cursor_execute")
     def hear(connection, cursor, statement, values, context, many):
         if statement.startswith(("SELECT", "WITH", "UPDATE", "DELETE")):
             heard.append((statement, values))
 
+    for engine in database.engines:
+        sa.event.listen(engine, "before_cursor_execute", hear)
     await use_every_query(database)
     assert len(heard) > 20
     scans = []
