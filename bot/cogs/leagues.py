@@ -100,7 +100,7 @@ async def next_season(request: Request, press: Press) -> Reply:
     old, language = await _pressed(request, press), await _server_language(request)
     me, now = request.member.id, request.tables.now()
     if request.channel_id != old.channel_id:
-        raise Refusal(phrase("Press it on the final standings: {link}", link=leagues.link_to(old)))
+        raise Refusal(phrase("Press **Next season** here: {link}", link=leagues.link_to(old)))
     return await _open(
         request, sign_up.next_season(old, language, me, bool(request.moderator), now)
     )
@@ -141,7 +141,7 @@ async def start(request: Request, press: Press) -> Reply:
     sign_up.require_may_start(league, request.tables.now(), me, moderates)
     _require_room_for_threads(request)
     await request.services.leagues.start(league, me, moderates, await _server_language(request))
-    return phrase("The season has started. I will tell the organiser if anything holds up a game.")
+    return phrase("The season has started, and I am opening its games.")
 
 
 async def _standings(request: Request) -> Reply:

@@ -43,7 +43,8 @@ def new_league(
         created_at=now,
         ends_at=now + SIGN_UP_LIFE,
     )
-    show(league)
+    # No later change replaces this post, so a retry keeps its nonce and cannot double it.
+    outbox.owe(league, PostKind.SIGN_UP)
     return league
 
 

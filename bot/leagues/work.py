@@ -16,6 +16,8 @@ from bot.tables import outbox
 from bot.tables.receipts import Failed
 from bot.tables.table import Table
 
+MAIN_MESSAGE = (PostKind.SIGN_UP, PostKind.STANDINGS)
+"""Both show the league as it stands, in its one message."""
 ARCHIVE_AFTER = timedelta(days=1)
 """Buttons can fail in an archived thread, so its players get a day to look at the result."""
 REST = timedelta(seconds=2)
@@ -135,7 +137,7 @@ def posted(
 ) -> None:
     outbox.settle(league, now, post)
     league.posts_at = None
-    if post.kind is PostKind.STANDINGS:
+    if post.kind in MAIN_MESSAGE:
         league.message_id = message_id
     elif post.kind is PostKind.NOTICE and told:
         league.holdups_told.add(told)
@@ -145,11 +147,12 @@ def post_failed(league: League, now: datetime, post: Post, failure: Failed) -> N
     if failure.obstacle is Obstacle.DELETED:
         _abandon(league, now)
         outbox.settle(league, now, post)
-    elif failure.message_gone and post.kind is PostKind.STANDINGS:
+    elif failure.message_gone and post.kind in MAIN_MESSAGE:
         league.message_id = None
         outbox.settle(league, now, post)
         if league.stage is not Stage.CANCELLED:
             show(league)  # as a new message, which needs a new nonce
+            league.outbox.insert(0, league.outbox.pop())  # before any post that links to it
     elif league.failures >= _MOST_FAILURES:
         outbox.settle(league, now, post)
     else:

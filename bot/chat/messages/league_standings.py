@@ -78,7 +78,7 @@ def _progress(league: League) -> Text:
     if league.stage is Stage.FINISHED:
         return phrase("Final standings")
     done = sum(fixture.ended_at is not None for fixture in league.fixtures)
-    return phrase("Games over: {done} of {total}", done=done, total=len(league.fixtures))
+    return phrase("Games finished: {done} of {total}", done=done, total=len(league.fixtures))
 
 
 def _head(league: League) -> Text:

@@ -11,7 +11,7 @@ from bot.chat.messages.league_standings import standings_message
 from bot.chat.messages.message import Message
 from bot.chat.posting import failures, places
 from bot.chat.posting.api import DiscordApi
-from bot.leagues.work import HeldUp
+from bot.leagues.work import MAIN_MESSAGE, HeldUp
 from bot.services.workers import Workers
 from bot.storage.league_models import Holdup, League, Stage
 from bot.storage.models import Obstacle, Post, PostKind
@@ -59,7 +59,7 @@ class LeaguePoster:
         if message is None:
             return Sent()
         try:
-            if post.kind is PostKind.STANDINGS and league.message_id:
+            if post.kind in MAIN_MESSAGE and league.message_id:
                 parts = self._api.ready(message).for_editing()
                 await self._api.edit(league.channel_id, league.message_id, None, **parts)
                 return Sent(league.message_id)
