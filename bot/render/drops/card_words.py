@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from bot.engine.drops.cards import DROP, WILD, Bunny, Food, FoodCard, Green, Pink, Special, Tag
 from bot.render.shapes import COLOUR_NAMES
 from bot.text import Text, joined, phrase, phrase_in, plural
-from bot.text.markup import plain
+from bot.text.markup import isolated, one_line, plain
 
 _CARD_NAME = 20
 Tidy = Callable[[str, int], str]
@@ -42,6 +42,21 @@ _COMMA = phrase_in("list", ", ")
 
 def commas(parts: Iterable[str | None]) -> Text:
     return joined(_COMMA, parts)
+
+
+def unformatted(name: str, limit: int) -> str:
+    """A `Tidy` for alt text and menus, which show no markup."""
+    return isolated(one_line(name, limit))
+
+
+def labelled(label: str, text: str) -> Text:
+    # Translators: only the punctuation can change, as in "Row 1: Pip with carrot, apple, wild".
+    return phrase("{label}: {text}", label=label, text=text)
+
+
+def as_sentence(text: str) -> Text:
+    # Translators: only the full stop can change.
+    return phrase("{sentence}.", sentence=text)
 
 
 @cache

@@ -17,12 +17,13 @@ from bot.render.drops.score_words import terms
 from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored
 from bot.render.lessons import Page
+from bot.render.markdown import small
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import signed
-from bot.text import ENGLISH, Text, joined, lines, phrase, translate
+from bot.text import ENGLISH, Text, lines, phrase, translate
 
 _NAME = "Ann"
 _PLAYERS = (Player(_NAME), Player("Bo"))
@@ -76,7 +77,7 @@ def _taking(view: DropsView, language: str) -> Page:
         phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),
         phrase("On your turn, take all four cards of one line. The pile cannot be taken."),
         rules.CARDS,
-        joined(" ", ["-#", rules.REFILL, phrase("A paw print marks the last line taken.")]),
+        small(rules.REFILL, phrase("A paw print marks the last line taken.")),
     )
     alt_text = phrase(
         "Three rows and three columns of green cards, each with a pink card at its head. "
@@ -98,7 +99,7 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
             "Red frames show what it lacks, and ticks what it has. The bot does the feeding."
         ),
         rules.WHOLE_CARDS,
-        *(joined(" ", ["-#", turn]) for turn in turns),
+        *(small(turn) for turn in turns),
     )
     alt_text = phrase(
         "Two turns. After the first: {first} After the second: {second}",
@@ -144,7 +145,7 @@ def _scoring(view: DropsView, language: str) -> Page:
         phrase("## Score at the end"),
         rules.SCORING,
         rules.WINNING,
-        *(joined(" ", ["-#", note]) for note in (rules.LENGTH, rules.RULINGS, rules.CREDITS)),
+        *(small(note) for note in (rules.LENGTH, rules.RULINGS, rules.CREDITS)),
     )
     picture = draw_hand(view, _PLAYERS, 0, language)
     return Page(text, picture, words.hand_alt_text(view.hands[0], _NAME))

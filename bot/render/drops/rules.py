@@ -1,5 +1,6 @@
 """The rules of Bunny Drops on one screen, with its makers' credit and our rulings."""
 
+from bot.render.markdown import small
 from bot.text import joined, lines, phrase
 
 RULINGS = phrase(
@@ -42,5 +43,5 @@ RULES = lines(
     SCORING,
     joined(" ", [WHOLE_CARDS, WINNING]),
     RULINGS,
-    joined(" ", ["-#", CREDITS]),
+    small(CREDITS),
 )

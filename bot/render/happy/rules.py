@@ -1,6 +1,7 @@
 """Happy Bunny's rules in words, with its makers' credit and our rulings."""
 
-from bot.text import joined, lines, phrase
+from bot.render.markdown import small
+from bot.text import lines, phrase
 
 CREDITS = phrase(
     "Designed by Peggy Brown and published by Blue Orange. This bot is unofficial, and its "
@@ -31,6 +32,6 @@ SMALL_PRINT = lines(
         "then the medium ones, and is then a draw. In a competitive tie only the tied players "
         "compare again, and may share the win."
     ),
-    joined(" ", ["-#", CREDITS]),
+    small(CREDITS),
 )
 RULES = lines("## Happy Bunny", TURN, COOPERATIVE, COMPETITIVE, ENDING, SMALL_PRINT)

@@ -9,6 +9,7 @@ from bot.engine.happy.position import SAND, HappyView
 from bot.engine.ranking import first_to_last
 from bot.render.happy import terms, turns
 from bot.render.happy.rules import CREDITS, RULES
+from bot.render.markdown import bold, bullet, small
 from bot.render.shapes import COLOUR_NAMES, SHAPES
 from bot.text import joined, lines, listed, phrase, plural
 
@@ -63,13 +64,13 @@ class HappyWords:
             return self.result(view, names)
         columns = ([hole for hole in view.planted if hole[0] == column] for column in COLUMNS)
         return lines(
-            joined(" ", [_bold(_TITLES[view.mode]), _mover(view, names), terms.task(view)]),
+            joined(" ", [bold(_TITLES[view.mode]), _mover(view, names), terms.task(view)]),
             joined(" ", [_latest(view), terms.lead(view, names)]),
             *_lines(view, names),
             joined(" ", [_where(view), _ahead(view)]),
-            _bold(phrase("The next roll")),
-            *(joined("", ["- ", _landing(view, colour)]) for colour in Colour),
-            _bold(
+            bold(phrase("The next roll")),
+            *(bullet(_landing(view, colour)) for colour in Colour),
+            bold(
                 plural("{n} carrot in the garden", "{n} carrots in the garden", len(view.planted))
             ),
             *(f"- {' '.join(holes)}" for holes in columns if holes),
@@ -91,11 +92,7 @@ class HappyWords:
         return joined(" ", [*now, terms.lead(view, names), _latest(view), _where(view), garden])
 
     def result(self, view: HappyView, names: Sequence[str]) -> str:
-        return lines(_bold(verdict(view, names)), *_lines(view, names))
-
-
-def _bold(text: str) -> str:
-    return joined("", ["**", text, "**"])
+        return lines(bold(verdict(view, names)), *_lines(view, names))
 
 
 def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
@@ -121,8 +118,8 @@ def _line(view: HappyView, owner: str, line: CarrotLine) -> str:
         bitten = length(tuple(carrot for carrot in line if carrot.bitten), view.lengths)
         sums = joined(" · ", [sums, phrase("{length} of it bitten", length=bitten)])
     return lines(
-        _bold(joined(": ", [owner, str(length(line, view.lengths))])),
-        joined(" ", ["-#", sums or phrase("no carrots")]),
+        bold(joined(": ", [owner, str(length(line, view.lengths))])),
+        small(sums or phrase("no carrots")),
     )
 
 
