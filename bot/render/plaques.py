@@ -17,7 +17,7 @@ SEAT_INKS: Sequence[Rgb] = seats.INKS
 
 _BANNER_ROOM = 660
 _TITLE_SIZE = 48
-_TITLE_SIZE_OVER_TIE_BREAK = 36
+_TITLE_SIZE_OVER_TIE_BREAK = 32
 
 
 def draw_seat_mark(sheet: Sheet, seat: int, x: float, y: float, size: int, on: Rgb) -> None:
@@ -87,7 +87,7 @@ def draw_banner(
     if tie_break:
         note = translate(phrase("Tie-break: {rule}", rule=tie_break), language)
         sheet.write(note, middle, top + 56, 24, GOLD, room=_BANNER_ROOM)
-    size, y = (_TITLE_SIZE_OVER_TIE_BREAK, top + 25) if tie_break else (_TITLE_SIZE, top + 38)
+    size, y = (_TITLE_SIZE_OVER_TIE_BREAK, top + 23) if tie_break else (_TITLE_SIZE, top + 38)
     sheet.write(translate(title, language), middle, y, size, GOLD, room=_BANNER_ROOM)
 
 

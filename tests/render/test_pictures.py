@@ -22,7 +22,7 @@ from bot.render.names import Player
 from bot.render.paint import sheet, text
 from bot.render.paint.palette import colours
 from bot.text import ENGLISH
-from tests.render.longer import LONGER, with_longer_language
+from tests.pseudo import PSEUDO
 
 
 class Written(NamedTuple):
@@ -91,10 +91,9 @@ def scenes():
     return contact_sheet.scenes() | extremes(recorded("drops-2-players-1"))
 
 
-@pytest.fixture(scope="module", params=[ENGLISH, LONGER])
-def language(request):
-    with with_longer_language():
-        yield request.param
+@pytest.fixture(scope="module", params=[ENGLISH, PSEUDO])
+def language(request, longer):
+    return request.param
 
 
 @pytest.fixture(scope="module")

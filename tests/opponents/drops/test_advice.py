@@ -12,7 +12,7 @@ from bot.opponents.drops.advice_words import hint_text, review_text
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.text import translate
-from tests.render.longer import LONGER, english_in, with_longer_language
+from tests.pseudo import english_words, pseudo_language
 
 
 @pytest.mark.parametrize("seats", [2, 5])
@@ -103,7 +103,7 @@ def test_hints_and_reviews_are_translated_whole_and_fit_a_message():
         review_text(played, "7" * 32, Random(0)),
         *(hint_text(v, Random(0)) for v, _ in played),
     ]
-    with with_longer_language():
+    with pseudo_language() as language:
         for text in texts:
-            assert not english_in(text)
-            assert len(translate(text, LONGER)) <= 2000
+            assert not english_words(translate(text, language))
+            assert len(translate(text, language)) <= 2000

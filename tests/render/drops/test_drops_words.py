@@ -16,7 +16,7 @@ from bot.engine.drops.scoring import Hand, score
 from bot.render.drops import words
 from bot.render.drops.controls import controls
 from bot.text import ENGLISH, translate
-from tests.render.longer import LONGER, english_in, with_longer_language
+from tests.pseudo import PSEUDO, english_words
 
 WORDS = words.DropsWords()
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eve", "Flo")
@@ -24,10 +24,7 @@ CARD_NAMES = [card.pink.name for card, _ in shipped_deck().cards if isinstance(c
 GAMES = {seats: drops_game(seats, seats) for seats in (2, 6)}
 
 
-@pytest.fixture(autouse=True)
-def _longer():
-    with with_longer_language():
-        yield
+pytestmark = pytest.mark.usefixtures("longer")
 
 
 def bunny(name, needs, tag=Tag.RED):
@@ -105,7 +102,7 @@ def test_a_finished_game_says_what_bunnies_lacked_and_that_nothing_is_still_need
     assert " lacked " in finished
 
 
-@pytest.mark.parametrize("language", [ENGLISH, LONGER])
+@pytest.mark.parametrize("language", [ENGLISH, PSEUDO])
 def test_alt_text_keeps_every_score_with_six_long_names(language):
     names = [str(seat) + "W" * 31 for seat in range(6)]
     for view in GAMES[6]:
@@ -119,7 +116,7 @@ def test_alt_text_has_all_six_lines_and_fits_in_a_longer_language(seats):
     for view in GAMES[seats][:-1]:
         text = WORDS.alt_text(view, NAMES[:seats])
         assert all(words.line_text(view, line) in text for line in LINES)
-        assert len(translate(text, LONGER)) <= 1024
+        assert len(translate(text, PSEUDO)) <= 1024
 
 
 def test_a_cards_name_stays_text():
@@ -144,7 +141,7 @@ def test_every_word_is_translated(seats):
         texts += [WORDS.prompt(view), WORDS.preview(view, "row 1"), words.line_effects(view)]
         texts += [words.score_change(end, number), words.line_choice(view, Line.COLUMN_A)]
     for text in texts:
-        assert not english_in(text, [*names, *CARD_NAMES, "Bunny", "Drops"]), text
+        assert not english_words(translate(text, PSEUDO), [*names, *CARD_NAMES]), text
 
 
 def test_the_board_offers_the_lesson_and_the_result_offers_the_cards():

@@ -2,7 +2,7 @@
 
 from bot.render.drops.lesson import pages
 from bot.text import translate
-from tests.render.longer import LONGER, english_in, with_longer_language
+from tests.pseudo import english_words, pseudo_language
 
 
 def test_the_lesson_works_through_a_turn_and_a_score():
@@ -18,9 +18,9 @@ def test_the_last_page_has_the_credits_and_our_rulings_in_small_print():
 
 
 def test_every_page_is_translated_and_fits_a_message():
-    with with_longer_language():
-        for page, english in zip(pages(LONGER), pages(), strict=True):
+    with pseudo_language() as language:
+        for page, english in zip(pages(language), pages(), strict=True):
             assert page.picture != english.picture
             for text, limit in ((page.text, 2000), (page.alt_text, 1024)):
-                assert not english_in(text, ("Ann", "Clover", "Mochi"))
-                assert len(translate(text, LONGER)) <= limit
+                assert not english_words(translate(text, language), ("Ann", "Clover", "Mochi"))
+                assert len(translate(text, language)) <= limit
