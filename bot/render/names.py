@@ -18,6 +18,8 @@ _MOST_MARKS = 3
 # NFKC turns the "fancy" alphabets that nicknames are fond of back into letters. It would spoil
 # the Thai vowel "am" and lone Korean letters.
 _TO_NORMALISE = re.compile("[^\u0e33\u3131-\u318e]+")
+_PLAIN = re.compile("[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
+"""Most names are, and need no tidying."""
 # Cyrillic and Greek letters that are drawn like Latin ones, and a few more twins.
 _LOOKALIKES = str.maketrans(
     "АВЕЁКМНОРСТХІЈЅаеёорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧονI|",
@@ -132,6 +134,8 @@ def readable(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _readable(name: str) -> str:
+    if _PLAIN.fullmatch(name):
+        return name
     plain = _TO_NORMALISE.sub(lambda part: unicodedata.normalize("NFKC", part[0]), name)[:LONGEST]
     kept = "".join(_drawable(plain))
     letters, kept_letters = (sum(c.isalpha() for c in text) for text in (plain, kept))

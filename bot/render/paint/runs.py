@@ -19,12 +19,14 @@ JOINERS = "\u200c\u200d"
 _BRACKETED = re.compile(r"\([^L()]*R[^L()]*\)")
 _RIGHT_TO_LEFT = re.compile(r"R(?:[^L]*R)?(?:[M…]| ?9)*")
 
+Direction = Literal["ltr", "rtl"] | None
+"""None for text that needs no shaping."""
+
 
 class Run(NamedTuple):
     text: str
     face: Face
-    direction: Literal["ltr", "rtl"] | None
-    """None if it needs no shaping."""
+    direction: Direction
 
 
 def can_draw(character: str) -> bool:

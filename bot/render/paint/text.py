@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from bot.render.paint.fonts import font
+from bot.render.paint.fonts import Face, font
 from bot.render.paint.palette import Rgb, blend, to_palette
-from bot.render.paint.runs import Run, attaches, runs
+from bot.render.paint.runs import Direction, Run, attaches, runs
 from bot.render.paint.sprites import Sprite
 
 _SHADES = 6
@@ -28,10 +28,11 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
     height = size * 2 if any(run.direction for run in runs(text)) else size * 3 // 2
     coverage = Image.new("L", (min(room, text_width(text, used) + 2 * _MARGIN), height))
     pen, x, baseline = ImageDraw.Draw(coverage), _MARGIN, round(height / 2 + used * 0.35)
-    for part in _parts(text):
-        stamp, left, top = _stamp(part, used)
-        pen.bitmap((x + left, baseline + top), stamp, 255)
-        x += _run_width(part, used)
+    for run in runs(text):
+        for part in _parts(run):
+            stamp, left, top = _stamp(part, run.face, run.direction, used)
+            pen.bitmap((x + left, baseline + top), stamp, 255)
+            x += _width(part, run.face, run.direction, used)
     levels, extent = coverage.tobytes(), coverage.size
     return Sprite(
         Image.frombytes("P", extent, levels.translate(_shades(ink, ground))),
@@ -41,7 +42,9 @@ def lettering(text: str, size: int, room: int, ink: Rgb, ground: Rgb) -> Sprite:
 
 def text_width(text: str, size: int) -> int:
     """In pixels, neither shrunk nor cut."""
-    return sum([_run_width(part, size) for part in _parts(text)])
+    return sum(
+        [_width(p, run.face, run.direction, size) for run in runs(text) for p in _parts(run)]
+    )
 
 
 def fits(text: str, size: int, room: int) -> bool:
@@ -77,33 +80,24 @@ def _sizes(size: int) -> list[int]:
     return [size, *range((size - 1) // 2 * 2, int(size * _SMALLEST_SHARE) - 1, -2)]
 
 
-def _font(run: Run, size: int) -> ImageFont.FreeTypeFont:
-    return font(run.face, size, run.direction is not None)
-
-
-@lru_cache(maxsize=64)
-def _parts(text: str) -> list[Run]:
+def _parts(run: Run) -> Sequence[str]:
     """Letter by letter where nothing is shaped, since names seldom come again but letters do."""
-    return [
-        Run(part, run.face, run.direction)
-        for run in runs(text)
-        for part in ([run.text] if run.direction else run.text)
-    ]
+    return [run.text] if run.direction else run.text
 
 
 @lru_cache(maxsize=1024)
-def _stamp(run: Run, size: int) -> tuple[Image.Image, int, int]:
+def _stamp(part: str, face: Face, direction: Direction, size: int) -> tuple[Image.Image, int, int]:
     """Its coverage, and where that begins, counted from the start of the baseline."""
-    face = _font(run, size)
-    left, top, right, bottom = map(int, face.getbbox(run.text, "L", run.direction, anchor="ls"))
+    opened = font(face, size, direction is not None)
+    left, top, right, bottom = map(int, opened.getbbox(part, "L", direction, anchor="ls"))
     stamp = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(stamp).text((-left, -top), run.text, 255, face, "ls", direction=run.direction)
+    ImageDraw.Draw(stamp).text((-left, -top), part, 255, opened, "ls", direction=direction)
     return stamp, left, top
 
 
 @lru_cache(maxsize=2048)
-def _run_width(run: Run, size: int) -> int:
-    return round(_font(run, size).getlength(run.text, direction=run.direction))
+def _width(part: str, face: Face, direction: Direction, size: int) -> int:
+    return round(font(face, size, direction is not None).getlength(part, direction=direction))
 
 
 @cache
