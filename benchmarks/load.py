@@ -16,7 +16,7 @@ from random import Random
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
-from benchmarks import stages, traffic
+from benchmarks import memory, stages, traffic
 from benchmarks.stored_games import build_world, fill
 from benchmarks.traffic import Run, spread
 from tests.postgres import Postgres
@@ -24,10 +24,9 @@ from tests.stub import BotProcess, Stub, bare_bot_command
 
 RATE, OVERLOAD, CROWDED_RATE = 50, 150, 20
 SMALL, LARGE = 10_000, 100_000
-MOST_CPU, MOST_GROWTH = 5, 1.2
+MOST_CPU, MOST_GROWTH = 4, 1.2
 LEAST_RATE, A_BLINK = 48, 0.1
 TURNS = 8
-MIB = 2**20
 
 
 def table(*rows):
@@ -63,7 +62,7 @@ class Subject:
         await asyncio.sleep(3)  # discord.py calls itself ready two seconds after the last server
         await self.play(CROWDED_RATE, 10)
         self.steady = await self.play(RATE, seconds)
-        self.memory = self.bot.memory() / MIB
+        self.memory = sum(memory.sizes(self.bot.pid))
 
     async def restart(self):
         """Timed from launch until the gateway has its servers."""
@@ -122,10 +121,10 @@ def compare(bare, small, large):
         ("Moves a second", *(f"{run.rate:.1f}" for run in runs)),
         ("To acknowledgement, ms (median / p99)", *(spread(run.acknowledged) for run in runs)),
         ("To board, ms (median / p99)", *(spread(run.boards) for run in runs)),
-        ("Missed the 3 seconds, or refused", *(run.missed + run.refused for run in runs)),
+        ("Missed or refused", *(run.missed + run.refused for run in runs)),
         ("Counted requests a move", *(f"{run.counted / len(run.boards):.2f}" for run in runs)),
         ("Answers of 429", *(run.too_many for run in runs)),
-        ("Memory, MiB", *(f"{subject.memory:.0f}" for subject in subjects)),
+        ("Memory of all its processes, MiB", *(f"{subject.memory:.0f}" for subject in subjects)),
         ("CPU a move, ms", *(f"{subject.cpu_ms:.1f}" for subject in subjects)),
         ("Start-up, s", *(f"{subject.start:.2f}" for subject in subjects)),
     )
@@ -141,12 +140,17 @@ def compare(bare, small, large):
         run.rate >= LEAST_RATE and run.counted == len(run.boards) and not run.missed + run.refused
         for run in runs[1:]
     )
-    return kept_up and all(ratio <= most for _, ratio, most in ratios)
+    refused = any(run.missed + run.refused for subject in subjects for run in subject.turns)
+    if refused:
+        print("Presses were missed or refused while CPU time was being measured.\n")
+    return kept_up and not refused and all(ratio <= most for _, ratio, most in ratios)
 
 
 async def strain(subject, finished, seconds):
-    calm, overload = [await subject.play(rate, seconds) for rate in (CROWDED_RATE, OVERLOAD)]
-    peak = subject.bot.memory(peak=True) / MIB
+    calm = await subject.play(CROWDED_RATE, seconds)
+    overloading = asyncio.create_task(subject.play(OVERLOAD, seconds))
+    peak = sum(await memory.peak_during(overloading, subject.bot.pid))
+    overload = overloading.result()
     crowd = await crowded(subject, finished, seconds)
     trials = {
         f"{CROWDED_RATE} presses a second": calm,

@@ -44,7 +44,7 @@ def sizes(pid):
 
 
 async def peak_during(work, pid):
-    task, peak = asyncio.create_task(work), sizes(pid)
+    task, peak = asyncio.ensure_future(work), sizes(pid)
     while not task.done():
         await asyncio.wait([task], timeout=SAMPLE_EVERY)
         peak = max(peak, sizes(pid), key=sum)
@@ -89,9 +89,11 @@ async def main():
             peak = await peak_during(play_and_look_back(stub, channel, member), bot.pid)
             report("Bunnybot, at its peak", peak)
             await asyncio.sleep(IDLE + 5)
-            report("Bunnybot, idle afterwards", sizes(bot.pid))
+            report("Bunnybot, idle afterwards", idle := sizes(bot.pid))
     if sum(peak) > TARGET:
         sys.exit(f"The peak is over the target of {TARGET} MiB.")
+    if len(idle) > 1:
+        sys.exit("An idle worker is still there.")
 
 
 if __name__ == "__main__":

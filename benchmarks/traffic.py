@@ -14,7 +14,7 @@ LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
 @dataclass
 class Run:
     missed: int = 0
-    """Presses that were not acknowledged within Discord's 3 seconds."""
+    """Presses that were not acknowledged within Discord's 3 seconds, or led to no board."""
     refused: int = 0
     acknowledged: list = field(default_factory=list)
     boards: list = field(default_factory=list)
@@ -66,7 +66,11 @@ async def play(stub, bot, channels, rate, seconds):
             run.refused += 1
             waiting.append(channel)
             return
-        posted = await channel.next_message(after=press, within=60)
+        try:
+            posted = await channel.next_message(after=press, within=60)
+        except TimeoutError:
+            run.missed += 1
+            return
         run.boards.append(posted.posted_at - press.sent_at)
         run.sizes.append(posted.attachments[0].size)
         if "Row 1" in posted.buttons:
