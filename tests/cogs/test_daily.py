@@ -3,7 +3,6 @@
 import json
 import re
 from itertools import cycle
-from unittest.mock import patch
 
 import discord
 import pytest
@@ -18,10 +17,9 @@ pytestmark = pytest.mark.usefixtures("quick_par")
 
 
 @pytest.fixture
-def quick_par():
+def quick_par(monkeypatch):
     """tests/daily has the real five games."""
-    with patch("bot.daily.game.PAR_GAMES", 1):
-        yield
+    monkeypatch.setattr("bot.daily.game.PAR_GAMES", 1)
 
 
 async def board(server, member, channel=None):

@@ -1,5 +1,6 @@
 """The daily deal on a real database, with a clock and a channel that a test controls."""
 
+import shutil
 from datetime import timedelta
 from itertools import cycle
 from unittest.mock import Mock
@@ -15,6 +16,7 @@ from bot.storage.migrations import migrate
 from bot.storage.server_store import ServerStore
 from bot.storage.timer_store import Shards
 from bot.tables.receipts import Sent
+from tests.chat.conftest import empty_database  # noqa: F401
 from tests.days import NEW_YEAR
 from tests.postgres import database_url  # noqa: F401
 
@@ -82,7 +84,7 @@ class World:
 
 
 @pytest.fixture
-async def world(database_url, monkeypatch):  # noqa: F811
+async def world(database_url, empty_database, monkeypatch):  # noqa: F811
     """`hard` is slow, so the first legal move stands in for it. test_game.py has the real par."""
 
     def first_line(view, level, guesses):
@@ -92,7 +94,10 @@ async def world(database_url, monkeypatch):  # noqa: F811
     monkeypatch.setattr("bot.services.daily.choose_line", first_line)
     world = World(Database(database_url))
     world.thoughts = 0
-    await migrate(world.database.url)
+    if world.database.file:
+        shutil.copy(empty_database, world.database.file)
+    else:
+        await migrate(world.database.url)
     yield world
     world.workers.close()
     await world.database.close()

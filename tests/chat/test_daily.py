@@ -1,0 +1,57 @@
+"""The daily deal outside a server, and a summary that Discord does not take."""
+
+import re
+
+import pytest
+
+from tests.stub.local import said, until
+
+
+@pytest.fixture(autouse=True)
+def quick_par(monkeypatch):
+    monkeypatch.setattr("bot.daily.game.PAR_GAMES", 1)
+
+
+async def play(local, user, channel):
+    (board,) = (await local.run(user, channel, "/drops daily")).private_replies
+    while "Share" not in board.buttons:
+        edits = board.edits
+        await local.press(user, board, "Row 1")
+        assert board.edits == edits + 1
+    return board
+
+
+def seal_on(board):
+    return re.search("[0-9a-f]{64}", board.content)[0]
+
+
+async def test_everyone_outside_a_server_shares_one_deal_and_sees_no_names(local, home):
+    stub = local.stub
+    cy, bo = stub.add_user("Cy", has_installed=True), home.bo
+    friends, counted = stub.add_dm(cy, bo), stub.count(counted=True)
+    first, second = await play(local, bo, stub.dm(bo)), await play(local, cy, friends)
+    (at_home,) = (await local.run(home.ann, home.channel, "/drops daily")).private_replies
+    assert seal_on(first) == seal_on(second) != seal_on(at_home)
+    assert "Place 1 of 2 so far" in second.content
+
+    await local.press(cy, second, "Share")
+    (shared,) = friends.messages
+    assert "already" in said(await local.press(cy, second, "Share"))
+    assert "Place 1 of 2" in said(await local.press(bo, shared, "Play today's deal"))
+    assert stub.count(counted=True) == counted
+
+    local.jump(days=1)
+    (standings,) = (await local.run(cy, friends, "/drops daily", day=1)).private_replies
+    assert "Someone" in standings.content and "Bo" not in standings.content
+    assert len(standings.attachments) == 2
+
+
+async def test_a_summary_whose_answer_is_lost_appears_once(local, home):
+    await local.services.servers.update(home.guild.id, summary_channel_id=home.channel.id)
+    await play(local, home.ann, home.channel)
+    local.stub.faults.drop("create_message", after=True)
+    local.jump(days=1)
+    local.services.alarm.poke()
+    await until(lambda: local.stub.count("create_message") == 2, "the second try")
+    (summary,) = home.channel.messages
+    assert "Ann" in summary.content and not summary.notified
