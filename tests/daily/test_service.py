@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 
@@ -32,9 +33,28 @@ async def streak(world, member=ANN):
     return (await world.play(member)).streak
 
 
-async def test_two_processes_deal_one_deal_and_take_one_of_two_presses(world):
+async def race(world, *jobs):
+    """Each has read the day before any saves it: the server's settings are read in between."""
+    read, everyone, arrived = world.servers.settings, asyncio.Event(), []
+
+    async def read_together(guild_id):
+        arrived.append(guild_id)
+        if len(arrived) == len(jobs):
+            everyone.set()
+        await everyone.wait()
+        return await read(guild_id)
+
+    with patch.object(world.servers, "settings", read_together):
+        return await asyncio.wait_for(asyncio.gather(*jobs), 60)
+
+
+@pytest.mark.parametrize("first_day", [True, False])
+async def test_two_processes_deal_one_deal_and_take_one_of_two_presses(world, first_day):
+    if not first_day:
+        await world.begin(BO)
+        await world.wait(days=1)
     both = (world.daily, world.process())
-    (day, play), (same, _) = await asyncio.gather(*(d.begin(world.guild_id, ANN) for d in both))
+    (day, play), (same, _) = await race(world, *(d.begin(world.guild_id, ANN) for d in both))
     assert game.seal(day) == game.seal(same)
     presses = (daily.move(day, play, line) for daily, line in zip(both, LINES, strict=False))
     (taken,) = filter(None, await asyncio.gather(*presses))
@@ -152,7 +172,7 @@ async def test_a_summary_ranks_the_day_and_sums_the_last_seven(world):
     assert [standings.top[0].points, week[0].points] == [max(ann, bo), max(first + ann, bo)]
 
 
-async def closed_with_a_summary_owed(world):
+async def at_midnight_after_a_game(world):
     await world.set_up(summary_channel_id=9)
     day, _ = await world.begin(ANN, turns=8)
     await world.wait(hours=11)
@@ -160,11 +180,12 @@ async def closed_with_a_summary_owed(world):
     return day
 
 
-async def test_processes_that_race_to_close_a_day_post_one_summary(world):
-    day = await closed_with_a_summary_owed(world)
-    processes = [world.process() for _ in range(3)]
-    await asyncio.gather(*(daily.wake(day.key) for daily in processes), world.begin(BO))
-    await asyncio.gather(*(daily.wake(day.key) for daily in processes))
+@pytest.mark.parametrize("closed_by_a_command", [True, False])
+async def test_processes_that_race_to_close_a_day_post_one_summary(world, closed_by_a_command):
+    day = await at_midnight_after_a_game(world)
+    if closed_by_a_command:
+        await world.begin(BO)
+    await race(world, *(world.process().wake(day.key) for _ in range(3)))
     await world.wait(hours=1)
     assert len(world.channel.tries) == 1
     assert (await world.daily.today(world.guild_id)).number == 2
@@ -172,7 +193,7 @@ async def test_processes_that_race_to_close_a_day_post_one_summary(world):
 
 @pytest.mark.parametrize(("passing", "tries", "posted"), [(True, 9, 1), (False, 1, 0)])
 async def test_a_summary_is_tried_again_only_if_that_may_help(world, passing, tries, posted):
-    await closed_with_a_summary_owed(world)
+    await at_midnight_after_a_game(world)
     world.channel.troubles = [Failed(passing)] * 8
     await world.wait(hours=1)
     assert (len(world.channel.tries), len(world.channel.summaries)) == (tries, posted)
@@ -181,7 +202,7 @@ async def test_a_summary_is_tried_again_only_if_that_may_help(world, passing, tr
 
 @pytest.mark.parametrize(("down", "tries"), [(20, 2), (600, 1)])
 async def test_after_a_crash_a_summary_is_repeated_only_while_its_nonce_lasts(world, down, tries):
-    await closed_with_a_summary_owed(world)
+    await at_midnight_after_a_game(world)
     world.channel.troubles = [SystemError("the process dies")]
     with pytest.raises(SystemError):
         await world.wait()
@@ -254,7 +275,7 @@ async def test_a_damaged_deal_is_reported_and_costs_only_its_day(world, database
 async def test_doctor_tells_of_a_stuck_summary_and_an_overdue_day(world, database_url):
     (finding,) = await examine_daily(database_url)
     assert finding.verdict == "ok"
-    await closed_with_a_summary_owed(world)
+    await at_midnight_after_a_game(world)
     world.channel.troubles = [Failed(passing=True)] * 9
     await world.wait(minutes=3)
     stuck, overdue = await examine_daily(database_url)  # by the real clock, which is later
