@@ -6,6 +6,7 @@ from bot.chat.requests import limits
 from bot.engine.records import read_record
 from bot.games import RULES
 from tests.cogs.test_drops import own_deck
+from tests.days import idle
 from tests.server import DAY, HOUR, buttons, private, said
 
 SHARED = ["board", "leave", "end", "export", "history", "replay", "nudge", "seat", "resume"]
@@ -179,7 +180,7 @@ async def test_only_a_servers_commands_need_one_and_none_needs_a_privileged_inte
 
 async def test_a_shelved_game_says_how_to_resume_it_and_can_be_left(server):
     await server.start()
-    await server.wait(31 * DAY)
+    await idle(server, 31 * DAY)
     assert "/drops resume" in said(await server.run(server.ann, "drops take", line="1"))
     await server.run(server.ann, "drops leave")
     assert "no unfinished games" in said(await server.run(server.ann, "bunny games"))
