@@ -37,7 +37,9 @@ def impatient(monkeypatch):
 def skip(monkeypatch):
     """Call it to move on the clock that our own code reads."""
     skipped = []
-    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(skipped))
+    clock = SimpleNamespace(
+        monotonic=lambda: time.monotonic() + sum(skipped), perf_counter=time.perf_counter
+    )
     monkeypatch.setattr(compat, "time", clock)
     monkeypatch.setattr(rate_bucket, "time", clock)
     return skipped.append
@@ -186,6 +188,27 @@ async def test_many_questions_share_one_heartbeat(stub, bot, monkeypatch):
     assert all(await asyncio.gather(*(compat.answers(bot, 0) for _ in range(200))))
     assert all([await compat.answers(bot, 0) for _ in range(200)])
     assert stub.gateway.heartbeats == before + 1
+
+
+async def test_a_question_is_not_taken_for_a_late_heartbeat(stub, bot):
+    bot._get_websocket(shard_id=0)._keep_alive._last_send -= 40
+    assert await compat.answers(bot, 0)
+    assert bot.latency < 40
+
+
+async def test_a_user_install_is_seen_whoever_presses(stub, bot, ann):
+    @bot.tree.command(description="Play anywhere")
+    @discord.app_commands.allowed_installs(guilds=True, users=True)
+    async def play(interaction):
+        await interaction.response.send_message("Hello")
+
+    await bot.tree.sync()
+    cy = stub.add_user("Cy", has_installed=True)
+    message = await stub.run(cy, stub.add_dm(cy, ann), "/play").reply()
+    await bot.heard()
+    stub.press_unknown(ann, message, "join")
+    installs = compat.installs_behind(await bot.heard())
+    assert (installs.user, installs.guild) == (True, False)
 
 
 async def test_another_server_gets_the_requests_and_the_websocket(stub, monkeypatch):
