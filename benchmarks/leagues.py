@@ -22,7 +22,7 @@ from tests.stub import BotProcess, Stub
 STORED, SLICE = 10_000, 3
 MOST_MEDIAN, MOST_NINTH_DECILE = 1.5, 3
 """Times as long to a press's board as with no league."""
-PATIENCE = 300
+PATIENCE = 600
 
 
 async def sign_up(stub, channel):

@@ -20,7 +20,7 @@ MAIN_MESSAGE = (PostKind.SIGN_UP, PostKind.STANDINGS)
 """Both show the league as it stands, in its one message."""
 ARCHIVE_AFTER = timedelta(days=1)
 """Buttons can fail in an archived thread, so its players get a day to look at the result."""
-REST = timedelta(seconds=2)
+_SHORTEST_REST, _LONGEST_REST = timedelta(seconds=2), timedelta(seconds=12)
 _FIRST_PAUSE, _LONGEST_PAUSE = 5, 300
 """Seconds between tries at a thread."""
 _PATIENCE = 3
@@ -97,9 +97,10 @@ def claim(league: League, now: datetime, process: str) -> None:
         outbox.release(league)
 
 
-def rest(league: League, now: datetime) -> None:
-    """Leave Discord's rate limit to other games for a moment."""
-    league.lease_holder, league.lease_until = None, now + REST
+def rest(league: League, now: datetime, worked_since: datetime) -> None:
+    """Leave the processor and Discord's rate limit to other games. A busy bot rests longer."""
+    pause = min(max(3 * (now - worked_since), _SHORTEST_REST), _LONGEST_REST)
+    league.lease_holder, league.lease_until = None, now + pause
 
 
 def opened(league: League, now: datetime, number: int, table: Table) -> None:

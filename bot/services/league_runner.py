@@ -59,7 +59,7 @@ class LeagueRunner:
         """Until nothing is due, or it is time for a rest."""
         if (league := await self._store.get(key)) is None:
             return
-        league, games = await self._claim(league), 0
+        league, games, began = await self._claim(league), 0, self._tables.now()
         while self._tables.holds_lease(league):
             step = work.next_step(league, self._tables.now())
             games += step is not None and step.job in _ON_GAMES
@@ -69,7 +69,7 @@ class LeagueRunner:
                 await self._store.delete(league)
                 return
             elif games > GAMES_AT_A_TIME:
-                league = await self._store.apply(league, work.rest)
+                league = await self._store.apply(league, work.rest, began)
             else:
                 league = await self._take(league, step)
 
@@ -143,6 +143,7 @@ class LeagueRunner:
             await self._tables.commit(table)
         except Conflict:  # a player's move came first
             return await self._claim(league)
+        league = await self._store.existing(league.key)  # the game's ending has changed it
         league = await self._note(league, season.note_game, number, table)
         await self._runner.follow_up(table)
         return league
