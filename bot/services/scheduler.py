@@ -76,13 +76,16 @@ class Scheduler:
         self._task = asyncio.create_task(self._run(), name="scheduler")
 
     async def stop(self) -> None:
-        tasks = [task for working in self._working.values() for task in working.values()]
-        tasks += [self._task] if self._task else []
-        self._task = None
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        # `wait_for` swallows a cancellation that comes with its result, and a new round begins.
+        while tasks := self._unfinished():
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
         await self._downtime.stop()
+
+    def _unfinished(self) -> list[asyncio.Task[None]]:
+        timers = (task for working in self._working.values() for task in working.values())
+        return [task for task in (self._task, *timers) if task and not task.done()]
 
     async def _run(self) -> None:
         """Sleep, look, and hand over to the next round."""
