@@ -32,9 +32,10 @@ from tests.storage.databases import (  # noqa: F401
 
 # ruff: noqa: F811
 
+NO_GAMES = "DELETE FROM seats; DELETE FROM games"
 PACKED = BACKUP.read_bytes()
 UNPACKED = gzip.decompress(PACKED).splitlines(keepends=True)
-MARK, *LINES = dropwhile(lambda line: b'"salt"' not in line, UNPACKED)
+MARK, *LINES = dropwhile(lambda line: b'"rematch_of"' not in line, UNPACKED)
 """The games' columns, and all that follows."""
 HEADER = b"".join(UNPACKED[: UNPACKED.index(MARK)])
 
@@ -76,7 +77,7 @@ def test_a_backup_moves_every_row_to_either_database(on, filled, tmp_path, kind,
     file, target, before = tmp_path / "saved", new_url(kind, tmp_path, "new"), fingerprint(filled)
     saved = on(filled, "backup", file)
     assert (saved.code, saved.err) == (0, "")
-    assert "7 games and the settings of 1 player" in saved.out
+    assert "12 games and the settings of 1 player" in saved.out
     assert fingerprint(filled) == before
     assert file.stat().st_mode & 0o777 == 0o600
 
@@ -89,7 +90,7 @@ def test_a_backup_moves_every_row_to_either_database(on, filled, tmp_path, kind,
 
 
 def test_restore_can_owe_every_active_game_its_board(on, sqlite_url):
-    assert "post 4 boards" in on(sqlite_url, "restore", BACKUP, "--repost").out
+    assert "post 8 boards" in on(sqlite_url, "restore", BACKUP, "--repost").out
 
 
 async def test_a_backup_is_one_moment_while_moves_are_saved(database_url, tmp_path, monkeypatch):
@@ -124,7 +125,7 @@ def test_an_older_backup_opens_in_a_later_release(on, database_url, next_release
         asyncio.run(migrate(parse_address(database_url)))
     assert on(database_url, "restore", BACKUP).code == 0
     assert asyncio.run(stored_revision(parse_address(database_url))) == "next"
-    assert [game[-1] for game in rows(database_url)["games"]] == ["hop"] * 7
+    assert [game[-1] for game in rows(database_url)["games"]] == ["hop"] * 12
 
 
 def test_a_later_release_backs_up_without_upgrading(on, games, next_release, tmp_path):
@@ -147,7 +148,7 @@ def test_stray_edits_do_not_spoil_a_backup(on, games, tmp_path):
     )
     target = new_url(KINDS[-1], tmp_path, "new")
     assert on(games, "backup", tmp_path / "saved").code == 0
-    assert "6 games" in on(target, "restore", tmp_path / "saved").out
+    assert "11 games" in on(target, "restore", tmp_path / "saved").out
 
 
 def test_a_backup_that_could_not_be_restored_is_not_made(on, games, tmp_path):
@@ -210,7 +211,8 @@ def test_a_failed_backup_leaves_the_last_one_and_no_scraps(on, games, save, monk
     ("edit", "cause"),
     [
         ("SELECT 1", "already holds games"),
-        ("DELETE FROM seats; DELETE FROM games", "already holds players' settings"),
+        (NO_GAMES, "already holds games of the daily deal"),
+        (f"{NO_GAMES}; DELETE FROM daily_plays; DELETE FROM leagues", "players' settings"),
         ("UPDATE alembic_version SET version_num = '9999'", "newer Bunnybot"),
     ],
 )

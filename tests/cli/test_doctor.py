@@ -77,7 +77,7 @@ def test_a_healthy_database_passes_unchanged(doctor, filled):
     warned = set(re.findall(r"^warning +(\w+)", run.out, re.MULTILINE))
     assert run.code == 0 and warned - {"fonts"} == {"token", "bot"}
     assert re.search(r"\n0 problems, \d warnings.\n$", run.out)
-    assert "holding 7 games" in run.out and "5 unfinished games" in run.out
+    assert "holding 12 games" in run.out and "10 unfinished games" in run.out
     assert "carrot-cake" not in run.out
     assert fingerprint(filled) == before
 

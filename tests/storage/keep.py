@@ -17,7 +17,8 @@ from unittest.mock import patch
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.migrations import revisions
-from tests.server import DAY, Server, open_server
+from bot.tables.opening import practice_origin
+from tests.server import DAY, Server, open_server, private
 
 KEPT = Path(__file__).with_name("kept")
 SUFFIXES = (".sqlite", ".backup", ".json")
@@ -87,11 +88,40 @@ async def play(server, channels):
     )
 
 
+async def play_apart(server):
+    """What holds no channel: a server's settings, the daily deal, practice and a league."""
+    await server.env.bot.services.servers.update(server.guild.id, time_zone="Asia/Tokyo")
+    for command, moves in (("drops daily", 8), ("drops practice", 2)):
+        (message,) = private(await server.run(server.bo, command))
+        for _ in range(moves):
+            message = (await server.bo.click(message, label="Row 1")).response
+    await server.run(server.ann, "league new", name="Spring")
+    for member in (server.ann, server.bo, server.cy, server.dee):
+        await server.press(member, "Join")
+    await server.press(server.ann, "Start")
+
+
+async def facts_apart(server):
+    services, bo = server.env.bot.services, server.bo.id
+    day = await services.daily.days.newest(server.guild.id)
+    daily = await services.daily.plays.get(day, bo)
+    league = await services.leagues.newest_in(server.channel.id)
+    games = await services.tables.of_league(league.key)
+    return {
+        "time zone": (await services.servers.settings(server.guild.id)).time_zone,
+        "daily": [day.number, day.salt, day.par, list(daily.moves), daily.score, daily.streak],
+        "practice": facts(await services.tables.by_origin(practice_origin("drops", bo))),
+        "league": [league.name, [entrant.user_id for entrant in league.entrants]],
+        "league games": {table.key: facts(table) for table in games},
+    }
+
+
 async def keep(stem, scratch):
     url = f"sqlite:///{scratch}"
     async with open_kept_server(url) as server:
         channels = server.channels
         await play(server, channels)
+        await play_apart(server)
         tables = server.env.bot.services.tables
         with closing(sqlite3.connect(scratch)) as plain:
             keys = dict(plain.execute("SELECT channel_id, key FROM games"))
@@ -105,6 +135,7 @@ async def keep(stem, scratch):
             for name, channel in channels.items()
         }
         notes = {"now": server.env.now().isoformat(), "games": games}
+        notes["apart"] = await facts_apart(server)
     stem.with_suffix(".json").write_text(json.dumps(notes) + "\n")
     await back_up(parse_address(url), stem.with_suffix(".backup"))
     with closing(sqlite3.connect(scratch)) as plain:

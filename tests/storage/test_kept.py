@@ -17,7 +17,7 @@ from bot.tables import clock
 from tests.postgres import KINDS, new_url
 from tests.server import DAY, HOUR, MINUTE, open_server, said
 from tests.storage.databases import file_of, fill, kept_notes
-from tests.storage.keep import KEPT, SUFFIXES, facts, open_kept_server
+from tests.storage.keep import KEPT, SUFFIXES, facts, facts_apart, open_kept_server
 
 
 async def move_to(server, url, down_for=0):
@@ -59,6 +59,8 @@ async def test_a_kept_database_opens_whole_and_plays_on(
 
     for game in games.values():
         assert json.loads(json.dumps(facts(await tables.get(game["key"])))) == game["facts"]
+    if revision != "0001":
+        assert json.loads(json.dumps(await facts_apart(server))) == notes["apart"]
     assert await server.env.bot.services.people.preferences(server.cy.id) == Preferences(
         time_zone="Europe/Paris", quiet_from=22 * 60, quiet_until=7 * 60
     )

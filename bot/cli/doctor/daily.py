@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import UTC, datetime
 
 from bot.cli.doctor.findings import Finding, Verdict, ok
-from bot.cli.doctor.games import MOST_NAMED, OVERDUE_AFTER, STUCK_AFTER, Trouble
+from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, findings_of, is_overdue
 from bot.cli.wording import counted
 from bot.daily import game
 from bot.storage.daily_models import Day
@@ -47,20 +47,14 @@ async def examine_daily(address: str) -> list[Finding]:
     for day in days:
         if trouble := _trouble_of(day, datetime.now(UTC)):
             troubled[trouble].append(f"{day.key} (day {day.number} of server {day.guild_id})")
-    findings = [_finding(trouble, names) for trouble, names in sorted(troubled.items())]
+    findings = findings_of(troubled, "day")
     return findings or [ok("daily", f"Read {counted(len(days), 'current day')}; none is stuck.")]
 
 
 def _trouble_of(day: Day, now: datetime) -> Trouble | None:
     if game.is_damaged(day):
         return _DAMAGED
-    overdue = day.due_at is not None and day.due_at < now - OVERDUE_AFTER
+    overdue = is_overdue(day.due_at, now)
     if day.outbox and (day.failures or overdue):
         return _STUCK if day.failures >= STUCK_AFTER else _UNSENT
     return _OVERDUE if overdue else None
-
-
-def _finding(trouble: Trouble, names: list[str]) -> Finding:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    text = f"{counted(len(names), 'day')} {trouble.what}: {', '.join(names[:MOST_NAMED])}{more}."
-    return Finding(trouble.verdict, trouble.topic, text, trouble.fix)

@@ -1,29 +1,16 @@
 """Checks of the stored games: unreadable, stuck, overdue or stranded."""
 
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from datetime import UTC, datetime
 
 from bot.cli.doctor.findings import Finding, Verdict, ok
+from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, findings_of, is_overdue
 from bot.cli.wording import counted
 from bot.storage.database import DatabaseDown
 from bot.storage.models import Obstacle, Status
 from bot.storage.reading import ReadOnlyDatabase
 from bot.storage.table_store import TableStore
 from bot.tables.table import Table
-
-STUCK_AFTER = 5
-"""Failed tries at one post, which take about two minutes."""
-OVERDUE_AFTER = timedelta(minutes=2)
-MOST_NAMED = 5
-
-
-class Trouble(NamedTuple):
-    verdict: Verdict
-    topic: str
-    what: str
-    fix: str
-
 
 _RESUME = "a player can carry on elsewhere with `/drops resume` or `/happy resume`."
 _UNREADABLE = Trouble(
@@ -90,7 +77,7 @@ async def examine_games(address: str, keys: list[str]) -> list[Finding]:
                 troubled[trouble].append(f"{key} in channel {table.channel_id}" if table else key)
     finally:
         await database.close()
-    findings = [_finding(trouble, names) for trouble, names in sorted(troubled.items())]
+    findings = findings_of(troubled, "game")
     all_well = (
         ok("games", f"Read {counted(len(keys), 'unfinished game')}; none is damaged."),
         ok("posts", "None is stuck."),
@@ -104,14 +91,8 @@ def _trouble_of(table: Table, now: datetime) -> Trouble | None:
         _ = table.position  # replays every move
     if table.obstacle is not None:
         return None if table.status is Status.ENDED else _STRANDED[table.obstacle]
-    overdue = table.due_at is not None and table.due_at < now - OVERDUE_AFTER
+    overdue = is_overdue(table.due_at, now)
     # Where the bot can only answer, a post waits for the next press, and no operator can help.
     if table.outbox and table.has_timers and (table.failures or overdue):
         return _STUCK if table.failures >= STUCK_AFTER else _UNSENT
     return _OVERDUE if overdue else None
-
-
-def _finding(trouble: Trouble, names: list[str]) -> Finding:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    text = f"{counted(len(names), 'game')} {trouble.what}: {', '.join(names[:MOST_NAMED])}{more}."
-    return Finding(trouble.verdict, trouble.topic, text, trouble.fix)

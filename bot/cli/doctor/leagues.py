@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import UTC, datetime
 
 from bot.cli.doctor.findings import Finding, Verdict, ok
-from bot.cli.doctor.games import MOST_NAMED, OVERDUE_AFTER, STUCK_AFTER, Trouble
+from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, findings_of, is_overdue
 from bot.cli.wording import counted
 from bot.leagues import standings
 from bot.storage.database import DatabaseDown
@@ -63,20 +63,14 @@ async def examine_leagues(address: str) -> list[Finding]:
     finally:
         await database.close()
     all_well = ok(_TOPIC, f"Read {counted(len(keys), 'league')} in progress; none is held up.")
-    return [_finding(trouble, names) for trouble, names in sorted(troubled.items())] or [all_well]
+    return findings_of(troubled, "league") or [all_well]
 
 
 def _trouble_of(league: League, now: datetime) -> Trouble | None:
     for group in standings.standings(league):
         _ = [league.entrants[line.entrant] for line in group]  # every player must be there
-    if league.due_at is not None and league.due_at < now - OVERDUE_AFTER:
+    if is_overdue(league.due_at, now):
         return _OVERDUE
     if league.holdup:
         return _HELD_UP[league.holdup]
     return _STUCK if league.failures >= STUCK_AFTER else None
-
-
-def _finding(trouble: Trouble, names: list[str]) -> Finding:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    text = f"{counted(len(names), 'league')} {trouble.what}: {', '.join(names[:MOST_NAMED])}{more}."
-    return Finding(trouble.verdict, trouble.topic, text, trouble.fix)
