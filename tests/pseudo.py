@@ -32,7 +32,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 _CODE_AND_LINKS = r"```.*?```|`[^`]*`|https?://[^\s)>]+|<(?:[@#/]|t:|a?:)[^>]*>"
 _KEPT = re.compile(rf"(\{{[^{{}}]*\}}|\{{\{{|\}}\}}|{_CODE_AND_LINKS})", re.DOTALL)
-_NO_WORDS = re.compile(rf"{_CODE_AND_LINKS}|\b[0-9a-f]{{64}}\b", re.DOTALL)
+_NO_WORDS = re.compile(rf"{_CODE_AND_LINKS}|\b[0-9a-f]{{64}}\b|#[0-9A-F]{{4}}\b", re.DOTALL)
 _NAMES = ("Bunny Drops", "Happy Bunny", "Bunnybot")
 
 

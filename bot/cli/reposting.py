@@ -31,7 +31,7 @@ async def repost_all(address: str, now: Callable[[], datetime]) -> int:
         for key in keys:
             try:
                 table = await tables.existing(key)
-                if table.status in ACTIVE and table.obstacle is None:
+                if table.status in ACTIVE and table.obstacle is None and table.has_timers:
                     await tables.apply(table, _show_again)
                     owed += 1
             except (Refusal, ValueError, LookupError):

@@ -30,7 +30,9 @@ from tests.stub import Stub
 
 # ruff: noqa: F811
 
-NO_TIMERS = "UPDATE games SET due_at = NULL"
+NO_TIMERS = ";".join(
+    f"UPDATE {each} SET due_at = NULL" for each in ("games", "daily_days", "leagues")
+)
 A_BOARD = """outbox = '[{"kind":"board","nonce":"n"}]'"""
 
 

@@ -14,7 +14,7 @@ from bot.storage.daily_models import Day, Play
 from bot.storage.models import NO_SERVER
 from bot.tables.labels import COMPUTER_LABELS
 from bot.tables.table import Member
-from bot.text import Text, joined, lines, phrase, plural
+from bot.text import Text, joined, lines, phrase, phrase_in, plural
 from bot.text.markup import plain, timestamp
 from bot.text.names import distinct, for_label, for_message
 
@@ -68,11 +68,12 @@ def _last_round(view: DropsView, member: Member) -> Text:
 
 
 def _seal(day: Day) -> Text | None:
+    option = phrase_in("option name", "day")
     return small_print(
         phrase(
             "Once the day closes, {command} gives the standings, and your record to check "
             "against this seal: {seal}",
-            command=f"`/drops daily day:{day.number}`",
+            command=joined("", ["`/drops daily` `", option, f":{day.number}`"]),
             seal=f"`{game.seal(day)}`",
         )
     )

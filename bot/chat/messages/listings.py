@@ -69,7 +69,7 @@ def _standing(table: Table) -> Text:
         score = phrase("bunny {bunny}, farmer {farmer}", bunny=bunny, farmer=farmer)
         players = joined(" · ", [seated, score])
     else:
-        pairs = zip(table.names, map(str, outcome.scores), strict=True)
+        pairs = zip(table.names, (f"**{score}**" for score in outcome.scores), strict=True)
         players = joined(", ", (joined(" ", pair) for pair in pairs))
     return joined(" · ", [table.kind.words.progress(view), players])
 
