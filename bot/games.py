@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from bot.components.deck_file import load_deck
 from bot.components.shipped import shipped_deck, shipped_garden
-from bot.config import Settings
 from bot.engine.drops.rules import DropsRules
 from bot.engine.happy.rules import HappyRules
 from bot.engine.protocol import Components, Position, Rules
@@ -26,6 +25,9 @@ from bot.render.happy.words import HappyWords
 from bot.render.lessons import Page
 from bot.render.names import Player
 from bot.render.words import Words
+
+if TYPE_CHECKING:  # `bunnybot replay` and the workers start faster and smaller without pydantic
+    from bot.config import Settings
 
 
 class Draw(Protocol):
@@ -46,9 +48,9 @@ class Game:
     """Whether choices matter. Only then do computer levels differ and results earn a rating."""
     lesson: Callable[[str], Sequence[Page]] | None = None
     """Its pages, in a language. Without one, `words.rules` teaches the game."""
-    operators_components: Callable[[Settings], Components | None] = lambda settings: None
+    operators_components: Callable[["Settings"], Components | None] = lambda settings: None
 
-    def components_for(self, settings: Settings) -> Components:
+    def components_for(self, settings: "Settings") -> Components:
         return self.operators_components(settings) or self.components()
 
     def rest_of_turn(self, position: Position, level: Level, chance: Random) -> Sequence[str]:
