@@ -29,7 +29,7 @@ async def test_games_shows_opponents_round_and_score_with_ones_own_turn_first(se
     mine, lobby = await games(server, server.mover())
     assert "your turn" in mine and link_to(server, server.current()) in mine
     assert "Round 2 of 8" in mine and set(scores.split(", ")) == set(
-        re.findall(r"(?:Ann|Bo) -?\d+", mine)
+        re.findall(r"(?:Ann|Bo) -?\d+", mine.replace("**", ""))
     )
     assert "in the lobby" in lobby and "Ann and Bo" in lobby
     assert "waiting for" in (await games(server, server.other()))[0]
