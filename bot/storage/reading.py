@@ -24,7 +24,7 @@ class ReadOnlyDatabase(Database):
 
     def __init__(self, address: str) -> None:
         super().__init__(address)
-        self.engine = _open_for_reading(self.url)
+        self.engine, self._blocking = _open_for_reading(self.url), None
 
 
 @asynccontextmanager
