@@ -16,7 +16,6 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from benchmarks.playing import OTHER_DECKS, play, random_deck
-from benchmarks.standings_scenes import every_standings
 from bot.components.shipped import shipped_deck, shipped_garden
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.rules import DropsRules
@@ -174,6 +173,9 @@ def sheet(pictures, width, background, ink):
 
 
 def write_sheets(folder, width, language=ENGLISH, colours=False):
+    # Late, since it brings in discord.py, which would swell the memory that `pictures` measures.
+    from benchmarks.standings_scenes import every_standings
+
     folder.mkdir(parents=True, exist_ok=True)
     drawn = every_picture(scenes(), language) | every_standings(language)
     for title, png in drawn.items():
