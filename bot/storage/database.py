@@ -209,7 +209,7 @@ class Database:
     async def close(self) -> None:
         if self._blocking:
             self._blocking.dispose()
-        else:
+        if not self.file:
             # Only now: a statement that timed out needs a slow goodbye, which cancels it.
             sa.event.listen(self.engine.sync_engine, "close", _hang_up)
         await self.engine.dispose()
