@@ -1,7 +1,7 @@
 """Where each released name has gone. All paths are below `bot`.
 
 An entry reads `old module: {new module: "names"}`. `Old=New` is a name that has changed, and
-`Class.name=new` is something that has left its class. What is in `moved` has no like any more.
+`Class.name=new` is something that has left its class. `moved.*` holds the forwarders.
 """
 
 GONE = {
@@ -46,7 +46,8 @@ GONE = {
     "cli.checkup": {"cli.doctor.application": "TOKEN_PATIENCE", "cli.doctor.checks": "examine"},
     "cli.checkup_database": {"cli.doctor.database": "LOW_DISK examine_database"},
     "cli.checkup_games": {
-        "cli.doctor.games": "STUCK_AFTER OVERDUE_AFTER MOST_NAMED Trouble examine_games"
+        "cli.doctor.troubles": "STUCK_AFTER OVERDUE_AFTER MOST_NAMED Trouble",
+        "cli.doctor.games": "examine_games",
     },
     "cli.findings": {"cli.doctor.findings": "Verdict Finding ok warning problem report"},
     "cli.operate": {"cli.admin": "doctor backup restore"},
@@ -99,6 +100,8 @@ LEFT = {
     },
     "engine.ranking": {"engine.ranking": "Standing=RankKey"},
     "engine.text": {"text.markup": "printable", "moved.files": "decode"},
+    "render.art.panels": {"moved.pictures": "ticket"},
+    "render.art.things": {"moved.pictures": "empty_bowl"},
     "render.drops.cards": {"moved.pictures": "new_label"},
     "render.paint.sprites": {"moved.pictures": "stamp"},
     "render.paint.text": {"render.paint.runs": "can_draw"},
