@@ -18,7 +18,7 @@ from bot.storage.people_store import Totals
 from bot.tables import ratings
 from bot.tables.ratings import Rank
 from bot.tables.table import Member
-from bot.text import Text, joined, lines, phrase, phrase_in, plural
+from bot.text import Text, joined, labelled, lines, phrase, phrase_in, plural
 from bot.text.names import distinct, for_label, for_message
 
 LEADERS_SHOWN = 10
@@ -36,7 +36,7 @@ def _totals_line(totals: Totals) -> Text:
         plural("{n} left early", "{n} left early", totals.left) if totals.left else None,
     ]
     name = joined(", ", [rules.title, mode_name(totals.mode)])
-    return bullet(joined(": ", [name, joined(", ", figures)]))
+    return bullet(labelled(name, joined(", ", figures)))
 
 
 def _rank_line(rank: Rank) -> Text:
@@ -135,7 +135,7 @@ async def show_stats(request: Request, press: Press) -> Reply:
         png = await request.services.workers.boards.run(_picture, title, board, language)
         leaders = (f"{s.place}. {for_label(s.name)} {s.rating}" for s in board)
         places = joined(", ", leaders) or phrase("No rated games yet.")
-        about = joined(": ", [phrase("Leaderboard"), places])
+        about = labelled(phrase("Leaderboard"), places)
         text = lines(heading, await _own_results(request), _leaderboard_text(title, board))
         await share(
             request, Message(text, upload=Upload("leaderboard.png", png, about), language=language)

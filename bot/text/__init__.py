@@ -1,12 +1,23 @@
 """What players read: texts that can be translated, their catalogues, and safe markup."""
 
 from bot.text.catalogues import ENGLISH
-from bot.text.texts import Text, joined, lines, listed, phrase, phrase_in, plural, translate
+from bot.text.texts import (
+    Text,
+    joined,
+    labelled,
+    lines,
+    listed,
+    phrase,
+    phrase_in,
+    plural,
+    translate,
+)
 
 __all__ = [
     "ENGLISH",
     "Text",
     "joined",
+    "labelled",
     "lines",
     "listed",
     "phrase",

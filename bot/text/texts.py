@@ -103,3 +103,8 @@ def listed(items: Iterable[str]) -> Text:
     # Translators: this goes between the items of a list, apart from the last two.
     first = joined(phrase_in("list", ", "), others)
     return phrase_in("list", "{first} and {last}", first=first, last=last)
+
+
+def labelled(label: str, text: str) -> Text:
+    # Translators: only the punctuation can change, as in "Row 1: Pip with carrot, apple, wild".
+    return phrase("{label}: {text}", label=label, text=text)

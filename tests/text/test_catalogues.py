@@ -67,6 +67,10 @@ def test_every_language_is_complete_and_correct():
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
+def test_the_languages_that_are_promised_are_there():
+    assert {"en", "de", "es", "fr", "ja", "pt-BR", "ru"} <= set(catalogues.languages())
+
+
 def test_every_language_has_a_name_of_its_own():
     names = [catalogues.language_name(code) for code in catalogues.languages()]
     assert names[0] == "English" and len(set(names)) == len(names)

@@ -17,7 +17,7 @@ from bot.render.names import Player, readable
 from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
 from bot.services.workers import Queue, Worker
 from bot.storage.league_models import League, Stage
-from bot.text import Text, joined, lines, phrase, phrase_in, plural, translate
+from bot.text import Text, joined, labelled, lines, phrase, phrase_in, plural, translate
 from bot.text.markup import timestamp
 from bot.text.names import for_label
 
@@ -121,7 +121,7 @@ def _in_words(league: League, groups: Groups) -> list[Text]:
         # In backticks, because Discord would renumber a list in which places are shared.
         who = joined(" ", [f"`{line.place}`", names[line.entrant]])
         sign = _SIGNS[line.fate] if line.fate else None
-        return joined(" ", [joined(": ", [who, _points(line.halves)]), sign])
+        return joined(" ", [labelled(who, _points(line.halves)), sign])
 
     def heading(group: int) -> Text | None:
         return joined("", ["**", leagues.group_name(group), "**"]) if _has_groups(league) else None

@@ -5,7 +5,7 @@ from bot.chat.messages.options import PACE_NAMES, mode_name
 from bot.engine.happy.outcome import CooperativeOutcome
 from bot.storage.models import ACTIVE, Status, Venue
 from bot.tables.table import Table, Unreadable
-from bot.text import ENGLISH, Text, joined, listed, phrase, phrase_in, plural
+from bot.text import ENGLISH, Text, joined, labelled, listed, phrase, phrase_in, plural
 from bot.text.catalogues import language_name
 from bot.text.markup import timestamp
 
@@ -77,9 +77,7 @@ def _standing(table: Table) -> Text:
 def game_line(table: Table, state: Text) -> Text:
     """Slow, as it replays the game."""
     where = None if table.venue is Venue.PRIVATE else link(table)
-    heading = joined(
-        " ", [joined(": ", [table.title, state]), f"({timestamp(table.moved_at)})", where]
-    )
+    heading = joined(" ", [labelled(table.title, state), f"({timestamp(table.moved_at)})", where])
     return bullet(heading, _standing(table))
 
 

@@ -11,7 +11,7 @@ from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
 from bot.storage.models import Seat
 from bot.tables import hours, lobby, ratings, timers
 from bot.tables.table import Table
-from bot.text import Text, joined, lines, listed, phrase, plural
+from bot.text import Text, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import mention, timestamp
 
 JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
@@ -37,7 +37,7 @@ def _controls(table: Table) -> Controls:
     ]
     levels = [
         (
-            joined(": ", [table.label_of(seat), LEVEL_NAMES[level]]),
+            labelled(table.label_of(seat), LEVEL_NAMES[level]),
             f"{level},{lobby.handle_of(seat)}",
         )
         for seat in table.seats

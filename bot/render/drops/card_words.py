@@ -49,11 +49,6 @@ def unformatted(name: str, limit: int) -> str:
     return isolated(one_line(name, limit))
 
 
-def labelled(label: str, text: str) -> Text:
-    # Translators: only the punctuation can change, as in "Row 1: Pip with carrot, apple, wild".
-    return phrase("{label}: {text}", label=label, text=text)
-
-
 def as_sentence(text: str) -> Text:
     # Translators: only the full stop can change.
     return phrase("{sentence}.", sentence=text)

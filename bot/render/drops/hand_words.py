@@ -10,7 +10,6 @@ from bot.render.drops.card_words import (
     commas,
     greens,
     items,
-    labelled,
     pink,
     pink_name,
     unformatted,
@@ -18,7 +17,7 @@ from bot.render.drops.card_words import (
 from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
 from bot.render.markdown import bullet, sentences
 from bot.render.shapes import COLOUR_NAMES
-from bot.text import Text, lines, phrase, plural
+from bot.text import Text, labelled, lines, phrase, plural
 from bot.text.markup import plain
 
 # Translators: before what each bunny would lack if cards went where they help most.

@@ -14,7 +14,6 @@ from bot.render.drops.card_words import (
     as_sentence,
     commas,
     greens,
-    labelled,
     pink,
     pink_name,
     together,
@@ -27,7 +26,7 @@ from bot.render.drops.rules import CREDITS
 from bot.render.drops.rules import RULES as RULES
 from bot.render.drops.wants import closest_to_fed
 from bot.render.markdown import bold, bullet, sentences, small
-from bot.text import Text, joined, lines, listed, phrase, plural
+from bot.text import Text, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import plain
 
 _ALT_TEXT = 780
@@ -43,7 +42,7 @@ def line_choice(view: DropsView, line: Line) -> Text:
     """The green cards come first here, because a long header is cut off."""
     header, cards = view.cards_in(line)
     offer = joined(" + ", [greens(cards), pink(header, unformatted)])
-    return joined(": ", [line.label, offer])
+    return labelled(line.label, offer)
 
 
 def line_effects(view: DropsView) -> Text:

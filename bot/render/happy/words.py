@@ -11,7 +11,7 @@ from bot.render.happy import terms, turns
 from bot.render.happy.rules import CREDITS, RULES
 from bot.render.markdown import bold, bullet, small
 from bot.render.shapes import COLOUR_NAMES, SHAPES
-from bot.text import joined, lines, listed, phrase, plural
+from bot.text import joined, labelled, lines, listed, phrase, plural
 
 _TITLES = {
     Mode.COOPERATIVE: phrase("Happy Bunny, cooperative."),
@@ -118,7 +118,7 @@ def _line(view: HappyView, owner: str, line: CarrotLine) -> str:
         bitten = length(tuple(carrot for carrot in line if carrot.bitten), view.lengths)
         sums = joined(" · ", [sums, phrase("{length} of it bitten", length=bitten)])
     return lines(
-        bold(joined(": ", [owner, str(length(line, view.lengths))])),
+        bold(labelled(owner, str(length(line, view.lengths)))),
         small(sums or phrase("no carrots")),
     )
 
