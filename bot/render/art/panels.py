@@ -56,12 +56,6 @@ def frame(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
     pen.rod(box(7, 7, width - 7, height - 7, 22), colour, 7)
 
 
-def ticket(pen: Pen, width: int, height: int, stub_width: int, stub: c.Rgb) -> None:
-    """Paper with a coloured stub on the left."""
-    with pen.inside(box(2, 2, width - 2, height - 2, 18), c.PAPER) as paper:
-        paper.fill(box(0, 0, stub_width, height, 1), stub)
-
-
 def ribbon(pen: Pen, width: int, height: int) -> None:
     for side in pen.both_sides(width / 2):
         tail = [(70, 16), (3, 16), (24, height / 2 + 7), (3, height - 2), (70, height - 2)]

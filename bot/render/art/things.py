@@ -23,12 +23,6 @@ def broom(pen: Pen) -> None:
     pen.shape(box(-12, -3, 12, 7, 4), c.APPLE)
 
 
-def empty_bowl(pen: Pen) -> None:
-    with pen.inside("M8 42 C8 70 26 82 36 82 L64 82 C74 82 92 70 92 42 Z", c.BLUE) as glaze:
-        glaze.line("M8 58 Q50 80 92 58", c.WHITE, 1.4)
-    pen.shape(oval(50, 42, 42, 15), c.WHITE)
-
-
 def crown(pen: Pen) -> None:
     points = [(18, 82), (8, 30), (33, 52), (50, 18), (67, 52), (92, 30), (82, 82)]
     with pen.inside(rounded(points, 4), c.GOLD_SHADE) as metal:
