@@ -7,11 +7,13 @@ one minor version only. `tests/cli/test_playground*.py` fail when one of them ch
 import asyncio
 from contextlib import suppress
 from importlib.resources import files
+from io import BytesIO
 from typing import Any, ClassVar
 
 import simcord
 from aiohttp import web
-from simcord.preview._media import MediaWorker
+from PIL import Image
+from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 PICTURES_KEPT = 200
@@ -33,6 +35,30 @@ EDITS = {
         "  link.href = `https://discord.com/channels/here/${token.id}`;"
         "  continue;"
         '} else if (token.type === "mention" || token.type === "command") {',
+    ),
+    # A message's picture goes above its buttons, as in Discord.
+    "/messages.js": (
+        "});\n    root.append(list);",
+        '}); root.insertBefore(list, root.querySelector(":scope > .message-components"));',
+    ),
+    # A new reply to the visitor is scrolled into view, from its top.
+    "/timeline.js": (
+        "ui.historyOlder.hidden =",
+        "const reply = previousIds.length && snapshot.lastAction?.outcomes?.find("
+        "  ({ messageId }) => active.has(messageId) && BigInt(messageId) > BigInt(lastPrevious));"
+        "if (reply) {"
+        '  state.scrollIntent = { policy: "target", targetId: reply.messageId };'
+        "  ui.newMessages.hidden = true;"
+        "}"
+        "ui.historyOlder.hidden =",
+    ),
+    # The top bar reports only trouble.
+    "/actions.js": (
+        "const pendingLabels =",
+        'const fine = !receipt || receipt.settlement === "settled" && !receipt.rejected'
+        '  && !receipt.uncertain && receipt.acknowledgement !== "unacknowledged";'
+        'if (context.authorized && (pending || fine)) return "";'
+        "const pendingLabels =",
     ),
 }
 """For each of SimCord's files that we change: what it says, and what is sent in its place."""
@@ -113,6 +139,8 @@ class _RememberingMediaWorker(MediaWorker):
         self._checked: dict[tuple[int, float | None], Any] = {}
 
     async def _decode(self, key: str, blob: bytes, media_time: float | None) -> Any:
+        if still := _as_it_is(blob):
+            return still
         checked, picture = self._checked, (hash(blob), media_time)
         checked[picture] = checked.pop(picture, None) or await super()._decode(
             key, blob, media_time
@@ -120,3 +148,23 @@ class _RememberingMediaWorker(MediaWorker):
         if len(checked) > PICTURES_KEPT:
             del checked[next(iter(checked))]
         return checked[picture]
+
+
+def _as_it_is(blob: bytes) -> MediaInfo | None:
+    """A still picture needs no process to encode it again: the browser can show it."""
+    with suppress(OSError), Image.open(BytesIO(blob), formats=("PNG", "WEBP")) as image:
+        if image.format and not getattr(image, "is_animated", False):
+            width, height = image.size
+            kind = Image.MIME[image.format]
+            return MediaInfo(
+                image.format,
+                width,
+                height,
+                1,
+                width * height * 4,
+                blob,
+                kind,
+                capture=blob,
+                poster=blob,
+            )
+    return None
