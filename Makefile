@@ -9,8 +9,9 @@ run: .venv/.has-demo
 	@if $(BIN)/python -c 'from bot.config import Settings; assert not Settings().discord_token' 2>/dev/null; \
 	then exec $(BIN)/bunnybot demo; else exec $(BIN)/bunnybot serve; fi
 
+# Three workers keep two cores busy, as some tests mostly wait.
 test: .venv/.has-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --ignore tests/soak
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/soak
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

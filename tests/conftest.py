@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from random import Random
@@ -12,6 +13,12 @@ SEED = os.environ.get("TEST_SEED", "0")
 
 def pytest_report_header():
     return f"TEST_SEED={SEED}"
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking over every module again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
