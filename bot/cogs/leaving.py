@@ -55,6 +55,7 @@ async def _leave(request: Request, table: Table, may_end: bool) -> Text:
 def offer_note(table: Table, user_id: int) -> Text | None:
     """For someone who is about to give up their seat."""
     offered = any(seat.offered_to for seat in table.seats_of(user_id))
+    # Translators: "it" is their seat, which they had offered to someone.
     return phrase("Your offer of it is withdrawn.") if offered else None
 
 

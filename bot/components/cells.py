@@ -171,6 +171,7 @@ def _not_a_food(word: str) -> BadData:
 
 
 def _not_on_a_back(word: str) -> BadData:
+    # Translators: "wild" and "drop" are typed in a deck file, and stay English.
     fault = phrase("{word} is not a food, wild or drop", word=quoted(word))
     return _with_advice(fault, word, [*Food, WILD, DROP])
 

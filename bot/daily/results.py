@@ -10,7 +10,7 @@ from bot.storage.daily_models import Day, Entry, Place
 TOP = 10
 """The places that standings show."""
 WEEK, WEEKS_LEADERS = 7, 3
-SQUARES, POINTS_A_SQUARE = 10, 2
+SQUARES, POINTS_A_SQUARE = 10, 3
 
 
 class Result(NamedTuple):
@@ -43,5 +43,5 @@ def squares(score: int, par: int) -> str:
 
     They come from the score alone, so they can tell nobody of a card or a move.
     """
-    off = min(SQUARES, ceil(abs(score - par) / POINTS_A_SQUARE))
+    off = min(SQUARES - 1, ceil(abs(score - par) / POINTS_A_SQUARE))
     return "🟩" * (SQUARES - off) + ("🟨" if score > par else "⬜") * off

@@ -48,7 +48,8 @@ def write_name(
         sheet.icon(
             things.robot if player.computer else things.sleep, x + mark // 2, y - 1, mark, on
         )
-    (name,) = fit([name], size, room - indent)
+    if not fits(name, size, room - indent):
+        (name,) = fit([name], size, room - indent)
     return indent + sheet.write(name, x + indent, y, size, on, room=room - indent, align=LEFT)
 
 

@@ -70,6 +70,7 @@ def play(
     for made, move in enumerate(moves):
         if position.view.turns_done > table.view.turns_done:
             raise Refusal(
+                # Translators: both are numbers of holes.
                 phrase(
                     "That is {given}, but this turn takes only {made}.", given=len(moves), made=made
                 )

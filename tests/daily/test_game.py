@@ -65,9 +65,10 @@ async def test_par_comes_out_the_same_in_any_process(day):
     [
         (23, "🟩" * 10),
         (22, "🟩" * 9 + "⬜"),
-        (28, "🟩" * 7 + "🟨" * 3),
-        (-30, "⬜" * 10),
-        (99, "🟨" * 10),
+        (30, "🟩" * 7 + "🟨" * 3),
+        (4, "🟩" * 3 + "⬜" * 7),
+        (-30, "🟩" + "⬜" * 9),
+        (99, "🟩" + "🟨" * 9),
     ],
 )
 def test_squares_show_how_far_a_score_is_from_par(points, row):

@@ -150,6 +150,7 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
         stand_ins(table),
         thanks(table),
         ratings_line(table, changes),
+        phrase("`/league standings` shows where you stand now.") if table.league else None,
         small_print(
             phrase("`/{game} replay` shows it again; `/{game} export` saves it.", game=table.game)
         ),

@@ -91,7 +91,8 @@ def _board(day: Day, view: DropsView, member: Member) -> Text:
     )
     rules = phrase("You have one try, and only you can see it.")
     ours = phrase("The daily deal is our own way to play Bunny Drops, and not in its rulebook.")
-    intro = lines(joined(" ", [who, rules]), DROPS.words.goal(view))
+    aim = phrase("Can you beat par, the hard computer's score on these cards?")
+    intro = lines(joined(" ", [who, rules, aim]), DROPS.words.goal(view))
     return lines(intro, ahead, small_print(ours), _seal(day))
 
 

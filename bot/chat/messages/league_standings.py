@@ -103,13 +103,15 @@ def _foot(league: League) -> Text:
         "A game gives a point for each player beaten, and a half for a tie. "
         "Level players are ranked by wins, then total score."
     )
+    absent = phrase("You get no points from a game if the computer has your seat at its end.")
     ends = phrase(
         "The season ends {when}, and the computer finishes any open games.",
         when=timestamp(league.ends_at),
     )
     return lines(
         small_print(no_result if voided else None),
-        small_print(joined(" ", [scoring, ends if league.stage is Stage.PLAYING else None])),
+        small_print(joined(" ", [scoring, absent])),
+        small_print(ends if league.stage is Stage.PLAYING else None),
     )
 
 

@@ -45,7 +45,7 @@ def terms(now: Score) -> list[tuple[int, Text]]:
 
 
 def sums(now: Score) -> Text:
-    return joined(" · ", (_term(*term) for term in terms(now))) or phrase("No points yet.")
+    return commas(_term(*term) for term in terms(now)) or phrase("No points yet.")
 
 
 def _for_swept(drops: int) -> Text:

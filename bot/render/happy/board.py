@@ -62,6 +62,7 @@ def _draw_sign(
     draw_seat_mark(sheet, seat, left + 52, top + 48, 72, c.PAPER)
     left, room = left + 100, right - left - 112
     name = fit(labels(players, language), 40, 300)[seat]
+    # Translators: in an open garden, {name} is your word for "Everyone".
     whose = translate(phrase("{name}'s turn", name=name), language)
     write_name(sheet, whose, players[seat], (left, top + 29), 40, room, c.PAPER)
     task = translate(terms.task(view), language)

@@ -116,6 +116,7 @@ def _line(view: HappyView, owner: str, line: CarrotLine) -> str:
     sums = joined(" + ", (_sum(view, size, sizes[size]) for size in Size if sizes[size]))
     if line and view.mode is Mode.COMPETITIVE:
         bitten = length(tuple(carrot for carrot in line if carrot.bitten), view.lengths)
+        # Translators: how much of the length of a line of carrots is in bitten ones.
         sums = joined(" · ", [sums, phrase("{length} of it bitten", length=bitten)])
     return lines(
         bold(labelled(owner, str(length(line, view.lengths)))),
