@@ -12,7 +12,7 @@ from bot.storage.daily_models import Day
 from bot.storage.database import Conflict, Database
 from bot.storage.models import Post
 from bot.storage.schema.daily import days, used_tries
-from bot.storage.timer_store import Shards, Timer
+from bot.storage.timer_store import Shards, Timer, earliest, postponing
 
 log = logging.getLogger(__name__)
 
@@ -78,15 +78,8 @@ class DayStore:
         await self._database.write(update.values(par=par, version=days.c.version + 1))
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        query = (
-            sa.select(days.c.key, days.c.due_at)
-            .where(days.c.due_at.is_not(None), shards.serve(days.c.guild_id))
-            .where(days.c.key.not_in(list(skip)))
-            .order_by(days.c.due_at)
-            .limit(most)
-        )
+        query = earliest(days, shards, skip, most)
         return [Timer(key, at, on_clock=False) for key, at in await self._database.read(query)]
 
     async def postpone(self, key: str, until: datetime) -> None:
-        update = days.update().filter_by(key=key)
-        await self._database.write(update.values(due_at=until, version=days.c.version + 1))
+        await self._database.write(postponing(days, key, until))

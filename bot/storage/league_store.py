@@ -13,7 +13,7 @@ from bot.storage.league_models import OPEN, Entrant, Fixture, Holdup, League, St
 from bot.storage.models import Post, StoredTable
 from bot.storage.schema.leagues import league_entrants as entrants
 from bot.storage.schema.leagues import leagues
-from bot.storage.timer_store import Shards, Timer
+from bot.storage.timer_store import Shards, Timer, earliest, postponing
 
 _COLUMNS = tuple(column.name for column in leagues.c if column is not leagues.c.holds_channel)
 _ENTRANT_COLUMNS = tuple(field.name for field in fields(Entrant))
@@ -122,15 +122,8 @@ class LeagueStore:
         await self._database.write(leagues.delete().filter_by(key=league.key))
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        query = (
-            sa.select(leagues.c.key, leagues.c.due_at)
-            .where(leagues.c.due_at.is_not(None), shards.serve(leagues.c.guild_id))
-            .where(leagues.c.key.not_in(list(skip)))
-            .order_by(leagues.c.due_at)
-            .limit(most)
-        )
+        query = earliest(leagues, shards, skip, most)
         return [Timer(key, at, on_clock=False) for key, at in await self._database.read(query)]
 
     async def postpone(self, key: str, until: datetime) -> None:
-        update = leagues.update().filter_by(key=key)
-        await self._database.write(update.values(due_at=until, version=leagues.c.version + 1))
+        await self._database.write(postponing(leagues, key, until))

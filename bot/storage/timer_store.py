@@ -61,24 +61,34 @@ def giving_back(seen_at: datetime, now: datetime) -> sa.Update:
     )
 
 
+def earliest(
+    table: sa.Table, shards: Shards, skip: Collection[str], most: int
+) -> sa.Select[str, datetime]:
+    """The keys and times of the next timers, of games, days or leagues."""
+    return (
+        sa.select(table.c.key, table.c.due_at)
+        .where(table.c.due_at.is_not(None), shards.serve(table.c.guild_id))
+        .where(table.c.key.not_in(list(skip)))
+        .order_by(table.c.due_at)
+        .limit(most)
+    )
+
+
+def postponing(table: sa.Table, key: str, until: datetime) -> sa.Update:
+    return table.update().filter_by(key=key).values(due_at=until, version=table.c.version + 1)
+
+
 class TimerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        """The earliest timers."""
-        query = (
-            sa.select(games.c.key, games.c.due_at, _TIMED & games.c.lease_until.is_(None))
-            .where(games.c.due_at.is_not(None), shards.serve(games.c.guild_id))
-            .where(games.c.key.not_in(list(skip)))
-            .order_by(games.c.due_at)
-            .limit(most)
-        )
+        on_clock = _TIMED & games.c.lease_until.is_(None)
+        query = earliest(games, shards, skip, most).add_columns(on_clock)
         return [Timer(*row) for row in await self._database.read(query)]
 
     async def postpone(self, key: str, until: datetime) -> None:
-        update = games.update().where(games.c.key == key)
-        await self._database.write(update.values(due_at=until, version=games.c.version + 1))
+        await self._database.write(postponing(games, key, until))
 
     async def retry_posts(self, shards: Shards, now: datetime) -> None:
         """Cut short the pause of every post that is waiting to be tried again."""
