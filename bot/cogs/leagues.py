@@ -173,7 +173,9 @@ async def my_games(request: Request, press: Press) -> Reply:
     league = await _pressed(request, press)
     if sign_up.entrant_of(league, request.member.id) is None:
         raise Refusal(phrase("You have not joined this league."))
-    return league_standings.games_reply(league, request.member.id)
+    me, boards = request.member.id, request.services.workers.boards
+    unfinished = await request.tables.unfinished_of(me)
+    return await boards.run(league_standings.games_reply, league, me, unfinished)
 
 
 async def _end(request: Request) -> Reply:

@@ -81,7 +81,15 @@ async def test_a_season_from_sign_up_to_the_next(server, league):
 
     await server.finish(first)
     assert sum(league.points.values()) == 6
-    assert f"<#{first.id}>" in await league.press(server.bo, "My games")
+    games = await league.press(server.bo, "My games")
+    assert f"<#{first.id}>" in games
+    assert games.count("**your turn**") + games.count("waiting for") == 3
+    assert all(
+        (f"<#{thread.id}> · **your turn**" in games) == (server.mover(thread) is server.bo)
+        for thread in league.threads
+        if thread.id != first.id
+    )
+    assert "/league standings" in server.current(first).content
     (reply,) = private(await server.run(server.bo, "league standings", first))
     assert reply.content == league.message.content
     assert "Standings of Spring" in reply.attachments[0].description

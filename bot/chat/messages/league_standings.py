@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.chat.messages import leagues
 from bot.chat.messages.buttons import Controls
+from bot.chat.messages.listings import waiting_for
 from bot.chat.messages.message import MAX_ALT_TEXT, Message, Upload, bullet, small_print
 from bot.engine.errors import Refusal
 from bot.leagues import standings, work
@@ -17,6 +18,7 @@ from bot.render.names import Player, readable
 from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
 from bot.services.workers import Queue, Worker
 from bot.storage.league_models import League, Stage
+from bot.tables.table import Table
 from bot.text import Text, joined, labelled, lines, phrase, phrase_in, plural, translate
 from bot.text.markup import timestamp
 from bot.text.names import for_label
@@ -224,8 +226,9 @@ def group_reply(league: League, group: int, language: str) -> Undrawn:
     return _with_picture(Message(text, apart=True), league, groups, language)
 
 
-def games_reply(league: League, user_id: int) -> Message:
-    """A player's four games, with a link to each thread."""
+def games_reply(league: League, user_id: int, unfinished: Sequence[Table]) -> Message:
+    """A player's four games, with a link to each thread. Slow, as it replays them."""
+    by_thread = {table.channel_id: table for table in unfinished if table.league == league.key}
     told = [phrase("Your games in {league}:", league=leagues.bold_name(league))]
     for number, fixture in enumerate(league.fixtures):
         accounts = [league.entrants[each].user_id for each in fixture.entrants]
@@ -235,6 +238,8 @@ def games_reply(league: League, user_id: int) -> Message:
             state = _points(fixture.results[accounts.index(user_id)].halves)
         elif fixture.ended_at:
             state = phrase_in("league game", "no result")
+        elif fixture.thread_id in by_thread and not by_thread[fixture.thread_id].obstacle:
+            _, state = waiting_for(by_thread[fixture.thread_id], user_id)
         elif fixture.thread_id:
             state = phrase_in("league game", "going on")
         else:
