@@ -29,7 +29,8 @@ class Races:
         """`each` heats of every kind."""
         await together(self._moves(share) for share in _shares(each, 8))
         kinds = (self._news, self._joins, self._starts, self._rematches)
-        await together(kind(share) for kind in kinds for share in _shares(each, 36))
+        # The same people ask for each share's rematches, and one may open only 20 games.
+        await together(kind(share) for kind in kinds for share in _shares(each, 18))
         for share in _shares(each, 24):
             await self._deadlines(share)
 
