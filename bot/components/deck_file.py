@@ -11,7 +11,7 @@ from bot.engine.drops.cards import BROOM, BROOM_NAME, MAX_NAME, Bunny, Card, Pin
 from bot.engine.drops.position import cards_needed
 from bot.engine.drops.rules import MAX_CARDS, SEATS, Deck
 from bot.engine.errors import BadData, quoted
-from bot.text import Text, phrase, plural
+from bot.text import Text, joined, phrase, plural
 
 MAX_BYTES = 100_000
 _MOST_ROWS_NAMED = 5
@@ -57,6 +57,14 @@ def read_deck_with_notes(raw: bytes) -> tuple[Deck, Sequence[Text]]:
     check_size(len(raw))
     table = read_table(raw, _COLUMNS, optional={"five_plus"}, extras=_COPIES)
     rows = [_aligned(table, row) for row in table.rows if _holds_a_card(table, row)]
+    notes = tuple(_notes(table, rows))
+    try:
+        return _deck_of(table, rows), notes
+    except BadData as error:  # an unread column or a wrong encoding may be the real cause
+        raise BadData(joined(". ", [error.text, joined(" ", notes)])) from None
+
+
+def _deck_of(table: CsvTable, rows: list[Row]) -> Deck:
     counted = _read_rows(table, rows)
     if (total := sum(copies for _, copies in counted)) > MAX_CARDS:
         raise BadData(
@@ -70,7 +78,7 @@ def read_deck_with_notes(raw: bytes) -> tuple[Deck, Sequence[Text]]:
     deck = Deck(tuple(card for card, copies in counted for _ in range(copies)))
     if lack := shortage(deck, SEATS[0]):
         raise BadData(phrase("too few cards: {shortage}", shortage=lack))
-    return deck, tuple(_notes(table, rows))
+    return deck
 
 
 def shortage(deck: Deck, seats: int) -> Text | None:

@@ -266,3 +266,16 @@ def test_damaged_bytes_are_read_or_refused(raw):
 @given(st.sampled_from(HEADER), phrases('carrot berries wild red broom x × ( ) 2 0 ٣ ² , " and'))
 def test_anything_in_a_cell_is_read_or_refused(column, text):
     read_or_refuse(with_cells(**{column: text.encode(errors="replace").decode()}))
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (saved([[*HEADER, "Anzahl"], [*ZOE, "75"]]), 'unread: "Anzahl"'),
+        (saved([HEADER, *[["Pip", "красный", *ZOE[2:]]] * 75], "cp1251"), "CSV UTF-8"),
+    ],
+    ids=["column", "encoding"],
+)
+def test_a_refusal_keeps_the_notes_that_may_name_its_cause(raw, cause):
+    with pytest.raises(BadData, match=cause):
+        read_deck(raw)
