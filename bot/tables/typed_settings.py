@@ -22,13 +22,15 @@ _IN_LABELS = " · "
 _WEEKS_OF_A_YEAR = [datetime(2040, 1, 1, tzinfo=UTC) + timedelta(weeks=n) for n in range(52)]
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−ー~〜", "-"))
 _OFFSET = re.compile(r"\(?(?:utc|gmt|ut)?([+-])(\d\d?)(?:[:.h]?(00|30|45)|h)?\)?", re.ASCII)
+_LISTED_OFFSET = re.compile(r"^\((?:utc|gmt)[^)]*\)")
+"""As in "(GMT+01:00) Berlin", where the place says more."""
 _ETC_OFFSET = re.compile(r"etc/gmt([+-])0?([1-9]\d?)", re.ASCII)
 
 _OFF = {"off", "none", "no", "never", "disable", "disabled", "clear", "aus", "keine", "nein", "non"}
 _OFF |= {"aucune", "desactive", "desactivado", "nao", "desligado", "нет", "выкл", "オフ", "なし"}
 _TIME = r"(\d{1,2})(?:[:.h時]?(\d\d)分?)? ?(am|pm)? ?(?:h|hrs?|uhr|horas|heures|o'clock|ч|時)?"
 _FROM = r"from|between|von|de(?:sde)?(?: las?)?|das|с"
-_UNTIL = r"-+|to|until|till?|and|bis|à|a(?: las?)?|hasta(?: las?)?|às|as|até|до|から"
+_UNTIL = r"-+|to|until|till?|through|and|bis|à|a(?: las?)?|hasta(?: las?)?|às|as|até|до|から"
 _QUIET = re.compile(rf"(?:{_FROM})? ?{_TIME} ?(?:{_UNTIL}) ?{_TIME}(?:まで)?", re.ASCII)
 
 
@@ -125,7 +127,8 @@ def _zones_meant(name: str) -> Iterable[str]:
         return _fixed_zone(offset) or (z for z in countries() if offset in _hours_of(z))
     if re.fullmatch(r"etc/(utc|uct|universal|zulu|gmt([+-]?0)?)", _compact(name)):
         return ["UTC"]
-    return zones_by_name().get(simplified(name), ())
+    place = _LISTED_OFFSET.sub("", folded(name))
+    return zones_by_name().get(simplified(place), ())
 
 
 def _different(zones: Iterable[str]) -> list[str]:
@@ -219,6 +222,7 @@ def read_quiet_hours(text: str) -> tuple[int, int] | tuple[None, None]:
 def _plain_times(text: str) -> str:
     typed = " ".join(folded(text).translate(_DASHES).strip("\"'`“”!。").split())
     typed = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", typed)
+    typed = re.sub(r"(?<=\d)([ap])(?=-| -|$)", r"\1m", typed)
     typed = re.sub(r"(?<=\d) ?([:h]) ?(?=\d\d)", r"\1", typed)
     typed = re.sub(r"(?:12 )?midnight", "12am", typed)
     return re.sub(r"(?:12 )?(?:noon|midday)", "12pm", typed)

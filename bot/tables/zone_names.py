@@ -26,10 +26,15 @@ WELL_KNOWN = """
 # Spain's. A name under two zones is one that the person is asked about.
 _OTHER_NAMES = {
     "UTC": "UTC, UCT, GMT, Greenwich, Universal, Zulu",
-    "Europe/London": "GMT, Greenwich, BST, UK, England, Scotland, Wales, Britain, Great Britain",
+    "Europe/London": (
+        "GMT, Greenwich, BST, British Summer, UK, England, Scotland, Wales, Britain, Great Britain"
+    ),
     "Europe/Dublin": "IST",
     "Europe/Lisbon": "WET, WEST, Santarem",
-    "Europe/Berlin": "CET, CEST, MET, MEZ, MESZ, Central European, Munich, Hamburg, Frankfurt",
+    "Europe/Berlin": (
+        "CET, CEST, MET, MEZ, MESZ, Central European, Central European Standard, "
+        "Central European Summer, Munich, München, Hamburg, Frankfurt, Köln"
+    ),
     "Europe/Madrid": "Barcelona, Cordoba, Granada, La Rioja, Merida",
     "Europe/Rome": "Milan",
     "Europe/Athens": "EET, EEST, Eastern European",
@@ -53,13 +58,21 @@ _OTHER_NAMES = {
     "Pacific/Auckland": "NZST, NZDT, Wellington",
     "Pacific/Norfolk": "Norfolk",
     "Pacific/Honolulu": "HST, Hawaii",
-    "America/New_York": "USA, EST, EDT, ET, Eastern, NYC, Boston, Miami, Georgia, Norfolk",
-    "America/Chicago": "USA, CST, CDT, CT, Central, Dallas, Houston",
-    "America/Mexico_City": "CST",
+    "America/New_York": (
+        "USA, EST, EDT, ET, Eastern, Eastern Standard, Eastern Daylight, NYC, New York City, "
+        "Boston, Miami, Georgia, Norfolk, Washington, Washington DC"
+    ),
+    "America/Chicago": (
+        "USA, CST, CDT, CT, Central, Central Standard, Central Daylight, Dallas, Houston"
+    ),
+    "America/Mexico_City": "CST, Central Standard",
     "America/Merida": "Merida",
-    "America/Denver": "USA, MST, MDT, MT, Mountain",
-    "America/Phoenix": "MST, Arizona",
-    "America/Los_Angeles": "USA, PST, PDT, PT, Pacific, West, LA, California, San Francisco",
+    "America/Denver": "USA, MST, MDT, MT, Mountain, Mountain Standard, Mountain Daylight",
+    "America/Phoenix": "MST, Mountain Standard, Arizona",
+    "America/Los_Angeles": (
+        "USA, PST, PDT, PT, Pacific, Pacific Standard, Pacific Daylight, West, LA, California, "
+        "San Francisco, Seattle, Washington"
+    ),
     "America/Vancouver": "Victoria",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "America/Halifax": "AST, ADT, Atlantic",

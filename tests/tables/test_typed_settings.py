@@ -47,6 +47,8 @@ def hours(zone, when):
                 "с 22 до 7",
                 "22時から7時まで",
                 "between 10pm and 7am",
+                "10p-7a",
+                "10 PM through 7 AM",
                 "22:00\u00a0−\u202f7:00",
             )
         ),
@@ -83,6 +85,10 @@ def test_unclear_or_overlong_quiet_hours_are_refused(typed):
         ("Ashkhabad", "Asia/Ashkhabad"),
         ("US/Eastern", "US/Eastern"),
         ("Pacific time", "America/Los_Angeles"),
+        ("Pacific Standard Time", "America/Los_Angeles"),
+        ("New York City", "America/New_York"),
+        ("München", "Europe/Berlin"),
+        ("(GMT+01:00) Berlin", "Europe/Berlin"),
     ],
 )
 def test_a_zone_is_found_by_its_name_or_its_city(typed, zone):
