@@ -51,6 +51,8 @@ def labels(players: Sequence[Player], language: str = ENGLISH) -> list[str]:
         username = readable(players[seat].username)
         if username and username != names[seat]:
             names[seat] += f" ({username})"
+        elif username and not readable(translate(players[seat].name, language)):
+            names[seat] = f"@{username}"  # so that it is not taken for the other's nickname
     return _numbered(names, lambda seat, number: names[seat] + number)
 
 

@@ -65,6 +65,7 @@ def test_without_a_readable_username_the_seat_is_named():
 
 def test_names_that_would_look_alike_gain_the_username_or_the_seat():
     assert labels([Player("Ann🐰", "ann_k"), Player("Ann🥕", "ab")]) == ["Ann (ann_k)", "Ann (ab)"]
+    assert labels([Player("🐰", "bob"), Player("bob", "zed")]) == ["@bob", "bob (zed)"]
     assert labels([Player("Bill"), Player("Bo"), Player("BiII")]) == ["Bill #1", "Bo", "BiII #3"]
 
 
