@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.messages.buttons import Controls, Press
-from bot.chat.messages.listings import game_line, state_name
+from bot.chat.messages.listings import game_line, league_line, state_name
 from bot.chat.messages.message import Message, bullet, small_print
 from bot.chat.messages.options import PACE_CHOICES, on_or_off
 from bot.chat.posting import places
@@ -34,7 +34,7 @@ from bot.render.controls import Button
 from bot.storage.models import ACTIVE, NO_SERVER
 from bot.tables import seating, typed_settings
 from bot.tables.table import Table
-from bot.text import Text, lines, phrase, phrase_in
+from bot.text import Text, joined, lines, phrase, phrase_in
 from bot.text.catalogues import language_name
 from bot.text.markup import plain
 
@@ -139,12 +139,14 @@ async def _save(request: Request, changes: dict[str, Any]) -> Reply:
     channel = server.summary_channel_id
     summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
     zone = typed_settings.describe_zone(server.time_zone, request.tables.now())
+    # Translators: "it" is the server's new time zone.
+    later = phrase("It applies from the next daily deal.") if "time_zone" in changes else None
     text = lines(
         phrase("**This server's settings, saved**")
         if changes
         else phrase("**This server's settings**"),
         bullet(phrase("Daily summary: {channel}", channel=summary)),
-        bullet(phrase("Time zone: {zone}", zone=zone)),
+        bullet(joined(" ", [phrase("Time zone: {zone}", zone=zone), later])),
         bullet(phrase("Language: **{language}**", language=language_name(server.language))),
         bullet(phrase("Pace: **{pace}**", pace=PACE_CHOICES[server.pace])),
         bullet(phrase("Games open in threads: **{state}**", state=on_or_off(server.threads))),
@@ -172,6 +174,7 @@ async def _block(request: Request, member: discord.User) -> Reply:
     keys = [table.key for table in theirs if table.guild_id == guild_id]
     await request.runner.change_each(keys, seating.send_away, member.id, request.member)
     await services.leagues.block(guild_id, member.id)
+    await services.daily.plays.rename(guild_id, member.id, "", "")  # out of the summaries
     return phrase(
         "{name} is blocked from all play here, and the computer has taken any seats of theirs. "
         "`/bunny-admin unblock` lifts it.",
@@ -193,8 +196,11 @@ def _listing(tables: list[Table]) -> Text:
 async def _games(request: Request) -> Reply:
     guild_id = _server(request)
     tables = await request.tables.newest_on(guild_id, ACTIVE, GAMES_SHOWN)
-    if not tables:
+    leagues = lines(*map(league_line, await request.services.leagues.going_on(guild_id)))
+    if not tables and not leagues:
         return phrase("No game is going on in this server.")
     listing = await request.services.workers.boards.run(_listing, tables)
     unlisted = len(await request.tables.active_on(guild_id)) - len(tables)
-    return lines(phrase("**Games in this server**"), listing, listings.more_games(unlisted))
+    return lines(
+        phrase("**Games in this server**"), leagues, listing, listings.more_games(unlisted)
+    )

@@ -8,6 +8,7 @@ from bot.chat.messages.buttons import Press
 from bot.chat.messages.daily import DROPS, alt_text, players
 from bot.chat.messages.daily_standings import labels, standings_message
 from bot.chat.messages.message import Message, Upload
+from bot.chat.requests.access import is_blocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
@@ -25,7 +26,8 @@ from bot.text.names import for_message
 
 async def note_name(request: Request) -> None:
     """Without the members intent, a member's own visit is how we hear of a new nickname."""
-    await request.services.daily.plays.rename(request.guild_id, *request.member)
+    if not await is_blocked(request):
+        await request.services.daily.plays.rename(request.guild_id, *request.member)
 
 
 async def pressed_day(request: Request, press: Press) -> Day:

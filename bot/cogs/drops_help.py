@@ -35,6 +35,11 @@ def drops_view(table: Table) -> DropsView:
     return table.view
 
 
+def _require_cards(table: Table) -> None:
+    if table.deal is None:
+        table.require(*STARTED)  # which says why there are none
+
+
 async def _cards(request: Request, table: Table, numbers: Sequence[int]) -> Message:
     """A picture of the first of these seats, and the sums of them all."""
     view, number = drops_view(table), numbers[0]
@@ -55,7 +60,7 @@ async def _cards(request: Request, table: Table, numbers: Sequence[int]) -> Mess
 
 async def _own_cards(request: Request, table: Table) -> Reply:
     """Someone who is only watching sees the cards of the player to move."""
-    table.require(*STARTED)
+    _require_cards(table)
     to_move = table.view.to_move or 0
     own = [table.number_of(seat) for seat in table.seats_of(request.member.id)]
     own.sort(key=lambda number: number != table.view.to_move)
@@ -69,6 +74,8 @@ async def hand(request: Request) -> Reply:
         if last is None or last.moved_at < practice.moved_at:
             return await _own_cards(request, practice)
     table = await finding.active(request, GAME)
+    if table and table.rematch_of and table.status is Status.LOBBY:
+        table = None  # the result is still just above it
     table = table or await finding.latest(request, GAME, *STARTED, Status.ENDED)
     return await _own_cards(request, table)
 
@@ -81,7 +88,7 @@ async def my_cards(request: Request, press: Press) -> Reply:
 @on_press("cards-of")
 async def cards_of(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
-    table.require(*STARTED)
+    _require_cards(table)
     if press.ordinal >= len(table.seats):
         raise UnknownButton
     return await _cards(request, table, [press.ordinal])

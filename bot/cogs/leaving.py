@@ -1,6 +1,7 @@
 """Leaving a game, ending it, and a moderator's removing a player from it."""
 
 from bot.chat.messages.buttons import Controls, Press, UnknownButton
+from bot.chat.messages.endings import gone_note
 from bot.chat.messages.message import Message
 from bot.chat.requests import finding
 from bot.chat.requests.answering import Reply
@@ -9,6 +10,7 @@ from bot.chat.requests.routing import on_press
 from bot.cogs.departures import check_still_here
 from bot.cogs.lobby import removal_menu
 from bot.engine.errors import Refusal
+from bot.leagues import sign_up
 from bot.render.controls import CANCEL, Button, Look, Menu
 from bot.storage.models import ACTIVE, UNDER_WAY, Status
 from bot.tables import endings, ratings, seating
@@ -82,11 +84,12 @@ async def end(request: Request, game: str) -> Reply:
     table, me = await finding.current(request, game), request.member.id
     if not request.moderator:
         table = await check_still_here(request, table, table.host_id)
-    endings.require_may_end(table, me, bool(request.moderator))
+    endings.require_may_end(table, me, await _may_moderate(request, table))
     question = phrase("End this game of {title} for everyone?", title=table.title)
     warning = _rating_warning(table, me)
     if ratings.is_binding(table) and table.has_played(me):
-        outcome = phrase("The others are rated by their scores now. It cannot be resumed.")
+        rated = phrase("The others are rated by their scores now. It cannot be resumed.")
+        outcome = joined(" ", [rated, gone_note(table)])
     else:
         outcome = phrase("It gets no result, and cannot be resumed.")
     button = Button(phrase("End game"), "end", _WARNED if warning else "", Look.DANGER)
@@ -99,29 +102,41 @@ async def confirm_end(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member
     if table.status in ACTIVE and press.argument != _WARNED and ratings.is_at_stake(table, me.id):
         return await end(request, table.game)  # the first round has ended since they were asked
-    await request.runner.change(table, endings.end, me, bool(request.moderator), by=request)
+    moderates = await _may_moderate(request, table)
+    await request.runner.change(table, endings.end, me, moderates, by=request)
     return phrase("The game is ended.")
 
 
-def _moderator(request: Request) -> Member:
+async def _may_moderate(request: Request, table: Table) -> bool:
+    """Nobody moderates a game of a league in which they play."""
+    if request.moderator is None or table.league is None:
+        return request.moderator is not None
+    league = await request.services.leagues.existing(table.league)
+    return sign_up.entrant_of(league, request.member.id) is None
+
+
+async def _moderator(request: Request, table: Table) -> Member:
     if request.moderator is None:
         raise Refusal(phrase("Only a moderator can remove a player from a game."))
+    if not await _may_moderate(request, table):
+        raise Refusal(seating.PARTIAL)
+    seating.require_impartial(table, request.member.id)
     return request.moderator
 
 
 async def remove(request: Request, game: str) -> Reply:
-    return _removal_menu(request, await finding.current(request, game))
+    return await _removal_menu(request, await finding.current(request, game))
 
 
 @on_press("eject-menu")
 async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
-    return _removal_menu(request, await finding.pressed(request, press))
+    return await _removal_menu(request, await finding.pressed(request, press))
 
 
-def _removal_menu(request: Request, table: Table) -> Reply:
+async def _removal_menu(request: Request, table: Table) -> Reply:
     if table.status is Status.LOBBY:
         return removal_menu(request, table)
-    me = _moderator(request).id
+    me = (await _moderator(request, table)).id
     others = [who for who in seating.removable(table) if who != me]
     if not others:
         raise Refusal(phrase("There is nobody else to remove."))
@@ -136,6 +151,7 @@ def _removal_menu(request: Request, table: Table) -> Reply:
 async def remove_player(request: Request, press: Press) -> Reply:
     if not (press.argument.isascii() and press.argument.isdecimal()):
         raise UnknownButton
-    table, moderator = await finding.pressed(request, press), _moderator(request)
+    table = await finding.pressed(request, press)
+    moderator = await _moderator(request, table)
     await request.runner.change(table, seating.remove, int(press.argument), moderator, by=request)
     return phrase("Removed.")

@@ -6,12 +6,14 @@ from typing import cast
 
 import discord
 
-from bot.chat.messages.listings import game_line, lobby_line, waiting_for
+from bot.chat.messages.listings import daily_line, game_line, league_line, lobby_line, waiting_for
 from bot.chat.posting import failures, places
 from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.engine.errors import Refusal
+from bot.leagues.sign_up import MOST_PLAYERS, entrant_of
+from bot.storage.league_models import Stage
 from bot.storage.models import NO_SERVER, Preferences, Presence, Status, Venue
 from bot.tables.table import Table
 from bot.text import Text, lines, phrase, plural
@@ -56,21 +58,22 @@ async def games(request: Request) -> Text:
     tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     listing = await services.workers.boards.run(_listing, tables, me, most)
+    if day := await services.daily.unfinished(request.guild_id, me):
+        listing = lines(daily_line(day), listing)
     none = phrase("You have no unfinished games. Try `/drops new` or `/happy new`.")
     return lines(
         away_note(await services.people.preferences(me), request.tables.now()), listing or none
     )
 
 
-def _known_to_see(request: Request, table: Table) -> bool | None:
+def _known_to_see(request: Request, channel_id: int) -> bool | None:
     """None if the gateway has not told us, as with a private thread or an archived one."""
     guild, member = request.interaction.guild, request.interaction.user
-    if table.channel_id == request.channel_id:
+    if channel_id == request.channel_id:
         return True
     if guild is None or not isinstance(member, discord.Member):
         return False
-    # A thread that has a Join in its parent is as open as that is.
-    channel = guild.get_channel_or_thread(table.parent_id or table.channel_id)
+    channel = guild.get_channel_or_thread(channel_id)
     if channel is None:
         return None
     with suppress(discord.ClientException):  # a thread whose parent is not cached
@@ -80,7 +83,8 @@ def _known_to_see(request: Request, table: Table) -> bool | None:
 
 
 async def _visible(request: Request, tables: list[Table]) -> list[Table]:
-    known = {table.key: _known_to_see(request, table) for table in tables}
+    # A thread that has a Join in its parent is as open as that is.
+    known = {t.key: _known_to_see(request, t.parent_id or t.channel_id) for t in tables}
     api, member = request.services.api, cast(discord.Member, request.interaction.user)
     for table in [table for table in tables if known[table.key] is None][:THREADS_ASKED_ABOUT]:
         with suppress(discord.ClientException, *failures.FAILURES):
@@ -100,7 +104,13 @@ async def open_lobbies(request: Request) -> Reply:
         if not table.has_row(me, Presence.REMOVED)
     ]
     lobbies = await _visible(request, joinable)
-    if not lobbies:
+    sign_ups = [
+        league
+        for league in await request.services.leagues.going_on(request.guild_id)
+        if league.stage is Stage.SIGN_UP and len(league.entrants) < MOST_PLAYERS
+        if entrant_of(league, me) is None and _known_to_see(request, league.channel_id)
+    ]
+    if not lobbies and not sign_ups:
         return phrase(
             "No lobby has a free seat for you. Open one with `/drops new` or `/happy new`."
         )
@@ -108,4 +118,5 @@ async def open_lobbies(request: Request) -> Reply:
         phrase("**Lobbies with a free seat**"),
         *map(lobby_line, lobbies[:LOBBIES_SHOWN]),
         more_games(len(lobbies) - LOBBIES_SHOWN),
+        *map(league_line, sign_ups),
     )

@@ -12,7 +12,7 @@ from bot.chat.requests.access import require_may_sit, require_place
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
-from bot.cogs.threads import move_into_thread, thread_parent
+from bot.cogs.threads import move_into_thread, public_parent, thread_parent
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.render.controls import Button, Look
@@ -60,6 +60,8 @@ async def new(request: Request, game: str, options: Options, thread: bool) -> Re
     _prepare(request, table)
     if thread:
         await move_into_thread(request, table)
+    elif parent := public_parent(request):
+        table.parent_id = parent.id
     if table.parent_id and table.status is Status.LOBBY:
         outbox.owe(table, PostKind.INVITE)
     try:

@@ -5,9 +5,11 @@ from bot.chat.requests import finding
 from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
+from bot.engine.errors import Refusal
 from bot.storage.models import Status, Venue
 from bot.tables import lifecycle, opening
 from bot.tables.table import Table
+from bot.text import phrase
 
 GAME = "drops"
 
@@ -26,6 +28,9 @@ async def game_to_move_in(request: Request) -> Table:
     table = await practice_in_hand(request)
     if table and table.status is Status.PLAYING:
         return finding.about(request, table)
+    in_daily = await request.services.daily.unfinished(request.guild_id, request.member.id)
+    if in_daily and not await request.tables.active_in(request.channel_id):
+        raise Refusal(phrase("Play the daily deal by its buttons. `/drops daily` shows them."))
     return await finding.current(request, GAME)
 
 

@@ -29,10 +29,20 @@ Account = discord.User | discord.Member
 
 
 async def seat(request: Request, game: str, to: Account | None) -> Reply:
-    table, me = await finding.current(request, game), request.member.id
+    table = await finding.current(request, game)
     table.require(*UNDER_WAY)
-    if to is not None:
-        return await _offer(request, table, to)
+    return await (_seat_menu(request, table) if to is None else _offer(request, table, to))
+
+
+@on_press("seat-menu")
+async def seat_by_button(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    table.require(*UNDER_WAY)
+    return await _seat_menu(request, table)
+
+
+async def _seat_menu(request: Request, table: Table) -> Reply:
+    me, game = request.member.id, table.game
     for_moderators = [REMOVE_PLAYER] if request.moderator and not table.anyone else []
     if not table.seats_of(me):
         if table.anyone:

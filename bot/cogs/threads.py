@@ -21,6 +21,13 @@ def thread_parent(request: Request) -> discord.TextChannel | None:
     return cast(discord.TextChannel, parent) if is_ours else None
 
 
+def public_parent(request: Request) -> discord.TextChannel | None:
+    """If the request comes from a thread that everyone in that channel can see."""
+    channel = request.interaction.channel
+    is_public = isinstance(channel, discord.Thread) and not channel.is_private()
+    return thread_parent(request) if is_public else None
+
+
 async def move_into_thread(request: Request, table: Table) -> None:
     """A thread that is opened from a private one is private too."""
     if (parent := thread_parent(request)) is None:

@@ -66,6 +66,12 @@ class Daily:
                 return await self._catch_up(day)
         raise _busy()
 
+    async def unfinished(self, guild_id: int, user_id: int) -> Day | None:
+        """Today, if this member has begun its deal and not finished."""
+        day = await self.days.newest(guild_id)
+        play = day and days.is_open(day, self._now()) and await self.plays.get(day, user_id)
+        return day if play and play.score is None else None
+
     async def begin(self, guild_id: int, member: Member) -> tuple[Day, Play]:
         """The open day and the member's one try at it, as far as it has come."""
         day = await self._dealt_today(guild_id)

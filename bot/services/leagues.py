@@ -51,6 +51,10 @@ class Leagues:
     async def newest_in(self, channel_id: int) -> League | None:
         return await self._store.newest_in(channel_id)
 
+    async def going_on(self, guild_id: int) -> list[League]:
+        found = [await self._store.get(key) for key in await self._store.open_on(guild_id)]
+        return sorted(filter(None, found), key=lambda league: league.created_at)
+
     async def open(self, league: League) -> None:
         await self._require_free(league.channel_id)
         if len(await self._store.open_on(league.guild_id)) >= MOST_ON_A_SERVER:

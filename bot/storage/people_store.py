@@ -83,7 +83,13 @@ class PeopleStore:
 
     async def totals(self, user_id: int, guild_id: int) -> list[Totals]:
         """A game that one left counts, but what the seat did afterwards does not."""
-        stayed = seats.c.presence == Presence.HERE
+        # Someone who ended a rated game kept their seat, but is placed behind every seat.
+        every = seats.alias()
+        last_place = sa.select(sa.func.count()).where(
+            every.c.game_key == seats.c.game_key, every.c.presence.not_in(SEATLESS)
+        )
+        gave_up = sa.func.coalesce(seats.c.rated_place, 0) > last_place.scalar_subquery()
+        stayed = (seats.c.presence == Presence.HERE) & ~gave_up
         played = sa.func.count(seats.c.game_key.distinct())
         had_seat = seats.c.presence.not_in((Presence.REMOVED, Presence.ACTED, Presence.HELPED))
         query = (

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Outcome
-from bot.storage.models import ACTIVE, Event, PostKind, Status
+from bot.storage.models import ACTIVE, Event, PostKind, Status, Venue
 from bot.tables import clock, offers, outbox, ratings
 from bot.tables.labels import FORGOTTEN
 from bot.tables.table import Member, Table
@@ -55,7 +55,9 @@ def require_may_end(table: Table, user_id: int, manages_channel: bool) -> None:
     table.require(*ACTIVE)
     if table.league and (table.has_played(user_id) or not manages_channel):
         raise Refusal(phrase("No player can end a league game. It ends with its season."))
-    if user_id != table.host_id and not manages_channel:
+    # There the host may have no commands, and a DM has no moderator.
+    shares_the_right = table.venue is Venue.REPLIES and table.has_played(user_id)
+    if user_id != table.host_id and not manages_channel and not shares_the_right:
         only = phrase(
             "Only the host, {host}, or a moderator can end the game.",
             host=mention(table.host_id) if table.host_id else FORGOTTEN,

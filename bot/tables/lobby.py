@@ -35,6 +35,19 @@ def _make_room(table: Table, wanted: int = 1) -> None:
         raise Refusal(joined(" ", [full, why_so_few_seats(table)]))
 
 
+def _show_seats(table: Table, was_full: bool = False) -> None:
+    """In the lobby, and in its invitation, which has a Join only while there is room."""
+    outbox.owe(table, PostKind.REFRESH)
+    if table.invite_id and was_full == bool(table.free_seats):
+        outbox.owe(table, PostKind.INVITE, message_id=table.invite_id)
+
+
+def _empty(table: Table, seats: list[Seat]) -> None:
+    was_full = not table.free_seats
+    table.seats = [seat for seat in table.seats if not any(seat is gone for gone in seats)]
+    _show_seats(table, was_full)
+
+
 def join(table: Table, now: datetime, member: Member) -> None:
     table.require(Status.LOBBY)
     table.require_welcome(member.id)
@@ -46,7 +59,7 @@ def join(table: Table, now: datetime, member: Member) -> None:
         seat.presence = Presence.HERE
     if not kept:
         table.seats.append(Seat(member.name, member.id, member.username))
-    outbox.owe(table, PostKind.REFRESH)
+    _show_seats(table)
     tell_host(table, now)
 
 
@@ -68,8 +81,7 @@ def leave(table: Table, now: datetime, user_id: int) -> None:
     table.require(Status.LOBBY)
     if not table.seats_of(user_id):
         raise Refusal(phrase("You have no seat in this lobby."))
-    table.seats = [seat for seat in table.seats if seat.user_id != user_id]
-    outbox.owe(table, PostKind.REFRESH)
+    _empty(table, [seat for seat in table.seats if seat.user_id == user_id])
     table.host_told &= user_id != table.host_id
     lifecycle.count_heads(table, now)
     tell_host(table, now)
@@ -83,7 +95,7 @@ def _add(table: Table, user_id: int, labels: tuple[str, ...], seat: Seat) -> Non
     taken = {other.name for other in table.seats}
     label = next((label for label in labels if label not in taken), labels[-1])
     table.seats.append(replace(seat, name=str(label)))
-    outbox.owe(table, PostKind.REFRESH)
+    _show_seats(table)
 
 
 def add_computer(table: Table, now: datetime, user_id: int) -> None:
@@ -123,8 +135,7 @@ def remove(
 ) -> None:
     seat = _find(removable(table, user_id, moderator), handle)
     if seat.guest or seat.user_id is None:
-        table.seats = [other for other in table.seats if other is not seat]
-        outbox.owe(table, PostKind.REFRESH)
+        _empty(table, [seat])
         return
     removed = table.remember(table.member(seat.user_id), Presence.REMOVED)
     table.report(Event.REMOVED, by=moderator or table.member(user_id), other=removed)

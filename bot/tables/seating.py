@@ -7,10 +7,14 @@ from bot.engine.errors import Refusal
 from bot.storage.models import UNDER_WAY, UNFINISHED, Event, PostKind, Presence, Seat, Status
 from bot.tables import clock, endings, lifecycle, lobby, offers, outbox, ratings, timers, turns
 from bot.tables.labels import FORGOTTEN
+from bot.tables.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Member, Table, Unreadable
 from bot.text import Text, phrase
 
 VOTE_AFTER = timedelta(days=3)
+LONGEST_RATED_WAIT = timedelta(days=MAX_AWAY_DAYS) + VOTE_AFTER
+"""After this, a holiday no longer protects a seat. One after another could put off a loss."""
+PARTIAL = phrase("You could gain from that as a player. Ask a moderator who is not playing.")
 
 
 def _reseat(
@@ -125,11 +129,18 @@ def removable(table: Table) -> list[int]:
     return [user_id for user_id in accounts if not table.has_row(user_id, Presence.REMOVED)]
 
 
+def require_impartial(table: Table, moderator_id: int) -> None:
+    """Whoever is removed is rated last, which must not be a way to win."""
+    if table.has_played(moderator_id) and ratings.is_binding(table):
+        raise Refusal(PARTIAL)
+
+
 def remove(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
     """The computer takes a member's seats, and they cannot come back to this table."""
     table.require(*UNDER_WAY, Status.SHELVED)
     if user_id not in removable(table):
         raise Refusal(phrase("That member is not playing in this game."))
+    require_impartial(table, moderator.id)
     table.remember(table.member(user_id), Presence.REMOVED)
     _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
 
@@ -147,7 +158,10 @@ def vote_refusal(table: Table, now: datetime, user_id: int) -> Text | None:
     name = table.name_of(table.mover)
     if user_id not in voters(table):
         return phrase("Only the other players can hand a seat over.")
+    overdue = ratings.is_binding(table) and now - table.moved_at >= LONGEST_RATED_WAIT
     if table.is_away(table.mover, now):
+        if overdue:
+            return None
         return phrase("{name} is away, so their seat is safe until they are back.", name=name)
     # Half a turn, such as a roll, shows that they are still there.
     waited = min(clock.elapsed(table, now), now - table.moved_at)

@@ -225,3 +225,20 @@ async def test_the_bots_own_dm_is_answered_too_if_no_server_is_shared(local, fri
     await local.press(friends.cy, dm, "Start")
     await local.move(dm)
     assert len(boards(dm)) == 2
+
+
+async def test_a_silent_host_without_commands_cannot_lock_a_dm(local, friends):
+    channel, cy, dee = friends.channel, friends.cy, friends.dee
+    await local.start_game(channel, cy, dee)
+    await local.run(cy, channel, "/drops leave")
+    (question,) = (await local.run(cy, channel, "/drops end")).private_replies
+    await local.press(cy, question, "End game")
+    assert "lobby is open" in said(await local.run(cy, channel, "/drops new"))
+
+
+async def test_a_player_without_commands_can_lend_their_seat(local, friends):
+    channel, cy, dee = friends.channel, friends.cy, friends.dee
+    await local.start_game(channel, cy, dee)
+    (menu,) = (await local.press(dee, channel, "My seat")).private_replies
+    await local.press(dee, menu, "Give to the computer")
+    assert mover(channel) is cy and "Take my seat back" in screen(channel).buttons

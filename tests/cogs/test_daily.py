@@ -229,3 +229,22 @@ async def test_no_english_shows_in_another_language(server):
     }
     allowed = ["Ann", "Bunny Drops", *names]
     assert [word for text in texts for word in english_words(text or "", allowed)] == []
+
+
+async def test_a_blocked_member_gets_no_name_into_the_summary(server):
+    admin = await set_up(server, channel=server.channel)
+    result = await play(server, server.bo)
+    await server.run(admin, "bunny-admin block", member=server.bo)
+    server.env.backend.edit_member(server.guild.id, server.bo.id, {"nick": "Rude"})
+    await server.bo.click(result, label="My cards")
+    await server.wait(DAY)
+    summary = server.messages()[-1].content
+    assert "Daily deal" in summary and "Rude" not in summary and "Bo:" not in summary
+
+
+async def test_other_commands_lead_back_to_an_unfinished_deal(server):
+    await board(server, server.ann)
+    assert "by its buttons" in said(await server.run(server.ann, "drops take", line="row 1"))
+    assert "Daily deal, day 1" in said(await server.run(server.ann, "bunny games"))
+    await play(server, server.ann)
+    assert "Daily deal" not in said(await server.run(server.ann, "bunny games"))

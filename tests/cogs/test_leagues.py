@@ -285,3 +285,25 @@ async def test_forgetting_leaves_no_trace_and_keeps_the_table(server, league):
     standings = said(await server.run(server.bo, "league standings"))
     assert f"Former player: {points['Zebedee']:g} point" in standings
     assert f"Bo: {points['Bo']:g} point" in standings
+
+
+async def test_a_moderator_who_plays_in_a_league_moderates_none_of_its_games(server, league):
+    mod = server.moderator()
+    league.players.append(mod)
+    await league.start()
+    assert len(league.threads) == 5  # so one is without them
+    for thread in league.threads:
+        assert "who is not playing" in said(await server.run(mod, "drops remove", thread))
+        assert "No player can end" in said(await server.run(mod, "drops end", thread))
+
+
+async def test_a_sign_up_is_listed_for_those_who_could_join_and_for_admins(server, league):
+    role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    admin = server.member("Admin", roles=[role])
+    await league.sign_up()
+    for command in ("bunny open", "bunny-admin games"):
+        listed = said(await server.run(admin, command))
+        assert "**Spring**" in listed and "96 free seats" in listed
+    assert "Spring" not in said(await server.run(server.bo, "bunny open"))
+    await league.press(server.ann, "Start")
+    assert "Spring" not in said(await server.run(admin, "bunny open"))

@@ -110,6 +110,9 @@ async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server
     assert "you would be rated last" in said(warning) and await stored(server)
     await server.confirm(server.ann, warning, "End game")
     assert "Ann ended" in last(server).content and "Ann 947 (−53)" in last(server).content
+    assert "1 left early" in await stats(server, server.ann)
+    assert "left early" not in await stats(server, server.bo)
+    assert "Ann: score" in said(await server.run(server.ann, "drops hand"))
     await idle(server, 40 * DAY)
     assert leaders(await stats(server, server.cy)) == [("Bo", 1053), ("Ann", 947)]
 

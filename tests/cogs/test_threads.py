@@ -5,7 +5,7 @@ import pytest
 
 from bot.tables.timers import STRANDED_TRIES
 from tests.days import idle, last, moves_made, requests, set_thread, stamps, thread_in
-from tests.server import DAY, said
+from tests.server import DAY, buttons, said
 
 
 async def test_one_channel_holds_many_games_each_in_its_own_thread(server):
@@ -85,3 +85,15 @@ async def test_a_game_in_a_locked_thread_can_move_and_no_new_one_opens_there(ser
     assert await moves_made(server) == 1
     assert "has moved" in said(await server.press(server.ann, "Row 1", thread))
     assert "locked" in said(await server.run(server.cy, "drops new", thread))
+
+
+async def test_a_lobby_in_a_members_thread_has_a_join_in_the_channel_while_it_has_room(server):
+    thread = await thread_in(server, server.channel)
+    await server.lobby(players=[server.ann], computers=4, channel=thread)
+    await server.bo.click(last(server), label="Join")
+    assert "It is full" in last(server).content and buttons(last(server)) == []
+    invitation = last(server).id
+    await server.press(server.bo, "Leave", thread)
+    assert (last(server).id, buttons(last(server))) == (invitation, ["Join"])
+    await server.press(server.ann, "Start", thread)
+    assert (last(server).id, buttons(last(server))) == (invitation, [])

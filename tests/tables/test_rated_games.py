@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage.models import Status
+from bot.storage.models import Preferences, Status
 from bot.tables import endings, ratings, seating, turns
 from tests.tables.kit import (
     ANN,
@@ -13,8 +13,10 @@ from tests.tables.kit import (
     MOD,
     NOW,
     give_seat,
+    later,
     play,
     play_to_the_end,
+    refused,
     start,
     told,
 )
@@ -145,3 +147,26 @@ def test_a_game_that_is_ended_in_its_first_round_is_not_rated():
     table = after_turns(2)
     endings.end(table, NOW, ANN, False)
     assert table.status is Status.ENDED and not table.rated
+
+
+def test_a_moderator_cannot_win_by_removing_a_rival():
+    table = after_turns(3)
+    with refused(table, "who is not playing"):
+        seating.remove(table, NOW, BO.id, ANN)
+
+
+def test_one_holiday_after_another_does_not_put_off_a_loss_for_good():
+    table = after_turns(3)
+    table.preferences[ANN.id] = Preferences(away_until=later(days=60))
+    with refused(table, "is away"):
+        seating.vote(table, later(days=32), BO.id, 3)
+    for voter in (BO, CY):
+        seating.vote(table, later(days=33), voter.id, 3)
+    assert not table.seats[0].by_person
+
+
+def test_the_ending_says_that_whoever_had_left_is_rated_last_too():
+    table = after_turns(3)
+    seating.leave(table, NOW, BO.id)
+    endings.end(table, NOW, ANN, False)
+    assert "rated last too" in told(table) and rated_places(table)["Bo"] == LAST

@@ -20,7 +20,7 @@ from bot.chat.messages.story import story
 from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
 from bot.render.names import Player
-from bot.storage.models import UNDER_WAY, Presence, Seat, Status
+from bot.storage.models import UNDER_WAY, Presence, Seat, Status, Venue
 from bot.tables import clock, garden, hours, receipts
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, translate
@@ -30,6 +30,7 @@ from bot.text.names import for_label
 log = logging.getLogger(__name__)
 
 TAKE_BACK = Button(phrase("Take my seat back"), "take-back", look=Look.GO)
+_MY_SEAT = Button(phrase("My seat"), "seat-menu")
 
 
 def _seats_at(table: Table, view: View) -> list[Seat]:
@@ -72,8 +73,13 @@ def picture(table: Table, view: View, now: datetime, language: str | None = None
 def controls(table: Table, focus: str = "") -> Controls:
     paused = table.status is Status.PAUSED
     rows = list([[DESCRIBE, HOW_TO_PLAY]] if paused else table.kind.controls(table.view, focus))
+    about_seats = []
     if table.status is not Status.FINISHED and table.accounts(Presence.ABSENT):
-        rows.append([TAKE_BACK])
+        about_seats.append(TAKE_BACK)
+    if table.status is Status.PLAYING and table.venue is Venue.REPLIES and not table.anyone:
+        about_seats.append(_MY_SEAT)  # most players there have no commands
+    if about_seats:
+        rows.append(about_seats)
     return Controls(rows, table.key, len(table.moves))
 
 

@@ -69,6 +69,12 @@ def _last_removal(table: Table) -> Text | None:
     return news_line(table, goings[-1]) if goings and goings[-1].event is Event.REMOVED else None
 
 
+def gone_note(table: Table) -> Text | None:
+    """The exception to "the others are rated by their scores"."""
+    gone = any(seat.newcomer or not seat.by_person for seat in table.seats)
+    return phrase("Whoever is out of their seat is rated last too.") if gone else None
+
+
 def why_ended(table: Table) -> Text:
     last, title = table.news[-1] if table.news else News(Event.ENDED, 0), f"**{table.title}**"
     if last.event is Event.EXPIRED and table.anyone:
@@ -82,9 +88,10 @@ def why_ended(table: Table) -> Text:
         return phrase("This game of {title} was ended, with no result.", title=title)
     name = actor_of(table, last)
     if table.rated:
-        return phrase(
+        ended = phrase(
             "{name} ended this game of {title}. The others are rated by their scores so far.",
             name=name,
             title=title,
         )
+        return joined(" ", [ended, gone_note(table)])
     return phrase("{name} ended this game of {title}, with no result.", name=name, title=title)

@@ -238,7 +238,7 @@ def games_reply(league: League, user_id: int, unfinished: Sequence[Table]) -> Me
             state = _points(fixture.results[accounts.index(user_id)].halves)
         elif fixture.ended_at:
             state = phrase_in("league game", "no result")
-        elif fixture.thread_id in by_thread and not by_thread[fixture.thread_id].obstacle:
+        elif fixture.thread_id in by_thread:
             _, state = waiting_for(by_thread[fixture.thread_id], user_id)
         elif fixture.thread_id:
             state = phrase_in("league game", "going on")

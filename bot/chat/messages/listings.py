@@ -1,8 +1,12 @@
 """A table as one line of a list."""
 
+from bot.chat.messages import daily, leagues
 from bot.chat.messages.message import bullet, link
 from bot.chat.messages.options import PACE_NAMES, mode_name
 from bot.engine.happy.outcome import CooperativeOutcome
+from bot.leagues.sign_up import MOST_PLAYERS
+from bot.storage.daily_models import Day
+from bot.storage.league_models import League, Stage
 from bot.storage.models import ACTIVE, Status, Venue
 from bot.tables.table import Table, Unreadable
 from bot.text import ENGLISH, Text, joined, labelled, listed, phrase, phrase_in, plural
@@ -30,6 +34,8 @@ def state_name(table: Table) -> Text:
 def waiting_for(table: Table, me: int) -> tuple[int, Text]:
     """A rank for sorting, and what the game needs next."""
     game = table.game
+    if table.obstacle is not None and table.league:
+        return 4, state_name(table)  # it cannot be moved
     if table.obstacle is not None:
         return 4, phrase("I cannot post in its channel; `/{game} resume` moves it", game=game)
     if table.status is Status.SHELVED:
@@ -81,8 +87,23 @@ def game_line(table: Table, state: Text) -> Text:
     return bullet(heading, _standing(table))
 
 
+def _free_seats(count: int) -> Text:
+    return plural("{n} free seat", "{n} free seats", count)
+
+
+def daily_line(day: Day) -> Text:
+    return bullet(labelled(daily.title(day), phrase("**your turn**")), "`/drops daily`")
+
+
+def league_line(league: League) -> Text:
+    title = joined(" ", [leagues.bold_name(league), leagues.link_to(league)])
+    free = _free_seats(MOST_PLAYERS - len(league.entrants))
+    state = free if league.stage is Stage.SIGN_UP else _STATES[Status.PLAYING]
+    return bullet(labelled(phrase("League"), title), leagues.season_name(league), state)
+
+
 def lobby_line(table: Table) -> Text:
-    free = plural("{n} free seat", "{n} free seats", table.free_seats)
+    free = _free_seats(table.free_seats)
     title = joined(" ", [f"**{table.title}**", link(table)])
     language = None if table.language == ENGLISH else language_name(table.language)
     terms = mode_name(table.mode), PACE_NAMES[table.pace], language

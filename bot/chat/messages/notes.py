@@ -104,6 +104,9 @@ def _invite(table: Table) -> Message | None:
         title=_title(table),
         thread=f"<#{table.channel_id}>",
     )
+    if not table.free_seats:
+        # Translators: "it" is a lobby.
+        return Message(joined(" ", [text, phrase("It is full.")]))
     return Message(text, Controls([[JOIN]], table.key))
 
 

@@ -7,11 +7,13 @@ from bot.storage.models import NO_SERVER, Venue
 from bot.text import phrase
 
 
+async def is_blocked(request: Request) -> bool:
+    guild_id, servers = request.guild_id, request.services.servers
+    return guild_id != NO_SERVER and await servers.is_blocked(guild_id, request.member.id)
+
+
 async def require_unblocked(request: Request) -> None:
-    guild_id = request.guild_id
-    if guild_id != NO_SERVER and await request.services.servers.is_blocked(
-        guild_id, request.member.id
-    ):
+    if await is_blocked(request):
         raise Refusal(phrase("An admin has blocked you from playing on this server."))
 
 

@@ -14,6 +14,7 @@ import discord
 
 from bot.chat.messages.message import Message, split
 from bot.chat.posting import failures
+from bot.chat.requests.access import is_blocked
 from bot.chat.requests.recovery import recover, trouble
 from bot.chat.requests.request import Request, discord_language
 from bot.chat.wiring import Services
@@ -135,7 +136,7 @@ async def _tidy_up(request: Request) -> None:
         services.admission.reward(member.id, request.tables.now())
     with suppress(Refusal, DatabaseDown):  # the request itself is done, and must get its answer
         await recover(request)
-        if request.renamed:
+        if request.renamed and not await is_blocked(request):
             await services.people.rename(member.id, request.guild_id, member.name, member.username)
 
 
