@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 from typing import Any
 
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
 from bot.engine.errors import Refusal
 from bot.render.names import Player
@@ -15,6 +15,7 @@ LAST_FRAME_MS = 6_000
 MAX_FRAMES = 256
 """Above the longest legal game: a hop to each space of the longest path."""
 NARROWEST = 100
+_TRAILER = b";"
 
 
 class AnimationTooLarge(Refusal):
@@ -47,18 +48,13 @@ def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
 
 
 def _gif(pictures: Sequence[bytes], stage: tuple[int, int], scale: float) -> bytes:
-    frames = (_frame(png, stage, scale) for png in pictures)
-    out = BytesIO()
-    next(frames).save(
-        out,
-        "GIF",
-        save_all=True,
-        append_images=frames,
-        duration=[FRAME_MS] * (len(pictures) - 1) + [LAST_FRAME_MS],
-        loop=0,
-        optimize=False,
-    )
-    return out.getvalue()
+    """Frame by frame, since Pillow's `save` would hold a megabyte for each until the last."""
+    parts, _ = GifImagePlugin.getheader(_frame(pictures[0], stage, scale), info={"loop": 0})
+    for number, png in enumerate(pictures, 1):
+        duration = LAST_FRAME_MS if number == len(pictures) else FRAME_MS
+        frame = _frame(png, stage, scale)
+        parts += GifImagePlugin.getdata(frame, duration=duration, include_color_table=True)
+    return b"".join([*parts, _TRAILER])
 
 
 def _frame(png: bytes, stage: tuple[int, int], scale: float) -> Image.Image:
