@@ -73,7 +73,7 @@ def test_no_message_keeps_any_english():
             leagues.cancelled_message(waiting),
             leagues.holdup_notice(under_way, True),
             leagues.summary_message(over),
-            league_standings.games_reply(under_way, 1),
+            league_standings.games_reply(under_way, 1, []),
             *(each.message for each in drawn),
         ]
         texts = [m.content for m in messages] + [each.alt_text for each in drawn]
