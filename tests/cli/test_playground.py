@@ -10,12 +10,21 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.conftest import SEED
+
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SCREENSHOTS = os.environ.get("SCREENSHOTS")
 """A folder to save the page in along the way."""
+SEEDED_BUNNYBOT = f"""
+from random import Random
+from bot.cli.main import main
+from bot.tables import chance
+chance.source = Random({SEED!r})
+main()
+"""
 
 pytestmark = pytest.mark.skipif(
     CHROMIUM is None and not os.environ.get("CI"), reason="the playground test needs Chromium"
@@ -24,7 +33,7 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture
 def page(tmp_path):
-    command = [Path(sys.executable).with_name("bunnybot"), "demo"]
+    command = [sys.executable, "-c", SEEDED_BUNNYBOT, "demo"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as demo:
         try:
             address = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
@@ -47,13 +56,24 @@ def snap(page, name):
         page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"))
 
 
+def settle(page):
+    """Until its pictures have loaded, the page moves under the pointer and a click can miss."""
+    page.wait_for_function("() => window.simcordPreview?.ready")
+
+
+def click(control):
+    control.wait_for()
+    settle(control.page)
+    control.click()
+
+
 def send(page, command, **options):
     page.locator("#channel-composer-input").fill(command)
-    page.get_by_role("option", name=command).click()
+    click(page.get_by_role("option", name=command))
     for name, choice in options.items():
-        page.get_by_role("option", name=re.compile(f"^{name}")).click()
-        page.get_by_role("option", name=choice).click()
-    page.get_by_role("button", name="Send", exact=True).click()
+        click(page.get_by_role("option", name=re.compile(f"^{name}")))
+        click(page.get_by_role("option", name=choice))
+    click(page.get_by_role("button", name="Send", exact=True))
 
 
 def channel(page):
@@ -71,6 +91,7 @@ def act_as(page, name):
 
 def press(page, *labels):
     """Click, and wait until the bot has replaced that button."""
+    settle(page)
     pressed = button(page, *labels)
     key, label = pressed.get_attribute("data-control-key"), pressed.inner_text()
     pressed.click()
@@ -86,11 +107,11 @@ def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
     expect(channel(page).get_by_text("/drops practice").first).to_be_visible()
     snap(page, "welcome")
     send(page, "/drops new", thread="True")
-    channel(page).get_by_role("link", name="Bunny Drops").last.click()
+    click(channel(page).get_by_role("link", name="Bunny Drops").last)
     expect_to_be_in(page, "Bunny Drops")
     expect(button(page, "Join")).to_be_visible()
     act_as(page, "Bo")
-    button(page, "Join").click()
+    click(button(page, "Join"))
     expect(channel(page).get_by_text("enough players have joined")).to_be_visible()
     act_as(page, "Ann")
     snap(page, "lobby")
@@ -133,7 +154,7 @@ def test_a_day_can_be_skipped_and_a_games_link_leads_to_its_thread(page):
     send(page, "/happy new", thread="True")
     expect(page.get_by_label("Go to", exact=True).get_by_role("option")).to_have_count(2)
     expect(page.locator("#today")).to_contain_text("1 Jan")
-    button(page, "Skip to tomorrow").click()
+    click(button(page, "Skip to tomorrow"))
     expect(page.locator("#today")).to_contain_text("2 Jan")
 
     send(page, "/bunny games")
@@ -141,7 +162,7 @@ def test_a_day_can_be_skipped_and_a_games_link_leads_to_its_thread(page):
     expect(listing.get_by_role("link").first).to_be_visible()
     expect_to_be_in(page, "games")
     snap(page, "games")
-    listing.get_by_role("link").first.click()
+    click(listing.get_by_role("link").first)
     expect_to_be_in(page, "Happy Bunny")
     expect(page.get_by_label("Viewing as", exact=True).locator(":checked")).to_have_text("Hal")
     expect(button(page, "Start")).to_be_visible()
