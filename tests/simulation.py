@@ -200,7 +200,8 @@ class Simulation:
     async def restart(self, _game, _person, down_for, crash):
         began = self.env.now()
         await self.server.restart(down_for, crash=crash)
-        self.downtimes.append((began, self.env.now()))
+        # Not until now: SimCord's clock can move on while the new bot works through its backlog.
+        self.downtimes.append((began, began + timedelta(seconds=down_for)))
 
     async def move(self, game, person, board):
         await self._press(person, to_discord_message(self.env, board), *MOVES)
