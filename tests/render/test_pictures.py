@@ -158,6 +158,22 @@ def test_text_stays_on_its_sheet_and_off_other_text(drawn):
             assert c <= e or g <= a or d <= f or h <= b, (one, other)
 
 
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_a_result_shows_the_longest_name_in_our_deck_whole_or_not_at_all(seats, monkeypatch):
+    view, cut = contact_sheet.drops_game(seats, 1)[-1], []
+
+    def lettering(words, size, room, ink, ground):
+        if not text.fits(words, size, room):
+            cut.append(words)
+        return text.lettering(words, size, room, ink, ground)
+
+    monkeypatch.setattr(sheet, "lettering", lettering)
+    for count in range(1, view.rounds + 2):
+        hand = Hand((Bunny("Butterbean", Tag.RED, (Food.CARROT,)),) * count)
+        draw(replace(view, hands=(hand,) * seats), FRIENDS)
+    assert "Butterbean" not in cut
+
+
 def test_only_names_are_ever_cut_short(drawn):
     names = {"W" * 32, "W" * 100, "Wilhelmina Wolkenwanderer-Mümmel", "ウサギ" * 33}
     assert {written.text for written in drawn[1] if written.cut} <= names

@@ -24,6 +24,8 @@ SIZE = 1000
 SMALL_PORTRAIT, LARGE_PORTRAIT = 64, 96
 _SYMBOL_SIZES = (64, 52, 44, 40)
 _NAME_HEIGHT = 38
+_NAME_WIDTH = 174
+"""The narrowest tile that has room for every name in the shipped deck."""
 
 
 class Box(NamedTuple):
@@ -78,11 +80,11 @@ def ink_for(points: int) -> c.Rgb:
 
 
 def draw_tile(sheet: Sheet, serving: Serving, box: Box, style: Style) -> None:
-    """On paper, in a box of at least 160 by 100. A taller one has the name too."""
+    """On paper, in a box of at least 160 by 100. A larger one has the name too."""
     left, top, width, height = box.left + 2, box.top + 2, box.width - 4, box.height - 4
     on = c.PAPER_SHADE if serving.lacks else c.GREEN_CARD_LIGHT
     sheet.image.paste(_patch(width, height, on), (left, top))
-    named = height >= 156
+    named = height >= 156 and width >= _NAME_WIDTH
     if named:
         sheet.icon(tokens.token, left + 24, top + 23, 34, c.PAPER, serving.bunny.tag)
         name = bunny_label(serving.bunny, style.language)
