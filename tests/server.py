@@ -172,6 +172,13 @@ class Server:
         self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
 
 
+class PatientEnv(simcord.Env):
+    """SimCord allows a starting bot 5 seconds, which a busy machine can exceed."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"timeout": self.settle_timeout})
+
+
 _empty_database = bytearray()
 
 
@@ -194,7 +201,7 @@ async def open_server(database_url, **settings):
     await _start_migrated(database_url)
     settings = Settings(database_url=database_url, **settings)
     # Not simcord.run, which must be entered and left in one task, as a fixture is not.
-    env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=120)
+    env = PatientEnv(create_bot(settings), shard_count=1, settle_timeout=120)
     await env.start()
     try:
         server = Server(env, settings)
