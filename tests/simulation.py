@@ -200,7 +200,7 @@ class Simulation:
     async def restart(self, _game, _person, down_for, crash):
         began = self.env.now()
         await self.server.restart(down_for, crash=crash)
-        # Not until now: SimCord's clock can move on while the new bot works through its backlog.
+        # The outage ends as the bot starts. The clock may move on while it catches up.
         self.downtimes.append((began, began + timedelta(seconds=down_for)))
 
     async def move(self, game, person, board):
