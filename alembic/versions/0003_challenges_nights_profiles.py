@@ -1,0 +1,8 @@
+"""Challenges, game nights, profiles and quiet channels."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
