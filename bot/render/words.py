@@ -35,6 +35,9 @@ class Words(Protocol[ViewT]):
     def own_turn(self, view: ViewT, number: int) -> str:
         """The same, said to whoever played it."""
 
+    def brief(self, view: ViewT, number: int, name: str) -> str:
+        """A turn in a few words, with no full stop, for the log that old boards leave."""
+
     def preview(self, view: ViewT, move: str) -> str | None:
         """What a move would bring, if there is anything to confirm."""
 

@@ -4,7 +4,7 @@ from bot.chat.messages.message import small_print
 from bot.engine.protocol import View
 from bot.storage.models import Event, News
 from bot.tables.table import Table
-from bot.text import Text, phrase
+from bot.text import Text, joined, phrase
 
 
 def player_of(table: Table, view: View, turn: int) -> str:
@@ -22,6 +22,16 @@ def player_of(table: Table, view: View, turn: int) -> str:
 
 def turn_line(table: Table, view: View, turn: int) -> str:
     return table.kind.words.turn(view, turn, player_of(table, view, turn))
+
+
+def played_line(table: Table, first_turn: int, end_turn: int | None = None) -> Text:
+    """The turns from `first_turn` up to but not including `end_turn`, on one line.
+
+    It is what an old board shrinks to. It mentions nobody, and is empty if nothing was played.
+    """
+    view, words = table.view, table.kind.words
+    turns = range(len(view.turns))[first_turn:end_turn]
+    return joined(" · ", (words.brief(view, n, player_of(table, view, n)) for n in turns))
 
 
 def actor_of(table: Table, news: News) -> str:

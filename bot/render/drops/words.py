@@ -100,6 +100,16 @@ class DropsWords:
         line, cards, change = _turn(view, number)
         return sentences(phrase("You took **{line}**: {cards}.", line=line, cards=cards), change)
 
+    def brief(self, view: DropsView, number: int, name: str) -> Text:
+        before, after = (score(hand).total for hand in _hands_around(view, number))
+        # Translators: as in "Ann took row 1 (+4)".
+        return phrase(
+            "{name} took {line} ({points})",
+            name=name,
+            line=view.turns[number].line.in_sentence,
+            points=f"{after - before:+}",
+        )
+
     def preview(self, view: DropsView, move: str) -> Text:
         line = parse_line(move)
         hand = view.hands[view.to_move or 0]

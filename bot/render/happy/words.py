@@ -56,6 +56,9 @@ class HappyWords:
     def own_turn(self, view: HappyView, number: int) -> str:
         return turns.told(view, number, None)
 
+    def brief(self, view: HappyView, number: int, name: str) -> str:
+        return turns.told(view, number, name)
+
     def preview(self, view: HappyView, move: str) -> None:
         """A roll and a pull are both blind, so there is nothing to confirm."""
 
