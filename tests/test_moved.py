@@ -1,4 +1,4 @@
-"""What release 1.0.0 offered other programs can still be imported and called as it was."""
+"""What each release offered other programs can still be imported and called as it was."""
 
 import inspect
 import pickle
@@ -21,6 +21,7 @@ from bot.chat.delivery import Delivery, Errand
 from bot.chat.keeper import Keeper
 from bot.chat.limits import Pacer
 from bot.chat.message import Message
+from bot.chat.released import RENAMED, released_arguments
 from bot.chat.requests.routing import HANDLERS
 from bot.chat.scheduler import Scheduler
 from bot.cogs import moves
@@ -38,7 +39,8 @@ from tests.server import buttons, said
 
 RELEASED = [
     line.split(" ", 1)
-    for line in Path(__file__).with_suffix(".txt").read_text().splitlines()
+    for release in sorted(Path(__file__).with_name("released").glob("*.txt"))
+    for line in release.read_text().splitlines()
     if not line.startswith("#")
 ]
 NOW_LEFT_TO_THE_SERVER = {"pace", "thread"}
@@ -65,6 +67,11 @@ def check_arguments(released, present):
             assert old.kind in [p.kind for p in present.parameters.values()], f"*{old.name}"
 
 
+def takes_released_arguments(found):
+    code = getattr(found.__init__ if inspect.isclass(found) else found, "__code__", None)
+    return code is not None and code.co_filename == released_arguments.__code__.co_filename
+
+
 def check(kind, entry):
     path, _, arguments = entry.partition("(")
     found = resolve_name(path)
@@ -73,6 +80,9 @@ def check(kind, entry):
     if isinstance(found, app_commands.Command):
         found = found.callback
     released = inspect.signature(eval(f"lambda {arguments[:-1]}: None"))
+    if takes_released_arguments(found):
+        arguments = [p.replace(name=RENAMED.get(n, n)) for n, p in released.parameters.items()]
+        released = released.replace(parameters=arguments)
     check_arguments(released, inspect.signature(found))
     assert inspect.iscoroutinefunction(found) == (kind == "async"), "awaited differently"
     if kind == "tuple":
@@ -108,6 +118,13 @@ def test_a_name_that_never_existed_is_still_an_error():
         from bot.chat.ask import Tell  # noqa: F401
     with pytest.raises(ImportError):
         import bot.chat.tell  # noqa: F401
+
+
+def test_what_runs_is_what_the_source_shows():
+    assert next(iter(inspect.signature(moves.board).parameters)) == "request"
+    assert {name for name in modules_after("import bot.app") if name.startswith("bot.moved.")} == {
+        "bot.moved.names"
+    }
 
 
 def test_a_pickle_that_names_an_old_path_loads():

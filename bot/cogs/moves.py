@@ -7,6 +7,7 @@ from bot.chat.messages.board import controls
 from bot.chat.messages.buttons import Controls, Press
 from bot.chat.messages.message import Message, link
 from bot.chat.posting import failures
+from bot.chat.released import released_arguments
 from bot.chat.requests import finding
 from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.answering import Reply
@@ -36,6 +37,7 @@ def _confirmation(request: Request, table: Table, number: int, move: str) -> Mes
     return Message(preview, Controls([buttons], table.key, number))
 
 
+@released_arguments
 async def type_moves(request: Request, table: Table, moves: Sequence[str]) -> Reply:
     number = len(table.moves)
     turns.require_turn(table, request.member.id, number)
@@ -77,6 +79,7 @@ async def _board_of(request: Request, press: Press) -> Table:
     return table
 
 
+@released_arguments
 @on_press("move")
 async def move(request: Request, press: Press) -> Reply:
     table, me = await _board_of(request, press), request.member
@@ -88,6 +91,7 @@ async def move(request: Request, press: Press) -> Reply:
     return None
 
 
+@released_arguments
 @on_press("confirm")
 async def confirm(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
@@ -96,6 +100,7 @@ async def confirm(request: Request, press: Press) -> Reply:
     return await _play_and_tell(request, table, press.number, [press.argument])
 
 
+@released_arguments
 @on_press("finish")
 async def finish_turn(request: Request, press: Press) -> None:
     table = await _board_of(request, press)
@@ -108,6 +113,7 @@ async def whole_turn(request: Request, press: Press) -> None:
     await request.runner.change(table, turns.whole_turn, request.member, press.number, by=request)
 
 
+@released_arguments
 @on_press("focus")
 async def focus(request: Request, press: Press) -> None:
     """The first of two taps: it only changes the buttons."""
@@ -117,6 +123,7 @@ async def focus(request: Request, press: Press) -> None:
     await request.interaction.edit_original_response(view=view)
 
 
+@released_arguments
 @on_press("describe")
 async def describe(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
@@ -124,6 +131,7 @@ async def describe(request: Request, press: Press) -> Reply:
     return Message(table.kind.words.describe(table.view, table.names), apart=True)
 
 
+@released_arguments
 async def board(request: Request, game: str) -> Reply:
     over = (Status.FINISHED, Status.SHELVED, Status.ENDED)
     table = await finding.active(request, game) or await finding.latest(request, game, *over)
@@ -152,6 +160,7 @@ def _count_repost(request: Request, table: Table) -> None:
     count_showing(request)
 
 
+@released_arguments
 async def nudge(request: Request, game: str) -> Reply:
     table = await finding.current(request, game)
     table.require(Status.PLAYING)

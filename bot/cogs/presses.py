@@ -4,14 +4,16 @@ import discord
 from discord.ext import commands
 
 from bot.chat.messages.buttons import Press
+from bot.chat.released import released_arguments
+from bot.chat.requests import routing
 from bot.chat.requests.answering import Reply, answer
 from bot.chat.requests.request import Request
-from bot.chat.requests.routing import on_press, route
 from bot.chat.wiring import Services
 from bot.text import phrase
 
 
-@on_press("cancel")
+@released_arguments
+@routing.on_press("cancel")
 async def cancel(request: Request, press: Press) -> Reply:
     return phrase("Cancelled. Nothing has changed.")
 
@@ -19,10 +21,11 @@ async def cancel(request: Request, press: Press) -> Reply:
 class Presses(commands.Cog):
     """A listener, not discord.py's dynamic items: those leave an unknown id unanswered."""
 
+    @released_arguments
     def __init__(self, services: Services) -> None:
         self.services = services
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await answer(self.services, interaction, route)
+            await answer(self.services, interaction, routing.route)

@@ -1,20 +1,23 @@
-"""Keeps the names of release 1.0.0 working at their old paths, for other programs.
+"""Keeps released names working at their old paths, for other programs.
 
-Nothing in the project uses them. `names.py` says where each one went, and is the file to add to
-when a released name moves. A forwarder is imported only when someone asks for it.
+It only supplies what is missing: a module that is gone, or a name that has left its module or
+class where a plain alias cannot reach it. It never wraps or replaces live code. `names.py` says
+where each name went, and a forwarder is imported only when someone asks for it.
 """
 
 import sys
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
+from inspect import iscoroutinefunction
 from types import ModuleType
 from typing import Any
 
-from bot.moved.names import BORROWED, GONE, LEFT, TOOK_ASK_OR_DESK
+from bot.moved.names import GONE, LEFT
 
 _Home = tuple[str, str]
 """A module, and a name in it."""
+_RELEASED_ARGUMENTS = ("bot.chat.released", "released_arguments")
 
 
 def install() -> None:
@@ -32,10 +35,6 @@ def _entries(moves: dict[str, str]) -> Iterator[tuple[str, _Home]]:
 def _fetch(home: _Home) -> Any:
     module, name = home
     return getattr(import_module(module), name)
-
-
-def _as_released(found: Any) -> Any:
-    return _fetch(("bot.moved.arguments", "accepting_ask_or_desk"))(found)
 
 
 class _Member:
@@ -60,17 +59,12 @@ def _add_old_names(module: ModuleType, path: str) -> None:
         if name not in homes:
             raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
         found = _fetch(homes[name])
-        if path.startswith("cogs.") and not name.isupper():
-            found = vars(module)[name] = _as_released(found)
-        return found
+        is_handler = path.startswith("cogs.") and iscoroutinefunction(found)
+        return _fetch(_RELEASED_ARGUMENTS)(found) if is_handler else found
 
     vars(module)["__getattr__"] = look_up
     if path in GONE:
         vars(module).update(__all__=list(homes), __dir__=homes.keys)
-    for name in BORROWED.get(path, "").split():
-        vars(module).pop(name, None)
-    for name in vars(module).keys() & TOOK_ASK_OR_DESK.get(path, "").split():
-        setattr(module, name, _as_released(vars(module)[name]))
 
 
 class _Loader:
@@ -97,7 +91,7 @@ class _Finder:
         self, name: str, folders: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         package, _, path = name.partition(".")
-        if package != "bot" or not (path in GONE or path in LEFT or path in TOOK_ASK_OR_DESK):
+        if package != "bot" or not (path in GONE or path in LEFT):
             return None
         spec = PathFinder.find_spec(name, folders, target) or ModuleSpec(name, None)
         spec.loader = _Loader(path, spec.loader)  # type: ignore[assignment]

@@ -98,7 +98,6 @@ LEFT = {
         "cogs.leaving": "leave end confirm_end",
         "cogs.resuming": "suggest_games resume",
     },
-    "engine.ranking": {"engine.ranking": "Standing=RankKey"},
     "engine.text": {"text.markup": "printable", "moved.files": "decode"},
     "render.art.panels": {"moved.pictures": "ticket"},
     "render.art.things": {"moved.pictures": "empty_bowl"},
@@ -119,7 +118,6 @@ LEFT = {
             "Tally Placing PeopleStore.tallies=tallies PeopleStore.rated_placings=rated_placings"
         )
     },
-    "storage.reading": {"storage.reading": "Onlooker=ReadOnlyDatabase"},
     "storage.timer_store": {
         "moved.storage": (
             "TimerStore.guilds_with_games=guilds_with_games TimerStore.note_removal=note_removal "
@@ -127,7 +125,6 @@ LEFT = {
             "TimerStore.erase_guild=erase_guild"
         )
     },
-    "tables.clock": {"tables.clock": "PACES=TIMINGS"},
     "tables.lifecycle": {"tables.endings": "close require_may_end", "moved.tables": "end"},
     "tables.lobby": {
         "tables.labels": "GUEST_LABELS COMPUTER_LABELS",
@@ -141,19 +138,3 @@ LEFT = {
     "tables.seating": {"tables.offers": "OFFERS_A_TURN offer decline"},
 }
 """What has left a module that still exists, or one of its classes."""
-
-TOOK_ASK_OR_DESK = {
-    "cogs.archive": "history turn_page replay export",
-    "cogs.bunny": "Bunny",
-    "cogs.events": "Events",
-    "cogs.game": "GameCog",
-    "cogs.lobby": "join leave add_computer add_guest set_level choose_whom_to_remove remove start",
-    "cogs.moves": "type_moves move confirm finish_turn focus describe board nudge",
-    "cogs.personal": "settings away back forget_me confirm_forgetting",
-    "cogs.presses": "cancel Presses",
-    "cogs.seats": "seat lend take_back accept decline vote",
-}
-"""These have stayed where they were, but now take a `request` or `services`."""
-
-BORROWED = {"cogs.presses": "on_press"}
-"""Imported there only for a decorator. The released one, in `LEFT`, works differently."""
