@@ -1,5 +1,6 @@
 """A server's settings, and the members whom it has blocked."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 from hashlib import sha256
 from typing import Any
@@ -45,6 +46,11 @@ class ServerStore:
 
     async def is_blocked(self, guild_id: int, user_id: int) -> bool:
         return bool(await self._database.read(blocks.select().where(_block(guild_id, user_id))))
+
+    async def blocked_among(self, guild_id: int, user_ids: Iterable[int]) -> set[int]:
+        query = sa.select(blocks.c.member_hash).where(blocks.c.guild_id == guild_id)
+        hashes = {row.member_hash for row in await self._database.read(query)}
+        return {who for who in user_ids if hashes and _hash(guild_id, who) in hashes}
 
     async def block(self, guild_id: int, user_id: int) -> None:
         row = {"guild_id": guild_id, "member_hash": _hash(guild_id, user_id)}
