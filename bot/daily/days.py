@@ -2,12 +2,12 @@
 
 import secrets
 from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from bot.daily import game
 from bot.storage.daily_models import Day
 from bot.storage.models import NO_SERVER, PostKind
 from bot.tables import outbox
+from bot.tables.hours import zone_of
 from bot.tables.preferences import MAX_AWAY_DAYS
 
 SHORTEST = timedelta(hours=12)
@@ -24,8 +24,8 @@ WATCHED_IDLE_DAYS = 2 * MAX_AWAY_DAYS
 
 def midnight_after(moment: datetime, zone: str) -> datetime:
     """Where summer time skips midnight, the first moment of the new date."""
-    tomorrow = moment.astimezone(ZoneInfo(zone)).date() + timedelta(days=1)
-    return datetime.combine(tomorrow, time(), ZoneInfo(zone)).astimezone(UTC)
+    tomorrow = moment.astimezone(zone_of(zone)).date() + timedelta(days=1)
+    return datetime.combine(tomorrow, time(), zone_of(zone)).astimezone(UTC)
 
 
 def first_day(guild_id: int, now: datetime, zone: str) -> Day:

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from importlib.resources import files
 from itertools import count
 from zoneinfo import ZoneInfo
 
 from bot.storage.models import Preferences
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@cache
+def zone_of(key: str) -> ZoneInfo:
+    """From the tzdata package: mounting a host's /etc/localtime overwrites the system's UTC."""
+    with (files("tzdata") / "zoneinfo" / key).open("rb") as file:
+        return ZoneInfo.from_file(file, key)
 
 
 def _instants(day: date, minute: int, zone: ZoneInfo) -> list[datetime]:
@@ -24,7 +33,7 @@ def _free_spans(
     if not heed_quiet or person.quiet_from is None or person.quiet_until is None:
         yield start, _NEVER
         return
-    zone = ZoneInfo(person.time_zone)
+    zone = zone_of(person.time_zone)
     today = start.astimezone(zone).date()
     overnight = timedelta(days=person.quiet_until < person.quiet_from)
     for day in (today + timedelta(days=n) for n in count(-1)):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo
 
 from bot.engine.errors import Refusal, quoted
 from bot.engine.text import folded
+from bot.tables.hours import zone_of
 from bot.tables.zone_names import countries, place_of, simplified, zones_by_name
 from bot.text import Text, joined, phrase, plural
 from bot.text.markup import escape
@@ -165,7 +165,7 @@ def _is_fixed(zone: str) -> bool:
 
 
 def _offset(zone: str, when: datetime) -> int:
-    return (when.astimezone(ZoneInfo(zone)).utcoffset() or timedelta()) // timedelta(minutes=1)
+    return (when.astimezone(zone_of(zone)).utcoffset() or timedelta()) // timedelta(minutes=1)
 
 
 @cache
@@ -181,7 +181,7 @@ def _name_of(zone: str) -> str:
 
 
 def _clock(zone: str, now: datetime) -> str:
-    return f"{now.astimezone(ZoneInfo(zone)):%H:%M}"
+    return f"{now.astimezone(zone_of(zone)):%H:%M}"
 
 
 def _label(zone: str, now: datetime) -> Text:
