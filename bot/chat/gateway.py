@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat import compat
+from bot.text.catalogues import ENGLISH, language_for
 
 _EVENT = "timers_changed"
 
@@ -19,6 +20,10 @@ class ClientGateway:
 
     def has_server(self, guild_id: int) -> bool:
         return self._client.get_guild(guild_id) is not None
+
+    def language_of(self, guild_id: int) -> str:
+        guild = self._client.get_guild(guild_id)
+        return language_for(guild.preferred_locale.value) if guild else ENGLISH
 
     def silent_for(self, shard_id: int) -> float:
         return compat.silent_for(self._client, shard_id)

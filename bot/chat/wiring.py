@@ -57,7 +57,7 @@ class Services:
         self.database = database = Database(settings.database_url)
         self.tables = tables = Tables(database, now, on_ending=[league_store.making_due])
         self.people = people = PeopleStore(database)
-        self.servers = servers = ServerStore(database)
+        self.servers = servers = ServerStore(database, gateway.language_of)
         self.timers = TimerStore(database)
         self.ratings = Ratings(people, workers)
 

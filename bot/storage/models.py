@@ -139,6 +139,9 @@ class Preferences:
     away_until: datetime | None = None
     language: str | None = None
     """None follows their Discord."""
+    challenges: bool = True
+    told_of_language: bool = False
+    """They have been told how to open a game in their own language."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +153,8 @@ class ServerSettings:
     threads: bool = False
     decks: bool = True
     welcomed: bool = False
+    language_chosen: bool = False
+    """Until it is, `language` follows the server's Discord language."""
 
 
 @dataclass
@@ -175,6 +180,8 @@ class Seat:
     offer_number: int = 0
     """Counts the offers of this seat, so that an old one's buttons cannot answer a new one."""
     offer_message_id: int | None = None
+    starts: bool = False
+    """The host chose this seat to move first."""
 
     @property
     def by_person(self) -> bool:
@@ -287,6 +294,7 @@ class StoredTable(Owing):
     """False in games that began under schema 0001, which any change of seats unrates."""
     rematch_of: str | None = None
     host_told: bool = False
+    """Whoever the lobby waits for has been notified: its host, or the member it challenges."""
     seats: list[Seat] = field(default_factory=list)
     others: list[Seat] = field(default_factory=list)
     """People whom the table remembers without a seat. Only ever added to, so numbers last."""

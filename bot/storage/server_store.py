@@ -1,6 +1,6 @@
 """A server's settings, and the members whom it has blocked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, fields, replace
 from hashlib import sha256
 from typing import Any
@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from bot.storage.database import Database
 from bot.storage.models import Pace, ServerSettings
 from bot.storage.schema import blocks, servers
+from bot.text import ENGLISH
 
 _COLUMNS = tuple(field.name for field in fields(ServerSettings))
 
@@ -19,16 +20,22 @@ def _hash(guild_id: int, user_id: int) -> str:
 
 
 class ServerStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(
+        self, database: Database, discord_language: Callable[[int], str] = lambda _: ENGLISH
+    ) -> None:
         self._database = database
+        self._discord_language = discord_language
 
     async def settings(self, guild_id: int) -> ServerSettings:
         query = sa.select(*servers.c[_COLUMNS]).where(servers.c.guild_id == guild_id)
         rows = await self._database.read(query)
         stored = ServerSettings(*rows[0]) if rows else ServerSettings()
-        return replace(stored, pace=Pace(stored.pace))
+        language = stored.language if stored.language_chosen else self._discord_language(guild_id)
+        return replace(stored, pace=Pace(stored.pace), language=language)
 
     async def update(self, guild_id: int, **changes: Any) -> None:
+        if "language" in changes:
+            changes["language_chosen"] = True
         await self._upsert(guild_id, changes, sa.true())
 
     async def claim_welcome(self, guild_id: int) -> bool:

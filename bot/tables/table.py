@@ -26,6 +26,8 @@ from bot.text import Text, phrase
 from bot.text.names import for_message
 
 MAX_NEWS = 12
+CHALLENGE = "challenge:"
+"""How the origin of a challenge begins."""
 
 
 class Member(NamedTuple):
@@ -60,6 +62,11 @@ class Table(StoredTable):
     @property
     def on_server(self) -> bool:
         return self.guild_id != NO_SERVER
+
+    @property
+    def is_challenge(self) -> bool:
+        """A lobby for two that has not been accepted. The challenger has the first seat."""
+        return (self.origin or "").startswith(CHALLENGE)
 
     @cached_property
     def _replayed(self) -> tuple[Deal, Position]:
@@ -124,12 +131,14 @@ class Table(StoredTable):
 
     @property
     def free_seats(self) -> int:
-        return self.seat_range[-1] - len(self.seated)
+        return 0 if self.is_challenge else self.seat_range[-1] - len(self.seated)
 
     @property
     def invited(self) -> list[int]:
-        """The accounts that a rematch has invited, and still has room for."""
+        """The accounts that are challenged, or that a rematch has invited and has room for."""
         waited_for = self.accounts(Presence.INVITED)
+        if self.is_challenge:
+            return waited_for
         return [who for who in waited_for if len(self.seats_of(who)) <= self.free_seats]
 
     def accounts(self, *presences: Presence) -> list[int]:
@@ -191,8 +200,11 @@ class Table(StoredTable):
         return seat.by_person and until is not None and until > now
 
     def require(self, *statuses: Status) -> None:
-        if self.status not in statuses:
-            raise Refusal(_why_not(self.status, self.game))
+        if self.status in statuses:
+            return
+        if self.is_challenge and self.status is Status.LOBBY:
+            raise Refusal(phrase("The game starts once the challenge is accepted."))
+        raise Refusal(_why_not(self.status, self.game))
 
     def require_player(self, user_id: int) -> None:
         if self.anyone:

@@ -77,4 +77,5 @@ seats = sa.Table(
     sa.Column("rated_place", sa.Integer),
     sa.Column("offer_number", sa.Integer, nullable=False, server_default="0"),
     sa.Column("offer_message_id", sa.BigInteger),
+    sa.Column("starts", sa.Boolean, nullable=False, server_default=sa.false()),
 )

@@ -16,4 +16,6 @@ people = sa.Table(
     sa.Column("by_dm", sa.Boolean, nullable=False),
     sa.Column("away_until", Instant),
     sa.Column("language", sa.Text),
+    sa.Column("challenges", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("told_of_language", sa.Boolean, nullable=False, server_default=sa.false()),
 )

@@ -15,6 +15,7 @@ servers = sa.Table(
     sa.Column("threads", sa.Boolean, nullable=False),
     sa.Column("decks", sa.Boolean, nullable=False),
     sa.Column("welcomed", sa.Boolean, nullable=False),
+    sa.Column("language_chosen", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 blocks = sa.Table(
