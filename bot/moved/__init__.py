@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
-from inspect import iscoroutinefunction
+from inspect import isfunction, signature
 from types import ModuleType
 from typing import Any
 
@@ -59,8 +59,8 @@ def _add_old_names(module: ModuleType, path: str) -> None:
         if name not in homes:
             raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
         found = _fetch(homes[name])
-        is_handler = path.startswith("cogs.") and iscoroutinefunction(found)
-        return _fetch(_RELEASED_ARGUMENTS)(found) if is_handler else found
+        is_handler = isfunction(found) and {"request", "services"} & {*signature(found).parameters}
+        return _fetch(_RELEASED_ARGUMENTS)(found) if is_handler and path.startswith("cogs.") else found
 
     vars(module)["__getattr__"] = look_up
     if path in GONE:
