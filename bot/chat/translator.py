@@ -1,16 +1,14 @@
 """The names and descriptions of slash commands, in the languages of our catalogues."""
 
-import re
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.text import Text, translate
+from bot.text import ENGLISH, Text, translate
 from bot.text.catalogues import language_for
+from bot.text.command_names import is_command_name
 
-# Discord takes letters and digits, and the vowel signs of Devanagari and Thai.
-_NAME = re.compile(r"[-\w\u0900-\u0950\u0955-\u0963\u0e01-\u0e3a\u0e40-\u0e4e]{1,32}")
 _LONGEST_DESCRIPTION = 100
 
 _Location = app_commands.TranslationContextLocation
@@ -32,11 +30,13 @@ class CatalogueTranslator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         text = string.extras.get("text", string.message)
-        translated = translate(text, language_for(locale.value)).strip()
+        if (language := language_for(locale.value)) == ENGLISH:
+            return None
+        translated = translate(text, language).strip()
         if translated == text.strip():
             return None
         if context.location in _NAMES:
-            fits = bool(_NAME.fullmatch(translated)) and translated == translated.lower()
+            fits = is_command_name(translated)
         else:
             fits = 0 < len(translated) <= _LONGEST_DESCRIPTION
         return translated if fits else None

@@ -59,8 +59,10 @@ def _add_old_names(module: ModuleType, path: str) -> None:
         if name not in homes:
             raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
         found = _fetch(homes[name])
-        is_handler = isfunction(found) and {"request", "services"} & {*signature(found).parameters}
-        return _fetch(_RELEASED_ARGUMENTS)(found) if is_handler and path.startswith("cogs.") else found
+        takes = (
+            signature(found).parameters if path.startswith("cogs.") and isfunction(found) else ()
+        )
+        return _fetch(_RELEASED_ARGUMENTS)(found) if {"request", "services"} & {*takes} else found
 
     vars(module)["__getattr__"] = look_up
     if path in GONE:

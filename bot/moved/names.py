@@ -59,6 +59,7 @@ GONE = {
         "text.markup": "NAME_LENGTH one_line plain escape clip",
         "cli.wording": "listed counted",
     },
+    "text.notes": {"moved.notes": "PICTURE_CONTEXTS ROOM_IN_PICTURES name_of notes_on limit_in"},
     "tables.service": {
         "services.tables": "MAX_ACTIVE_GAMES ChannelBusy Tables",
         "moved.tables": "P Rule",

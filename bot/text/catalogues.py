@@ -3,6 +3,7 @@
 import gettext
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -13,10 +14,20 @@ ENGLISH = "en"
 FOLDER = paths.ASSETS / "locales"
 
 
+def code_of(file: Path) -> str:
+    """Translators' tools write `pt_BR` where Discord writes `pt-BR`. Both names work."""
+    return file.stem.replace("_", "-")
+
+
+def file_of(language: str) -> Path:
+    files = (file for file in FOLDER.glob("*.po") if code_of(file) == language)
+    return next(files, FOLDER / f"{language.replace('-', '_')}.po")
+
+
 @cache
 def languages() -> tuple[str, ...]:
     """Their codes as Discord writes them, such as `pt-BR`, with English first."""
-    return (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
+    return (ENGLISH, *sorted({code_of(file) for file in FOLDER.glob("*.po")}))
 
 
 def language_for(locale: str) -> str:
@@ -32,7 +43,7 @@ def catalogue(language: str) -> gettext.NullTranslations:
     if language not in languages()[1:]:
         return gettext.NullTranslations()
     compiled = BytesIO()
-    with (FOLDER / f"{language}.po").open("rb") as file:
+    with file_of(language).open("rb") as file:
         write_mo(compiled, read_po(file))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
@@ -40,5 +51,6 @@ def catalogue(language: str) -> gettext.NullTranslations:
 
 def language_name(code: str) -> str:
     """What a language calls itself, such as `Deutsch`."""
+    known = catalogue(code)
     # Translators: not the word for English, but your own language's name for itself: "Deutsch".
-    return catalogue(code).pgettext("language name", "English")
+    return known.pgettext("language name", "English")

@@ -11,12 +11,13 @@ from babel.messages import Catalog, Message
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po
 
-from bot.text.catalogues import ENGLISH
-from bot.text.notes import limit_in
+from bot.text.catalogues import ENGLISH, code_of
+from bot.text.command_names import COMMAND_NAME, MAX_NAME, OPTION_NAME, is_command_name
 
-NAME_CONTEXTS = ("command name", "option name")
-MAX_NAME = 32
+NAME_CONTEXTS = (COMMAND_NAME, OPTION_NAME)
 
+_LONGEST_LABEL = 80
+_LONGEST_ENGLISH_LABEL = 32
 _COMMAND = re.compile(r"`/[^`]*`")
 
 
@@ -25,15 +26,14 @@ def problems(file: Path, template: Catalog) -> list[str]:
     try:
         with file.open("rb") as stream:
             catalogue = read_po(stream, abort_invalid=True)
-        plurals_fit = _follows(catalogue, rule := plural_rule(file.stem))
+        plurals_fit = _follows(catalogue, rule := plural_rule(code_of(file)))
     except (PoFileError, ValueError) as error:
         return [f"cannot be read: {error}"]
     found = [] if plurals_fit else [f"the header should say Plural-Forms: {rule}"]
     wanted, present = _entries(template), _entries(catalogue)
     found += [f"{key[1]!r}: is stale" for key in present if key not in wanted]
-    for key, entry in wanted.items():
-        most = limit_in(entry.auto_comments)
-        faults = _faults(present[key], most) if key in present else ["is missing"]
+    for key in wanted:
+        faults = _faults(present[key]) if key in present else ["is missing"]
         found += [f"{key[1]!r}: {fault}" for fault in dict.fromkeys(faults)]
     return found
 
@@ -64,7 +64,7 @@ def _forms(value: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(value) if isinstance(value, tuple | list) else (value or "",)
 
 
-def _faults(message: Message, most: int | None) -> Iterator[str]:
+def _faults(message: Message) -> Iterator[str]:
     english, forms = _forms(message.id)[-1], _forms(message.string)
     if not any(forms):
         yield "is missing"
@@ -77,9 +77,9 @@ def _faults(message: Message, most: int | None) -> Iterator[str]:
             yield f"must have just these placeholders: {' '.join(sorted(wanted)) or 'none'}"
         if sorted(_COMMAND.findall(form)) != (commands := sorted(_COMMAND.findall(english))):
             yield f"must have just these commands: {' '.join(commands) or 'none'}"
-        if most and len(form) > most:
-            yield f"must be at most {most} characters"
-        if message.context in NAME_CONTEXTS and not _is_command_name(form):
+        if len(english) <= _LONGEST_ENGLISH_LABEL and len(form) > _LONGEST_LABEL:
+            yield f"must be at most {_LONGEST_LABEL} characters, as it may be a button"
+        if message.context in NAME_CONTEXTS and not is_command_name(form):
             yield f"must be at most {MAX_NAME} lower-case letters, digits, - or _"
 
 
@@ -93,9 +93,3 @@ def _placeholders(text: str) -> set[str]:
         for _, name, spec, conversion in fields
         if name is not None
     }
-
-
-def _is_command_name(name: str) -> bool:
-    # Discord also allows the vowel signs of Devanagari and Thai, which are not letters.
-    allowed = re.fullmatch(r"[-\w\u0900-\u097f\u0e00-\u0e7f]+", name)
-    return bool(allowed) and len(name) <= MAX_NAME and name == name.lower()

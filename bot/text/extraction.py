@@ -1,63 +1,41 @@
 """Finding every text in the source code."""
 
-import ast
-import re
-from collections.abc import Iterator
+from contextlib import redirect_stderr
+from io import StringIO
 from pathlib import Path
 
 from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_keywords
 
-from bot.text.notes import name_of, notes_on
+from bot.text import bunny_names
 
 PACKAGE = Path(__file__).parents[1]
 
-# What each function's first arguments are.
-_KEYWORDS = {
-    "phrase": ("id",),
-    "plural": ("id", "plural"),
-    "phrase_in": ("context", "id"),
-    "pgettext": ("context", "id"),
-}
-_COMMENT = re.compile(r"# (Translators:.*(?:\n\s*#.*)*)")
+_KEYWORDS = parse_keywords(["phrase", "plural:1,2", "phrase_in:1c,2", "pgettext:1c,2"])
+_ON_NAMES = "Translators: a pet rabbit's name, on its card. Choose one of up to 10 letters."
 
 
 def extract(package: Path = PACKAGE) -> Catalog:
-    """A template of the texts in `package`. Raises ValueError for one that is not a literal."""
-    template = Catalog(project="Bunnybot", fuzzy=False)
-    for file in sorted(package.rglob("*.py")):
-        name = file.relative_to(package.parent).as_posix()
-        for parts, comments in _texts_in(file.read_text("utf-8"), name):
-            message = template.add(
-                (parts["id"], parts["plural"]) if "plural" in parts else parts["id"],
-                context=parts.get("context"),
-                locations=[(name, 0)],
-                auto_comments=comments,
-            )
-            message.flags = {"python-brace-format"} if "{" in parts["id"] else set()
+    """A template of the texts in `package`."""
+    template = Catalog(
+        project="Bunnybot",
+        version="1",
+        header_comment="# Bunnybot's texts. docs/translating.md explains this file.",
+        msgid_bugs_address="none",
+        fuzzy=False,
+    )
+    with redirect_stderr(StringIO()):  # Babel warns of every f-string among a text's values
+        found = list(extract_from_dir(package, keywords=_KEYWORDS, comment_tags=["Translators:"]))
+    if package == PACKAGE:
+        names, context = bunny_names.NAMES, bunny_names.CONTEXT
+        found += [("text/bunny_names.py", 0, name, [_ON_NAMES], context) for name in names]
+    for file, _, text, comments, context in found:
+        message = template.add(
+            text,
+            context=context,
+            locations=[(f"{package.name}/{file}", 0)],
+            auto_comments=[" ".join(comments)] if comments else [],
+        )
+        message.flags = {"python-brace-format"} if "{" in str(text) else set()
     return template
-
-
-def _texts_in(source: str, name: str) -> Iterator[tuple[dict[str, str], list[str]]]:
-    """Babel's own reader of Python misses a text that is nested in the values of another."""
-    comments = {
-        source.count("\n", 0, found.start()) + 1: re.sub(r"\n\s*#", "", found[1])
-        for found in _COMMENT.finditer(source)
-    }
-    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
-    holders = {argument: call for call in calls for argument in call.args}
-    draws = "bot.render.paint" in source
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        function = name_of(call)
-        if not (roles := _KEYWORDS.get(function)):
-            continue
-        parts = {
-            role: argument.value
-            for role, argument in zip(roles, call.args, strict=False)
-            if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
-        }
-        if len(parts) == len(roles):
-            written = [comments.pop(line) for line in list(comments) if line <= call.lineno]
-            found = notes_on(call, holders.get(call), parts["id"], parts.get("context"), draws)
-            yield parts, [*written, *found]
-        elif function != "pgettext":  # which is also how a text is looked up
-            raise ValueError(f"{name}, line {call.lineno}: {function}() needs a literal message")

@@ -10,10 +10,15 @@ A `Text` is a string, but anything made from it with `+`, an f-string or a strin
 English for good. Put texts together as values of another phrase, or with `joined` and `lines`.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 from bot.text.catalogues import ENGLISH, catalogue
+from bot.text.command_names import with_local_commands
+
+# Japanese punctuation has its own space built in.
+_SPACE_AFTER_WIDE_MARK = re.compile(r"(?<=[。！？]) |(?<=[。！？]\*\*) ")
 
 
 class _Entry(NamedTuple):
@@ -35,7 +40,7 @@ class _Entry(NamedTuple):
             pattern = known.gettext(self.message)
         return pattern.format_map(
             {
-                name: translate(value, language) if isinstance(value, Text) else value
+                name: _in_language(value, language) if isinstance(value, Text) else value
                 for name, value in self.values.items()
             }
         )
@@ -46,8 +51,8 @@ class _Series(NamedTuple):
     parts: tuple[str, ...]
 
     def in_language(self, language: str) -> str:
-        parts = (translate(part, language) for part in self.parts)
-        return translate(self.separator, language).join(parts)
+        parts = (_in_language(part, language) for part in self.parts)
+        return _in_language(self.separator, language).join(parts)
 
 
 class Text(str):
@@ -66,6 +71,13 @@ class Text(str):
 
 def translate(text: str, language: str) -> str:
     """A plain string, such as a player's name, is the same in every language."""
+    if not isinstance(text, Text) or language == ENGLISH:
+        return str(text)
+    translated = _SPACE_AFTER_WIDE_MARK.sub("", _in_language(text, language))
+    return with_local_commands(translated, language)
+
+
+def _in_language(text: str, language: str) -> str:
     if isinstance(text, Text) and language != ENGLISH:
         return text.source.in_language(language)
     return str(text)

@@ -14,6 +14,7 @@ from bot.text import catalogues
 from bot.text.checks import plural_rule, problems
 from bot.text.extraction import extract
 
+TEMPLATE = "bunnybot.pot"
 _MOST_PROBLEMS_SHOWN = 20
 
 
@@ -23,10 +24,14 @@ def update(file: Path, template: Catalog) -> None:
         with file.open("rb") as stream:
             catalogue = read_po(stream, abort_invalid=True)
     else:
-        catalogue = _new_catalogue(file.stem)
+        catalogue = _new_catalogue(catalogues.code_of(file))
     catalogue.update(template, update_creation_date=False)
     for message in catalogue:
         message.flags.discard("python-format")  # Babel takes any "% o" for one
+    _write(file, catalogue)
+
+
+def _write(file: Path, catalogue: Catalog) -> None:
     written = BytesIO()
     write_po(
         written, catalogue, width=100, sort_output=True, ignore_obsolete=True, include_lineno=False
@@ -52,23 +57,25 @@ def _new_catalogue(language: str) -> Catalog:
 
 
 def _checked(language: str) -> str:
+    language = language.replace("_", "-")
     well_formed = re.fullmatch(r"[a-z]{2}(-[A-Z]{2}|-\d{3})?", language)
     if not well_formed or not localedata.exists(language[:2]):
-        raise typer.BadParameter("write the language as Discord does, such as de or pt-BR")
+        raise typer.BadParameter("write the language's code, such as de or pt_BR")
     if language == catalogues.ENGLISH:
         raise typer.BadParameter("English is in the source, and has no file")
     return language
 
 
 def main(
-    language: Annotated[str | None, typer.Argument(help="Such as de or pt-BR.")] = None,
+    language: Annotated[str | None, typer.Argument(help="Such as de or pt_BR.")] = None,
 ) -> None:
     """Create or update one language's file, or update them all, and list what is left to do."""
     codes = [_checked(language)] if language else catalogues.languages()[1:]
     if not codes:
         typer.echo("There is no language yet. Name one to create its file.")
     template = extract()
-    for file in (catalogues.FOLDER / f"{code}.po" for code in codes):
+    _write(catalogues.FOLDER / TEMPLATE, template)
+    for file in map(catalogues.file_of, codes):
         try:
             update(file, template)
         except (PoFileError, ValueError) as error:

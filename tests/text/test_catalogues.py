@@ -1,12 +1,23 @@
 """Every language's file agrees with the source, and the tools that keep it so."""
 
+import ast
+from csv import DictReader
+from pathlib import Path
+from unittest.mock import Mock
+
 import pytest
 import typer
 from babel.messages.pofile import read_po
 
-from bot.text import catalogues, update
+from bot.cogs import drops, happy
+from bot.cogs.admin import Admin
+from bot.cogs.bunny import Bunny
+from bot.cogs.leagues import LeagueCog
+from bot.components.shipped import DECK_FILE
+from bot.text import bunny_names, catalogues, joined, phrase, translate, update
+from bot.text.bunny_names import NAMES
 from bot.text.checks import problems
-from bot.text.extraction import extract
+from bot.text.extraction import PACKAGE, extract
 from tests.pseudo import catalogues_in, template
 
 SOURCE = """
@@ -14,7 +25,7 @@ SOURCE = """
 # the player.
 phrase(
     "Hello {name}, try `/drops new`.",
-    name=listed([plural("{n} carrot", "{n} carrots", 2)]),
+    name=plural("{n} carrot", "{n} carrots", 2),
 )
 phrase_in("command name", "games")
 phrase("50% of it")
@@ -108,9 +119,27 @@ def test_each_fault_in_a_file_is_found(old, new, fault, russian, extracted):
     assert fault in "\n".join(problems(russian, extracted()))
 
 
-def test_a_text_that_is_not_a_literal_is_refused(extracted):
-    with pytest.raises(ValueError, match=r"bot/words.py, line 2"):
-        extracted('\nphrase(f"Hello {name}")')
+def missed_texts(package, found):
+    """The places of the texts that are not in the template `found`."""
+    for file in sorted(set(package.rglob("*.py")) - {Path(bunny_names.__file__)}):
+        for call in ast.walk(ast.parse(file.read_text("utf-8"))):
+            function = getattr(getattr(call, "func", None), "id", None)
+            if function in ("phrase", "plural", "phrase_in"):
+                first, second, *_ = [*(getattr(arg, "value", None) for arg in call.args), None]
+                context, text = (first, second) if function == "phrase_in" else (None, first)
+                if not isinstance(text, str) or found.get(text, context) is None:
+                    yield f"{file.name}, line {call.lineno}"
+
+
+def test_every_text_in_the_source_is_found():
+    advice = "Write it as a literal. Inside another text's values, give it a variable first."
+    assert list(missed_texts(PACKAGE, template())) == [], advice
+
+
+@pytest.mark.parametrize("text", ['phrase(f"Hello {name}")', 'phrase("{a}", a=f([phrase("b")]))'])
+def test_a_text_that_cannot_be_found_is_noticed(text, extracted, tmp_path):
+    found = extracted(f"\n{text}")
+    assert list(missed_texts(tmp_path / "bot", found)) == ["words.py, line 2"]
 
 
 @pytest.mark.parametrize(("code", "forms"), [("pt-BR", 2), ("es", 2), ("ja", 1), ("ru", 3)])
@@ -122,29 +151,45 @@ def test_a_new_file_has_every_text_with_its_notes(code, forms, extracted, tmp_pa
     assert [line.endswith("is missing") for line in problems(file, extracted())] == [True] * 4
 
 
-@pytest.mark.parametrize(
-    ("source", "note"),
-    [
-        ('Button(phrase("Roll"), "roll")', "A button"),
-        ('command(phrase_in("command name", "back"), phrase("End your time away"))', "time away"),
-        ('phrase("Try {when}.", when=timestamp(then))', "in 2 hours"),
-        ('phrase("Until {when}.", when=timestamp(then, "f"))', "a date"),
-        ('phrase_in("in a picture", "Spare")', "room for 7 letters"),
-        ('import bot.render.paint\nphrase("No bunnies")', "room for 14 letters"),
-        ('phrase("Add `thread:True`.")', "your name for it"),
-    ],
-)
-def test_a_text_is_explained_by_the_code_around_it(source, note, extracted):
-    first = next(message for message in extracted(source) if message.id)
-    assert note in " ".join(first.auto_comments)
-
-
-@pytest.mark.parametrize(("holder", "most"), [("Button(", 80), ("option(NAME, ", 100)])
-def test_a_text_that_is_too_long_for_discord_is_found(holder, most, russian, extracted):
-    source = extracted(SOURCE.replace('phrase("50% of it")', f'{holder}phrase("50% of it"))'))
-    for length, faults in ((most, 0), (most + 1, 1)):
+def test_a_label_that_is_too_long_for_a_button_is_found(russian, extracted):
+    for length, faults in ((80, 0), (81, 1)):
         russian.write_text(RUSSIAN.replace("половина", "я" * length), "utf-8")
-        assert len(problems(russian, source)) == faults
+        assert len(problems(russian, extracted())) == faults
+
+
+def test_every_description_of_a_command_or_option_fits_in_every_language():
+    services = Mock()
+    cogs = [drops.Cog(services), happy.Cog(services), Bunny(services)]
+    groups = [cog.app_command for cog in (*cogs, LeagueCog(services), Admin(services))]
+    commands = [command for group in groups for command in group.commands]
+    described = [each._locale_description for each in (*groups, *commands)]
+    described += [option.locale_description for each in commands for option in each.parameters]
+    texts = [each.extras.get("text", each.message) for each in described]
+    assert len(texts) > 60
+    translated = [translate(text, code) for code in catalogues.languages() for text in texts]
+    assert [text for text in translated if len(text) > 100] == []
+
+
+def test_the_template_has_every_text():
+    with (catalogues.FOLDER / update.TEMPLATE).open("rb") as file:
+        written = read_po(file)
+    assert {(m.context, m.id) for m in written} == {(m.context, m.id) for m in template()}
+
+
+@pytest.mark.parametrize("name", ["pt_BR", "pt-BR"])
+def test_a_file_is_read_under_the_name_that_weblate_or_discord_gives_it(name, russian):
+    russian.rename(russian.with_stem(name))
+    with catalogues_in(russian.parent):
+        assert catalogues.languages() == ("en", "pt-BR")
+        assert translate(phrase("50% of it"), "pt-BR") == "половина"
+
+
+def test_every_shipped_bunny_has_a_name_of_its_own_in_every_language():
+    assert set(NAMES) == {card["bunny"] for card in DictReader(DECK_FILE.open()) if card["colour"]}
+    for code in catalogues.languages():
+        names = {translate(name, code) for name in NAMES.values()}
+        assert len(names) == len(NAMES) and max(map(len, names)) <= 10, code
+    assert not any(translate(name, "ru").isascii() for name in NAMES.values())
 
 
 def test_moving_texts_about_changes_nothing_in_a_file(russian, extracted):
@@ -175,7 +220,25 @@ def test_adding_a_language_takes_one_file(tmp_path, monkeypatch):
         assert [*map(catalogues.language_name, catalogues.languages())] == ["English", "Deutsch"]
 
 
-@pytest.mark.parametrize("code", ["pt_BR", "German", "qq", "en"])
-def test_a_language_is_named_as_discord_names_it(code, tmp_path):
+@pytest.mark.parametrize("code", ["pt br", "German", "qq", "en"])
+def test_a_language_is_named_by_its_code(code, tmp_path):
     with catalogues_in(tmp_path), pytest.raises(typer.BadParameter):
         update.main(code)
+
+
+def test_a_command_is_named_once_as_the_readers_picker_shows_it_too():
+    text = joined(
+        " ", ["`/drops new pace:live`", "`/drops new`", "`/drops new`", "`/drops replay`"]
+    )
+    assert translate(text, "de") == (
+        "`/drops new pace:live` (`/drops neu tempo:live`) `/drops new` (`/drops neu`) "
+        "`/drops new` `/drops replay`"
+    )
+    assert translate(text, "en") == text
+
+
+def test_japanese_has_no_space_after_a_full_stop():
+    assert (
+        translate(joined(" ", ["はい。", "**いいえ！**", "Ann", "Bo"]), "ja")
+        == "はい。**いいえ！**Ann Bo"
+    )
