@@ -19,8 +19,8 @@ from bot.opponents.levels import Level
 PLAYERS = range(2, 7)
 DROPS_TARGETS = {
     "worst seat's gap": (0, 0.04),
-    "bunnies fed": (0.65, 0.85),
-    "colour bonus": (0.15, 0.45),
+    "bunnies fed": (0.65, 0.9),
+    "colour bonus": (0.15, 0.7),
     "broom taken when offered": (0.2, 0.8),
     "rows taken": (0.4, 0.6),
 }

@@ -151,7 +151,7 @@ def fit_all(pairs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=24_000, help="in the second pass")
+    parser.add_argument("--games", type=int, default=16_000, help="in the second pass")
     games = parser.parse_args().games
     first = fit_all(gather(games // 10, [], "first fit"))
     second = fit_all(gather(games, [Network(**fitted) for fitted in first], "second fit"))

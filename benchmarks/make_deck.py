@@ -20,20 +20,21 @@ class Recipe(NamedTuple):
     appetites: dict[str, int]
     """Bunnies by the pattern of their needs: "aab" is two of one food and one of another."""
     tags: tuple[int, ...]
-    """Bunnies of each colour, in the order of Tag."""
+    """Bunnies of each colour, in the order of COLOURS."""
     drops: int
     wilds: int
     portions: tuple[int, int, int]
     """Food cards that show one, two and three items."""
 
 
-# Hungry bunnies and few wilds keep some bunnies unfed. With even colours, players who take only
-# five or six bunnies would earn the colour bonus most of the time, so a few colours are common.
+# Hungry bunnies and few wilds keep some bunnies unfed, but five foods crowd a card on a phone.
+# With eight colours, players who take only five bunnies would nearly always earn the colour bonus.
+COLOURS = (Tag.RED, Tag.ORANGE, Tag.YELLOW, Tag.GREEN, Tag.BLUE, Tag.PURPLE)
 BASE = Recipe(
     brooms=20,
-    appetites={"a": 3, "aa": 2, "ab": 3, "aab": 5, "abc": 5}
-    | {"aabc": 15, "aabb": 10, "aaab": 5, "aabbc": 20, "aaabb": 10, "aaabc": 10},
-    tags=(33, 22, 11, 6, 4, 4, 4, 4),
+    appetites={"a": 3, "aa": 2, "ab": 3, "aab": 10, "abc": 5}
+    | {"aabc": 20, "aabb": 15, "aaab": 10, "aabbc": 10, "aaabb": 5, "aaabc": 5},
+    tags=(15, 15, 15, 15, 14, 14),
     drops=25,
     wilds=3,
     portions=(65, 10, 5),
@@ -41,7 +42,7 @@ BASE = Recipe(
 FIVE_PLUS = Recipe(
     brooms=0,
     appetites={"a": 2, "ab": 2, "aab": 5, "aabc": 10, "aabbc": 5},
-    tags=(24, 0, 0, 0, 0, 0, 0, 0),
+    tags=(4, 4, 4, 4, 4, 4),
     drops=2,
     wilds=2,
     portions=(15, 5, 0),
@@ -75,7 +76,8 @@ def spread_needs(appetites):
 
 def deal_tags(counts):
     """The tags, each spaced evenly through the list, so that no colour has the easy bunnies."""
-    places = [((i + 0.5) / n, tag) for tag, n in zip(Tag, counts, strict=True) for i in range(n)]
+    sizes = zip(COLOURS, counts, strict=True)
+    places = [((i + 0.5) / n, tag) for tag, n in sizes for i in range(n)]
     return [tag for _, tag in sorted(places)]
 
 

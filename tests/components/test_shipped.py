@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from bot.components.shipped import shipped_deck, shipped_garden
 from bot.engine.drops.cards import Bunny
 from bot.engine.happy.pieces import Colour
@@ -21,3 +23,11 @@ def test_the_garden_has_the_forty_carrots_of_the_rulebook():
     assert Counter(c.size for c in garden.carrots) == {"small": 12, "medium": 10, "large": 18}
     assert garden.lengths == (4, 6, 8)
     assert {space.colour for space in garden.path} == set(Colour)
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_the_bunnies_wear_six_even_colours_and_few_need_five_foods(seats):
+    bunnies = [c.pink for c in shipped_deck().for_players(seats) if isinstance(c.pink, Bunny)]
+    colours = Counter(bunny.tag for bunny in bunnies).values()
+    assert len(colours) == 6 and max(colours) - min(colours) <= 1
+    assert sum(len(bunny.needs) == 5 for bunny in bunnies) <= len(bunnies) / 4
