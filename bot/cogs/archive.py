@@ -110,7 +110,7 @@ async def export(request: Request, game: str) -> Reply:
     name = f"{game}-{table.moved_at:%Y-%m-%d}-{table.key[:6]}.json"
     text = phrase(
         "The record of this channel's last finished game of {title}. "
-        "`bunnybot replay` plays it again and checks it against its seal.",
+        "It holds the whole deal, every move and the seal.",
         title=table.title,
     )
     return Message(lines(text, _which_game(table)), upload=Upload(name, write_record(table.record)))

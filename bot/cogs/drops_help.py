@@ -11,8 +11,9 @@ from bot.chat.requests import finding
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
+from bot.cogs import daily
 from bot.cogs.archive import views_of
-from bot.cogs.practice import game_to_move_in, practice_in_hand
+from bot.cogs.practice import daily_in_hand, game_to_move_in, practice_in_hand
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
 from bot.opponents.drops import advice_words
@@ -68,10 +69,15 @@ async def _own_cards(request: Request, table: Table) -> Reply:
 
 
 async def hand(request: Request) -> Reply:
-    """In this channel's game; else in its last one or the practice game, whichever is newer."""
-    if practice := await practice_in_hand(request):
+    """In the member's game here; else in a private game of theirs; else in the channel's last."""
+    practice, day = await practice_in_hand(request), await daily_in_hand(request)
+    if day and not (practice and practice.status is Status.PLAYING):
+        return await daily.my_cards(request, Press("daily-hand", day.key, 0))
+    if practice:
         last = await request.tables.last_in(request.channel_id, GAME, STARTED)
-        if last is None or last.moved_at < practice.moved_at:
+        of_others = last and not last.has_played(request.member.id)
+        learning = practice.status is Status.PLAYING
+        if last is None or last.moved_at < practice.moved_at or (of_others and learning):
             return await _own_cards(request, practice)
     table = await finding.active(request, GAME)
     if table and table.rematch_of and table.status is Status.LOBBY:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.chat.messages.board import controls
 from bot.chat.messages.buttons import Controls, Press
+from bot.chat.messages.endings import credited_names
 from bot.chat.messages.message import Message, link
 from bot.chat.posting import failures
 from bot.chat.released import released_arguments
@@ -15,11 +16,13 @@ from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
 from bot.chat.requests.sharing import count_showing
 from bot.cogs.departures import check_still_here
+from bot.engine.drops.position import DropsView
 from bot.render.controls import CANCEL, Button, Look
+from bot.render.drops.words import score_preview
 from bot.storage.models import ACTIVE, STARTED, Status, Venue
 from bot.tables import lifecycle, timers, turns
 from bot.tables.table import Table
-from bot.text import phrase
+from bot.text import lines, phrase
 from bot.text.markup import timestamp
 
 
@@ -31,6 +34,8 @@ def _confirmation(request: Request, table: Table, number: int, move: str) -> Mes
     move = table.position.play(move).moves[-1]
     if (preview := table.kind.words.preview(table.view, move)) is None:
         return None
+    if table.hints and isinstance(table.view, DropsView):
+        preview = lines(preview, score_preview(table.view, move))
     # In a private game the preview takes the board's place, so cancelling brings that back.
     cancel = CANCEL._replace(action="show") if table.venue is Venue.PRIVATE else CANCEL
     buttons = [Button(phrase("Confirm"), "confirm", move, Look.GO), cancel]
@@ -128,7 +133,7 @@ async def focus(request: Request, press: Press) -> None:
 async def describe(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
     table.require(*STARTED)
-    return Message(table.kind.words.describe(table.view, table.names), apart=True)
+    return Message(table.kind.words.describe(table.view, credited_names(table)), apart=True)
 
 
 @released_arguments

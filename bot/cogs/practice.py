@@ -1,4 +1,4 @@
-"""A private game against the easy computer."""
+"""A private game against the computer."""
 
 from bot.chat.messages.buttons import Press, UnknownButton
 from bot.chat.requests import finding
@@ -6,6 +6,7 @@ from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
 from bot.engine.errors import Refusal
+from bot.storage.daily_models import Day
 from bot.storage.models import Status, Venue
 from bot.tables import lifecycle, opening
 from bot.tables.table import Table
@@ -18,18 +19,31 @@ async def own_practice(request: Request) -> Table | None:
     return await request.tables.by_origin(opening.practice_origin(GAME, request.member.id))
 
 
-async def practice_in_hand(request: Request) -> Table | None:
-    """What a typed command is about in a channel that is not playing this game."""
+async def _plays_here(request: Request) -> bool:
+    """A lobby, or the game of others, leaves a member's typed commands to their private games."""
     here = await request.tables.active_in(request.channel_id)
-    return None if here and here.game == GAME else await own_practice(request)
+    if here is None or here.game != GAME or here.status is Status.LOBBY:
+        return False
+    return bool(here.seats_of(request.member.id))
+
+
+async def practice_in_hand(request: Request) -> Table | None:
+    """What a typed command is about, unless the member is playing this game in the channel."""
+    return None if await _plays_here(request) else await own_practice(request)
+
+
+async def daily_in_hand(request: Request) -> Day | None:
+    """The same for an unfinished daily deal."""
+    if await _plays_here(request):
+        return None
+    return await request.services.daily.unfinished(request.guild_id, request.member.id)
 
 
 async def game_to_move_in(request: Request) -> Table:
     table = await practice_in_hand(request)
     if table and table.status is Status.PLAYING:
         return finding.about(request, table)
-    in_daily = await request.services.daily.unfinished(request.guild_id, request.member.id)
-    if in_daily and not await request.tables.active_in(request.channel_id):
+    if await daily_in_hand(request):
         raise Refusal(phrase("Play the daily deal by its buttons. `/drops daily` shows them."))
     return await finding.current(request, GAME)
 

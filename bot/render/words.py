@@ -39,7 +39,7 @@ class Words(Protocol[ViewT]):
         """A turn in a few words, with no full stop, for the log that old boards leave."""
 
     def preview(self, view: ViewT, move: str) -> str | None:
-        """What a move would bring, if there is anything to confirm."""
+        """What a move would take, if there is anything to confirm. It gives no advice."""
 
     def describe(self, view: ViewT, names: Sequence[str]) -> str:
         """The whole position."""
@@ -48,4 +48,4 @@ class Words(Protocol[ViewT]):
         """Enough to choose a move, the most useful first."""
 
     def result(self, view: ViewT, names: Sequence[str]) -> str:
-        """The winners on the first line, then how each score came about."""
+        """The winners on the first line, then every score."""

@@ -1,12 +1,15 @@
 """A table as a message: its board, its result, or why it has neither."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.chat.messages.buttons import Controls
 from bot.chat.messages.endings import (
     Changes,
+    credited,
+    credited_names,
     ratings_line,
     scores_so_far,
     stand_ins,
@@ -16,9 +19,10 @@ from bot.chat.messages.endings import (
 from bot.chat.messages.lobby import lobby_message
 from bot.chat.messages.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.messages.options import PACE_NAMES
-from bot.chat.messages.story import story
+from bot.chat.messages.story import story, turn_line
 from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
+from bot.render.drops.controls import HINT
 from bot.render.names import Player
 from bot.storage.models import UNDER_WAY, Presence, Seat, Status, Venue
 from bot.tables import clock, garden, hours, receipts
@@ -31,6 +35,8 @@ log = logging.getLogger(__name__)
 
 TAKE_BACK = Button(phrase("Take my seat back"), "take-back", look=Look.GO)
 _MY_SEAT = Button(phrase("My seat"), "seat-menu")
+_LONG_AGO = timedelta(hours=1)
+"""Until then, the message's own time says when the last move was."""
 
 
 def _seats_at(table: Table, view: View) -> list[Seat]:
@@ -43,25 +49,31 @@ def _seats_at(table: Table, view: View) -> list[Seat]:
     return seats
 
 
+def _label(table: Table, view: View, seat: Seat) -> str:
+    label = table.label_of(seat)
+    return credited(table, seat, label) if view.to_move is None else label
+
+
 def players(table: Table, now: datetime, view: View | None = None) -> list[Player]:
-    seats = _seats_at(table, view or table.view)
+    view = view or table.view
     # A person's earlier turns stay theirs in the history, even if the computer has the seat now.
-    was_person = view is not None and view != table.view
+    was_person = view != table.view
     return [
         Player(
-            table.label_of(seat),
+            _label(table, view, seat),
             seat.username,
             computer=not (table.anyone or seat.by_person or (was_person and seat.user_id)),
             away=table.is_away(seat, now),
         )
-        for seat in seats
+        for seat in _seats_at(table, view)
     ]
 
 
 def alt_text(table: Table, view: View) -> str:
-    return table.kind.words.alt_text(
-        view, [for_label(table.label_of(s)) for s in _seats_at(table, view)]
-    )
+    labels = [for_label(table.label_of(seat)) for seat in _seats_at(table, view)]
+    if view.to_move is None:
+        labels = [credited(table, *each) for each in zip(table.seats, labels, strict=True)]
+    return table.kind.words.alt_text(view, labels)
 
 
 def picture(table: Table, view: View, now: datetime, language: str | None = None) -> Upload:
@@ -72,41 +84,59 @@ def picture(table: Table, view: View, now: datetime, language: str | None = None
 
 def controls(table: Table, focus: str = "") -> Controls:
     paused = table.status is Status.PAUSED
-    rows = list([[DESCRIBE, HOW_TO_PLAY]] if paused else table.kind.controls(table.view, focus))
+    rows = list([[HOW_TO_PLAY, DESCRIBE]] if paused else table.kind.controls(table.view, focus))
+    if table.hints and table.status is Status.PLAYING:
+        rows[-1] = [HINT, *rows[-1]]
     about_seats = []
     if table.status is not Status.FINISHED and table.accounts(Presence.ABSENT):
         about_seats.append(TAKE_BACK)
     if table.status is Status.PLAYING and table.venue is Venue.REPLIES and not table.anyone:
         about_seats.append(_MY_SEAT)  # most players there have no commands
     if about_seats:
-        rows.append(about_seats)
+        rows.insert(0 if paused else len(rows), about_seats)
     return Controls(rows, table.key, len(table.moves))
 
 
-def _with_story(table: Table, head: str | None, *tail: str | None) -> Text:
-    """With what has happened since the mover last looked. If that is too long, the oldest goes."""
-    told = story(table, receipts.first_untold(table))
-    content = lines(head, *told, *tail)
-    while told and len(translate(content, table.language)) > MAX_CONTENT:
-        told = told[1:]
-        content = lines(head, *told, *tail)
-    return content
+def _fitted(table: Table, parts: Sequence[str | None], expendable: Sequence[str | None]) -> Text:
+    """One line for each part. While that is too long, the `expendable` ones go, in their order."""
+    kept = list(parts)
+    for part in expendable:
+        if len(translate(lines(*kept), table.language)) <= MAX_CONTENT:
+            break
+        kept.remove(part)
+    return lines(*kept)
+
+
+def _story(table: Table) -> tuple[list[str], list[str]]:
+    """What has happened since the mover last looked, and the same from least to most important.
+
+    A picture shows what turns have done, but only the news can say why.
+    """
+    view, first = table.view, receipts.first_untold(table)
+    told = story(table, first)
+    turns = [turn_line(table, view, turn) for turn in range(first, len(view.turns))]
+    return told, sorted(told, key=lambda line: line not in turns)
+
+
+def _is_first_round(table: Table) -> bool:
+    return table.view.turns_done < len(table.seats)
 
 
 def _clock_line(table: Table, now: datetime) -> Text | None:
+    time = None
     if deadline := clock.deadline(table):
         time = phrase("the computer plays this turn {when}", when=timestamp(deadline))
-    elif table.moves:
-        time = phrase("last move {when}", when=timestamp(table.moved_at))
-    else:
-        time = phrase("started {when}", when=timestamp(table.moved_at))
+    elif now - table.moved_at >= _LONG_AGO:
+        when = timestamp(table.moved_at)
+        last, started = phrase("last move {when}", when=when), phrase("started {when}", when=when)
+        time = last if table.moves else started
     away = (
         phrase("{name} is away until {when}", name=table.name_of(seat), when=timestamp(until, "f"))
         for seat in table.seats
         if (until := table.preferences_of(seat.user_id).away_until)
         if table.is_away(seat, now) and not seat.guest
     )
-    pace = None if table.anyone else PACE_NAMES[table.pace]
+    pace = PACE_NAMES[table.pace] if _is_first_round(table) and not table.anyone else None
     return small_print(table.kind.words.progress(table.view), pace, time, *away)
 
 
@@ -126,22 +156,24 @@ def _whose_turn(table: Table) -> Text:
         )
     if table.anyone:
         return phrase("An open garden of {title}: anyone may take the next turn.", title=title)
+    player = mention(seat.user_id)
     if seat.guest:
         return phrase(
-            "{player}, {guest}'s turn in {title}.",
-            player=mention(seat.user_id),
-            guest=table.name_of(seat),
-            title=title,
+            "{player}, your guest's turn: {guest}.", player=player, guest=table.name_of(seat)
         )
-    return phrase("{player}, your turn in {title}.", player=mention(seat.user_id), title=title)
+    if _is_first_round(table):
+        return phrase("{player}, your turn in {title}.", player=player, title=title)
+    return phrase("{player}, your turn.", player=player)
 
 
 def _board(table: Table, now: datetime) -> Message:
     words, view, mover = table.kind.words, table.view, table.mover.user_id
     # In an open garden, every turn may be somebody's first.
-    goal = words.goal(view) if view.turns_done < len(table.seats) or table.anyone else None
-    head = lines(_whose_turn(table), goal)
-    content = _with_story(table, head, words.prompt(view, table.names), _clock_line(table, now))
+    goal = words.goal(view) if _is_first_round(table) or table.anyone else None
+    # The story comes first, so that nobody's move stands under the next player's name.
+    told, by_importance = _story(table)
+    ahead = [_whose_turn(table), goal, words.prompt(view, table.names), _clock_line(table, now)]
+    content = _fitted(table, [*told, *ahead], by_importance)
     return Message(
         content, controls(table), notify=_to_notify(table, [mover] if mover else [], now)
     )
@@ -149,18 +181,21 @@ def _board(table: Table, now: datetime) -> Message:
 
 def _result(table: Table, now: datetime, changes: Changes) -> Message:
     over = phrase("{title} is over.", title=f"**{table.title}**")
-    content = _with_story(
-        table,
+    told, by_importance = _story(table)
+    looking_back = small_print(phrase("`/{game} replay` shows it again.", game=table.game))
+    league = phrase("`/league standings` shows where you stand now.") if table.league else None
+    helped = thanks(table)
+    parts = [
+        *told,
         joined(" ", [*map(mention, table.players), over]),
-        table.kind.words.result(table.view, table.names),
-        stand_ins(table),
-        thanks(table),
+        table.kind.words.result(table.view, credited_names(table)),
+        stand_ins(table) if table.kind.rules.is_cooperative(table.mode) else None,
+        helped,
         ratings_line(table, changes),
-        phrase("`/league standings` shows where you stand now.") if table.league else None,
-        small_print(
-            phrase("`/{game} replay` shows it again; `/{game} export` saves it.", game=table.game)
-        ),
-    )
+        league,
+        looking_back,
+    ]
+    content = _fitted(table, parts, [looking_back, *by_importance, league, helped])
     return Message(content, controls(table), notify=_to_notify(table, table.players, now))
 
 
@@ -169,7 +204,8 @@ def _paused(table: Table) -> Message:
         "{title} is paused, because nobody is here. Take your seat back to carry on.",
         title=f"**{table.title}**",
     )
-    return Message(_with_story(table, None, why), controls(table))
+    told, by_importance = _story(table)
+    return Message(_fitted(table, [*told, why], by_importance), controls(table))
 
 
 def _shelved(table: Table) -> Message:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from bot.chat.messages.message import small_print
 from bot.chat.messages.story import actor_of, news_line
-from bot.storage.models import Event, News, Presence, Seat
+from bot.engine.drops.scoring import DropsOutcome
+from bot.render.drops.score_words import ties_broken
+from bot.storage.models import Event, News, Presence, Seat, Status
 from bot.tables import garden
 from bot.tables.ratings import Change
 from bot.tables.table import Table
@@ -41,19 +43,38 @@ def scores_so_far(table: Table) -> Text | None:
     """For a game that was ended, and is rated by them."""
     if not (table.rated and table.stays_rated):
         return None
-    scores = map(str, table.view.outcome_so_far().scores)
+    outcome = table.view.outcome_so_far()
+    scores = map(str, outcome.scores)
     each = (joined(" ", pair) for pair in zip(table.names, scores, strict=True))
-    return phrase("**Scores:** {scores}", scores=joined(" · ", each))
+    ties = ties_broken(outcome, table.names) if isinstance(outcome, DropsOutcome) else []
+    return lines(
+        phrase("**Scores:** {scores}", scores=joined(" · ", each)), *map(small_print, ties)
+    )
+
+
+def is_computers(table: Table, seat: Seat) -> bool:
+    """Whether a finished game's result in this person's seat is the computer's, as in stats."""
+    if table.status is not Status.FINISHED or table.anyone or seat.presence is Presence.HERE:
+        return False
+    if seat.user_id is not None:
+        return True
+    # Being forgotten after the game also empties a seat.
+    own = [n for n, turn in enumerate(table.view.turns) if turn.seat == table.number_of(seat)]
+    return bool(own) and own[-1] in table.credits.computer
+
+
+def credited(table: Table, seat: Seat, name: str) -> str:
+    """A seat's name alone would credit its person with the computer's result."""
+    return phrase("Computer (for {name})", name=name) if is_computers(table, seat) else name
+
+
+def credited_names(table: Table) -> list[str]:
+    return [credited(table, *each) for each in zip(table.seats, table.names, strict=True)]
 
 
 def stand_ins(table: Table) -> Text | None:
-    """A seat's name alone would credit its person with what the computer did."""
-    last_turns = {turn.seat: number for number, turn in enumerate(table.view.turns)}
-    names = [
-        table.name_of(seat)
-        for number, seat in enumerate(table.seats)
-        if seat.presence is not Presence.HERE and last_turns.get(number) in table.credits.computer
-    ]
+    """For a result that names no seat."""
+    names = [table.name_of(seat) for seat in table.seats if is_computers(table, seat)]
     finished = phrase("The computer finished the game for {names}.", names=listed(names))
     return small_print(finished) if names else None
 

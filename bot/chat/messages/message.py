@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.messages.buttons import Controls
+from bot.render import markdown
 from bot.tables.table import Table
 from bot.text import ENGLISH, Text, joined, translate
 from bot.text.markup import clip
@@ -79,11 +80,11 @@ def split(text: str) -> list[str]:
 
 def small_print(*parts: str | None) -> Text | None:
     said = joined(" · ", parts)
-    return joined(" ", ["-#", said]) if said else None
+    return markdown.small(said) if said else None
 
 
 def bullet(*parts: str | None) -> Text:
-    return joined(" ", ["-", joined(" · ", parts)])
+    return markdown.bullet(joined(" · ", parts))
 
 
 def link(table: Table) -> str:

@@ -71,12 +71,9 @@ def _to(user_id: int | None, text: str, controls: Controls | None = None) -> Mes
 def _seal(table: Table) -> Message:
     order = phrase("Order of play: {names}.", names=listed(table.names))
     begins = phrase("{title} begins!", title=_title(table))
-    seal = phrase(
-        "The whole deal is now fixed, and `/{game} export` will let you check it against this "
-        "seal: {seal}",
-        game=table.game,
-        seal=f"`{seal_of(table.dealt, table.salt or '')}`",
-    )
+    code = f"`{seal_of(table.dealt, table.salt or '')}`"
+    # Translators: the seal is a code by which anyone can check afterwards that nothing was changed.
+    seal = phrase("The deal is now fixed. Its seal: {seal}", seal=code)
     return Message(lines(joined(" ", [begins, None if table.anyone else order]), small_print(seal)))
 
 

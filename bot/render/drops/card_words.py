@@ -7,15 +7,18 @@ from functools import cache, lru_cache
 from bot.engine.drops.cards import DROP, WILD, Bunny, Food, FoodCard, Green, Pink, Special, Tag
 from bot.render.shapes import COLOUR_NAMES
 from bot.text import Text, joined, phrase, phrase_in, plural
+from bot.text.bunny_names import bunny_name
 from bot.text.markup import isolated, one_line, plain
 
 _CARD_NAME = 20
+MOST_NAMED = 3
+"""With more bunnies than this, a board has no room for the names of the mover's."""
 Tidy = Callable[[str, int], str]
 """Makes a card's name, which is users' text, safe and no longer than a limit."""
 
 # Translators: stands in for the name on a bunny card.
 NAMELESS = phrase_in("on a card", "Bunny")
-BROOM = phrase("Broom & Dustpan")
+BROOM = phrase_in("on a card", "Broom")
 _ONE: dict[Food | Special, Text] = {
     Food.CARROT: phrase_in("card", "carrot"),
     Food.LETTUCE: phrase_in("card", "lettuce"),
@@ -24,8 +27,8 @@ _ONE: dict[Food | Special, Text] = {
     Food.RADISH: phrase_in("card", "radish"),
     # Translators: a card that stands for any one food.
     WILD: phrase_in("card", "wild"),
-    # Translators: a card with a rabbit's dropping, which a broom sweeps up. "Drop" for short.
-    DROP: phrase_in("card", "Bunny Drop"),
+    # Translators: a card with a rabbit's dropping, which a broom sweeps up.
+    DROP: phrase_in("card", "drop"),
 }
 TAG_LOOKS = {
     Tag.RED: phrase("red heart"),
@@ -79,7 +82,9 @@ def greens(cards: Iterable[Green]) -> Text:
 
 
 def pink_name(side: Pink, tidy: Tidy = plain) -> str:
-    return tidy(side.name, _CARD_NAME) if isinstance(side, Bunny) else BROOM
+    if not isinstance(side, Bunny):
+        return BROOM
+    return bunny_name(side.name) or tidy(side.name, _CARD_NAME)
 
 
 @lru_cache(maxsize=512)
@@ -87,9 +92,9 @@ def pink(side: Pink, tidy: Tidy | None = plain) -> Text:
     """Without `tidy`, a bunny goes without its name."""
     if not isinstance(side, Bunny):
         return BROOM
-    # Translators: a bunny card, as in "Pip (red, needs 2 carrots, apple)".
+    # Translators: a bunny card, as in "Pip (red; needs: 2 carrots, apple)".
     return phrase(
-        "{name} ({colour}, needs {food})",
+        "{name} ({colour}; needs: {food})",
         name=pink_name(side, tidy) if tidy else NAMELESS,
         colour=COLOUR_NAMES[side.tag],
         food=items(side.needs),
@@ -97,5 +102,5 @@ def pink(side: Pink, tidy: Tidy | None = plain) -> Text:
 
 
 def together(header: str, cards: Iterable[Green]) -> Text:
-    # Translators: the four cards of a line, as in "Pip with carrot, 2 apples, wild".
+    # Translators: the four cards of a row or column, as in "Pip with carrot, 2 apples, wild".
     return phrase("{pink_card} with {green_cards}", pink_card=header, green_cards=greens(cards))

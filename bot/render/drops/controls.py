@@ -6,12 +6,13 @@ from bot.render.controls import DESCRIBE, HOW_TO_PLAY, REMATCH, Button, Look, Ro
 from bot.text import phrase
 
 MY_CARDS = Button(phrase("My cards"), "hand")
-# Translators: a button that shows a player their best and costliest moves.
+HINT = Button(phrase("Hint"), "hint", look=Look.GO)
+# Translators: a button that shows a player how their game went, and their mistakes.
 REVIEW = Button(phrase("Review"), "review")
 _LINES = [[Button(x.label, "move", x, Look.MAIN) for x in row] for row in (ROWS, COLUMNS)]
 
 
 def controls(view: DropsView, focus: str) -> Rows:
     if view.to_move is None:
-        return [[REMATCH, REVIEW, MY_CARDS, DESCRIBE]]
-    return [*_LINES, [MY_CARDS, DESCRIBE, HOW_TO_PLAY]]
+        return [[REMATCH, REVIEW], [MY_CARDS, DESCRIBE]]
+    return [*_LINES, [MY_CARDS, HOW_TO_PLAY, DESCRIBE]]

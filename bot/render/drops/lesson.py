@@ -70,14 +70,14 @@ def _taking(view: DropsView, language: str) -> Page:
     sheet.image.paste(table.image.crop((0, 0, SIZE, board.TABLE_HEIGHT)))
     top = board.HEADERS[line][1]
     sheet.paste(piece(panels.frame, SIZE, CARD_HEIGHT + 18, c.WOOD, c.GOLD), 0, top - 9)
-    caption = phrase("Take a whole line: one pink card and three green.")
+    caption = phrase("Take a row or a column: one pink card and three green.")
     _write_caption(sheet, caption, board.TABLE_HEIGHT + 8, language)
     text = lines(
         phrase("## Take a row or a column"),
         phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),
-        phrase("On your turn, take all four cards of one line. The pile cannot be taken."),
+        phrase("On your turn, take all four cards of a row or a column. The pile cannot be taken."),
         rules.CARDS,
-        small(rules.REFILL, phrase("A paw print marks the last line taken.")),
+        small(rules.REFILL, phrase("A paw print marks the last move.")),
     )
     alt_text = phrase(
         "Three rows and three columns of green cards, each with a pink card at its head. "
@@ -91,7 +91,6 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
     sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, 2 * _STEP_HEIGHT)))
     for n, view in enumerate((first, second)):
         _draw_turn(sheet, view, n * _STEP_HEIGHT + 8, language)
-    turns = [words.DropsWords().turn(view, view.turns_done - 1, _NAME) for view in (first, second)]
     text = lines(
         phrase("## Feed your bunnies"),
         phrase(
@@ -99,7 +98,6 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
             "Red frames show what it lacks, and ticks what it has. The bot does the feeding."
         ),
         rules.WHOLE_CARDS,
-        *(small(turn) for turn in turns),
     )
     alt_text = phrase(
         "Two turns. After the first: {first} After the second: {second}",
@@ -125,14 +123,14 @@ def _draw_turn(sheet: Sheet, view: DropsView, top: int, language: str) -> None:
     sheet.paste(piece(panels.plaque, 934, 222, c.WOOD, c.PAPER), 33, top)
     draw_tile(sheet, as_scored(hand).servings[0], Box(43, top + 9, 390, 204), Style(language))
     now = score(hand)
-    for n, (points, why) in enumerate(terms(now)):
+    for n, (points, label) in enumerate(terms(now)):
         y = top + 30 + 36 * n
-        sheet.write(signed(points), 500, y, 32, c.PAPER, align=RIGHT, ink=ink_for(points))
-        sheet.write(translate(why, language), 516, y, 30, c.PAPER, room=436, align=LEFT)
+        sheet.write(translate(label, language), 452, y, 30, c.PAPER, room=420, align=LEFT)
+        sheet.write(signed(points), 948, y, 32, c.PAPER, align=RIGHT, ink=ink_for(points))
     sheet.bar(448, top + 161, 504, 3, c.INK)
     total, y = signed(now.total, plus=""), top + 190
-    sheet.write(total, 500, y, 48, c.PAPER, align=RIGHT, ink=ink_for(now.total))
-    sheet.write(translate(phrase("Score"), language), 516, y, 36, c.PAPER, room=436, align=LEFT)
+    sheet.write(total, 948, y, 48, c.PAPER, align=RIGHT, ink=ink_for(now.total))
+    sheet.write(translate(phrase("Score"), language), 452, y, 36, c.PAPER, room=400, align=LEFT)
 
 
 def _write_caption(sheet: Sheet, caption: Text, top: int, language: str) -> None:
@@ -145,7 +143,7 @@ def _scoring(view: DropsView, language: str) -> Page:
         phrase("## Score at the end"),
         rules.SCORING,
         rules.WINNING,
-        *(small(note) for note in (rules.LENGTH, rules.RULINGS, rules.CREDITS)),
+        *(small(note) for note in (rules.LENGTH, rules.RULINGS, rules.OUR_OWN, rules.CREDITS)),
     )
     picture = draw_hand(view, _PLAYERS, 0, language)
     return Page(text, picture, words.hand_alt_text(view.hands[0], _NAME))

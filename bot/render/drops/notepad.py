@@ -4,6 +4,7 @@ from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import DROPS_PER_BROOM, Hand
 from bot.render.art import bunnies, foods, panels, things
 from bot.render.drops import tally
+from bot.render.drops.card_words import MOST_NAMED
 from bot.render.drops.tiles import LARGE_PORTRAIT, Box, Style, draw_tile
 from bot.render.drops.wants import closest_to_fed, food_must_move, wants
 from bot.render.names import Player
@@ -52,7 +53,7 @@ def _cells(count: int) -> list[Box]:
         return _TILES.cells(4, 2)
     title = _TILES._replace(width=_TILES.width // 4)
     rest = _TILES._replace(left=title.left + title.width, width=_TILES.width - title.width)
-    return [title, *rest.cells(2 if count in (1, 2, 4) else 3, 2 if count > 3 else 1)]
+    return [title, *rest.cells(2 if count in (1, 2, 4) else 3, 2 if count > MOST_NAMED else 1)]
 
 
 def _draw_welcome(sheet: Sheet, hand: Hand, language: str) -> None:

@@ -1,157 +1,129 @@
-"""Why a Bunny Drops score is what it is, and why it changed."""
+"""Why a Bunny Drops score is what it is, and why it changed.
 
-from collections.abc import Iterator
+A reason is a whole sentence. It tells of the net change in one of the six parts of a score that
+the lesson teaches, so it never needs a number of its own.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from bot.engine.drops.cards import Bunny
 from bot.engine.drops.scoring import UNFED_PENALTY, DropsOutcome, Hand, Score, score
-from bot.render.drops.card_words import commas, pink_name
-from bot.render.drops.wants import feeding
-from bot.text import Text, joined, lines, listed, phrase, plural
+from bot.engine.ranking import first_to_last
+from bot.render.markdown import sentences
+from bot.text import Text, joined, labelled, lines, phrase, plural
 
 _TIE_BREAKS = {
     "most bunnies fed": phrase("most bunnies fed"),
     "fewest leftover food cards": phrase("fewest leftover food cards"),
     "fewest unswept drops": phrase("fewest unswept drops"),
 }
-# Translators: this and the other reasons for points follow a number, as in "-2 leftover food".
-_LEFTOVERS = phrase("leftover food")
-# Translators: points for having bunnies whose tags all differ in colour.
-_BONUS = phrase("colour bonus")
 
 
-class _Change(NamedTuple):
+class _Reason(NamedTuple):
     points: int
     briefly: Text
-    in_full: Text
+    rule: Text | None = None
+    """What a learner is told instead."""
 
 
 def tie_break(outcome: DropsOutcome) -> Text | None:
     return _TIE_BREAKS.get(outcome.tie_break or "")
 
 
+def ties_broken(outcome: DropsOutcome, names: Sequence[str], from_place: int = 1) -> list[Text]:
+    """A sentence for each seat that only a tie-break puts above the next."""
+    told = []
+    for upper, lower in pairwise(first_to_last(outcome.places)):
+        rule = tie_break(DropsOutcome((outcome.seats[upper], outcome.seats[lower])))
+        if rule and outcome.places[upper] >= from_place:
+            told.append(
+                phrase(
+                    "{name} is ahead of {other} by a tie-break: {rule}.",
+                    name=names[upper],
+                    other=names[lower],
+                    rule=rule,
+                )
+            )
+    return told
+
+
 def terms(now: Score) -> list[tuple[int, Text]]:
-    """The parts of a score that are not zero, each with what it is for."""
-    hungry = plural("for {n} hungry bunny", "for {n} hungry bunnies", now.unfed)
+    """The parts of a score that are not zero, each with its label."""
     parts = (
-        (now.symbols, plural("for {n} fed bunny", "for {n} fed bunnies", now.fed)),
-        (-UNFED_PENALTY * now.unfed, hungry),
-        (-now.leftover, _LEFTOVERS),
-        (now.swept, _for_swept(now.swept)),
-        (-now.unswept, _for_unswept(now.unswept)),
-        (now.bonus, _BONUS),
+        (now.symbols, phrase("Fed bunnies")),
+        (-UNFED_PENALTY * now.unfed, phrase("Hungry bunnies")),
+        (-now.leftover, phrase("Leftovers")),
+        (now.swept, phrase("Swept drops")),
+        (-now.unswept, phrase("Unswept drops")),
+        (now.bonus, phrase("Colour bonus")),
     )
-    return [(points, why) for points, why in parts if points]
+    return [(points, label) for points, label in parts if points]
 
 
 def sums(now: Score) -> Text:
-    return commas(_term(*term) for term in terms(now)) or phrase("No points yet.")
+    return joined(" · ", (labelled(label, f"{points:+}") for points, label in terms(now)))
 
 
-def _for_swept(drops: int) -> Text:
-    return plural("for {n} swept drop", "for {n} swept drops", drops)
-
-
-def _for_unswept(drops: int) -> Text:
-    return plural("for {n} unswept drop", "for {n} unswept drops", drops)
+def points_gained(before: Hand, after: Hand) -> Text:
+    """As in "+4 points"."""
+    change = score(after).total - score(before).total
+    sign = "+" if change > 0 else "" if change else "±"
+    return joined("", [sign, plural("{n} point", "{n} points", change)])
 
 
 def change_briefly(before: Hand, after: Hand) -> Text:
-    was, now = score(before).total, score(after).total
-    why = commas(_term(each.points, each.briefly) for each in _changes(before, after))
-    if not why:
-        return phrase("The score stays at {score}.", score=now)
-    # Translators: as in "Score 0 → -1 (+3 colour bonus, -2 Pip is hungry, -2 leftover food)."
-    return phrase("Score {before} → {after} ({reasons}).", before=was, after=now, reasons=why)
+    """The main reason for a change of score. If gains and losses cancel out, the main of each."""
+    reasons = sorted(_reasons(score(before), score(after)), key=lambda each: -abs(each.points))
+    change = sum(each.points for each in reasons)
+    gain = next((each.briefly for each in reasons if each.points > 0), None)
+    loss = next((each.briefly for each in reasons if each.points < 0), None)
+    return sentences(gain if change >= 0 else None, loss if change <= 0 else None)
 
 
 def change_in_full(before: Hand, after: Hand) -> Text:
-    was, now = score(before).total, score(after).total
+    """Every reason with its points, gains first, for a learner."""
+    was, now = score(before), score(after)
+    reasons = sorted(_reasons(was, now), key=lambda each: each.points < 0)
+    idle_broom = after.brooms > before.brooms and now.swept == was.swept
     return lines(
-        phrase("**The score stays at {score}.**", score=now)
-        if was == now
-        else phrase("**The score went from {before} to {after}.**", before=was, after=now),
-        *(joined(" ", [f"`{c.points:+}`", c.in_full]) for c in _changes(before, after)),
+        *(sentences(f"`{each.points:+}`", each.rule or each.briefly) for each in reasons),
+        phrase("Your broom can sweep three drops later.") if idle_broom else None,
     )
 
 
-def _term(points: int, why: Text) -> Text:
-    return joined(" ", [f"{points:+}", why])
-
-
-def _changes(before: Hand, after: Hand) -> list[_Change]:
-    """They add up to the change of score. Gains come first."""
-    found = [*_bunny_changes(before, after), *_other_changes(score(before), score(after))]
-    return sorted(found, key=lambda change: change.points < 0)
-
-
-def _bunny_changes(before: Hand, after: Hand) -> Iterator[_Change]:
-    old, meals = len(before.bunnies), feeding(after).meals
-    earlier = list(zip(before.bunnies, feeding(before).meals, meals, strict=False))
-    filled = [bunny for bunny, was, now in earlier if now and not was]
-    emptied = [bunny for bunny, was, now in earlier if was and not now]
-    if filled:
-        in_full = phrase(
-            "Now fed: {names}. Each food symbol scores 1, and the -2 for hunger is gone.",
-            names=_names(filled),
-        )
-        yield _Change(_swing(filled), phrase("fed {names}", names=_names(filled)), in_full)
-    for bunny, meal in zip(after.bunnies[old:], meals[old:], strict=True):
-        name = pink_name(bunny)
-        if meal:
-            in_full = phrase("{name} is fed at once. Each food symbol scores 1.", name=name)
-            yield _Change(len(bunny.needs), phrase("fed {names}", names=name), in_full)
-        else:
-            in_full = phrase("{name} is hungry until you have all of its food.", name=name)
-            yield _Change(-UNFED_PENALTY, phrase("{name} is hungry", name=name), in_full)
-    if emptied:
-        names = _names(emptied)
-        in_full = phrase(
-            "The best feeding took food from {names}, to feed another bunny.", names=names
-        )
-        briefly = phrase("the best feeding took food from {names}", names=names)
-        yield _Change(-_swing(emptied), briefly, in_full)
-
-
-def _other_changes(was: Score, now: Score) -> Iterator[_Change]:
-    if (more := now.leftover - was.leftover) > 0:
-        in_full = plural(
-            "{n} more food card is left over. Only a bunny that gets all its food eats.",
-            "{n} more food cards are left over. Only a bunny that gets all its food eats.",
-            more,
-        )
-        yield _Change(-more, _LEFTOVERS, in_full)
-    elif more:
-        in_full = plural(
-            "{n} leftover card is now eaten.", "{n} leftover cards are now eaten.", -more
-        )
-        yield _Change(-more, phrase("leftover food eaten"), in_full)
-    unswept = now.unswept - was.unswept
+def _reasons(was: Score, now: Score) -> Iterator[_Reason]:
+    """They add up to the change of score."""
+    if symbols := now.symbols - was.symbols:
+        yield _feeding(symbols, now.fed - was.fed)
+    if (hunger := UNFED_PENALTY * (was.unfed - now.unfed)) > 0:
+        # Translators: this and the sentences near it say why a move changed a score. Keep each
+        # to about 40 letters, one line on a phone.
+        yield _Reason(hunger, phrase("Fewer bunnies are hungry."))
+    elif hunger:
+        one = hunger == -UNFED_PENALTY
+        hungry = phrase("A bunny is hungry.") if one else phrase("More bunnies are hungry.")
+        yield _Reason(hunger, hungry, phrase("A bunny is hungry until it has all its food."))
+    if (eaten := was.leftover - now.leftover) > 0:
+        yield _Reason(eaten, phrase("Less food is left over."))
+    elif eaten:
+        yield _Reason(eaten, phrase("More food is left over."))
     if swept := now.swept - was.swept:
-        in_full = plural(
-            "{n} more drop is swept. A drop scores +1 swept, and -1 unswept.",
-            "{n} more drops are swept. A drop scores +1 swept, and -1 unswept.",
-            swept,
-        )
-        yield _Change(swept + max(0, -unswept), _for_swept(swept), in_full)
-    if unswept > 0:
-        in_full = plural(
-            "{n} more drop waits for a broom. Each broom sweeps three.",
-            "{n} more drops wait for a broom. Each broom sweeps three.",
-            unswept,
-        )
-        yield _Change(-unswept, _for_unswept(unswept), in_full)
+        rule = phrase("Each drop that a broom sweeps scores 1.")
+        yield _Reason(swept, phrase("A broom sweeps up."), rule)
+    if (tidied := was.unswept - now.unswept) > 0:
+        yield _Reason(tidied, phrase("Fewer drops lie unswept."))
+    elif tidied:
+        rule = phrase("Drops need a broom. Each sweeps three.")
+        yield _Reason(tidied, phrase("More drops lie unswept."), rule)
     if (bonus := now.bonus - was.bonus) > 0:
-        yield _Change(bonus, _BONUS, phrase("The colour bonus lasts until a tag colour repeats."))
+        yield _Reason(bonus, phrase("Colour bonus: no tag colour repeats."))
     elif bonus:
-        in_full = phrase("A tag colour repeats, so the colour bonus is gone.")
-        yield _Change(bonus, phrase("colour bonus lost"), in_full)
+        yield _Reason(bonus, phrase("Bonus lost: a tag colour repeats."))
 
 
-def _swing(bunnies: list[Bunny]) -> int:
-    """What they score fed, beyond what they score hungry."""
-    return sum(len(bunny.needs) + UNFED_PENALTY for bunny in bunnies)
-
-
-def _names(bunnies: list[Bunny]) -> Text:
-    return listed(pink_name(bunny) for bunny in bunnies)
+def _feeding(symbols: int, more_fed: int) -> _Reason:
+    if symbols < 0 or more_fed <= 0:
+        return _Reason(symbols, phrase("Food moves between bunnies."))
+    fed = phrase("A bunny is fed.") if more_fed == 1 else phrase("More bunnies are fed.")
+    return _Reason(symbols, fed, phrase("A fed bunny scores 1 per food symbol."))

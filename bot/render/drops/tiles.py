@@ -18,6 +18,7 @@ from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import Sprite, piece
 from bot.render.plaques import signed
 from bot.text import translate
+from bot.text.bunny_names import bunny_name
 
 SIZE = 1000
 """The width of every picture, and the height of the board and the result."""
@@ -59,7 +60,8 @@ def portrait(bunny: Bunny, mood: Mood, width: int) -> Sprite:
 
 
 def bunny_label(bunny: Bunny, language: str) -> str:
-    return readable(bunny.name) or translate(NAMELESS, language)
+    name = translate(bunny_name(bunny.name) or bunny.name, language)
+    return readable(name) or translate(NAMELESS, language)
 
 
 @cache

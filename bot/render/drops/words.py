@@ -6,7 +6,7 @@ from bot.engine.drops.cards import Bunny
 from bot.engine.drops.lines import LINES, Line, parse_line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
-from bot.engine.ranking import first_to_last, places
+from bot.engine.ranking import first_to_last
 from bot.render.drops import score_words
 from bot.render.drops.card_words import (
     TAG_LOOKS,
@@ -15,7 +15,6 @@ from bot.render.drops.card_words import (
     commas,
     greens,
     pink,
-    pink_name,
     together,
     unformatted,
 )
@@ -24,7 +23,6 @@ from bot.render.drops.hand_words import hand_text as hand_text
 from bot.render.drops.hand_words import holdings, still_needed
 from bot.render.drops.rules import CREDITS
 from bot.render.drops.rules import RULES as RULES
-from bot.render.drops.wants import closest_to_fed
 from bot.render.markdown import bold, bullet, sentences, small
 from bot.text import Text, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import plain
@@ -46,23 +44,42 @@ def line_choice(view: DropsView, line: Line) -> Text:
 
 
 def line_effects(view: DropsView) -> Text:
-    """What each line would do for the player to move."""
+    """What each row and column would do for the player to move."""
     return lines(*(labelled(bold(line.label), _effect(view, line)) for line in LINES))
 
 
 def _effect(view: DropsView, line: Line) -> Text:
     hand = view.hands[view.to_move or 0]
     after = hand.plus(*view.cards_in(line))
-    change = score_words.change_briefly(hand, after)
-    if view.round == view.rounds or not (short := len(closest_to_fed(after).missing)):
-        return change
-    # Translators: how many more food items would then feed every bunny.
-    return sentences(change, plural("{n} food item to find.", "{n} food items to find.", short))
+    points = as_sentence(score_words.points_gained(hand, after))
+    return sentences(points, score_words.change_briefly(hand, after))
+
+
+def score_preview(view: DropsView, move: str) -> Text:
+    """Only for games with hints: it is all that the normal computer knows."""
+    return _effect(view, parse_line(move))
 
 
 def score_change(view: DropsView, number: int) -> Text:
-    """Why a turn changed its player's score, with the rule behind each part."""
-    return score_words.change_in_full(*_hands_around(view, number))
+    """What a turn did to its player's score, with the rule behind each part."""
+    in_full = score_words.change_in_full(*_hands_around(view, number))
+    return lines(_took(view, number, None), in_full)
+
+
+def _took(view: DropsView, number: int, name: str | None) -> Text:
+    """With no `name`, it is said to whoever played the turn."""
+    line = view.turns[number].line.in_sentence
+    points = score_words.points_gained(*_hands_around(view, number))
+    if name is None:
+        # Translators: as in "You took row 1: +4 points."
+        return phrase("You took **{line}**: {points}.", line=line, points=points)
+    # Translators: as in "Ann took row 1: +4 points."
+    return phrase("{name} took **{line}**: {points}.", name=name, line=line, points=points)
+
+
+def _turn(view: DropsView, number: int, name: str | None) -> Text:
+    why = score_words.change_briefly(*_hands_around(view, number))
+    return sentences(_took(view, number, name), why)
 
 
 def _hands_around(view: DropsView, number: int) -> tuple[Hand, Hand]:
@@ -83,22 +100,17 @@ class DropsWords:
         return phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
 
     def goal(self, view: DropsView) -> Text:
-        return phrase(
-            "Score the most by feeding your bunnies and sweeping up their drops. "
-            "Scores start below zero, and rise as bunnies are fed."
-        )
+        return phrase("Feed your bunnies, and sweep up drops with brooms. Scores start below zero.")
 
     def prompt(self, view: DropsView, names: Sequence[str] = ()) -> Text:
-        return phrase("Take a row or a column.")
+        """Empty after the first round, when the buttons say enough."""
+        return sentences(phrase("Take a row or a column.") if view.round == 1 else None)
 
     def turn(self, view: DropsView, number: int, name: str) -> Text:
-        line, cards, change = _turn(view, number)
-        took = phrase("{name} took **{line}**: {cards}.", name=name, line=line, cards=cards)
-        return sentences(took, change)
+        return _turn(view, number, name)
 
     def own_turn(self, view: DropsView, number: int) -> Text:
-        line, cards, change = _turn(view, number)
-        return sentences(phrase("You took **{line}**: {cards}.", line=line, cards=cards), change)
+        return _turn(view, number, None)
 
     def brief(self, view: DropsView, number: int, name: str) -> Text:
         before, after = (score(hand).total for hand in _hands_around(view, number))
@@ -111,13 +123,7 @@ class DropsWords:
         )
 
     def preview(self, view: DropsView, move: str) -> Text:
-        line = parse_line(move)
-        hand = view.hands[view.to_move or 0]
-        was, now = score(hand).total, score(hand.plus(*view.cards_in(line))).total
-        return lines(
-            as_sentence(_offer(view, line)),
-            phrase("Your score would go from {before} to {after}.", before=was, after=now),
-        )
+        return as_sentence(_offer(view, parse_line(move)))
 
     def describe(self, view: DropsView, names: Sequence[str]) -> Text:
         finished = view.to_move is None
@@ -152,29 +158,15 @@ class DropsWords:
         return sentences(*parts)
 
     def result(self, view: DropsView, names: Sequence[str]) -> Text:
-        scores = [score(hand) for hand in view.hands]
-        order = first_to_last(places([each.standing for each in scores]))
-        return lines(
-            bold(_verdict(view, names)),
-            *(
-                lines(
-                    bold(labelled(names[seat], str(scores[seat].total))),
-                    small(score_words.sums(scores[seat])),
-                )
-                for seat in order
-            ),
-        )
-
-
-def _turn(view: DropsView, number: int) -> tuple[Text, Text, Text]:
-    turn = view.turns[number]
-    change = score_words.change_briefly(*_hands_around(view, number))
-    return turn.line.in_sentence, together(pink_name(turn.header), turn.greens), change
+        outcome = view.outcome_so_far()
+        scores = (labelled(names[n], str(outcome.scores[n])) for n in first_to_last(outcome.places))
+        ties = score_words.ties_broken(outcome, names, from_place=2)  # the verdict has the first
+        return lines(bold(_verdict(view, names)), joined(" · ", scores), *map(small, ties))
 
 
 def _heading(view: DropsView, name: str) -> Text:
     return phrase(
-        "Bunny Drops, round {round} of {rounds}. {name} to move.",
+        "Bunny Drops, round {round} of {rounds}. To move: {name}.",
         round=view.round,
         rounds=view.rounds,
         name=name,

@@ -1,0 +1,81 @@
+"""How much English two players read in a game of Bunny Drops.
+
+    python -m benchmarks.words [--deck FILE]
+
+To compare releases, run this file with each one's `bot` on the path, and with the same deck file.
+A seed then gives the same cards and moves in both.
+"""
+
+import argparse
+import re
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from bot.chat.messages import story
+from bot.chat.messages.board import words_of
+from bot.chat.messages.notes import note_for
+from bot.components.deck_file import load_deck
+from bot.components.shipped import DECK_FILE
+from bot.storage.models import PostKind, Status
+from bot.tables import chance, lobby, opening, receipts, turns
+from bot.tables.ratings import Change
+from bot.tables.table import Member
+
+ANN, BO = Member(10**17 + 1, "Ann", "ann"), Member(10**17 + 2, "Bo", "bo")
+RATINGS = {ANN.id: Change(1000, 1053), BO.id: Change(1000, 947)}
+
+
+def as_shown(content):
+    """Without markup, and with mentions and times as Discord writes them."""
+    for member in (ANN, BO):
+        content = content.replace(f"<@{member.id}>", f"@{member.name}")
+    content = re.sub(r"<t:\d+:\w>", "a minute ago", content)
+    return re.sub(r"\*\*|`|^-# ", "", content, flags=re.MULTILINE)
+
+
+def messages(deck, seed):
+    """The kind and content of everything that is posted from the start to the result."""
+    chance.source, now = Random(seed), datetime(2026, 1, 1, tzinfo=UTC)
+    table = opening.new_table("drops", opening.Options(), 1, 2, ANN, now)
+    lobby.join(table, now, BO)
+    table.outbox.clear()
+    lobby.start(table, now, ANN.id, deck)
+    seal = next(post for post in table.outbox if post.kind is PostKind.SEAL)
+    yield "start", note_for(table, seal, now).content
+    receipts.told(table, now, seal, 1)
+    while table.status is Status.PLAYING:
+        yield "boards", words_of(table, now).content
+        board, number = table.outbox[-1], len(table.moves)
+        receipts.shown(table, now, board, receipts.showing(table, number + 2, True))
+        now += timedelta(minutes=1)
+        mover = table.member(table.mover.user_id)
+        turns.play(table, now, mover, number, turns.choose_turn(table), typed=False)
+        if hasattr(story, "played_line"):  # before 1.2.0, old boards did not shrink
+            yield "log", story.played_line(table, number)
+    yield "result", words_of(table, now, RATINGS).content
+
+
+def measure(deck, games):
+    """Characters in a mean game, by kind of message."""
+    total = Counter()
+    for seed in range(games):
+        for kind, content in messages(deck, seed):
+            total[kind] += len(as_shown(content)) / games
+    return total
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--deck", type=Path, default=DECK_FILE)
+    parser.add_argument("--games", type=int, default=50)
+    options = parser.parse_args()
+    total = measure(load_deck(options.deck), options.games)
+    print(f"Characters in a two-player game, as the mean of {options.games}:")
+    for kind, count in (*total.items(), ("in all", total.total())):
+        print(f"  {kind:8}{count:6.0f}")
+
+
+if __name__ == "__main__":
+    main()
