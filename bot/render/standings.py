@@ -107,7 +107,7 @@ def draw_standings(
     bottom = top + len(shown) * _ROW_HEIGHT
     height = bottom + len(notes) * _FOOTER_LINE_HEIGHT + _MARGIN
     sheet = Sheet(Image.new("P", (_WIDTH, height), c.index(c.GRASS)))
-    _draw_top(sheet, translate(title, language), translate(subtitle, language))
+    draw_top(sheet, translate(title, language), translate(subtitle, language))
     _draw_rows(sheet, shown, _lay_out(columns, drawn, language), top, language)
     for n, note in enumerate(notes):
         y = bottom + n * _FOOTER_LINE_HEIGHT + 28
@@ -127,7 +127,8 @@ def _lay_out(titles: Sequence[str], rows: Sequence[Row], language: str) -> list[
     return [_Column(t, _FIGURES_RIGHT - sum(widths[n:]), widths[n]) for n, t in enumerate(titles)]
 
 
-def _draw_top(sheet: Sheet, title: str, subtitle: str) -> None:
+def draw_top(sheet: Sheet, title: str, subtitle: str) -> None:
+    """The meadow and its ribbon, over the first 210 rows of a sheet."""
     sheet.image.paste(_scene())
     middle, y = _WIDTH // 2, 62 if subtitle else 84
     sheet.put(piece(panels.ribbon, 820, 96, c.SKY), middle, y)

@@ -1,7 +1,7 @@
 """Which games are rated, and the ratings: worked out afresh from results, so none is stored."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ class Rank(NamedTuple):
     games: int
     place: int = 1
     username: str = ""
+    nickname: str = ""
+    """As it is stored. `name` also tells namesakes apart."""
 
 
 class Change(NamedTuple):
@@ -80,47 +82,57 @@ def place_players(table: Table, places: Sequence[int], ended_by: int | None = No
             row.rated_place = last
 
 
-class _Skills:
-    """OpenSkill's estimates, one game after another."""
+class Track(NamedTuple):
+    """One person's way through the rated games."""
 
-    def __init__(self) -> None:
-        self._model = PlackettLuce()
-        self._skills: dict[int, PlackettLuceRating] = {}
+    ratings: Sequence[int]
+    """START, and then their rating after each game."""
+    last_game: str
 
-    def rating(self, user_id: int) -> int:
-        skill = self._skills.get(user_id) or self._model.rating()
-        return START + round((skill.mu - self._model.mu) * _POINTS_PER_SKILL)
 
-    def rate(self, placings: Iterable[RatedPlace]) -> None:
-        for _, its in groupby(placings, lambda placing: placing.game_key):
-            seats = list(its)
-            teams = [[self._skills.get(s.user_id or 0) or self._model.rating()] for s in seats]
-            rated = self._model.rate(teams, ranks=[float(seat.place) for seat in seats])
-            for seat, (skill,) in zip(seats, rated, strict=True):
-                if seat.user_id is not None:
-                    self._skills[seat.user_id] = skill
+def tracks(placings: Iterable[RatedPlace]) -> dict[int, Track]:
+    """By account: OpenSkill's estimates, one game after another."""
+    model, last_games = PlackettLuce(), {}
+    skills: dict[int, PlackettLuceRating] = {}
+    ratings: dict[int, array[int]] = {}
+    for key, its in groupby(placings, lambda placing: placing.game_key):
+        seats = list(its)
+        teams = [[skills.get(seat.user_id or 0) or model.rating()] for seat in seats]
+        rated = model.rate(teams, ranks=[float(seat.place) for seat in seats])
+        for seat, (skill,) in zip(seats, rated, strict=True):
+            if (who := seat.user_id) is not None:
+                skills[who], last_games[who] = skill, key
+                rating = START + round((skill.mu - model.mu) * _POINTS_PER_SKILL)
+                ratings.setdefault(who, array("i", [START])).append(rating)
+    return {who: Track(ratings[who], key) for who, key in last_games.items()}
+
+
+def ranks(tracked: Mapping[int, Track], people: Mapping[int, tuple[str, str]]) -> list[Rank]:
+    """Best first, from each account's nickname and username. Equal ratings share a place."""
+    names = dict(zip(people, distinct(list(people.values())), strict=True))
+    board: list[Rank] = []
+    best_first = sorted(tracked.items(), key=lambda each: each[1].ratings[-1], reverse=True)
+    for number, (who, (ratings, _)) in enumerate(best_first, 1):
+        place = board[-1].place if board and board[-1].rating == ratings[-1] else number
+        (nickname, username), games = people[who], len(ratings) - 1
+        board.append(Rank(who, names[who], ratings[-1], games, place, username, nickname))
+    return board
 
 
 def ranking(placings: Iterable[RatedPlace]) -> list[Rank]:
-    """Best first. Equal ratings share a place."""
-    placings, skills = list(placings), _Skills()
-    skills.rate(placings)
+    placings = list(placings)
     people = {p.user_id: (p.name, p.username) for p in placings if p.user_id is not None}
-    names = dict(zip(people, distinct(list(people.values())), strict=True))
-    games = Counter(placing.user_id for placing in placings)
-    board: list[Rank] = []
-    for number, who in enumerate(sorted(people, key=skills.rating, reverse=True), 1):
-        rating = skills.rating(who)
-        place = board[-1].place if board and board[-1].rating == rating else number
-        board.append(Rank(who, names[who], rating, games[who], place, people[who][1]))
-    return board
+    return ranks(tracks(placings), people)
+
+
+def ending_with(placings: Iterable[RatedPlace], game_key: str) -> list[RatedPlace]:
+    return sorted(placings, key=lambda placing: placing.game_key == game_key)
+
+
+def last_changes(tracked: Mapping[int, Track], game_key: str) -> dict[int, Change]:
+    return {who: Change(*t.ratings[-2:]) for who, t in tracked.items() if t.last_game == game_key}
 
 
 def changes(placings: Sequence[RatedPlace], game_key: str) -> dict[int, Change]:
     """What one game did to each of its players' ratings."""
-    skills = _Skills()
-    skills.rate(placing for placing in placings if placing.game_key != game_key)
-    game = [placing for placing in placings if placing.game_key == game_key]
-    before = {p.user_id: skills.rating(p.user_id) for p in game if p.user_id is not None}
-    skills.rate(game)
-    return {who: Change(rating, skills.rating(who)) for who, rating in before.items()}
+    return last_changes(tracks(ending_with(placings, game_key)), game_key)
