@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.chat.gateway import ClientGateway
+from bot.chat.posting.answers import Link
 from bot.chat.posting.api import DiscordApi
 from bot.chat.posting.channel import ChannelPoster
 from bot.chat.posting.daily import DailyPoster
@@ -49,6 +50,7 @@ class Services:
         self.components = {name: game.components_for(settings) for name, game in GAMES.items()}
         """What each game is dealt from, unless a group brings its own."""
         self.metrics = Metrics()
+        self.link = Link(self.metrics)
         self.workers = workers = Workers()
         self.alarm = alarm = Alarm(gateway, now)
         self.admission = AdmissionLimit()

@@ -1,5 +1,6 @@
 """The port on which a running bot answers /healthz and /metrics."""
 
+import asyncio
 import logging
 import os
 from collections.abc import AsyncIterator
@@ -30,6 +31,9 @@ async def health_port(client: Bunnybot) -> AsyncIterator[None]:
         services.scheduler,
         services.tables,
         services.metrics,
+        services.workers,
+        services.api.responds,
+        services.daily,
     )
     runner = web.AppRunner(_site(monitor), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
@@ -56,8 +60,10 @@ async def _listen(runner: web.AppRunner, host: str, port: int | None) -> None:
 
 def _site(monitor: Monitor) -> web.Application:
     async def healthz(_: web.Request) -> web.Response:
-        parts = await monitor.health()
-        return web.json_response(parts, status=200 if all(parts.values()) else 503)
+        parts, api = await asyncio.gather(monitor.health(), monitor.discord_api())
+        # Discord's own outage fails no check, as a restart would not help.
+        status = 200 if all(parts.values()) else 503
+        return web.json_response(parts | {"discord_api": api}, status=status)
 
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(

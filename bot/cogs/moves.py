@@ -7,7 +7,7 @@ from bot.chat.messages.board import controls
 from bot.chat.messages.buttons import Controls, Press
 from bot.chat.messages.endings import credited_names
 from bot.chat.messages.message import Message, link
-from bot.chat.posting import failures
+from bot.chat.posting import answers, failures
 from bot.chat.released import released_arguments
 from bot.chat.requests import finding
 from bot.chat.requests.access import require_unblocked
@@ -77,10 +77,10 @@ async def _board_of(request: Request, press: Press) -> Table:
     if stale and message and table.message_id and not table.outbox:
         with suppress(*failures.FAILURES):
             if message.id < table.message_id:
-                await request.interaction.edit_original_response(view=None)
+                await answers.edit(request.interaction, view=None)
             elif table.status is Status.PLAYING:
                 view = controls(table).view(table.language)
-                await request.interaction.edit_original_response(view=view)
+                await answers.edit(request.interaction, view=view)
     return table
 
 
@@ -125,7 +125,7 @@ async def focus(request: Request, press: Press) -> None:
     table = await _board_of(request, press)
     turns.require_may_move(table, request.tables.now(), request.member.id, press.number)
     view = controls(table, press.argument).view(table.language)
-    await request.interaction.edit_original_response(view=view)
+    await answers.edit(request.interaction, view=view)
 
 
 @released_arguments

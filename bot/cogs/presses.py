@@ -6,10 +6,24 @@ from discord.ext import commands
 from bot.chat.messages.buttons import Press
 from bot.chat.released import released_arguments
 from bot.chat.requests import routing
-from bot.chat.requests.answering import Reply, answer
+from bot.chat.requests.answering import Reply, answer, answer_move
 from bot.chat.requests.request import Request
 from bot.chat.wiring import Services
 from bot.text import phrase
+
+_MOVES = tuple(
+    f"bb:{action}:"
+    for action in (
+        "move",
+        "confirm",
+        "finish",
+        "whole-turn",
+        "focus",
+        "daily-move",
+        "daily-confirm",
+    )
+)
+"""These run before their acknowledgement, so they use their token only through `answers`."""
 
 
 @released_arguments
@@ -28,4 +42,8 @@ class Presses(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await answer(self.services, interaction, routing.route)
+            is_move = str(dict(interaction.data or {}).get("custom_id")).startswith(_MOVES)
+            if is_move:
+                await answer_move(self.services, interaction, routing.route)
+            else:
+                await answer(self.services, interaction, routing.route)

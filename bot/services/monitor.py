@@ -10,10 +10,12 @@ from prometheus_client import Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from bot.services.daily import Daily
 from bot.services.gateway import Gateway
 from bot.services.metrics import Metrics
 from bot.services.scheduler import Scheduler
 from bot.services.tables import Tables
+from bot.services.workers import Workers
 from bot.storage import census
 from bot.storage.database import Database, DatabaseDown
 from bot.storage.models import Status
@@ -24,6 +26,8 @@ T = TypeVar("T")
 
 PATIENCE = 2
 """Seconds after which a part that has not answered counts as down."""
+_ASK_API_EVERY = 2
+"""Seconds. The question counts against the bot's rate limit."""
 FEW_GAMES, RECOUNT_EVERY = 2_000, 300
 """Counting reads every game, so more than a few are counted only once in this many seconds."""
 
@@ -63,6 +67,9 @@ class Monitor(Collector):
         scheduler: Scheduler,
         tables: Tables,
         metrics: Metrics,
+        workers: Workers | None = None,
+        api_responds: Callable[[float], Coroutine[Any, Any, bool]] | None = None,
+        daily: Daily | None = None,
     ) -> None:
         self._gateway = gateway
         self._shard_ids = shard_ids
@@ -73,18 +80,32 @@ class Monitor(Collector):
         self._hears = _Question(self._hears_discord)
         self._saves = _Question(self._can_save)
         self._counts = _Question(self._count)
+        self._works = _Question((workers or Workers()).respond)
+        self._reaches = _Question(self._reaches_api)
+        self._api_responds = api_responds
+        self._api_responded = False
+        self._ask_api_at = 0.0
+        self._daily = daily
         self._counted: tuple[int, dict[Status, int]] | None = None
         self._games: dict[Status, int] = {}
         self._count_games_at = 0.0
         self._registry.register(self)
 
     async def health(self) -> dict[str, bool]:
-        hears, saves = await asyncio.gather(self._hears.answer(), self._saves.answer())
+        """The parts whose failure a restart, or the operator, can mend."""
+        questions = (self._hears, self._saves, self._works)
+        hears, saves, works = await asyncio.gather(*(each.answer() for each in questions))
         return {
             "gateway": bool(hears),
             "database": bool(saves),
             "scheduler": self._scheduler.is_alive,
+            "workers": bool(works),
         }
+
+    async def discord_api(self) -> bool:
+        """The last answer stands while a busy bot has no request to spare for the question."""
+        await self._reaches.answer()
+        return self._api_responded
 
     async def figures(self) -> bytes:
         """In Prometheus's text format. Those from the database are left out while it is down."""
@@ -92,7 +113,8 @@ class Monitor(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        yield CounterMetricFamily("bunnybot_moves", "Moves saved", self._tables.moves_saved)
+        moves = self._tables.moves_saved + (self._daily.moves_saved if self._daily else 0)
+        yield CounterMetricFamily("bunnybot_moves", "Moves saved", moves)
         if self._counted:
             owed, by_status = self._counted
             yield GaugeMetricFamily("bunnybot_owed_posts", "Posts that games still owe", owed)
@@ -102,12 +124,17 @@ class Monitor(Collector):
             yield games
 
     def close(self) -> None:
-        for question in (self._hears, self._saves, self._counts):
+        for question in (self._hears, self._saves, self._works, self._reaches, self._counts):
             question.cancel()
 
     async def _hears_discord(self) -> bool:
         shard_ids = self._shard_ids or range(self._gateway.shard_count)
         return all(await asyncio.gather(*map(self._gateway.answers, shard_ids)))
+
+    async def _reaches_api(self) -> None:
+        if self._api_responds and time.monotonic() >= self._ask_api_at:
+            self._api_responded = await self._api_responds(PATIENCE * 0.9)
+            self._ask_api_at = time.monotonic() + _ASK_API_EVERY
 
     async def _can_save(self) -> bool:
         await census.try_writing(self._database)

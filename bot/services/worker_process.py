@@ -28,6 +28,10 @@ class WorkerProcess:
         self._command = [sys.executable, "-P", "-m", __name__, str(niceness)]
         self._child: subprocess.Popen[bytes] | None = None
 
+    @property
+    def is_running(self) -> bool:
+        return self._child is not None
+
     def call(self, work: Callable[..., T], *args: Any) -> T:
         job = pickle.dumps((work, args))
         child = self._child = self._child or subprocess.Popen(

@@ -1,6 +1,7 @@
 """What a running bot asks its database for its health check and its metrics."""
 
 import json
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -8,10 +9,20 @@ from bot.storage.database import Database
 from bot.storage.models import Status
 from bot.storage.schema import games, heartbeats
 
+_SCRAP = [-number for number in range(1, 201)]
+"""Numbers that no shard has: enough rows of them take as much room as a move does."""
+
 
 async def try_writing(database: Database) -> None:
-    """Changes nothing, but raises DatabaseDown where a move could not be saved."""
-    await database.write(heartbeats.update().where(sa.false()).values(shard_id=0))
+    """Leaves nothing behind, but raises DatabaseDown where a move could not be saved."""
+    now, scrap = datetime.now(UTC), heartbeats.c.shard_id < 0
+    async with database.transaction() as connection:
+        await connection.execute(
+            heartbeats.insert().values(shard_count=0, seen_at=now, expected_at=now),
+            [{"shard_id": number} for number in _SCRAP],
+        )
+        await connection.execute(heartbeats.update().where(scrap).values(shard_count=1))
+        await connection.execute(heartbeats.delete().where(scrap))
 
 
 async def games_by_status(database: Database) -> dict[Status, int]:

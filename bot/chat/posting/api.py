@@ -1,5 +1,6 @@
 """The bot's own calls to Discord. Each one counts against its rate limit."""
 
+import asyncio
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import Any, Final
 import discord
 
 from bot.chat.messages.message import MAX_CONTENT, Message
-from bot.chat.posting import failures, places
+from bot.chat.posting import answers, failures, places
 from bot.chat.posting.request_limit import RequestLimit
 from bot.storage.models import Obstacle
 from bot.text import translate
@@ -62,7 +63,7 @@ class DiscordApi:
     ) -> None:
         # An edit through the press does not count against the bot's 50 requests a second.
         if via and via.message and via.message.id == message_id:
-            await via.edit_original_response(**parts)
+            await answers.edit(via, **parts)
         else:
             channel = self._client.get_partial_messageable(channel_id)
             async with self._limit.turn():
@@ -145,6 +146,17 @@ class DiscordApi:
         except failures.FAILURES as error:
             return failures.is_outage(error)
         return False
+
+    async def responds(self, within: float) -> bool:
+        """Whether Discord's API gives any answer but an error of its own."""
+        if self._client.user is None:  # not logged in yet
+            return False
+        try:
+            async with self._limit.turn(), asyncio.timeout(within):
+                await self._client.application_info()
+        except failures.FAILURES as error:
+            return not failures.is_outage(error)
+        return True
 
     async def obstacle_in(self, channel_id: int) -> Obstacle | None:
         try:

@@ -8,7 +8,7 @@ from datetime import datetime
 import discord
 
 from bot.chat.messages.message import Message
-from bot.chat.posting import failures, stranded
+from bot.chat.posting import answers, failures, stranded
 from bot.chat.posting.api import DiscordApi
 from bot.chat.posting.writer import BOARDS, Answerable, MessageWriter, log_failure
 from bot.services.metrics import Metrics
@@ -40,6 +40,8 @@ class ChannelPoster:
         self._now = now
 
     async def post(self, table: Table, post: Post, by: Answerable | None) -> Sent | Failed:
+        if by and post.kind is not PostKind.REFRESH:
+            answers.hurry(by.interaction)
         try:
             with self._metrics.posting.time():
                 message = await self._writer.public(table, post)

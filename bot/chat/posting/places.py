@@ -13,6 +13,7 @@ _NAMES = {
     "attach_files": phrase_in("permission", "Attach Files"),
     "create_public_threads": phrase_in("permission", "Create Public Threads"),
     "create_private_threads": phrase_in("permission", "Create Private Threads"),
+    "use_external_apps": phrase_in("permission", "Use External Apps"),
 }
 IN_CHANNEL = ("view_channel", "send_messages", "attach_files")
 IN_THREAD = ("view_channel", "send_messages_in_threads", "attach_files")
@@ -70,6 +71,31 @@ def obstacle_in(channel: object) -> Obstacle | None:
 
 def may_reply_in_public(interaction: discord.Interaction) -> bool:
     """In a server without the bot, that depends on the member's own permissions."""
-    granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
-    may_send = granted.send_messages_in_threads if in_thread else granted.send_messages
-    return may_send and granted.use_external_apps
+    return not _member_lacks(interaction) and not _is_slowed(interaction)
+
+
+def why_private(interaction: discord.Interaction) -> Text:
+    """Why Discord shows a user install's messages only to this member."""
+    if missing := _member_lacks(interaction):
+        return phrase(
+            "Discord shows my messages here only to you, as you lack a permission: **{names}**.",
+            names=listed(missing),
+        )
+    if _is_slowed(interaction):
+        return phrase("Discord shows my messages here only to you, as slow mode is on.")
+    return phrase(
+        "Discord showed my message only to you. Slow mode, AutoMod or the server's verification "
+        "level can cause that."
+    )
+
+
+def _member_lacks(interaction: discord.Interaction) -> list[Text]:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    needed = (sending, "attach_files", "use_external_apps") if interaction.guild_id else ()
+    return [_NAMES[name] for name in needed if not getattr(interaction.permissions, name)]
+
+
+def _is_slowed(interaction: discord.Interaction) -> bool:
+    delay = getattr(interaction.channel, "slowmode_delay", 0)
+    return bool(delay) and not interaction.permissions.bypass_slowmode

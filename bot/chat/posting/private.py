@@ -1,6 +1,6 @@
 """Showing a private table: each command fills in, and each press edits, one private message."""
 
-from bot.chat.posting import failures
+from bot.chat.posting import answers, failures
 from bot.chat.posting.api import DiscordApi
 from bot.chat.posting.writer import Answerable, MessageWriter, log_failure
 from bot.services.metrics import Metrics
@@ -19,11 +19,7 @@ class PrivatePoster:
         try:
             with self._metrics.posting.time():
                 message = await self._writer.private(table, await by.language())
-                message, pressed = self._api.ready(message), by.interaction.message
-                if pressed and not pressed.flags.ephemeral:
-                    await by.interaction.followup.send(ephemeral=True, **message.for_sending())
-                else:
-                    await by.interaction.edit_original_response(**message.for_editing())
+                await answers.show_privately(by.interaction, self._api.ready(message), apart=False)
         except failures.FAILURES as error:
             log_failure(table, post, error)
             return failures.receipt_for(error)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat.messages.message import Message
-from bot.chat.posting import failures
+from bot.chat.posting import answers, failures
 from bot.chat.posting.api import DiscordApi
 from bot.chat.posting.writer import Answerable, MessageWriter, log_failure
 from bot.services.metrics import Metrics
@@ -13,6 +13,8 @@ from bot.storage.models import Post, PostKind
 from bot.tables.receipts import Failed, Sent
 from bot.tables.table import Table
 from bot.text import phrase, translate
+
+_MADE_PRIVATE = "made private"
 
 
 def _pressed(by: Answerable | None) -> int | None:
@@ -37,17 +39,17 @@ class ReplyPoster:
         """Only the pressed message is within reach."""
         if by and _pressed(by) == message_id:
             with suppress(*failures.FAILURES):
-                await by.interaction.edit_original_response(view=None)
+                await answers.edit(by.interaction, view=None)
 
     async def _post(self, table: Table, post: Post, by: Answerable) -> Sent | Failed:
         if (message := await self._writer.public(table, post)) is None:
             return Sent()
         message = self._api.ready(message)
         if post.kind is PostKind.REFRESH and table.message_id and _pressed(by) == table.message_id:
-            await by.interaction.edit_original_response(**message.for_editing())
+            await answers.edit(by.interaction, **message.for_editing())
             return Sent(table.message_id)
         sent = await follow_up_in_public(by, message)
-        if sent.flags.ephemeral:  # this member may not use outside apps in public
+        if sent.flags.ephemeral:
             return Failed(passing=True)
         return Sent(sent.id, bool(message.notify))
 
@@ -57,7 +59,14 @@ async def follow_up_in_public(by: Answerable, message: Message) -> discord.Webho
         # Otherwise the first follow-up of a command would only fill in its private placeholder.
         wait = translate(phrase("One moment…"), await by.language())
         await by.interaction.edit_original_response(content=wait)
+    await answers.is_ours(by.interaction)
     sent: discord.WebhookMessage = await by.interaction.followup.send(
         wait=True, **message.for_sending()
     )
+    by.interaction.extras[_MADE_PRIVATE] = sent.flags.ephemeral
     return sent
+
+
+def was_made_private(interaction: discord.Interaction) -> bool:
+    """Its last public follow-up, by Discord. `places.why_private` has the causes."""
+    return bool(interaction.extras.get(_MADE_PRIVATE))

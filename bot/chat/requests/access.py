@@ -4,7 +4,7 @@ from bot.chat.posting import places
 from bot.chat.requests.request import Request
 from bot.engine.errors import Refusal
 from bot.storage.models import NO_SERVER, Venue
-from bot.text import phrase
+from bot.text import joined, phrase
 
 
 async def is_blocked(request: Request) -> bool:
@@ -35,11 +35,14 @@ def require_place(request: Request, *, new_thread: bool = False) -> None:
                 link=places.invite_link(interaction.application_id),
             )
         )
-    elif interaction.guild_id and not places.may_reply_in_public(interaction):
-        raise Refusal(ONLY_PRIVATE_REPLIES)
+    else:
+        require_public_replies(request)
 
 
-ONLY_PRIVATE_REPLIES = phrase(
-    "Discord would show my messages here only to you, so nobody could join in. It takes the "
-    "permissions to send messages and to use external apps. Try a DM, or `/drops practice`."
-)
+def require_public_replies(request: Request) -> None:
+    """Where only a person has installed the app, Discord may keep their boards to them."""
+    if request.venue is Venue.REPLIES and not places.may_reply_in_public(request.interaction):
+        raise Refusal(joined(" ", [places.why_private(request.interaction), ONLY_PRIVATE_REPLIES]))
+
+
+ONLY_PRIVATE_REPLIES = phrase("Nobody else could see it. Try a DM, or another channel.")

@@ -2,24 +2,23 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec
 
-import aiohttp
 import discord
 
 from bot.chat.messages.message import Message, split
-from bot.chat.posting import failures
+from bot.chat.posting import answers, failures
 from bot.chat.requests.access import is_blocked
 from bot.chat.requests.recovery import recover, trouble
 from bot.chat.requests.request import Request, discord_language
 from bot.chat.wiring import Services
 from bot.engine.errors import BadData, IllegalMove, Refusal
 from bot.storage.database import DatabaseDown
+from bot.storage.models import Venue
 from bot.text import lines, phrase, translate
 from bot.text.markup import escape
 
@@ -29,6 +28,7 @@ P = ParamSpec("P")
 
 Reply = Message | str | None
 """Always private. None is for a press whose effect shows in the channel."""
+_Handler = Callable[[Request], Awaitable[Reply]]
 
 _NO_DATABASE = phrase(
     "I cannot reach my database just now, so that may not have gone through. "
@@ -49,8 +49,23 @@ async def answer(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    task, request = asyncio.current_task(), Request(services, interaction)
+    await _answer(Request(services, interaction), lambda request: handler(request, *args, **kwargs))
+
+
+async def answer_move(
+    services: Services, interaction: discord.Interaction, handler: _Handler
+) -> None:
+    """For a button that carries its move's number. It cannot move twice, so it need not wait."""
+    request, pressed = Request(services, interaction), interaction.message
+    # A user install's board is a follow-up, which needs the acknowledgement first.
+    at_once = request.venue is Venue.CHANNEL or bool(pressed and pressed.flags.ephemeral)
+    await _answer(request, handler, at_once)
+
+
+async def _answer(request: Request, handler: _Handler, at_once: bool = False) -> None:
+    task, services, interaction = asyncio.current_task(), request.services, request.interaction
     assert task is not None
+    acknowledgement = answers.Acknowledgement(interaction, services.link)
     try:
         try:
             if services.closing:
@@ -59,51 +74,31 @@ async def answer(
                 )
             with services.admission.admit(interaction.user.id, services.tables.now()):
                 services.in_hand.add(task)
-                with services.metrics.acknowledging.time():
-                    may_act = await _acknowledge(interaction)
-                if may_act:
-                    await _act(request, lambda: handler(request, *args, **kwargs))
+                if at_once:
+                    acknowledgement.hold()
+                if at_once or await _may_act(interaction, acknowledgement):
+                    await _act(request, lambda: handler(request))
+                await acknowledgement.send()
         except Refusal as refusal:
             text = translate(refusal.text, discord_language(interaction))
             await interaction.response.send_message(text, ephemeral=True)
     except failures.FAILURES as error:
         log.warning("Cannot answer an interaction: %s", failures.describe(error))
     finally:
+        acknowledgement.cancel()
         services.in_hand.discard(task)
 
 
-async def _insist(call: Callable[[], Awaitable[object]]) -> None:
-    """discord.py does not try again when a connection is reset."""
-    try:
-        await call()
-    except (aiohttp.ClientError, OSError):
-        await call()
-
-
-async def _acknowledge(interaction: discord.Interaction) -> bool:
-    """False if another process has answered, or it is too late: then nothing may be done."""
-    is_press = interaction.type is discord.InteractionType.component
-    began, tries = time.perf_counter(), 0
-
-    async def defer() -> None:
-        nonlocal tries
-        tries += 1
-        await interaction.response.defer(ephemeral=not is_press, thinking=not is_press)
-
-    try:
-        await _insist(defer)
-    except discord.HTTPException as error:
-        if error.code != failures.ALREADY_ACKNOWLEDGED:
-            raise
-        log.info("An interaction had been acknowledged already")
-        # discord.py tries again by itself, a second after a server error.
-        if tries == 1 and time.perf_counter() - began < 1:
-            return False
-        # It may have been by our own first try. A button cannot move twice, but a command could.
-        if not is_press:
-            text = translate(_NO_DISCORD, discord_language(interaction))
-            await interaction.followup.send(text, ephemeral=True)
-        return is_press
+async def _may_act(
+    interaction: discord.Interaction, acknowledgement: answers.Acknowledgement
+) -> bool:
+    if not await acknowledgement.send():
+        return False
+    if acknowledgement.in_doubt and interaction.type is not discord.InteractionType.component:
+        # A button cannot move twice, but a command could.
+        text = translate(_NO_DISCORD, discord_language(interaction))
+        await interaction.followup.send(text, ephemeral=True)
+        return False
     return True
 
 
@@ -155,16 +150,10 @@ def _excuse(request: Request, error: Exception) -> str:
 
 
 async def _send(request: Request, reply: Message) -> None:
-    if not reply.content:
+    interaction = request.interaction
+    if not reply.content or not (request.changed or await answers.is_ours(interaction)):
         return
-    interaction, pressed = request.interaction, request.interaction.message
     first, *rest = split(request.services.api.clickable(translate(reply.content, reply.language)))
-    message = replace(reply, content=first)
-    follow_up = partial(interaction.followup.send, ephemeral=True)
-    # A command's placeholder is filled in, and a private menu gives way to what came of it.
-    if pressed is None or (pressed.flags.ephemeral and not reply.apart):
-        await _insist(lambda: interaction.edit_original_response(**message.for_editing()))
-    else:
-        await _insist(lambda: follow_up(**message.for_sending()))
+    await answers.show_privately(interaction, replace(reply, content=first), reply.apart)
     for page in rest:
-        await _insist(partial(follow_up, page))
+        await answers.insist(partial(interaction.followup.send, page, ephemeral=True))

@@ -1,17 +1,18 @@
 """Whenever someone comes by a table that could not be posted, trying again or saying why not."""
 
+import asyncio
 from datetime import datetime
 
-from bot.chat.posting import places
+from bot.chat.posting import answers, places
+from bot.chat.posting.replies import was_made_private
 from bot.chat.requests.request import Request
 from bot.storage.models import Obstacle, Venue
 from bot.tables import lifecycle, outbox
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
 
-
-def _post_now(table: Table, now: datetime) -> None:
-    outbox.release(table)
+_LOOK_AGAIN = 0.25
+"""Seconds between looks at a table that another process is posting."""
 
 
 async def recover(request: Request) -> None:
@@ -19,10 +20,28 @@ async def recover(request: Request) -> None:
     if table is None or request.posted or table.channel_id != request.channel_id:
         return
     if table.obstacle is not None and places.problem_here(request.interaction) is None:
-        await runner.change(await request.tables.existing(table.key), lifecycle.repost, by=request)
+        if await answers.is_ours(request.interaction):
+            table = await request.tables.existing(table.key)
+            await runner.change(table, lifecycle.repost, by=request)
     elif table.venue is Venue.REPLIES and outbox.has_work(table) and not runner.is_busy(table.key):
-        # No timer can post here, so this press has to.
-        await runner.change(await request.tables.existing(table.key), _post_now, by=request)
+        await _post_in_reply(request, table.key)
+
+
+async def _post_in_reply(request: Request, key: str) -> None:
+    """No timer can post here, so this press has to, unless another process gets it done."""
+    tables = request.tables
+
+    def is_taken(table: Table, now: datetime) -> bool:
+        by_another = table.lease_holder is not None and not tables.holds_lease(table)
+        return by_another and not outbox.has_lapsed(table, now)
+
+    def post_now(table: Table, now: datetime) -> None:
+        if not is_taken(table, now):
+            outbox.release(table)
+
+    while is_taken(table := await tables.existing(key), tables.now()):  # noqa: ASYNC110
+        await asyncio.sleep(_LOOK_AGAIN)
+    await request.runner.change(table, post_now, by=request)
 
 
 def trouble(request: Request) -> Text | None:
@@ -43,14 +62,21 @@ def trouble(request: Request) -> Text | None:
     if not table.failures:
         return None
     if table.venue is Venue.REPLIES:
-        return phrase(
+        saved = phrase(
             "The game is saved, but Discord did not show my message to everyone. Any press on "
             "the last board brings it; if yours does not, ask another player to try."
         )
+        return joined(" ", [saved, why_unseen(request)])
     if table.venue is Venue.PRIVATE:
         return phrase("Your move is saved, but Discord did not show it. Press any move to see it.")
     trying = phrase("The game is saved, but Discord did not take my message. I will keep trying.")
     return joined(" ", [trying, advice])
+
+
+def why_unseen(request: Request) -> Text | None:
+    """The cause, if Discord has shown this member alone what was meant for everyone."""
+    interaction = request.interaction
+    return places.why_private(interaction) if was_made_private(interaction) else None
 
 
 def _why_stranded(request: Request, table: Table) -> Text:
