@@ -45,6 +45,7 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
     @option(phrase_in("option name", "reminders"), phrase("Remind you when a turn is waiting"))
     @option(phrase_in("option name", "dm"), phrase("Send your reminders by DM"))
     @option(LANGUAGE, phrase("The language of what only you see"), _OWN_LANGUAGES)
+    @option(phrase_in("option name", "challenges"), phrase("Let others challenge you to a game"))
     async def settings(
         self,
         interaction: discord.Interaction,
@@ -54,8 +55,14 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
         reminders: bool | None = None,
         dm: bool | None = None,
         language: str | None = None,
+        challenges: bool | None = None,
     ) -> None:
-        switches = {"confirm": confirm, "reminders": reminders, "by_dm": dm}
+        switches = {
+            "confirm": confirm,
+            "reminders": reminders,
+            "by_dm": dm,
+            "challenges": challenges,
+        }
         await answer(
             self.services,
             interaction,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from keyword import iskeyword
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -29,12 +30,13 @@ def command(name: Text, description: Text) -> Callable[[Any], app_commands.Comma
 
 
 def option(name: Text, description: Text, choices: Choices | None = None) -> Callable[[T], T]:
-    """`name` is that of the method's parameter."""
+    """`name` is that of the method's parameter, which ends in `_` if it is a Python keyword."""
+    parameter = f"{name}_" if iskeyword(name) else str(name)
 
     def declare(method: T) -> T:
-        method = app_commands.describe(**{str(name): localised(description)})(method)
-        method = app_commands.choices(**{str(name): choices})(method) if choices else method
-        return app_commands.rename(**{str(name): localised(name)})(method)
+        method = app_commands.describe(**{parameter: localised(description)})(method)
+        method = app_commands.choices(**{parameter: choices})(method) if choices else method
+        return app_commands.rename(**{parameter: localised(name)})(method)
 
     return declare
 

@@ -6,11 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.chat.messages.buttons import MAX_CHOICE
+from bot.chat.messages.options import LEVEL_NAMES
 from bot.chat.requests.answering import Reply, answer
 from bot.chat.requests.request import Request
 from bot.chat.translator import localised
 from bot.cogs import daily, drops_help, moves, opening, practice
-from bot.cogs.commands import Choices, Typed, command, option, suggesting
+from bot.cogs.commands import Choices, Typed, choices_of, command, option, suggesting
 from bot.cogs.game import NEW, GameCog, new_options
 from bot.cogs.opening import Wishes
 from bot.components import deck_file
@@ -31,13 +32,18 @@ _ABOUT = localised(phrase("Bunny Drops: draft cards and feed your bunnies"))
 class Cog(GameCog, name=GAME, group_description=_ABOUT):
     game = GAME
 
-    @command(NEW, phrase("Open a Bunny Drops lobby"))
+    @command(NEW, phrase("Open a lobby, challenge a member or play the computer"))
     @new_options
     @option(
         phrase_in("option name", "deck"),
         phrase("Your own cards, as a CSV file (the help has a template)"),
     )
     @option(phrase_in("option name", "hints"), phrase("Allow hints; the game is then unrated"))
+    @option(
+        phrase_in("option name", "computer"),
+        phrase("Play the computer at once, at this level"),
+        choices_of(LEVEL_NAMES),
+    )
     async def new(
         self,
         interaction: discord.Interaction,
@@ -46,8 +52,11 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         deck: discord.Attachment | None = None,
         hints: bool = False,
         language: str | None = None,
+        with_: discord.User | None = None,
+        computer: str | None = None,
     ) -> None:
-        await answer(self.services, interaction, _new, Wishes(pace, thread, language), deck, hints)
+        wishes = Wishes(pace, thread, language, with_, computer)
+        await answer(self.services, interaction, _new, wishes, deck, hints)
 
     @command(
         phrase_in("command name", "practice"), phrase("Learn by playing the computer, in private")

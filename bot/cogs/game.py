@@ -29,6 +29,7 @@ NEW = phrase_in("command name", "new")
 def new_options(method: T) -> T:
     """Those that every game's `new` has."""
     for declare in (
+        option(phrase_in("option name", "with"), phrase("Challenge one member")),
         option(PACE, phrase("How long a turn may take"), PACES),
         option(phrase_in("option name", "thread"), phrase("Play in a thread of its own")),
         option(LANGUAGE, phrase("The language of this game's messages"), LANGUAGES),

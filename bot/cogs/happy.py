@@ -22,7 +22,7 @@ _ABOUT = localised(phrase("Happy Bunny: roll the die and pull carrots"))
 class Cog(GameCog, name=GAME, group_description=_ABOUT):
     game = GAME
 
-    @command(NEW, phrase("Open a Happy Bunny lobby"))
+    @command(NEW, phrase("Open a lobby, or challenge a member"))
     @new_options
     @option(
         phrase_in("option name", "mode"),
@@ -41,8 +41,9 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         thread: bool | None = None,
         anyone: bool = False,
         language: str | None = None,
+        with_: discord.User | None = None,
     ) -> None:
-        options, wishes = Options(mode, anyone=anyone), Wishes(pace, thread, language)
+        options, wishes = Options(mode, anyone=anyone), Wishes(pace, thread, language, with_)
         await answer(self.services, interaction, opening.new_game, GAME, options, wishes)
 
     @command(phrase_in("command name", "roll"), phrase("Roll the die"))

@@ -15,11 +15,14 @@ from bot.cogs.departures import check_still_here
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.render.controls import Menu
-from bot.storage.models import Status
+from bot.services.tables import Args, Rule
+from bot.storage.models import Seat, Status
 from bot.tables import lobby
 from bot.tables.table import Table
 from bot.text import phrase, translate
 from bot.text.names import for_label
+
+_NOBODY = "-"
 
 
 @released_arguments
@@ -31,10 +34,14 @@ async def join(request: Request, press: Press) -> Reply:
     request.renamed = True  # their older games may know them by another name
     if table.channel_id == request.channel_id:
         return None
+    await add_to_thread(request, table)
+    return phrase("You have a seat. The game is in its own thread: {link}", link=link(table))
+
+
+async def add_to_thread(request: Request, table: Table) -> None:
     with suppress(*failures.FAILURES):
         thread = await request.services.api.channel(table.channel_id)
         await request.services.api.add_to_thread(thread, request.member.id)
-    return phrase("You have a seat. The game is in its own thread: {link}", link=link(table))
 
 
 @released_arguments
@@ -81,12 +88,15 @@ async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
     return removal_menu(request, await _hosted(request, press))
 
 
+def _choices(table: Table, seats: list[Seat]) -> list[tuple[str, str]]:
+    return [(for_label(table.label_of(seat)), lobby.handle_of(seat)) for seat in seats]
+
+
 def removal_menu(request: Request, table: Table) -> Reply:
     seats = lobby.removable(table, request.member.id, request.moderator)
     if not seats:
         raise Refusal(phrase("There is nobody else to remove."))
-    choices = [(for_label(table.label_of(seat)), lobby.handle_of(seat)) for seat in seats]
-    menu = Menu(phrase("Choose a player"), "remove", choices)
+    menu = Menu(phrase("Choose a player"), "remove", _choices(table, seats))
     question = phrase("Who should leave the lobby? A member who is removed cannot rejoin it.")
     return Message(question, Controls([[menu]], table.key))
 
@@ -101,17 +111,46 @@ async def remove(request: Request, press: Press) -> Reply:
     return phrase("Removed.")
 
 
+@on_press("first-menu")
+async def choose_who_starts(request: Request, press: Press) -> Reply:
+    table = await _hosted(request, press)
+    lobby.require_may_choose_first(table, request.member.id)
+    choices = _choices(table, table.seated)
+    if any(seat.starts for seat in table.seats):
+        choices.append((phrase("Take my choice back"), _NOBODY))
+    menu = Menu(phrase("Choose a player"), "first", choices)
+    question = phrase("Who starts? If you choose, the game is unrated.")
+    return Message(question, Controls([[menu]], table.key))
+
+
+@on_press("first")
+async def set_who_starts(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member.id
+    handle = None if press.argument == _NOBODY else press.argument
+    table = await request.runner.change(table, lobby.choose_first, me, handle, by=request)
+    if first := next((seat for seat in table.seats if seat.starts), None):
+        return phrase("{name} starts.", name=table.name_of(first))
+    return phrase("Your choice of who starts is taken back.")
+
+
 @released_arguments
 @on_press("start")
 async def start(request: Request, press: Press) -> None:
     table, me = await _hosted(request, press), request.member.id
-    lobby_id, components = table.message_id, request.services.components[table.game]
-    table = await request.runner.change(
-        table, lobby.start, me, components, request.moderator, by=request
-    )
+    components = request.services.components[table.game]
+    await begin(request, table, lobby.start, me, components, request.moderator)
+
+
+async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:
+    """Turn the pressed lobby or challenge into a game."""
+    lobby_id, title = table.message_id, f"**{table.title}**"
+    if table.is_challenge:
+        text = phrase("This challenge to {title} was accepted.", title=title)
+    else:
+        text = phrase("This {title} lobby has become a game.", title=title)
+    table = await request.runner.change(table, rule, *args, by=request)
     # Where only a press can bring the first board, the lobby keeps its buttons until it has come.
     if table.has_timers or table.message_id != lobby_id:
-        text = phrase("This {title} lobby has become a game.", title=f"**{table.title}**")
         with suppress(*failures.FAILURES):
             content = translate(text, table.language)
             await request.interaction.edit_original_response(content=content, view=None)

@@ -12,35 +12,75 @@ from bot.chat.requests.access import require_may_sit, require_place
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
+from bot.cogs import challenges
+from bot.cogs.seats import Account
 from bot.cogs.threads import move_into_thread, public_parent, thread_parent
 from bot.engine.errors import Refusal
 from bot.games import GAMES
+from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
 from bot.services.tables import ChannelBusy
-from bot.storage.models import NO_SERVER, Event, Pace, PostKind, Status, Venue
+from bot.storage.models import NO_SERVER, Event, Pace, PostKind, ServerSettings, Status, Venue
 from bot.tables import endings, lobby, opening, outbox
 from bot.tables.opening import Options
 from bot.tables.table import Table
-from bot.text import ENGLISH, joined, phrase
-from bot.text.catalogues import languages
+from bot.text import ENGLISH, Text, joined, lines, phrase
+from bot.text.catalogues import language_for, language_name, languages
 from bot.text.markup import timestamp
+
+_Opponent = Account | Level | None
 
 
 class Wishes(NamedTuple):
-    """The options of `new` that a server has defaults for. None leaves one to the server."""
+    """The options of `new` that are not the table's own. None leaves one to the server."""
 
     pace: str | None = None
     thread: bool | None = None
     language: str | None = None
+    challenged: Account | None = None
+    computer: str | None = None
 
 
 async def new_game(request: Request, game: str, options: Options, wishes: Wishes) -> Reply:
+    if wishes.challenged and wishes.computer:
+        raise Refusal(phrase("Choose one opponent: `with` or `computer`."))
     server = await request.services.servers.settings(request.guild_id)
-    options = replace(
-        options, pace=Pace(wishes.pace or server.pace), language=wishes.language or server.language
-    )
+    language = wishes.language or await _default_language(request, server)
+    options = replace(options, pace=Pace(wishes.pace or server.pace), language=language)
     by_default = server.threads and isinstance(request.interaction.channel, discord.TextChannel)
-    return await new(request, game, options, by_default if wishes.thread is None else wishes.thread)
+    thread = by_default if wishes.thread is None else wishes.thread
+    opponent = Level(wishes.computer) if wishes.computer else wishes.challenged
+    reply = await new(request, game, options, thread, opponent)
+    if isinstance(reply, str) and request.changed and wishes.language is None:
+        return lines(reply, await _language_tip(request, game, language))
+    return reply
+
+
+async def _default_language(request: Request, server: ServerSettings) -> str:
+    # Only Community servers can set a language. Discord calls all the others American.
+    spoken = request.interaction.guild_locale
+    if spoken not in (None, discord.Locale.american_english) and not server.language_chosen:
+        return language_for(str(spoken))
+    return await request.language() if request.guild_id == NO_SERVER else server.language
+
+
+async def _language_tip(request: Request, game: str, language: str) -> Text | None:
+    """Once, for someone whose language we have and who has opened a game in another."""
+    people, me, theirs = request.services.people, request.member.id, await request.language()
+    if theirs == language:
+        return None
+    person, locale = await people.preferences(me), request.interaction.locale.value
+    is_stand_in = person.language is None and not locale.startswith(theirs)  # English, for Korean
+    if person.told_of_language or is_stand_in:
+        return None
+    await people.update(me, told_of_language=True)
+    for_one_game = phrase(
+        "For a game in {language}, pick it with the `language` option of `/{game} new`.",
+        language=language_name(theirs),
+        game=game,
+    )
+    for_all = phrase("An admin can make it the default with `/bunny-admin setup`.")
+    return joined(" ", [for_one_game, None if request.guild_id == NO_SERVER else for_all])
 
 
 async def require_decks_allowed(request: Request) -> None:
@@ -48,27 +88,47 @@ async def require_decks_allowed(request: Request) -> None:
         raise Refusal(phrase("This server does not allow uploaded decks."))
 
 
-async def new(request: Request, game: str, options: Options, thread: bool) -> Reply:
-    alone = request.venue is Venue.CHANNEL and request.guild_id == NO_SERVER
-    if options.anyone and alone:
-        raise Refusal(phrase("An open garden needs other people. Here, leave out `anyone`."))
-    thread = thread and request.guild_id != NO_SERVER
+async def new(
+    request: Request, game: str, options: Options, thread: bool, opponent: _Opponent = None
+) -> Reply:
+    _require_company(request, options, opponent)
+    thread, now = thread and request.guild_id != NO_SERVER, request.tables.now()
     await _require_may_open(request, new_thread=thread)
     table = opening.new_table(
-        game, options, request.guild_id, request.channel_id, request.member, request.tables.now()
+        game, options, request.guild_id, request.channel_id, request.member, now
     )
     _prepare(request, table)
+    if isinstance(opponent, Level):
+        opening.against_computer(table, now, opponent, request.services.components[game])
+    elif opponent:
+        await challenges.issue(request, table, opponent)
     if thread:
         await move_into_thread(request, table)
     elif parent := public_parent(request):
         table.parent_id = parent.id
-    if table.parent_id and table.status is Status.LOBBY:
+    if table.parent_id and table.status is Status.LOBBY and not table.is_challenge:
         outbox.owe(table, PostKind.INVITE)
     try:
-        table = await _open(request, table)
+        opened = await _open(request, table)
     except ChannelBusy as busy:
         finding.about(request, busy.holder)  # a stranded game shows itself again
-        return _offer_thread(request, game, options, busy)
+        return _offer_thread(request, game, options, busy, opponent)
+    if isinstance(opponent, Account) and opened.key != table.key:  # they asked twice at once
+        raise challenges.too_soon(opened, opponent)
+    return _opened(table, thread)
+
+
+def _require_company(request: Request, options: Options, opponent: _Opponent) -> None:
+    alone = request.venue is Venue.CHANNEL and request.guild_id == NO_SERVER
+    if options.anyone and alone:
+        raise Refusal(phrase("An open garden needs other people. Here, leave out `anyone`."))
+    if options.anyone and opponent:
+        raise Refusal(phrase("An open garden is for everyone. Leave out `with` or `anyone`."))
+    if isinstance(opponent, Account) and alone:
+        raise Refusal(phrase("Nobody else can see this chat. Challenge them in a server."))
+
+
+def _opened(table: Table, in_thread: bool) -> Text:
     place = f"<#{table.channel_id}>"
     if table.anyone:
         return phrase(
@@ -76,7 +136,11 @@ async def new(request: Request, game: str, options: Options, thread: bool) -> Re
             "but not two turns in a row within an hour.",
             channel=place,
         )
-    if thread:
+    if table.is_challenge:
+        return phrase("Your challenge is posted in {channel}.", channel=place)
+    if table.status is not Status.LOBBY:
+        return phrase("Your game has begun in {channel}.", channel=place)
+    if in_thread:
         return phrase("Your lobby is open in {channel}.", channel=place)
     return phrase("Your lobby is open.")
 
@@ -111,6 +175,7 @@ async def _open(request: Request, table: Table) -> Table:
     if table.venue is Venue.REPLIES and table.message_id is None:
         # There is no message whose press could bring it.
         request.table = None
+        table.origin = None  # a challenge that nobody saw costs no wait
         await request.runner.change(table, endings.close, Event.ENDED)
         raise Refusal(
             phrase("Discord did not show my message to everyone here, so no game was opened.")
@@ -118,7 +183,9 @@ async def _open(request: Request, table: Table) -> Table:
     return table
 
 
-def _offer_thread(request: Request, game: str, options: Options, busy: ChannelBusy) -> Reply:
+def _offer_thread(
+    request: Request, game: str, options: Options, busy: ChannelBusy, opponent: _Opponent
+) -> Reply:
     if thread_parent(request) is None:
         return busy.text
     if options.components:  # a deck does not fit into a button
@@ -130,7 +197,21 @@ def _offer_thread(request: Request, game: str, options: Options, busy: ChannelBu
     wanted += f",{options.anyone:d}"
     button = Button(phrase("Open in a thread"), "thread", wanted, Look.MAIN)
     text = joined(" ", [busy.text, phrase("Yours can have a thread of its own.")])
-    return Message(text, Controls([[button]]))
+    # The argument is full, so the opponent goes where other buttons have their table's key.
+    against = str(opponent.id) if isinstance(opponent, Account) else opponent or ""
+    return Message(text, Controls([[button]], against))
+
+
+async def _opponent_of(request: Request, against: str) -> _Opponent:
+    if not against:
+        return None
+    if against in tuple(Level):
+        return Level(against)
+    if not against.isdecimal():
+        raise UnknownButton
+    if member := await request.services.api.member(request.guild_id, int(against)):
+        return member
+    raise Refusal(phrase("I cannot find that member on this server."))
 
 
 @on_press("thread")
@@ -144,7 +225,7 @@ async def new_in_thread(request: Request, press: Press) -> Reply:
             and language in languages()
         ):
             options = Options(mode or None, Pace(pace), hints == "1", None, language, anyone == "1")
-            return await new(request, game, options, thread=True)
+            return await new(request, game, options, True, await _opponent_of(request, press.key))
     raise UnknownButton
 
 
@@ -153,7 +234,18 @@ async def new_by_button(request: Request, press: Press) -> Reply:
     if press.argument not in GAMES:
         raise UnknownButton
     options = Options(next(iter(GAMES[press.argument].rules.modes), None))
-    reply = await new_game(request, press.argument, options, Wishes())
+    return _apart(await new_game(request, press.argument, options, Wishes()))
+
+
+@on_press("computer")
+async def against_computer(request: Request, press: Press) -> Reply:
+    """A game of Bunny Drops. The argument is the computer's level."""
+    if press.argument not in tuple(Level):
+        raise UnknownButton
+    return _apart(await new_game(request, "drops", Options(), Wishes(computer=press.argument)))
+
+
+def _apart(reply: Reply) -> Message:
     return (
         replace(reply, apart=True)
         if isinstance(reply, Message)

@@ -82,10 +82,9 @@ async def settings(
         bullet(phrase("Quiet hours: **{hours}**", hours=_quiet_hours(person))),
         bullet(phrase("Reminders: **{state}**", state=on_or_off(person.reminders))),
         bullet(phrase("Reminders by DM: **{state}**", state=on_or_off(person.by_dm))),
+        bullet(phrase("Challenges: **{state}**", state=on_or_off(person.challenges))),
         bullet(phrase("Language: **{language}**", language=reading)),
-        small_print(
-            phrase("They hold on every server. Change them with the options of `/bunny settings`.")
-        ),
+        small_print(phrase("The options of `/bunny settings` change these, on every server.")),
     )
 
 

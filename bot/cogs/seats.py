@@ -86,7 +86,7 @@ async def _offer(request: Request, table: Table, to: Account) -> Reply:
                 game=table.game,
             )
         )
-    if not table.seats_of(to.id) and (why := await _why_cannot_accept(request, table, to, name)):
+    if not table.seats_of(to.id) and (why := await why_cannot_sit(request, table, to, name)):
         raise Refusal(why)
     pings = hours.is_reachable(
         await request.services.people.preferences(to.id), request.tables.now()
@@ -97,8 +97,10 @@ async def _offer(request: Request, table: Table, to: Account) -> Reply:
     return joined(" ", [asked, None if pings else quiet, absence_note(table, me)])
 
 
-async def _why_cannot_accept(request: Request, table: Table, to: Account, name: str) -> Text | None:
-    if not await request.services.api.can_see(request.interaction.channel, to):
+async def why_cannot_sit(request: Request, table: Table, to: Account, name: str) -> Text | None:
+    """For someone who is to be offered a seat, or challenged."""
+    # In a server without the bot, Discord does not tell us who sees what.
+    if table.on_server and not await request.services.api.can_see(request.interaction.channel, to):
         return phrase("{name} cannot see this channel, so they could not accept.", name=name)
     timed_out = isinstance(to, discord.Member) and to.is_timed_out()
     if timed_out or await request.services.servers.is_blocked(table.guild_id, to.id):

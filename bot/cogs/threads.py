@@ -1,6 +1,7 @@
 """Opening a thread for a new table."""
 
 from datetime import timedelta
+from itertools import chain, count
 from typing import cast
 
 import discord
@@ -28,6 +29,13 @@ def public_parent(request: Request) -> discord.TextChannel | None:
     return thread_parent(request) if is_public else None
 
 
+def _unlike_others(parent: discord.TextChannel, name: str) -> str:
+    """Numbered only if one of the channel's open threads has this name."""
+    taken = {thread.name for thread in parent.threads}
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
+
+
 async def move_into_thread(request: Request, table: Table) -> None:
     """A thread that is opened from a private one is private too."""
     if (parent := thread_parent(request)) is None:
@@ -40,9 +48,8 @@ async def move_into_thread(request: Request, table: Table) -> None:
     too_many = phrase("You have opened a lot of threads just now.")
     services.allowances.threads.spend(request.member.id, now, too_many)
     private = places.is_private_thread(request.interaction.channel)
-    tag = f"#{table.key[:4].upper()}"
     with_host = phrase("{title} with {name}", title=table.title, name=request.member.name)
-    names = f"{translate(with_host, table.language)} {tag}", f"{table.title} {tag}"
+    names = (_unlike_others(parent, n) for n in (translate(with_host, table.language), table.title))
     try:
         thread = await services.api.open_thread(parent.id, *names, private=private)
     except discord.RateLimited as limit:

@@ -7,7 +7,7 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.opponents.levels import Level
 from bot.storage.models import Event, PostKind, Presence, Seat, Status
-from bot.tables import chance, endings, hours, lifecycle, opening, outbox
+from bot.tables import challenges, endings, hours, lifecycle, opening, outbox
 from bot.tables.labels import COMPUTER_LABELS, GUEST_LABELS
 from bot.tables.table import Member, Table
 from bot.text import Text, joined, phrase, plural
@@ -65,6 +65,8 @@ def join(table: Table, now: datetime, member: Member) -> None:
 
 def when_to_tell_host(table: Table, now: datetime) -> datetime | None:
     """Once others have joined and the game can start, but not in quiet hours."""
+    if table.is_challenge:
+        return challenges.when_to_tell(table, now)
     ready = len(table.players) > 1 and len(table.seated) >= table.seat_range[0]
     if table.status is not Status.LOBBY or table.obstacle or table.host_told or not ready:
         return None
@@ -81,6 +83,9 @@ def leave(table: Table, now: datetime, user_id: int) -> None:
     table.require(Status.LOBBY)
     if not table.seats_of(user_id):
         raise Refusal(phrase("You have no seat in this lobby."))
+    if table.is_challenge:
+        challenges.decline(table, now, user_id)
+        return
     _empty(table, [seat for seat in table.seats if seat.user_id == user_id])
     table.host_told &= user_id != table.host_id
     lifecycle.count_heads(table, now)
@@ -154,6 +159,23 @@ def set_level(table: Table, now: datetime, user_id: int, handle: str, level: Lev
     outbox.owe(table, PostKind.REFRESH)
 
 
+def require_may_choose_first(table: Table, user_id: int) -> None:
+    table.require(Status.LOBBY)
+    if user_id != table.host_id:
+        raise Refusal(
+            phrase("Only the host, {host}, can choose who starts.", host=mention(table.host_id))
+        )
+
+
+def choose_first(table: Table, now: datetime, user_id: int, handle: str | None) -> None:
+    """No handle takes the choice back."""
+    require_may_choose_first(table, user_id)
+    chosen = None if handle is None else _find(table.seated, handle)
+    for seat in table.seats:
+        seat.starts = seat is chosen
+    outbox.owe(table, PostKind.REFRESH)
+
+
 def start(
     table: Table, now: datetime, user_id: int, default: Components, moderator: Member | None = None
 ) -> None:
@@ -165,8 +187,7 @@ def start(
                 host=mention(table.host_id),
             )
         )
-    seats = table.seated
-    if len(seats) < table.seat_range[0]:
+    if len(table.seated) < table.seat_range[0]:
         raise Refusal(
             plural(
                 "This game needs at least {n} player. "
@@ -176,10 +197,7 @@ def start(
                 table.seat_range[0],
             )
         )
-    first = 0 if table.rematch_of else chance.source.randrange(len(seats))
-    table.seats = seats[first:] + seats[:first]
-    outbox.drop(table, PostKind.READY, PostKind.HOST)
-    opening.deal(table, now, default)
+    opening.begin(table, now, default)
     endings.close_invite(table)
     if user_id != table.host_id:
         table.report(Event.STARTED, by=moderator)

@@ -79,6 +79,23 @@ def deal(table: Table, now: datetime, default: Components) -> None:
     outbox.owe(table, PostKind.BOARD)
 
 
+def begin(table: Table, now: datetime, default: Components) -> None:
+    """Deal to those who are seated. The first is the host's choice, or else drawn."""
+    seats = table.seated
+    first = next((number for number, seat in enumerate(seats) if seat.starts), None)
+    if first is None:  # a rematch has moved its order on already
+        first = 0 if table.rematch_of else chance.source.randrange(len(seats))
+    table.seats = seats[first:] + seats[:first]
+    outbox.drop(table, PostKind.READY, PostKind.HOST)
+    deal(table, now, default)
+
+
+def against_computer(table: Table, now: datetime, level: Level, default: Components) -> None:
+    """Turn a new table into a game between its host and the computer."""
+    table.seats.append(Seat(str(COMPUTER_LABELS[0]), level=level))
+    begin(table, now, default)
+
+
 def open_to_anyone(table: Table, now: datetime, host: Member, default: Components) -> None:
     """Turn a new table into an open garden."""
     if not table.kind.rules.is_cooperative(table.mode):

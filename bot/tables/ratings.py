@@ -36,6 +36,8 @@ class Change(NamedTuple):
 
 def why_unrated(table: Table) -> Text | None:
     """For a lobby, as it is seated now."""
+    if any(seat.starts for seat in table.seats):
+        return phrase("Unrated: the host chose who starts.")
     if not table.kind.skill:
         return phrase("Unrated: it is a game of luck.")
     if not table.on_server:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.chat.messages.buttons import Controls
+from bot.chat.messages.challenges import challenge_message
 from bot.chat.messages.endings import (
     Changes,
     credited,
@@ -227,6 +228,8 @@ def _ended(table: Table, changes: Changes) -> Message:
 
 def words_of(table: Table, now: datetime, changes: Changes | None = None) -> Message:
     """A table's message without its picture."""
+    if table.is_challenge:
+        return challenge_message(table, now)
     match table.status:
         case Status.LOBBY:
             return lobby_message(table, now)

@@ -40,6 +40,10 @@ def waiting_for(table: Table, me: int) -> tuple[int, Text]:
         return 4, phrase("I cannot post in its channel; `/{game} resume` moves it", game=game)
     if table.status is Status.SHELVED:
         return 5, phrase("shelved; `/{game} resume` brings it back", game=game)
+    if table.is_challenge and me in table.invited:
+        return 1, phrase("**you are challenged**")
+    if table.is_challenge:
+        return 2, phrase("waiting for {name} to accept", name=table.name_of(table.seats[1]))
     if me in table.invited:
         return 1, phrase("**you are invited** to a rematch")
     if any(seat.offered_to == me for seat in table.seats):

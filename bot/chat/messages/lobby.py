@@ -11,7 +11,7 @@ from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
 from bot.storage.models import Seat
 from bot.tables import hours, lobby, ratings, timers
 from bot.tables.table import Table
-from bot.text import Text, joined, labelled, lines, listed, phrase, plural
+from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural
 from bot.text.markup import mention, timestamp
 
 JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
@@ -33,7 +33,11 @@ def _controls(table: Table) -> Controls:
     rows: list[list[Button | Menu]] = [
         [JOIN, Button(phrase("Leave"), "leave"), HOW_TO_PLAY],
         [Button(phrase("Add computer"), "add-computer"), Button(phrase("Add guest"), "add-guest")],
-        [Button(phrase("Remove"), "remove-menu"), Button(phrase("Start"), "start", look=Look.GO)],
+        [
+            Button(phrase("Remove"), "remove-menu"),
+            Button(phrase("Who starts"), "first-menu"),
+            Button(phrase("Start"), "start", look=Look.GO),
+        ],
     ]
     levels = [
         (
@@ -55,26 +59,31 @@ def _next_step(table: Table) -> Text:
         return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
     if table.free_seats > 0:
         return plural(
-            "The host can start, or wait for up to {n} more player.",
-            "The host can start, or wait for up to {n} more players.",
+            "The host can start. {n} seat is free.",
+            "The host can start. {n} seats are free.",
             table.free_seats,
         )
     return phrase("The table is full. The host can start.")
 
 
-def _terms(table: Table, now: datetime) -> Text:
-    rated = ratings.why_unrated(table) or phrase(
-        "Rated: after the first round, leaving counts as coming last."
-    )
-    closes = phrase("This lobby closes {when}.", when=timestamp(timers.expires_at(table) or now))
-    unavailable = phrase(
-        "I can only answer presses here, so there are no reminders, clocks, threads, leagues "
-        "or ratings."
-    )
-    return lines(
-        small_print(joined(" ", [PACE_RULES[table.pace], rated, closes])),
-        None if table.has_timers else small_print(unavailable),
-    )
+def options_of(table: Table) -> list[str | None]:
+    return [
+        mode_name(table.mode),
+        phrase("hints on") if table.hints else None,
+        phrase("own deck") if table.components else None,
+    ]
+
+
+def terms_of(table: Table, now: datetime) -> Text | None:
+    """What whoever takes a seat agrees to."""
+    # Translators: of a lobby or a challenge. {when} is a time such as "in 7 days".
+    closes = phrase("Closes {when}.", when=timestamp(timers.expires_at(table) or now))
+    if not table.has_timers:
+        terms = [phrase("Unrated, with no reminders or clocks: here I can only answer presses.")]
+    else:
+        rated = phrase("Rated: after the first round, leaving counts as coming last.")
+        terms = [PACE_RULES[table.pace], ratings.why_unrated(table) or rated]
+    return small_print(joined(" ", [*terms, closes]))
 
 
 def lobby_message(table: Table, now: datetime) -> Message:
@@ -82,19 +91,19 @@ def lobby_message(table: Table, now: datetime) -> Message:
     invitation = phrase(
         "{players}, fancy a rematch? Press **Join**.", players=listed(map(mention, invited))
     )
-    heading = [
-        phrase("{title} lobby", title=f"**{table.title}**"),
-        mode_name(table.mode),
-        phrase("hints on") if table.hints else None,
-        phrase("own deck") if table.components else None,
-    ]
+    heading = [phrase("{title} lobby", title=f"**{table.title}**"), *options_of(table)]
+    # Translators: follows the name of the player who will move first.
+    starts = phrase_in("lobby seat", "starts")
     content = lines(
         invitation if invited else None,
         joined(" · ", heading),
-        *(bullet(_seat_line(table, seat)) for seat in table.seated),
+        *(
+            bullet(_seat_line(table, seat), starts if seat.starts else None)
+            for seat in table.seated
+        ),
         joined("", ["\n", joined(" ", [_next_step(table), lobby.why_so_few_seats(table)])]),
         *(small_print(news_line(table, news)) for news in table.news[-_NEWS_SHOWN:]),
-        _terms(table, now),
+        terms_of(table, now),
     )
     notify = [who for who in invited if hours.is_reachable(table.preferences_of(who), now)]
     notify = [] if table.waiting.notified else notify

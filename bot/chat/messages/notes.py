@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.chat.messages.buttons import Controls
+from bot.chat.messages.challenges import challenge_note
 from bot.chat.messages.lobby import JOIN
 from bot.chat.messages.message import Message, link, small_print
 from bot.engine.seal import seal_of
@@ -19,7 +20,7 @@ HAND_OVER = Button(phrase("Hand the seat over"), "vote", look=Look.DANGER)
 
 def note_for(table: Table, post: Post, now: datetime) -> Message | None:
     """None if the note has lost its point since it was queued."""
-    note = _note(table, post, now)
+    note = (challenge_note if table.is_challenge else _note)(table, post, now)
     return note and replace(note, language=table.language)
 
 
