@@ -16,7 +16,8 @@ from bot.cogs.game import NEW, GameCog, new_options
 from bot.cogs.opening import Wishes
 from bot.components import deck_file
 from bot.engine.drops.lines import LINES, parse_line
-from bot.engine.errors import BadData, IllegalMove, quoted
+from bot.engine.errors import BadData, IllegalMove, Refusal, quoted
+from bot.opponents.levels import Level
 from bot.render.drops.words import line_choice
 from bot.storage.models import Status
 from bot.storage.packing import pack
@@ -55,8 +56,8 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         with_: discord.User | None = None,
         computer: str | None = None,
     ) -> None:
-        wishes = Wishes(pace, thread, language, with_, computer)
-        await answer(self.services, interaction, _new, wishes, deck, hints)
+        wishes = Wishes(pace, thread, language)
+        await answer(self.services, interaction, _new, wishes, deck, hints, with_, computer)
 
     @command(
         phrase_in("command name", "practice"), phrase("Learn by playing the computer, in private")
@@ -100,10 +101,18 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
 
 
 async def _new(
-    request: Request, wishes: Wishes, file: discord.Attachment | None, hints: bool
+    request: Request,
+    wishes: Wishes,
+    file: discord.Attachment | None,
+    hints: bool,
+    challenged: discord.User | None,
+    computer: str | None,
 ) -> Reply:
+    if challenged and computer:
+        raise Refusal(phrase("Choose one opponent: `with` or `computer`."))
+    opponent = Level(computer) if computer else challenged
     if file is None:
-        return await opening.new_game(request, GAME, Options(hints=hints), wishes)
+        return await opening.new_game(request, GAME, Options(hints=hints), wishes, opponent)
     await opening.require_decks_allowed(request)
     try:
         deck_file.check_size(file.size)  # so that a huge file is never fetched
@@ -116,7 +125,7 @@ async def _new(
             phrase("I cannot use {file}: {why}", file=quoted(file.filename), why=error.text)
         ) from None
     options = Options(hints=hints, components=pack(deck.as_json()))
-    reply = await opening.new_game(request, GAME, options, wishes)
+    reply = await opening.new_game(request, GAME, options, wishes, opponent)
     assert isinstance(reply, str), "a game with a deck is never offered a button"
     language = await request.language()
     return lines(reply, *(escape(translate(note, language)) for note in notes))

@@ -43,8 +43,8 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         language: str | None = None,
         with_: discord.User | None = None,
     ) -> None:
-        options, wishes = Options(mode, anyone=anyone), Wishes(pace, thread, language, with_)
-        await answer(self.services, interaction, opening.new_game, GAME, options, wishes)
+        options, wishes = Options(mode, anyone=anyone), Wishes(pace, thread, language)
+        await answer(self.services, interaction, opening.new_game, GAME, options, wishes, with_)
 
     @command(phrase_in("command name", "roll"), phrase("Roll the die"))
     async def roll(self, interaction: discord.Interaction) -> None:

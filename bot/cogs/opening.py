@@ -28,28 +28,26 @@ from bot.text import ENGLISH, Text, joined, lines, phrase
 from bot.text.catalogues import language_for, language_name, languages
 from bot.text.markup import timestamp
 
-_Opponent = Account | Level | None
+Opponent = Account | Level | None
+"""The member to challenge, or the computer to play. With neither, a lobby opens."""
 
 
 class Wishes(NamedTuple):
-    """The options of `new` that are not the table's own. None leaves one to the server."""
+    """The options of `new` that a server has defaults for. None leaves one to the server."""
 
     pace: str | None = None
     thread: bool | None = None
     language: str | None = None
-    challenged: Account | None = None
-    computer: str | None = None
 
 
-async def new_game(request: Request, game: str, options: Options, wishes: Wishes) -> Reply:
-    if wishes.challenged and wishes.computer:
-        raise Refusal(phrase("Choose one opponent: `with` or `computer`."))
+async def new_game(
+    request: Request, game: str, options: Options, wishes: Wishes, opponent: Opponent = None
+) -> Reply:
     server = await request.services.servers.settings(request.guild_id)
     language = wishes.language or await _default_language(request, server)
     options = replace(options, pace=Pace(wishes.pace or server.pace), language=language)
     by_default = server.threads and isinstance(request.interaction.channel, discord.TextChannel)
     thread = by_default if wishes.thread is None else wishes.thread
-    opponent = Level(wishes.computer) if wishes.computer else wishes.challenged
     reply = await new(request, game, options, thread, opponent)
     if isinstance(reply, str) and request.changed and wishes.language is None:
         return lines(reply, await _language_tip(request, game, language))
@@ -89,7 +87,7 @@ async def require_decks_allowed(request: Request) -> None:
 
 
 async def new(
-    request: Request, game: str, options: Options, thread: bool, opponent: _Opponent = None
+    request: Request, game: str, options: Options, thread: bool, opponent: Opponent = None
 ) -> Reply:
     _require_company(request, options, opponent)
     thread, now = thread and request.guild_id != NO_SERVER, request.tables.now()
@@ -118,7 +116,7 @@ async def new(
     return _opened(table, thread)
 
 
-def _require_company(request: Request, options: Options, opponent: _Opponent) -> None:
+def _require_company(request: Request, options: Options, opponent: Opponent) -> None:
     alone = request.venue is Venue.CHANNEL and request.guild_id == NO_SERVER
     if options.anyone and alone:
         raise Refusal(phrase("An open garden needs other people. Here, leave out `anyone`."))
@@ -184,7 +182,7 @@ async def _open(request: Request, table: Table) -> Table:
 
 
 def _offer_thread(
-    request: Request, game: str, options: Options, busy: ChannelBusy, opponent: _Opponent
+    request: Request, game: str, options: Options, busy: ChannelBusy, opponent: Opponent
 ) -> Reply:
     if thread_parent(request) is None:
         return busy.text
@@ -202,7 +200,7 @@ def _offer_thread(
     return Message(text, Controls([[button]], against))
 
 
-async def _opponent_of(request: Request, against: str) -> _Opponent:
+async def _opponent_of(request: Request, against: str) -> Opponent:
     if not against:
         return None
     if against in tuple(Level):
@@ -242,7 +240,7 @@ async def against_computer(request: Request, press: Press) -> Reply:
     """A game of Bunny Drops. The argument is the computer's level."""
     if press.argument not in tuple(Level):
         raise UnknownButton
-    return _apart(await new_game(request, "drops", Options(), Wishes(computer=press.argument)))
+    return _apart(await new_game(request, "drops", Options(), Wishes(), Level(press.argument)))
 
 
 def _apart(reply: Reply) -> Message:

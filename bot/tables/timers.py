@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.storage.models import Event, Obstacle, PostKind, Presence, Status, Venue
-from bot.tables import clock, endings, hours, lifecycle, lobby, outbox
+from bot.tables import challenges, clock, endings, hours, lifecycle, lobby, outbox
 from bot.tables.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Table
 
@@ -28,6 +28,8 @@ def expires_at(table: Table) -> datetime | None:
     match table.status:
         case Status.LOBBY:
             return table.created_at + LOBBY_LIFE
+        case Status.ENDED if table.is_challenge:
+            return table.moved_at + challenges.WAIT
         case Status.ENDED if not (table.rated and table.stays_rated):
             return table.moved_at + KEEP_ENDED
         case Status.PLAYING | Status.PAUSED:

@@ -73,7 +73,7 @@ async def test_a_refused_thread_name_gives_way_to_a_plain_one(local, home):
     home.guild.blocked_words = ["Ann"]
     await local.run(home.ann, home.channel, "/drops new", thread=True)
     (thread,) = home.channel.threads
-    assert thread.name.startswith("Bunny Drops #") and "Start" in screen(thread).buttons
+    assert thread.name == "Bunny Drops" and "Start" in screen(thread).buttons
 
 
 async def test_a_thread_that_discord_refuses_outright_opens_no_game(local, home):

@@ -104,7 +104,7 @@ async def test_a_busy_channel_offers_a_thread_with_the_same_opponent(server):
     assert [first.name, second.name] == ["Bunny Drops with Ann", "Bunny Drops with Ann (2)"]
     assert (await stored(server, first)).invited == [server.bo.id]
     assert "Row 1" in buttons(newest(server, second))
-    assert len(server.messages()) == 1  # nobody else is asked to join
+    assert sum("Join" in buttons(message) for message in server.messages()) == 1  # Cy's lobby
 
 
 async def test_the_computer_option_deals_a_game_at_that_level_at_once(server):
