@@ -9,6 +9,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _add_switches()
+    op.add_column("daily_days", sa.Column("outages", sa.Text, nullable=False, server_default=""))
 
 
 def _add_switches() -> None:

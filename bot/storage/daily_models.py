@@ -4,16 +4,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.storage.models import Owing
+from bot.storage.models import Versioned
 
 
 @dataclass(kw_only=True)
-class Day(Owing):
+class Day(Versioned):
     """One day on one server. Only a server's newest is open."""
 
-    guild_id: int
     number: int
-    key: str
     opens_at: datetime
     closes_at: datetime
     """Fixed as it opens, so that no change of zone can end it early or bring it back."""
@@ -30,8 +28,6 @@ class Day(Owing):
     """None until somebody asks to play."""
     salt: str | None = field(default=None, repr=False)
     par: int | None = None
-    due_at: datetime | None = None
-    version: int = 0
 
 
 @dataclass(frozen=True)

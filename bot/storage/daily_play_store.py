@@ -74,6 +74,9 @@ class PlayStore:
             .where(plays.c.moves == ",".join(before.moves))
             .values(play_row(after))
         )
+        if not before.moves:  # this try may have begun just as their first was being forgotten
+            used = _used_try(day.guild_id, day.salt, before.user_id)
+            moved = moved.where(~used_tries.select().filter_by(**used).exists())
         still_open = sa.select(days.c.key).filter_by(key=day.key, closed=False)
         if after.score is None:
             return bool(await self._database.write(moved.where(still_open.exists())))
@@ -171,15 +174,17 @@ class PlayStore:
 
     async def forget(self, user_id: int) -> bool:
         """Whether anything was stored. A try at a day that is still open stays used."""
-        same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
-        tried = (
-            sa.select(days.c.guild_id, days.c.salt)
-            .join_from(plays, days, same_day)
-            .where(plays.c.user_id == user_id, plays.c.moves != "", ~days.c.closed)
-        )
+        # Deleting comes first, so that no first move can slip in between the look and the delete.
+        gone = plays.delete().filter_by(user_id=user_id)
+        gone = gone.returning(plays.c.guild_id, plays.c.number, plays.c.moves)
         async with self._database.transaction() as connection:
-            for guild_id, salt in (await connection.execute(tried)).all():
-                used = self._database.insert(used_tries).values(_used_try(guild_id, salt, user_id))
-                await connection.execute(used.on_conflict_do_nothing())
-            deletes = (t.delete().filter_by(user_id=user_id) for t in (plays, names, holidays))
-            return any([(await connection.execute(delete)).rowcount for delete in deletes])
+            played = (await connection.execute(gone)).all()
+            newest = {guild_id: (number, moves) for guild_id, number, moves in sorted(played)}
+            for guild_id, (number, moves) in newest.items():
+                open_day = sa.select(days.c.salt).filter_by(guild_id=guild_id, number=number)
+                if moves and (salt := await connection.scalar(open_day.filter_by(closed=False))):
+                    used = _used_try(guild_id, salt, user_id)
+                    insert = self._database.insert(used_tries).values(used)
+                    await connection.execute(insert.on_conflict_do_nothing())
+            deletes = (t.delete().filter_by(user_id=user_id) for t in (names, holidays))
+            return any([played, *[(await connection.execute(each)).rowcount for each in deletes]])

@@ -1,44 +1,33 @@
 """Finding and saving days, so that the database settles every race."""
 
-import logging
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
 
 from bot.storage.daily_models import Day
-from bot.storage.database import Conflict, Database
-from bot.storage.models import Post
-from bot.storage.schema.daily import days, used_tries
-from bot.storage.timer_store import Shards, Timer, earliest, postponing
+from bot.storage.database import Database
+from bot.storage.schema.daily import days, plays, used_tries
+from bot.storage.versioned import Codec, VersionedStore
 
-log = logging.getLogger(__name__)
-
-_OUTBOX = TypeAdapter(list[Post])
+_CODEC = Codec(days, Day)
+_BY_KEY = days.select().where(days.c.key == sa.bindparam("wanted"))
 
 
 def day_row(day: Day) -> dict[str, Any]:
-    return vars(day) | {"outbox": _OUTBOX.dump_json(day.outbox).decode()}
+    return _CODEC.row(day)
 
 
-def _day(row: sa.Row[Any]) -> Day:
-    values = row._asdict()
-    try:
-        values["outbox"] = _OUTBOX.validate_json(row.outbox)
-    except ValueError:
-        log.warning("Daily deal %s: its outbox is damaged and was reset", row.key)
-        del values["outbox"]
-    return Day(**values)
-
-
-class DayStore:
+class DayStore(VersionedStore[Day]):
     def __init__(self, database: Database) -> None:
-        self._database = database
+        super().__init__(database, _CODEC)
+
+    async def _load(self, query: sa.Select[Any], **values: Any) -> list[Day]:
+        rows = [row._asdict() for row in await self._database.read(query, values)]
+        return [Day(**_CODEC.fields(row), as_loaded=row) for row in rows]
 
     async def get(self, key: str) -> Day | None:
-        return await self._first(days.select().filter_by(key=key))
+        return next(iter(await self._load(_BY_KEY, wanted=key)), None)
 
     async def numbered(self, guild_id: int, number: int) -> Day | None:
         return await self._first(days.select().filter_by(guild_id=guild_id, number=number))
@@ -49,37 +38,30 @@ class DayStore:
 
     async def with_timers(self) -> list[Day]:
         """Every day that is being played or watched, or that owes its summary."""
-        rows = await self._database.read(days.select().where(days.c.due_at.is_not(None)))
-        return list(map(_day, rows))
+        return await self._load(days.select().where(days.c.due_at.is_not(None)))
+
+    async def owing_with(self, user_id: int) -> list[Day]:
+        """The days that this account has played, and that still owe a post."""
+        theirs = (plays.c.guild_id == days.c.guild_id) & (plays.c.number == days.c.number)
+        query = days.select().join(plays, theirs).where(plays.c.user_id == user_id)
+        return await self._load(query.where(days.c.outbox != "[]"))
 
     async def _first(self, query: sa.Select[Any]) -> Day | None:
-        rows = await self._database.read(query.limit(1))
-        return _day(rows[0]) if rows else None
+        return next(iter(await self._load(query.limit(1))), None)
 
     async def add(self, day: Day) -> None:
         """Raises Conflict."""
-        await self._database.write(days.insert(), day_row(day))
+        await self._save(day)
 
     async def save(self, day: Day, following: Sequence[Day] = ()) -> None:
         """With the days that follow it, if it has just closed. Raises Conflict."""
-        update = days.update().filter_by(key=day.key, version=day.version)
-        row = day_row(day) | {"version": day.version + 1}
-        async with self._database.transaction() as connection:
-            saved = (await connection.execute(update, row)).rowcount
-            if saved and following:
-                await connection.execute(days.insert(), list(map(day_row, following)))
-                await connection.execute(used_tries.delete().filter_by(guild_id=day.guild_id))
-        if not saved:
-            raise Conflict
-        day.version += 1
+        for each in following:
+            each.as_loaded = day_row(each)
+        also: list[sa.Executable] = [days.insert().values(each.as_loaded) for each in following]
+        if following:
+            also.append(used_tries.delete().filter_by(guild_id=day.guild_id))
+        await self._save(day, together_with=also)
 
     async def set_par(self, key: str, par: int) -> None:
         update = days.update().filter_by(key=key, par=None)
         await self._database.write(update.values(par=par, version=days.c.version + 1))
-
-    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        query = earliest(days, shards, skip, most)
-        return [Timer(key, at, on_clock=False) for key, at in await self._database.read(query)]
-
-    async def postpone(self, key: str, until: datetime) -> None:
-        await self._database.write(postponing(days, key, until))

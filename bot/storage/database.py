@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -119,6 +120,18 @@ async def begin(connection: AsyncConnection) -> AsyncIterator[None]:
         raise
 
 
+def _atomically(work: Callable[[sa.Connection], T], connection: sa.Connection) -> T:
+    """As `begin` does, on a blocking connection to SQLite."""
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        result = work(connection)
+        connection.exec_driver_sql("COMMIT")
+    except BaseException:
+        connection.invalidate()
+        raise
+    return result
+
+
 @asynccontextmanager
 async def _in_time() -> AsyncIterator[None]:
     try:
@@ -168,10 +181,15 @@ class Database:
 
     async def write(self, statement: sa.Executable, values: Values | None = None) -> int:
         """Commit one statement, and return how many rows it touched."""
+        return await self.run(lambda connection: connection.execute(statement, values).rowcount)
+
+    async def run(self, work: Callable[[sa.Connection], T], *, atomic: bool = False) -> T:
+        """Several writes in one trip to SQLite's thread. If `atomic`, they are one transaction."""
+        if atomic and not self._blocking:
+            async with self.transaction() as connection:
+                return await connection.run_sync(work)
         async with _in_time(), self._writers:
-            return await self._run(
-                lambda connection: connection.execute(statement, values).rowcount
-            )
+            return await self._run(partial(_atomically, work) if atomic else work)
 
     async def _run(self, work: Callable[[sa.Connection], T]) -> T:
         if not (blocking := self._blocking):

@@ -100,7 +100,8 @@ class PostKind(StrEnum):
     STANDINGS = "standings"
     SUMMARY = "summary"
     NOTICE = "notice"
-    """These four are owed by a league or a day, and never by a table."""
+    SHARE = "share"
+    """From SIGN_UP on, these are owed by a league or a day, and never by a table."""
 
 
 class Event(StrEnum):
@@ -203,6 +204,11 @@ class Post:
     """How an offer ended."""
     message_id: int | None = None
     """The message to edit."""
+    user_id: int | None = None
+    channel_id: int | None = None
+    """Whose result a day shares, and where. With no channel, only their own press can post it."""
+    unsure_since: datetime | None = field(default=None, compare=False)
+    """When a try began that Discord may have taken, though no answer came."""
 
 
 @dataclass
@@ -259,10 +265,22 @@ class Owing:
 
 
 @dataclass(kw_only=True)
-class StoredTable(Owing):
+class Versioned(Owing):
+    """A table, a day or a league. A save succeeds only against the version that was read."""
+
     key: str
-    game: str
     guild_id: int
+    outages: Outages = ()
+    due_at: datetime | None = None
+    """When it next needs attention: its one timer."""
+    version: int = 0
+    as_loaded: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
+    """What the database holds, so that a save writes only the difference."""
+
+
+@dataclass(kw_only=True)
+class StoredTable(Versioned):
+    game: str
     channel_id: int
     created_at: datetime
     moved_at: datetime
@@ -270,7 +288,6 @@ class StoredTable(Owing):
     clock_since: datetime
     clock_used: timedelta = timedelta()
     """The turn's time that had run by `clock_since`."""
-    outages: Outages = ()
     status: Status = Status.LOBBY
     host_id: int | None = None
     mode: str | None = None
@@ -319,12 +336,6 @@ class StoredTable(Owing):
     obstacle: Obstacle | None = None
     stranded_at: datetime | None = None
     """When posting first failed. It is cleared once a board has appeared again."""
-    due_at: datetime | None = None
-    """When the table next needs attention: its one timer."""
-    version: int = 0
-
-    as_loaded: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
-    """What the database holds, so that a save writes only the difference."""
 
     @property
     def held_channel(self) -> int | None:

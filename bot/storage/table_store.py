@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any, Generic
+from typing import Any
 
 import sqlalchemy as sa
 
-from bot.storage.database import Conflict, Database
+from bot.storage.database import Database
 from bot.storage.models import ACTIVE, UNFINISHED, Presence, Status, Venue
 from bot.storage.rows import (
+    GAME_CODEC,
     GAME_COLUMNS,
     PREFERENCE_COLUMNS,
     SEAT_COLUMNS,
     T,
     build,
-    game_row,
     seat_rows,
 )
 from bot.storage.schema import games, people, seats
+from bot.storage.versioned import VersionedStore
 
 # One statement reads a whole table, so it is consistent without a transaction.
 _WHOLE = (
@@ -28,14 +29,11 @@ _WHOLE = (
 _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
 _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
 _PUBLIC = games.c.venue != Venue.PRIVATE
-_UPDATE = games.update().where(
-    games.c.key == sa.bindparam("wanted"), games.c.version == sa.bindparam("read_version")
-)
 
 
-class TableStore(Generic[T]):
+class TableStore(VersionedStore[T]):
     def __init__(self, database: Database, kind: type[T]) -> None:
-        self._database = database
+        super().__init__(database, GAME_CODEC, seats.c.game_key)
         self._kind = kind
 
     async def _load(self, query: sa.Executable, **values: Any) -> list[T]:
@@ -117,27 +115,7 @@ class TableStore(Generic[T]):
 
     async def save(self, table: T, together_with: Sequence[sa.Executable] = ()) -> None:
         """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
-        row, seated, before = game_row(table), seat_rows(table), table.as_loaded
-        row["version"] = table.version + 1
-        changes = {name: value for name, value in row.items() if before.get(name, ...) != value}
-        guarded = changes | {"wanted": table.key, "read_version": table.version}
-        if seated == before.get("seats") and not together_with:
-            if not await self._database.write(_UPDATE, guarded):
-                raise Conflict
-        else:
-            async with self._database.transaction() as connection:
-                if not before:
-                    await connection.execute(games.insert(), row)
-                elif (await connection.execute(_UPDATE, guarded)).rowcount:
-                    await connection.execute(seats.delete().where(seats.c.game_key == table.key))
-                else:
-                    raise Conflict
-                if seated:
-                    await connection.execute(seats.insert(), seated)
-                for statement in together_with:
-                    await connection.execute(statement)
-        table.version += 1
-        table.as_loaded = row | {"seats": seated}
+        await self._save(table, seat_rows(table), together_with)
 
     async def delete(self, table: T) -> None:
-        await self._database.write(games.delete().where(games.c.key == table.key))
+        await self._delete(table)

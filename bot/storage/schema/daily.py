@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.storage.schema.base import Instant, metadata
+from bot.storage.schema.base import Instant, Stretches, metadata
 
 days = sa.Table(
     "daily_days",
@@ -26,6 +26,7 @@ days = sa.Table(
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("lease_holder", sa.Text),
     sa.Column("lease_until", Instant),
+    sa.Column("outages", Stretches, nullable=False, server_default=""),
 )
 
 plays = sa.Table(
