@@ -9,7 +9,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _add_switches()
-    op.add_column("daily_days", sa.Column("outages", sa.Text, nullable=False, server_default=""))
+    _add_outages()
 
 
 def _add_switches() -> None:
@@ -22,3 +22,9 @@ def _add_switches() -> None:
         op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=default))
     # Schema 0002 stored "en" for every server that had not chosen.
     op.execute("UPDATE servers SET language_chosen = (language <> 'en')")
+
+
+def _add_outages() -> None:
+    for table in ("daily_days", "leagues"):
+        op.add_column(table, sa.Column("outages", sa.Text, nullable=False, server_default=""))
+    op.add_column("leagues", sa.Column("given_back_until", sa.BigInteger))

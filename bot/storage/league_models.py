@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from bot.storage.models import Owing
+from bot.storage.models import Versioned
 
 
 class Stage(StrEnum):
@@ -68,11 +68,9 @@ class Fixture:
 
 
 @dataclass(kw_only=True)
-class League(Owing):
+class League(Versioned):
     """One season, from its sign-up to its final standings."""
 
-    key: str
-    guild_id: int
     channel_id: int
     name: str
     days: int
@@ -102,8 +100,9 @@ class League(Owing):
     posts_at: datetime | None = None
     """When to try each of these again. Trouble with one must not hold up the other."""
     message_id: int | None = None
-    due_at: datetime | None = None
-    version: int = 0
+    given_back_until: datetime | None = None
+    """Outages before this are part of `ends_at` already."""
 
-    as_loaded: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
-    """What the database holds, so that a save writes only the difference."""
+    @property
+    def held_channel(self) -> int | None:
+        return self.channel_id if self.stage in OPEN else None

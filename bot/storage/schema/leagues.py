@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.storage.schema.base import Instant, metadata
+from bot.storage.schema.base import Instant, Stretches, metadata
 
 leagues = sa.Table(
     "leagues",
@@ -37,6 +37,8 @@ leagues = sa.Table(
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("lease_holder", sa.Text),
     sa.Column("lease_until", Instant),
+    sa.Column("outages", Stretches, nullable=False, server_default=""),
+    sa.Column("given_back_until", Instant),
 )
 
 league_entrants = sa.Table(
