@@ -27,6 +27,7 @@ from bot.opponents.levels import Level
 from bot.render.drops import lesson as drops_lesson
 from bot.render.drops.picture import draw as draw_drops
 from bot.render.drops.picture import draw_hand
+from bot.render.guests import ANIMALS
 from bot.render.happy import lesson as happy_lesson
 from bot.render.happy.picture import draw as draw_happy
 from bot.render.names import Player
@@ -38,6 +39,8 @@ FRIENDS = (
     Player("Clover", computer=True),
     *(Player(name) for name in ("Di", "Eve", "Flo")),
 )
+SHARING = (Player("Ann"), *(Player(animal.label) for animal in ANIMALS[:5]))
+"""One member and their guests."""
 AWKWARD = (
     Player("Wilhelmina Wolkenwanderer-Mümmel"),
     Player("さくら", "sakura_99", away=True),
@@ -130,7 +133,23 @@ def scenes():
         "happy six rivals": rivals[-4],
         "happy result for six": rivals[-1],
     }
+    pair, duel = happy_game(2, 2), happy_game(2, 3, "competitive")
+    shared = {
+        "happy guest rolls": next(v for v in pair[8:] if v.to_move and v.owed == 3),
+        "happy guest pulls": next(
+            v for v in pair[12:] if v.to_move and v.owed < v.turns[-1].due and v.owed
+        ),
+        "happy guest has pulled": next(v for v in duel[8:] if not v.to_move and not v.owed),
+        "happy guest wins": next(
+            v
+            for n in range(99)
+            if (v := happy_game(2, n, "competitive")[-1]).outcome().winners == (1,)
+        ),
+        "happy four guests": happy_game(4, 2, "competitive")[-4],
+        "happy result with guests": happy_game(6, 5)[-1],
+    }
     found = {title: (view, FRIENDS) for title, view in plain.items()}
+    found |= {title: (view, SHARING) for title, view in shared.items()}
     return dict(sorted((found | {t: (view, AWKWARD) for t, view in awkward.items()}).items()))
 
 

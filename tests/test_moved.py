@@ -197,7 +197,7 @@ async def test_the_desk_changes_a_table_and_its_keeper_posts_it(server):
         await desk.change_each([table.key], lobby.add_guest, user_id=server.ann.id)
         assert await desk.courier.obstacle_for(table) is None
         assert await desk.workers.films.run(abs, -1) == 1
-        assert "Guest Acorn" in server.current().content
+        assert "Guest Fox" in server.current().content
         await desk.courier.retire(table.channel_id, table.message_id, None)
     assert not buttons(server.messages()[-1])
 

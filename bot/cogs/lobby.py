@@ -12,6 +12,7 @@ from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
 from bot.cogs.departures import check_still_here
+from bot.cogs.guests import animal_picker
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.render.controls import Menu
@@ -60,9 +61,11 @@ async def add_computer(request: Request, press: Press) -> None:
 
 @released_arguments
 @on_press("add-guest")
-async def add_guest(request: Request, press: Press) -> None:
-    table = await finding.pressed(request, press)
-    await request.runner.change(table, lobby.add_guest, request.member.id, by=request)
+async def add_guest(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member.id
+    table = await request.runner.change(table, lobby.add_guest, me, by=request)
+    guests = [seat for seat in table.seats_of(me) if seat.guest]
+    return animal_picker(table, guests[-1].name) if guests else None
 
 
 async def _hosted(request: Request, press: Press) -> Table:

@@ -22,6 +22,22 @@ class Button(NamedTuple):
     look: Look = Look.PLAIN
     enabled: bool = True
 
+    @property
+    def emoji(self) -> str | None:
+        """A picture before the label."""
+        return None
+
+    def with_emoji(self, emoji: str) -> "Button":
+        button = _EmojiButton(*self)
+        button.emoji = emoji
+        return button
+
+
+class _EmojiButton(Button):
+    """The emoji is no field of `Button`, which other programs may unpack."""
+
+    emoji = ""
+
 
 class Menu(NamedTuple):
     prompt: str
@@ -35,4 +51,4 @@ Rows = Sequence[Sequence[Button | Menu]]
 CANCEL = Button(phrase("Cancel"), "cancel")
 DESCRIBE = Button(phrase("Describe"), "describe")
 HOW_TO_PLAY = Button(phrase("How to play"), "how-to-play")
-REMATCH = Button(phrase("Rematch"), "rematch", look=Look.GO)
+REMATCH = Button(phrase("Rematch"), "rematch", look=Look.GO).with_emoji("🔁")

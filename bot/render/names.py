@@ -35,6 +35,27 @@ class Player(NamedTuple):
     computer: bool = False
     away: bool = False
 
+    @property
+    def last_played_by(self) -> "Player":
+        """Who began this seat's latest turn."""
+        return self
+
+    def after(self, other: "Player") -> "Player":
+        """This player, in a seat whose latest turn `other` began."""
+        player = _Successor(*self)
+        player.last_played_by = other
+        return player
+
+
+class _Successor(Player):
+    """The other player is no field of `Player`, which other programs may unpack."""
+
+    last_played_by = Player("")
+
+
+EVERYONE = phrase("Everyone")
+"""The name of an open garden's one seat. It is a label, and never part of a sentence."""
+
 
 def labels(players: Sequence[Player], language: str = ENGLISH) -> list[str]:
     """For each seat: its name if that can be drawn, else its username, else its number.

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.render.art import panels, seats, things
+from bot.render.art import animals, panels, seats, things
+from bot.render.guests import animal_of
 from bot.render.names import Player, fit, labels
 from bot.render.paint.palette import GOLD, Rgb
 from bot.render.paint.sheet import LEFT, Sheet
@@ -23,6 +24,16 @@ _TITLE_SIZE_OVER_TIE_BREAK = 32
 def draw_seat_mark(sheet: Sheet, seat: int, x: float, y: float, size: int, on: Rgb) -> None:
     """The seat's shield, `size` pixels square, with its middle at (x, y). Use 32 or more."""
     sheet.icon(seats.shield, x, y, size, on, seat)
+
+
+def draw_mark(
+    sheet: Sheet, seat: int, player: Player, at: tuple[float, float], size: int, on: Rgb
+) -> None:
+    """What stands for a player: a guest's animal, or else the seat's shield."""
+    if animal := animal_of(player.name):
+        sheet.icon(animals.face, *at, size, on, animal.key)
+    else:
+        draw_seat_mark(sheet, seat, *at, size, on)
 
 
 def fit_names(

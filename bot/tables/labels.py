@@ -3,24 +3,22 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.render import names
+from bot.render.guests import ANIMALS, EARLIER_LABELS
 from bot.storage.models import Seat
 from bot.text import phrase
 from bot.text.names import distinct
 
-# Guests get labels of ours, so that nobody is asked for a child's real name.
-GUEST_LABELS = (
-    phrase("Guest Acorn"),
-    phrase("Guest Fern"),
-    phrase("Guest Moss"),
-    phrase("Guest Pebble"),
-    phrase("Guest Twig"),
-    phrase("Guest Wren"),
-)
+# Guests get labels of ours, so that nobody is asked for a real name.
+GUEST_LABELS = tuple(animal.label for animal in ANIMALS)
 COMPUTER_LABELS = tuple(phrase("Computer {number}", number=number) for number in range(1, 7))
 FORGOTTEN = phrase("Former player")
-EVERYONE = phrase("Everyone")
+EVERYONE = names.EVERYONE
 
-_OURS = {str(label): label for label in (*GUEST_LABELS, *COMPUTER_LABELS, FORGOTTEN, EVERYONE)}
+_OURS = {
+    str(label): label
+    for label in (*GUEST_LABELS, *EARLIER_LABELS, *COMPUTER_LABELS, FORGOTTEN, EVERYONE)
+}
 
 _Identity = tuple[int, str, str, bool]
 

@@ -7,8 +7,8 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.opponents.levels import Level
 from bot.storage.models import Event, PostKind, Presence, Seat, Status
-from bot.tables import challenges, endings, hours, lifecycle, opening, outbox
-from bot.tables.labels import COMPUTER_LABELS, GUEST_LABELS
+from bot.tables import challenges, endings, guests, hours, lifecycle, opening, outbox
+from bot.tables.labels import COMPUTER_LABELS
 from bot.tables.table import Member, Table
 from bot.text import Text, joined, phrase, plural
 from bot.text.markup import mention
@@ -108,7 +108,8 @@ def add_computer(table: Table, now: datetime, user_id: int) -> None:
 
 
 def add_guest(table: Table, now: datetime, user_id: int) -> None:
-    _add(table, user_id, GUEST_LABELS, Seat("", user_id, guest=True))
+    labels = tuple(animal.label for animal in guests.free_animals(table))
+    _add(table, user_id, labels, Seat("", user_id, guest=True))
 
 
 def handle_of(seat: Seat) -> str:

@@ -1,7 +1,7 @@
 """Guests: extra seats played from their owner's account."""
 
 from tests.days import idle, last, pass_turn, seat_menu, stored
-from tests.server import DAY, HOUR, MINUTE, said
+from tests.server import DAY, HOUR, MINUTE, buttons, private, said
 
 
 async def lobby_with_guest(server, owner, game="drops", **options):
@@ -19,7 +19,7 @@ async def names(server):
 
 
 async def turn_to_guest(server):
-    while "Guest Acorn's turn" not in server.current().content:
+    while "Guest Fox's turn" not in server.current().content:
         await pass_turn(server)
 
 
@@ -28,10 +28,24 @@ async def test_a_guest_has_a_made_up_label_and_is_played_only_by_its_owner(serve
     await turn_to_guest(server)
     assert server.mover() is server.bo
     assert "not your turn" in said(await server.press(server.ann, "Row 1"))
-    assert "Guest Acorn" in said(await server.press(server.bo, "My cards"))
+    assert "Guest Fox" in said(await server.press(server.bo, "My cards"))
     server.pinged()
     await idle(server, 36 * HOUR)
     assert server.pinged() == [server.bo]
+
+
+async def test_whoever_adds_a_guest_may_then_pick_an_animal_that_is_free(server):
+    await server.lobby("happy")
+    (anns,) = private(await server.press(server.ann, "Add guest"))
+    (bos,) = private(await server.press(server.bo, "Add guest"))
+    assert "Fox" not in buttons(bos)
+    assert "Another guest" in said(await server.ann.click(anns, label="Frog"))
+    await server.ann.click(anns, label="Owl")
+    assert "🦉 Guest Owl (played by Ann)" in server.current().content
+    await server.press(server.ann, "Add guest")
+    assert await names(server) == ["Ann", "Bo", "Guest Fox", "Guest Frog", "Guest Owl"]
+    await server.press(server.ann, "Start")
+    assert "already started" in said(await server.bo.click(bos, label="Lion"))
 
 
 async def test_people_who_share_a_screen_are_not_notified_of_each_others_turns(server):
@@ -39,7 +53,7 @@ async def test_people_who_share_a_screen_are_not_notified_of_each_others_turns(s
     server.pinged()
     await server.finish()
     assert server.pinged() == [server.ann]  # the result
-    assert sorted((await server.exported("happy"))["players"]) == ["Ann", "Guest Acorn"]
+    assert sorted((await server.exported("happy"))["players"]) == ["Ann", "Guest Fox"]
 
 
 async def test_a_guest_whose_owner_has_quit_the_server_is_replaced_too(server):
@@ -88,4 +102,4 @@ async def test_a_guest_joins_a_rematch_with_its_owner(server):
     await server.press(server.ann, "Rematch")
     assert "Guest" not in server.current().content
     await server.press(server.bo, "Join")
-    assert "Guest Acorn (played by Bo)" in server.current().content
+    assert "Guest Fox (played by Bo)" in server.current().content

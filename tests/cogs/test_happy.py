@@ -67,13 +67,29 @@ async def test_each_hole_takes_two_taps_and_the_turn_stays_in_one_message(server
     assert set(before) - set(planted(server)) == set(holes)
 
 
+async def test_one_tap_pulls_one_carrot_with_no_new_message_and_no_ping(server):
+    await server.start("happy")
+    await roll_until_owed(server, 3)
+    mover, posted, before = server.mover(), len(server.messages()), len(planted(server))
+    assert str(server.current().components[0].children[0].emoji) == "🥕"
+    assert "not your turn" in said(await server.press(server.other(), "Pull one"))
+    server.pinged()
+    for pulled in (1, 2):
+        assert not said(await server.press(mover, "Pull one"))
+        assert (len(planted(server)), owed(server)) == (before - pulled, 3 - pulled)
+        assert (len(server.messages()), server.pinged()) == (posted, [])
+    await server.press(mover, "Pull one")
+    assert len(planted(server)) == before - 3
+    assert server.pinged() == [server.mover()] != [mover]
+
+
 async def test_back_returns_to_the_columns_and_only_the_mover_may_choose(server):
     await server.start("happy")
     await server.move()
     columns = buttons(server.current())
     assert "not your turn" in said(await server.press(server.other(), "C"))
     await server.press(server.mover(), "C")
-    assert buttons(server.current())[:5] == ["C1", "C2", "C3", "C4", "C5"]
+    assert buttons(server.current())[2:7] == ["C1", "C2", "C3", "C4", "C5"]
     await server.press(server.mover(), "Back")
     assert buttons(server.current()) == columns
 

@@ -91,9 +91,10 @@ async def test_happy_bunny_can_be_played_to_the_end_from_text_alone(server):
             alt_text = server.current().attachments[0].description
             assert sorted(holes) == sorted(re.findall(r"\b[A-H][1-5]\b", alt_text))
             reply = await server.run(mover, "happy pull", holes=" ".join(holes[: int(owed[1])]))
-            assert f"Pulled: {holes[0]}" in said(reply)
+            assert f"for {owed[1]} carrot" in said(reply)
+            assert f"Pulled: {holes[0]}" in said(await server.press(mover, "Describe"))
         else:
-            colour = re.search(r"rolled \*\*(\w+)", said(await server.run(mover, "happy roll")))[1]
+            colour = re.search(r"rolled (\w+)", said(await server.run(mover, "happy roll")))[1]
             foretold = re.search(rf"- {colour} \(\w+\): (.*)", text)[1]
             assert server.is_over() == (foretold == "ends the game")
     assert re.search("wins|share the win", server.current().attachments[0].description)

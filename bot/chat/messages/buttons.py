@@ -86,6 +86,7 @@ class Controls(NamedTuple):
         return discord.ui.Button(
             custom_id=Press(button.action, self.key, self.number, button.argument).custom_id,
             label=clip(translate(button.label, language), MAX_LABEL),
+            emoji=button.emoji,
             style=discord.ButtonStyle[button.look.value],
             disabled=not button.enabled,
             row=row,

@@ -8,6 +8,7 @@ from bot.chat.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
 from bot.chat.messages.story import news_line
 from bot.opponents.levels import Level
 from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
+from bot.render.guests import with_emoji
 from bot.storage.models import Seat
 from bot.tables import hours, lobby, ratings, timers
 from bot.tables.table import Table
@@ -25,7 +26,7 @@ def _seat_line(table: Table, seat: Seat) -> str:
         return phrase("{name} ({level})", name=name, level=level) if table.kind.skill else name
     if seat.guest:
         player = table.name_of(table.seats_of(seat.user_id)[0])
-        return phrase("{name} (played by {player})", name=name, player=player)
+        return phrase("{name} (played by {player})", name=with_emoji(name), player=player)
     return phrase("{name} (host)", name=name) if seat.user_id == table.host_id else name
 
 

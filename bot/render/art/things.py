@@ -1,5 +1,7 @@
 """Small props, each 100 by 100 units: broom, bowl, prizes, paw print and the marks on a seat."""
 
+from math import atan2, degrees
+
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import box, frill, oval, rounded
 from bot.render.paint.pen import Pen
@@ -39,6 +41,18 @@ def paw(pen: Pen, colour: c.Rgb = c.INK) -> None:
     for side in pen.both_sides():
         side.fill(oval(40, 31, 8, 11), colour)
         side.fill(oval(23, 47, 7.5, 9.5), colour)
+
+
+def hop(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
+    """An arrow that leaps from left to right. Unlike the others, it is sized in pixels."""
+    thick, tip = min(14, height / 10), (width - 12, height - 12)
+    pen.rod(
+        f"M12 {height - 12} Q{width // 2 - 4} {36 - height} {tip[0] - 10} {tip[1] - 16}",
+        colour,
+        thick,
+    )
+    head = pen.at(*tip, thick / 10, degrees(atan2(2 * height - 64, width / 2 - 18)))
+    head.shape(rounded([(8, 0), (-30, -21), (-30, 21)], 4), colour)
 
 
 def robot(pen: Pen) -> None:

@@ -9,7 +9,7 @@ from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_seat_mark, signed, write_name
+from bot.render.plaques import draw_mark, signed, write_name
 from bot.text import Text, phrase, phrase_in, translate
 
 NAME_SIZE, NAME_ROOM = 52, 680
@@ -32,7 +32,7 @@ def draw_cards_of(
     top = _HEAD + down * _TILE_HEIGHT + 8
     sheet = _paper(top + _LINE_HEIGHT * sum(map(bool, extras)) + 20)
 
-    draw_seat_mark(sheet, seat, 62, 56, 64, c.PAPER)
+    draw_mark(sheet, seat, player, (62, 56), 64, c.PAPER)
     write_name(sheet, name, player, (104, 56), NAME_SIZE, NAME_ROOM, c.PAPER)
     total = signed(now.total, plus="")
     sheet.write(total, SIZE - 30, 56, 72, c.PAPER, align=RIGHT, ink=ink_for(now.total))

@@ -11,7 +11,7 @@ from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_seat_mark, write_name
+from bot.render.plaques import draw_mark, write_name
 from bot.text import ENGLISH, Text, phrase, phrase_in, translate
 
 NAME_SIZE, NAME_ROOM = 36, 176
@@ -31,7 +31,7 @@ def draw_notepad(
     count = len(hand.bunnies)
     title, *cells = _cells(count)
     y = title.top + title.height // 2
-    draw_seat_mark(sheet, seat, title.left + 30, y - 4, 52, c.PAPER)
+    draw_mark(sheet, seat, player, (title.left + 30, y - 4), 52, c.PAPER)
     x = title.left + 62
     to_move = translate(phrase_in("in a picture", "To move"), language)
     sheet.write(to_move, x, y - 36, 24, c.PAPER, room=NAME_ROOM, align=LEFT, ink=c.FADED_INK)

@@ -19,7 +19,7 @@ from bot.render.names import Player, labels
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_banner, draw_seat_mark, fit_names, headline, signed, write_name
+from bot.render.plaques import draw_banner, draw_mark, fit_names, headline, signed, write_name
 from bot.text import ENGLISH
 
 _TOP = 84
@@ -43,7 +43,7 @@ def draw_result(
         on = c.GOLD if seat in outcome.winners else c.PAPER
         if seat in outcome.winners:
             sheet.paste(piece(panels.patch, _STUB, _HEAD - 8, c.PAPER, on), 14, strip.top + 6)
-        draw_seat_mark(sheet, seat, 38, y, 40, on)
+        draw_mark(sheet, seat, players[seat], (38, y), 40, on)
         write_name(sheet, names[seat], players[seat], (64, y), _NAME_SIZE, _NAME_ROOM, on)
         sheet.write(signed(points.total, plus=""), _STUB + 4, y, 48, on, align=RIGHT)
         _draw_tally(sheet, points, y + 1)

@@ -13,7 +13,7 @@ from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_seat_mark, fit_names, signed, write_name
+from bot.render.plaques import draw_mark, fit_names, signed, write_name
 
 _TOP, _HEIGHT = 932, 67
 _MOST_ON_ONE_LINE = 3
@@ -28,6 +28,8 @@ def draw_scores(sheet: Sheet, view: DropsView, players: Sequence[Player], langua
     names = fit_names(players, size, room, language)
     for seat, (player, hand, plaque) in enumerate(zip(players, view.hands, plaques, strict=True)):
         on, total = _colour(seat, view.to_move), signed(score(hand).total, plus="")
+        mark = (plaque.left + 27, y + 13 * stacked)
+        draw_mark(sheet, seat, player, mark, 32 if stacked else 40, on)
         at = (plaque.left + 11, y - 16) if stacked else (plaque.left + 52, y)
         write_name(sheet, names[seat], player, at, size, room, on)
         sheet.write(total, plaque.left + width - 12, y + 12 * stacked, size + 6, on, align=RIGHT)
@@ -46,9 +48,7 @@ def _colour(seat: int, to_move: int | None) -> c.Rgb:
 @cache
 def _blank(seats: int, to_move: int | None) -> Image.Image:
     row = Sheet(panels.table(SIZE, SIZE).crop((0, _TOP, SIZE, SIZE)))
-    y, size = (_HEIGHT // 2 + 13, 32) if seats > _MOST_ON_ONE_LINE else (_HEIGHT // 2, 40)
     for seat, (left, top, width, height) in enumerate(_plaques(seats)):
         on = _colour(seat, to_move)
         row.paste(piece(panels.plaque, width, height, c.WOOD, on), left, top)
-        draw_seat_mark(row, seat, left + 27, y, size, on)
     return row.image

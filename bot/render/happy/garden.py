@@ -9,9 +9,9 @@ from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.sprites import piece
 
-_BED = (154, 108, 946, 404)
-_SOIL_LEFT, _SOIL_TOP = 200, 147
-_CELL_WIDTH, _CELL_HEIGHT = 92, 50
+_BED = (154, 6, 946, 262)
+_SOIL_LEFT, _SOIL_TOP = 200, 42
+_CELL_WIDTH, _CELL_HEIGHT = 92, 43
 _MIDDLES = {
     hole: (
         _SOIL_LEFT + COLUMNS.index(hole[0]) * _CELL_WIDTH + _CELL_WIDTH // 2,
@@ -33,9 +33,9 @@ def draw_bed(pen: Pen) -> None:
 
 def write_names(sheet: Sheet) -> None:
     for letter in COLUMNS:
-        sheet.write(letter, _MIDDLES[letter + ROWS[0]][0], _BED[1] + 20, 36, c.FAWN)
+        sheet.write(letter, _MIDDLES[letter + ROWS[0]][0], _BED[1] + 19, 34, c.FAWN)
     for number in ROWS:
-        sheet.write(number, _BED[0] + 24, _MIDDLES[COLUMNS[0] + number][1], 36, c.FAWN)
+        sheet.write(number, _BED[0] + 24, _MIDDLES[COLUMNS[0] + number][1], 34, c.FAWN)
 
 
 def draw_holes(sheet: Sheet, view: HappyView) -> None:
@@ -44,13 +44,13 @@ def draw_holes(sheet: Sheet, view: HappyView) -> None:
     for n, (hole, (x, y)) in enumerate(_MIDDLES.items()):
         soil = _SOILS[n % 2]
         if hole in planted:
-            sheet.icon(carrots.stem, x, y - 1, 54, soil)
+            sheet.icon(carrots.stem, x, y - 1, 48, soil)
         elif hole in fresh:
-            sheet.put(piece(_fresh_hole, 76, 44, soil), x, y)
+            sheet.put(piece(_fresh_hole, 72, 40, soil), x, y)
         else:
-            sheet.icon(carrots.hole, x, y - 8, 54, soil)
+            sheet.icon(carrots.hole, x, y - 8, 48, soil)
 
 
 def _fresh_hole(pen: Pen, width: int, height: int) -> None:
     pen.fill(box(1, 1, width - 1, height - 1, 14), c.GOLD)
-    carrots.hole(pen.centred(width / 2, height / 2 - 11, 0.6))
+    carrots.hole(pen.centred(width / 2, height / 2 - 10, 0.55))

@@ -43,7 +43,10 @@ def _turn_page(view: HappyView, language: str) -> Page:
             "longer line of carrots than the farmer's. As rivals, you want the longest line."
         ),
         rules.TURN,
-        phrase("**Roll and pull** does it all in one press. **Roll** lets you choose the holes."),
+        phrase(
+            "🎲 rolls, 🥕 pulls one carrot, and ⏩ does the rest of your turn. To choose a hole, "
+            "tap its column first."
+        ),
     )
     picture = lesson_pictures.turn(view, _PLAYERS, language)
     return Page(text, picture, joined(" ", [worked, turns.pulled(view)]))

@@ -13,7 +13,7 @@ from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.text import phrase, plural, translate
 
-_HEIGHT, _MIDDLE, _ROOM = 900, WIDTH // 2, WIDTH - 80
+_HEIGHT, _MIDDLE, _ROOM = 950, WIDTH // 2, WIDTH - 80
 _SPACE_PITCH = 116
 
 
@@ -27,25 +27,25 @@ def turn(view: HappyView, players: Sequence[Player], language: str) -> bytes:
         "3. It shows {n}, so pull {n} carrot", "3. It shows {n}, so pull {n} carrots", played.due
     )
     _heading(sheet, pull, 574, language)
-    reveal.draw_pulls(sheet, view, players, (_MIDDLE, 630), _ROOM, language)
+    reveal.draw_pulls(sheet, view, players, (_MIDDLE, 628), _ROOM, language)
     return sheet.png()
 
 
 def cooperative_score(view: HappyView, players: Sequence[Player], language: str) -> bytes:
-    sheet = _page(380)
+    sheet = _page(430)
     _heading(sheet, phrase("A bite decides who gets the carrot"), 62, language)
     reveal.draw_key(sheet, view, players, (_MIDDLE, 120), _ROOM, language)
-    _heading(sheet, phrase("You win if the bunny's line is longer"), 436, language)
+    _heading(sheet, phrase("You win if the bunny's line is longer"), 486, language)
     _draw_sums(sheet, view, players, language)
     return sheet.png()
 
 
 def competitive_score(view: HappyView, players: Sequence[Player], language: str) -> bytes:
-    sheet = _page(380)
+    sheet = _page(430)
     _heading(sheet, phrase("No such colour ahead? Game over"), 62, language, _ROOM - 110)
     sheet.icon(tokens.die, WIDTH - 90, 74, 110, c.PAPER, view.turns[-1].colour)
-    _draw_hop(sheet, view, 296)
-    _heading(sheet, phrase("As rivals, you keep what you pull"), 436, language)
+    _draw_hop(sheet, view, 330)
+    _heading(sheet, phrase("As rivals, you keep what you pull"), 486, language)
     _draw_sums(sheet, view, players, language)
     return sheet.png()
 
@@ -76,13 +76,11 @@ def _draw_hop(sheet: Sheet, view: HappyView, y: int) -> None:
         hero = bunnies.portrait(bunnies.HERO, bunnies.Mood.HAPPY, 92, c.PAPER)
         sheet.put(hero, xs[-1], y - 98)
     start, end = xs[view.turns[-1].start], xs[view.bunny_at] - 56
-    sheet.paste(piece(_hop_arrow, end - start, 100, c.PAPER), start, y - 160)
-
-
-def _hop_arrow(pen: Pen, width: int, height: int) -> None:
-    tip = width - 8
-    pen.line(f"M6 {height - 6} Q{width // 2} {-height // 2} {tip} {height - 36}", c.WOOD_SHADE, 2.5)
-    pen.at(tip, height - 36, turn=38).line("M-24 -16 L0 0 L-24 16", c.WOOD_SHADE, 2.5)
+    sheet.paste(
+        piece(things.hop, end - start, 100, c.PAPER, tokens.PAINTS[view.turns[-1].colour]),
+        start,
+        y - 164,
+    )
 
 
 def _draw_sums(sheet: Sheet, view: HappyView, players: Sequence[Player], language: str) -> None:
@@ -90,7 +88,7 @@ def _draw_sums(sheet: Sheet, view: HappyView, players: Sequence[Player], languag
     totals, left, girth = terms.totals(view), 340, 76
     scale = lines.scale_for(view.lines, view.lengths, 560, girth)
     for n, (line, total) in enumerate(zip(view.lines, totals, strict=True)):
-        y = 556 + n * 190
+        y = 606 + n * 190
         lines.write_owner(sheet, view, players, n, (36, y), left - 48, c.PAPER, language, 42)
         lines.draw_line(sheet, line, view.lengths, scale, (left, y), girth)
         lines.write_sum(sheet, line, view.lengths, scale, (left, y + 72), 44)

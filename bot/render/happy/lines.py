@@ -12,7 +12,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_seat_mark, fit_names, write_name
+from bot.render.plaques import draw_mark, fit_names, write_name
 from bot.text import ENGLISH, translate
 
 _SLIMMEST = 3
@@ -30,13 +30,19 @@ def scale_for(lines: Sequence[CarrotLine], lengths: Lengths, room: int, girth: i
 
 
 def draw_line(
-    sheet: Sheet, line: CarrotLine, lengths: Lengths, scale: float, at: tuple[int, int], girth: int
+    sheet: Sheet,
+    line: CarrotLine,
+    lengths: Lengths,
+    scale: float,
+    at: tuple[int, int],
+    girth: int,
+    on: c.Rgb = c.PAPER,
 ) -> None:
     (left, middle), reached = at, 0
     for carrot in line:
         long = max(2, round(lengths.of(carrot.size) * scale))
         thick = max(8, min(girth, round(long * 0.3 + girth * 0.3), long * 3 // 4))
-        sprite = piece(carrots.lying, long, thick, c.PAPER, carrot.bitten)
+        sprite = piece(carrots.lying, long, thick, on, carrot.bitten)
         sheet.paste(sprite, left + round(reached * scale), middle - thick // 2)
         reached += lengths.of(carrot.size)
 
@@ -69,10 +75,25 @@ def write_owner(
     if view.mode is Mode.COMPETITIVE:
         return write_seat(sheet, players, line, at, size, room, on, language)
     (x, y), mark = at, size * 5 // 3
-    face, owner = ((_bunny_face, terms.BUNNY), (_farmer_face, terms.FARMER))[line]
-    sheet.icon(face, x + mark // 2, y - 4, mark, on)
-    name = translate(owner, language)
-    return mark + 4 + sheet.write(name, x + mark + 4, y, size, on, room=room - mark - 4, align=LEFT)
+    draw_owner(sheet, view, players, line, (x + mark // 2, y), mark, on)
+    name = translate((terms.BUNNY, terms.FARMER)[line], language)
+    return mark + 6 + sheet.write(name, x + mark + 6, y, size, on, room=room - mark - 6, align=LEFT)
+
+
+def draw_owner(
+    sheet: Sheet,
+    view: HappyView,
+    players: Sequence[Player],
+    line: int,
+    at: tuple[int, int],
+    size: int,
+    on: c.Rgb,
+) -> None:
+    """The face or the mark alone, with its middle at `at`."""
+    if view.mode is Mode.COMPETITIVE:
+        draw_mark(sheet, line, players[line], at, size, on)
+    else:
+        sheet.icon((_bunny_face, _farmer_face)[line], *at, size, on)
 
 
 def write_seat(
@@ -86,8 +107,8 @@ def write_seat(
     language: str,
 ) -> int:
     """A seat's mark and name. Returns the width taken."""
-    (x, y), mark = at, size + 4
-    draw_seat_mark(sheet, seat, x + mark // 2, y, mark, on)
+    (x, y), mark = at, size * 3 // 2
+    draw_mark(sheet, seat, players[seat], (x + mark // 2, y), mark, on)
     x, room = x + mark + 6, room - mark - 6
     name = fit_names(players, size, room, language)[seat]
     return mark + 6 + write_name(sheet, name, players[seat], (x, y), size, room, on)

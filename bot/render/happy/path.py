@@ -33,7 +33,7 @@ def draw_path(sheet: Sheet, view: HappyView) -> None:
         (x, y), behind = (at[here - 1][0], min(y + 66, FOOT)), behind[:-1]
     for place in behind:
         if place >= view.turns[-1].start:
-            sheet.icon(things.paw, *at[place], 38, c.SAND, c.WOOD_SHADE)
+            sheet.icon(_paw_print, *at[place], 50, c.SAND, view.turns[-1].colour)
         else:
             sheet.icon(tokens.token, *at[place], 28, c.SAND, view.path[place - 1].colour)
     if skipped := shown.start - 1:
@@ -42,10 +42,12 @@ def draw_path(sheet: Sheet, view: HappyView) -> None:
         _signpost(sheet, f"+{beyond}", at[shown.stop])
     else:
         sheet.icon(tokens.rainbow_space, *at[shown.stop], 62, c.SAND)
+    if view.turns and view.turns[-1].start == SAND and not skipped:
+        sheet.icon(_paw_print, *at[SAND], 50, c.SAND, view.turns[-1].colour)
     if here == SAND:
         sheet.put(bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, 76, c.SAND), x, y - 26)
     for place in range(here + 1, shown.stop):
-        draw_space(sheet, view.path[place - 1], at[place], 58, c.SAND)
+        draw_space(sheet, view.path[place - 1], at[place], 54, c.SAND)
     if here != SAND:
         draw_landing(sheet, view.path[here - 1], (x, y), 62, c.SAND)
 
@@ -69,6 +71,11 @@ def _signpost(sheet: Sheet, text: str, at: Point) -> None:
     """Stands for spaces of a long path that are out of the picture."""
     sheet.put(piece(panels.plaque, 68, 46, c.SAND, c.PAPER), *at)
     sheet.write(text, *at, 28, c.PAPER, room=60)
+
+
+def _paw_print(pen: Pen, colour: Colour) -> None:
+    pen.fill(oval(50, 50, 48), tokens.PAINTS[colour])
+    things.paw(pen.centred(50, 50, 0.85))
 
 
 def _peeping_bunny(pen: Pen) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bot.engine.happy.outcome import CompetitiveOutcome, CooperativeOutcome
 from bot.engine.happy.position import HappyView
 from bot.engine.ranking import first_to_last
-from bot.render.art import panels, things
+from bot.render.art import panels, things, tokens
 from bot.render.art.bunnies import Mood
 from bot.render.happy import lines, stage, terms
 from bot.render.names import Player, fit, labels
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_banner, draw_seat_mark, headline
+from bot.render.plaques import draw_banner, draw_mark, headline
 from bot.text import ENGLISH, phrase
 
 _RULER_TOP, _RULER_END = WIDTH - 78, 1050
@@ -33,25 +33,40 @@ def draw_result(
         title, *moods = _ENDINGS[outcome.winner]
         order, winners = [0, 1], [n for n in (0, 1) if moods[n] is Mood.HAPPY]
         sheet = Sheet(stage.duel(*moods))
+        _draw_team(sheet, players)
     else:
         names = labels(players, language)
         order, winners = first_to_last(outcome.places), list(outcome.winners)
         sheet, title = Sheet(stage.podium()), headline(names, winners, language)
-        _draw_winners(sheet, names, winners)
+        _draw_winners(sheet, players, names, winners)
+    # The roll that ended the game lies in front of the barn.
+    sheet.icon(tokens.die, WIDTH - 54, 466, 84, c.GRASS, view.turns[-1].colour)
     tie_break = terms.TIE_BREAKS[outcome.tie_break] if outcome.tie_break else None
     draw_banner(sheet, title, tie_break, 10, c.SKY, language)
     _draw_lines(sheet, view, players, order, winners, language)
     return sheet
 
 
-def _draw_winners(sheet: Sheet, names: Sequence[str], winners: Sequence[int]) -> None:
+def _draw_team(sheet: Sheet, players: Sequence[Player]) -> None:
+    """The players stand on the grass, on the bunny's side."""
+    size = 96 if len(players) <= 2 else 72 if len(players) == 3 else 54
+    across = 3
+    for seat, player in enumerate(players):
+        x = 20 + size // 2 + seat % across * (size + 6)
+        y = 464 if len(players) <= across else 434 + seat // across * (size + 1)
+        draw_mark(sheet, seat, player, (x, y), size, c.GRASS)
+
+
+def _draw_winners(
+    sheet: Sheet, players: Sequence[Player], names: Sequence[str], winners: Sequence[int]
+) -> None:
     """Their marks stand crowned on the podium, which has room for two names."""
     left, top, right, bottom = stage.PODIUM
     pitch = (right - left) // len(winners)
     size, name_size = min(210, pitch - 6), 64 if len(winners) == 1 else 44
     for n, seat in enumerate(winners):
         x = left + n * pitch + pitch // 2
-        draw_seat_mark(sheet, seat, x, top - size * 0.46, size, c.SKY)
+        draw_mark(sheet, seat, players[seat], (x, top - size * 0.46), size, c.SKY)
         sheet.icon(things.crown, x, top - size * 1.12, size * 2 // 3, c.SKY)
         if len(winners) <= 2:
             name = fit(names, name_size, pitch - 24)[seat]
@@ -92,7 +107,9 @@ def _draw_lines(
             crown = zero - 42 - sheet.write(total, zero - 14, y, 46, c.PAPER, room=90, align=RIGHT)
         if line in winners:
             sheet.icon(things.crown, crown, name_y - 3, 60 if under else 48, c.PAPER)
-        lines.draw_line(sheet, all_lines[line], view.lengths, scale, (zero, y), girth)
+        lane = c.GOLD if line in winners else c.SKY
+        sheet.bar(zero, y - girth // 2, round(totals[line] * scale), girth, lane)
+        lines.draw_line(sheet, all_lines[line], view.lengths, scale, (zero, y), girth, lane)
         if with_sums:
             lines.write_sum(sheet, all_lines[line], view.lengths, scale, (zero, y + 58), 32)
 

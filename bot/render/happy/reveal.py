@@ -1,40 +1,40 @@
-"""The middle of the board: the carrots just pulled, whom each one helps, and who leads."""
+"""The middle of the board: the latest roll, and its carrots with whoever gets each one."""
 
 from collections.abc import Sequence
 
 from bot.engine.happy.pieces import Carrot, Mode, Size
-from bot.engine.happy.position import HappyView
-from bot.render.art import carrots, scenery, tokens
-from bot.render.happy import lines, terms
-from bot.render.names import Player, fit, labels
+from bot.engine.happy.position import HappyView, Pull
+from bot.render.art import carrots, scenery
+from bot.render.happy import lines, roll, terms
+from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import box
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.shapes import COLOUR_NAMES
 from bot.text import joined, phrase, translate
 
-PANEL = (154, 412, 946, 760)
-CARD_HEIGHT = 232
-_STRIP = 56
-"""The foot of a card, which names who gets the carrot."""
-_WIDEST_CARD, _GAP = 380, 6
+PANEL = (154, 268, 946, 680)
+CARD_HEIGHT = 290
+_STRIP = 92
+"""The foot of a card, which shows who gets the carrot."""
+_PICTURE = CARD_HEIGHT - _STRIP
+_WIDEST_CARD, _SMALL_CARD, _GAP = 420, 160, 6
 
 
 def draw_reveal(sheet: Sheet, view: HappyView, players: Sequence[Player], language: str) -> None:
-    left, top, right, bottom = PANEL
-    middle, room = (left + right) // 2, right - left - 24
-    names = fit(labels(players, language), 40, 340)
-    if view.turns:
-        _write_roll(sheet, view, names, language)
-        draw_pulls(sheet, view, players, (middle, top + 60), room, language)
-    else:
+    left, top, right, _ = PANEL
+    middle, room, cards = (left + right) // 2, right - left - 16, top + roll.BAND_HEIGHT + 14
+    if not view.turns:
         title = translate(phrase("What will you pull?"), language)
-        sheet.write(title, middle, top + 32, 38, c.PAPER, room=room)
-        draw_key(sheet, view, players, (middle, top + 60), room, language)
-    lead = translate(terms.lead(view, names), language)
-    sheet.write(lead, middle, bottom - 32, 40, c.PAPER, room=room)
+        sheet.write(title, middle, top + 60, 52, c.PAPER, room=room)
+        draw_key(sheet, view, players, (middle, cards), room, language)
+        return
+    roll.draw_band(sheet, view, players, (left + 8, top + 8), room, language)
+    if view.turns[-1].pulls:
+        draw_pulls(sheet, view, players, (middle, cards), room, language)
+    else:
+        roll.draw_hop(sheet, view, (left + 8, cards), room)
 
 
 def draw_pulls(
@@ -45,22 +45,20 @@ def draw_pulls(
     room: int,
     language: str,
 ) -> None:
-    """A card for each carrot of the latest turn. `at` is the middle of their top edge."""
+    """The newest carrot, large, between the turn's others. `at` is the middle of their top edge."""
     turn, (middle, top) = view.turns[-1], at
-    if not turn.due:
-        empty = translate(phrase("The garden is empty."), language)
-        sheet.write(empty, middle, top + CARD_HEIGHT // 2, 44, c.PAPER, room=room)
-        return
-    width, lefts = _spread(turn.due, middle, room)
-    for left, (hole, carrot) in zip(lefts, turn.pulls, strict=False):
+    others: list[Pull | None] = [*turn.pulls[:-1], *[None] * view.owed]
+    room, side = min(room, PANEL[2] - PANEL[0]), _SMALL_CARD + _GAP
+    start, width = middle - room // 2, room - side * len(others)
+    left = start + side * bool(others)
+    for x, other in zip((start, left + width + _GAP), others, strict=False):
+        _draw_small_card(sheet, view, players, other, (x, top))
+    for hole, carrot in turn.pulls[-1:]:
         caption = translate(joined(" · ", [hole, terms.bite(carrot)]), language)
         _draw_card(sheet, view, carrot, caption, (left, top), width)
         _write_helped(
             sheet, view, players, lines.line_for(view, carrot), (left, top), width, language
         )
-    for left in lefts[len(turn.pulls) :]:
-        sheet.paste(piece(_hidden_card, width, CARD_HEIGHT, c.PAPER), left, top)
-        sheet.write("?", left + width // 2, top + CARD_HEIGHT - _STRIP // 2 - 2, 48, c.WHITE)
 
 
 def draw_key(
@@ -87,23 +85,8 @@ def draw_key(
     for size, left in zip(Size, lefts, strict=True):
         caption = translate(terms.SIZES[size], language)
         _draw_card(sheet, view, Carrot(size, bitten=False), caption, (left, top), width)
-        y = top + CARD_HEIGHT - _STRIP // 2 - 2
-        sheet.write(yours, left + width // 2, y, 34, c.WHITE, room=width - 24)
-
-
-def _write_roll(sheet: Sheet, view: HappyView, names: Sequence[str], language: str) -> None:
-    left, top, right, _ = PANEL
-    turn = view.turns[-1]
-    colour = COLOUR_NAMES[turn.colour]
-    # One seat may be a whole channel's, and then its name is not that of whoever rolled.
-    if view.seats == 1:
-        news = phrase("The die shows {colour}.", colour=colour)
-    else:
-        news = phrase("{name} rolled {colour}.", name=names[turn.seat], colour=colour)
-    width = sheet.write(
-        translate(news, language), (left + right) // 2 + 30, top + 32, 38, c.PAPER, room=700
-    )
-    sheet.icon(tokens.die, (left + right - width) // 2 - 4, top + 32, 56, c.PAPER, turn.colour)
+        y = top + _PICTURE + _STRIP // 2 - 2
+        sheet.write(yours, left + width // 2, y, 38, c.WHITE, room=width - 24)
 
 
 def _spread(cards: int, middle: int, room: int) -> tuple[int, list[int]]:
@@ -113,18 +96,40 @@ def _spread(cards: int, middle: int, room: int) -> tuple[int, list[int]]:
     return pitch - _GAP, [first + n * pitch for n in range(cards)]
 
 
+def _ground(view: HappyView, carrot: Carrot) -> c.Rgb:
+    return c.GOLD if carrot.bitten or view.mode is Mode.COMPETITIVE else c.SKY
+
+
 def _draw_card(
     sheet: Sheet, view: HappyView, carrot: Carrot, caption: str, at: tuple[int, int], width: int
 ) -> None:
-    left, top = at
-    welcome = carrot.bitten or view.mode is Mode.COMPETITIVE
-    ground = c.GOLD if welcome else c.SKY
-    sheet.paste(piece(_card, width, CARD_HEIGHT, c.PAPER, ground), left, top)
-    sheet.put(piece(carrots.just_pulled, 232, 132, ground, carrot), left + width // 2, top + 100)
-    sheet.write(caption, left + 14, top + 24, 30, ground, room=width - 28, align=LEFT)
+    (left, top), ground, long = at, _ground(view, carrot), min(330, width - 20)
+    sheet.paste(piece(_card, width, CARD_HEIGHT, c.PAPER, ground, ground == c.GOLD), left, top)
+    sprite = piece(carrots.just_pulled, long, 180, ground, carrot)
+    sheet.put(sprite, left + width // 2, top + _PICTURE // 2 + 8)
+    sheet.write(caption, left + 14, top + 24, 30, ground, room=min(210, width - 28), align=LEFT)
     gain = f"+{view.lengths.of(carrot.size)}"
     size = 52 if len(gain) == 2 else 36
-    sheet.write(gain, left + width - 10, top + 152, size, ground, align=RIGHT)
+    sheet.write(gain, left + width - 8, top + _PICTURE - 24, size, ground, align=RIGHT)
+
+
+def _draw_small_card(
+    sheet: Sheet, view: HappyView, players: Sequence[Player], pull: Pull | None, at: tuple[int, int]
+) -> None:
+    """An earlier carrot of this turn, or one that is still in the ground."""
+    (left, top), height = at, CARD_HEIGHT - 40
+    x, top = left + _SMALL_CARD // 2, top + 20
+    ground, foot = _ground(view, pull.carrot) if pull else c.PAPER_SHADE, top + height - _STRIP // 2
+    sheet.paste(piece(_card, _SMALL_CARD, height, c.PAPER, ground, False), left, top)
+    if pull is None:
+        sheet.icon(carrots.stem, x, top + 80, 130, ground)
+        sheet.write("?", x, foot, 60, c.WHITE)
+        return
+    sheet.put(piece(carrots.just_pulled, 146, 90, ground, pull.carrot), x, top + 62)
+    sheet.write(f"+{view.lengths.of(pull.carrot.size)}", x, top + 130, 44, ground)
+    lines.draw_owner(
+        sheet, view, players, lines.line_for(view, pull.carrot), (x, foot - 2), 76, c.WHITE
+    )
 
 
 def _write_helped(
@@ -136,17 +141,14 @@ def _write_helped(
     width: int,
     language: str,
 ) -> None:
-    at = (card[0] + 14, card[1] + CARD_HEIGHT - _STRIP // 2)
-    lines.write_owner(sheet, view, players, line, at, width - 24, c.WHITE, language, 32)
+    room = min(width - 30, _WIDEST_CARD)
+    indent = 18 if width <= room + 30 else width // 2 - 150
+    at = (card[0] + indent, card[1] + _PICTURE + _STRIP // 2 - 2)
+    lines.write_owner(sheet, view, players, line, at, room, c.WHITE, language, 48)
 
 
-def _card(pen: Pen, width: int, height: int, ground: c.Rgb) -> None:
+def _card(pen: Pen, width: int, height: int, ground: c.Rgb, shining: bool) -> None:
     with pen.inside(box(2, 2, width - 2, height - 2, 18), ground) as face:
-        if ground == c.GOLD:
-            scenery.rays(face.at(width / 2, 100), width, c.YELLOW)
+        if shining:
+            scenery.rays(face.at(width / 2, _PICTURE / 2), width, c.YELLOW)
         face.fill(box(0, height - _STRIP, width, height, 1), c.WHITE)
-
-
-def _hidden_card(pen: Pen, width: int, height: int) -> None:
-    _card(pen, width, height, c.PAPER_SHADE)
-    carrots.stem(pen.centred(width / 2, 92, 1.6))

@@ -11,7 +11,7 @@ from bot.render.paint.sheet import WIDTH
 
 MOST_SPACES = 38
 """More would overlap. A longer path is shown one stretch at a time."""
-_TOP, FOOT, _SIDE, _CORNER = 140, 848, 74, 70
+_TOP, FOOT, _SIDE, _CORNER = 140, 768, 74, 70
 _SWAY, _BENDS = 32, 3
 
 

@@ -27,10 +27,10 @@ SMALL_PRINT = lines(
     ),
     phrase(
         "-# Our own rulings: 1 to 6 players cooperate and 2 to 6 compete, and the first is drawn "
-        "at random. Carrots are 4, 6 or 8 long. The last space gives no carrots, and if the "
-        "garden runs short you pull what is left. A cooperative tie removes the small carrots, "
-        "then the medium ones, and is then a draw. In a competitive tie only the tied players "
-        "compare again, and may share the win."
+        "at random unless the host chooses. Carrots are 4, 6 or 8 long. The last space gives no "
+        "carrots, and if the garden runs short you pull what is left. A cooperative tie removes "
+        "the small carrots, then the medium ones, and is then a draw. In a competitive tie only "
+        "the tied players compare again, and may share the win."
     ),
     small(CREDITS),
 )

@@ -1,35 +1,65 @@
-"""A turn of Happy Bunny in one line: the roll, whom each carrot helped, and the score after it."""
+"""A turn of Happy Bunny in one line: who rolled what, and what the carrots added."""
 
-from dataclasses import replace
-
+from bot.engine.happy.outcome import length
 from bot.engine.happy.pieces import Mode
-from bot.engine.happy.position import HappyView, Pull
+from bot.engine.happy.position import HappyTurn, HappyView, Pull
 from bot.render.happy import terms
 from bot.render.shapes import COLOUR_NAMES
-from bot.text import joined, listed, phrase, plural
+from bot.text import joined, labelled, listed, phrase, phrase_in, plural
 
 
 def told(view: HappyView, number: int, name: str | None) -> str:
     """With no `name`, it is said to whoever played the turn."""
     turn = view.turns[number]
-    colour = COLOUR_NAMES[turn.colour]
-    if name is None:
-        rolled = phrase("You rolled **{colour}**.", colour=colour)
-    else:
-        rolled = phrase("{name} rolled **{colour}**.", name=name, colour=colour)
-    if turn.end == view.last_space:
-        return joined(" ", [rolled, phrase("The bunny hopped to the barn, which ends the game.")])
-    if not turn.pulls:
-        hop = plural(
-            "The bunny hopped {n} space.", "The bunny hopped {n} spaces.", turn.end - turn.start
+    colour, outcome = COLOUR_NAMES[turn.colour], _outcome(view, turn)
+    if outcome and view.mode is Mode.COMPETITIVE and turn.pulls:
+        # Translators: what a turn added to a player's length, as in "+14 for 2 carrots".
+        outcome = plural(
+            "{gain} for {n} carrot", "{gain} for {n} carrots", len(turn.pulls), gain=outcome
         )
-        return joined(" ", [rolled, hop, None if turn.due else phrase("The garden is empty.")])
-    then = replace(view, turns=view.turns[: number + 1])
-    return joined(" ", [rolled, pulled(then), _score(then)])
+    if name is None and outcome:
+        # Translators: {outcome} is as in "bunny +14, farmer +4" or "+14 for 2 carrots".
+        return phrase("You rolled {colour}: {outcome}.", colour=colour, outcome=outcome)
+    if name is None:
+        return phrase("You rolled {colour}.", colour=colour)
+    if outcome:
+        # Translators: {outcome} is as in "bunny +14, farmer +4" or "+14 for 2 carrots".
+        return phrase(
+            "{name} rolled {colour}: {outcome}.", name=name, colour=colour, outcome=outcome
+        )
+    return phrase("{name} rolled {colour}.", name=name, colour=colour)
+
+
+def brief(view: HappyView, number: int, name: str) -> str:
+    turn = view.turns[number]
+    return labelled(name, _outcome(view, turn) or COLOUR_NAMES[turn.colour])
+
+
+def _outcome(view: HappyView, turn: HappyTurn) -> str | None:
+    """None while the first carrot is still to be pulled."""
+    if turn.end == view.last_space:
+        # Translators: what came of a roll. It follows a colon.
+        return phrase("the bunny hopped to the barn")
+    if not turn.due:
+        # Translators: what came of a roll. It follows a colon.
+        return phrase("no carrots left")
+    if not turn.pulls:
+        return None
+    bitten, whole = (
+        length(tuple(carrot for _, carrot in turn.pulls if carrot.bitten is bite), view.lengths)
+        for bite in (True, False)
+    )
+    if view.mode is Mode.COMPETITIVE:
+        return f"+{bitten + whole}"
+    gains = [
+        phrase("bunny +{gain}", gain=bitten) if bitten else None,
+        phrase("farmer +{gain}", gain=whole) if whole else None,
+    ]
+    return joined(phrase_in("list", ", "), gains)
 
 
 def pulled(view: HappyView) -> str:
-    """The carrots of the latest turn."""
+    """The carrots of the latest turn, one by one, for whoever cannot see the picture."""
     return phrase(
         "Pulled: {carrots}.", carrots=listed(_pull(view, p) for p in view.turns[-1].pulls)
     )
@@ -46,16 +76,3 @@ def _pull(view: HappyView, pull: Pull) -> str:
         return phrase("{hole} ({size}, bitten: bunny +{gain})", **values)
     # Translators: a carrot, as in "B3 (large, whole: farmer +8)".
     return phrase("{hole} ({size}, whole: farmer +{gain})", **values)
-
-
-def _score(view: HappyView) -> str:
-    if view.mode is Mode.COOPERATIVE:
-        return terms.lead(view)
-    others = terms.totals(view)
-    total = others.pop(view.turns[-1].seat)
-    gap = total - max(others)
-    if gap > 0:
-        return phrase("That makes {total}, in the lead by {gap}.", total=total, gap=gap)
-    if gap < 0:
-        return phrase("That makes {total}, {gap} behind the lead.", total=total, gap=-gap)
-    return phrase("That makes {total}, level for the lead.", total=total)

@@ -10,6 +10,7 @@ from bot.engine.ranking import first_to_last
 from bot.render.happy import terms, turns
 from bot.render.happy.rules import CREDITS, RULES
 from bot.render.markdown import bold, bullet, small
+from bot.render.names import EVERYONE
 from bot.render.shapes import COLOUR_NAMES, SHAPES
 from bot.text import joined, labelled, lines, listed, phrase, plural
 
@@ -18,14 +19,8 @@ _TITLES = {
     Mode.COMPETITIVE: phrase("Happy Bunny, competitive."),
 }
 _GOALS = {
-    Mode.COOPERATIVE: phrase(
-        "You all win if the bunny's line of bitten carrots ends up longer than the farmer's line "
-        "of whole ones."
-    ),
-    Mode.COMPETITIVE: phrase(
-        "You keep the carrots that you pull, and the longest line wins when the bunny reaches "
-        "the barn."
-    ),
+    Mode.COOPERATIVE: phrase("Help the bunny beat the farmer: bitten carrots are the bunny's."),
+    Mode.COMPETITIVE: phrase("Keep the carrots that you pull. The greatest length wins."),
 }
 _VERDICTS = {
     "bunny": phrase("The bunny wins, and so do you all!"),
@@ -45,10 +40,8 @@ class HappyWords:
         return _GOALS[view.mode]
 
     def prompt(self, view: HappyView, names: Sequence[str] = ()) -> str:
-        """With `names`, it also names a competitive game's leader, which no turn's line can."""
-        rivals = names and view.mode is Mode.COMPETITIVE and any(view.lines)
-        how = phrase("Tap a column, then a hole.") if view.owed else None
-        return joined(" ", [terms.lead(view, names) if rivals else None, terms.task(view), how])
+        """The buttons say to roll, and the picture shows who leads."""
+        return terms.task(view) if view.owed else ""
 
     def turn(self, view: HappyView, number: int, name: str) -> str:
         return turns.told(view, number, name)
@@ -57,14 +50,14 @@ class HappyWords:
         return turns.told(view, number, None)
 
     def brief(self, view: HappyView, number: int, name: str) -> str:
-        return turns.told(view, number, name)
+        return turns.brief(view, number, name)
 
     def preview(self, view: HappyView, move: str) -> None:
         """A roll and a pull are both blind, so there is nothing to confirm."""
 
     def describe(self, view: HappyView, names: Sequence[str]) -> str:
         if view.to_move is None:
-            return self.result(view, names)
+            return lines(bold(verdict(view, names)), *_lines(view, names))
         columns = ([hole for hole in view.planted if hole[0] == column] for column in COLUMNS)
         return lines(
             joined(" ", [bold(_TITLES[view.mode]), _mover(view, names), terms.task(view)]),
@@ -95,7 +88,9 @@ class HappyWords:
         return joined(" ", [*now, terms.lead(view, names), _latest(view), _where(view), garden])
 
     def result(self, view: HappyView, names: Sequence[str]) -> str:
-        return lines(bold(verdict(view, names)), *_lines(view, names))
+        owners, totals = _owners(view, names), terms.totals(view)
+        scores = (bold(labelled(owners[n], str(totals[n]))) for n in _order(view))
+        return lines(bold(verdict(view, names)), joined(" · ", scores))
 
 
 def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
@@ -103,7 +98,8 @@ def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
 
 
 def _mover(view: HappyView, names: Sequence[str]) -> str:
-    return phrase("To move: {name}.", name=names[view.to_move or 0])
+    name = names[view.to_move or 0]
+    return phrase("Anyone may play.") if name == EVERYONE else phrase("To move: {name}.", name=name)
 
 
 def _latest(view: HappyView) -> str | None:
@@ -139,12 +135,15 @@ def _sum(view: HappyView, size: Size, count: int) -> str:
     return joined(" × ", [carrots[size], str(view.lengths.of(size))])
 
 
+def _order(view: HappyView) -> Sequence[int]:
+    """Of the lines: rivals who have finished go from first to last."""
+    outcome = view.outcome() if view.mode is Mode.COMPETITIVE else None
+    return first_to_last(outcome.places) if outcome else range(len(view.lines))
+
+
 def _lines(view: HappyView, names: Sequence[str]) -> list[str]:
-    owned = zip(_owners(view, names), view.lines, strict=True)
-    written = [_line(view, owner, line) for owner, line in owned]
-    if view.mode is Mode.COMPETITIVE and (outcome := view.outcome()):
-        return [written[seat] for seat in first_to_last(outcome.places)]
-    return written
+    owners, carrots = _owners(view, names), view.lines
+    return [_line(view, owners[n], carrots[n]) for n in _order(view)]
 
 
 def _where(view: HappyView) -> str:

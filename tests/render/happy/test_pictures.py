@@ -10,15 +10,18 @@ from bot.components.shipped import shipped_garden
 from bot.engine.happy.pieces import Colour, Mode, Space
 from bot.engine.happy.position import HappyTurn
 from bot.render.art.tokens import PAINTS
+from bot.render.guests import EARLIER_LABELS, animal_of
 from bot.render.happy import lesson
 from bot.render.happy.example import after_each_turn
 from bot.render.happy.picture import draw
-from bot.render.names import Player
+from bot.render.names import EVERYONE, Player
 from bot.render.paint import palette
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.text import fits
 from bot.render.plaques import SEAT_COLOURS
-from bot.text import phrase, translate
+from bot.text import translate
+
+ANN, OWL = Player("Ann"), Player("Guest Owl")
 
 
 @pytest.fixture
@@ -38,17 +41,59 @@ def area(png, colour):
     return Image.open(BytesIO(png)).histogram()[palette.index(colour)]
 
 
-def test_the_board_shows_each_carrot_pulled_whom_it_helps_and_who_leads(written):
+def texts(written):
+    return [text for text, _ in written]
+
+
+def middle(png):
+    return Image.open(BytesIO(png)).crop((400, 400, 700, 570))
+
+
+def test_the_board_shows_who_rolled_each_carrot_and_then_who_is_next(written):
     draw(after_each_turn(Mode.COOPERATIVE)[0], FRIENDS[:2])
-    assert (
-        "Ann rolled red.|B2 · bitten|+8|Bunny|D4 · whole|+4|Farmer|G1 · bitten|+6|Bunny|"
-        "The bunny leads by 10."
-    ) in "|".join(text for text, _ in written)
+    said = "|".join(texts(written))
+    assert "Ann|3|+8|+4|G1 · bitten|+6|Bunny" in said
+    assert said.endswith("Bunny|14|Farmer|4|Bo's turn|Roll the die.")
 
 
-def test_an_open_garden_does_not_say_that_everyone_rolled(written):
-    draw(happy_game(1, 1)[2], [Player(phrase("Everyone"))])
-    assert [text for text, _ in written if "Everyone" in text] == ["Everyone's turn"]
+def test_the_newest_carrot_is_the_centre_of_the_picture():
+    for view in [view for view in happy_game(2, 2)[:-1] if view.turns and view.turns[-1].pulls]:
+        colours = middle(draw(view, FRIENDS[:2])).histogram()
+        carrot, bite = (colours[palette.index(c)] for c in (palette.CARROT, palette.SKIN))
+        assert carrot > 2000
+        assert (bite > 200) == view.turns[-1].pulls[-1].carrot.bitten
+
+
+def test_a_guests_last_carrots_are_theirs_while_the_plaque_shows_the_next_player():
+    picture = Image.open(BytesIO(draw(after_each_turn(Mode.COMPETITIVE)[1], [ANN, OWL])))
+    band, card, plaque = (
+        picture.crop(box).histogram()[palette.index(palette.PURPLE)]
+        for box in ((170, 280, 260, 370), (330, 580, 930, 670), (20, 990, 120, 1090))
+    )
+    assert band > 500 and card > 500 and not plaque
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_guest_is_their_animal_on_the_board_and_the_result(mode):
+    for view in after_each_turn(mode):
+        owl, member = (area(draw(view, [p, ANN]), palette.PURPLE) for p in (OWL, FRIENDS[1]))
+        assert owl > member + 500
+
+
+def test_every_guest_of_an_older_game_is_a_different_animal():
+    assert len({animal_of(label) for label in EARLIER_LABELS} - {None}) == 6
+
+
+def test_a_roll_is_credited_to_whoever_made_it(written):
+    draw(after_each_turn(Mode.COOPERATIVE)[0], [Player("Cy").after(ANN), FRIENDS[1]])
+    assert "Ann" in texts(written) and "Cy" not in texts(written)
+
+
+def test_an_open_garden_names_its_helper_and_never_its_seat(written):
+    for view in happy_game(1, 1)[:6]:
+        draw(view, [Player(EVERYONE).after(ANN)])
+    assert {"Anyone may play", "Ann", "Ann's turn"} <= set(texts(written))
+    assert not [text for text in texts(written) if "Everyone" in text]
 
 
 @pytest.mark.parametrize("ahead", [0, 1], ids=["its own space", "the next space"])

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.contact_sheet import happy_game, recorded
 from bot.engine.happy.pieces import Mode
+from bot.render.happy import terms
 from bot.render.happy.controls import controls
 from bot.render.happy.example import after_each_turn
 from bot.render.happy.words import HappyWords
@@ -19,18 +20,21 @@ ENDINGS = [
 ]
 
 
-def test_a_cooperative_turn_says_whom_each_carrot_helps_and_who_leads():
-    assert WORDS.turn(TOGETHER[0], 0, "Ann") == (
-        "Ann rolled **red**. Pulled: B2 (large, bitten: bunny +8), D4 (small, whole: farmer +4) "
-        "and G1 (medium, bitten: bunny +6). The bunny leads by 10."
-    )
+def test_a_cooperative_turn_says_what_the_bunny_and_the_farmer_gained():
+    assert WORDS.turn(TOGETHER[0], 0, "Ann") == "Ann rolled red: bunny +14, farmer +4."
+    assert WORDS.brief(TOGETHER[0], 0, "Ann") == "Ann: bunny +14, farmer +4"
 
 
-def test_a_competitive_turn_says_what_it_added_and_where_that_leaves_the_player():
-    assert WORDS.own_turn(RIVALS[1], 1) == (
-        "You rolled **blue**. Pulled: A3 (large, whole: +8) and E5 (large, bitten: +8). "
-        "That makes 16, 2 behind the lead."
-    )
+def test_a_competitive_turn_says_what_it_added():
+    assert WORDS.own_turn(RIVALS[1], 1) == "You rolled blue: +16 for 2 carrots."
+    assert WORDS.brief(RIVALS[1], 1, "Bo") == "Bo: +16"
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_the_gains_of_all_turns_add_up_to_the_lengths(mode):
+    view = happy_game(2, 4, mode)[-1]
+    told = " ".join(WORDS.turn(view, n, "Ann") for n in range(len(view.turns)))
+    assert sum(map(int, re.findall(r"\+(\d+)", told))) == sum(terms.totals(view)) > 0
 
 
 @pytest.mark.parametrize("views", [TOGETHER, RIVALS])
@@ -38,14 +42,14 @@ def test_an_earlier_turn_keeps_the_score_that_it_had_then(views):
     assert WORDS.turn(views[-1], 0, "Ann") == WORDS.turn(views[0], 0, "Ann")
 
 
-def test_the_prompt_names_the_leading_rival():
-    assert WORDS.prompt(RIVALS[1], NAMES) == "Ann leads by 2. Roll the die."
-    assert WORDS.prompt(RIVALS[1]) == "Roll the die."
+def test_whoever_cannot_see_the_picture_is_told_each_carrot_and_who_leads():
+    for said in WORDS.alt_text(RIVALS[1], NAMES), WORDS.describe(RIVALS[1], NAMES):
+        assert "Ann leads by 2." in said and "E5 (large, bitten: +8)" in said
 
 
 def test_the_goal_depends_on_the_mode():
-    assert "bunny's line" in WORDS.goal(TOGETHER[0])
-    assert "longest line" in WORDS.goal(RIVALS[0])
+    assert "beat the farmer" in WORDS.goal(TOGETHER[0])
+    assert "greatest length" in WORDS.goal(RIVALS[0])
 
 
 def test_the_rules_credit_the_designer():
@@ -72,16 +76,25 @@ def test_no_word_stays_english_and_none_breaks_a_limit(longer):
         said += [button.label for focus in ("", "A") for r in controls(view, focus) for button in r]
         if view.turns:
             said += [WORDS.turn(view, last, seats[0]), WORDS.own_turn(view, last)]
+            said += [WORDS.brief(view, last, seats[0])]
         for text in said:
             translated = translate(text, longer).removeprefix("## Happy Bunny")
             assert not re.search("[a-z]", translated), translated
             assert len(translated) <= 2000
 
 
-def test_a_whole_turn_is_offered_beside_the_roll():
-    first, second = controls(TOGETHER[0], "")[0]
-    assert (first.label, first.action) == ("Roll and pull", "whole-turn")
-    assert (second.label, second.action, second.argument) == ("Roll", "move", "roll")
+@pytest.mark.parametrize("focus", ["", *"ABCDEFGH"])
+def test_the_first_row_has_the_moves_with_their_pictures_and_no_id_comes_twice(focus):
+    seen = set()
+    for view in happy_game(2, 1)[:-1]:
+        rows = controls(view, focus)
+        seen.add(tuple((button.emoji, button.label) for button in rows[0]))
+        ids = [(button.action, button.argument) for row in rows for button in row]
+        assert len(set(ids)) == len(ids)
+    assert seen == {
+        (("🎲", "Roll"), ("⏩", "Roll and pull")),
+        (("🥕", "Pull one"), ("⏩", "Pull for me")),
+    }
 
 
 @pytest.mark.parametrize("focus", ["", "C"])
