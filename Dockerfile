@@ -19,8 +19,9 @@ WORKDIR /data
 VOLUME /data
 
 ENV HEALTH_PORT=8080
+# Not urllib, which would send the check through a host's HTTP_PROXY.
 HEALTHCHECK --interval=60s --timeout=10s --start-period=120s \
-    CMD ["python", "-c", "import os, urllib.request as r; r.urlopen('http://127.0.0.1:' + os.environ['HEALTH_PORT'] + '/healthz')"]
+    CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['HEALTH_PORT'])); c.request('GET', '/healthz'); exit(c.getresponse().status != 200)"]
 
 ENTRYPOINT ["bunnybot"]
 CMD ["serve"]
