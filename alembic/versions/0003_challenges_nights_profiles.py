@@ -8,6 +8,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    _add_results()
     _add_switches()
     _add_outages()
 
@@ -28,3 +29,58 @@ def _add_outages() -> None:
     for table in ("daily_days", "leagues"):
         op.add_column(table, sa.Column("outages", sa.Text, nullable=False, server_default=""))
     op.add_column("leagues", sa.Column("given_back_until", sa.BigInteger))
+
+
+def _add_results() -> None:
+    op.create_index("ix_games_moved_at", "games", ["guild_id", "game", "moved_at"])
+    op.create_table(
+        "results",
+        sa.Column("game_key", sa.Text, nullable=False),
+        sa.Column("user_id", sa.BigInteger, nullable=False, autoincrement=False),
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("mode", sa.Text),
+        sa.Column("ended_at", sa.BigInteger, nullable=False),
+        sa.Column("place", sa.Integer, nullable=False),
+        sa.Column("won", sa.Boolean, nullable=False),
+        sa.Column("score", sa.Integer),
+        *(sa.Column(level, sa.Integer) for level in ("easy", "normal", "hard")),
+        sa.PrimaryKeyConstraint("game_key", "user_id", name="pk_results"),
+        sa.ForeignKeyConstraint(
+            ["game_key"], ["games.key"], name="fk_results_game_key", ondelete="CASCADE"
+        ),
+    )
+    op.execute(_OLD_RESULTS)
+    covered = ["guild_id", "user_id", "game", "mode", "place", "won", "score"]
+    op.create_index("ix_results_guild_id", "results", covered)
+    op.create_index("ix_results_user_id", "results", ["user_id", "ended_at"])
+
+
+# `own` is a person's row, and `seat` the one whose result is theirs: a garden's, for a helper.
+_OLD_RESULTS = """
+WITH played AS (
+    SELECT own.game_key, own.user_id, seat.place, seat.rated_place, seat.won, seat.score,
+        seat.presence = 'here' AND COALESCE(seat.rated_place, 0) <= (
+            SELECT COUNT(*) FROM seats every_seat WHERE every_seat.game_key = own.game_key
+            AND every_seat.presence NOT IN ('replaced', 'removed', 'acted', 'helped')
+        ) AS stayed,
+        ROW_NUMBER() OVER (PARTITION BY own.game_key, own.user_id ORDER BY own.number) AS nth
+    FROM seats own JOIN seats seat ON seat.game_key = own.game_key
+        AND seat.number = CASE WHEN own.presence = 'helped' THEN 0 ELSE own.number END
+    WHERE own.user_id IS NOT NULL AND NOT own.guest AND own.presence NOT IN ('removed', 'acted')
+), computers AS (
+    SELECT game_key, MIN(place) FILTER (WHERE level = 'easy') AS easy,
+        MIN(place) FILTER (WHERE level = 'normal') AS normal,
+        MIN(place) FILTER (WHERE level = 'hard') AS hard
+    FROM seats WHERE user_id IS NULL AND presence = 'here' GROUP BY game_key
+)
+INSERT INTO results
+    (game_key, user_id, guild_id, game, mode, ended_at, place, won, score, easy, normal, hard)
+SELECT games.key, user_id, guild_id, game, mode, moved_at,
+    CASE WHEN stayed THEN COALESCE(place, rated_place, 1) ELSE 99 END,
+    stayed AND COALESCE(won, false), CASE WHEN stayed THEN score END, easy, normal, hard
+FROM played JOIN games ON games.key = played.game_key
+    LEFT JOIN computers ON computers.game_key = played.game_key
+WHERE nth = 1 AND venue != 'private'
+    AND (status = 'finished' OR (status = 'ended' AND rated AND stays_rated))
+"""

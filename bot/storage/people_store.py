@@ -1,5 +1,6 @@
 """A person's settings, and their results across games."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -16,8 +17,9 @@ from bot.storage.models import (
     Status,
     Venue,
 )
+from bot.storage.results import LAST
 from bot.storage.rows import PREFERENCE_COLUMNS
-from bot.storage.schema import games, people, seats
+from bot.storage.schema import games, people, results, seats
 
 _HAS_RESULT = (games.c.status == Status.FINISHED) | (
     (games.c.status == Status.ENDED) & games.c.rated & games.c.stays_rated
@@ -65,6 +67,7 @@ class PeopleStore:
         }
         in_closed_game = sa.exists().where(games.c.key == seats.c.game_key, closed)
         statements = (
+            results.delete().where(results.c.user_id == user_id),
             games.delete().where(theirs, games.c.venue == Venue.PRIVATE),
             games.update()
             .where(theirs, closed, games.c.host_id == user_id)
@@ -83,27 +86,13 @@ class PeopleStore:
 
     async def totals(self, user_id: int, guild_id: int) -> list[Totals]:
         """A game that one left counts, but what the seat did afterwards does not."""
-        # Someone who ended a rated game kept their seat, but is placed behind every seat.
-        every = seats.alias()
-        last_place = sa.select(sa.func.count()).where(
-            every.c.game_key == seats.c.game_key, every.c.presence.not_in(SEATLESS)
-        )
-        gave_up = sa.func.coalesce(seats.c.rated_place, 0) > last_place.scalar_subquery()
-        stayed = (seats.c.presence == Presence.HERE) & ~gave_up
-        played = sa.func.count(seats.c.game_key.distinct())
-        had_seat = seats.c.presence.not_in((Presence.REMOVED, Presence.ACTED, Presence.HELPED))
+        count = sa.func.count()
+        figures = count, count.filter(results.c.won), sa.func.max(results.c.score)
         query = (
-            sa.select(
-                *(games.c.game, games.c.mode, played),
-                sa.func.count().filter(seats.c.won & stayed),
-                sa.func.max(seats.c.score).filter(stayed),
-                played - sa.func.count().filter(stayed),
-            )
-            .join_from(seats, games)
-            .where(seats.c.user_id == user_id, ~seats.c.guest, had_seat)
-            .where(games.c.guild_id == guild_id, _HAS_RESULT, games.c.venue != Venue.PRIVATE)
-            .group_by(games.c.game, games.c.mode)
-            .order_by(games.c.game, games.c.mode.desc())
+            sa.select(*results.c["game", "mode"], *figures, count.filter(results.c.place == LAST))
+            .filter_by(guild_id=guild_id, user_id=user_id)
+            .group_by(results.c.game, results.c.mode)
+            .order_by(results.c.game, results.c.mode.desc())
         )
         return [Totals(*row) for row in await self._database.read(query)]
 
@@ -127,3 +116,9 @@ class PeopleStore:
             .order_by(recent.c.moved_at, recent.c.message_id, seats.c.game_key, seats.c.number)
         )
         return [RatedPlace(*row) for row in await self._database.read(query)]
+
+    async def names_in(self, game_keys: Collection[str]) -> dict[tuple[str, int], tuple[str, str]]:
+        """Nicknames and usernames, by game and account."""
+        query = sa.select(*seats.c["game_key", "user_id", "name", "username"])
+        rows = await self._database.read(query.where(seats.c.game_key.in_(game_keys)))
+        return {(key, who): (name, username) for key, who, name, username in rows}

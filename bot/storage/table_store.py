@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Database
 from bot.storage.models import ACTIVE, UNFINISHED, Presence, Status, Venue
+from bot.storage.results import recording
 from bot.storage.rows import (
     GAME_CODEC,
     GAME_COLUMNS,
@@ -115,7 +116,7 @@ class TableStore(VersionedStore[T]):
 
     async def save(self, table: T, together_with: Sequence[sa.Executable] = ()) -> None:
         """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
-        await self._save(table, seat_rows(table), together_with)
+        await self._save(table, seat_rows(table), [*recording(table), *together_with])
 
     async def delete(self, table: T) -> None:
         await self._delete(table)

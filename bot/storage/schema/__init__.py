@@ -7,6 +7,7 @@ from bot.storage.schema import daily, leagues
 from bot.storage.schema.base import Instant, Span, Stretches, metadata
 from bot.storage.schema.games import games, seats
 from bot.storage.schema.people import people
+from bot.storage.schema.results import results
 from bot.storage.schema.servers import blocks, heartbeats, removals, servers
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "metadata",
     "people",
     "removals",
+    "results",
     "seats",
     "servers",
 ]
