@@ -3,12 +3,13 @@
     python -m benchmarks.memory
 
 The real `bunnybot serve` runs against the loopback stub. One member plays Bunny Drops against
-`hard`, then asks for Review, `replay` and stats. Memory is PSS, which counts a page that several
-processes share only once, so it needs Linux. Other Python programs on the machine take over a part
-of the shared pages, so run it alone.
+`hard`, as fast as the bot answers, then asks for Review, `replay` and stats. Memory is PSS, which
+counts a page that several processes share only once, so it needs Linux. Other Python programs on
+the machine take over a part of the shared pages, so run it alone.
 """
 
 import asyncio
+import os
 import re
 import sys
 from contextlib import suppress
@@ -31,6 +32,16 @@ def tree(pid):
         with suppress(OSError):  # the thread has just ended
             for child in children.read_text().split():
                 yield from tree(int(child))
+
+
+def workers_cpu(pid):
+    """The CPU seconds of a process's descendants, those that have ended included."""
+    ticks = 0
+    for process in tree(pid):
+        with suppress(OSError):  # it has just ended
+            fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[13 if process == pid else 11 : 15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def sizes(pid):

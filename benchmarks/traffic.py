@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import quantiles
 
+from benchmarks.memory import workers_cpu
+
 LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
 
 
@@ -21,6 +23,8 @@ class Run:
     sizes: list = field(default_factory=list)
     seconds: float = 0
     cpu: float = 0
+    """Seconds, of the main process."""
+    workers_cpu: float = 0
     counted: int = 0
     too_many: int = 0
 
@@ -31,6 +35,10 @@ class Run:
     @property
     def cpu_ms(self):
         return 1000 * self.cpu / len(self.boards)
+
+    @property
+    def tree_cpu_ms(self):
+        return 1000 * (self.cpu + self.workers_cpu) / len(self.boards)
 
 
 def spread(seconds):
@@ -55,7 +63,7 @@ async def play(stub, bot, channels, rate, seconds):
     async def move():
         channel = waiting.popleft()
         board = channel.newest("Row 1")
-        mover = stub.world.users[int(re.search(r"\d+", board.content)[0])]
+        mover = stub.world.users[int(re.search(r"<@(\d+)>", board.content)[1])]
         press = stub.press(mover, board, rng.choice(LINES))
         try:
             run.acknowledged.append(await press.acknowledged())
@@ -77,11 +85,12 @@ async def play(stub, bot, channels, rate, seconds):
             waiting.append(channel)
 
     stub.requests.clear()
-    cpu, began = bot.cpu_seconds(), time.monotonic()
+    cpu, theirs, began = bot.cpu_seconds(), workers_cpu(bot.pid), time.monotonic()
     await at_rate(rate, seconds, move)
     run.seconds = time.monotonic() - began
-    await asyncio.sleep(0.5)  # the last moves' old buttons are still being retired
+    await asyncio.sleep(0.5)  # the last moves' old boards are still being shrunk
     run.cpu = bot.cpu_seconds() - cpu
+    run.workers_cpu = workers_cpu(bot.pid) - theirs
     run.counted, run.too_many = stub.count(counted=True), stub.count(status=429)
     run.counted -= run.too_many
     channels[:] = waiting

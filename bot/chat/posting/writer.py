@@ -7,10 +7,9 @@ from typing import Protocol
 
 import discord
 
-from bot.chat.messages.board import table_message
 from bot.chat.messages.message import Message
 from bot.chat.messages.notes import note_for
-from bot.chat.messages.practice import practice_message
+from bot.chat.messages.translated import private_board, public_board
 from bot.chat.posting import failures
 from bot.services.ratings import Ratings
 from bot.services.workers import Workers
@@ -42,10 +41,10 @@ class MessageWriter:
         if post.kind not in BOARDS:
             return note_for(table, post, self._now())
         changes = await self._ratings.changes(table)
-        return await self._workers.boards.run(table_message, table, self._now(), changes)
+        return await self._workers.drawing.run(public_board, table, self._now(), changes)
 
     async def private(self, table: Table, language: str) -> Message:
-        return await self._workers.boards.run(practice_message, table, self._now(), language)
+        return await self._workers.drawing.run(private_board, table, self._now(), language)
 
 
 def log_failure(table: Table, post: Post, error: BaseException) -> None:
