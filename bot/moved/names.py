@@ -103,6 +103,7 @@ LEFT = {
     "render.art.panels": {"moved.pictures": "ticket"},
     "render.art.things": {"moved.pictures": "empty_bowl"},
     "render.drops.cards": {"moved.pictures": "new_label"},
+    "render.drops.words": {"moved.words": "line_effects"},
     "render.paint.sprites": {"moved.pictures": "stamp"},
     "render.paint.text": {"render.paint.runs": "can_draw"},
     "render.shapes": {"moved.pictures": "TAG_SHAPES DIE_SHAPES"},

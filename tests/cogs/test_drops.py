@@ -22,7 +22,7 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
     for turn in range(21):
         mover, board = server.mover(), server.current()
         assert server.pinged() == [mover]
-        assert buttons(board) == [*LINES, "My cards", "Describe", "How to play"]
+        assert buttons(board) == [*LINES, "My cards", "How to play", "Describe"]
         if turn % 8 == 3:
             await server.restart(crash=turn > 10)
         posted = len(server.messages())
@@ -36,8 +36,7 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
     assert list(record.moves) == [MOVES[turn % 6] for turn in range(21)]
     outcome = record.replay().view.outcome()
     for name, score in zip(record.players, outcome.scores, strict=True):
-        _, sums = result.content.split(f"**{name}: {score}**\n")
-        assert sum(map(int, re.findall(r"[+-]\d+", sums.splitlines()[0]))) == score
+        assert f"**{name}: {score}**" in result.content.splitlines()
     assert record.players[outcome.winners[0]] in re.search(r".*(wins|share).*", result.content)[0]
 
 
@@ -119,7 +118,7 @@ async def test_a_confirmation_previews_the_cards_and_moves_only_when_confirmed(s
     cards = re.search(r"Row 2: (.*?)\.", board.attachments[0].description)[1]
 
     preview = await server.press(mover, "Row 2")
-    assert cards in said(preview)
+    assert said(preview) == f"**Row 2:** {cards}.", "the score would be a hint"
     await server.confirm(mover, preview, "Cancel")
     typed, second = [await server.run(mover, "drops take", line="2") for _ in range(2)]
     assert server.current().id == board.id
@@ -132,6 +131,7 @@ async def test_a_confirmation_previews_the_cards_and_moves_only_when_confirmed(s
 
 async def test_hints_are_private_and_only_where_they_were_asked_for(server):
     await server.start()
+    assert "Hint" not in buttons(server.current())
     assert "Hints are off" in said(await server.run(server.mover(), "drops hint"))
     channel = server.guild.create_text_channel("learners")
     await server.start(channel=channel, hints=True)
@@ -139,6 +139,9 @@ async def test_hints_are_private_and_only_where_they_were_asked_for(server):
     hint = said(await server.run(mover, "drops hint", channel))
     assert re.fullmatch(r"I would take \*\*(row [123]|column [ABC])\*\*\. .+\.", hint)
     assert hint == said(await server.run(mover, "drops hint", channel))
+    assert hint == said(await server.press(mover, "Hint", channel))
+    await server.run(mover, "bunny settings", confirm=True)
+    assert "Your score would go from 0" in said(await server.press(mover, "Row 1", channel))
     waiting = server.bo if mover is server.ann else server.ann
     assert "not your turn" in said(await server.run(waiting, "drops hint", channel))
 

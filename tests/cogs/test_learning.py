@@ -1,6 +1,7 @@
 """How a newcomer learns: the welcome, help, lessons and their own cards."""
 
 import re
+import textwrap
 
 import discord
 import pytest
@@ -56,8 +57,11 @@ async def test_help_is_one_message_that_leads_with_three_ways_to_begin(server):
     named = re.findall(CLICKABLE, help_.content)
     assert named[:4] == ["drops practice", "drops new", "happy new", "drops daily"]
     assert "computer" in help_.content.splitlines()[2]
-    unclickable = re.findall(r"`/([a-z-]+ [a-z-]+)", help_.content)
+    unclickable = re.findall(r"`/([a-z-]+ [a-z-]+)`", help_.content)
     assert not set(unclickable) & set(server.ann.available_commands(server.channel))
+    assert "with:" in help_.content and "computer:" in help_.content
+    shown = re.sub(r"<(/[^:]+):\d+>|[*`]|-# ", r"\1", help_.content).splitlines()
+    assert sum(len(textwrap.wrap(line, 42)) for line in shown) <= 30, "one screen of a phone"
 
 
 @pytest.mark.parametrize(

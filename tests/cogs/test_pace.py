@@ -25,7 +25,7 @@ either_stop = pytest.mark.parametrize("crash", [False, True], ids=["clean", "cra
 async def test_a_relaxed_turn_gets_reminders_at_36_and_72_hours_and_never_runs_out(server):
     await server.start()
     board, mover = server.current(), server.mover()
-    assert "relaxed pace" in board.content and stamps(board) == [NEW_YEAR]
+    assert "relaxed pace" in board.content and stamps(board) == []
     await idle(server, 29 * DAY)
     assert ping_times(server) == [(NEW_YEAR + hours(n), mover) for n in (0, 36, 72)]
     for reminder in server.messages()[-2:]:

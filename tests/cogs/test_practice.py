@@ -20,12 +20,11 @@ async def test_it_is_one_private_message_that_coaches_and_then_offers_a_real_gam
     assert await stored(server) is None
     for number, line in enumerate([*LINES, *LINES[:2]], 1):
         assert round_of(board) == number and board.attachments[0].description
-        promised = dict(re.findall(r"\*\*(Row \d|Column \w)\*\*: (.*)", board.content))
-        assert list(promised) == LINES
-        after = re.match(r"(?:Score -?\d+ → |The score stays at )(-?\d+)", promised[line])[1]
+        assert len(board.content) < 400, "it shares a phone's screen with the board"
         assert (await server.ann.click(board, label=line)).followups == []
-        assert re.search(rf"(from -?\d+ to|stays at|→) {after}\b", board.content.splitlines()[1])
+        assert board.content.lower().startswith(f"you took **{line.lower()}**")
         assert "Computer 1 took" in board.content
+    assert "with:" in board.content and "computer:" in board.content
     assert "Ann: " in board.content and "Row 1" not in buttons(board)
     assert "Best move" in said(await server.ann.click(board, label="Review"))
     assert "No finished games" in said(await server.run(server.ann, "bunny stats"))
@@ -101,10 +100,17 @@ async def test_a_preview_takes_the_boards_place_until_it_is_answered(server):
         assert round_of(board) == next_round and board.attachments
 
 
-async def test_the_last_round_gives_way_before_the_advice_is_cut(server, monkeypatch):
-    board = await practice(server)
-    await server.ann.click(board, label="Row 1")
-    monkeypatch.setattr("bot.chat.messages.practice.MAX_CONTENT", len(board.content) - 1)
-    shorter = (await practice(server)).content
-    assert len(shorter) < len(board.content)
-    assert shorter.splitlines()[-8:] == board.content.splitlines()[-8:]
+async def test_another_members_lobby_or_game_leaves_a_learner_their_typed_commands(server):
+    await practice(server)
+    await server.run(server.dee, "drops daily")
+    await server.lobby(players=[server.bo, server.cy])
+    for next_round in (2, 3):
+        (board,) = private(await server.run(server.ann, "drops take", line="b"))
+        assert round_of(board) == next_round
+        assert "I would take" in said(await server.run(server.ann, "drops hint"))
+        assert said(await server.run(server.ann, "drops hand")).startswith("**Ann: score")
+        assert said(await server.run(server.dee, "drops hand")).startswith("**Dee: score")
+        assert "daily deal" in said(await server.run(server.dee, "drops take", line="b"))
+        assert "daily deal" in said(await server.run(server.dee, "drops hint"))
+        await server.wait(MINUTE)
+        await (server.press(server.bo, "Start") if next_round == 2 else server.move())

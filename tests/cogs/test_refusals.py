@@ -138,10 +138,10 @@ async def test_the_longest_names_and_cards_fit_discords_limits(server):
     assert "Column C: " in server.current().attachments[0].description
     choices = await server.ann.autocomplete(server.channel, "drops take", "line", "")
     assert max(len(choice["name"]) for choice in choices) <= 100
-    assert said(await server.press(server.ann, "Describe")).count(" lacks ") == 29
+    assert said(await server.press(server.ann, "Describe")).count("; missing: ") == 29
     result = await server.finish()
-    assert result.content.count("hungry bunnies") == 6
-    assert result.content.endswith("saves it.")
+    assert len(re.findall(r": -?\d+\*\*$", result.content, re.MULTILINE)) == 6
+    assert result.content.endswith("shows it again.")
 
 
 async def test_a_flood_is_refused_for_a_while_and_slows_nobody_else(server):

@@ -130,7 +130,7 @@ def test_a_roll_stays_with_its_player_when_someone_else_finishes_the_turn():
 
 
 def test_the_result_says_whose_game_the_computer_finished():
-    table = start(ANN, BO, CY, game="happy", mode="competitive")
+    table = start(ANN, BO, CY, game="happy", mode="cooperative")
     seating.leave(table, NOW, BO.id)
     play_to_the_end(table)
     lifecycle.repost(table, NOW)

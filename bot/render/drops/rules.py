@@ -10,9 +10,9 @@ RULINGS = phrase(
     "random, unless the host picks one."
 )
 CREDITS = phrase(
-    "Designed by Megan Staley, published by {publisher}. "
+    "Designed by Megan Staley, published by [Tin Robot Games]({link}). "
     "This bot is unofficial, and its cards and art are our own.",
-    publisher="[Tin Robot Games](<https://tinrobotgames.com>)",
+    link="<https://tinrobotgames.com>",
 )
 LENGTH = phrase("The game lasts 8, 7, 6, 5 or 5 rounds for 2, 3, 4, 5 or 6 players.")
 CARDS = phrase(

@@ -27,7 +27,7 @@ from bot.render.markdown import bold, bullet, sentences, small
 from bot.text import Text, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import plain
 
-_ALT_TEXT = 780
+_ALT_TEXT = 750
 """In English. It leaves other languages room within Discord's 1,024 characters."""
 
 
@@ -43,21 +43,12 @@ def line_choice(view: DropsView, line: Line) -> Text:
     return labelled(line.label, offer)
 
 
-def line_effects(view: DropsView) -> Text:
-    """What each row and column would do for the player to move."""
-    return lines(*(labelled(bold(line.label), _effect(view, line)) for line in LINES))
-
-
-def _effect(view: DropsView, line: Line) -> Text:
-    hand = view.hands[view.to_move or 0]
-    after = hand.plus(*view.cards_in(line))
-    points = as_sentence(score_words.points_gained(hand, after))
-    return sentences(points, score_words.change_briefly(hand, after))
-
-
 def score_preview(view: DropsView, move: str) -> Text:
-    """Only for games with hints: it is all that the normal computer knows."""
-    return _effect(view, parse_line(move))
+    """Only for games with hints: it is all that the computer knows at its normal level."""
+    hand = view.hands[view.to_move or 0]
+    after = hand.plus(*view.cards_in(parse_line(move)))
+    was, now = score(hand).total, score(after).total
+    return phrase("Your score would go from {before} to {after}.", before=was, after=now)
 
 
 def score_change(view: DropsView, number: int) -> Text:
@@ -161,7 +152,7 @@ class DropsWords:
         outcome = view.outcome_so_far()
         scores = (labelled(names[n], str(outcome.scores[n])) for n in first_to_last(outcome.places))
         ties = score_words.ties_broken(outcome, names, from_place=2)  # the verdict has the first
-        return lines(bold(_verdict(view, names)), joined(" · ", scores), *map(small, ties))
+        return lines(bold(_verdict(view, names)), *map(bold, scores), *map(small, ties))
 
 
 def _heading(view: DropsView, name: str) -> Text:

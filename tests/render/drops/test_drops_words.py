@@ -15,6 +15,7 @@ from bot.engine.drops.position import DropsTurn
 from bot.engine.drops.scoring import Hand, score
 from bot.render.drops import words
 from bot.render.drops.controls import controls
+from bot.render.drops.hand_words import holdings
 from bot.text import ENGLISH, translate
 from tests.pseudo import PSEUDO, english_words
 
@@ -41,42 +42,65 @@ def after(*taken):
     return replace(GAMES[2][0], turns=turns)
 
 
-def test_a_move_says_what_it_did_to_the_score_and_why():
-    view = after((bunny("Pip", "apple berry"), "apple, 2 carrot, drop"))
-    said = (
-        " took **row 1**: Pip with apple, 2 carrots, Bunny Drop. Score 0 → -2 "
-        "(+3 colour bonus, -2 Pip is hungry, -2 leftover food, -1 for 1 unswept drop)."
-    )
-    assert WORDS.turn(view, 0, "Ann") == "Ann" + said
-    assert WORDS.own_turn(view, 0) == "You" + said
+def test_a_move_gives_the_change_of_score_and_its_main_reason():
+    view = after((bunny("Pip", "apple berry"), "apple, drop, drop"), (BROOM, "berry, drop, carrot"))
+    assert WORDS.turn(view, 0, "Ann") == "Ann took **row 1**: -2 points. A bunny is hungry."
+    assert WORDS.own_turn(view, 1) == "You took **row 1**: +9 points. A broom sweeps up."
+    assert WORDS.brief(view, 1, "Ann") == "Ann took row 1 (+9)"
 
 
-def test_a_move_says_so_when_the_best_feeding_takes_food_from_a_fed_bunny():
+def test_a_learner_gets_the_numbers_that_the_lesson_teaches():
+    view = after((bunny("Pip", "apple berry"), "apple, drop, drop"), (BROOM, "berry, drop, carrot"))
+    assert words.score_change(view, 0).splitlines()[1:] == [
+        "`+3` Colour bonus: no tag colour repeats.",
+        "`-2` A bunny is hungry until it has all its food.",
+        "`-1` More food is left over.",
+        "`-2` Drops need a broom. Each sweeps three.",
+    ]
+    assert words.score_change(view, 1).splitlines()[1:] == [
+        "`+2` A fed bunny scores 1 per food symbol.",
+        "`+2` Fewer bunnies are hungry.",
+        "`+3` Each drop that a broom sweeps scores 1.",
+        "`+2` Fewer drops lie unswept.",
+    ]
+    assert "broom can sweep three" in words.score_change(after((BROOM, "apple, apple, wild")), 0)
+
+
+def test_food_that_moves_between_bunnies_is_one_net_change():
     view = after(
         (bunny("Pip", "apple"), "apple, drop, drop"),
         (bunny("Fern", "apple berry berry"), "berry, berry, drop"),
     )
-    assert "-3 the best feeding took food from Pip" in WORDS.turn(view, 1, "Ann")
-    assert "`-3` The best feeding took food from Pip" in words.score_change(view, 1)
-    assert "took food" not in WORDS.turn(view, 0, "Ann")
+    told = words.score_change(view, 1)
+    assert "`+2` Food moves between bunnies." in told and "fed" not in told
 
 
 @pytest.mark.parametrize("deck", [None, "two foods", "mostly brooms", "30% wilds"])
-def test_the_reasons_add_up_to_the_change_of_score(deck):
+def test_the_reasons_add_up_and_the_main_one_is_true(deck):
     views = drops_game(2, 1, deck and random_deck(Random(1), **OTHER_DECKS[deck]))
     for number, turn in enumerate(views[-1].turns):
-        was, now = (score(view.hands[turn.seat]).total for view in views[number : number + 2])
+        was, now = (score(view.hands[turn.seat]) for view in views[number : number + 2])
         in_full = re.findall(r"^`([-+]\d+)`", words.score_change(views[-1], number), re.MULTILINE)
-        briefly = re.findall(r"(?:\(|, )([-+]\d+) ", WORDS.own_turn(views[-1], number))
-        assert sum(map(int, in_full)) == sum(map(int, briefly)) == now - was
+        line = WORDS.own_turn(views[-1], number)
+        points, reason = re.fullmatch(r".*: ±?([-+]?\d+) points?\.(\D*)", line).groups()
+        assert sum(map(int, in_full)) == int(points) == now.total - was.total
+        assert reason or not in_full
+        claims = {
+            " fed": now.fed > was.fed,
+            "is hungry": now.unfed > was.unfed,
+            "Less food": now.leftover < was.leftover,
+            "More food": now.leftover > was.leftover,
+            "sweeps": now.swept > was.swept,
+            "More drops": now.unswept > was.unswept,
+            "Bonus lost": now.bonus < was.bonus,
+        }
+        assert all(holds for claim, holds in claims.items() if claim in reason), line
 
 
-def test_practice_says_what_each_line_would_do():
-    view = GAMES[2][6]
-    hand = view.hands[view.to_move]
-    for line, said in zip(LINES, words.line_effects(view).splitlines(), strict=True):
-        assert said.startswith(f"**{line.label}")
-        assert f"→ {score(hand.plus(*view.cards_in(line))).total} (" in said
+def test_a_boards_alt_text_names_the_movers_bunnies_only_if_its_picture_does():
+    for count, named in ((3, True), (4, False)):
+        hand = Hand(tuple(bunny("Nibbles", "apple") for _ in range(count)))
+        assert ("Nibbles" in " ".join(filter(None, holdings(hand)))) == named
 
 
 def test_a_hand_gives_the_fewest_cards_that_would_feed_it():
@@ -84,7 +108,7 @@ def test_a_hand_gives_the_fewest_cards_that_would_feed_it():
     text = words.hand_text(Hand(bunnies, food=greens("2 lettuce, 3 berry, carrot")), "Ann")
     assert text.endswith(
         "Still needed: 2 lettuces, apple. If food moves between bunnies: "
-        "Fern lacks lettuce, apple. Pip lacks lettuce."
+        "Fern (missing: lettuce, apple). Pip (missing: lettuce)."
     )
 
 
@@ -99,7 +123,7 @@ def test_a_finished_game_says_what_bunnies_lacked_and_that_nothing_is_still_need
     *_, playing, finished = (WORDS.describe(view, NAMES) for view in GAMES[6])
     assert "Still needed" in playing
     assert "Still needed" not in finished
-    assert " lacked " in finished
+    assert "missing: " in finished
 
 
 @pytest.mark.parametrize("language", [ENGLISH, PSEUDO])
@@ -123,7 +147,8 @@ def test_a_cards_name_stays_text():
     view = after(
         (bunny("**@everyone**", "apple"), "apple, drop, drop"), (BROOM, "drop, drop, drop")
     )
-    for text in (WORDS.turn(view, 0, "Ann"), words.score_change(view, 0)):
+    hand = Hand().plus(view.turns[0].header, view.turns[0].greens)
+    for text in (words.hand_text(hand, "Ann"), words.hand_text(hand._replace(food=()), "Ann")):
         assert "@everyone" not in text
         assert r"\*\*" in text
 
@@ -138,7 +163,7 @@ def test_every_word_is_translated(seats):
         texts += [words.hand_alt_text(view.hands[0], "Ann")]
     for number, view in enumerate(views):
         texts += [WORDS.turn(end, number, "Ann"), WORDS.own_turn(end, number), WORDS.goal(view)]
-        texts += [WORDS.prompt(view), WORDS.preview(view, "row 1"), words.line_effects(view)]
+        texts += [WORDS.prompt(view), WORDS.preview(view, "row 1"), words.score_preview(view, "b")]
         texts += [words.score_change(end, number), words.line_choice(view, Line.COLUMN_A)]
     for text in texts:
         assert not english_words(translate(text, PSEUDO), [*names, *CARD_NAMES]), text

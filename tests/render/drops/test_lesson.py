@@ -1,5 +1,7 @@
 """The lesson of Bunny Drops."""
 
+import re
+
 from bot.render.drops.lesson import pages
 from bot.text import translate
 from tests.pseudo import english_words, pseudo_language
@@ -7,8 +9,9 @@ from tests.pseudo import english_words, pseudo_language
 
 def test_the_lesson_works_through_a_turn_and_a_score():
     _, feeding, scoring = pages()
-    assert "Score 0 → -2" in feeding.text
-    assert "Score -2 → 8 (+6 fed Clover" in feeding.text
+    assert not re.search(r"\d", feeding.text), "the picture has the only numbers"
+    assert "Score: -2." in feeding.alt_text
+    assert "Score: 8. Clover (fed). Fed bunnies: +4" in feeding.alt_text
     assert "Score: 5." in scoring.alt_text
 
 

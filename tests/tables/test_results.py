@@ -1,0 +1,109 @@
+"""What a board and a result say, and what gives way when there is too much."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from bot.chat.messages import board
+from bot.chat.messages.message import MAX_CONTENT
+from bot.chat.messages.story import played_line
+from bot.engine.drops.scoring import Hand
+from bot.engine.records import read_record
+from bot.games import GAMES, RULES
+from bot.storage.models import Presence
+from bot.tables import endings, seating, turns
+from bot.tables.ratings import Change
+from bot.tables.table import Member
+from tests.tables.kit import ANN, BO, CY, MOD, NOW, later, play, play_to_the_end, post, start, told
+
+CASES = Path(__file__).parents[1] / "cases"
+SIX = [Member(10**18 + n, f"{n}" + "*_" * 15, f"player{n}") for n in range(6)]
+
+
+def test_only_the_first_round_has_the_goal_and_a_later_board_has_three_short_lines():
+    table = start()
+    assert "brooms" in board.words_of(table, NOW).content
+    play(table, 2)
+    move, turn, round_ = told(table).splitlines()
+    assert re.fullmatch(r"Bo took \*\*.*\*\*: [-+±]\d+ points?\. \D+\.", move)
+    assert (turn, round_) == (f"<@{ANN.id}>, your turn.", "-# Round 2 of 8")
+    assert "last move <t:" in board.words_of(table, later(days=2)).content
+
+
+def test_an_old_boards_line_covers_the_computers_replies_and_mentions_nobody():
+    table = start(ANN, computers=2)
+    assert played_line(table, 0) == ""
+    play(table, 2)
+    turn = r"took (row|column) \w \([-+]\d+\)"
+    wanted = rf"Ann {turn} · Computer 1 {turn} · Computer 2 {turn}"
+    assert re.fullmatch(wanted, played_line(table, 0, 3))
+
+
+@pytest.mark.parametrize("how", ["removed", "left", "lent"])
+def test_a_win_in_a_seat_that_the_computer_holds_is_the_computers(how):
+    for _ in range(40):
+        table = start(ANN, BO, CY)
+        play(table, 3)
+        if how == "removed":
+            seating.remove(table, NOW, BO.id, MOD)
+        else:
+            (seating.leave if how == "left" else seating.lend)(table, NOW, BO.id)
+        play_to_the_end(table)
+        if table.view.outcome().winners == (1,):
+            break
+    for text in (board.words_of(table, NOW).content, board.alt_text(table, table.view)):
+        assert "Computer (for Bo) wins" in text and "Bo wins" not in text
+    assert [player.name for player in board.players(table, NOW)] == [
+        "Ann",
+        "Computer (for Bo)",
+        "Cy",
+    ]
+
+
+def test_being_forgotten_afterwards_gives_no_result_to_the_computer():
+    table = start()
+    play_to_the_end(table)
+    seating.forget(table, NOW, BO.id)
+    assert table.seats[1].presence is Presence.LEFT
+    assert "Computer" not in board.words_of(table, NOW).content
+
+
+def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings():
+    table = start(*SIX)
+    play(table, 6)
+    post(table)
+    turns.play_out(table, NOW)
+    content = board.words_of(table, NOW, {each.id: Change(1000, 1010) for each in SIX}).content
+    assert len(content) <= MAX_CONTENT
+    assert "The season is over" in content and content.count("1010 (+10)") == 6
+    assert 0 < content.count(" took ") < 25 and "replay" not in content
+
+
+def tied_view():
+    """Ann and Bo are level on points, and one of them has fed more bunnies."""
+    record = read_record((CASES / "drops-tie-most-fed-1.json").read_bytes(), RULES)
+    view = record.replay().view
+    best = max(view.outcome().scores)
+    tied = [seat for seat in view.outcome().seats if seat.total == best]
+    return view, [seat.hand for seat in sorted(tied, key=lambda seat: -seat.fed)[:2]]
+
+
+def test_a_tie_break_for_a_lower_place_is_named_too():
+    view, hands = tied_view()
+    view = replace(view, hands=(*hands, Hand(brooms=30, drops=90)))
+    result = GAMES["drops"].words.result(view, ["Ann", "Bo", "Cy"])
+    assert result.startswith("**Cy wins with 90 points!**")
+    assert result.endswith("Ann is ahead of Bo by a tie-break: most bunnies fed.")
+
+
+def test_a_rated_game_that_was_ended_names_its_tie_break():
+    table = start(ANN, BO, CY)
+    play(table, 3)
+    post(table)
+    endings.end(table, NOW, ANN, moderates=False)
+    hands = (Hand(), *tied_view()[1])
+    table._replayed = (table.dealt, SimpleNamespace(view=replace(table.view, hands=hands)))
+    assert "Bo is ahead of Cy by a tie-break" in board.words_of(table, NOW).content
