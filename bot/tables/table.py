@@ -99,9 +99,9 @@ class Table(StoredTable):
         self._replayed = (self.dealt, position)
         self.moves = position.moves
 
-    def chance(self) -> Random:
+    def chance(self, after_moves: int | None = None) -> Random:
         """The same for the same position, and unknown to players until the game is over."""
-        return Random(f"{self.salt}:{len(self.moves)}")
+        return Random(f"{self.salt}:{len(self.moves) if after_moves is None else after_moves}")
 
     @property
     def record(self) -> Record:
