@@ -1,4 +1,4 @@
-// What the playground adds to SimCord's page: Go to, Skip to tomorrow, and links that stay here.
+// What the playground adds to SimCord's page: Go to, buttons that let time pass, and links that stay here.
 
 const LOOK_EVERY_MS = 2000;
 const here = new URLSearchParams(location.search);
@@ -9,10 +9,12 @@ viewer.closest("label").insertAdjacentHTML(
   "afterend",
   `<button id="skip" class="toolbar-button" type="button">Skip to tomorrow</button>
    <label class="viewer-control" id="go-to">Go to <select aria-label="Go to"></select></label>
+   <button id="wait" class="toolbar-button" type="button">+10 min</button>
    <time id="today" class="toolbar-status"></time>`,
 );
 const places = document.querySelector("#go-to select");
 const skip = document.getElementById("skip");
+const wait = document.getElementById("wait");
 
 async function ask(what) {
   const headers = { "X-Simcord-Capability": location.hash.slice(1) };
@@ -76,6 +78,26 @@ skip.addEventListener("click", async () => {
   skip.textContent = "A day passes…";
   await ask("skip-a-day").finally(() => location.reload());
 });
+
+wait.addEventListener("click", async () => {
+  wait.disabled = true;
+  await ask("skip-ten-minutes").finally(() => (wait.disabled = false));
+});
+
+// SimCord drops a click that comes while it is busy. This keeps it, unless its button has gone.
+let kept = null;
+const isBusy = (button) => button.getAttribute("aria-disabled") === "true";
+conversation.addEventListener(
+  "click",
+  ({ target }) => {
+    const button = target.closest(".component-button");
+    kept = button && isBusy(button) ? button : null;
+  },
+  { capture: true },
+);
+new MutationObserver(() => {
+  if (kept?.isConnected && !isBusy(kept)) kept.click();
+}).observe(conversation, { attributeFilter: ["aria-disabled"], subtree: true });
 
 // As in Discord, a click on a command's name types it.
 conversation.addEventListener("click", ({ target }) => {

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import webbrowser
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +11,7 @@ import discord
 import simcord
 
 from bot.app import create_bot
+from bot.chat.wiring import Services
 from bot.cli.logs import start_logging
 from bot.cli.playground.site import Site
 from bot.cli.serving import stop_signal
@@ -24,13 +26,13 @@ LOOK_EVERY = 1
 WELCOME = """\
 **Welcome!** Type a command below, pick it from the list and press Send.
 - `/drops practice` teaches you Bunny Drops.
-- `/drops new` or `/happy new` opens a game.
-- `/drops daily` is today's deal.
-- `/league new` opens a league for four or more.
+- `/drops new` or `/happy new` opens a game. Add `with:` to challenge a member.
+- `/drops daily` is today's deal, and `/bunny stats` your profile.
+- `/league night` or `/league new` takes four or more players.
 - `/bunny-admin setup` is for Ann, the admin.
 
 At the top, **Viewing as** makes you another member, **Go to** opens a thread, and \
-**Skip to tomorrow** lets a day pass."""
+**+10 min** and **Skip to tomorrow** let time pass."""
 
 
 async def run(port: int, open_browser: bool) -> None:
@@ -47,7 +49,7 @@ async def run(port: int, open_browser: bool) -> None:
         async with simcord.run(client, shard_count=1, check_errors=False, settle_timeout=60) as env:
             channel, members = await _make_server(env)
             preview = env.preview(channel, viewers=members, layout="channel")
-            site = Site(preview, port)
+            site = Site(preview, port, partial(_language_in, client.services, channel.guild.id))
             async with preview:
                 print(f"The playground is at {preview.url}")
                 print("Its first message says what to try. Ctrl-C stops it.", flush=True)
@@ -57,6 +59,12 @@ async def run(port: int, open_browser: bool) -> None:
                     await asyncio.sleep(LOOK_EVERY)
                     await site.pass_time(LOOK_EVERY)  # by itself, SimCord's clock stands still
             await client.services.close()
+
+
+async def _language_in(services: Services, guild_id: int, channel_id: int) -> str:
+    """That of the channel's game, or else of the server."""
+    table = await services.tables.active_in(channel_id)
+    return (table or await services.servers.settings(guild_id)).language
 
 
 def _require_free(port: int) -> None:

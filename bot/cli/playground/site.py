@@ -5,6 +5,7 @@ one minor version only. `tests/cli/test_playground*.py` fail when one of them ch
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.resources import files
 from io import BytesIO
@@ -13,13 +14,14 @@ from typing import Any, ClassVar
 import simcord
 from aiohttp import web
 from PIL import Image
+from simcord.backend.cdn import CdnStore
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 PICTURES_KEPT = 200
 
 _OUR_FILES = {"/page.js": "application/javascript", "/page.css": "text/css"}
-EDITS = {
+EDITS: dict[str, tuple[str, ...]] = {
     "/": (
         "</head>",
         '<link rel="stylesheet" href="/page.css"><script type="module" src="/page.js"></script>'
@@ -51,6 +53,26 @@ EDITS = {
         "  ui.newMessages.hidden = true;"
         "}"
         "ui.historyOlder.hidden =",
+        # Times are written again when the language changes.
+        "${fingerprint(message)}:",
+        "${fingerprint(message)}:${state.profile.locale}:",
+    ),
+    # A picture has its room before it has loaded, so that no button moves under the pointer.
+    "/media.js": (
+        'image.loading = "eager";',
+        "if (media.width) {"
+        "  image.style.aspectRatio = `${media.width} / ${media.height}`;"
+        "  trigger.style.width = `${media.width}px`;"
+        '  image.style.width = "100%";'
+        "}",
+    ),
+    # As in Discord, an option's suggestions come before anything is typed.
+    "/commands.js": (
+        'const current = String(field.value || "");',
+        'const current = String(field.value || "");'
+        "if (autocomplete.option !== option.name) queryAutocomplete(option, current);",
+        ': "No options match"',
+        ': autocomplete.state === "loading" ? "Loading…" : "No options match"',
     ),
     # The top bar reports only trouble.
     "/actions.js": (
@@ -61,7 +83,7 @@ EDITS = {
         "const pendingLabels =",
     ),
 }
-"""For each of SimCord's files that we change: what it says, and what is sent in its place."""
+"""For each of SimCord's files that we change: what it says and what is sent instead, in turn."""
 
 
 class Site(PreviewServer):
@@ -69,12 +91,20 @@ class Site(PreviewServer):
 
     _STATIC_FILES: ClassVar = PreviewServer._STATIC_FILES | dict.fromkeys(_OUR_FILES, "")
 
-    def __init__(self, preview: simcord.Preview, port: int) -> None:
+    def __init__(
+        self,
+        preview: simcord.Preview,
+        port: int,
+        language_in: Callable[[int], Awaitable[str]] | None = None,
+    ) -> None:
+        """`language_in` gives a channel's language, in which its times are then written."""
         super().__init__(preview, port)
         preview._server = self
         preview._media_worker = _RememberingMediaWorker()
         self._env: simcord.Env = preview.env
+        self._env.backend.cdn = _MeasuringCdn()
         self._home = preview.channel
+        self._language_in = language_in
         self._busy = asyncio.Lock()
         """SimCord turns away an operation that overlaps another, so each waits here."""
 
@@ -84,8 +114,15 @@ class Site(PreviewServer):
             with suppress(TimeoutError):  # the bot is still busy, and the next step carries on
                 await self._env.advance_time(seconds)
             self.preview.capture_time = self._env.now()
-            if len(self._env.http_requests) != requests:
+            if await self._follow_language() or len(self._env.http_requests) != requests:
                 await self.preview.refresh()
+
+    async def _follow_language(self) -> bool:
+        """Whether it has changed."""
+        before = self.preview.locale
+        if self._language_in:
+            self.preview.locale = await self._language_in(self.preview.channel.id)
+        return bool(self.preview.locale != before)
 
     def _channels(self) -> dict[str, simcord.ChannelHandle]:
         return {str(channel.id): channel for channel in (self._home, *self._home.threads)}
@@ -98,8 +135,9 @@ class Site(PreviewServer):
             body = files(__package__).joinpath(request.path[1:]).read_bytes()
             return web.Response(body=body, content_type=content_type)
         response = await super()._static(request)
-        if edit := EDITS.get(request.path):
-            response.text = response.text.replace(*edit)
+        edits = EDITS.get(request.path, ())
+        for said, instead in zip(edits[::2], edits[1::2], strict=True):
+            response.text = response.text.replace(said, instead)
         return response
 
     async def _pages(self, request: web.Request) -> Any:
@@ -122,6 +160,9 @@ class Site(PreviewServer):
             for _ in range(24):  # each step has its own time limit
                 await self.pass_time(3600)
             return web.json_response({})
+        if "skip-ten-minutes" in request.query:
+            await self.pass_time(600)
+            return web.json_response({})
         if "channels" in request.query:
             channels = [[key, channel.name] for key, channel in self._channels().items()]
             return web.json_response({"channels": channels, "now": self._env.now().isoformat()})
@@ -129,6 +170,23 @@ class Site(PreviewServer):
             if page := self.preview._pages.get(request.headers.get("X-Simcord-Context", "")):
                 self._turn_to(page.channel_id)
             return await super()._action(request)
+
+
+class _MeasuringCdn(CdnStore):
+    """Gives a picture's size with its attachment, as Discord does."""
+
+    def store_attachment(
+        self,
+        attachment_id: int,
+        channel_id: int,
+        filename: str,
+        data: bytes,
+        description: str | None,
+    ) -> dict[str, Any]:
+        stored = super().store_attachment(attachment_id, channel_id, filename, data, description)
+        with suppress(OSError), Image.open(BytesIO(data), formats=("PNG", "GIF")) as image:
+            stored["width"], stored["height"] = image.size
+        return stored
 
 
 class _RememberingMediaWorker(MediaWorker):
