@@ -17,6 +17,7 @@ from bot.chat.posting.request_limit import RequestLimit
 from bot.chat.posting.writer import MessageWriter
 from bot.chat.requests.limits import AdmissionLimit, Allowances
 from bot.config import Settings
+from bot.daily import days
 from bot.games import GAMES
 from bot.services.alarm import Alarm
 from bot.services.daily import Daily
@@ -91,7 +92,7 @@ class Services:
         table_timers = TableTimers(self.timers, tables, runner, api)
         sources: list[TimerSource] = [table_timers, self.erasure, self.daily, self.leagues]
         self.downtime = Downtime(gateway, self.timers, alarm, now)
-        self.scheduler = Scheduler(sources, self.downtime, alarm, now)
+        self.scheduler = Scheduler(sources, self.downtime, alarm, now, {self.daily: days.WATCH})
 
         self.in_hand: set[asyncio.Task[Any]] = set()
         self.closing = False

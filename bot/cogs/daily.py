@@ -9,13 +9,15 @@ from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
-from bot.chat.requests.sharing import require_may_share, share
+from bot.chat.requests.sharing import require_may_share, require_shown, try_to_share
 from bot.cogs.daily_standings import note_name, pressed_day, standings
 from bot.cogs.lessons import lesson
 from bot.daily import days, game
 from bot.engine.errors import Refusal
+from bot.services.daily_summaries import ON_ITS_WAY
 from bot.storage.daily_models import Day, Play
 from bot.storage.models import NO_SERVER
+from bot.tables.receipts import Failed, Sent
 from bot.text import lines, phrase
 
 
@@ -101,18 +103,21 @@ async def share_result(request: Request, press: Press) -> Reply:
     services, me, (day, play) = request.services, request.member, await _pressed(request, press)
     if (result := await services.daily.result(day, play)) is None:
         raise UnknownButton
-    once = Refusal(phrase("You have shared this result already."))
     if play.shared:
-        raise once
+        raise Refusal(phrase("You have shared this result already."))
     await require_may_share(request)
     language = (await services.servers.settings(day.guild_id)).language
     if day.guild_id == NO_SERVER:
         language = await request.language()
-    if not await services.daily.plays.set_shared(day, me.id, True):
-        raise once
-    try:
-        await share(request, messages.share_message(day, me, result, language))
-    except Exception:
-        await services.daily.plays.set_shared(day, me.id, False)
-        raise
+    message, receipts = messages.share_message(day, me, result, language), []
+
+    async def send(nonce: str) -> Sent | Failed:
+        receipts.append(await try_to_share(request, message, nonce))
+        return receipts[-1]
+
+    # Outside a server no name is stored, so no timer could write the message again.
+    channel_id = None if day.guild_id == NO_SERVER else request.channel_id
+    if await services.daily.share(day, me.id, channel_id, send):
+        return Message(ON_ITS_WAY, apart=True)
+    require_shown(request, receipts[-1])
     return Message(phrase("It is posted."), apart=True)

@@ -52,16 +52,11 @@ async def practice(request: Request, afresh: bool = False) -> None:
     """Show the member's game where it stands, or deal one."""
     await require_unblocked(request)
     table, runner = await own_practice(request), request.runner
-    if table and (afresh or table.status is not Status.PLAYING):
-        await request.tables.delete(table)
-        table = None
-    if table is None:
-        cards = request.services.components[GAME]
-        table = await runner.open(
-            opening.practice(GAME, request.member, request.tables.now(), cards), by=request
-        )
-    if not request.posted:
+    if table and table.status is Status.PLAYING and not afresh:
         await runner.change(table, lifecycle.repost, by=request)
+    else:
+        cards, now = request.services.components[GAME], request.tables.now()
+        await runner.replace(table, opening.practice(GAME, request.member, now, cards), request)
 
 
 @on_press("practice")

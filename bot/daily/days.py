@@ -14,10 +14,12 @@ SHORTEST = timedelta(hours=12)
 """After a change of zone, a midnight that would come sooner than this is passed over."""
 WHOLE = timedelta(hours=22)
 """No change to summer time makes a day shorter than this."""
-WATCH = timedelta(hours=6)
-"""An open day's timer rings this often. One that goes unanswered shows that the bot was down."""
+WATCH = timedelta(minutes=30)
+"""While a day is open, the heartbeat comes this often, so that a crash is timed well enough."""
+EXCUSED_AFTER = timedelta(hours=2)
+"""A day on which the bot was down for this long breaks no streak."""
 LATE = timedelta(minutes=10)
-"""A timer that has waited this long was not merely in a queue."""
+"""No two machines' clocks are this far apart, unless one is wrong."""
 WATCHED_IDLE_DAYS = 2 * MAX_AWAY_DAYS
 """After so many days without a player, a server's timer stops until somebody comes."""
 
@@ -34,7 +36,7 @@ def first_day(guild_id: int, now: datetime, zone: str) -> Day:
 
 
 def is_open(day: Day, now: datetime) -> bool:
-    return not day.closed and now < day.closes_at
+    return not day.closed and day.opens_at - LATE <= now < day.closes_at
 
 
 def server_streak(day: Day) -> int:
@@ -54,24 +56,36 @@ def _next_day(day: Day, zone: str) -> Day:
         closes_at=closes_at,
         excused=closes_at - day.closes_at < WHOLE,
         streak_before=server_streak(day),
-        idle_before=0 if day.played else day.idle_before + 1,
+        idle_before=0 if day.played else day.idle_before + (not day.excused),
+        outages=tuple(each for each in day.outages if each[1] > day.closes_at),
     )
 
 
-def catch_up(day: Day, now: datetime, zone: str, up_since: datetime) -> list[Day]:
+def _time_down(day: Day) -> timedelta:
+    down, counted_until = timedelta(), day.opens_at
+    for start, end in sorted(day.outages):
+        if (start := max(start, counted_until)) < (end := min(end, day.closes_at)):
+            down, counted_until = down + (end - start), end
+    return down
+
+
+def catch_up(day: Day, now: datetime, zone: str, up_since: datetime | None = None) -> list[Day]:
     """Let time pass for a server's newest day, and return the days that have opened since.
 
-    `up_since` is when this process started.
+    `up_since` is when this process started, for a caller that notes no outages.
     """
-    was_down = day.due_at is not None and day.due_at < max(min(up_since, now), now - LATE)
-    day.excused |= was_down or game.is_damaged(day)
+    if up_since and day.due_at and day.due_at < up_since:
+        day.outages += ((day.due_at, up_since),)
+    if now < day.opens_at - LATE:  # it was opened by a clock that was ahead
+        day.opens_at, day.closes_at = now, midnight_after(now, zone)
+        day.excused, day.outages = True, ()
     following = []
     while day.closes_at <= now:
         day.closed = True
+        day.excused |= _time_down(day) >= EXCUSED_AFTER or game.is_damaged(day)
         if day.played and day.guild_id != NO_SERVER:
             outbox.owe(day, PostKind.SUMMARY)
         following.append(day := _next_day(day, zone))
-        day.excused |= was_down and now - day.opens_at > WATCH
     return following
 
 
@@ -80,11 +94,8 @@ def needs_par(day: Day) -> bool:
 
 
 def set_timer(day: Day, now: datetime) -> None:
-    if day.closed:
-        day.due_at = (day.lease_until or now) if day.outbox else None
-    elif needs_par(day):
-        day.due_at = now
-    elif day.deal is None and day.idle_before > WATCHED_IDLE_DAYS:
-        day.due_at = None
-    else:
-        day.due_at = min(day.closes_at, now + WATCH)
+    is_watched = day.deal is not None or day.idle_before <= WATCHED_IDLE_DAYS
+    times = [day.closes_at] if is_watched and not day.closed else []
+    times += [now] if needs_par(day) and not day.closed else []
+    times += [day.lease_until or now] if day.outbox else []
+    day.due_at = min(times, default=None)

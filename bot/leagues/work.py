@@ -27,6 +27,7 @@ _PATIENCE = 3
 """Tries without an answer before the organiser hears of it."""
 _MOST_FAILURES = 200
 """Tries at a post, which take about six days."""
+_WORTH_SHOWING = timedelta(minutes=1)
 
 
 class Job(Enum):
@@ -37,6 +38,7 @@ class Job(Enum):
     OPEN_GAME = auto()
     ARCHIVE = auto()
     DELETE = auto()
+    GIVE_BACK = auto()
 
 
 class Step(NamedTuple):
@@ -61,6 +63,8 @@ def unopened(league: League) -> list[int]:
 def _steps(league: League, now: datetime) -> Iterator[Step]:
     """The most urgent first."""
     fixtures = list(enumerate(league.fixtures))
+    if league.outages:
+        yield Step(Job.GIVE_BACK, now)
     if league.stage is Stage.SIGN_UP:
         yield Step(Job.CANCEL, league.ends_at)
     yield from (Step(Job.FINISH_GAME, league.ends_at, n) for n, f in fixtures if not f.ended_at)
@@ -101,6 +105,26 @@ def rest(league: League, now: datetime, worked_since: datetime) -> None:
     """Leave the processor and Discord's rate limit to other games. A busy bot rests longer."""
     pause = min(max(3 * (now - worked_since), _SHORTEST_REST), _LONGEST_REST)
     league.lease_holder, league.lease_until = None, now + pause
+
+
+def give_back(league: League, now: datetime) -> None:
+    """Put off what lies ahead by the time that the bot was down."""
+    before = league.ends_at
+    for start, end in sorted(league.outages):
+        if (start := max(start, league.given_back_until or league.created_at)) < end:
+            _put_off(league, start, end - start)
+            league.given_back_until = end
+    if league.given_back_until and league.given_back_until > now + _WORTH_SHOWING:
+        _put_off(league, now, now - league.given_back_until)  # the machine's clock was ahead
+        league.given_back_until = now
+    league.outages = ()
+    if abs(league.ends_at - before) > _WORTH_SHOWING:
+        show(league)
+
+
+def _put_off(league: League, after: datetime, span: timedelta) -> None:
+    if league.ends_at > after and league.ended_by is None:
+        league.ends_at += span
 
 
 def opened(league: League, now: datetime, number: int, table: Table) -> None:
@@ -152,15 +176,24 @@ def post_failed(league: League, now: datetime, post: Post, failure: Failed) -> N
         league.message_id = None
         outbox.settle(league, now, post)
         if league.stage is not Stage.CANCELLED:
-            show(league)  # as a new message, which needs a new nonce
-            league.outbox.insert(0, league.outbox.pop())  # before any post that links to it
+            post_afresh(league)
     elif league.failures >= _MOST_FAILURES:
         outbox.settle(league, now, post)
     else:
-        league.outbox.sort(key=lambda owed: owed == post)  # the others may get through
+        if post.kind is not PostKind.SIGN_UP:  # what follows that edits it, or links to it
+            league.outbox.sort(key=lambda owed: owed == post)  # the others may get through
         outbox.retry_later(league, now, failure.retry_after)
         league.posts_at = league.lease_until  # only the posts pause: the season goes on
         outbox.release(league)
+
+
+def post_afresh(league: League) -> None:
+    """Owe the main message as a new one. No change replaces that post, so it keeps its nonce."""
+    league.message_id = None
+    if not outbox.owes(league, PostKind.SIGN_UP):
+        outbox.drop(league, PostKind.STANDINGS)
+        outbox.owe(league, PostKind.SIGN_UP)
+        league.outbox.insert(0, league.outbox.pop())  # before any post that links to it
 
 
 def try_again(league: League, now: datetime) -> None:
@@ -168,7 +201,7 @@ def try_again(league: League, now: datetime) -> None:
     league.posts_at = None
     if league.holdup is not Holdup.TOO_FAST:
         league.threads_at = None
-    show(league)
+    (show if league.message_id else post_afresh)(league)
 
 
 def archived(league: League, now: datetime, number: int) -> None:

@@ -1,7 +1,7 @@
 """The daily deal: opening and closing days, and playing them. It is a source of timers."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -16,15 +16,16 @@ from bot.engine.protocol import Components
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.services.alarm import Alarm
-from bot.services.daily_summaries import Summaries, SummaryPoster
+from bot.services.daily_summaries import SavedDays, Summaries, SummaryPoster
 from bot.services.workers import Workers
 from bot.storage.daily_models import Day, Play
 from bot.storage.daily_play_store import PlayStore
 from bot.storage.daily_store import DayStore
 from bot.storage.database import Conflict, Database
 from bot.storage.server_store import ServerStore
-from bot.storage.timer_store import Shards, Timer
+from bot.storage.timer_store import Shards, Timer, TimerStore
 from bot.tables import outbox
+from bot.tables.receipts import Failed, Sent
 from bot.tables.table import Member
 from bot.text import phrase
 from bot.text.markup import timestamp
@@ -48,12 +49,14 @@ class Daily:
         self.days = DayStore(database)
         self.plays = PlayStore(database)
         self._summaries = Summaries(self.days, self.plays, poster, now)
+        self._saved = SavedDays(self.days, now)
+        self._timers = TimerStore(database)
         self._servers = servers
         self._cards = components[game.GAME]
         self._workers = workers
         self._alarm = alarm
         self._now = now
-        self._up_since = now()
+        self.moves_saved = 0
         self._par_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def today(self, guild_id: int) -> Day | None:
@@ -62,9 +65,11 @@ class Daily:
             day = await self.days.newest(guild_id)
             if day is None or days.is_open(day, self._now()):
                 return day
+            # The bot may have come back only just now, with its outage not noted yet.
+            day.outages += await self._timers.unnoted_outage(guild_id, self._now())
             with suppress(Conflict):
                 return await self._catch_up(day)
-        raise _busy()
+        raise Refusal(SavedDays.busy)
 
     async def unfinished(self, guild_id: int, user_id: int) -> Day | None:
         """Today, if this member has begun its deal and not finished."""
@@ -97,7 +102,9 @@ class Daily:
         if after.score is not None:
             streak = await self.plays.streak_before(day, play.user_id) + 1
             after = replace(after, streak=streak, finished_at=self._now())
-        return after if await self.plays.advance(day, play, after) else None
+        saved = await self.plays.advance(day, play, after)
+        self.moves_saved += saved
+        return after if saved else None
 
     async def result(self, day: Day, play: Play) -> Result | None:
         """None before the last move."""
@@ -111,7 +118,25 @@ class Daily:
         par = await self._par(day)
         return Standings(day, par, await self.plays.count(day), await self.plays.best(day, TOP))
 
+    async def share(
+        self,
+        day: Day,
+        user_id: int,
+        channel_id: int | None,
+        send: Callable[[str], Awaitable[Sent | Failed]],
+    ) -> bool:
+        """Post a member's result with `send`, given a nonce. True if it is left to the timer."""
+        self._alarm.expect(self._now() + outbox.LEASE)
+        day = await self._summaries.share(day, user_id, channel_id, send)
+        self._alarm.expect(day.due_at)
+        return any(post.user_id == user_id for post in day.outbox)
+
     async def forget(self, user_id: int) -> bool:
+        def unshare(day: Day, now: datetime) -> None:
+            day.outbox = [post for post in day.outbox if post.user_id != user_id]
+
+        for day in await self.days.owing_with(user_id):
+            await self._saved.apply(day, unshare)
         return await self.plays.forget(user_id)
 
     async def note_away(self, user_id: int, now: datetime, until: datetime) -> None:
@@ -130,15 +155,20 @@ class Daily:
         if day is None or day.due_at is None or day.due_at > self._now():
             return
         with suppress(Conflict):
-            if not day.closed:
-                await self._catch_up(day)
+            server = await self._servers.settings(day.guild_id)
+            if not days.is_open(day, self._now()) and not day.closed:
+                await self._catch_up(day, server.time_zone)
             if days.needs_par(day):
                 await self._par(day)
-            elif day.outbox and outbox.has_lapsed(day, self._now()):
-                server = await self._servers.settings(day.guild_id)
+            elif not (day.outbox and outbox.has_lapsed(day, self._now())):
+                if day.due_at and day.due_at <= self._now():
+                    await self._saved.commit(day)
+            elif user_id := day.outbox[0].user_id:
+                play = await self.plays.get(day, user_id)
+                result = await self.result(day, play) if play and not play.shared else None
+                await self._summaries.post_share(day, result, server.language)
+            else:
                 await self._summaries.post(await self.standings(day), server)
-            elif day.closed:
-                await self._save(day)
 
     async def _dealt_today(self, guild_id: int) -> Day:
         for _ in range(_TRIES):
@@ -151,24 +181,18 @@ class Daily:
                     await self.days.add(day)
                 game.deal(day, self._cards)
                 await self._catch_up(day)  # its timer then works out par, while the member plays
-        raise _busy()
+        raise Refusal(SavedDays.busy)
 
     async def _zone(self, guild_id: int) -> str:
         return (await self._servers.settings(guild_id)).time_zone
 
-    async def _catch_up(self, day: Day) -> Day:
+    async def _catch_up(self, day: Day, zone: str | None = None) -> Day:
         """Save a server's newest day, and return the one that is open now. Raises Conflict."""
-        zone = await self._zone(day.guild_id)
-        following = days.catch_up(day, self._now(), zone, self._up_since)
-        await self._save(day, following)
-        return following[-1] if following else day
-
-    async def _save(self, day: Day, following: Sequence[Day] = ()) -> None:
-        for each in (day, *following):
-            days.set_timer(each, self._now())
-        await self.days.save(day, following)
+        following = days.catch_up(day, self._now(), zone or await self._zone(day.guild_id))
+        await self._saved.commit(day, following)
         for each in (day, *following[-1:]):
             self._alarm.expect(each.due_at)
+        return following[-1] if following else day
 
     async def _par(self, day: Day) -> int:
         """Whoever needs it while it is being worked out waits for that."""
@@ -185,7 +209,3 @@ class Daily:
     async def _think(self, view: DropsView, guesses: Random) -> str:
         # A move at a time, so that other games' computers get their turns in between.
         return await self._workers.thinking.run(choose_line, view, Level.HARD, guesses)
-
-
-def _busy() -> Refusal:
-    return Refusal(phrase("Many people are asking for that right now. Try again in a minute."))

@@ -1,26 +1,27 @@
-"""Posting a closed day's summary, once."""
+"""Saving days, and posting what they owe: a closed day's summary, and members' shared results."""
 
-import logging
-import secrets
-from collections.abc import Callable
-from datetime import datetime, timedelta
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
+from hashlib import sha256
 from typing import Any, Protocol
 
 from bot.daily import days
-from bot.daily.results import WEEK, WEEKS_LEADERS, Standings, Summary
+from bot.daily.results import WEEK, WEEKS_LEADERS, Result, Standings, Summary
+from bot.engine.errors import Refusal
+from bot.services.saving import Saved
 from bot.storage.daily_models import Day
 from bot.storage.daily_play_store import PlayStore
 from bot.storage.daily_store import DayStore
-from bot.storage.models import ServerSettings
+from bot.storage.models import Post, PostKind, ServerSettings
 from bot.tables import outbox
 from bot.tables.receipts import Failed, Sent
+from bot.tables.table import Member
+from bot.text import phrase
 
-log = logging.getLogger(__name__)
-
-NONCE_LASTS = timedelta(minutes=2)
-"""Discord promises "a few minutes", within which a repeated post is not doubled."""
+NONCE_LASTS = outbox.NONCE_LASTS
 MOST_TRIES = 75
 """They take about a day."""
+ON_ITS_WAY = phrase("It is on its way.")
 
 
 class SummaryPoster(Protocol):
@@ -28,50 +29,104 @@ class SummaryPoster(Protocol):
 
     async def write(self, summary: Summary, language: str) -> Any: ...
 
-    async def post(self, day: Day, channel_id: int, message: Any) -> Sent | Failed: ...
+    def write_share(self, day: Day, member: Member, result: Result, language: str) -> Any: ...
+
+    async def post(self, day: Day, channel_id: int, message: Any) -> Sent | Failed:
+        """The first in the day's outbox."""
+
+
+class SavedDays(Saved[Day]):
+    gone = phrase("That game is no longer here. `/drops daily` shows today's deal.")
+    busy = phrase("Many people are asking for that right now. Try again in a minute.")
+
+    def __init__(self, store: DayStore, now: Callable[[], datetime]) -> None:
+        super().__init__(now)
+        self._store = store
+
+    async def get(self, key: str) -> Day | None:
+        return await self._store.get(key)
+
+    async def commit(self, day: Day, following: Sequence[Day] = ()) -> None:
+        for each in (day, *following):
+            days.set_timer(each, self.now())
+        await self._store.save(day, following)
 
 
 class Summaries:
     def __init__(
         self, store: DayStore, plays: PlayStore, poster: SummaryPoster, now: Callable[[], datetime]
     ) -> None:
-        self._store = store
+        self._days = SavedDays(store, now)
         self._plays = plays
         self._poster = poster
-        self._now = now
-        self._process = secrets.token_hex(4)
 
     async def post(self, standings: Standings, server: ServerSettings) -> None:
         """For a day whose lease has lapsed. Raises Conflict if another process came first."""
         day, channel_id = standings.day, server.summary_channel_id
         if channel_id is None or not standings.players:
-            return await self._settle(day)
-        if self._may_have_been_posted(day):
-            log.warning("Daily deal %s: its summary may be out already, so it is dropped", day.key)
-            return await self._settle(day)
+            await self._drop_next(day)
+            return
         week = await self._plays.best_since(day, day.number - WEEK + 1, WEEKS_LEADERS)
         summary = Summary(standings, days.server_streak(day), week)
-        message = await self._poster.write(summary, server.language)
+        await self._post_next(day, channel_id, await self._poster.write(summary, server.language))
+
+    async def post_share(self, day: Day, result: Result | None, language: str) -> None:
+        """The same for a result that its member's own press could not post."""
+        post = day.outbox[0]
+        named = await self._plays.name_of(day.guild_id, post.user_id or 0)
+        if not (result and named and post.user_id and post.channel_id):
+            await self._drop_next(day)
+            return
+        message = self._poster.write_share(day, Member(post.user_id, *named), result, language)
+        await self._post_next(day, post.channel_id, message)
+
+    async def _drop_next(self, day: Day) -> None:
+        await self._days.apply(day, _note, day.outbox[0], Sent())
+
+    async def share(
+        self,
+        day: Day,
+        user_id: int,
+        channel_id: int | None,
+        send: Callable[[str], Awaitable[Sent | Failed]],
+    ) -> Day:
+        """Owe a member's result, and make the first try at it with `send`, given its nonce."""
+        # Always the same, so that pressing again is only another try.
+        nonce = sha256(f"{day.salt}:share:{user_id}".encode()).hexdigest()[:20]
+        post = Post(PostKind.SHARE, nonce, user_id=user_id, channel_id=channel_id)
+
+        async def owe(fresh: Day) -> None:
+            if (play := await self._plays.get(fresh, user_id)) is None or play.shared:
+                raise Refusal(phrase("You have shared this result already."))
+            if any(owed.nonce == nonce for owed in fresh.outbox):
+                raise Refusal(ON_ITS_WAY)
+            outbox.add(fresh, post)
+            outbox.take_lease(fresh, self._days.now(), self._days.process)
+
+        day = await self._days.apply_slowly(day, owe)
+        return await self._deliver(day, post, lambda: send(nonce))
+
+    async def _post_next(self, day: Day, channel_id: int, message: Any) -> None:
         # Only now, so that a lease left behind means a post that was on its way.
-        outbox.take_lease(day, self._now(), self._process)
-        await self._save(day)
-        receipt = await self._poster.post(day, channel_id, message)
-        if isinstance(receipt, Failed) and receipt.passing and day.failures < MOST_TRIES:
-            outbox.retry_later(day, self._now(), receipt.retry_after)
-            return await self._save(day)
-        return await self._settle(day)
+        outbox.take_lease(day, self._days.now(), self._days.process)
+        await self._days.commit(day)
+        await self._deliver(day, day.outbox[0], lambda: self._poster.post(day, channel_id, message))
 
-    def _may_have_been_posted(self, day: Day) -> bool:
-        """A process died while posting, too long ago for the nonce to stop a double."""
-        if day.lease_holder is None or day.lease_until is None:
-            return False
-        return self._now() - (day.lease_until - outbox.LEASE) > NONCE_LASTS
+    async def _deliver(
+        self, day: Day, post: Post, send: Callable[[], Awaitable[Sent | Failed]]
+    ) -> Day:
+        async def sending() -> Sent | Failed:
+            if isinstance(receipt := await send(), Sent) and post.user_id:
+                await self._plays.set_shared(day, post.user_id, True)
+            return receipt
 
-    async def _settle(self, day: Day) -> None:
-        outbox.settle(day, self._now(), day.outbox[0])
+        return await self._days.deliver(day, post, sending, _note)
+
+
+def _note(day: Day, now: datetime, post: Post, receipt: Sent | Failed) -> None:
+    may_wait = post.kind is PostKind.SUMMARY or post.channel_id is not None
+    if isinstance(receipt, Failed) and receipt.passing and may_wait and day.failures < MOST_TRIES:
+        outbox.retry_later(day, now, receipt.retry_after)
+    else:
+        outbox.settle(day, now, post)
         outbox.release(day)
-        await self._save(day)
-
-    async def _save(self, day: Day) -> None:
-        days.set_timer(day, self._now())
-        await self._store.save(day)

@@ -1,8 +1,8 @@
 """Doing a league's stored work, one step at a time. Any step is safe to repeat after a crash."""
 
-import asyncio
 import logging
 from datetime import datetime
+from functools import partial
 from typing import Protocol
 
 from bot.engine.protocol import Components
@@ -11,7 +11,6 @@ from bot.leagues.work import HeldUp, Job, Step
 from bot.services.league_saving import Rule, SavedLeagues
 from bot.services.runner import TableRunner
 from bot.services.tables import Args, ChannelBusy, Tables
-from bot.storage.database import Conflict
 from bot.storage.league_models import League
 from bot.storage.models import UNFINISHED, Post
 from bot.storage.people_store import PeopleStore
@@ -60,7 +59,7 @@ class LeagueRunner:
         if (league := await self._store.get(key)) is None:
             return
         league, games, began = await self._claim(league), 0, self._tables.now()
-        while self._tables.holds_lease(league):
+        while self._store.holds_lease(league):
             step = work.next_step(league, self._tables.now())
             games += step is not None and step.job in _ON_GAMES
             if step is None:
@@ -74,19 +73,21 @@ class LeagueRunner:
                 league = await self._take(league, step)
 
     async def _claim(self, league: League) -> League:
-        return await self._store.apply(league, work.claim, self._tables.process)
+        return await self._store.apply(league, work.claim, self._store.process)
 
     async def _note(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
         """Save what a step did, and keep the lease if there is more to do."""
 
         def note(league: League, now: datetime) -> None:
             rule(league, now, *args)
-            work.claim(league, now, self._tables.process)
+            work.claim(league, now, self._store.process)
 
         return await self._store.apply(league, note)
 
     async def _take(self, league: League, step: Step) -> League:
         match step.job:
+            case Job.GIVE_BACK:
+                return await self._note(league, work.give_back)
             case Job.OPEN_GAME:
                 return await self._open_game(league, step.fixture)
             case Job.FINISH_GAME:
@@ -107,13 +108,11 @@ class LeagueRunner:
                 return await self._note(league, work.held_up, thread)
             dealt = season.table_for(league, number, thread, self._tables.now(), self._components)
             try:
-                # Read back, to get the players' quiet hours before anyone is notified.
-                table = await self._tables.existing((await self._tables.open(dealt)).key)
+                table = await self._runner.open(dealt)
             except ChannelBusy:  # someone was quick to start a game of their own in it
                 return await self._claim(league)
             log.info("League %s, game %d: opened as %s", league.key, number + 1, table.key)
         league = await self._note(league, work.opened, number, table)
-        await self._runner.follow_up(table)
         await self._catch_up(league, number, table)
         return league
 
@@ -136,35 +135,32 @@ class LeagueRunner:
 
     async def _finish_game(self, league: League, number: int) -> League:
         table = await self._tables.by_origin(season.origin(league, number))
-        if table is None or table.status not in UNFINISHED:
-            return await self._note(league, season.note_game, number, table)
-        await asyncio.to_thread(season.play_out, table, self._tables.now())
-        try:
-            await self._tables.commit(table)
-        except Conflict:  # a player's move came first
-            return await self._claim(league)
-        league = await self._store.existing(league.key)  # the game's ending has changed it
-        league = await self._note(league, season.note_game, number, table)
-        await self._runner.follow_up(table)
-        return league
+        if table and table.status in UNFINISHED:
+            table = await self._runner.finish(table, season.play_out)
+            league = await self._store.existing(league.key)  # the game's ending has changed it
+        return await self._note(league, season.note_game, number, table)
 
     async def _score(self, league: League) -> League:
-        tables, now = await self._tables.of_league(league.key), self._tables.now()
-        season.note_games(league, now, tables)
-        work.claim(league, now, self._tables.process)
-        try:
-            await self._store.commit(league)
-        except Conflict:  # another game may have ended, so all must be read again
-            return await self._store.existing(league.key)
-        return league
+        async def score(fresh: League) -> None:
+            tables, now = await self._tables.of_league(fresh.key), self._tables.now()
+            season.note_games(fresh, now, tables)
+            work.claim(fresh, now, self._store.process)
+
+        return await self._store.apply_slowly(league, score)
 
     async def _post(self, league: League, post: Post) -> League:
         organiser = await self._people.preferences(league.organiser_id or 0)
-        may_notify = hours.is_reachable(organiser, self._tables.now())
-        receipt = await self._poster.post(league, post, may_notify)
-        if isinstance(receipt, Failed):
-            return await self._note(league, work.post_failed, post, receipt)
-        return await self._note(league, work.posted, post, receipt.message_id, league.holdup)
+        may_notify, told = hours.is_reachable(organiser, self._tables.now()), league.holdup
+
+        def note(fresh: League, now: datetime, post: Post, receipt: Sent | Failed) -> None:
+            if isinstance(receipt, Failed):
+                work.post_failed(fresh, now, post, receipt)
+            else:
+                work.posted(fresh, now, post, receipt.message_id, told)
+            work.claim(fresh, now, self._store.process)
+
+        send = partial(self._poster.post, league, post, may_notify)
+        return await self._store.deliver(league, post, send, note)
 
     async def _archive(self, league: League, number: int) -> League:
         thread_id = league.fixtures[number].thread_id

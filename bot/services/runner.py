@@ -15,8 +15,9 @@ from bot.services.alarm import Alarm
 from bot.services.tables import Args, Rule, Tables
 from bot.services.workers import Workers
 from bot.storage.database import Conflict, DatabaseDown
-from bot.storage.models import Post, PostKind, Venue
+from bot.storage.models import UNFINISHED, Post, PostKind, Venue
 from bot.tables import outbox, receipts, turns
+from bot.tables.lifecycle import repost
 from bot.tables.receipts import Failed, Sent
 from bot.tables.table import Table
 
@@ -62,7 +63,18 @@ class TableRunner:
 
     async def open(self, table: Table, by: Cause | None = None) -> Table:
         """The same for a new table. Raises ChannelBusy."""
-        return await self.follow_up(await self._tables.open(table), by)
+        stored = await self._tables.open(table)
+        if stored.league:  # read back, to get its players' quiet hours before anyone is notified
+            stored = await self._tables.existing(stored.key)
+        return await self.follow_up(stored, by)
+
+    async def replace(self, old: Table | None, new: Table, by: Cause) -> Table:
+        """Deal a private game in place of the last. If another request came first, show that."""
+        if old:
+            await self._tables.delete(old)
+        if (table := await self._tables.open(new)) is new:
+            return await self.follow_up(new, by)
+        return await self.change(table, repost, by=by)
 
     async def change_each(self, keys: Iterable[str], rule: Rule[*Args], *args: *Args) -> None:
         """All are saved before any is posted, and one that refuses holds up no other."""
@@ -77,6 +89,15 @@ class TableRunner:
         for table in changed:
             await self.follow_up(table)
 
+    async def finish(self, table: Table, rule: Rule[()]) -> Table:
+        """`change` for a rule that is slow, as it plays the game out."""
+
+        async def change(fresh: Table) -> None:
+            if fresh.status in UNFINISHED:  # or else a player's last move came first
+                await asyncio.to_thread(rule, fresh, self._tables.now())
+
+        return await self.follow_up(await self._tables.apply_slowly(table, change))
+
     async def change_if_first(self, table: Table) -> None:
         """Save what a timer did. If a press or another process came first, that carries on."""
         with suppress(Conflict):
@@ -86,6 +107,7 @@ class TableRunner:
     async def follow_up(self, table: Table, by: Cause | None = None) -> Table:
         """Play the computer's turns and post what is owed. What is left is still on the timer."""
         outdated: list[tuple[int, int]] = []
+        owed = table.outbox[-1:]
         try:
             lock = self._locks.setdefault(table.key, asyncio.Lock())
             overtaken = lock.locked()
@@ -94,6 +116,9 @@ class TableRunner:
                     table = await self._tables.existing(table.key)
                 while self._tables.holds_lease(table) and (by or table.has_timers):
                     table = await self._next_step(table, by, outdated)
+                if owed and by and not by.posted and table.venue is Venue.PRIVATE:
+                    # Another request has shown it, but in a message of its own.
+                    table = await self._post(table, owed[0], by, outdated)
         except Exception as error:
             log.error(
                 "Game %s, move %d: saved, but not posted yet: %s",
@@ -146,18 +171,24 @@ class TableRunner:
     async def _post(
         self, table: Table, post: Post, by: Cause | None, outdated: list[tuple[int, int]]
     ) -> Table:
-        apply, channel_id = self._tables.apply, table.channel_id
-        receipt = await self._posters[table.venue].post(table, post, by)
-        if by:
-            by.posted = True
-        if isinstance(receipt, Failed):
-            return await apply(table, receipts.failed, post, receipt, channel_id, by is not None)
-        if receipt.message_id is None or post.kind not in (PostKind.BOARD, PostKind.REFRESH):
-            return await apply(table, receipts.told, post, receipt.message_id)
-        showed = receipts.showing(table, receipt.message_id, receipt.notified)
+        channel_id, showed = table.channel_id, None
 
-        def note(table: Table, now: datetime) -> None:
-            if (older := receipts.shown(table, now, post, showed)) is not None:
+        async def send() -> Sent | Failed:
+            nonlocal showed
+            receipt = await self._posters[table.venue].post(table, post, by)
+            if by:
+                by.posted = True
+            is_board = post.kind in (PostKind.BOARD, PostKind.REFRESH)
+            if is_board and isinstance(receipt, Sent) and receipt.message_id:
+                showed = receipts.showing(table, receipt.message_id, receipt.notified)
+            return receipt
+
+        def note(table: Table, now: datetime, post: Post, receipt: Sent | Failed) -> None:
+            if isinstance(receipt, Failed):
+                receipts.failed(table, now, post, receipt, channel_id, by is not None)
+            elif showed is None:
+                receipts.told(table, now, post, receipt.message_id)
+            elif (older := receipts.shown(table, now, post, showed)) is not None:
                 outdated.append((channel_id, older))
 
-        return await apply(table, note)
+        return await self._tables.deliver(table, post, send, note)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Protocol
 
@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 RETRY = timedelta(seconds=3)
 OVERSLEPT = timedelta(seconds=5)
 """Waking later than this means that the process stood still."""
+_PUT_BACK = timedelta(minutes=10)
+"""A clock that goes back by this much was wrong, and so are the timers that it set."""
 JUST_HEARD = timedelta(seconds=2)
 AT_ONCE = 16
 """Timers of one source that are worked on together. A slow one soon stops counting."""
@@ -49,14 +51,17 @@ class Scheduler:
         downtime: Downtime,
         alarm: Alarm,
         now: Callable[[], datetime],
+        watched: Mapping[TimerSource, timedelta] | None = None,
     ) -> None:
+        """While a `watched` source has any timer, the heartbeat comes at least that often."""
+        self._watched = watched or {}
         self._downtime = downtime
         self._alarm = alarm
         self._now = now
         self._working: dict[TimerSource, dict[str, asyncio.Task[None]]] = {s: {} for s in sources}
         self._slow: set[asyncio.Task[None]] = set()
         self._task: asyncio.Task[None] | None = None
-        self._started_at = self._wake_at = now()
+        self._started_at = self._looked_at = self._wake_at = now()
         self._failing = False
 
     @property
@@ -90,7 +95,8 @@ class Scheduler:
     async def _run(self) -> None:
         """Sleep, look, and hand over to the next round."""
         await self._alarm.sleep_until(self._wake_at)
-        if self._now() - self._wake_at > OVERSLEPT:
+        looked_at, self._looked_at = self._looked_at, self._now()
+        if self._now() - self._wake_at > OVERSLEPT or self._now() < looked_at - _PUT_BACK:
             self._downtime.assume_missed()
         try:
             self._wake_at, self._failing = await self._look(), False
@@ -118,6 +124,7 @@ class Scheduler:
         # A process that has just started looks often, for what the one before it leaves behind.
         looks = [now + min(alarm.LONGEST_SLEEP, max(HEARTBEAT / 6, now - self._started_at))]
         looks += [now + RETRY] if downtime.silent else []
+        looks += [now + often for source, often in self._watched.items() if upcoming.get(source)]
         for timers in upcoming.values():
             ahead = (timer for timer in timers if timer.due_at > now)
             looks += (next_look(t.due_at, now) if t.on_clock else t.due_at for t in ahead)

@@ -1,16 +1,16 @@
 """Finding and saving tables, so that the database settles every race."""
 
 import logging
-import secrets
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import TypeVarTuple
 
 import sqlalchemy as sa
 
 from bot.engine.errors import Refusal
+from bot.services.saving import Args as Args
+from bot.services.saving import Saved
 from bot.storage.database import Conflict, Database
-from bot.storage.models import ACTIVE, UNFINISHED, Owing
+from bot.storage.models import ACTIVE, UNFINISHED
 from bot.storage.table_store import TableStore
 from bot.tables import timers
 from bot.tables.table import Table
@@ -20,9 +20,7 @@ log = logging.getLogger(__name__)
 
 MAX_ACTIVE_GAMES = 100
 """For one person, over all servers."""
-_TRIES = 20
 
-Args = TypeVarTuple("Args")
 Rule = Callable[[Table, datetime, *Args], object]
 
 OnEnding = Callable[[Table, datetime], sa.Executable | None]
@@ -41,22 +39,19 @@ class ChannelBusy(Refusal):
         self.holder = holder
 
 
-class Tables(TableStore[Table]):
+class Tables(TableStore[Table], Saved[Table]):
     """Cogs use only the look-ups. They change a table through `TableRunner`."""
+
+    gone = phrase("That game is no longer here. `/bunny help` shows how to start one.")
+    busy = phrase("A lot is happening at this table at once. Please try again.")
 
     def __init__(
         self, database: Database, now: Callable[[], datetime], on_ending: Sequence[OnEnding] = ()
     ) -> None:
-        super().__init__(database, Table)
-        self.now = now
-        self.process = secrets.token_hex(4)
+        TableStore.__init__(self, database, Table)
+        Saved.__init__(self, now)
         self.moves_saved = 0
         self._on_ending = on_ending
-
-    async def existing(self, key: str) -> Table:
-        if table := await self.get(key):
-            return table
-        raise Refusal(phrase("That game is no longer here. `/bunny help` shows how to start one."))
 
     async def require_free(self, channel_id: int, but: str | None = None) -> None:
         if (holder := await self.active_in(channel_id)) and holder.key != but:
@@ -89,7 +84,6 @@ class Tables(TableStore[Table]):
         return table
 
     async def commit(self, table: Table) -> None:
-        """Set a changed table's timer and save it. Raises Conflict."""
         now, before = self.now(), table.as_loaded
         timers.schedule(table, now, self.process)
         has_ended = before.get("status") in UNFINISHED and table.status not in UNFINISHED
@@ -99,20 +93,7 @@ class Tables(TableStore[Table]):
             self.moves_saved += 1
             log.info("Game %s, move %d: %s", table.key, len(table.moves), table.moves[-1])
 
-    async def apply(self, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
-        """Apply a rule and save. Whoever loses a race is judged again on what the winner left."""
-        for _ in range(_TRIES):
-            held = table.as_loaded["holds_channel"]
-            rule(table, self.now(), *args)
-            try:
-                await self.commit(table)
-            except Conflict:
-                if table.held_channel not in (None, held):
-                    await self.require_free(table.channel_id, but=table.key)
-                table = await self.existing(table.key)
-            else:
-                return table
-        raise Refusal(phrase("A lot is happening at this table at once. Please try again."))
-
-    def holds_lease(self, table: Owing) -> bool:
-        return table.lease_holder == self.process
+    async def _after_losing(self, unsaved: Table) -> Table:
+        if unsaved.held_channel not in (None, unsaved.as_loaded["holds_channel"]):
+            await self.require_free(unsaved.channel_id, but=unsaved.key)
+        return await self.existing(unsaved.key)

@@ -66,6 +66,11 @@ class PlayStore:
             update = names.update().where(outdated).values(name=name, username=username)
             await self._database.write(update)
 
+    async def name_of(self, guild_id: int, user_id: int) -> tuple[str, str] | None:
+        query = sa.select(names.c.name, names.c.username)
+        rows = await self._database.read(query.filter_by(guild_id=guild_id, user_id=user_id))
+        return (rows[0].name, rows[0].username) if rows else None
+
     async def advance(self, day: Day, before: Play, after: Play) -> bool:
         """False if another press came first, or the day has closed."""
         moved = (

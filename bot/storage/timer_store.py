@@ -1,18 +1,22 @@
 """What is due on a process's own shards, and how long those shards went unserved."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from bot.storage.database import Database
-from bot.storage.models import Pace, Status
+from bot.storage.models import Outages, Pace, Status
 from bot.storage.schema import games, heartbeats
+from bot.storage.schema.daily import days
+from bot.storage.schema.leagues import leagues
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 _BRIEF = timedelta(minutes=10)
-"""An outage that is not worth noting in games without a time limit."""
+"""An outage that is not worth noting where no time limit runs."""
+_SOON = timedelta(minutes=2)
+"""Whatever is due within this gets back any outage, even one between two heartbeats."""
 _MOST_NOTED = 2_000
 """Characters, for about 60 outages in one turn. After more, the turn gets all its time again."""
 
@@ -35,6 +39,12 @@ class Timer(NamedTuple):
 
 _PLAYING = games.c.status == Status.PLAYING
 _TIMED = _PLAYING & (games.c.pace != Pace.RELAXED)
+_RUNNING = {
+    games: _PLAYING,
+    days: ~days.c.closed,
+    leagues: leagues.c.holds_channel.is_not(None),
+}
+"""What an outage costs time."""
 
 # Built once and with no list of rows, so that SQLAlchemy caches it: it runs at every wake.
 _BEAT = heartbeats.update().where(
@@ -43,22 +53,40 @@ _BEAT = heartbeats.update().where(
 )
 
 
-def giving_back(seen_at: datetime, now: datetime) -> sa.Update:
-    """Note on every running clock that the time between `seen_at` and `now` does not count."""
-    noted = games.c.outages
+def giving_back(seen_at: datetime, now: datetime, table: sa.Table = games) -> sa.Update:
+    """Note on all that is running that the time between `seen_at` and `now` does not count."""
+    noted = table.c.outages
     start = min(seen_at, now)  # another machine's clock may be ahead
     outages = sa.case(
         (
             sa.func.length(noted) < _MOST_NOTED,
             noted.concat(sa.literal(((start, now),), noted.type)),
         ),
-        else_=sa.literal(((_LONG_AGO, now),), noted.type),
+        else_=sa.literal(((_LONG_AGO if table is games else start, now),), noted.type),
     )
-    return (
-        games.update()
-        .where(_PLAYING, games.c.due_at > _LONG_AGO)  # for IS NOT NULL, SQLite reads every game
-        .values(outages=outages, version=games.c.version + 1)
-    )
+    update = table.update().values(outages=outages, version=table.c.version + 1)
+    if table is leagues:  # its timer moves its dates
+        update = update.values(due_at=now)
+    return update.where(_RUNNING[table], table.c.due_at > _LONG_AGO)  # IS NOT NULL would read all
+
+
+def _pauses_cut_short(now: datetime) -> Iterator[sa.Update]:
+    for table in (games, days):
+        waits = (table.c.lease_until > now) & table.c.lease_holder.is_(None)
+        has_timer = table.c.due_at > _LONG_AGO if table is days else sa.true()  # for its index
+        yield table.update().where(waits, has_timer).values(lease_until=now)
+    waits = (leagues.c.posts_at > now) & (leagues.c.due_at > _LONG_AGO)
+    yield leagues.update().where(waits).values(posts_at=None)
+
+
+def _rewinding(now: datetime) -> Iterator[sa.Update]:
+    """After the machine's clock was ahead: look at everything again, and begin each turn anew."""
+    for table, running in _RUNNING.items():
+        ahead = (running | table.c.lease_until.is_not(None)) & (table.c.due_at > _LONG_AGO)
+        update = table.update().where(ahead).values(lease_holder=None, lease_until=None)
+        if table is games:
+            update = update.values(clock_since=now, clock_used=timedelta(), outages=())
+        yield update.values(outages=((now, now),)) if table is leagues else update
 
 
 def earliest(
@@ -92,12 +120,13 @@ class TimerStore:
 
     async def retry_posts(self, shards: Shards, now: datetime) -> None:
         """Cut short the pause of every post that is waiting to be tried again."""
-        await self._database.write(
-            games.update()
-            .where(games.c.lease_until > now, games.c.lease_holder.is_(None))
-            .where(shards.serve(games.c.guild_id))
-            .values(lease_until=now, due_at=now, version=games.c.version + 1)
-        )
+        await self._make_due(_pauses_cut_short(now), shards, now)
+
+    async def _make_due(self, updates: Iterable[sa.Update], shards: Shards, now: datetime) -> None:
+        for update in updates:
+            columns = update.table.c
+            served = update.where(shards.serve(columns.guild_id))
+            await self._database.write(served.values(due_at=now, version=columns.version + 1))
 
     async def beat(self, shards: Shards, now: datetime, expected_at: datetime) -> None:
         """Note that these shards are served now, and by when that will be noted again."""
@@ -108,24 +137,33 @@ class TimerStore:
             insert = self._database.insert(heartbeats).values(rows)
             await self._database.write(insert.on_conflict_do_nothing())
 
-    async def give_back_downtime(self, total: int, shard_id: int, now: datetime) -> None:
-        """Add the time since a shard's last heartbeat to the running clocks that it may have cost.
+    async def _last_beat(self, *fitting: sa.ColumnElement[bool]) -> Any:
+        query = heartbeats.select().where(*fitting).order_by(heartbeats.c.seen_at.desc()).limit(1)
+        return next(iter(await self._database.read(query)), None)
 
-        Those are all of them if the next heartbeat is late, and otherwise the ones that are due.
-        """
-        same_count = heartbeats.c.shard_count == total
-        beats = await self._database.read(
-            sa.select(heartbeats.c.seen_at, heartbeats.c.expected_at)
-            .where(~same_count | (heartbeats.c.shard_id == shard_id))
-            .order_by(heartbeats.c.seen_at.desc())
-            .limit(1)
-        )
-        seen_at, expected_at = beats[0] if beats else (_LONG_AGO, now)
-        update = giving_back(seen_at, now).where(
-            Shards(total, frozenset({shard_id})).serve(games.c.guild_id)
-        )
-        if now <= expected_at + _BRIEF:
-            update = update.where(_TIMED)
-        if now <= expected_at:
-            update = update.where(games.c.due_at <= now)
-        await self._database.write(update)
+    async def unnoted_outage(self, guild_id: int, now: datetime) -> Outages:
+        """The time since the last heartbeat of a server's shard, if the next one is late."""
+        shard_id = sa.literal(guild_id >> 22, sa.BigInteger) % heartbeats.c.shard_count
+        beat = await self._last_beat(heartbeats.c.shard_id == shard_id)
+        return ((beat.seen_at, now),) if beat and beat.expected_at + _BRIEF < now else ()
+
+    async def give_back_downtime(self, total: int, shard_id: int, now: datetime) -> None:
+        """Note the time since a shard's last heartbeat on all that it may have cost."""
+        shard = Shards(total, frozenset({shard_id}))
+        mine = (heartbeats.c.shard_count != total) | (heartbeats.c.shard_id == shard_id)
+        beat = await self._last_beat(mine)
+        seen_at, expected_at = (beat.seen_at, beat.expected_at) if beat else (_LONG_AGO, now)
+        if seen_at > now + _BRIEF:
+            await self._make_due(_rewinding(now), shard, now)
+            ahead = heartbeats.update().where(mine, heartbeats.c.seen_at > now)
+            await self._database.write(ahead.values(seen_at=now, expected_at=now))
+            return
+        for table in _RUNNING if beat else (games,):
+            update = giving_back(seen_at, now, table).where(shard.serve(table.c.guild_id))
+            if now <= expected_at + _BRIEF:
+                if table is days:
+                    continue
+                soon = table.c.due_at <= now + _SOON
+                timed = _TIMED & (soon | (now > expected_at))
+                update = update.where(timed if table is games else soon)
+            await self._database.write(update)

@@ -8,11 +8,17 @@ from bot.tables.table import Table
 
 LEASE = timedelta(seconds=15)
 """How long others leave an outbox to the process that took it."""
+NONCE_LASTS = timedelta(minutes=2)
+"""Discord promises "a few minutes", within which a repeated post is not doubled."""
+_OUTAGE = 5
+"""So many failures in a row show that Discord was out of reach, and so took none of the tries."""
 
 _PAUSES = (2, 5, 15, 30, 60, 120, *[300] * 48, 3600)
 """Seconds between tries: every five minutes for four hours, then hourly."""
 
 TURN_NOTES = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE, PostKind.VOTE)
+NEVER_TWICE = (PostKind.SUMMARY, PostKind.SHARE, PostKind.NOTICE)
+"""No play waits for these, so a doubt is settled by dropping one, and not by posting it again."""
 
 
 def owe(
@@ -29,7 +35,11 @@ def owe(
         for old in table.outbox
         if old.kind not in outdated or (old.seat, old.message_id) != (seat, message_id)
     ]
-    table.outbox.append(Post(kind, secrets.token_hex(10), seat, event, message_id))
+    add(table, Post(kind, secrets.token_hex(10), seat, event, message_id))
+
+
+def add(table: Owing, post: Post) -> None:
+    table.outbox.append(post)
     if table.lease_holder is None:
         table.lease_until = None  # something new is worth a try at once
 
@@ -56,8 +66,24 @@ def has_lapsed(table: Owing, now: datetime) -> bool:
 
 def take_lease(table: Owing, now: datetime, process: str) -> None:
     """Unless another process has it, or a failed post is waiting to be tried again."""
+    if table.outbox and table.lease_holder and table.lease_until and table.lease_until <= now:
+        doubt(table, table.outbox[0], table.lease_until - LEASE)  # its holder died at work
     if has_lapsed(table, now) or table.lease_holder == process:
         table.lease_holder, table.lease_until = process, now + LEASE
+
+
+def doubt(table: Owing, post: Post, tried_at: datetime) -> None:
+    """Note a try that Discord may have taken."""
+    for owed in table.outbox:
+        if owed.nonce == post.nonce:
+            owed.unsure_since = owed.unsure_since or tried_at
+
+
+def would_double(table: Owing, now: datetime, post: Post) -> bool:
+    """Whether it may be out, and the bot was away for too long to rely on its nonce."""
+    if post.kind not in NEVER_TWICE or post.unsure_since is None:
+        return False
+    return now - post.unsure_since > NONCE_LASTS and table.failures < _OUTAGE
 
 
 def release(table: Owing) -> None:

@@ -27,6 +27,10 @@ class Failed(NamedTuple):
     message_gone: bool = False
 
 
+class Unanswered(Failed):
+    """The request went out, so Discord may have the post."""
+
+
 class Showing(NamedTuple):
     """What a lobby, board or result showed when it was posted."""
 

@@ -14,7 +14,7 @@ from bot.services.workers import Workers
 from bot.storage.database import Database
 from bot.storage.migrations import migrate
 from bot.storage.server_store import ServerStore
-from bot.storage.timer_store import Shards
+from bot.storage.timer_store import Shards, TimerStore
 from bot.tables.receipts import Sent
 from tests.chat.conftest import empty_database  # noqa: F401
 from tests.days import NEW_YEAR
@@ -69,7 +69,10 @@ class World:
         self.now = end
 
     async def go_down(self, **span):
+        timers = TimerStore(self.database)
+        await timers.beat(Shards(1, frozenset({0})), self.now, expected_at=self.now)
         self.now += timedelta(**span)
+        await timers.give_back_downtime(1, 0, self.now)
         self.daily = self.process()
         await self.wait()
 

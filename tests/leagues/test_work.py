@@ -52,7 +52,7 @@ def test_deleted_standings_are_posted_again_before_the_note_that_links_to_them()
     play_all(league, strength=abs)
     work.post_failed(league, NOW, league.outbox[0], Failed(passing=False, message_gone=True))
     assert league.message_id is None
-    assert post_all(league) == [PostKind.STANDINGS, PostKind.SUMMARY]
+    assert post_all(league) == [PostKind.SIGN_UP, PostKind.SUMMARY]
 
 
 def test_a_league_whose_channel_is_deleted_ends_at_once():

@@ -1,15 +1,17 @@
-"""Posting a day's summary in its server's channel."""
+"""Posting what a day owes: its summary, or a result that a member has shared."""
 
 import logging
 
+from bot.chat.messages.daily import share_message
 from bot.chat.messages.daily_standings import summary_message
 from bot.chat.messages.message import Message
 from bot.chat.posting import failures
 from bot.chat.posting.api import DiscordApi
-from bot.daily.results import Summary
+from bot.daily.results import Result, Summary
 from bot.services.workers import Workers
 from bot.storage.daily_models import Day
 from bot.tables.receipts import Failed, Sent
+from bot.tables.table import Member
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +24,15 @@ class DailyPoster:
     async def write(self, summary: Summary, language: str) -> Message:
         return await self._workers.boards.run(summary_message, summary, language)
 
+    def write_share(self, day: Day, member: Member, result: Result, language: str) -> Message:
+        return share_message(day, member, result, language)
+
     async def post(self, day: Day, channel_id: int, message: Message) -> Sent | Failed:
         try:
             return Sent(await self._api.send(channel_id, message, day.outbox[0].nonce))
         except failures.FAILURES as error:
             log.warning(
-                "Daily deal %s: cannot post its summary in channel %d: %s",
-                *(day.key, channel_id, failures.describe(error)),
+                "Daily deal %s: cannot post its %s in channel %d: %s",
+                *(day.key, day.outbox[0].kind, channel_id, failures.describe(error)),
             )
             return failures.receipt_for(error)

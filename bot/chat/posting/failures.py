@@ -4,7 +4,7 @@ import aiohttp
 import discord
 
 from bot.storage.models import Obstacle
-from bot.tables.receipts import Failed
+from bot.tables.receipts import Failed, Unanswered
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """Every way in which a call to Discord fails. A timeout is an OSError."""
@@ -48,6 +48,13 @@ def obstacle_from(error: BaseException) -> Obstacle | None:
     return _OBSTACLES.get(error.code, Obstacle.FORBIDDEN if error.status == 403 else None)
 
 
+def _may_have_acted(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 and error.status != 503
+    return not isinstance(error, discord.RateLimited | aiohttp.ClientConnectorError)
+
+
 def receipt_for(error: BaseException, obstacle: Obstacle | None = None) -> Failed:
+    kind = Unanswered if _may_have_acted(error) else Failed
     retry_after = getattr(error, "retry_after", 0)
-    return Failed(is_passing(error), obstacle, retry_after, code_of(error) == UNKNOWN_MESSAGE)
+    return kind(is_passing(error), obstacle, retry_after, code_of(error) == UNKNOWN_MESSAGE)

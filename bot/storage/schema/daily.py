@@ -26,7 +26,7 @@ days = sa.Table(
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("lease_holder", sa.Text),
     sa.Column("lease_until", Instant),
-    sa.Column("outages", Stretches, nullable=False, server_default=""),
+    sa.Column("outages", Stretches, nullable=False, server_default=sa.text("''")),
 )
 
 plays = sa.Table(
