@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
 
 from bot.chat.messages.board import players
 from bot.chat.messages.buttons import Controls, Press, UnknownButton
@@ -11,8 +10,7 @@ from bot.chat.requests import finding
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
-from bot.cogs import daily
-from bot.cogs.archive import views_of
+from bot.cogs import daily, reviewing
 from bot.cogs.practice import daily_in_hand, game_to_move_in, practice_in_hand
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
@@ -27,7 +25,6 @@ from bot.text import lines, phrase
 from bot.text.names import for_label
 
 GAME = "drops"
-_NOTHING_TO_REVIEW = phrase("You did not play in this game, so you have no turns to review.")
 
 
 def drops_view(table: Table) -> DropsView:
@@ -123,19 +120,4 @@ async def hint_by_button(request: Request, press: Press) -> Reply:
 
 @on_press("review")
 async def review(request: Request, press: Press) -> Reply:
-    table, me = await finding.pressed(request, press), request.member.id
-    table.require(Status.FINISHED)
-    if not table.has_played(me):
-        raise Refusal(_NOTHING_TO_REVIEW)
-    views, played = cast(list[DropsView], views_of(table)), drops_view(table).turns
-    choices: dict[str, list[Any]] = {table.name_of(seat): [] for seat in table.seats_of(me)}
-    for number, turn in enumerate(played):
-        holder = table.holder_in(number)
-        if holder.user_id == me and number not in table.credits.computer:
-            choices.setdefault(table.name_of(holder), []).append((views[number], turn.line))
-    worker = request.services.workers.replays
-    reviews = [
-        await worker.run(advice_words.review_text, own, name, table.chance())
-        for name, own in choices.items()
-    ]
-    return Message(lines(*reviews) or _NOTHING_TO_REVIEW, apart=True)
+    return await reviewing.of_table(request, press)

@@ -100,6 +100,8 @@ LEFT = {
         "cogs.resuming": "suggest_games resume",
     },
     "engine.text": {"text.markup": "printable", "moved.files": "decode"},
+    "opponents.drops.advice": {"moved.advice": "Slip BestMove Highlights review highlights"},
+    "opponents.drops.advice_words": {"moved.advice": "review_text"},
     "render.art.panels": {"moved.pictures": "ticket"},
     "render.art.things": {"moved.pictures": "empty_bowl"},
     "render.drops.cards": {"moved.pictures": "new_label"},

@@ -146,17 +146,6 @@ async def test_hints_are_private_and_only_where_they_were_asked_for(server):
     assert "not your turn" in said(await server.run(waiting, "drops hint", channel))
 
 
-async def test_review_gives_the_best_move_and_the_three_costliest_first(server):
-    await server.start()
-    await server.finish()
-    review = said(await server.press(server.ann, "Review"))
-    slips = re.findall(r"you took row 1; it prefers .*?, (?:by about (\d+)|narrowly)", review)
-    costs = [int(cost or 0) for cost in slips]
-    assert review.count("Best move") == 1 and 1 <= len(costs) <= 3
-    assert costs == sorted(costs, reverse=True)
-    assert "did not play" in said(await server.press(server.dee, "Review"))
-
-
 async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(server):
     await server.start(deck=("ours.csv", own_deck()))
     await server.finish()

@@ -90,6 +90,14 @@ class Tour:
             await self.press(self.server.ann, action, board)
         assert ids_of(board, "rematch")
 
+    async def review(self, member):
+        """The first button leads to a mistake, to trying again, and to a verdict."""
+        page = await self.press(member, "review")
+        for _ in range(3):
+            await self.press(member, "review-page", page)
+        for answer in [each for each in ids_of(page, "review-page") if each.endswith("answer")]:
+            self._replied(await member.click(page, custom_id=answer))
+
     async def lesson(self, member):
         page = await self.press(member, "how-to-play")
         while ids_of(page, "lesson-next"):
@@ -117,7 +125,8 @@ async def bunny_drops(tour, server):
     await tour.run(ann, "bunny games")
     await tour.press(ann, "describe")
     await tour.play_out("move")
-    for action in ("review", "hand", "describe"):
+    await tour.review(ann)
+    for action in ("hand", "describe"):
         await tour.press(ann, action)
     await tour.run(ann, "drops export")
 

@@ -26,7 +26,7 @@ async def test_it_is_one_private_message_that_coaches_and_then_offers_a_real_gam
         assert "Computer 1 took" in board.content
     assert "with:" in board.content and "computer:" in board.content
     assert "Ann: " in board.content and "Row 1" not in buttons(board)
-    assert "Best move" in said(await server.ann.click(board, label="Review"))
+    assert "Review for Ann" in said(await server.ann.click(board, label="Review"))
     assert "No finished games" in said(await server.run(server.ann, "bunny stats"))
     assert server.messages() == []
 

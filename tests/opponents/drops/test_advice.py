@@ -1,4 +1,4 @@
-"""Hints and reviews."""
+"""Hints, and the released calls for a review."""
 
 from random import Random
 
@@ -21,7 +21,7 @@ def test_a_hint_is_hards_move_with_a_short_reason_that_names_no_card(seats):
     for seed, view in enumerate(play(shipped_deck(), [Level.EASY] * seats, "hints")[:-1]):
         line, reason = hint(view, Random(seed))
         assert line == choose_line(view, Level.HARD, Random(seed))
-        assert 1 <= reason.count(".") <= 3
+        assert 1 <= reason.count(".") <= 2 and "line" not in reason
         assert not any(name in reason for name in names)
 
 
@@ -89,11 +89,13 @@ def test_a_review_says_what_each_slip_cost(table):
     view = table(ROWS)
     text = review_text([(view, Line.ROW_1), (view, Line.ROW_3)], "Ann", Random(0))
     assert "**Best move:** row 1 in round 8." in text
-    assert "you took row 3; it prefers **row 1**, by about 4 points." in text
+    assert "you took row 3, which cost about 4 points." in text
+    assert "would have taken **row 1**" in text
 
 
-def test_a_player_who_made_no_move_is_told_so():
-    assert review_text([], "Ann", Random(0)) == "**Ann** made no move to review."
+def test_a_player_who_made_no_move_has_no_highlights():
+    assert highlights([], Random(0)) == (None, [])
+    assert "Ann" in review_text([], "Ann", Random(0))
 
 
 def test_hints_and_reviews_are_translated_whole_and_fit_a_message():

@@ -1,0 +1,192 @@
+"""A review, as the player reads it. Each reason is counted from the two hands that it compares."""
+
+from collections.abc import Iterator
+
+from bot.engine.drops.cards import WILD
+from bot.engine.drops.feeding import wilds_short
+from bot.engine.drops.lines import Line
+from bot.engine.drops.scoring import COLOUR_BONUS, DROPS_PER_BROOM, Hand, score
+from bot.opponents.drops.review import Choice, Review, Verdict
+from bot.text import Text, joined, lines, phrase, plural
+
+_MOST_REASONS = 2
+_VERDICTS = {
+    # Translators: these five answer a player who, in a review, tries another move than their own.
+    Verdict.BEST: phrase("**Better!** That is the computer's choice too."),
+    Verdict.AS_GOOD_AS_BEST: phrase("**Better!** That is about as good as the computer's choice."),
+    Verdict.BETTER: phrase("**Better** than your move, but there is a better one still."),
+    Verdict.NO_CLEARER: phrase("**About the same** as your move."),
+    Verdict.WORSE: phrase("**Worse** than your move."),
+}
+_Reasons = Iterator[tuple[float, Text]]
+"""Each with a rough worth in points, which only puts them in order."""
+
+
+def summary(review: Review) -> Text:
+    found = plural(
+        "{n} mistake to learn from:", "{n} mistakes to learn from:", len(review.mistakes)
+    )
+    none = phrase("**No mistakes!** The computer finds nothing clearly better than your moves.")
+    best = review.best_move
+    return lines(
+        found if review.mistakes else none,
+        *(joined(" ", ["-", mistake(choice)]) for choice in review.mistakes),
+        best
+        and phrase(
+            "**Best move:** {line} in round {round}.",
+            line=best.taken.in_sentence,
+            round=best.view.round,
+        ),
+    )
+
+
+def mistake(choice: Choice) -> Text:
+    return plural(
+        "**Round {round}:** you took {line}, which cost about {n} point.",
+        "**Round {round}:** you took {line}, which cost about {n} points.",
+        round(choice.cost),
+        round=choice.view.round,
+        line=choice.taken.in_sentence,
+    )
+
+
+def verdict(choice: Choice, tried: Line) -> Text:
+    attempt = phrase("You tried {line}.", line=tried.in_sentence)
+    return joined(" ", [attempt, _VERDICTS[choice.verdict(tried)]])
+
+
+def answer(choice: Choice) -> Text:
+    instead = phrase(
+        "The computer would have taken **{better}**. Compared with your move:",
+        better=choice.best.in_sentence,
+    )
+    return lines(instead, *(joined(" ", ["-", reason]) for reason in reasons(choice)))
+
+
+def reasons(choice: Choice) -> list[Text]:
+    """What the best line would have done for the hand that the line taken did not."""
+    view = choice.view
+    before = view.hands[view.turns_done % len(view.hands)]
+    taken, best = (before.plus(*view.cards_in(line)) for line in (choice.taken, choice.best))
+    over = view.round == view.rounds
+    found = [*_at_once(taken, best), *(_waste if over else _for_later)(taken, best)]
+    found = sorted(found or _waste(taken, best), key=lambda reason: -reason[0])
+    said = [text for _, text in found[:_MOST_REASONS]]
+    if over:
+        ending = plural(
+            "You would have finished on {n} point, not {actual}.",
+            "You would have finished on {n} points, not {actual}.",
+            score(best).total,
+            actual=score(taken).total,
+        )
+        return [*said, ending]
+    if not said:
+        return [phrase("Your food and your bunnies would have fitted the unseen cards better.")]
+    if score(taken).total > score(best).total:
+        said.append(phrase("You would have scored less at first, but probably more in the end."))
+    return said
+
+
+def _at_once(taken: Hand, best: Hand) -> _Reasons:
+    was, could = score(taken), score(best)
+    if (n := could.fed - was.fed) > 0:
+        yield (
+            4 * n,
+            plural("You would have fed {n} more bunny.", "You would have fed {n} more bunnies.", n),
+        )
+    elif (n := could.symbols - was.symbols) > 0:
+        text = plural(
+            "Your fed bunnies would have scored {n} more point.",
+            "Your fed bunnies would have scored {n} more points.",
+            n,
+        )
+        yield 1.5 * n, text
+    if (n := could.swept - was.swept) > 0:
+        text = plural(
+            "You would have swept {n} more drop.", "You would have swept {n} more drops.", n
+        )
+        yield 2 * n, text
+    elif (n := was.unswept - could.unswept) > 0:
+        text = plural(
+            "You would have had {n} fewer unswept drop.",
+            "You would have had {n} fewer unswept drops.",
+            n,
+        )
+        yield n, text
+    if could.bonus and not was.bonus and taken.bunnies:
+        yield COLOUR_BONUS, phrase("You would have had the colour bonus, with no colour twice.")
+
+
+def _waste(taken: Hand, best: Hand) -> _Reasons:
+    """Before the last round this says little, since later cards can mend it."""
+    was, could = score(taken), score(best)
+    if (n := was.unfed - could.unfed) > 0 and could.fed <= was.fed:
+        text = plural(
+            "You would have had {n} fewer hungry bunny.",
+            "You would have had {n} fewer hungry bunnies.",
+            n,
+        )
+        yield 2 * n, text
+    if (n := was.leftover - could.leftover) > 0:
+        text = plural(
+            "You would have had {n} fewer leftover food card.",
+            "You would have had {n} fewer leftover food cards.",
+            n,
+        )
+        yield n, text
+
+
+def _for_later(taken: Hand, best: Hand) -> _Reasons:
+    if (n := _short(taken) - _short(best)) > 0:
+        text = plural(
+            "Your bunnies would have needed {n} fewer food item.",
+            "Your bunnies would have needed {n} fewer food items.",
+            n,
+        )
+        yield 1.5 * n, text
+    elif (n := _covered(best) - _covered(taken)) > 0 and score(best).symbols <= score(
+        taken
+    ).symbols:
+        text = plural(
+            "You would have had {n} more food item that your bunnies needed.",
+            "You would have had {n} more food items that your bunnies needed.",
+            n,
+        )
+        yield 1.5 * n, text
+    if (n := _appetite(best) - _appetite(taken)) > 0:
+        text = plural(
+            "Once all were fed, your bunnies would have scored {n} more point.",
+            "Once all were fed, your bunnies would have scored {n} more points.",
+            n,
+        )
+        yield 0.6 * n, text
+    if (n := _room(best)) > 0 and best.brooms > taken.brooms:
+        text = plural(
+            "You would have had a broom ready for {n} more drop.",
+            "You would have had a broom ready for {n} more drops.",
+            n,
+        )
+        yield 1, text
+    if (n := best.food.count(WILD) - taken.food.count(WILD)) > 0:
+        text = plural(
+            "You would have had {n} more wild, which stands for any food.",
+            "You would have had {n} more wilds, which stand for any food.",
+            n,
+        )
+        yield n, text
+
+
+def _short(hand: Hand) -> int:
+    return wilds_short(hand.bunnies, hand.food)
+
+
+def _appetite(hand: Hand) -> int:
+    return sum(len(bunny.needs) for bunny in hand.bunnies)
+
+
+def _covered(hand: Hand) -> int:
+    return _appetite(hand) - _short(hand)
+
+
+def _room(hand: Hand) -> int:
+    return DROPS_PER_BROOM * hand.brooms - hand.drops
