@@ -25,8 +25,6 @@ class Rank(NamedTuple):
     games: int
     place: int = 1
     username: str = ""
-    nickname: str = ""
-    """As it is stored. `name` also tells namesakes apart."""
 
 
 class Change(NamedTuple):
@@ -116,8 +114,7 @@ def ranks(tracked: Mapping[int, Track], people: Mapping[int, tuple[str, str]]) -
     best_first = sorted(tracked.items(), key=lambda each: each[1].ratings[-1], reverse=True)
     for number, (who, (ratings, _)) in enumerate(best_first, 1):
         place = board[-1].place if board and board[-1].rating == ratings[-1] else number
-        (nickname, username), games = people[who], len(ratings) - 1
-        board.append(Rank(who, names[who], ratings[-1], games, place, username, nickname))
+        board.append(Rank(who, names[who], ratings[-1], len(ratings) - 1, place, people[who][1]))
     return board
 
 
