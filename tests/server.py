@@ -62,7 +62,9 @@ class Server:
         if event == "MESSAGE_CREATE":
             stored = self.env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
             assert not stored.ping_role_ids and not stored.mention_everyone
-            self.pings += [(self.env.now(), who, stored.id) for who in stored.ping_user_ids]
+            is_silent = stored.flags & discord.MessageFlags.suppress_notifications.flag
+            rung = () if is_silent else stored.ping_user_ids
+            self.pings += [(self.env.now(), who, stored.id) for who in rung]
 
     def member(self, name, **options):
         user = self.env.create_user(name.lower(), global_name=name)

@@ -1,5 +1,9 @@
 """Challenges, game nights, profiles and quiet channels."""
 
+import json
+from collections import defaultdict
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,6 +15,8 @@ def upgrade() -> None:
     _add_results()
     _add_switches()
     _add_outages()
+    _add_game_nights()
+    _crown_past_champions()
 
 
 def _add_switches() -> None:
@@ -84,3 +90,39 @@ FROM played JOIN games ON games.key = played.game_key
 WHERE nth = 1 AND venue != 'private'
     AND (status = 'finished' OR (status = 'ended' AND rated AND stays_rated))
 """
+
+
+def _add_game_nights() -> None:
+    for table, name in (("leagues", "rounds"), ("league_entrants", "joined_in")):
+        op.add_column(table, sa.Column(name, sa.Integer, nullable=False, server_default="0"))
+    for name in ("round_at", "digest_at"):
+        op.add_column("leagues", sa.Column(name, sa.BigInteger))
+    flags = ("leagues", "absent_last"), ("games", "absent_last"), ("league_entrants", "champion")
+    for table, name in flags:
+        op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+
+
+def _crown_past_champions() -> None:
+    connection = op.get_bind()
+    finished = sa.text("SELECT key, fixtures FROM leagues WHERE stage = 'finished'")
+    crown = sa.text(
+        "UPDATE league_entrants SET champion = :yes WHERE league_key = :key AND number = :number"
+    )
+    for key, fixtures in connection.execute(finished).all():
+        try:
+            winners = _winners(json.loads(fixtures))
+        except (ValueError, LookupError, TypeError):  # a damaged league must not stop the upgrade
+            continue
+        for number in winners:
+            connection.execute(crown, {"yes": True, "key": key, "number": number})
+
+
+def _winners(fixtures: list[dict[str, Any]]) -> list[int]:
+    """By the rule of schema 0002: in the top group, points, then wins, then score."""
+    totals: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
+    for fixture in (each for each in fixtures if each["group"] == 0):
+        for entrant, result in zip(fixture["entrants"], fixture["results"], strict=False):
+            for step, name in enumerate(("halves", "won", "score")):
+                totals[entrant][step] += result[name]
+    best = max(totals.values(), default=[0])
+    return [entrant for entrant, total in totals.items() if total == best and best[0]]

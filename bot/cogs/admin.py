@@ -167,13 +167,13 @@ async def _block(request: Request, member: discord.User) -> Reply:
     if member.bot or member.id == request.member.id:
         raise Refusal(phrase("You can block only another person."))
     await services.servers.block(guild_id, member.id)
+    await services.leagues.block(guild_id, member.id)
     theirs = [
         *await request.tables.unfinished_of(member.id),
         *await request.tables.inviting(member.id),
     ]
     keys = [table.key for table in theirs if table.guild_id == guild_id]
     await request.runner.change_each(keys, seating.send_away, member.id, request.member)
-    await services.leagues.block(guild_id, member.id)
     await services.daily.plays.rename(guild_id, member.id, "", "")  # out of the summaries
     return phrase(
         "{name} is blocked from all play here, and the computer has taken any seats of theirs. "
@@ -186,6 +186,7 @@ async def _unblock(request: Request, member: discord.User) -> Reply:
     name = plain(member_of(member).name)
     if not await request.services.servers.unblock(_server(request), member.id):
         raise Refusal(phrase("{name} is not blocked.", name=name))
+    await request.services.leagues.unblock(request.guild_id, member.id)
     return phrase("{name} may play again.", name=name)
 
 

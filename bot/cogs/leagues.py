@@ -1,5 +1,8 @@
 """`/league`, and the buttons of a sign-up and of the standings."""
 
+import asyncio
+from itertools import compress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -14,14 +17,18 @@ from bot.chat.requests.routing import on_press
 from bot.chat.translator import localised
 from bot.chat.wiring import Services
 from bot.cogs.commands import command, option
+from bot.cogs.league_finding import pressed_league, show_standings
 from bot.engine.errors import Refusal
-from bot.leagues import season, sign_up, work
+from bot.leagues import season, sign_up
+from bot.leagues.rounds import MOST_ROUNDS, USUAL_ROUNDS
 from bot.render.controls import CANCEL, Button, Look
 from bot.storage.league_models import League, Stage
 from bot.storage.models import NO_SERVER
-from bot.text import joined, lines, phrase, phrase_in
+from bot.text import joined, phrase, phrase_in, plural
+from bot.text.markup import mention
 
-_ABOUT = localised(phrase("Seasons of Bunny Drops for 4 to 100 players"))
+_ABOUT = localised(phrase("Seasons and game nights of Bunny Drops"))
+_ASKED_AT_ONCE = 2
 
 
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -43,11 +50,35 @@ class LeagueCog(commands.GroupCog, name="league", group_description=_ABOUT):
     ) -> None:
         await answer(self.services, interaction, _new, name, days)
 
+    @command(phrase_in("command name", "night"), phrase("Post the sign-up for a game night"))
+    @option(phrase_in("option name", "name"), phrase("What the night is called"))
+    @option(phrase_in("option name", "rounds"), phrase("How many rounds it has (3 if left out)"))
+    async def night(
+        self,
+        interaction: discord.Interaction,
+        name: app_commands.Range[str, 1, sign_up.LONGEST_NAME],
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
+    ) -> None:
+        await answer(self.services, interaction, _new, name, 1, rounds)
+
     @command(
-        phrase_in("command name", "standings"), phrase("See the standings of this channel's league")
+        phrase_in("command name", "standings"),
+        phrase("See the standings of a league or a game night"),
     )
-    async def standings(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, _standings)
+    @option(phrase_in("option name", "season"), phrase("The number of an earlier season"))
+    async def standings(
+        self,
+        interaction: discord.Interaction,
+        season: app_commands.Range[int, 1, 9_999] | None = None,
+    ) -> None:
+        await answer(self.services, interaction, show_standings, season)
+
+    @command(
+        phrase_in("command name", "remove"), phrase("Take a player off this channel's sign-up")
+    )
+    @option(phrase_in("option name", "member"), phrase("Whom to take off"))
+    async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await answer(self.services, interaction, _remove, member.id)
 
     @command(phrase_in("command name", "end"), phrase("End this channel's league early"))
     async def end(self, interaction: discord.Interaction) -> None:
@@ -81,26 +112,19 @@ async def _newest(request: Request) -> League:
     raise Refusal(phrase("This channel has no league. `/league new` opens one."))
 
 
-async def _pressed(request: Request, press: Press) -> League:
-    league = await request.services.leagues.existing(press.key)
-    if league.guild_id != request.guild_id:
-        raise UnknownButton
-    return league
-
-
-async def _new(request: Request, name: str, days: int) -> Reply:
+async def _new(request: Request, name: str, days: int, rounds: int = 0) -> Reply:
     place, me = (request.guild_id, request.channel_id), request.member.id
     language = await _server_language(request)
-    league = sign_up.new_league(name, days, language, *place, me, request.tables.now())
+    league = sign_up.new_league(name, days, language, *place, me, request.tables.now(), rounds)
     return await _open(request, league)
 
 
 @on_press("league-next")
 async def next_season(request: Request, press: Press) -> Reply:
-    old, language = await _pressed(request, press), await _server_language(request)
+    old, language = await pressed_league(request, press), await _server_language(request)
     me, now = request.member.id, request.tables.now()
     if request.channel_id != old.channel_id:
-        raise Refusal(phrase("Press **Next season** here: {link}", link=leagues.link_to(old)))
+        raise Refusal(phrase("Press that button here: {link}", link=leagues.link_to(old)))
     return await _open(
         request, sign_up.next_season(old, language, me, bool(request.moderator), now)
     )
@@ -113,68 +137,91 @@ async def _open(request: Request, league: League) -> Reply:
     request.services.allowances.lobbies.spend(request.member.id, request.tables.now(), too_many)
     await request.services.leagues.open(league)
     text = phrase(
-        "The sign-up is open, and you are its organiser. Press **Join** if you want to play too, "
-        "and **Start** once everyone is in."
+        "You are the organiser. Press **Join** to play too, and **Start** once everyone is in. "
+        "`/league remove` takes a player off."
     )
     return Message(text, apart=True)
 
 
 @on_press("league-join")
 async def join(request: Request, press: Press) -> Reply:
-    league = await _pressed(request, press)
+    league = await pressed_league(request, press)
     await require_may_sit(request)
-    await request.services.leagues.change(league, sign_up.join, request.member)
-    return phrase("You are in! Once the league starts, each game tells you when it is your turn.")
+    league = await request.services.leagues.change(league, sign_up.join, request.member)
+    if league.stage is Stage.PLAYING:
+        return phrase("You are in from the next round.")
+    return phrase("You are in! I will tell you when it is your turn.")
 
 
 @on_press("league-leave")
 async def leave(request: Request, press: Press) -> Reply:
-    league = await _pressed(request, press)
-    await request.services.leagues.change(league, sign_up.leave, request.member.id)
+    league = await pressed_league(request, press)
+    await request.services.leagues.leave(league, request.member.id)
     return phrase("You have left.")
+
+
+async def _remove(request: Request, user_id: int) -> Reply:
+    league, me = await _newest(request), request.member.id
+    await request.services.leagues.change(
+        league, sign_up.remove, user_id, me, bool(request.moderator)
+    )
+    return phrase("{name} is off the sign-up.", name=mention(user_id))
 
 
 @on_press("league-start")
 async def start(request: Request, press: Press) -> Reply:
-    league, me = await _pressed(request, press), request.member.id
+    league, me = await pressed_league(request, press), request.member.id
     moderates = bool(request.moderator)
     sign_up.require_may_start(league, request.tables.now(), me, moderates)
     _require_room_for_threads(request)
-    await request.services.leagues.start(league, me, moderates, await _server_language(request))
-    return phrase("The season has started, and I am opening its games.")
+    gone = await _gone(request, league)
+    if gone:
+        league = await request.services.leagues.change(league, season.drop_leavers, gone)
+    left = plural(
+        "{n} player has left the server, and is off the list.",
+        "{n} players have left the server, and are off the list.",
+        len(gone),
+    )
+    try:
+        await request.services.leagues.start(league, me, moderates, await _server_language(request))
+        outcome: str = phrase("I am opening the games.")
+    except Refusal as refusal:
+        outcome = refusal.text
+    return joined(" ", [left if gone else None, outcome])
 
 
-async def _standings(request: Request) -> Reply:
-    league, services = await _newest(request), request.services
-    if league.stage is Stage.SIGN_UP or league.holdup or league.failures:
-        league = await services.leagues.change(league, work.try_again)
-    if league.stage is Stage.SIGN_UP:
-        waiting = phrase(
-            "{league} has not started yet. Its sign-up is here: {link}",
-            league=leagues.bold_name(league),
-            link=leagues.link_to(league),
-        )
-        return lines(waiting, *(joined(" ", ["-", name]) for name in leagues.names(league)))
-    reply = league_standings.standings_reply(league, request.member.id, await request.language())
-    return await reply.drawn_by(services.workers.lookups)
+async def _gone(request: Request, league: League) -> list[int]:
+    """Discord tells us of no departure, so we ask, slowly enough to hold up no game."""
+    room = asyncio.Semaphore(_ASKED_AT_ONCE)
+
+    async def has_left(user_id: int) -> bool:
+        async with room:
+            return await request.services.api.has_left(league.guild_id, user_id)
+
+    everyone = [each.user_id for each in league.entrants if each.user_id]
+    return list(compress(everyone, await asyncio.gather(*map(has_left, everyone))))
 
 
 @on_press("league-group")
 async def show_group(request: Request, press: Press) -> Reply:
-    league = await _pressed(request, press)
+    league = await pressed_league(request, press)
     if all(fixture.group != press.ordinal for fixture in league.fixtures):
         raise UnknownButton
+    league = await request.services.leagues.for_showing(league)
     reply = league_standings.group_reply(league, press.ordinal, await request.language())
     return await reply.drawn_by(request.services.workers.lookups)
 
 
 @on_press("league-games")
 async def my_games(request: Request, press: Press) -> Reply:
-    league = await _pressed(request, press)
+    league = await pressed_league(request, press)
     if sign_up.entrant_of(league, request.member.id) is None:
         raise Refusal(phrase("You have not joined this league."))
     me, boards = request.member.id, request.services.workers.boards
-    unfinished = await request.tables.unfinished_of(me)
+    unfinished = [
+        *await request.tables.unfinished_of(me),
+        *await request.tables.left_in_leagues(me),
+    ]
     return await boards.run(league_standings.games_reply, league, me, unfinished)
 
 
@@ -201,7 +248,7 @@ def _ask_to_end(request: Request, league: League) -> Reply:
 
 @on_press("league-end")
 async def confirm_end(request: Request, press: Press) -> Reply:
-    league = await _pressed(request, press)
+    league = await pressed_league(request, press)
     if league.fixtures and press.argument != "1":
         return _ask_to_end(request, league)
     league = await request.services.leagues.change(
@@ -209,4 +256,4 @@ async def confirm_end(request: Request, press: Press) -> Reply:
     )
     if league.stage is Stage.CANCELLED:
         return phrase("The sign-up is cancelled.")
-    return phrase("The league is ended. The final standings follow once every game is finished.")
+    return phrase("Ended. The final standings follow in a moment.")

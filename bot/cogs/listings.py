@@ -1,18 +1,25 @@
-"""Lists of games: a person's own, and the lobbies that they could join."""
+"""Lists of games: a person's own, and those that they could join or watch."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import cast
 
 import discord
 
-from bot.chat.messages.listings import daily_line, game_line, league_line, lobby_line, waiting_for
+from bot.chat.messages.listings import (
+    daily_line,
+    game_line,
+    league_line,
+    lobby_line,
+    state_name,
+    waiting_for,
+)
 from bot.chat.posting import failures, places
 from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.engine.errors import Refusal
-from bot.leagues.sign_up import MOST_PLAYERS, entrant_of
+from bot.leagues.sign_up import free_seats, has_round_ahead, is_in
 from bot.storage.league_models import Stage
 from bot.storage.models import NO_SERVER, Preferences, Presence, Status, Venue
 from bot.tables.table import Table
@@ -20,6 +27,7 @@ from bot.text import Text, lines, phrase, plural
 from bot.text.markup import timestamp
 
 LOBBIES_READ, LOBBIES_SHOWN = 200, 15
+WATCHED_SHOWN, WATCHED_WITHIN = 5, timedelta(days=1)
 THREADS_ASKED_ABOUT = 3
 """Each takes a request to Discord, which every game shares a limit on."""
 GAMES_SHOWN = 25
@@ -55,6 +63,7 @@ def _is_full_for(table: Table, me: int) -> bool:
 async def games(request: Request) -> Text:
     me, services = request.member.id, request.services
     found = [*await request.tables.unfinished_of(me), *await request.tables.inviting(me)]
+    found += await request.tables.left_in_leagues(me)
     tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     listing = await services.workers.boards.run(_listing, tables, me, most)
@@ -66,7 +75,7 @@ async def games(request: Request) -> Text:
     )
 
 
-def _known_to_see(request: Request, channel_id: int) -> bool | None:
+def known_to_see(request: Request, channel_id: int) -> bool | None:
     """None if the gateway has not told us, as with a private thread or an archived one."""
     guild, member = request.interaction.guild, request.interaction.user
     if channel_id == request.channel_id:
@@ -84,7 +93,7 @@ def _known_to_see(request: Request, channel_id: int) -> bool | None:
 
 async def _visible(request: Request, tables: list[Table]) -> list[Table]:
     # A thread that has a Join in its parent is as open as that is.
-    known = {t.key: _known_to_see(request, t.parent_id or t.channel_id) for t in tables}
+    known = {t.key: known_to_see(request, t.parent_id or t.channel_id) for t in tables}
     api, member = request.services.api, cast(discord.Member, request.interaction.user)
     for table in [table for table in tables if known[table.key] is None][:THREADS_ASKED_ABOUT]:
         with suppress(discord.ClientException, *failures.FAILURES):
@@ -107,16 +116,33 @@ async def open_lobbies(request: Request) -> Reply:
     sign_ups = [
         league
         for league in await request.services.leagues.going_on(request.guild_id)
-        if league.stage is Stage.SIGN_UP and len(league.entrants) < MOST_PLAYERS
-        if entrant_of(league, me) is None and _known_to_see(request, league.channel_id)
+        if league.stage is Stage.SIGN_UP or has_round_ahead(league, request.tables.now())
+        if free_seats(league) and not is_in(league, me) and known_to_see(request, league.channel_id)
     ]
-    if not lobbies and not sign_ups:
-        return phrase(
-            "No lobby has a free seat for you. Open one with `/drops new` or `/happy new`."
-        )
+    none = phrase("No lobby has a free seat for you. Open one with `/drops new` or `/happy new`.")
     return lines(
-        phrase("**Lobbies with a free seat**"),
+        phrase("**Open to join**") if lobbies or sign_ups else none,
         *map(lobby_line, lobbies[:LOBBIES_SHOWN]),
         more_games(len(lobbies) - LOBBIES_SHOWN),
         *map(league_line, sign_ups),
+        await request.services.workers.boards.run(_watching, await _worth_watching(request)),
     )
+
+
+async def _worth_watching(request: Request) -> list[Table]:
+    """Other people's games that are moving: the busiest tables first, then the latest moves."""
+    me, since = request.member.id, request.tables.now() - WATCHED_WITHIN
+    playing = await request.tables.newest_on(request.guild_id, [Status.PLAYING], LOBBIES_READ)
+    moving = [
+        table
+        for table in playing
+        if table.moved_at > since and table.obstacle is None
+        if table.players and me not in table.players
+    ]
+    moving.sort(key=lambda table: -len(table.accounts(Presence.HERE)))
+    return (await _visible(request, moving))[:WATCHED_SHOWN]
+
+
+def _watching(tables: list[Table]) -> Text | None:
+    listing = (game_line(table, state_name(table)) for table in tables)
+    return lines(phrase("**Worth watching**"), *listing) if tables else None

@@ -7,8 +7,9 @@ import discord
 
 from bot.chat.messages.buttons import Controls, Press, UnknownButton
 from bot.chat.messages.message import Message, link
+from bot.chat.messages.options import PACE_CHOICES
 from bot.chat.requests import finding
-from bot.chat.requests.access import require_may_sit, require_place
+from bot.chat.requests.access import require_may_sit, require_no_night, require_place
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
@@ -145,6 +146,7 @@ def _opened(table: Table, in_thread: bool) -> Text:
 
 async def _require_may_open(request: Request, *, new_thread: bool = False) -> None:
     require_place(request, new_thread=new_thread)
+    await require_no_night(request)
     await require_may_sit(request)
     if when := request.services.allowances.lobbies.next_at(request.member.id, request.tables.now()):
         raise Refusal(
@@ -219,7 +221,7 @@ async def new_in_thread(request: Request, press: Press) -> Reply:
         case [game, mode, pace, hints, language, anyone] if (
             game in GAMES
             and mode in ("", *GAMES[game].rules.modes)
-            and pace in tuple(Pace)
+            and pace in PACE_CHOICES
             and language in languages()
         ):
             options = Options(mode or None, Pace(pace), hints == "1", None, language, anyone == "1")

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.chat.messages.buttons import MAX_CHOICE
 from bot.chat.messages.listings import state_name
 from bot.chat.messages.message import link
-from bot.chat.requests.access import require_may_sit, require_place
+from bot.chat.requests.access import require_may_sit, require_no_night, require_place
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.wiring import Services
@@ -79,6 +79,7 @@ async def _chosen(request: Request, game: str, chosen: str | None) -> Table:
 
 async def resume(request: Request, game: str, chosen: str | None) -> Reply:
     require_place(request)
+    await require_no_night(request)
     table, runner = await _chosen(request, game, chosen), request.runner
     if table.status is Status.SHELVED:
         await require_may_sit(request)

@@ -1,20 +1,31 @@
-"""A season's games, its end, and people who drop out of it."""
+"""The games of a season or a game night, its end, and people who drop out of it."""
 
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
-from bot.leagues import standings
-from bot.leagues.sign_up import entrant_of, show
-from bot.storage.league_models import OPEN, League, Stage
+from bot.leagues import rounds, standings
+from bot.leagues.sign_up import (
+    WEEK,
+    entrant_of,
+    has_round_ahead,
+    missing_players,
+    show,
+    show_below,
+    take_out,
+)
+from bot.storage.league_models import OPEN, Fixture, League, Stage
 from bot.storage.models import UNFINISHED, Event, Pace, PostKind, Presence, Seat
-from bot.tables import endings, lifecycle, opening, outbox, ratings, turns
+from bot.tables import chance, endings, lifecycle, opening, outbox, ratings, seating, timers, turns
 from bot.tables.labels import FORGOTTEN
 from bot.tables.table import Member, Table, Unreadable
 from bot.text import phrase
 
 GAME = "drops"
+BREAK = timedelta(minutes=1)
+"""Between two rounds of a game night."""
 
 
 def origin(league: League, number: int) -> str:
@@ -25,21 +36,23 @@ def table_for(
     league: League, number: int, thread_id: int, now: datetime, components: Components
 ) -> Table:
     """A fixture's game, dealt. It has no host, since nobody may end it."""
-    options = opening.Options(pace=Pace.DAILY, language=league.language)
+    pace = Pace.NIGHT if league.is_night else Pace.DAILY
+    options = opening.Options(pace=pace, language=league.language)
     table = opening.new_table(GAME, options, league.guild_id, thread_id, Member(0, ""), now)
     table.host_id, table.parent_id = None, league.channel_id
     table.league, table.origin = league.key, origin(league, number)
-    table.seats = []
+    table.seats, table.absent_last = [], league.absent_last
     for entrant in (league.entrants[each] for each in league.fixtures[number].entrants):
-        presence = Presence.LEFT if entrant.withdrawn else Presence.HERE
-        table.seats.append(Seat(entrant.name, entrant.user_id, entrant.username, presence=presence))
+        gone = Seat(str(FORGOTTEN), entrant.user_id, presence=Presence.LEFT)
+        here = Seat(entrant.name, entrant.user_id, entrant.username)
+        table.seats.append(gone if entrant.withdrawn else here)
     opening.deal(table, now, components)
     lifecycle.count_heads(table, now)
     return table
 
 
 def play_out(table: Table, now: datetime) -> None:
-    """The season is over. Nobody is rated on a game that the computer played almost alone."""
+    """It can wait no longer. Nobody is rated on a game that the computer played almost alone."""
     table.rated = ratings.is_binding(table)
     try:
         turns.play_out(table, now)
@@ -52,25 +65,80 @@ def note_game(league: League, now: datetime, number: int, table: Table | None) -
     fixture = league.fixtures[number]
     if fixture.ended_at is not None:
         return
+    was_unopened = fixture.thread_id is None
     if table is not None:
         fixture.thread_id = table.channel_id
-        if table.status in UNFINISHED:
-            return
-        fixture.results = standings.results_of(table)
-        _follow_renames(league, table)
-    fixture.ended_at = now
-    show(league)
+    if table is None or table.status not in UNFINISHED:
+        fixture.ended_at = now
+        league.digest_at = league.digest_at or now + WEEK  # a season begun under schema 0002
+        if table is not None:
+            _take_results(league, fixture, table)
+        show(league)
     if all(each.ended_at for each in league.fixtures):
-        league.stage, league.ends_at = Stage.FINISHED, min(league.ends_at, now)
-        league.holdup = None
-        outbox.drop(league, PostKind.NOTICE)
+        _end_round(league, now)
+    elif was_unopened and all(each.thread_id or each.ended_at for each in league.fixtures):
+        _announce_games(league, now)
+
+
+def _take_results(league: League, fixture: Fixture, table: Table) -> None:
+    fixture.results = standings.results_of(table)
+    fixture.thread_lost = bool(table.obstacle) or table.failures >= timers.NIGHT_FAILURES
+    for seat, number in zip(table.seats, fixture.entrants, strict=True):
+        entrant = league.entrants[number]
+        if seat.user_id == entrant.user_id and seat.username:
+            entrant.name, entrant.username = seat.name, seat.username
+        if not seat.by_person and entrant.joined_in < fixture.round:
+            entrant.withdrawn = True
+
+
+def _announce_games(league: League, now: datetime) -> None:
+    if league.ends_at <= now:
+        return
+    if league.round <= 1:
+        show_below(league)
+    if league.is_night:
+        outbox.owe(league, PostKind.SEATING)
+
+
+def _end_round(league: League, now: datetime) -> None:
+    """A season is one round."""
+    league.holdup, league.refusals, league.threads_at = None, 0, None
+    outbox.drop(league, PostKind.NOTICE, PostKind.SEATING, PostKind.DIGEST)
+    if has_round_ahead(league, now) and not missing_players(league):
+        league.round_at = now + BREAK
+    else:
+        _finish(league, now)
+    if league.is_night:
+        show_below(league)
+    else:
         outbox.owe(league, PostKind.SUMMARY)
 
 
-def _follow_renames(league: League, table: Table) -> None:
-    for seat in table.seats:
-        if seat.user_id is not None and (entrant := entrant_of(league, seat.user_id)):
-            entrant.name, entrant.username = seat.name, seat.username
+def _finish(league: League, now: datetime) -> None:
+    league.stage, league.ends_at = Stage.FINISHED, min(league.ends_at, now)
+    for winner in standings.winners(league):
+        league.entrants[winner].champion = True
+
+
+def next_round(league: League, now: datetime) -> None:
+    """The break is over: seat everyone who is present, or end the night."""
+    if league.round_at is None or min(league.round_at, league.ends_at) > now:
+        return  # another process came first
+    league.round_at = None
+    if has_round_ahead(league, now) and not missing_players(league):
+        league.fixtures += rounds.next_fixtures(league, chance.source)
+    else:
+        _finish(league, now)
+    show(league)
+
+
+def digest(league: League, now: datetime) -> None:
+    """A week has passed. One in which no game ended has no news."""
+    if league.digest_at is None or league.digest_at > now:
+        return
+    since, league.digest_at = league.digest_at - WEEK, now + WEEK
+    if any(fixture.ended_at and fixture.ended_at >= since for fixture in league.fixtures):
+        outbox.owe(league, PostKind.DIGEST)
 
 
 def note_games(league: League, now: datetime, tables: Iterable[Table]) -> None:
@@ -105,21 +173,50 @@ def cancel(league: League, now: datetime) -> None:
 
 def withdraw(league: League, now: datetime, user_id: int) -> None:
     """For someone who is blocked. The points that they have earned stay in the table."""
-    entrant, organises = entrant_of(league, user_id), league.organiser_id == user_id
-    if entrant and league.stage is Stage.SIGN_UP:
-        league.entrants.remove(entrant)
-    elif entrant:
-        entrant.withdrawn = True
-    if organises:
+    _take_off(league, user_id)
+    show(league)
+
+
+def _take_off(league: League, user_id: int) -> None:
+    if entrant := entrant_of(league, user_id):
+        take_out(league, entrant)
+    if league.organiser_id == user_id:
         # Someone has to be able to start it. A season under way needs no organiser.
         heirs = league.entrants if league.stage is Stage.SIGN_UP else []
         league.organiser_id = heirs[0].user_id if heirs else None
-    if league.stage is Stage.SIGN_UP and (entrant or organises):
-        show(league)
+
+
+def show_again(league: League, now: datetime) -> None:
+    show(league)
+
+
+def unseat(table: Table, now: datetime, user_id: int) -> None:
+    """The computer takes a blocked member's seat, and the boards stop naming them."""
+    for seat in table.seats_of(user_id):
+        seat.name, seat.username = str(FORGOTTEN), ""
+    seating.depart(table, now, user_id)
+
+
+def drop_leavers(league: League, now: datetime, user_ids: Collection[int]) -> None:
+    """They have left the server since they signed up."""
+    for user_id in user_ids if league.stage is Stage.SIGN_UP else ():
+        withdraw(league, now, user_id)
+
+
+def without_names(league: League, user_ids: Collection[int]) -> League:
+    """A copy for showing, in which these members look as if they were forgotten."""
+    entrants = [
+        replace(each, user_id=None, name=str(FORGOTTEN), username="")
+        if each.user_id in user_ids
+        else each
+        for each in league.entrants
+    ]
+    ender = None if league.ended_by_id in user_ids else league.ended_by_id
+    return replace(league, entrants=entrants, ended_by_id=ender)
 
 
 def forget(league: League, now: datetime, user_id: int) -> None:
-    withdraw(league, now, user_id)
+    _take_off(league, user_id)
     if entrant := entrant_of(league, user_id):
         entrant.user_id, entrant.name, entrant.username = None, str(FORGOTTEN), ""
     if league.ended_by_id == user_id:

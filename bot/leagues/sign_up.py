@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
-from bot.leagues import groups
+from bot.leagues import groups, rounds
 from bot.storage.league_models import Entrant, League, Stage
 from bot.storage.models import PostKind
-from bot.tables import outbox, ratings
+from bot.tables import chance, outbox, ratings
 from bot.tables.table import Member
 from bot.text import phrase, plural
 from bot.text.markup import one_line
@@ -17,7 +17,10 @@ from bot.text.names import readable_name
 FEWEST_PLAYERS, MOST_PLAYERS = groups.SEATS, 100
 USUAL_DAYS, MOST_DAYS = 30, 90
 LONGEST_NAME = 80
+WEEK = timedelta(days=7)
 SIGN_UP_LIFE = timedelta(days=14)
+LONGEST_NIGHT = timedelta(hours=4)
+"""Five rounds in which every turn takes its whole minute are shorter."""
 
 
 def new_league(
@@ -28,7 +31,9 @@ def new_league(
     channel_id: int,
     organiser_id: int,
     now: datetime,
+    rounds: int = 0,
 ) -> League:
+    """With `rounds`, it is a game night."""
     name = one_line(name, LONGEST_NAME)
     if readable_name(name, "?") == "?":
         raise Refusal(phrase("Give the league a name that people can read."))
@@ -42,6 +47,7 @@ def new_league(
         organiser_id=organiser_id,
         created_at=now,
         ends_at=now + SIGN_UP_LIFE,
+        rounds=rounds,
     )
     # No later change replaces this post, so a retry keeps its nonce and cannot double it.
     outbox.owe(league, PostKind.SIGN_UP)
@@ -58,6 +64,7 @@ def next_season(old: League, language: str, user_id: int, moderates: bool, now: 
         )
     league = new_league(old.name, old.days, language, old.guild_id, old.channel_id, user_id, now)
     league.season, league.follows = old.season + 1, old.key
+    league.rounds = old.rounds
     return league
 
 
@@ -66,48 +73,107 @@ def show(league: League) -> None:
     outbox.owe(league, PostKind.STANDINGS)
 
 
+def show_below(league: League) -> None:
+    """The same as a new message, since threads or a round's notes have buried the old one."""
+    if league.message_id is None:  # it is on its way, and must keep its nonce
+        show(league)
+        return
+    outbox.drop(league, PostKind.STANDINGS)
+    outbox.owe(league, PostKind.SIGN_UP)
+    outbox.owe(league, PostKind.MOVED, message_id=league.message_id)
+    league.message_id = None
+
+
+def missing_players(league: League) -> int:
+    fewest = rounds.FEWEST_PLAYERS if league.is_night else FEWEST_PLAYERS
+    return max(0, fewest - len(rounds.present(league)))
+
+
+def free_seats(league: League) -> int:
+    return (rounds.MOST_PLAYERS if league.is_night else MOST_PLAYERS) - len(rounds.present(league))
+
+
+def is_in(league: League, user_id: int) -> bool:
+    return (entrant := entrant_of(league, user_id)) is not None and not entrant.withdrawn
+
+
+def has_round_ahead(league: League, now: datetime) -> bool:
+    return league.stage is Stage.PLAYING and league.round < league.rounds and league.ends_at > now
+
+
 def entrant_of(league: League, user_id: int) -> Entrant | None:
     return next((entrant for entrant in league.entrants if entrant.user_id == user_id), None)
 
 
 def _require_sign_up(league: League, now: datetime) -> None:
     if league.stage is Stage.PLAYING:
-        raise Refusal(phrase("This season has started already."))
+        raise Refusal(phrase("This league has started already."))
     if league.stage is not Stage.SIGN_UP or league.ends_at <= now:
-        raise Refusal(phrase("This sign-up is closed. `/league new` opens another."))
+        raise Refusal(phrase("This sign-up is closed."))
 
 
 def join(league: League, now: datetime, member: Member) -> None:
-    _require_sign_up(league, now)
-    if entrant_of(league, member.id):
+    """During a game night this is for the next round, also for someone who has lost their seat."""
+    if league.is_night and league.stage is Stage.PLAYING:
+        if not has_round_ahead(league, now):
+            raise Refusal(phrase("The last round has begun."))
+    else:
+        _require_sign_up(league, now)
+    entrant = entrant_of(league, member.id)
+    if entrant and league.stage is Stage.SIGN_UP:
         raise Refusal(phrase("You have joined this league already."))
-    if len(league.entrants) >= MOST_PLAYERS:
+    if not free_seats(league) and not is_in(league, member.id):
         raise Refusal(
             plural(
                 "This league is full, with {n} player.",
                 "This league is full, with {n} players.",
-                MOST_PLAYERS,
+                len(rounds.present(league)),
             )
         )
-    league.entrants.append(Entrant(*member))
-    league.organiser_id = league.organiser_id or member.id  # in place of one who has gone
-    show(league)
+    if entrant is None:
+        league.entrants.append(entrant := Entrant(*member))
+    entrant.withdrawn, entrant.joined_in = False, league.round
+    if league.stage is Stage.SIGN_UP:
+        league.organiser_id = league.organiser_id or member.id  # in place of one who has gone
+        show(league)
+
+
+def take_out(league: League, entrant: Entrant) -> None:
+    """Someone who has been dealt a game stays in the standings."""
+    number = league.entrants.index(entrant)
+    # Fixtures name entrants by number, and those who wait for their first game come last.
+    if any(each >= number for fixture in league.fixtures for each in fixture.entrants):
+        entrant.withdrawn = True
+    else:
+        del league.entrants[number]
+    if league.stage is Stage.SIGN_UP:
+        show(league)
 
 
 def leave(league: League, now: datetime, user_id: int) -> None:
     """The organiser stays the organiser."""
-    _require_sign_up(league, now)
+    if not (league.is_night and league.stage is Stage.PLAYING):
+        _require_sign_up(league, now)
     if (entrant := entrant_of(league, user_id)) is None:
         raise Refusal(phrase("You have not joined this league."))
-    league.entrants.remove(entrant)
-    show(league)
+    take_out(league, entrant)
+
+
+def remove(league: League, now: datetime, user_id: int, by: int, moderates: bool) -> None:
+    """Only from a sign-up, or it would be a way to win."""
+    _require_sign_up(league, now)
+    if by != league.organiser_id and not moderates:
+        raise Refusal(phrase("Only the organiser or a moderator can remove a player."))
+    if (entrant := entrant_of(league, user_id)) is None:
+        raise Refusal(phrase("That member has not joined this league."))
+    take_out(league, entrant)
 
 
 def require_may_start(league: League, now: datetime, user_id: int, moderates: bool) -> None:
     _require_sign_up(league, now)
     if user_id != league.organiser_id and not moderates:
         raise Refusal(phrase("Only the organiser or a moderator can start the league."))
-    if (missing := FEWEST_PLAYERS - len(league.entrants)) > 0:
+    if missing := missing_players(league):
         raise Refusal(
             plural(
                 "The league needs {n} more player before it can start.",
@@ -133,8 +199,12 @@ def start(
         rung = ladder.index(entrant.user_id) if entrant.user_id in ladder else len(ladder)
         return rung, -rated.get(entrant.user_id, ratings.START)
 
-    league.entrants.sort(key=rank)
-    league.fixtures = groups.fixtures_for(len(league.entrants))
-    league.stage, league.language = Stage.PLAYING, language
-    league.ends_at = now + timedelta(days=league.days)
+    league.stage, league.language, league.absent_last = Stage.PLAYING, language, True
+    if league.is_night:
+        league.fixtures = rounds.next_fixtures(league, chance.source)
+        league.ends_at = now + LONGEST_NIGHT
+    else:
+        league.entrants.sort(key=rank)
+        league.fixtures = groups.fixtures_for(len(league.entrants))
+        league.ends_at, league.digest_at = now + timedelta(days=league.days), now + WEEK
     show(league)

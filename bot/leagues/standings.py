@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.engine import ranking
 from bot.storage.league_models import League, Result, Stage
-from bot.storage.models import Seat, Status
+from bot.storage.models import Pace, Seat, Status
+from bot.tables.endings import never_moved
 from bot.tables.labels import labels_of
 from bot.tables.table import Table
 
@@ -29,53 +30,98 @@ class Line(NamedTuple):
     fate: Fate | None = None
 
 
+class Total(NamedTuple):
+    """What a player is ranked by, in order."""
+
+    moved: bool
+    halves: int
+    wins: int
+    score: int
+    """At a game night, the sum of their margins."""
+
+
+SIXTIETHS = 60
+"""The mean of three, four or five scores is a whole number of these."""
+
+
+def earners(table: Table) -> list[int]:
+    """The seats that can earn points."""
+    seats = [number for number, seat in enumerate(table.seats) if seat.by_person]
+    return [n for n in seats if not (table.absent_last and never_moved(table, n))]
+
+
 def results_of(table: Table) -> tuple[Result, ...]:
-    """A point for each player beaten and a half for a tie, but nothing for the computer's seats."""
+    """Up to three points by the share of rivals beaten, so one for each at a table of four."""
     if table.status is not Status.FINISHED:
         return ()
-    places = [seat.place or 0 for seat in table.seats]
+    earning, size = earners(table), len(table.seats)
+    places = [
+        size + 1 if table.absent_last and number not in earning else seat.place or 0
+        for number, seat in enumerate(table.seats)
+    ]
+    mean = SIXTIETHS * sum(seat.score or 0 for seat in table.seats) // size
 
-    def result(seat: Seat, place: int) -> Result:
+    def result(number: int) -> Result:
+        place, score, idle = places[number], table.seats[number].score, never_moved(table, number)
+        if number not in earning:
+            return Result(idle=idle)
         beaten, tied = sum(other > place for other in places), places.count(place) - 1
-        return Result(2 * beaten + tied, bool(seat.won), seat.score or 0)
+        # A quarter rounds to a whole point, so a table of five gives 0, 1, 1.5, 2 and 3.
+        halves = round(3 * (2 * beaten + tied) / (size - 1))
+        margin = SIXTIETHS * (score or 0) - mean if table.pace is Pace.NIGHT else 0
+        return Result(halves, place == min(places) and not idle, score or 0, margin, idle)
 
-    seated = zip(table.seats, places, strict=True)
-    return tuple(result(seat, place) if seat.by_person else Result() for seat, place in seated)
+    return tuple(map(result, range(size)))
 
 
-def standings(league: League) -> list[list[Line]]:
-    """Each group from first to last, the top group first."""
+def _results(league: League) -> list[dict[int, list[Result]]]:
     groups: defaultdict[int, dict[int, list[Result]]] = defaultdict(dict)
     for fixture in league.fixtures:
         for seat, entrant in enumerate(fixture.entrants):
             groups[fixture.group].setdefault(entrant, []).extend(fixture.results[seat : seat + 1])
-    tables = [_ranked(results) for results in groups.values()]
+    return list(groups.values())
+
+
+def _total(league: League, its: list[Result]) -> Total:
+    score = sum(r.margin if league.is_night else r.score for r in its)
+    moved = any(not r.idle for r in its)
+    return Total(moved, sum(r.halves for r in its), sum(r.won for r in its), score)
+
+
+def totals(league: League) -> dict[int, Total]:
+    """By entrant."""
+    return {who: _total(league, its) for group in _results(league) for who, its in group.items()}
+
+
+def standings(league: League) -> list[list[Line]]:
+    """Each group from first to last, the top group first."""
+    everyone = totals(league)
+    tables = [_ranked(league, results, everyone) for results in _results(league)]
     if league.stage is Stage.FINISHED:
-        _decide_fates(tables)
+        _decide_fates(tables, everyone)
     return tables
 
 
-def _ranked(results: dict[int, list[Result]]) -> list[Line]:
+def _ranked(
+    league: League, results: dict[int, list[Result]], everyone: dict[int, Total]
+) -> list[Line]:
     """Level players stay in the order in which they began the season."""
-    totals = {
-        entrant: (sum(r.halves for r in its), sum(r.won for r in its), sum(r.score for r in its))
-        for entrant, its in results.items()
-    }
-    places = ranking.places(list(totals.values()))
-    lines = (
-        Line(entrant, place, *total, played=len(results[entrant]))
-        for (entrant, total), place in zip(totals.items(), places, strict=True)
-    )
+    lines = []
+    for entrant, place in zip(results, ranking.places([everyone[n] for n in results]), strict=True):
+        _, halves, wins, score = everyone[entrant]
+        score = round(score / SIXTIETHS) if league.is_night else score
+        lines.append(Line(entrant, place, halves, wins, score, len(results[entrant])))
     return sorted(lines, key=lambda line: (line.place, line.entrant))
 
 
-def _decide_fates(groups: list[list[Line]]) -> None:
-    """It takes a point to win or go up, and nobody goes down unless someone takes their place."""
+def _decide_fates(groups: list[list[Line]], everyone: dict[int, Total]) -> None:
+    """It takes a move and a point to win or go up. Only someone who goes up sends one down."""
+    deserving = {who for who, total in everyone.items() if total.moved and total.halves}
     for number, line in enumerate(groups[0]):
-        if line.place == 1 and line.halves:
+        if line.place == 1 and line.entrant in deserving:
             groups[0][number] = line._replace(fate=Fate.WINNER)
     for upper, lower in pairwise(groups):
-        if lower[0].halves and upper[-1].fate is None:
+        if lower[0].entrant in deserving and upper[-1].fate is None:
             upper[-1] = upper[-1]._replace(fate=Fate.DOWN)
             lower[0] = lower[0]._replace(fate=Fate.UP)
 

@@ -21,6 +21,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.render import podium as steps
 from bot.render.art import bunnies, foods, panels, scenery, things
 from bot.render.names import Player
 from bot.render.paint import palette as c
@@ -34,6 +35,7 @@ from bot.text import ENGLISH, plural, translate
 
 MAX_ROWS = 24
 """With headings, so three groups of seven. Discord would shrink a taller picture too far."""
+_ROWS_UNDER_PODIUM = 16
 MAX_COLUMNS = 4
 MAX_FOOTER_LINES = 3
 
@@ -83,17 +85,18 @@ def draw_standings(
     subtitle: str = "",
     footer: str = "",
     language: str = ENGLISH,
+    podium: bool = False,
 ) -> bytes:
     """A PNG, 1100 wide and as tall as its rows need.
 
     Players past `MAX_ROWS` are counted in a line instead of drawn. `columns` are the titles of
     at most `MAX_COLUMNS` figures. The title and subtitle hold about 35 letters. The footer holds
-    `MAX_FOOTER_LINES` lines of about 70.
+    `MAX_FOOTER_LINES` lines of about 70. A `podium` takes the room of some rows.
     """
     everyone = [row for row in rows if isinstance(row, Row)]
     if len(columns) > MAX_COLUMNS or any(len(row.figures) != len(columns) for row in everyone):
         raise ValueError(f"each row needs one figure for each of at most {MAX_COLUMNS} columns")
-    shown = list(rows[:MAX_ROWS])
+    shown = list(rows[: _ROWS_UNDER_PODIUM if podium else MAX_ROWS])
     while shown and isinstance(shown[-1], Heading):
         shown.pop()
     drawn = [row for row in shown if isinstance(row, Row)]
@@ -104,10 +107,14 @@ def draw_standings(
 
     # A heading at the top shares its line with the columns' titles.
     top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], Row) else 0)
+    top += steps.HEIGHT * podium
     bottom = top + len(shown) * _ROW_HEIGHT
     height = bottom + len(notes) * _FOOTER_LINE_HEIGHT + _MARGIN
     sheet = Sheet(Image.new("P", (_WIDTH, height), c.index(c.GRASS)))
     draw_top(sheet, translate(title, language), translate(subtitle, language))
+    if podium:
+        placed = [(row.place or 1, row.player) for row in drawn[: steps.STEPS]]
+        steps.draw_podium(sheet, placed, _SCENE_HEIGHT, language)
     _draw_rows(sheet, shown, _lay_out(columns, drawn, language), top, language)
     for n, note in enumerate(notes):
         y = bottom + n * _FOOTER_LINE_HEIGHT + 28

@@ -14,7 +14,9 @@ from bot.services.runner import TableRunner
 from bot.services.tables import Args, Tables
 from bot.storage.database import Conflict, Database
 from bot.storage.league_models import OPEN, League
+from bot.storage.league_titles import LeagueHistory, Title
 from bot.storage.people_store import PeopleStore
+from bot.storage.server_store import ServerStore
 from bot.storage.timer_store import Shards, Timer
 from bot.tables import seating
 from bot.text import phrase, plural
@@ -37,6 +39,8 @@ class Leagues:
         alarm: Alarm,
     ) -> None:
         self._store = SavedLeagues(database, tables.now)
+        self.history = LeagueHistory(database)
+        self._servers = ServerStore(database)
         self._tables = tables
         self._table_runner = runner
         self._ratings = ratings
@@ -54,6 +58,16 @@ class Leagues:
     async def going_on(self, guild_id: int) -> list[League]:
         found = [await self._store.get(key) for key in await self._store.open_on(guild_id)]
         return sorted(filter(None, found), key=lambda league: league.created_at)
+
+    async def titles(self, guild_id: int, user_id: int) -> list[Title]:
+        """The seasons and game nights that a member has won, the newest first."""
+        return await self.history.titles(guild_id, user_id)
+
+    async def for_showing(self, league: League) -> League:
+        """A copy without the names of blocked members."""
+        accounts = [*(each.user_id for each in league.entrants), league.ended_by_id]
+        blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
+        return season.without_names(league, blocked)
 
     async def open(self, league: League) -> None:
         await self._require_free(league.channel_id)
@@ -86,6 +100,14 @@ class Leagues:
         self._alarm.expect(league.due_at)
         return league
 
+    async def leave(self, league: League, user_id: int) -> None:
+        """At a game night, the computer takes their seat at once."""
+        await self.change(league, sign_up.leave, user_id)
+        theirs = [
+            t.key for t in await self._tables.unfinished_of(user_id) if t.league == league.key
+        ]
+        await self._table_runner.change_each(theirs, seating.depart, user_id)
+
     async def start(self, league: League, user_id: int, moderates: bool, language: str) -> League:
         before = await self._store.get(league.follows) if league.follows else None
         ladder = standings.ladder(before) if before else []
@@ -101,12 +123,23 @@ class Leagues:
         return bool(keys)
 
     async def block(self, guild_id: int, user_id: int) -> None:
-        keys = {*await self._store.keys_naming(user_id)} & {*await self._store.open_on(guild_id)}
+        keys = await self._still_shown(guild_id, user_id)
         for key in keys:
             await self.change(await self.existing(key), season.withdraw, user_id)
-        # A game may have opened since the caller took their seats away.
-        late = [t.key for t in await self._tables.unfinished_of(user_id) if t.league in keys]
-        await self._table_runner.change_each(late, seating.depart, user_id)
+        seated = await self._tables.unfinished_of(user_id)
+        seated += await self._tables.left_in_leagues(user_id)
+        theirs = [table.key for table in seated if table.league in keys]
+        await self._table_runner.change_each(theirs, season.unseat, user_id)
+
+    async def unblock(self, guild_id: int, user_id: int) -> None:
+        """The standings name them again."""
+        for key in await self._still_shown(guild_id, user_id):
+            await self.change(await self.existing(key), season.show_again)
+
+    async def _still_shown(self, guild_id: int, user_id: int) -> set[str]:
+        """The leagues that name a member, if they are the newest in their channels."""
+        newest = await self.history.newest_by_channel(guild_id)
+        return {*await self._store.keys_naming(user_id)} & {*newest.values()}
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
         return await self._store.upcoming(shards, skip, most)

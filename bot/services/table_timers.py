@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from bot.leagues import season
 from bot.services.gateway import Directory
 from bot.services.runner import TableRunner
 from bot.services.tables import Tables
-from bot.storage.models import Status
+from bot.storage.models import Pace, Status
 from bot.storage.timer_store import Shards, Timer, TimerStore
 from bot.tables import clock, lifecycle, lobby, outbox, seating, timers
 from bot.tables.table import Table
@@ -45,6 +46,8 @@ class TableTimers:
             timers.expire(table, now)
         elif not table.has_timers:
             return
+        elif await self._holds_up_a_night(table, now):
+            season.play_out(table, now)
         elif table.obstacle is not None:
             if await self._directory.obstacle_in(table.channel_id) is None:
                 lifecycle.try_again(table, now)
@@ -64,3 +67,12 @@ class TableTimers:
             lifecycle.repost(table, now)
         else:
             await self._runner.play_computer(table)
+
+    async def _holds_up_a_night(self, table: Table, now: datetime) -> bool:
+        if given_up_at := timers.given_up_at(table):
+            return given_up_at <= now
+        if table.pace is not Pace.NIGHT or table.status is not Status.PLAYING:
+            return False
+        if table.failures > 1 and await self._directory.is_down(table.channel_id):
+            table.failures = 1  # every table waits for Discord, so these tries do not count
+        return table.failures >= timers.NIGHT_FAILURES

@@ -36,7 +36,10 @@ class Entrant:
     name: str
     username: str = ""
     withdrawn: bool = False
-    """Blocked or forgotten, so the computer gets their seat in games that are yet to open."""
+    """Blocked, forgotten or gone from a game night, so they play no game that is yet to open."""
+    champion: bool = False
+    joined_in: int = 0
+    """The round of a game night during which they last pressed Join."""
 
 
 # The next two are stored as JSON. They name people by their number in `entrants`, so that
@@ -51,6 +54,10 @@ class Result:
     """Their points, doubled."""
     won: bool = False
     score: int = 0
+    margin: int = 0
+    """At a game night, their score above the table's mean, in sixtieths."""
+    idle: bool = False
+    """They made no move of their own."""
 
 
 @dataclass
@@ -65,11 +72,15 @@ class Fixture:
     results: tuple[Result, ...] = ()
     """By seat. A game that was voided or never opened has none."""
     archived: bool = False
+    round: int = 0
+    """Of a game night, from 1."""
+    thread_lost: bool = False
+    """The game ended while nothing could be posted there."""
 
 
 @dataclass(kw_only=True)
 class League(Versioned):
-    """One season, from its sign-up to its final standings."""
+    """One season or game night, from its sign-up to its final standings."""
 
     channel_id: int
     name: str
@@ -92,6 +103,15 @@ class League(Versioned):
     unscored: bool = False
     """A game has ended, and its result may not be among the fixtures yet."""
 
+    rounds: int = 0
+    """How many a game night has. A season has none."""
+    round_at: datetime | None = None
+    """When a game night's next round is dealt."""
+    digest_at: datetime | None = None
+    """When a season next looks back on its week."""
+    absent_last: bool = False
+    """Whether the computer's seats count as last. Not in seasons begun under schema 0002."""
+
     holdup: Holdup | None = None
     holdups_told: set[Holdup] = field(default_factory=set)
     refusals: int = 0
@@ -106,3 +126,12 @@ class League(Versioned):
     @property
     def held_channel(self) -> int | None:
         return self.channel_id if self.stage in OPEN else None
+
+    @property
+    def is_night(self) -> bool:
+        return self.rounds > 0
+
+    @property
+    def round(self) -> int:
+        """The last one that was dealt."""
+        return self.fixtures[-1].round if self.fixtures else 0

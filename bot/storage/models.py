@@ -44,6 +44,8 @@ class Pace(StrEnum):
     RELAXED = "relaxed"
     DAILY = "daily"
     LIVE = "live"
+    NIGHT = "night"
+    """A game night's. Nobody can choose it."""
 
 
 class Presence(StrEnum):
@@ -100,6 +102,10 @@ class PostKind(StrEnum):
     STANDINGS = "standings"
     SUMMARY = "summary"
     NOTICE = "notice"
+    SEATING = "seating"
+    DIGEST = "digest"
+    MOVED = "moved"
+    """An edit of a league's message, now that a newer one has taken its place."""
     SHARE = "share"
     """From SIGN_UP on, these are owed by a league or a day, and never by a table."""
 
@@ -302,6 +308,8 @@ class StoredTable(Versioned):
     origin: str | None = None
     """Unique, so that creating a game twice creates it once."""
     league: str | None = None
+    absent_last: bool = False
+    """As in its league."""
     anyone: bool = False
     """An open garden: one seat, for which any member moves."""
     most_seats: int | None = None

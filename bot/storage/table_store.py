@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.storage.database import Database
-from bot.storage.models import ACTIVE, UNFINISHED, Presence, Status, Venue
+from bot.storage.models import ACTIVE, UNDER_WAY, UNFINISHED, Presence, Status, Venue
 from bot.storage.results import recording
 from bot.storage.rows import (
     GAME_CODEC,
@@ -84,6 +84,15 @@ class TableStore(VersionedStore[T]):
         untold = (games.c.status == Status.FINISHED) & games.c.obstacle.is_not(None)
         return await self._load(
             _WHOLE.where(games.c.key.in_(mine), games.c.status.in_(UNFINISHED) | untold)
+        )
+
+    async def left_in_leagues(self, user_id: int) -> list[T]:
+        """The league games that this account has left. They still count, so it may want back."""
+        mine = sa.select(seats.c.game_key).filter_by(user_id=user_id)
+        left, removed = (mine.filter_by(presence=p) for p in (Presence.LEFT, Presence.REMOVED))
+        theirs = _WHOLE.where(games.c.key.in_(left), games.c.key.not_in(removed))
+        return await self._load(
+            theirs.where(games.c.league.is_not(None), games.c.status.in_(UNDER_WAY))
         )
 
     async def inviting(self, user_id: int) -> list[T]:

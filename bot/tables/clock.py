@@ -18,6 +18,7 @@ TIMINGS = {
     Pace.RELAXED: Timing((timedelta(hours=36), timedelta(hours=72)), None),
     Pace.DAILY: Timing((timedelta(hours=18),), timedelta(hours=24), stops_when_quiet=True),
     Pace.LIVE: Timing((), timedelta(minutes=5)),
+    Pace.NIGHT: Timing((), timedelta(minutes=1)),
 }
 
 
@@ -29,7 +30,8 @@ def restart(table: Table, now: datetime, *, notified: bool = False) -> None:
 
 
 def _person(table: Table) -> Preferences:
-    return table.preferences_of(table.mover.user_id)
+    """At a game night, not even a holiday stops the clock: the other tables would wait."""
+    return Preferences() if table.pace is Pace.NIGHT else table.preferences_of(table.mover.user_id)
 
 
 def _run(table: Table, start: datetime, end: datetime) -> timedelta:

@@ -29,7 +29,8 @@ def labels_of(everyone: Sequence[Seat]) -> tuple[str, ...]:
 
 
 def _identity(number: int, seat: Seat) -> _Identity:
-    if seat.user_id is None or seat.guest:
+    is_hidden = seat.name == FORGOTTEN and not seat.username  # a blocked member of a league
+    if seat.user_id is None or seat.guest or is_hidden:
         return -number, seat.name, "", True
     return seat.user_id, seat.name, seat.username, False
 

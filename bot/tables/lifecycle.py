@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
-from bot.storage.models import ACTIVE, Event, Obstacle, PostKind, Presence, Status, Venue
+from bot.storage.models import ACTIVE, Event, Obstacle, Pace, PostKind, Presence, Status, Venue
 from bot.tables import clock, endings, offers, outbox
 from bot.tables.table import Table
 from bot.text import phrase
@@ -26,7 +26,9 @@ def pass_on_host(table: Table) -> None:
 
 
 def count_heads(table: Table, now: datetime) -> None:
-    """After people came or went: the computer never plays a game out by itself."""
+    """After people came or went. Only at a game night does the computer play on by itself."""
+    if table.pace is Pace.NIGHT:
+        return
     pass_on_host(table)
     anyone_here = bool(table.accounts(Presence.HERE))
     if not table.players and not table.league:  # a league game waits for its season's end
@@ -101,7 +103,7 @@ def _move(table: Table, channel_id: int) -> None:
         raise Refusal(
             phrase(
                 "A league game stays in its thread, {channel}. If that is gone, the computer "
-                "finishes the game when the season ends.",
+                "finishes the game.",
                 channel=f"<#{table.channel_id}>",
             )
         )

@@ -129,6 +129,7 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
         )
     options = Options(old.mode, old.pace, old.hints, old.components, old.language, old.anyone)
     table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
+    table.pace = Pace.LIVE if old.pace is Pace.NIGHT else old.pace
     table.rematch_of, table.preferences = old.key, old.preferences
     table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
     kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.storage.models import Event, Obstacle, PostKind, Presence, Status, Venue
+from bot.storage.models import Event, Obstacle, Pace, PostKind, Presence, Status, Venue
 from bot.tables import challenges, clock, endings, hours, lifecycle, lobby, outbox
 from bot.tables.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Table
@@ -19,6 +19,9 @@ ROLL_CALL = timedelta(days=7)
 PRIVATE_LIFE = timedelta(days=7)
 STRANDED_TRIES = tuple(timedelta(minutes=m) for m in (6, 15, 65, 240, 720, 1_500, 4_320, 10_140))
 """When a stranded table tries again: soon after each of Discord's time-outs, up to a week."""
+NIGHT_PATIENCE, NIGHT_FAILURES = timedelta(minutes=2), 5
+"""How long a game night waits for a table that cannot be posted to, and the tries in that time."""
+_NIGHT_TRIES = tuple(timedelta(seconds=s) for s in (20, 60, 110))
 
 
 def expires_at(table: Table) -> datetime | None:
@@ -64,7 +67,14 @@ def next_try(table: Table, after: datetime) -> datetime | None:
     """When a stranded table next tries to post. A deleted channel never comes back."""
     if table.obstacle not in (Obstacle.FORBIDDEN, Obstacle.LOCKED) or table.stranded_at is None:
         return None
-    return next((at for wait in STRANDED_TRIES if (at := table.stranded_at + wait) > after), None)
+    waits = _NIGHT_TRIES if given_up_at(table) else STRANDED_TRIES
+    return next((at for wait in waits if (at := table.stranded_at + wait) > after), None)
+
+
+def given_up_at(table: Table) -> datetime | None:
+    """When the computer finishes a stranded table of a game night, so that the round can end."""
+    is_stuck = table.pace is Pace.NIGHT and table.status is Status.PLAYING and table.obstacle
+    return table.stranded_at + NIGHT_PATIENCE if is_stuck and table.stranded_at else None
 
 
 def is_out_of_time(table: Table, now: datetime) -> bool:
@@ -123,6 +133,7 @@ def _next_due(table: Table, now: datetime) -> datetime | None:
     if table.lease_until:
         return table.lease_until
     times = [expires_at(table), lobby.when_to_tell_host(table, now), next_try(table, now)]
+    times.append(given_up_at(table))
     if waits_for_person(table):
         weeks = (now - table.moved_at) // ROLL_CALL + 1
         times += [_next_note(table, now), clock.deadline(table), table.moved_at + weeks * ROLL_CALL]

@@ -6,12 +6,13 @@ from datetime import datetime
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Position, play_all
 from bot.opponents.levels import Level
-from bot.storage.models import UNFINISHED, Event, PostKind, Presence, Status
+from bot.storage.models import UNFINISHED, Event, Pace, PostKind, Presence, Status
 from bot.tables import clock, endings, garden, hours, lifecycle, offers, outbox, ratings
 from bot.tables.table import Member, Table
 from bot.text import phrase
 
 MISSES_BEFORE_ABSENT = 3
+MISSES_AT_NIGHT = 2
 
 
 class Stale(Refusal):
@@ -121,7 +122,7 @@ def play_for_seat(table: Table, now: datetime, moves: Sequence[str]) -> None:
     if seat.by_person:
         seat.missed += 1
         table.report(Event.TIMED_OUT, seat)
-        if seat.missed >= MISSES_BEFORE_ABSENT:
+        if seat.missed >= (MISSES_AT_NIGHT if table.pace is Pace.NIGHT else MISSES_BEFORE_ABSENT):
             seat.presence = Presence.ABSENT
             offers.close(table, [seat], Event.LAPSED)
             table.report(Event.ABSENT, seat)

@@ -31,7 +31,9 @@ class League:
 
     @property
     def points(self):
-        found = re.findall(r"^`\d+` (.+): ([\d.]+) point", self.message.content, re.M)
+        """As the picture's alt text has them."""
+        alt_text = self.message.attachments[0].description
+        found = re.findall(r"\d+\. ([^:.]+): ([\d.]+) point", alt_text)
         return {name: float(points) for name, points in found}
 
     async def press(self, member, label):

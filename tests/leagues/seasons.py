@@ -28,6 +28,13 @@ def started(players, ladder=(), rated=None):
     return league
 
 
+def night_of(players, rounds=3):
+    league = sign_up.new_league("Friday", 1, "en", 1 << 22, 20, ORGANISER.id, NOW, rounds)
+    signed_up(members(players) if isinstance(players, int) else players, league)
+    sign_up.start(league, NOW, ORGANISER.id, False, "en", (), {})
+    return league
+
+
 def dealt(league, number):
     return season.table_for(league, number, 100 + number, NOW, shipped_deck())
 

@@ -17,6 +17,7 @@ from bot.chat.messages.endings import (
     thanks,
     why_ended,
 )
+from bot.chat.messages.league_games import points_lines
 from bot.chat.messages.lobby import lobby_message
 from bot.chat.messages.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.messages.options import PACE_NAMES
@@ -184,7 +185,6 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
     over = phrase("{title} is over.", title=f"**{table.title}**")
     told, by_importance = _story(table)
     looking_back = small_print(phrase("`/{game} replay` shows it again.", game=table.game))
-    league = phrase("`/league standings` shows where you stand now.") if table.league else None
     helped = thanks(table)
     parts = [
         *told,
@@ -192,11 +192,11 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
         table.kind.words.result(table.view, credited_names(table)),
         stand_ins(table) if table.kind.rules.is_cooperative(table.mode) else None,
         helped,
+        points_lines(table),
         ratings_line(table, changes),
-        league,
         looking_back,
     ]
-    content = _fitted(table, parts, [looking_back, *by_importance, league, helped])
+    content = _fitted(table, parts, [looking_back, *by_importance, helped])
     return Message(content, controls(table), notify=_to_notify(table, table.players, now))
 
 

@@ -4,10 +4,12 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from bot.chat.messages import leagues
 from bot.chat.messages.buttons import Controls
+from bot.chat.messages.league_games import figure
 from bot.chat.messages.listings import waiting_for
 from bot.chat.messages.message import MAX_ALT_TEXT, Message, Upload, bullet, small_print
 from bot.engine.errors import Refusal
@@ -15,11 +17,12 @@ from bot.leagues import standings, work
 from bot.leagues.standings import Fate, Line
 from bot.render.controls import Button, Look, Menu
 from bot.render.names import Player, readable
+from bot.render.plaques import signed
 from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
 from bot.services.workers import Queue, Worker
 from bot.storage.league_models import League, Stage
 from bot.tables.table import Table
-from bot.text import Text, joined, labelled, lines, phrase, phrase_in, plural, translate
+from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural, translate
 from bot.text.markup import timestamp
 from bot.text.names import for_label
 
@@ -27,6 +30,9 @@ log = logging.getLogger(__name__)
 
 NEXT_SEASON = Button(phrase("Next season"), "league-next", look=Look.GO)
 MY_GAMES = Button(phrase("My games"), "league-games")
+_ANOTHER_NIGHT = Button(phrase("Another night"), "league-next", look=Look.GO)
+_AS_TEXT = Button(phrase("Show as text"), "league-text")
+_LATEST = 3
 
 _MARKS = {Fate.WINNER: Mark.CROWN, Fate.UP: Mark.UP, Fate.DOWN: Mark.DOWN}
 _SIGNS = {Fate.WINNER: "👑", Fate.UP: "⬆️", Fate.DOWN: "⬇️"}
@@ -36,6 +42,8 @@ _COLUMNS = (
     phrase_in("column", "Score"),
     phrase_in("column", "Games"),
 )
+# Translators: a short column title. Scores above each table's average, added up.
+_MARGIN = phrase_in("column", "Margin")
 
 Groups = Sequence[tuple[int, list[Line]]]
 """Some of a league's groups, with their numbers."""
@@ -54,22 +62,10 @@ class Undrawn(NamedTuple):
         except Refusal:
             raise
         except Exception:
-            # The text tells the standings too, so a season need not stall for want of a picture.
+            # A button gives them as text, so a season need not stall for want of a picture.
             log.exception("Cannot draw a league's standings")
             return self.message
         return replace(self.message, upload=Upload("standings.png", png, self.alt_text))
-
-
-def _figure(halves: int) -> str:
-    # Translators: a number and a half, such as 2.5. Use your language's decimal mark.
-    return phrase("{whole}.5", whole=halves // 2) if halves % 2 else str(halves // 2)
-
-
-def _points(halves: int) -> Text:
-    if halves % 2:
-        # Translators: {points} is a number and a half, such as 2.5.
-        return phrase("{points} points", points=_figure(halves))
-    return plural("{n} point", "{n} points", halves // 2)
 
 
 def _has_groups(league: League) -> bool:
@@ -79,62 +75,84 @@ def _has_groups(league: League) -> bool:
 def _progress(league: League) -> Text:
     if league.stage is Stage.FINISHED:
         return phrase("Final standings")
+    if league.is_night:
+        return leagues.round_name(league)
     done = sum(fixture.ended_at is not None for fixture in league.fixtures)
     return phrase("Games finished: {done} of {total}", done=done, total=len(league.fixtures))
 
 
 def _head(league: League) -> Text:
-    title = [leagues.bold_name(league), leagues.season_name(league), _progress(league)]
+    title = leagues.heading(league, _progress(league))
     if league.stage is Stage.FINISHED:
-        return lines(joined(" · ", title), *leagues.ending_lines(league))
-    opening = phrase("I am opening the games one by one, each in a thread of this channel.")
-    return lines(
-        joined(" · ", title),
-        joined(" ", [opening, leagues.holdup_line(league)]) if work.unopened(league) else None,
-    )
+        return lines(title, *leagues.ending_lines(league))
+    if league.round_at:
+        return lines(
+            title, phrase("The next round starts {when}.", when=timestamp(league.round_at))
+        )
+    opening = joined(" ", [phrase("I am opening the games."), leagues.holdup_line(league)])
+    return lines(title, opening if work.unopened(league) else None)
+
+
+def _latest(league: League) -> Text | None:
+    """Who won the games that ended last."""
+    names = leagues.names(league)
+    ended = [
+        (fixture.ended_at, number)
+        for number, fixture in enumerate(league.fixtures)
+        if fixture.ended_at and fixture.round == league.round
+        if any(result.won for result in fixture.results)
+    ]
+
+    def line_of(number: int) -> Text:
+        fixture = league.fixtures[number]
+        seated = zip(fixture.entrants, fixture.results, strict=True)
+        won = listed(names[entrant] for entrant, result in seated if result.won)
+        return bullet(f"<#{fixture.thread_id}>", joined(" ", ["🏆", won]))
+
+    told = [line_of(number) for _, number in sorted(ended, reverse=True)[:_LATEST]]
+    return lines(phrase("Latest results:"), *told) if told else None
 
 
 def _foot(league: League) -> Text:
     voided = sum(bool(each.ended_at) and not each.results for each in league.fixtures)
-    no_result = plural(
-        "{n} game had no result, and gave no points.",
-        "{n} games had no result, and gave no points.",
-        voided,
+    no_result = plural("{n} game had no result.", "{n} games had no result.", voided)
+    scoring = (
+        phrase("Up to 3 points a game. Ties go to wins, then to score above the table's average.")
+        if league.is_night
+        else phrase("A point for each player beaten. Ties go to wins, then to total score.")
     )
-    scoring = phrase(
-        "A game gives a point for each player beaten, and a half for a tie. "
-        "Level players are ranked by wins, then total score."
-    )
-    absent = phrase("You get no points from a game if the computer has your seat at its end.")
-    ends = phrase(
-        "The season ends {when}, and the computer finishes any open games.",
-        when=timestamp(league.ends_at),
-    )
-    return lines(
-        small_print(no_result if voided else None),
-        small_print(joined(" ", [scoring, absent])),
-        small_print(ends if league.stage is Stage.PLAYING else None),
-    )
+    has_end_date = league.stage is Stage.PLAYING and not league.is_night
+    ends = leagues.ends_line(league) if has_end_date else None
+    return lines(small_print(joined(" ", [scoring, no_result if voided else None, ends])))
 
 
 def _in_words(league: League, groups: Groups) -> list[Text]:
     """One text for each group, with a line for each player."""
     names = leagues.names(league)
 
-    def line_of(line: Line) -> Text:
+    def line_of(line: Line, below: Line | None) -> Text:
         # In backticks, because Discord would renumber a list in which places are shared.
         who = joined(" ", [f"`{line.place}`", names[line.entrant]])
         sign = _SIGNS[line.fate] if line.fate else None
-        return joined(" ", [labelled(who, _points(line.halves)), sign])
+        rule = leagues.tie_break(league, line, below) if below else None
+        ahead = rule and joined("", ["(", rule, ")"])
+        return joined(" ", [labelled(who, leagues.points(line.halves)), sign, ahead])
 
     def heading(group: int) -> Text | None:
         return joined("", ["**", leagues.group_name(group), "**"]) if _has_groups(league) else None
 
-    return [lines(heading(number), *map(line_of, group)) for number, group in groups]
+    return [
+        lines(heading(number), *starmap(line_of, zip_longest(group, group[1:])))
+        for number, group in groups
+    ]
+
+
+def _score(league: League, line: Line) -> str:
+    return signed(line.score) if league.is_night else str(line.score)
 
 
 def _alt_text(league: League, groups: Groups, language: str) -> str:
-    """It adds the tie-breaks to what the message says, for as many players as it has room for."""
+    """With the tie-breaks, for as many players as it has room for."""
     labels = standings.labels(league)
     parts: list[str] = [phrase("Standings of {league}.", league=league.name)]
     for number, group in groups:
@@ -144,9 +162,9 @@ def _alt_text(league: League, groups: Groups, language: str) -> str:
                 "{place}. {name}: {points}, wins {wins}, score {score}, games {games}.",
                 place=line.place,
                 name=for_label(labels[line.entrant]),
-                points=_points(line.halves),
+                points=leagues.points(line.halves),
                 wins=line.wins,
-                score=line.score,
+                score=_score(league, line),
                 games=line.played,
             )
             for line in group
@@ -159,7 +177,7 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
     """Of as many whole groups as stay readable on a phone."""
     labels, rows, drawn = standings.labels(league), list[Row | Heading](), 0
     for number, group in groups:
-        if len(rows) + 1 + len(group) > MAX_ROWS:
+        if rows and len(rows) + 1 + len(group) > MAX_ROWS:
             break
         drawn += 1
         rows += [Heading(leagues.group_name(number))] if _has_groups(league) else []
@@ -167,24 +185,28 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
         for line in group:
             place = line.place if has_places else None
             player = Player(labels[line.entrant], league.entrants[line.entrant].username)
-            figures = [_figure(line.halves), *map(str, (line.wins, line.score, line.played))]
+            figures = [figure(line.halves), str(line.wins), _score(league, line), str(line.played)]
             rows.append(Row(place, player, figures, line.fate and _MARKS[line.fate]))
     draw = partial(
         draw_standings,
         readable(league.name) or phrase("League"),
         rows,
-        _COLUMNS,
+        (*_COLUMNS[:2], _MARGIN, _COLUMNS[3]) if league.is_night else _COLUMNS,
         subtitle=joined(" · ", [leagues.season_name(league), _progress(league)]),
         footer=leagues.more_players(sum(len(group) for _, group in groups[drawn:])) or "",
         language=language,
+        podium=league.is_night and bool(standings.winners(league)),
     )
     return Undrawn(message, draw, _alt_text(league, groups[:drawn], language))
 
 
-def _controls(league: League) -> Controls:
-    rows: list[list[Button | Menu]] = [
-        [NEXT_SEASON, MY_GAMES] if league.stage is Stage.FINISHED else [MY_GAMES]
-    ]
+def _controls(league: League, *more: Button) -> Controls:
+    if league.stage is Stage.FINISHED:
+        first = [_ANOTHER_NIGHT if league.is_night else NEXT_SEASON]
+    else:
+        first = [leagues.JOIN] if league.round < league.rounds else []
+        first += [leagues.LEAVE] if league.is_night else []
+    rows: list[list[Button | Menu]] = [[*first, MY_GAMES, *more]]
     if _has_groups(league):
         choices = [(leagues.group_name(n), str(n)) for n in range(league.fixtures[-1].group + 1)]
         rows.append([Menu(phrase("Show one group"), "league-group", choices)])
@@ -192,24 +214,20 @@ def _controls(league: League) -> Controls:
 
 
 def standings_message(league: League) -> Undrawn:
-    """For the channel, with as many groups as one message holds."""
+    """For the channel, as a picture. Its text is one press away."""
+    latest = _latest(league) if league.stage is Stage.PLAYING else None
+    text = lines(_head(league), latest, _foot(league))
+    message = Message(text, _controls(league, _AS_TEXT), language=league.language)
     groups = list(enumerate(standings.standings(league)))
-    head, told, foot = _head(league), _in_words(league, groups), _foot(league)
-
-    def content(shown: int) -> Text:
-        more = leagues.more_players(sum(len(group) for _, group in groups[shown:]))
-        rest = more and joined(" · ", [more, phrase("`/league standings` lists everyone.")])
-        return lines(head, *told[:shown], rest, foot)
-
-    text = leagues.fitting(len(groups), content, league.language)
-    message = Message(text, _controls(league), language=league.language)
     return _with_picture(message, league, groups, league.language)
 
 
-def standings_reply(league: League, user_id: int, language: str) -> Undrawn:
+def standings_reply(
+    league: League, user_id: int, language: str, champions: Text | None = None
+) -> Undrawn:
     """With every player, over several messages if need be."""
     groups = list(enumerate(standings.standings(league)))
-    text = lines(_head(league), *_in_words(league, groups), _foot(league))
+    text = lines(_head(league), *_in_words(league, groups), champions, _foot(league))
     theirs = [
         (number, group)
         for number, group in groups
@@ -227,7 +245,7 @@ def group_reply(league: League, group: int, language: str) -> Undrawn:
 
 
 def games_reply(league: League, user_id: int, unfinished: Sequence[Table]) -> Message:
-    """A player's four games, with a link to each thread. Slow, as it replays them."""
+    """A player's games, with a link to each thread. Slow, as it replays them."""
     by_thread = {table.channel_id: table for table in unfinished if table.league == league.key}
     told = [phrase("Your games in {league}:", league=leagues.bold_name(league))]
     for number, fixture in enumerate(league.fixtures):
@@ -235,7 +253,7 @@ def games_reply(league: League, user_id: int, unfinished: Sequence[Table]) -> Me
         if user_id not in accounts:
             continue
         if fixture.results:
-            state = _points(fixture.results[accounts.index(user_id)].halves)
+            state = leagues.points(fixture.results[accounts.index(user_id)].halves)
         elif fixture.ended_at:
             state = phrase_in("league game", "no result")
         elif fixture.thread_id in by_thread:

@@ -4,10 +4,10 @@ from bot.chat.messages import daily, leagues
 from bot.chat.messages.message import bullet, link
 from bot.chat.messages.options import PACE_NAMES, mode_name
 from bot.engine.happy.outcome import CooperativeOutcome
-from bot.leagues.sign_up import MOST_PLAYERS
+from bot.leagues.sign_up import free_seats
 from bot.storage.daily_models import Day
 from bot.storage.league_models import League, Stage
-from bot.storage.models import ACTIVE, Status, Venue
+from bot.storage.models import ACTIVE, UNDER_WAY, Presence, Status, Venue
 from bot.tables.table import Table, Unreadable
 from bot.text import ENGLISH, Text, joined, labelled, listed, phrase, phrase_in, plural
 from bot.text.catalogues import language_name
@@ -48,6 +48,8 @@ def waiting_for(table: Table, me: int) -> tuple[int, Text]:
         return 1, phrase("**you are invited** to a rematch")
     if any(seat.offered_to == me for seat in table.seats):
         return 1, phrase("**you are offered a seat**")
+    if table.status in UNDER_WAY and table.seats_of(me) and me not in table.accounts(Presence.HERE):
+        return 3, phrase("the computer has your seat; `/{game} seat` takes it back", game=game)
     if table.status is not Status.PLAYING:
         return 3, state_name(table)
     try:
@@ -58,8 +60,6 @@ def waiting_for(table: Table, me: int) -> tuple[int, Text]:
         return 3, phrase("practice; `/{game} practice` shows it", game=game)
     if mover.by_person and mover.user_id == me:
         return 0, phrase("**your turn**")
-    if table.seats_of(me) and not any(seat.by_person for seat in table.seats_of(me)):
-        return 3, phrase("the computer has your seat; `/{game} seat` takes it back", game=game)
     return 2, phrase("waiting for {name}", name=table.name_of(mover))
 
 
@@ -101,9 +101,10 @@ def daily_line(day: Day) -> Text:
 
 def league_line(league: League) -> Text:
     title = joined(" ", [leagues.bold_name(league), leagues.link_to(league)])
-    free = _free_seats(MOST_PLAYERS - len(league.entrants))
-    state = free if league.stage is Stage.SIGN_UP else _STATES[Status.PLAYING]
-    return bullet(labelled(phrase("League"), title), leagues.season_name(league), state)
+    free = _free_seats(free_seats(league))
+    playing = leagues.round_name(league) if league.is_night else _STATES[Status.PLAYING]
+    state = free if league.stage is Stage.SIGN_UP else playing
+    return bullet(title, leagues.season_name(league), state)
 
 
 def lobby_line(table: Table) -> Text:

@@ -35,6 +35,8 @@ class Message:
     apart: bool = False
     """A reply that leaves a pressed private message as it is, and does not replace it."""
     more_uploads: Sequence[Upload] = ()
+    silent: bool = False
+    """Its mentions count, but no device rings."""
 
     def _content(self) -> str:
         return clip(translate(self.content, self.language), MAX_CONTENT)
@@ -60,6 +62,7 @@ class Message:
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
             "view": self._view(),
             "files": self._files(),
+            "silent": self.silent,
         }
         return {name: value for name, value in parts.items() if value}
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.chat.messages.buttons import Controls
 from bot.chat.messages.challenges import challenge_note
+from bot.chat.messages.league_games import with_players
 from bot.chat.messages.lobby import JOIN
 from bot.chat.messages.message import Message, link, small_print
 from bot.engine.seal import seal_of
@@ -38,7 +39,7 @@ def stranded_note(table: Table, language: str) -> Message:
 def _note(table: Table, post: Post, now: datetime) -> Message | None:
     match post.kind:
         case PostKind.SEAL:
-            return _seal(table)
+            return with_players(_seal(table), table, now) if table.league else _seal(table)
         case PostKind.READY | PostKind.HOST:
             return _to_host(table, post)
         case PostKind.INVITE:

@@ -8,6 +8,7 @@ PACE_NAMES = {
     Pace.RELAXED: phrase("relaxed pace"),
     Pace.DAILY: phrase("daily pace"),
     Pace.LIVE: phrase("live pace"),
+    Pace.NIGHT: phrase("game night"),
 }
 PACE_CHOICES = {
     Pace.RELAXED: phrase("relaxed: no time limit"),

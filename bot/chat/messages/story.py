@@ -2,7 +2,7 @@
 
 from bot.chat.messages.message import small_print
 from bot.engine.protocol import View
-from bot.storage.models import Event, News
+from bot.storage.models import Event, News, Pace
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
 
@@ -47,6 +47,8 @@ def news_line(table: Table, news: News) -> Text | None:
     match news.event:
         case Event.TIMED_OUT:
             return phrase("{name}'s time ran out, so the computer played that turn.", name=name)
+        case Event.ABSENT if table.pace is Pace.NIGHT:
+            return phrase("{name} has missed two turns, so the computer takes over.", name=name)
         case Event.ABSENT:
             return phrase(
                 "{name} has missed three turns, so the computer keeps the seat warm.", name=name
@@ -73,6 +75,8 @@ def news_line(table: Table, news: News) -> Text | None:
             return phrase("A seat has changed hands, so this game is no longer rated.")
         case Event.UNBLOCKED:
             return phrase("I could not post here for a while, so the clocks stood still.")
+        case Event.PLAYED_OUT if table.pace is Pace.NIGHT:
+            return phrase("The night could not wait, so the computer played the remaining turns.")
         case Event.PLAYED_OUT:
             return phrase("The season is over, so the computer played the remaining turns.")
         case Event.FINISHED_TURN:

@@ -62,7 +62,7 @@ class ChannelPoster:
         if edited := table.message_id if post.kind is PostKind.REFRESH else post.message_id:
             await self._api.edit(channel_id, edited, via, **self._api.ready(message).for_editing())
             return Sent(edited)  # an edit notifies nobody
-        for user_id in message.notify if post.kind not in BOARDS else ():
+        for user_id in message.notify if post.kind not in BOARDS and not message.silent else ():
             person = await self._people.preferences(user_id)
             if not hours.is_reachable(person, self._now()):
                 message = replace(message, notify=())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import discord
@@ -42,11 +43,19 @@ class LeaguePoster:
         self._api = api
         self._workers = workers
 
-    async def _message_for(self, league: League, post: Post, may_notify: bool) -> Message | None:
+    async def _message_for(
+        self, league: League, post: Post, may_notify: bool, reachable: Collection[int]
+    ) -> Message | None:
         if post.kind is PostKind.NOTICE:
             return leagues.holdup_notice(league, may_notify)
         if post.kind is PostKind.SUMMARY:
             return leagues.summary_message(league)
+        if post.kind is PostKind.SEATING:
+            return leagues.seating_message(league, reachable)
+        if post.kind is PostKind.DIGEST:
+            return leagues.digest_message(league)
+        if post.kind is PostKind.MOVED:
+            return leagues.moved_message(league)
         if league.stage is Stage.CANCELLED:
             return leagues.cancelled_message(league)
         worker = self._workers.boards
@@ -54,37 +63,48 @@ class LeaguePoster:
             return await worker.run(leagues.sign_up_message, league)
         return await (await worker.run(standings_message, league)).drawn_by(worker)
 
-    async def post(self, league: League, post: Post, may_notify: bool) -> Sent | Failed:
-        message = await self._message_for(league, post, may_notify)
+    async def post(
+        self, league: League, post: Post, may_notify: bool, reachable: Collection[int] = ()
+    ) -> Sent | Failed:
+        message = await self._message_for(league, post, may_notify, reachable)
         if message is None:
             return Sent()
         try:
-            if post.kind in MAIN_MESSAGE and league.message_id:
+            if edited := league.message_id if post.kind in MAIN_MESSAGE else post.message_id:
                 parts = self._api.ready(message).for_editing()
-                await self._api.edit(league.channel_id, league.message_id, None, **parts)
-                return Sent(league.message_id)
+                await self._api.edit(league.channel_id, edited, None, **parts)
+                return Sent(edited)
             return Sent(await self._api.send(league.channel_id, message, post.nonce))
         except failures.FAILURES as error:
             why = failures.describe(error)
             log.warning("League %s: cannot post its %s: %s", league.key, post.kind, why)
             return failures.receipt_for(error, failures.obstacle_from(error))
 
-    async def find_thread(self, league: League, number: int) -> int | None:
+    async def _threads(self, league: League) -> Sequence[discord.Thread]:
         """The gateway tells us of every active thread, so this costs no request."""
-        tag = leagues.thread_tag(league, number)
+        parent = await self._api.channel(league.channel_id)
+        return parent.threads if isinstance(parent, discord.TextChannel) else ()
+
+    async def find_thread(self, league: League, number: int) -> int | None:
+        endings = leagues.thread_names(league, number)[1], leagues.thread_tag(league, number)
         with suppress(*failures.FAILURES):
-            parent = await self._api.channel(league.channel_id)
-            for thread in parent.threads if isinstance(parent, discord.TextChannel) else ():
-                if thread.name.endswith(tag) and thread.owner_id == thread.guild.me.id:
-                    return thread.id
+            ours = (t for t in await self._threads(league) if t.owner_id == t.guild.me.id)
+            return max(
+                (thread.id for thread in ours if thread.name.endswith(endings)), default=None
+            )
         return None
+
+    async def is_usable(self, thread_id: int) -> bool:
+        return await self._api.obstacle_in(thread_id) is None
 
     async def open_thread(self, league: League, number: int) -> int | HeldUp:
         try:
             if self._lacks_permission(await self._api.channel(league.channel_id)):
                 return HeldUp(Holdup.PERMISSION)
+            names: Sequence[str] = leagues.thread_names(league, number)
+            if any(thread.name == names[0] for thread in await self._threads(league)):
+                names = [f"{name} {leagues.thread_tag(league, number)}" for name in names]
             async with asyncio.timeout(_THREAD_PATIENCE):
-                names = leagues.thread_names(league, number)
                 return (await self._api.open_thread(league.channel_id, *names)).id
         except failures.FAILURES as error:
             why = failures.describe(error)

@@ -1,8 +1,11 @@
 """Whether a member may play here, and whether the channel would see it."""
 
+import discord
+
 from bot.chat.posting import places
 from bot.chat.requests.request import Request
 from bot.engine.errors import Refusal
+from bot.storage.league_models import Stage
 from bot.storage.models import NO_SERVER, Venue
 from bot.text import joined, phrase
 
@@ -20,6 +23,17 @@ async def require_unblocked(request: Request) -> None:
 async def require_may_sit(request: Request) -> None:
     await require_unblocked(request)
     await request.tables.require_room_for(request.member.id)
+
+
+async def require_no_night(request: Request) -> None:
+    """A game night needs its threads again in the next round."""
+    thread = request.interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return
+    league = await request.services.leagues.newest_in(thread.parent_id)
+    is_on = league and league.is_night and league.stage is Stage.PLAYING
+    if league and is_on and any(each.thread_id == thread.id for each in league.fixtures):
+        raise Refusal(phrase("This thread belongs to a game night until that is over."))
 
 
 def require_place(request: Request, *, new_thread: bool = False) -> None:

@@ -54,6 +54,7 @@ games = sa.Table(
     sa.Column("most_seats", sa.Integer),
     sa.Column("stranded_at", Instant),
     sa.Column("credits", sa.Text, nullable=False, server_default="{}"),
+    sa.Column("absent_last", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("ix_games_moved_at", "guild_id", "game", "moved_at"),
 )
 

@@ -39,6 +39,10 @@ leagues = sa.Table(
     sa.Column("lease_until", Instant),
     sa.Column("outages", Stretches, nullable=False, server_default=""),
     sa.Column("given_back_until", Instant),
+    sa.Column("rounds", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("round_at", Instant),
+    sa.Column("digest_at", Instant),
+    sa.Column("absent_last", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 league_entrants = sa.Table(
@@ -50,4 +54,6 @@ league_entrants = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("username", sa.Text, nullable=False),
     sa.Column("withdrawn", sa.Boolean, nullable=False),
+    sa.Column("champion", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("joined_in", sa.Integer, nullable=False, server_default="0"),
 )

@@ -1,0 +1,158 @@
+"""A game night's tables, points and clock, without Discord."""
+
+from collections import Counter
+from datetime import timedelta
+from itertools import combinations
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.leagues import rounds, season, sign_up, standings
+from bot.storage.league_models import Result, Stage
+from bot.storage.models import Pace, Preferences, Presence, Seat, Status
+from bot.tables import clock, turns
+from tests.leagues.seasons import NOW, ORGANISER, dealt, finished, members, night_of
+
+LATER = NOW + season.BREAK
+
+
+def sketch(league, number, places, asleep):
+    """What a league reads of a finished table. Real deals would make 1,000 nights take a minute."""
+    seats = [
+        Seat(each.name, each.user_id, place=place, score=-place)
+        for each, place in zip(
+            map(league.entrants.__getitem__, league.fixtures[number].entrants), places, strict=True
+        )
+    ]
+    for seat in seats:
+        seat.presence = Presence.ABSENT if seat.user_id in asleep else Presence.HERE
+    fixed = {"status": Status.FINISHED, "pace": Pace.NIGHT, "absent_last": True, "failures": 0}
+    return SimpleNamespace(
+        seats=seats, channel_id=1, obstacle=None, view=SimpleNamespace(turns=()), **fixed
+    )
+
+
+def open_numbers(league):
+    return [number for number, each in enumerate(league.fixtures) if not each.ended_at]
+
+
+def play_round(league, strength):
+    for number in open_numbers(league):
+        ranks = [strength(league.entrants[n].user_id) for n in league.fixtures[number].entrants]
+        places = [1 + sum(other > mine for other in ranks) for mine in ranks]
+        season.note_game(league, NOW, number, finished(league, number, places, ranks))
+    season.next_round(league, LATER)
+
+
+def seated(league):
+    tables = rounds.tables_of(league, league.round)
+    return [[league.entrants[n].user_id for n in fixture.entrants] for fixture in tables]
+
+
+@pytest.mark.parametrize(
+    ("players", "sizes"),
+    [(3, [3]), (5, [5]), (6, [3, 3]), (7, [4, 3]), (9, [4, 5]), (10, [4, 3, 3]), (60, [4] * 15)],
+)
+def test_tables_are_of_four_where_they_can_be(players, sizes):
+    assert rounds.table_sizes(players) == sizes
+
+
+def test_everyone_present_is_seated_in_every_round_of_a_thousand_nights():
+    chance, dealt_rounds, ended_early = Random(1), 0, 0
+    for n in range(1_000):
+        crowd = members(3 + n % 58 + 6)
+        league = night_of(crowd[:-6], rounds=1 + n % 5)
+        present = {member.id for member in crowd[:-6]}
+        while league.stage is Stage.PLAYING:
+            tables, dealt_rounds = seated(league), dealt_rounds + 1
+            assert sorted(who for table in tables for who in table) == sorted(present)
+            assert {len(table) for table in tables} <= {3, 4, 5}
+            asleep = {who for who in present if chance.random() < 0.08}
+            present -= asleep
+            for member in chance.sample(crowd, 4):  # during the round
+                if member.id in present:
+                    sign_up.leave(league, NOW, member.id)
+                    present.remove(member.id)
+                elif league.round < league.rounds and sign_up.free_seats(league):
+                    sign_up.join(league, NOW, member)
+                    present.add(member.id)
+            for number, table in zip(open_numbers(league), tables, strict=True):
+                places = chance.choices(range(1, 6), k=len(table))
+                season.note_game(league, NOW, number, sketch(league, number, places, asleep))
+            season.next_round(league, LATER)
+        assert league.stage is Stage.FINISHED
+        assert league.round == league.rounds or len(present) < 3
+        ended_early += league.round < league.rounds
+    assert dealt_rounds > 2_800 and ended_early
+
+
+def test_later_rounds_put_like_points_together_part_old_rivals_and_vary_who_begins():
+    league = night_of(32, rounds=3)
+    first = seated(league)
+    play_round(league, strength=abs)
+    halves = {league.entrants[n].user_id: t.halves for n, t in standings.totals(league).items()}
+    assert max(max(map(halves.get, t)) - min(map(halves.get, t)) for t in seated(league)) <= 2
+    second = seated(league)
+    play_round(league, strength=abs)
+    tables = [*first, *second, *seated(league)]
+    met = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
+    assert sum(count - 1 for count in met.values()) <= 4  # of 144 meetings
+
+    league = night_of(4, rounds=4)
+    for _ in range(3):
+        play_round(league, strength=abs)
+    assert sorted(fixture.entrants[0] for fixture in league.fixtures) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("places", "absent", "points"),
+    [
+        ((1, 2, 3), [], [3, 1.5, 0]),
+        ((1, 1, 3), [], [2, 2, 0]),
+        ((1, 2, 3, 4, 5), [], [3, 2, 1.5, 1, 0]),
+        ((1, 2, 3), [0], [0, 3, 1.5]),
+        ((1, 2, 3, 4, 5), [0, 1], [0, 0, 3, 2, 1.5]),
+    ],
+)
+def test_a_game_gives_up_to_three_points_at_any_table(places, absent, points):
+    table = finished(night_of(len(places)), 0, places, [0] * len(places), absent)
+    assert [result.halves / 2 for result in standings.results_of(table)] == points
+
+
+def test_level_winners_are_ranked_by_their_score_above_the_tables_mean():
+    league = night_of(7, rounds=1)
+    four, three = seated(league)
+    season.note_game(league, NOW, 0, finished(league, 0, (1, 2, 3, 4), (14, 4, 1, 1)))
+    season.note_game(league, NOW, 1, finished(league, 1, (1, 2, 3), (30, 29, 25)))
+    top = standings.standings(league)[0][:2]
+    assert [(league.entrants[line.entrant].user_id, line.score) for line in top] == [
+        (four[0], 9),
+        (three[0], 2),
+    ]
+    assert [each.user_id for each in league.entrants if each.champion] == [four[0]]
+
+
+def test_a_turn_has_a_minute_even_in_quiet_hours_and_on_holiday():
+    table = dealt(night_of(3), 0)
+    asleep = Preferences(quiet_from=0, quiet_until=600, away_until=NOW + timedelta(days=3))
+    table.preferences = dict.fromkeys(table.players, asleep)
+    assert clock.deadline(table) == NOW + timedelta(minutes=1)
+
+
+def test_two_missed_turns_lose_the_seat_and_a_table_without_people_plays_on():
+    table = dealt(night_of(3), 0)
+    for turn in range(6):
+        assert table.mover.presence is Presence.HERE, turn
+        turns.play_for_seat(table, NOW, ["row 1"])
+    assert table.accounts(Presence.HERE) == [] and table.computer_to_move
+    season.play_out(table, NOW)
+    assert standings.results_of(table) == (Result(idle=True),) * 3
+
+
+def test_nobody_joins_a_full_night_or_its_last_round():
+    with pytest.raises(Refusal, match="full, with 60 players"):
+        sign_up.join(night_of(60), NOW, ORGANISER)
+    with pytest.raises(Refusal, match="last round"):
+        sign_up.join(night_of(3, rounds=1), NOW, ORGANISER)

@@ -1,0 +1,119 @@
+"""A game night between its rounds and in one, under `kill -9` and with two processes racing."""
+
+import asyncio
+from collections import Counter
+from datetime import UTC, datetime
+
+from bot.leagues import rounds, standings
+from bot.storage.league_store import LeagueStore
+from bot.storage.models import Status
+from bot.storage.schema.leagues import leagues
+from bot.storage.table_store import TableStore
+from bot.tables.table import Table
+from tests.nights import Night
+from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
+
+ROUNDS = sized(2, 3)
+
+
+async def signed_up(rig, players):
+    night = Night(rig.stub, rig.guilds[0].add_channel(), players)
+    await night.sign_up(ROUNDS)
+    return night
+
+
+async def end_break(rig):
+    now = datetime.now(UTC)
+    update = leagues.update().values(round_at=now, due_at=now, version=leagues.c.version + 1)
+    await rig.database.write(update.where(leagues.c.round_at.is_not(None)))
+    rig.wake_schedulers()
+
+
+async def until_seated(night, round_):
+    await eventually(lambda: len(night.seatings()) >= round_, f"the tables of round {round_}")
+    await eventually(lambda: not night.next_round_at(), "the end of the break")
+
+
+async def audit(rig, night):
+    """Everyone played each round once, all their own turns, and every message came once."""
+    channel, sizes = night.channel, rounds.table_sizes(len(night.people))
+    await eventually(lambda: sum(bool(m.controls) for m in channel.messages) == 1, "one standings")
+    league = await LeagueStore(rig.database).newest_in(channel.id)
+    tables = await TableStore(rig.database, Table).of_league(league.key)
+    assert [table.status for table in tables] == [Status.FINISHED] * ROUNDS * len(sizes)
+    assert Counter(t.channel_id for t in tables) == {each.id: ROUNDS for each in channel.threads}
+    seated = Counter(seat.user_id for table in tables for seat in table.seats)
+    assert seated == {person.id: ROUNDS for person in night.people}
+    assert [table.credits.computer for table in tables] == [set()] * len(tables)
+
+    everyone = sorted(person.id for person in night.people)
+    assert [sorted(p.id for p in m.notified) for m in night.seatings()] == [everyone] * ROUNDS
+    # The sign-up, the standings below the threads, and a seating and standings for each round.
+    assert len(channel.messages) == 2 + 2 * ROUNDS
+    for thread in channel.threads:
+        assert sum("League points" in message.content for message in thread.messages) == ROUNDS
+    earned = Counter()
+    for table in tables:
+        for seat, result in zip(table.seats, standings.results_of(table), strict=True):
+            earned[seat.user_id] += result.halves
+    (lines,) = standings.standings(league)
+    assert {league.entrants[line.entrant].user_id: line.halves for line in lines} == earned
+    rig.count("tables at a game night", len(tables))
+
+
+@short_form_on("sqlite")
+async def test_kills_in_a_round_and_between_rounds_cost_no_turn_and_double_no_table(rig):
+    bot, kills = await rig.start(), 0
+    night = await signed_up(rig, sized(3, 14))
+
+    async def kill(rule=None):
+        """With a rule, once Discord has acted and before the bot hears of it."""
+        nonlocal kills
+        if rule:
+            await rule.struck(within=PATIENCE)
+        assert await bot.kill() == -9
+        await bot.start()
+        kills += 1
+
+    opening = rig.stub.faults.hang("create_thread")
+    night.start()
+    await kill(opening)
+    async with night.playing(answer_in=sized(0, 0.2)):
+        for round_ in range(1, ROUNDS):
+            await until_seated(night, round_)
+            if sized(False, True):
+                await asyncio.sleep(rig.chance.uniform(0.2, 1))
+                await kill()
+            await eventually(night.next_round_at, "the break")
+            if sized(False, True):
+                await kill()
+            where = night.channel if round_ % 2 == 0 else night.channel.threads[-1]
+            dealing = rig.stub.faults.hang("create_message", channel=where)
+            await end_break(rig)
+            await kill(dealing)
+        await eventually(night.is_over, "the podium", 3 * PATIENCE)
+    await audit(rig, night)
+    await rig.stop()
+    rig.count("kills", kills)
+    assert rig.errors() == []
+
+
+@short_form_on("postgres")
+async def test_two_processes_deal_each_round_once(rig):
+    rig.stub.delivery = "random"
+    await together([rig.start(), rig.start()])
+    night = await signed_up(rig, sized(3, 21))
+    for _ in range(4):
+        night.start()
+    async with night.playing(answer_in=0):
+        for round_ in range(1, ROUNDS):
+            await until_seated(night, round_)
+            await eventually(night.next_round_at, "the break")
+            await end_break(rig)
+            # They race the deal.
+            for person in night.people:
+                rig.stub.press(person, night.channel, "Join", stale=True)
+        await eventually(night.is_over, "the podium", 3 * PATIENCE)
+    await audit(rig, night)
+    await rig.stop()
+    assert rig.errors() == []
