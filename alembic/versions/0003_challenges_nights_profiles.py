@@ -14,6 +14,7 @@ down_revision = "0002"
 def upgrade() -> None:
     _add_results()
     _add_switches()
+    _add_old_boards()
     _add_outages()
     _add_game_nights()
     _crown_past_champions()
@@ -29,6 +30,14 @@ def _add_switches() -> None:
         op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=default))
     # Schema 0002 stored "en" for every server that had not chosen.
     op.execute("UPDATE servers SET language_chosen = (language <> 'en')")
+
+
+def _add_old_boards() -> None:
+    op.add_column("games", sa.Column("logged_until", sa.Integer))
+    op.add_column("games", sa.Column("last_press", sa.BigInteger))
+    op.add_column(
+        "servers", sa.Column("old_boards", sa.Text, nullable=False, server_default="shrink")
+    )
 
 
 def _add_outages() -> None:

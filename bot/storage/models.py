@@ -162,6 +162,8 @@ class ServerSettings:
     welcomed: bool = False
     language_chosen: bool = False
     """Until it is, `language` follows the server's Discord language."""
+    old_boards: str = "shrink"
+    """Or "keep": what becomes of a board once the next one is up."""
 
 
 @dataclass
@@ -339,6 +341,10 @@ class StoredTable(Versioned):
     told_from: int = 0
     """The first turn that the current message tells of."""
     told_until: int = 0
+    logged_until: int | None = None
+    """The first turn that no shrunk board tells of. None until a board has appeared."""
+    last_press: int | None = None
+    """The id of the press or command that made a person's latest move."""
     invite_id: int | None = None
     """The message with a Join button in the parent channel."""
     obstacle: Obstacle | None = None

@@ -55,6 +55,8 @@ games = sa.Table(
     sa.Column("stranded_at", Instant),
     sa.Column("credits", sa.Text, nullable=False, server_default="{}"),
     sa.Column("absent_last", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("logged_until", sa.Integer),
+    sa.Column("last_press", sa.BigInteger),
     sa.Index("ix_games_moved_at", "guild_id", "game", "moved_at"),
 )
 

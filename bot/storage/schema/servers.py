@@ -16,6 +16,7 @@ servers = sa.Table(
     sa.Column("decks", sa.Boolean, nullable=False),
     sa.Column("welcomed", sa.Boolean, nullable=False),
     sa.Column("language_chosen", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("old_boards", sa.Text, nullable=False, server_default="shrink"),
 )
 
 blocks = sa.Table(
