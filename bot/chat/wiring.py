@@ -28,7 +28,7 @@ from bot.services.leagues import Leagues
 from bot.services.metrics import Metrics
 from bot.services.ratings import Ratings
 from bot.services.runner import Poster, TableRunner
-from bot.services.scheduler import Scheduler, TimerSource
+from bot.services.scheduler import Background, Scheduler, TimerSource
 from bot.services.table_timers import TableTimers
 from bot.services.tables import Tables
 from bot.services.workers import Workers
@@ -65,7 +65,7 @@ class Services:
         self.ratings = Ratings(people, workers)
 
         share = len(settings.shard_ids or ()) / (settings.shard_count or 1) or 1
-        self.api = api = DiscordApi(client, RequestLimit(share))
+        self.api = api = DiscordApi(client, limit := RequestLimit(share))
         writer = MessageWriter(self.ratings, workers, now)
         posters: dict[Venue, Poster] = {
             Venue.CHANNEL: ChannelPoster(api, writer, people, self.metrics, now),
@@ -92,7 +92,8 @@ class Services:
         table_timers = TableTimers(self.timers, tables, runner, api)
         sources: list[TimerSource] = [table_timers, self.erasure, self.daily, self.leagues]
         self.downtime = Downtime(gateway, self.timers, alarm, now)
-        self.scheduler = Scheduler(sources, self.downtime, alarm, now, {self.daily: days.WATCH})
+        midnight = Background(limit.make_way, days.WATCH)
+        self.scheduler = Scheduler(sources, self.downtime, alarm, now, {self.daily: midnight})
 
         self.in_hand: set[asyncio.Task[Any]] = set()
         self.closing = False

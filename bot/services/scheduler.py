@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.engine.errors import Refusal
 from bot.services import alarm
@@ -44,6 +44,15 @@ class TimerSource(Protocol):
         """Move a timer whose work has failed."""
 
 
+class Background(NamedTuple):
+    """For a source whose timers come in crowds, and for which no player is waiting."""
+
+    make_way: Callable[[], Awaitable[None]]
+    """Awaited before each timer of a crowd."""
+    watch: timedelta
+    """While it has any timer, the heartbeat comes at least this often."""
+
+
 class Scheduler:
     def __init__(
         self,
@@ -51,10 +60,9 @@ class Scheduler:
         downtime: Downtime,
         alarm: Alarm,
         now: Callable[[], datetime],
-        watched: Mapping[TimerSource, timedelta] | None = None,
+        background: Mapping[TimerSource, Background] | None = None,
     ) -> None:
-        """While a `watched` source has any timer, the heartbeat comes at least that often."""
-        self._watched = watched or {}
+        self._background = background or {}
         self._downtime = downtime
         self._alarm = alarm
         self._now = now
@@ -81,7 +89,6 @@ class Scheduler:
         self._task = asyncio.create_task(self._run(), name="scheduler")
 
     async def stop(self) -> None:
-        # `wait_for` swallows a cancellation that comes with its result, and a new round begins.
         while tasks := self._unfinished():
             for task in tasks:
                 task.cancel()
@@ -93,7 +100,11 @@ class Scheduler:
         return [task for task in (self._task, *timers) if task and not task.done()]
 
     async def _run(self) -> None:
-        """Sleep, look, and hand over to the next round."""
+        # Not `while True`: `wait_for` swallows a cancellation that comes with its result.
+        while self._task and not self._task.cancelling():
+            await self._round()
+
+    async def _round(self) -> None:
         await self._alarm.sleep_until(self._wake_at)
         looked_at, self._looked_at = self._looked_at, self._now()
         if self._now() - self._wake_at > OVERSLEPT or self._now() < looked_at - _PUT_BACK:
@@ -105,7 +116,6 @@ class Scheduler:
             self._downtime.assume_missed()
             self._alarm.forget_pokes()
             self._wake_at, self._failing = self._now() + RETRY, True
-        self._task = asyncio.create_task(self._run(), name="scheduler")
 
     async def _look(self) -> datetime:
         """Start what is due, and return when to look next."""
@@ -124,7 +134,7 @@ class Scheduler:
         # A process that has just started looks often, for what the one before it leaves behind.
         looks = [now + min(alarm.LONGEST_SLEEP, max(HEARTBEAT / 6, now - self._started_at))]
         looks += [now + RETRY] if downtime.silent else []
-        looks += [now + often for source, often in self._watched.items() if upcoming.get(source)]
+        looks += [now + how.watch for each, how in self._background.items() if upcoming.get(each)]
         for timers in upcoming.values():
             ahead = (timer for timer in timers if timer.due_at > now)
             looks += (next_look(t.due_at, now) if t.on_clock else t.due_at for t in ahead)
@@ -150,9 +160,12 @@ class Scheduler:
             working[key] = asyncio.create_task(self._wake(source, key), name=f"timer {key}")
 
     async def _wake(self, source: TimerSource, key: str) -> None:
-        task = self._working[source][key]
-        slow = asyncio.get_running_loop().call_later(SLOW.total_seconds(), self._note_slow, task)
+        working, background, slow = self._working[source], self._background.get(source), None
         try:
+            if background and len(working) > 1:
+                await background.make_way()
+            loop = asyncio.get_running_loop()
+            slow = loop.call_later(SLOW.total_seconds(), self._note_slow, working[key])
             await source.wake(key)
         except DatabaseDown as error:
             log.error("%s %s: its timer is waiting: %s", source.name, key, error)
@@ -162,9 +175,11 @@ class Scheduler:
             log.error("%s %s is stuck: %s", source.name, key, error, exc_info=unforeseen)
             await self._set_aside(source, key, WATCH)
         finally:
-            slow.cancel()
-            self._slow.discard(self._working[source].pop(key))
-            self._alarm.poke()
+            if slow:
+                slow.cancel()
+            self._slow.discard(working.pop(key))
+            if not background or len(working) <= AT_ONCE // 4:  # one look then starts a batch
+                self._alarm.poke()
 
     def _note_slow(self, task: asyncio.Task[None]) -> None:
         """A post that hangs must not make other games' deadlines late."""

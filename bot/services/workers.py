@@ -185,6 +185,7 @@ class Workers:
         self._background = Worker()
         self.lookups = Queue(self._background, most=32)
         self.replays = Queue(self._background, most=4)
+        self.summaries = self._background
         self._all = (self.boards, self._spare, self.thinking, self._background)
 
     def use_processes(self) -> None:

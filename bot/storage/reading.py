@@ -26,6 +26,8 @@ class ReadOnlyDatabase(Database):
         super().__init__(address)
         self.engine, self._blocking = _open_for_reading(self.url), None
 
+    aclose = Database.close
+
 
 @asynccontextmanager
 async def snapshot(url: sa.URL) -> AsyncIterator[AsyncConnection]:

@@ -1,6 +1,8 @@
 """A closed day as messages: its standings, its summary and its best game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from bot.chat.messages.buttons import Controls
 from bot.chat.messages.daily import PLAY_TODAY, heading, result_lines, title
@@ -17,6 +19,7 @@ from bot.text.names import distinct, for_label, for_message
 # Translators: stands for a player's name where no names are shown.
 SOMEONE = phrase("Someone")
 _BEST_GAME = Button(phrase("Replay the best game"), "daily-best")
+PICTURE = "daily.png"
 _IN_A_SUMMARY = 3
 """The places that a summary's text names. Its picture and alt text have the rest."""
 
@@ -51,6 +54,13 @@ def _signed(number: int) -> str:
 
 
 def _picture(standings: Standings, names: dict[int, str], footer: str, language: str) -> Upload:
+    draw, alt_text = _undrawn(standings, names, footer, language)
+    return Upload(PICTURE, draw(), alt_text)
+
+
+def _undrawn(
+    standings: Standings, names: dict[int, str], footer: str, language: str
+) -> tuple[Callable[[], bytes], str]:
     ranked = list(zip(places_of(standings.top), standings.top, strict=True))
     rows = [
         Row(
@@ -64,12 +74,14 @@ def _picture(standings: Standings, names: dict[int, str], footer: str, language:
     # Translators: the second column has how far a score is above or below par.
     columns = [phrase_in("column", "Points"), phrase_in("column", "To par")]
     name, turnout = title(standings.day), _turnout(standings)
-    png = draw_standings(name, rows, columns, subtitle=turnout, footer=footer, language=language)
+    draw = partial(
+        draw_standings, name, rows, columns, subtitle=turnout, footer=footer, language=language
+    )
     each = (
         joined(" ", [f"{place}.", for_label(names[entry.user_id]), str(entry.points)])
         for place, entry in ranked
     )
-    return Upload("daily.png", png, joined(" · ", [name, turnout, joined(", ", each), footer]))
+    return draw, joined(" · ", [name, turnout, joined(", ", each), footer])
 
 
 def standings_message(
@@ -102,6 +114,12 @@ def standings_message(
 
 def summary_message(summary: Summary, language: str) -> Message:
     """Slow: call it off the event loop."""
+    message, draw, alt_text = undrawn_summary(summary, language)
+    return replace(message, upload=Upload(PICTURE, draw(), alt_text))
+
+
+def undrawn_summary(summary: Summary, language: str) -> tuple[Message, Callable[[], bytes], str]:
+    """With how to draw its picture, which another process can do, and the alt text."""
     standings, day = summary.standings, summary.standings.day
     names = labels([*standings.top, *summary.week])
     streak = plural(
@@ -116,5 +134,5 @@ def summary_message(summary: Summary, language: str) -> Message:
         small_print(phrase("The daily deal is our own way to play Bunny Drops.")),
     )
     buttons = [PLAY_TODAY, Button(phrase("Standings and my record"), "daily-standings")]
-    picture = _picture(standings, names, streak, language)
-    return Message(text, Controls([buttons], day.key), picture, language=language)
+    message = Message(text, Controls([buttons], day.key), language=language)
+    return message, *_undrawn(standings, names, streak, language)

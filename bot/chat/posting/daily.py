@@ -1,10 +1,11 @@
 """Posting what a day owes: its summary, or a result that a member has shared."""
 
 import logging
+from dataclasses import replace
 
 from bot.chat.messages.daily import share_message
-from bot.chat.messages.daily_standings import summary_message
-from bot.chat.messages.message import Message
+from bot.chat.messages.daily_standings import PICTURE, undrawn_summary
+from bot.chat.messages.message import Message, Upload
 from bot.chat.posting import failures
 from bot.chat.posting.api import DiscordApi
 from bot.daily.results import Result, Summary
@@ -22,7 +23,9 @@ class DailyPoster:
         self._workers = workers
 
     async def write(self, summary: Summary, language: str) -> Message:
-        return await self._workers.boards.run(summary_message, summary, language)
+        message, draw, alt_text = undrawn_summary(summary, language)
+        png = await self._workers.summaries.run(draw)
+        return replace(message, upload=Upload(PICTURE, png, alt_text))
 
     def write_share(self, day: Day, member: Member, result: Result, language: str) -> Message:
         return share_message(day, member, result, language)

@@ -2,12 +2,15 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 REQUESTS_A_SECOND = 50
 _LONGEST_TURN = 2.0
 """Seconds. A request that hangs has long been counted, and must not keep others waiting."""
+_RESERVE = 3
+"""Turns that background work leaves free."""
 
 
 class RequestLimit:
@@ -18,14 +21,28 @@ class RequestLimit:
     """
 
     def __init__(self, share: float) -> None:
+        self._size = max(1, int(REQUESTS_A_SECOND * share))
         self._turns: asyncio.Queue[float] = asyncio.Queue()
-        for _ in range(max(1, int(REQUESTS_A_SECOND * share))):
+        for _ in range(self._size):
             self._turns.put_nowait(0)
+        self._wanted: deque[float] = deque(maxlen=self._size)
+        """When the latest turns were asked for."""
+        self._background = asyncio.Lock()
         self._round_trip = 1.0
         """The quickest seen."""
 
+    async def make_way(self) -> None:
+        """Let work that can wait go ahead evenly, and only with the turns that games leave over."""
+        async with self._background:
+            for _ in range(self._size):  # at the most, so that it never quite starves
+                await asyncio.sleep(1 / self._size)
+                a_second_ago = time.perf_counter() - 1
+                if sum(at > a_second_ago for at in self._wanted) < self._size - _RESERVE:
+                    return
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
+        self._wanted.append(time.perf_counter())
         comes_at, holding = await self._turns.get(), True
 
         def hand_on() -> None:

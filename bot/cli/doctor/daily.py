@@ -1,10 +1,10 @@
 """Checks of the daily deal: a damaged deal, a stuck summary, or a day that has not closed."""
 
-from collections import defaultdict
-from datetime import UTC, datetime
+from contextlib import aclosing
+from datetime import datetime
 
 from bot.cli.doctor.findings import Finding, Verdict, ok
-from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, findings_of, is_overdue
+from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, examine_each, is_overdue
 from bot.cli.wording import counted
 from bot.daily import game
 from bot.storage.daily_models import Day
@@ -20,13 +20,13 @@ _DAMAGED = Trouble(
 _STUCK = Trouble(
     Verdict.PROBLEM,
     "daily",
-    "with a summary that keeps failing",
+    "with a shared result or a summary that keeps failing",
     "The bot's log gives Discord's reason, after the day's key. It is tried for about a day.",
 )
 _UNSENT = Trouble(
     Verdict.WARNING,
     "daily",
-    "with a summary waiting to be sent",
+    "with a shared result or a summary waiting to be sent",
     "It goes out once `bunnybot serve` runs and Discord takes it.",
 )
 _OVERDUE = Trouble(
@@ -38,16 +38,10 @@ _OVERDUE = Trouble(
 
 
 async def examine_daily(address: str) -> list[Finding]:
-    database = ReadOnlyDatabase(address)
-    try:
-        days = await DayStore(database).with_timers()
-    finally:
-        await database.close()
-    troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
-    for day in days:
-        if trouble := _trouble_of(day, datetime.now(UTC)):
-            troubled[trouble].append(f"{day.key} (day {day.number} of server {day.guild_id})")
-    findings = findings_of(troubled, "day")
+    async with aclosing(ReadOnlyDatabase(address)) as database:
+        store = DayStore(database)
+        days = [day.key for day in await store.with_timers()]
+        findings = await examine_each(days, store.get, _trouble_of, (_DAMAGED, _DAMAGED), "day")
     return findings or [ok("daily", f"Read {counted(len(days), 'current day')}; none is stuck.")]
 
 

@@ -1,12 +1,11 @@
 """Checks of the stored games: unreadable, stuck, overdue or stranded."""
 
-from collections import defaultdict
-from datetime import UTC, datetime
+from contextlib import aclosing
+from datetime import datetime
 
 from bot.cli.doctor.findings import Finding, Verdict, ok
-from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, findings_of, is_overdue
+from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, examine_each, is_overdue
 from bot.cli.wording import counted
-from bot.storage.database import DatabaseDown
 from bot.storage.models import Obstacle, Status
 from bot.storage.reading import ReadOnlyDatabase
 from bot.storage.table_store import TableStore
@@ -60,24 +59,9 @@ _STRANDED = {
 
 
 async def examine_games(address: str, keys: list[str]) -> list[Finding]:
-    troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
-    database = ReadOnlyDatabase(address)
-    try:
-        store = TableStore(database, Table)
-        for key in keys:
-            table = None
-            try:
-                table = await store.get(key)
-                trouble = _trouble_of(table, datetime.now(UTC)) if table else None
-            except DatabaseDown:
-                raise
-            except Exception:  # a damaged row can fail in any way
-                trouble = _UNREADABLE if table else _FOREIGN
-            if trouble:
-                troubled[trouble].append(f"{key} in channel {table.channel_id}" if table else key)
-    finally:
-        await database.close()
-    findings = findings_of(troubled, "game")
+    async with aclosing(ReadOnlyDatabase(address)) as database:
+        get = TableStore(database, Table).get
+        findings = await examine_each(keys, get, _trouble_of, (_FOREIGN, _UNREADABLE), "game")
     all_well = (
         ok("games", f"Read {counted(len(keys), 'unfinished game')}; none is damaged."),
         ok("posts", "None is stuck."),

@@ -1,13 +1,12 @@
 """Checks of the stored leagues: unreadable, held up, stuck or overdue."""
 
-from collections import defaultdict
-from datetime import UTC, datetime
+from contextlib import aclosing
+from datetime import datetime
 
 from bot.cli.doctor.findings import Finding, Verdict, ok
-from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, findings_of, is_overdue
+from bot.cli.doctor.troubles import STUCK_AFTER, Trouble, examine_each, is_overdue
 from bot.cli.wording import counted
 from bot.leagues import standings
-from bot.storage.database import DatabaseDown
 from bot.storage.league_models import Holdup, League
 from bot.storage.league_store import LeagueStore
 from bot.storage.reading import ReadOnlyDatabase
@@ -44,26 +43,12 @@ _HELD_UP = {
 
 
 async def examine_leagues(address: str) -> list[Finding]:
-    troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
-    database = ReadOnlyDatabase(address)
-    try:
-        store = LeagueStore(database)
+    async with aclosing(ReadOnlyDatabase(address)) as database:
+        store, unreadable = LeagueStore(database), (_UNREADABLE, _UNREADABLE)
         keys = await store.keys_in_progress()
-        for key in keys:
-            league = None
-            try:
-                league = await store.get(key)
-                trouble = _trouble_of(league, datetime.now(UTC)) if league else None
-            except DatabaseDown:
-                raise
-            except Exception:  # a damaged row can fail in any way
-                trouble = _UNREADABLE
-            if trouble:
-                troubled[trouble].append(f"{key} in channel {league.channel_id}" if league else key)
-    finally:
-        await database.close()
+        findings = await examine_each(keys, store.get, _trouble_of, unreadable, "league")
     all_well = ok(_TOPIC, f"Read {counted(len(keys), 'league')} in progress; none is held up.")
-    return findings_of(troubled, "league") or [all_well]
+    return findings or [all_well]
 
 
 def _trouble_of(league: League, now: datetime) -> Trouble | None:
