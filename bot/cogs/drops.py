@@ -23,7 +23,7 @@ from bot.storage.models import Status
 from bot.storage.packing import pack
 from bot.tables import turns
 from bot.tables.opening import Options
-from bot.text import lines, phrase, phrase_in, translate
+from bot.text import ENGLISH, lines, phrase, phrase_in, translate
 from bot.text.markup import clip, escape
 
 GAME = "drops"
@@ -134,12 +134,15 @@ async def _new(
 async def _take(request: Request, typed: str) -> Reply:
     table = await practice.game_to_move_in(request)
     turns.require_turn(table, request.member.id, len(table.moves))
+    own = await request.language()
     # Some clients send a suggestion's text, "Row 1: ...", and not its value.
-    typed = typed.replace("\N{FULLWIDTH COLON}", ":").partition(":")[0]
+    label = typed.replace("\N{FULLWIDTH COLON}", ":").partition(":")[0].strip()
+    if any(label == translate(line.label, spoken) for line in LINES for spoken in (own, ENGLISH)):
+        typed = label
     try:
         line = parse_line(typed, table.language)
     except IllegalMove:
-        line = parse_line(typed, await request.language())
+        line = parse_line(typed, own)
     return await moves.type_moves(request, table, [line])
 
 

@@ -102,7 +102,9 @@ async def test_moves_are_typed_in_english_or_in_the_games_language(server):
     assert list((await stored(server, channel)).moves) == ["column B", "row 2", "column B"]
 
     await server.start()
-    assert "not a line" in said(await server.run(server.mover(), "drops take", line=column))
+    assert "not a row or column" in said(
+        await server.run(server.mover(), "drops take", line=column)
+    )
     assert await moves_made(server) == 0
 
 

@@ -21,7 +21,9 @@ async def test_a_press_out_of_turn_or_by_a_stranger_changes_nothing(server):
     before = state(server)
     assert "not your turn" in said(await server.press(server.other(), "Row 1"))
     assert "not playing" in said(await server.press(server.dee, "Row 1"))
-    assert "not a line" in said(await server.run(server.mover(), "drops take", line="row 4"))
+    assert "not a row or column" in said(
+        await server.run(server.mover(), "drops take", line="row 4")
+    )
     assert "playing Bunny Drops" in said(await server.run(server.mover(), "happy roll"))
     assert state(server) == before
 

@@ -1,13 +1,13 @@
 """The six lines that a player can take, and the ways to type them."""
 
 import re
-import unicodedata
 from enum import StrEnum
 from functools import cache, cached_property
 
 from bot.engine.errors import IllegalMove, quoted
-from bot.engine.text import LOOK_ALIKES, folded
+from bot.engine.text import LOOK_ALIKES, folded, unaccented
 from bot.text import ENGLISH, Text, phrase, phrase_in, translate
+from bot.text.catalogues import languages
 
 
 class Line(StrEnum):
@@ -51,6 +51,12 @@ _ROW_WORDS = phrase_in("typed move", "row, r")
 # Translators: every word that players may type before or after a column's letter, with commas
 # between them. Include short forms.
 _COLUMN_WORDS = phrase_in("typed move", "column, col, c")
+_OPTION = phrase_in("option name", "line")
+
+
+_AS_RECORDED = {line.value: line for line in LINES}
+_ENDS_IN_A_MARK = re.compile(r"(?:^|[\s.])\w\W*$|[a-zа-я][A-ZА-Я]\W*$|\d")
+"""Its letter is set apart by a space or a capital, or it has a number."""
 
 
 def crossing(line: Line) -> tuple[Line, ...]:
@@ -60,43 +66,58 @@ def crossing(line: Line) -> tuple[Line, ...]:
 
 def parse_line(text: str, language: str = ENGLISH) -> Line:
     """`row 1`, `col B`, `r1` or `b`, in English or in `language`."""
-    known = _spellings(language)
-    line = known.get(text) or known.get(_compact(text))
-    if line is None:
+    line = _AS_RECORDED.get(text) or _spellings(language).get(_compact(text))
+    if line is None or _may_be_unfinished(text, language):
         raise IllegalMove(
             phrase(
-                "{typed} is not a line. Take row 1, 2 or 3, or column A, B or C.",
+                "{typed} is not a row or column. Take row 1, 2 or 3, or column A, B or C.",
                 typed=quoted(text),
             )
         )
     return line
 
 
+def _may_be_unfinished(text: str, language: str) -> bool:
+    """The Spanish "columna" is not "column A", nor is "spa" of "Spalte", in any game."""
+    if _ENDS_IN_A_MARK.search(text):
+        return False
+    words = (word for each in {language, *languages()} for kind in _words(each) for word in kind)
+    typed = _compact(text)
+    return any(word.startswith(typed) for word in words)
+
+
 @cache
 def _spellings(language: str) -> dict[str, Line]:
-    """Each line's number or letter, alone or with as much of a word for it as one cares to type."""
-    spellings = {line.value: line for line in LINES}
-    for line in LINES:
-        mark = line[-1].lower()
-        for word in _words_for(line, language) + _words_for(line, ENGLISH):
-            for length in range(len(word) + 1):
-                spellings[word[:length] + mark] = line
-            # One Latin letter goes first only, or "ac" would be column A.
-            if len(word) > 1 or not word.isascii():
-                spellings[mark + word] = line
-    # A word alone names no line, though the Spanish "columna" looks like "column A".
-    bare = {word for line in LINES for word in _words_for(line, language) if len(word) > 1}
-    return {typed: line for typed, line in spellings.items() if typed not in bare}
+    """Each line's number or letter, alone or with as much of a word for it as is clear."""
+    rows, columns = (a | b for a, b in zip(_words(language), _words(ENGLISH), strict=True))
+    spellings = {}
+    for lines, words, others in ((ROWS, rows, columns - rows), (COLUMNS, columns, rows - columns)):
+        shortened = words if lines is ROWS else columns - rows  # "l" for "line" suggests a row
+        starts = {w[:n] for w in shortened if w[0].isalpha() for n in range(1, len(w))}
+        # The Russian "строка" begins like "column" and "столбец", so "C1" is no row.
+        clear = {start for start in starts if not any(w.startswith(start) for w in others)}
+        # A short Latin word goes first only, or "ac" and "bla" would be columns.
+        behind = {word for word in words if len(word) > 2 or not word.isascii()}
+        for line in lines:
+            mark = line[-1].lower()
+            spellings |= {word + mark: line for word in ("", *words, *clear)}
+            spellings |= {mark + word: line for word in behind}
+    return spellings
 
 
-def _words_for(line: Line, language: str) -> list[str]:
-    on_button = "".join(translate(line.label, language).rsplit(line[-1], 1))
-    others = translate(_ROW_WORDS if line in ROWS else _COLUMN_WORDS, language)
-    return [_compact(on_button), *re.split("[,、]", _compact(others))]
+@cache
+def _words(language: str) -> tuple[set[str], ...]:
+    """Those for a row, and those for a column. The name of the command's option is both."""
+
+    def words_for(line: Line, listed: Text) -> set[str]:
+        on_button = "".join(translate(line.label, language).rsplit(line[-1], 1))
+        typed = f"{on_button},{translate(listed, language)},{translate(_OPTION, language)}"
+        return set(re.split("[,、]", _compact(typed))) - {""}
+
+    return words_for(Line.ROW_1, _ROW_WORDS), words_for(Line.COLUMN_A, _COLUMN_WORDS)
 
 
 def _compact(text: str) -> str:
     """Without case, accents, spaces or full stops, and with Latin letters for the columns."""
     latin = folded(text).translate(LOOK_ALIKES).replace("\N{CYRILLIC SMALL LETTER BE}", "b")
-    letters = unicodedata.normalize("NFKD", latin)
-    return "".join(c for c in letters if not (unicodedata.combining(c) or c.isspace() or c == "."))
+    return re.sub(r"[\s.]", "", unaccented(latin))

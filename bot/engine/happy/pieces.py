@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.errors import BadData, IllegalMove, quoted
 from bot.engine.fields import one_of, words
-from bot.engine.text import LOOK_ALIKES, folded
+from bot.engine.text import DASHES, LOOK_ALIKES, folded
 from bot.text import phrase
 
 COLUMNS = "ABCDEFGH"
@@ -16,6 +16,9 @@ HOLES = tuple(column + row for row in ROWS for column in COLUMNS)
 
 _TYPED_HOLE = re.compile(r"\b[a-z][\s-]+\d+\b|[a-z]\d+|[^\s,;+&/.、。・،؛と]+")
 _AND = {"and", "und", "y", "et", "e", "и"}
+_RANGE = re.compile(r"(?=([a-h])([1-5]) ?(?:-+|\.\.+) ?([a-h])([1-5]))")
+_WORD_OR_COLUMN = re.compile(r"[a-h][1-5] [ae] [1-5]\b")
+"""In Spanish or Portuguese, "B3 e 4" is B3 and B4, and "B1 a 3" is B1 to B3."""
 
 
 class Mode(StrEnum):
@@ -93,6 +96,10 @@ def parse_holes(text: str) -> list[str]:
     """Holes as people type them: `B3 c4`, `b3, C4`, `b 3 and c 4`, `b3c4`."""
     # A look-alike before a digit is a column. Elsewhere it stays, to be quoted as it was typed.
     latin = re.sub(r"\w(?=[\s-]*\d)", lambda m: m[0].translate(LOOK_ALIKES), folded(text))
+    if _has_two_readings(" ".join(latin.translate(DASHES).split())):
+        raise IllegalMove(
+            phrase("{typed} is unclear. Name each hole, as in B3 C4.", typed=quoted(text))
+        )
     holes = [parse_hole(word) for word in _TYPED_HOLE.findall(latin) if word not in _AND]
     if not holes:
         raise IllegalMove(phrase("Name the holes to pull, as in B3 C4."))
@@ -101,3 +108,10 @@ def parse_holes(text: str) -> list[str]:
             phrase("You named {hole} twice, and a hole holds one carrot.", hole=twice)
         )
     return holes
+
+
+def _has_two_readings(typed: str) -> bool:
+    """A range such as A1-A3 may or may not include A2."""
+    steps = [(ord(c) - ord(a), int(d) - int(b)) for a, b, c, d in _RANGE.findall(typed)]
+    skips_holes = any(0 in step and abs(sum(step)) > 1 for step in steps)
+    return skips_holes or _WORD_OR_COLUMN.search(typed) is not None

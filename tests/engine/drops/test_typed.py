@@ -28,7 +28,8 @@ class Catalogue(gettext.NullTranslations):
 
 @pytest.fixture(autouse=True)
 def _catalogues(monkeypatch):
-    monkeypatch.setattr(texts, "catalogue", Catalogue)
+    real = texts.catalogue
+    monkeypatch.setattr(texts, "catalogue", lambda c: Catalogue(c) if c in WORDS else real(c))
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,7 @@ def test_a_line_is_read_in_english_and_in_the_games_language(typed, language, li
         ("Spalte 1", "x-de"),
         ("", "x-ja"),
         ("ac", "en"),
+        ("bla", "es"),
     ],
 )
 def test_anything_else_is_refused(typed, language):

@@ -100,6 +100,7 @@ def test_a_dealt_roll_cannot_be_changed():
         "B3، C4",
         "b-3 und c-4",
         "B3 e C4",
+        "B3-C4",
     ],
 )
 def test_holes_can_be_typed_in_many_ways(text):
@@ -108,7 +109,13 @@ def test_holes_can_be_typed_in_many_ways(text):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [(" , ", "Name the holes"), ("B3 b3", "B3 twice"), ("B33", "not a hole"), ("A6", "A1 to H5")],
+    [
+        (" , ", "Name the holes"),
+        ("B3 b3", "B3 twice"),
+        ("B33", "not a hole"),
+        ("A6", "A1 to H5"),
+        *((typed, "unclear") for typed in ("A1-A3", "a1..c1", "А1 – А3", "B3 e 4", "B1 a 3")),
+    ],
 )
 def test_badly_typed_holes_say_what_is_wrong(text, reason):
     with pytest.raises(IllegalMove, match=reason):
