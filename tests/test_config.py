@@ -63,11 +63,18 @@ def test_shards_can_be_listed_in_any_usual_way(written):
         ("DISCORD_API_BASE=proxy", "DISCORD_API_BASE"),
         ("OPERATOR_CONTACT=" + "x" * 201, "at most 200"),
         ("SHARD_COUNT=2\nSHARD_IDS=0-1", "not a range"),
+        *(
+            (
+                f"{a}DATABASE_URL=postgres://u:secret@h/d{z}",
+                r"line 2 has a quote before DATABASE_URL",
+            )
+            for a, z in ('""', "''", "“”", "``")
+        ),
         ('\nDATABASE_URL="postgres://u:secret@h/d', r"\.env: line 3 .* DATABASE_URL=value"),
         ("database_url: sqlite:///real.db", "line 2"),
         ("set DATABASE_URL=sqlite:///real.db", "line 2"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_bad_setting_is_named_without_the_token(text, cause):
     write(f"DISCORD_TOKEN=secret\n{text}")

@@ -41,21 +41,30 @@ _HOSTS_THAT_WIPE = ("DYNO", "RENDER", "RAILWAY_ENVIRONMENT_ID", "FLY_APP_NAME", 
 
 
 def _check_env_file() -> None:
-    """python-dotenv skips a line that it cannot read, and a default would take its place."""
+    """python-dotenv skips or misnames a line that is wrong, and a default would take its place."""
     file, names = config.ENV_FILE, "|".join(Settings.model_fields)
     if not file.is_file():
         return
     content = decode_file(file.read_bytes()).text
     if "\0" in content.rstrip("\0") or content.startswith("{\\rtf"):
         raise Refusal(f"{file} is not plain text, or is damaged. Save it as plain text in UTF-8.")
-    entries = parse_stream(StringIO(content, newline=None))
-    for text, line in (entry.original for entry in entries if entry.error):
-        if name := re.search(rf"\b({names})\b", text, re.IGNORECASE):
-            line += text.count("\n", 0, name.start())
+    for entry in parse_stream(StringIO(content, newline=None)):
+        text, line = entry.original
+        key = "" if entry.key is None else entry.key.lower()
+        name = re.search(rf"\b({names})\b", text if entry.error else key, re.IGNORECASE)
+        if name is None or key in Settings.model_fields:
+            continue
+        before = text[: text.lower().index(name[1].lower())]
+        line += before.count("\n")
+        if re.search(r"[\"'`“„‘«]$", before):
             raise Refusal(
-                f"{file}: line {line} cannot be read. Write it as {name[1].upper()}=value, "
-                "and close any quotes."
+                f"{file}: line {line} has a quote before {name[1].upper()}. Remove the quotes: "
+                "only the value, after the equals sign, may have them."
             )
+        raise Refusal(
+            f"{file}: line {line} cannot be read. Write it as {name[1].upper()}=value, "
+            "and close any quotes."
+        )
 
 
 def load_settings() -> Settings:

@@ -25,7 +25,9 @@ _BLANK = {"", "-", "–", "—", "none", "n/a", "na", "null"}
 # A spreadsheet writes TRUE and FALSE in its own language.
 _YES = {"yes", "y", "true", "t", "x", "1", "1.0", "5+", "✓", "✔", "✔\ufe0f", "✅", "☑"}
 _YES |= {"wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
+_YES |= {"истина", "ja", "j", "oui", "sí", "si", "sim", "s", "да", "д", "はい", "○", "◯", "〇"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "☐", "falsch", "faux", "falso", "onwaar"} | _BLANK
+_NO |= {"ложь", "nein", "non", "não", "nao", "нет", "н", "いいえ"}
 
 _BROOM = re.compile(r"brooms?|(?:brooms? ?(?:&|&amp;|and|'?n'?|[+/,-])? ?)?dust ?pans?")
 _WILD = re.compile(r"(?:1 )?wild(?: ?card)?s?")
@@ -177,6 +179,8 @@ def _not_on_a_back(word: str) -> BadData:
 
 
 def _with_advice(fault: Text, word: str, known: list[str]) -> BadData:
-    if near := get_close_matches(word.lower(), known, n=1, cutoff=0.4):
+    # Only for a slip of the finger: "brown" is no mistyped "green".
+    jumbled = [each for each in known if sorted(each) == sorted(word.lower())]
+    if near := jumbled or get_close_matches(word.lower(), known, n=1, cutoff=0.75):
         return BadData(phrase('{fault}; did you mean "{word}"?', fault=fault, word=near[0]))
     return BadData(phrase("{fault}; use {choices}", fault=fault, choices=", ".join(known)))

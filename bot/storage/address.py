@@ -43,6 +43,11 @@ def parse_address(text: str) -> sa.URL:
             raise Refusal(f"DATABASE_URL must name a file, or games would be lost. {_EXAMPLES}")
         # Options are dropped, since the bot sets SQLite's itself.
         path = os.path.expanduser(url.database)  # noqa: PTH111 (Path raises for an unknown user)
+        if os.path.isdir(path):  # noqa: PTH112 (Path raises for a name that is too long)
+            raise Refusal(
+                f"DATABASE_URL names {path}, which is a folder and not a file. Docker makes one "
+                "when it mounts a file that is missing: remove it, and mount the folder around it."
+            )
         return url.set(drivername="sqlite+aiosqlite", database=path, query={})
     if kind not in ("postgres", "postgresql"):
         raise Refusal(f"DATABASE_URL names {quoted(kind)}, which is not supported. {_EXAMPLES}")

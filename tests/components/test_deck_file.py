@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.components.cells import read_yes_or_no
 from bot.components.deck_file import MAX_BYTES, read_deck, read_deck_with_notes
 from bot.engine.drops.cards import BROOM, Bunny, Card, Food, FoodCard, Special, Tag
 from bot.engine.drops.rules import Deck, DropsRules
@@ -212,6 +213,9 @@ REFUSED = [
     (with_cells(needs="apple carot"), 'row 2: "carot" is not a food; did you mean "carrot"'),
     (with_cells(needs="apple 🥕"), '"🥕" is not a food; use carrot, lettuce'),
     (with_cells(colour="Purpel"), 'row 2: "Purpel" is not a colour; did you mean "purple"'),
+    (with_cells(colour="brown"), '"brown" is not a colour; use red'),
+    (with_cells(needs="cherry"), '"cherry" is not a food; use carrot'),
+    *((saved([[gap.join(row)] for row in ROWS]), "in column A") for gap in ", "),
     (with_cells(back="2 radis"), 'did you mean "radish"'),
     (with_cells(back="wlid"), 'did you mean "wild"'),
     (with_cells(needs=""), "1 to 5 foods, and this one has 0"),
@@ -279,3 +283,10 @@ def test_anything_in_a_cell_is_read_or_refused(column, text):
 def test_a_refusal_keeps_the_notes_that_may_name_its_cause(raw, cause):
     with pytest.raises(BadData, match=cause):
         read_deck(raw)
+
+
+@pytest.mark.parametrize(
+    "words", ["Ja nein", "oui NON", "Sí no", "sim não", "Да нет", "ИСТИНА ЛОЖЬ", "はい いいえ"]
+)
+def test_yes_and_no_are_read_in_each_language(words):
+    assert [read_yes_or_no(word) for word in words.split()] == [True, False]

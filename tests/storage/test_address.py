@@ -111,3 +111,8 @@ async def test_sslmode_encrypts_and_verifies(server_with_tls, tmp_path):
     assert await ask(f"{base}verify-full&sslrootcert={tmp_path}/server.crt", encrypted)
     with pytest.raises(DatabaseDown, match="certificate verify failed"):
         await ask(f"{base}verify-full&sslrootcert={tmp_path}/stranger.crt")
+
+
+def test_a_folder_in_the_files_place_is_named_as_the_cause(tmp_path):
+    with pytest.raises(Refusal, match="is a folder and not a file"):
+        parse_address(f"sqlite:///{tmp_path}")
