@@ -111,7 +111,7 @@ async def _setup(
 ) -> Reply:
     changes = {name: value for name, value in options.items() if value is not None}
     if zone is not None:
-        changes["time_zone"] = typed_settings.read_zone(zone)
+        changes["time_zone"] = typed_settings.read_zone(zone, await request.language())
     if channel is not None:
         if places.obstacle_in(channel):
             raise Refusal(
@@ -138,7 +138,8 @@ async def _save(request: Request, changes: dict[str, Any]) -> Reply:
     server = await services.servers.settings(guild_id)
     channel = server.summary_channel_id
     summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
-    zone = typed_settings.describe_zone(server.time_zone, request.tables.now())
+    reading = await request.language()
+    zone = typed_settings.describe_zone(server.time_zone, request.tables.now(), reading)
     # Translators: "it" is the server's new time zone.
     later = phrase("It applies from the next daily deal.") if "time_zone" in changes else None
     text = lines(

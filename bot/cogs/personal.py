@@ -30,7 +30,7 @@ def zone_choices(interaction: discord.Interaction, typed: str, now: datetime) ->
     language = discord_language(interaction)
     return [
         app_commands.Choice(name=clip(translate(label, language), MAX_CHOICE), value=zone)
-        for label, zone in typed_settings.suggest_zones(typed, now)
+        for label, zone in typed_settings.suggest_zones(typed, now, language)
     ]
 
 
@@ -65,13 +65,15 @@ async def settings(
 ) -> Reply:
     changes: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
     if time_zone is not None:
-        changes["time_zone"] = typed_settings.read_zone(time_zone)
+        changes["time_zone"] = typed_settings.read_zone(time_zone, await request.language())
     if quiet_hours is not None:
         changes["quiet_from"], changes["quiet_until"] = typed_settings.read_quiet_hours(quiet_hours)
     if language is not None:
         changes["language"] = None if language == AUTOMATIC else language
     person, now = await _update(request, **changes), request.tables.now()
-    zone = phrase("Time zone: {zone}", zone=typed_settings.describe_zone(person.time_zone, now))
+    spoken = person.language or discord_language(request.interaction)
+    place = typed_settings.describe_zone(person.time_zone, now, spoken)
+    zone = phrase("Time zone: {zone}", zone=place)
     zone_unset = person.quiet_from is not None and person.time_zone == Preferences().time_zone
     reading = language_name(person.language) if person.language else phrase("Same as my Discord")
     return lines(

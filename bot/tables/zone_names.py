@@ -1,15 +1,16 @@
 """The names that people know time zones by: cities, countries and abbreviations."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from zoneinfo import available_timezones
 
 from babel import Locale, localedata
+from babel.core import get_global
 
+from bot.engine.text import unaccented
+from bot.tables.cities import CITIES
 from bot.text.catalogues import ENGLISH, languages
 
 # Suggested before smaller places that keep the same hours.
@@ -33,21 +34,20 @@ _OTHER_NAMES = {
     "Europe/Lisbon": "WET, WEST, Santarem",
     "Europe/Berlin": (
         "CET, CEST, MET, MEZ, MESZ, Central European, Central European Standard, "
-        "Central European Summer, Munich, München, Hamburg, Frankfurt, Köln"
+        "Central European Summer"
     ),
-    "Europe/Madrid": "Barcelona, Cordoba, Granada, La Rioja, Merida",
-    "Europe/Rome": "Milan",
+    "Europe/Madrid": "Cordoba, Granada, La Rioja, Merida",
     "Europe/Athens": "EET, EEST, Eastern European",
-    "Europe/Moscow": "MSK, МСК, St Petersburg, Petersburg",
-    "Africa/Johannesburg": "SAST, Cape Town",
+    "Europe/Moscow": "MSK, МСК, Московское время",
+    "Africa/Johannesburg": "SAST",
     "Asia/Tbilisi": "Georgia",
     "Asia/Jerusalem": "IST",
     "Asia/Riyadh": "AST",
-    "Asia/Kolkata": "IST, Delhi, New Delhi, Mumbai, Bangalore, Bengaluru, Chennai",
+    "Asia/Kolkata": "IST",
     "Asia/Dhaka": "BST",
     "Asia/Jakarta": "WIB",
-    "Asia/Shanghai": "CST, Beijing",
-    "Asia/Tokyo": "JST, Osaka",
+    "Asia/Shanghai": "CST",
+    "Asia/Tokyo": "JST",
     "Asia/Seoul": "KST, Korea",
     "Australia/Perth": "AWST",
     "Australia/Darwin": "ACST",
@@ -55,29 +55,27 @@ _OTHER_NAMES = {
     "Australia/Sydney": "AEST, AEDT",
     "Australia/Brisbane": "AEST",
     "Australia/Melbourne": "Victoria",
-    "Pacific/Auckland": "NZST, NZDT, Wellington",
+    "Pacific/Auckland": "NZST, NZDT",
     "Pacific/Norfolk": "Norfolk",
     "Pacific/Honolulu": "HST, Hawaii",
     "America/New_York": (
-        "USA, EST, EDT, ET, Eastern, Eastern Standard, Eastern Daylight, NYC, New York City, "
-        "Boston, Miami, Georgia, Norfolk, Washington, Washington DC"
+        "USA, EST, EDT, ET, Eastern, Eastern Standard, Eastern Daylight, Georgia, Norfolk, "
+        "Washington"
     ),
-    "America/Chicago": (
-        "USA, CST, CDT, CT, Central, Central Standard, Central Daylight, Dallas, Houston"
-    ),
+    "America/Chicago": ("USA, CST, CDT, CT, Central, Central Standard, Central Daylight"),
     "America/Mexico_City": "CST, Central Standard",
     "America/Merida": "Merida",
     "America/Denver": "USA, MST, MDT, MT, Mountain, Mountain Standard, Mountain Daylight",
     "America/Phoenix": "MST, Mountain Standard, Arizona",
     "America/Los_Angeles": (
         "USA, PST, PDT, PT, Pacific, Pacific Standard, Pacific Daylight, West, LA, California, "
-        "San Francisco, Seattle, Washington"
+        "Washington"
     ),
     "America/Vancouver": "Victoria",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "America/Halifax": "AST, ADT, Atlantic",
     "America/Puerto_Rico": "AST, San Juan",
-    "America/Sao_Paulo": "BRT, Brasilia, Rio de Janeiro",
+    "America/Sao_Paulo": "BRT",
     "America/Grenada": "Grenada, Granada",
     "America/Santarem": "Santarem",
     "America/Argentina/Cordoba": "Cordoba",
@@ -94,16 +92,15 @@ _NEVER_BY_CITY = re.compile(
 
 def simplified(name: str) -> str:
     """Without case, accents or punctuation, so that `São Paulo` is `Sao_Paulo`."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    words = re.findall(r"[^\W_]+", unaccented(name).casefold())
     return " ".join("st" if word == "saint" else word for word in words if word != "time")
 
 
-def place_of(zone: str) -> str:
+def place_of(zone: str, language: str = ENGLISH) -> str:
     """As in "São Paulo, Brazil". An old name, such as `US/Eastern`, stays as it is."""
     if zone not in countries():
         return zone.replace("_", " ")
-    return ", ".join(dict.fromkeys(_city_and_country(zone, ENGLISH)))
+    return ", ".join(dict.fromkeys(_city_and_country(zone, language)))
 
 
 @cache
@@ -118,13 +115,17 @@ def countries() -> dict[str, str]:
 @cache
 def zones_by_name() -> dict[str, tuple[str, ...]]:
     """Every simplified name, with the zones that it may mean."""
-    keys = {key for key in available_timezones() if not re.search("^Etc/|GMT|localtime|Fact", key)}
+    every_key = (files("tzdata") / "zones").read_text("utf-8").split()
+    keys = {key for key in every_key if not re.search("^Etc/|GMT|Fact", key)}
     return (
-        _grouped((key, key) for key in sorted(keys))
+        _grouped(_names_of_times())
+        | _grouped((key, key) for key in sorted(keys))
         | _grouped(_old_city_names(keys - countries().keys()))
         | _grouped(_place_names())
         | _grouped(
-            (name, zone) for zone, names in _OTHER_NAMES.items() for name in names.split(",")
+            (name, zone)
+            for zone, names in (*_OTHER_NAMES.items(), *CITIES.items())
+            for name in names.split(",")
         )
     )
 
@@ -145,18 +146,41 @@ def _old_city_names(keys: set[str]) -> Iterator[tuple[str, str]]:
 
 def _place_names() -> Iterator[tuple[str, str]]:
     for zone in countries():
-        yield place_of(zone), zone
         if by_city := not _NEVER_BY_CITY.fullmatch(zone):
             yield zone.rpartition("/")[2], zone
         for language in languages():
             city, country = _city_and_country(zone, language)
+            yield place_of(zone, language), zone
             yield country, zone
             if by_city:
                 yield city, zone
 
 
-def _city_and_country(zone: str, language: str) -> tuple[str, str]:
+def _names_of_times() -> Iterator[tuple[str, str]]:
+    """Such as "Horário de Brasília". Each means the well-known zones that keep it, or else all."""
+    keeping = defaultdict(list, GMT=["UTC"])
+    for zone in countries():
+        if not _NEVER_BY_CITY.fullmatch(zone):
+            keeping[get_global("meta_zones").get(zone)].append(zone)
+    for locale in locales():
+        for time, zones in keeping.items():
+            well_known = [zone for zone in zones if zone in ("UTC", *WELL_KNOWN)]
+            for name in locale.meta_zones.get(time, {}).get("long", {}).values():
+                yield from ((name, zone) for zone in well_known or zones)
+
+
+def locales() -> list[Locale]:
+    """Babel's data for each of our languages."""
+    return list(map(_locale, languages()))
+
+
+@cache
+def _locale(language: str) -> Locale:
     known = language.partition("-")[0]
-    locale, code = Locale(known if localedata.exists(known) else ENGLISH), countries()[zone]
+    return Locale(known if localedata.exists(known) else ENGLISH)
+
+
+def _city_and_country(zone: str, language: str) -> tuple[str, str]:
+    locale, code = _locale(language), countries()[zone]
     city = locale.time_zones.get(zone, {}).get("city") or zone.rpartition("/")[2].replace("_", " ")
     return city, locale.territories.get(code, code)

@@ -18,6 +18,7 @@ async def test_new_opens_a_lobby_with_the_caller_seated(server):
         "Add computer",
         "Add guest",
         "Remove",
+        "Who starts",
         "Start",
     ]
     assert server.pinged() == []

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 from itertools import pairwise, permutations
-from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.daily import days
+from bot.tables.hours import zone_of
 from tests.days import NEW_YEAR, hours, utc
 
 # Santiago's summer time skips midnight, and Havana's repeats it.
@@ -32,7 +32,7 @@ def test_a_year_has_one_day_for_each_date_and_summer_time_excuses_none(zone):
     for day, following in pairwise(year):
         assert following.opens_at == day.closes_at
         opens, last, closes = (
-            moment.astimezone(ZoneInfo(zone)).date()
+            moment.astimezone(zone_of(zone)).date()
             for moment in (day.opens_at, day.closes_at - timedelta(seconds=1), day.closes_at)
         )
         assert opens == last == closes - timedelta(days=1)
@@ -47,7 +47,7 @@ def test_after_a_change_of_zone_a_day_is_whole_or_else_breaks_no_streak():
         assert first.closes_at == closes_at
         assert hours(12) <= length <= hours(36)
         assert bridge.excused == (length < hours(22))
-        assert bridge.closes_at.astimezone(ZoneInfo(new)).hour == 0
+        assert bridge.closes_at.astimezone(zone_of(new)).hour == 0
         assert usual.closes_at - usual.opens_at == hours(24)
 
 

@@ -1,7 +1,6 @@
 """Quiet hours and holidays, against a wall clock that is read every quarter of an hour."""
 
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.storage.models import Preferences
 from bot.tables import hours
+from bot.tables.hours import zone_of
 from tests.days import utc
 
 STEP = timedelta(minutes=15)
@@ -27,7 +27,7 @@ QUARTERS = st.sampled_from([0, *range(4 * 60, 24 * 60, 15)])
 
 
 def is_free(person, moment):
-    local = moment.astimezone(ZoneInfo(person.time_zone))
+    local = moment.astimezone(zone_of(person.time_zone))
     into_quiet = (local.hour * 60 + local.minute - person.quiet_from) % 1440
     is_quiet = into_quiet < (person.quiet_until - person.quiet_from) % 1440
     return not is_quiet and moment >= person.away_until

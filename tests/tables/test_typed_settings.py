@@ -1,12 +1,19 @@
 """Time zones and quiet hours, as people type them."""
 
+import zoneinfo
 from datetime import UTC, datetime, timedelta
+from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
+from bot.daily.days import first_day
 from bot.engine.errors import Refusal
+from bot.tables.cities import CITIES
+from bot.tables.hours import zone_of
 from bot.tables.typed_settings import describe_zone, read_quiet_hours, read_zone, suggest_zones
+from bot.tables.zone_names import countries, place_of
+from bot.text.catalogues import languages
 
 WINTER, SUMMER = (datetime(2027, month, 15, 12, tzinfo=UTC) for month in (1, 7))
 
@@ -33,6 +40,24 @@ def hours(zone, when):
         ("10:30 P.M. to 7 A. M.", 1350, 420),
         ("midnight till noon", 0, 720),
         ("22 h 30 à 7 h", 1350, 420),
+        ("с 23 до 7 часов", 23 * 60, 420),
+        ("с полуночи до 7 утра", 0, 420),
+        ("minuit à 7h", 0, 420),
+        ("de midi à 2h", 720, 14 * 60),
+        ("22時半〜7時", 1350, 420),
+        ("22時5分から翌朝7時まで", 1325, 420),
+        ("午前0時〜午後0時", 0, 720),
+        ("halb 11 abends bis 7 Uhr früh", 1350, 420),
+        ("22 Uhr 30 bis 7 Uhr", 1350, 420),
+        ("de 10 y media de la noche a 7 de la mañana", 1350, 420),
+        ("de la medianoche al mediodía", 0, 720),
+        ("da meia-noite às 7h30min", 0, 450),
+        ("12 midnight - 12 noon", 0, 720),
+        ("с 2 ночи до 2 дня", 120, 14 * 60),
+        ("1pm-3", 13 * 60, 15 * 60),
+        ("11pm-12", 23 * 60, 0),
+        ("午後1時〜3時", 13 * 60, 15 * 60),
+        ("1pm-03:00", 13 * 60, 180),
         *((off, None, None) for off in ("Off", "Off.", " ＯＦＦ! ", "`off`", "Aus", "não", "オフ")),
         *(
             (night, 22 * 60, 420)
@@ -48,6 +73,17 @@ def hours(zone, when):
                 "22時から7時まで",
                 "between 10pm and 7am",
                 "10p-7a",
+                "10pm-7",
+                "10 at night to 7 in the morning",
+                "zwischen 22 und 7 Uhr",
+                "10 Uhr abends bis 7 Uhr morgens",
+                "entre las 22 y las 7",
+                "22 hs a 7 hs",
+                "de 10h du soir jusqu’à 7h du matin",
+                "das 10 da noite até as 7 da manhã",
+                "с 10 вечера до 7 утра",
+                "午後10時〜午前7時",
+                "夜10時から朝7時まで",
                 "10 PM through 7 AM",
                 "22:00\u00a0−\u202f7:00",
             )
@@ -59,7 +95,11 @@ def test_quiet_hours_are_read_as_people_write_them(typed, start, end):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "22", "25-7", "24:30-7", "22:60-7", "13pm-7am", "7-7", "10-7", "٢٢-٧", "22-7-9"]
+    "typed",
+    [
+        *("", "22", "25-7", "24:30-7", "22:60-7", "13pm-7am", "7-7", "10-7", "٢٢-٧", "22-7-9"),
+        *("-7", "night-7", "12 in the morning to 7", "22 morgens bis 7", "22:30半-7"),
+    ],
 )
 def test_unclear_or_overlong_quiet_hours_are_refused(typed):
     with pytest.raises(Refusal, match=r"uiet hours"):
@@ -87,6 +127,17 @@ def test_unclear_or_overlong_quiet_hours_are_refused(typed):
         ("Pacific time", "America/Los_Angeles"),
         ("Pacific Standard Time", "America/Los_Angeles"),
         ("New York City", "America/New_York"),
+        ("Санкт-Петербург", "Europe/Moscow"),
+        ("г. Казань", "Europe/Moscow"),
+        ("московское время", "Europe/Moscow"),
+        ("大阪", "Asia/Tokyo"),
+        ("京都", "Asia/Tokyo"),
+        ("東京都", "Asia/Tokyo"),
+        ("日本標準時", "Asia/Tokyo"),
+        ("Horário de Brasília", "America/Sao_Paulo"),
+        ("Mitteleuropäische Zeit", "Europe/Berlin"),
+        ("heure de Paris", "Europe/Paris"),
+        ("hora de Colombia", "America/Bogota"),
         ("München", "Europe/Berlin"),
         ("(GMT+01:00) Berlin", "Europe/Berlin"),
     ],
@@ -141,6 +192,9 @@ def test_offsets_and_abbreviations_give_the_hours_that_people_mean(typed, in_win
         "Victoria",
         "Georgia",
         "Brazil",
+        "Бразилия",
+        "Valencia",
+        "Greenwich Mean Time",
         "+9:30",
     ],
 )
@@ -182,17 +236,50 @@ def test_whatever_is_suggested_reads_back_with_the_time_that_it_showed():
     for label, value in {found for text in typed for found in suggest_zones(text, SUMMER)}:
         assert len(label) <= 100
         for sent in (label, value):
-            assert f" · {SUMMER.astimezone(ZoneInfo(read_zone(sent))):%H:%M}" in label
+            assert f" · {SUMMER.astimezone(zone_of(read_zone(sent))):%H:%M}" in label
 
 
 @pytest.mark.parametrize(
     ("zone", "words"),
     [
-        ("Etc/GMT+2", "**UTC-2**, where it is now 10:00. This ignores summer time"),
-        ("EST", "**UTC-5**, where it is now 07:00. This ignores summer time"),
-        ("Asia/Tokyo", "**Tokyo, Japan**, where it is now 21:00 and there is no summer time."),
-        ("America/New_York", "**New York, United States**, where it is now 08:00 and the clocks"),
+        ("Etc/GMT+2", "**UTC-2**, where it is 10:00. No summer time. If your clocks change"),
+        ("EST", "**UTC-5**, where it is 07:00. No summer time. If your clocks change"),
+        ("Asia/Tokyo", "**Tokyo, Japan**, where it is 21:00. No summer time."),
+        ("America/New_York", "**New York, United States**, where it is 08:00."),
     ],
 )
 def test_a_stored_zone_is_described_as_people_know_it(zone, words):
     assert describe_zone(zone, SUMMER).startswith(words)
+
+
+def test_a_zone_is_named_in_its_readers_language():
+    assert "Москва, Россия" in describe_zone("Europe/Moscow", SUMMER, "ru")
+    assert suggest_zones("wien", SUMMER, "de")[0] == ("Wien, Österreich · 14:00", "Europe/Vienna")
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+def test_every_translated_place_reads_back_with_its_hours(language):
+    for zone in countries().keys() - {"America/Grenada"}:  # "Granada" is also in Spain
+        named = read_zone(place_of(zone, language))
+        assert [hours(named, when) for when in (WINTER, SUMMER)] == [
+            hours(zone, when) for when in (WINTER, SUMMER)
+        ]
+
+
+def test_every_city_has_a_real_zone():
+    assert CITIES.keys() <= countries().keys()
+
+
+def test_a_system_whose_utc_is_overwritten_does_not_move_the_hours(tmp_path):
+    """As in a container that has its host's /etc/localtime mounted."""
+    (tmp_path / "UTC").write_bytes((files("tzdata") / "zoneinfo/Asia/Tokyo").read_bytes())
+    zoneinfo.reset_tzpath([tmp_path])
+    ZoneInfo.clear_cache()
+    zone_of.cache_clear()
+    try:
+        assert hours("UTC", SUMMER) == 9
+        assert "it is 12:00" in describe_zone("UTC", SUMMER)
+        assert first_day(1, SUMMER, "UTC").closes_at == SUMMER + timedelta(hours=12)
+    finally:
+        zoneinfo.reset_tzpath()
+        ZoneInfo.clear_cache()
