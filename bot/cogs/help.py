@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat.messages.buttons import Controls, Press
-from bot.chat.messages.message import Message, Upload, bullet, small_print
+from bot.chat.messages.message import Message, Upload, small_print
 from bot.chat.posting import failures, places
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request, discord_language
@@ -14,49 +14,41 @@ from bot.chat.wiring import Services
 from bot.components.shipped import DECK_FILE
 from bot.render.controls import Button, Look
 from bot.storage.models import NO_SERVER
-from bot.text import ENGLISH, Text, joined, lines, phrase, phrase_in
+from bot.text import ENGLISH, Text, joined, lines, phrase
 from bot.text.catalogues import language_name
 
 PRACTISE = Button(phrase("Practise now"), "practice", look=Look.GO)
 
 _HOW_TO_BEGIN = lines(
     phrase("Two small board games, played a turn at a time."),
-    bullet(phrase("**Learn against the computer:** `/drops practice`")),
-    bullet(phrase("**Cards:** `/drops new` · **Dice:** `/happy new`")),
-    bullet(phrase("**Today's deal:** `/drops daily`")),
-)
-_IN_A_GAME = (
-    phrase_in("command name", "rules"),
-    phrase_in("command name", "board"),
-    phrase_in("command name", "take"),
-    phrase_in("command name", "hand"),
-    phrase_in("command name", "hint"),
-    phrase_in("command name", "roll"),
-    phrase_in("command name", "pull"),
-    phrase_in("command name", "nudge"),
-    phrase_in("command name", "seat"),
-    phrase_in("command name", "leave"),
-    phrase_in("command name", "end"),
-    phrase_in("command name", "resume"),
-    phrase_in("command name", "remove"),
-    phrase_in("command name", "history"),
-    phrase_in("command name", "replay"),
-    phrase_in("command name", "export"),
+    phrase("**Learn:** `/drops practice`"),
+    phrase("**Play cards:** `/drops new`"),
+    phrase("**Play dice:** `/happy new`"),
+    phrase("**Today's deal:** `/drops daily`"),
 )
 _MORE = lines(
-    bullet(phrase("**Challenge a friend:** `/drops new with:`")),
-    bullet(phrase("**Pick a level:** `/drops new computer:`")),
-    bullet(phrase("**Contests:** `/league new` · `/league night`")),
-    # Translators: the commands for one's own games and settings.
-    bullet(phrase("**Yours:** `/bunny games` · `/bunny stats` · `/bunny settings`")),
-    small_print(
-        phrase(
-            "In a game, under `/drops` or `/happy`: {commands}",
-            commands=joined(" ", (joined("", ["`", name, "`"]) for name in _IN_A_GAME)),
-        )
+    phrase("**One friend:** `/drops new with:`"),
+    phrase("**Alone:** `/drops new computer:`"),
+    phrase("**A season:** `/league new`"),
+    phrase("**A game night:** `/league night`"),
+    phrase("**Your games:** `/bunny games`"),
+)
+_ALL_COMMANDS = lines(
+    phrase("**In a game**, under both `/drops` and `/happy`"),
+    phrase("`rules` teaches it · `board` posts it afresh · `nudge` reminds a player"),
+    phrase("`seat` passes a seat on or takes it back · `leave` · `end` · `resume`"),
+    phrase("`history` pages through the moves · `replay` animates them · `export` saves them"),
+    phrase("To type a move: `/drops take`, `/happy roll` and `/happy pull`"),
+    phrase("For your cards or advice: `/drops hand` and `/drops hint`"),
+    # Translators: a heading over the commands for one's own games and settings.
+    phrase("**Yours**"),
+    phrase(
+        "`/bunny games` shows where it is your turn · `/bunny open` finds a seat · `/bunny stats`"
     ),
-    small_print(phrase("Also: `/bunny open` `/bunny away` `/bunny back` `/league standings`")),
-    small_print(phrase("Admins: `/bunny-admin setup` `/bunny-admin block` `/bunny-admin unblock`")),
+    phrase("`/bunny settings` has quiet hours and your language · `/bunny away` · `/bunny back`"),
+    phrase("**For a server:** `/league new` · `/league night` · `/league standings`"),
+    phrase("**For moderators:** `remove` in a game · `/bunny-admin setup`, `block` and `unblock`"),
+    small_print(phrase("If buttons do nothing in a quiet thread, post any message to wake it.")),
 )
 
 
@@ -82,11 +74,9 @@ async def _language_tip(request: Request) -> Text | None:
 async def help(request: Request) -> Reply:
     contact = request.services.settings.operator_contact
     text = lines(
-        "**Bunnybot**",
         _HOW_TO_BEGIN,
         _MORE,
         small_print(await _language_tip(request)),
-        small_print(phrase("Buttons asleep in a thread? Post there to wake them.")),
         small_print(
             phrase("I store your id, name, settings and games; `/bunny forget-me` removes you.")
         ),
@@ -97,7 +87,16 @@ async def help(request: Request) -> Reply:
         ),
         small_print(phrase("Bunnybot is unofficial. Its cards, path and art are its own.")),
     )
-    return Message(text, Controls([[PRACTISE, Button(phrase("Deck template"), "deck-template")]]))
+    rows = [
+        [PRACTISE, Button(phrase("All commands"), "commands")],
+        [Button(phrase("Deck template"), "deck-template")],
+    ]
+    return Message(text, Controls(rows))
+
+
+@on_press("commands")
+async def all_commands(request: Request, press: Press) -> Reply:
+    return Message(_ALL_COMMANDS, apart=True)
 
 
 @on_press("deck-template")

@@ -28,8 +28,8 @@ def why_so_few_seats(table: Table) -> Text | None:
 def _make_room(table: Table, wanted: int = 1) -> None:
     if wanted > table.free_seats:
         full = plural(
-            "The table is full: it has {n} seat.",
-            "The table is full: it has {n} seats.",
+            "The lobby is full: it has {n} seat.",
+            "The lobby is full: it has {n} seats.",
             table.seat_range[-1],
         )
         raise Refusal(joined(" ", [full, why_so_few_seats(table)]))

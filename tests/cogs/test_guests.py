@@ -1,5 +1,7 @@
 """Guests: extra seats played from their owner's account."""
 
+import re
+
 from tests.days import idle, last, pass_turn, seat_menu, stored
 from tests.server import DAY, HOUR, MINUTE, buttons, private, said
 
@@ -19,7 +21,7 @@ async def names(server):
 
 
 async def turn_to_guest(server):
-    while "Guest Fox's turn" not in server.current().content:
+    while not re.search("your guest's turn: .*Guest Fox", server.current().content):
         await pass_turn(server)
 
 

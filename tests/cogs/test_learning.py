@@ -56,12 +56,12 @@ async def test_help_is_one_message_that_leads_with_three_ways_to_begin(server):
     (help_,) = private(await server.run(server.ann, "bunny help"))
     named = re.findall(CLICKABLE, help_.content)
     assert named[:4] == ["drops practice", "drops new", "happy new", "drops daily"]
-    assert "computer" in help_.content.splitlines()[2]
+    assert "Learn" in help_.content.splitlines()[1]
     unclickable = re.findall(r"`/([a-z-]+ [a-z-]+)`", help_.content)
     assert not set(unclickable) & set(server.ann.available_commands(server.channel))
     assert "with:" in help_.content and "computer:" in help_.content
     shown = re.sub(r"<(/[^:]+):\d+>|[*`]|-# ", r"\1", help_.content).splitlines()
-    assert sum(len(textwrap.wrap(line, 42)) for line in shown) <= 30, "one screen of a phone"
+    assert sum(len(textwrap.wrap(line, 38)) for line in shown) <= 20, "one screen of a phone"
 
 
 @pytest.mark.parametrize(

@@ -74,10 +74,11 @@ async def test_bunny_drops_can_be_played_to_the_end_from_text_alone(server):
             r"\*\*(\w+ \w):\*\* (.*) with (.*)", said(await server.press(mover, "Describe"))
         )
         assert [label for label, _, _ in described] == LINES
-        label, header, greens = min(described, key=lambda line: line[2].count("Drop"))
+        label, header, greens = min(described, key=lambda line: line[2].count("drop"))
         assert f"{label}: {header} with {greens}." in server.current().attachments[0].description
         await server.run(mover, "drops take", line=label)
-        assert f"{header.split(' (')[0]} with {greens}." in server.current().content
+        assert f"took **{label[0].lower()}{label[1:]}**" in server.current().content
+        assert header.split(" (")[0].lower() in said(await server.press(mover, "My cards")).lower()
     assert re.search("wins|share the win", said(await server.press(server.ann, "Describe")))
 
 

@@ -167,7 +167,8 @@ async def test_the_rules_open_with_the_credit_and_end_with_our_rulings(server, g
 
 
 async def test_help_names_every_command(server):
-    text = said(await server.run(server.ann, "bunny help"))
+    help_ = await server.run(server.ann, "bunny help")
+    text = said(help_) + said(await server.confirm(server.ann, help_, "All commands"))
     commands = [name.split() for name in server.ann.available_commands(server.channel)]
     for_players = {name for group, name in commands if group in ("bunny", "drops", "happy")}
     unnamed = {name for name in for_players if not re.search(rf"`{name}`| {name}:\d+>", text)}

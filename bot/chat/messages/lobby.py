@@ -64,7 +64,7 @@ def _next_step(table: Table) -> Text:
             "The host can start. {n} seats are free.",
             table.free_seats,
         )
-    return phrase("The table is full. The host can start.")
+    return phrase("The lobby is full. The host can start.")
 
 
 def options_of(table: Table) -> list[str | None]:

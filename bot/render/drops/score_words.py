@@ -98,23 +98,23 @@ def _reasons(was: Score, now: Score) -> Iterator[_Reason]:
         yield _feeding(symbols, now.fed - was.fed)
     if (hunger := UNFED_PENALTY * (was.unfed - now.unfed)) > 0:
         # Translators: this and the sentences near it say why a move changed a score. Keep each
-        # to about 40 letters, one line on a phone.
+        # to about 35 letters, one line on a phone.
         yield _Reason(hunger, phrase("Fewer bunnies are hungry."))
     elif hunger:
         one = hunger == -UNFED_PENALTY
         hungry = phrase("A bunny is hungry.") if one else phrase("More bunnies are hungry.")
-        yield _Reason(hunger, hungry, phrase("A bunny is hungry until it has all its food."))
+        yield _Reason(hunger, hungry, phrase("A bunny still lacks some food."))
     if (eaten := was.leftover - now.leftover) > 0:
         yield _Reason(eaten, phrase("Less food is left over."))
     elif eaten:
         yield _Reason(eaten, phrase("More food is left over."))
     if swept := now.swept - was.swept:
-        rule = phrase("Each drop that a broom sweeps scores 1.")
+        rule = phrase("Each swept drop scores 1.")
         yield _Reason(swept, phrase("A broom sweeps up."), rule)
     if (tidied := was.unswept - now.unswept) > 0:
         yield _Reason(tidied, phrase("Fewer drops lie unswept."))
     elif tidied:
-        rule = phrase("Drops need a broom. Each sweeps three.")
+        rule = phrase("Drops need a broom to sweep them.")
         yield _Reason(tidied, phrase("More drops lie unswept."), rule)
     if (bonus := now.bonus - was.bonus) > 0:
         yield _Reason(bonus, phrase("Colour bonus: no tag colour repeats."))
@@ -126,4 +126,4 @@ def _feeding(symbols: int, more_fed: int) -> _Reason:
     if symbols < 0 or more_fed <= 0:
         return _Reason(symbols, phrase("Food moves between bunnies."))
     fed = phrase("A bunny is fed.") if more_fed == 1 else phrase("More bunnies are fed.")
-    return _Reason(symbols, fed, phrase("A fed bunny scores 1 per food symbol."))
+    return _Reason(symbols, fed, phrase("Each food on a fed bunny scores 1."))

@@ -53,14 +53,14 @@ def test_a_learner_gets_the_numbers_that_the_lesson_teaches():
     view = after((bunny("Pip", "apple berry"), "apple, drop, drop"), (BROOM, "berry, drop, carrot"))
     assert words.score_change(view, 0).splitlines()[1:] == [
         "`+3` Colour bonus: no tag colour repeats.",
-        "`-2` A bunny is hungry until it has all its food.",
+        "`-2` A bunny still lacks some food.",
         "`-1` More food is left over.",
-        "`-2` Drops need a broom. Each sweeps three.",
+        "`-2` Drops need a broom to sweep them.",
     ]
     assert words.score_change(view, 1).splitlines()[1:] == [
-        "`+2` A fed bunny scores 1 per food symbol.",
+        "`+2` Each food on a fed bunny scores 1.",
         "`+2` Fewer bunnies are hungry.",
-        "`+3` Each drop that a broom sweeps scores 1.",
+        "`+3` Each swept drop scores 1.",
         "`+2` Fewer drops lie unswept.",
     ]
     assert "broom can sweep three" in words.score_change(after((BROOM, "apple, apple, wild")), 0)
