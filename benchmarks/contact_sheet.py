@@ -217,8 +217,8 @@ def write_readme_pictures():
         "drops": "drops middle",
         "drops-result": "drops result for two",
         "drops-hand": "drops hand, middle",
-        "happy": "happy middle",
-        "happy-result": "happy bunny wins",
+        "happy": "happy guest pulls",
+        "happy-result": "happy guest wins",
     }.items():
         (ROOT / "docs" / "images" / f"{name}.png").write_bytes(drawn[title])
 

@@ -1,6 +1,6 @@
-"""How much English two players read in a game of Bunny Drops.
+"""How much English two players read in a game.
 
-    python -m benchmarks.words [--deck FILE]
+    python -m benchmarks.words [--deck FILE] [--happy cooperative|competitive]
 
 To compare releases, run this file with each one's `bot` on the path, and with the same deck file.
 A seed then gives the same cards and moves in both.
@@ -17,7 +17,7 @@ from bot.chat.messages import story
 from bot.chat.messages.board import words_of
 from bot.chat.messages.notes import note_for
 from bot.components.deck_file import load_deck
-from bot.components.shipped import DECK_FILE
+from bot.components.shipped import DECK_FILE, shipped_garden
 from bot.storage.models import PostKind, Status
 from bot.tables import chance, lobby, opening, receipts, turns
 from bot.tables.ratings import Change
@@ -35,33 +35,37 @@ def as_shown(content):
     return re.sub(r"\*\*|`|^-# ", "", content, flags=re.MULTILINE)
 
 
-def messages(deck, seed):
-    """The kind and content of everything that is posted from the start to the result."""
+def messages(components, seed, mode=None):
+    """The kind and content of everything that is posted from the start to the result.
+
+    With a `mode`, the game is Happy Bunny, and each turn takes one press.
+    """
     chance.source, now = Random(seed), datetime(2026, 1, 1, tzinfo=UTC)
-    table = opening.new_table("drops", opening.Options(), 1, 2, ANN, now)
+    table = opening.new_table("happy" if mode else "drops", opening.Options(mode), 1, 2, ANN, now)
     lobby.join(table, now, BO)
     table.outbox.clear()
-    lobby.start(table, now, ANN.id, deck)
+    lobby.start(table, now, ANN.id, components)
     seal = next(post for post in table.outbox if post.kind is PostKind.SEAL)
     yield "start", note_for(table, seal, now).content
     receipts.told(table, now, seal, 1)
     while table.status is Status.PLAYING:
         yield "boards", words_of(table, now).content
         board, number = table.outbox[-1], len(table.moves)
+        turn = table.view.turns_done
         receipts.shown(table, now, board, receipts.showing(table, number + 2, True))
         now += timedelta(minutes=1)
         mover = table.member(table.mover.user_id)
         turns.play(table, now, mover, number, turns.choose_turn(table), typed=False)
         if hasattr(story, "played_line"):  # before 1.2.0, old boards did not shrink
-            yield "log", story.played_line(table, number)
-    yield "result", words_of(table, now, RATINGS).content
+            yield "log", story.played_line(table, turn)
+    yield "result", words_of(table, now, None if mode else RATINGS).content
 
 
-def measure(deck, games):
+def measure(components, games, mode=None):
     """Characters in a mean game, by kind of message."""
     total = Counter()
     for seed in range(games):
-        for kind, content in messages(deck, seed):
+        for kind, content in messages(components, seed, mode):
             total[kind] += len(as_shown(content)) / games
     return total
 
@@ -70,8 +74,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--deck", type=Path, default=DECK_FILE)
     parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--happy", choices=("cooperative", "competitive"))
     options = parser.parse_args()
-    total = measure(load_deck(options.deck), options.games)
+    components = shipped_garden() if options.happy else load_deck(options.deck)
+    total = measure(components, options.games, options.happy)
     print(f"Characters in a two-player game, as the mean of {options.games}:")
     for kind, count in (*total.items(), ("in all", total.total())):
         print(f"  {kind:8}{count:6.0f}")

@@ -81,7 +81,7 @@ def channel(page):
 
 
 def button(page, *labels):
-    return page.get_by_role("button", name=re.compile(f"^({'|'.join(labels)})$")).last
+    return page.get_by_role("button", name=re.compile(rf"^\W*({'|'.join(labels)})$")).last
 
 
 def act_as(page, name):
@@ -93,7 +93,8 @@ def press(page, *labels):
     """Click, and wait until the bot has replaced that button."""
     settle(page)
     pressed = button(page, *labels)
-    key, label = pressed.get_attribute("data-control-key"), pressed.inner_text()
+    key = pressed.get_attribute("data-control-key")
+    label = pressed.locator(".button-label").inner_text()
     pressed.click()
     expect(page.locator(f'[data-control-key="{key}"]').and_(button(page, label))).to_have_count(0)
 
@@ -166,3 +167,24 @@ def test_a_day_can_be_skipped_and_a_games_link_leads_to_its_thread(page):
     expect_to_be_in(page, "Happy Bunny")
     expect(page.get_by_label("Viewing as", exact=True).locator(":checked")).to_have_text("Hal")
     expect(button(page, "Start")).to_be_visible()
+
+
+def test_a_translated_challenge_has_its_times_translated_and_its_board_holds_still(page):
+    send(page, "/drops new", language="Deutsch", **{"with": "Bo bo"})
+    expect(channel(page).get_by_text("1. Januar 2026")).to_be_visible()
+    act_as(page, "Bo")
+    page.route("**/api/assets/**", lambda route: None)  # no picture comes yet
+    click(channel(page).locator(".component-button").first)
+    picture, row = channel(page).locator(".attachment-image"), button(page, "Reihe 1")
+    row.wait_for()
+    expect(picture).to_have_js_property("naturalWidth", 0)
+    room = picture.bounding_box()["height"]
+    page.unroute_all()
+    settle(page)
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    assert picture.bounding_box()["height"] == room
+    expect(channel(page).get_by_role("button", name="Download")).to_have_count(0)
+
+    page.locator("#channel-composer-input").fill("/drops take")
+    click(page.get_by_role("option", name="/drops take"))
+    expect(page.locator(".command-suggestion")).to_have_count(6)

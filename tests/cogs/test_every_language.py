@@ -135,6 +135,7 @@ async def happy_bunny(tour, server):
     ann = server.ann
     for options in ({}, {"mode": "competitive"}):
         await tour.run(ann, "happy new", **options)
+        await tour.press(ann, "animal", await tour.press(ann, "add-guest"))
         for action in ("add-computer", "add-computer", "start"):
             await tour.press(ann, action)
         await tour.run(ann, "happy roll")

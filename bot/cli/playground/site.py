@@ -43,13 +43,15 @@ EDITS: dict[str, tuple[str, ...]] = {
         "});\n    root.append(list);",
         '}); root.insertBefore(list, root.querySelector(":scope > .message-components"));',
     ),
-    # A new reply to the visitor is scrolled into view, from its top.
+    # A new reply to the visitor is scrolled into view, or else the public post that follows it.
     "/timeline.js": (
         "ui.historyOlder.hidden =",
         "const reply = previousIds.length && snapshot.lastAction?.outcomes?.find("
         "  ({ messageId }) => active.has(messageId) && BigInt(messageId) > BigInt(lastPrevious));"
         "if (reply) {"
-        '  state.scrollIntent = { policy: "target", targetId: reply.messageId };'
+        "  const newest = snapshot.messages[ids.at(-1)];"
+        "  const targetId = newest.flags & 64 ? reply.messageId : ids.at(-1);"
+        '  state.scrollIntent = { policy: "target", targetId };'
         "  ui.newMessages.hidden = true;"
         "}"
         "ui.historyOlder.hidden =",
