@@ -11,10 +11,10 @@ from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request, discord_language
 from bot.chat.requests.routing import on_press
 from bot.chat.wiring import Services
+from bot.cogs.opening import how_to_play_in
 from bot.components.shipped import DECK_FILE
 from bot.render.controls import Button, Look
-from bot.storage.models import NO_SERVER
-from bot.text import ENGLISH, Text, joined, lines, phrase
+from bot.text import ENGLISH, Text, lines, phrase
 from bot.text.catalogues import language_name
 
 PRACTISE = Button(phrase("Practise now"), "practice", look=Look.GO)
@@ -61,14 +61,7 @@ async def _language_tip(request: Request) -> Text | None:
             "I also speak {language}: pick it with the `language` option of `/bunny settings`.",
             language=language_name(spoken),
         )
-    if reading == server.language:
-        return None
-    for_one_game = phrase(
-        "For a game in {language}, pick it with the `language` option of `/drops new`.",
-        language=language_name(reading),
-    )
-    for_all = phrase("An admin can make it the default with `/bunny-admin setup`.")
-    return joined(" ", [for_one_game, None if request.guild_id == NO_SERVER else for_all])
+    return None if reading == server.language else how_to_play_in(reading, request, "drops")
 
 
 async def help(request: Request) -> Reply:

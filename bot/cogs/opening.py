@@ -73,9 +73,13 @@ async def _language_tip(request: Request, game: str, language: str) -> Text | No
     if person.told_of_language or is_stand_in:
         return None
     await people.update(me, told_of_language=True)
+    return how_to_play_in(theirs, request, game)
+
+
+def how_to_play_in(language: str, request: Request, game: str) -> Text:
     for_one_game = phrase(
         "For a game in {language}, pick it with the `language` option of `/{game} new`.",
-        language=language_name(theirs),
+        language=language_name(language),
         game=game,
     )
     for_all = phrase("An admin can make it the default with `/bunny-admin setup`.")

@@ -242,3 +242,15 @@ async def test_a_player_without_commands_can_lend_their_seat(local, friends):
     (menu,) = (await local.press(dee, channel, "My seat")).private_replies
     await local.press(dee, menu, "Give to the computer")
     assert mover(channel) is cy and "Take my seat back" in screen(channel).buttons
+
+
+async def test_a_challenge_is_answered_by_someone_who_has_no_app(local, anywhere):
+    channel, cy, dee, eve = anywhere.channel, anywhere.cy, anywhere.dee, anywhere.eve
+    await local.run(cy, channel, "/drops new", **{"with": eve})
+    await local.press(eve, channel, "Decline")
+    assert screen(channel) is None and channel.messages[-1].notified == {cy}
+    await local.run(cy, channel, "/drops new", **{"with": dee})
+    assert screen(channel).notified == {dee}
+    await local.press(dee, channel, "Accept")
+    await local.move(channel)
+    assert len((await local.table(channel)).moves) == 1

@@ -150,6 +150,19 @@ async def happy_bunny(tour, server):
         await tour.press(ann, "whole-turn")
 
 
+async def starting_in_one_step(tour, server):
+    ann, bo, channel = server.ann, server.bo, server.guild.create_text_channel("duels")
+    for challenger, member, answer in ((ann, bo, "decline"), (bo, ann, "accept")):
+        await tour.run(challenger, "drops new", channel, **{"with": member})
+        await tour.run(member, "bunny games")
+        await tour.press(member, f"challenge-{answer}", tour.newest("challenge-accept", channel))
+    await tour.run(ann, "happy new", **{"with": bo})
+    await tour.run(bo, "drops new", server.guild.create_text_channel("solo"), computer="easy")
+    channel = server.guild.create_text_channel("lobby")
+    await tour.run(bo, "drops new", channel)
+    await tour.press(bo, "first-menu", tour.newest("first-menu", channel))
+
+
 async def practice(tour, server):
     board = await tour.run(server.bo, "drops practice")
     await tour.press(server.bo, "hint", board)
@@ -220,7 +233,8 @@ async def test_no_english_shows_and_nothing_is_cut(server, language, cut_in_pict
     role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     server.cy, tour = server.member("Cy", roles=[role]), Tour(server)
     await tour.run(server.cy, "bunny-admin setup", language=language, channel=server.channel)
-    for part in (bunny_drops, happy_bunny, practice, daily_deal, league, settings_and_lists):
+    games = (bunny_drops, happy_bunny, starting_in_one_step, practice, daily_deal, league)
+    for part in (*games, settings_and_lists):
         await part(tour, server)
 
     seen = {(text, limit) for text, limit in tour.seen if text}

@@ -64,6 +64,41 @@ async def test_a_game_is_in_its_options_language_else_the_servers_else_english(s
     assert language_name(MADE_UP) in said(await server.run(server.cy, "bunny open"))
 
 
+async def test_a_server_follows_its_discord_language_until_setup_chooses(server):
+    guild = server.env.create_guild(preferred_locale="de")
+    role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    admin = guild.add_member(server.env.create_user("admin"), roles=[role])
+
+    async def language_after(name, **setup):
+        channel = guild.create_text_channel(name)
+        await admin.slash(channel, "bunny-admin setup", **setup)
+        await admin.slash(channel, "drops new")
+        return (await stored(server, channel)).language
+
+    assert await language_after("first", pace="live") == "de"
+    assert await language_after("second", language="en") == "en"
+
+
+async def test_outside_a_server_a_game_is_in_its_openers_language(server):
+    user = server.env.create_user("loner")
+    with discord_in("pt-BR"):
+        await user.slash("drops new")
+    assert (await stored(server, user.dm_channel)).language == "pt-BR"
+
+
+async def test_whoever_opens_a_game_in_another_language_is_told_once_how_to_change_it(server):
+    async def is_told(member, locale, **options):
+        channel = server.guild.create_text_channel(f"new-{len(server.guild.channels)}")
+        with discord_in(locale):
+            return "`language`" in said(await server.run(member, "happy new", channel, **options))
+
+    ann, bo = server.ann, server.bo
+    assert [await is_told(ann, code) for code in ("en-GB", "de", "de")] == [False, True, False]
+    await server.env.bot.services.servers.update(server.guild.id, language="fr")
+    assert not await is_told(bo, "de", language="ja")
+    assert [await is_told(bo, code) for code in ("ko", "en-US")] == [False, True]
+
+
 async def test_a_refusal_is_in_its_readers_language_and_not_the_games(server):
     lobby = await lobby_in(server, "abroad", language=MADE_UP)
     assert is_english(said(await press(server.cy, lobby, "start")))

@@ -10,11 +10,21 @@ from alembic.runtime.migration import MigrationContext
 
 from bot.engine.errors import Refusal
 from bot.storage.address import parse_address
-from bot.storage.database import DatabaseDown
+from bot.storage.database import Database, DatabaseDown
 from bot.storage.migrations import migrate, stored_revision
 from bot.storage.reading import snapshot
 from bot.storage.schema import metadata
-from tests.storage.databases import ADD_A_COLUMN, NEWEST, file_of, fill, fingerprint, rows_of, sql
+from bot.storage.server_store import ServerStore
+from tests.storage.databases import (
+    ADD_A_COLUMN,
+    KEPT,
+    NEWEST,
+    file_of,
+    fill,
+    fingerprint,
+    rows_of,
+    sql,
+)
 
 # Starts as `serve` does, once every process has its imports behind it.
 START = """
@@ -138,3 +148,16 @@ async def test_of_processes_that_start_at_once_one_migrates(database_url, next_r
     assert [out for out, _ in said] == [b"started\n"] * 2
     assert (tmp_path / "runs").read_text() == "once"
     assert await stored_revision(parse_address(database_url)) == "next"
+
+
+@pytest.mark.parametrize(("stored", "spoken"), [("en", "de"), ("fr", "fr")])
+async def test_a_server_that_never_chose_a_language_follows_discord(sqlite_url, stored, spoken):
+    database = Database(sqlite_url)
+    shutil.copy(KEPT / "0002.sqlite", file_of(database.url))
+    with closing(sqlite3.connect(file_of(database.url))) as old, old:
+        (guild_id,) = old.execute("SELECT guild_id FROM servers").fetchone()
+        old.execute("UPDATE servers SET language = ?", [stored])
+    await migrate(database.url)
+    settings = await ServerStore(database, lambda _: "de").settings(guild_id)
+    await database.close()
+    assert settings.language == spoken
