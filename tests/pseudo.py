@@ -18,7 +18,7 @@ from unittest.mock import patch
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from bot.text import catalogues
+from bot.text import bunny_names, catalogues
 from bot.text.checks import MAX_NAME, NAME_CONTEXTS
 from bot.text.extraction import extract
 
@@ -43,6 +43,8 @@ def disguised(message, context=None):
     letters, extra = len(re.findall("[A-Za-z]", prose)), math.ceil(GROWTH * len(prose))
     if context in NAME_CONTEXTS:
         extra = min(extra, MAX_NAME - len(message))
+    if context == bunny_names.CONTEXT:
+        extra = 0  # a card has no more room than its English name takes
     places = count()
 
     def stretched(letter):

@@ -28,7 +28,7 @@ _HOW_TO_BEGIN = lines(
 )
 _MORE = lines(
     phrase("**One friend:** `/drops new with:`"),
-    phrase("**Alone:** `/drops new computer:`"),
+    phrase("**Computer:** `/drops new computer:`"),
     phrase("**A season:** `/league new`"),
     phrase("**A game night:** `/league night`"),
     phrase("**Your games:** `/bunny games`"),

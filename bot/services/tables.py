@@ -43,7 +43,7 @@ class Tables(TableStore[Table], Saved[Table]):
     """Cogs use only the look-ups. They change a table through `TableRunner`."""
 
     gone = phrase("That game is no longer here. `/bunny help` shows how to start one.")
-    busy = phrase("A lot is happening at this table at once. Please try again.")
+    busy = phrase("A lot is happening in this game at once. Please try again.")
 
     def __init__(
         self, database: Database, now: Callable[[], datetime], on_ending: Sequence[OnEnding] = ()

@@ -3,6 +3,8 @@
 from bot.text.texts import Text, phrase_in
 
 CONTEXT = "bunny name"
+LONGEST = 10
+"""A card has room for so many letters."""
 _SHIPPED = """
 Acorn Bagel Barley Basil Biscuit Bluebell Bobbin Bramble Breezy Brioche Bumble Butterbean Buttercup
 Button Caramel Chestnut Churro Cinnamon Clover Cobble Cocoa Comet Cricket Crumble Crumpet Custard

@@ -11,6 +11,7 @@ from babel.messages import Catalog, Message
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po
 
+from bot.text import bunny_names
 from bot.text.catalogues import ENGLISH, code_of
 from bot.text.command_names import COMMAND_NAME, MAX_NAME, OPTION_NAME, is_command_name
 
@@ -81,6 +82,8 @@ def _faults(message: Message) -> Iterator[str]:
             yield f"must be at most {_LONGEST_LABEL} characters, as it may be a button"
         if message.context in NAME_CONTEXTS and not is_command_name(form):
             yield f"must be at most {MAX_NAME} lower-case letters, digits, - or _"
+        if message.context == bunny_names.CONTEXT and len(form) > bunny_names.LONGEST:
+            yield f"must be at most {bunny_names.LONGEST} letters, to fit on a card"
 
 
 def _placeholders(text: str) -> set[str]:

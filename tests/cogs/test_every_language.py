@@ -201,7 +201,8 @@ async def league(tour, server):
 
 
 async def settings_and_lists(tour, server):
-    for command in ("help", "stats", "settings", "back", "forget-me"):
+    await tour.press(server.ann, "commands", await tour.run(server.ann, "bunny help"))
+    for command in ("stats", "settings", "back", "forget-me"):
         await tour.run(server.ann, f"bunny {command}")
     await tour.run(server.cy, "bunny-admin games")
     await tour.run(server.cy, "bunny-admin block", member=server.bo)

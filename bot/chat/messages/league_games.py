@@ -1,15 +1,11 @@
 """What a league's game says that an ordinary one does not: whom it calls, and the points."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from itertools import pairwise
 
 from bot.chat.messages.message import Message, small_print
-from bot.engine.drops.scoring import DropsOutcome
 from bot.engine.ranking import first_to_last
 from bot.leagues import standings
-from bot.render.drops.score_words import tie_break
 from bot.tables import hours
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase
@@ -29,9 +25,8 @@ def with_players(first: Message, table: Table, now: datetime) -> Message:
 
 
 def points_lines(table: Table) -> Text | None:
-    """For the result."""
-    outcome = table.view.outcome()
-    if table.league is None or not isinstance(outcome, DropsOutcome):
+    """For the result, which names the tie-breaks."""
+    if table.league is None:
         return None
     results, earners = standings.results_of(table), standings.earners(table)
     order = first_to_last([-result.halves for result in results])
@@ -40,22 +35,5 @@ def points_lines(table: Table) -> Text | None:
     return lines(
         # Translators: {points} lists each player with a number.
         phrase("**League points:** {points}", points=joined(" · ", each)),
-        *map(small_print, _tie_breaks(table, outcome)),
         small_print(last) if table.absent_last and len(earners) < len(results) else None,
     )
-
-
-def _tie_breaks(table: Table, outcome: DropsOutcome) -> Iterator[Text]:
-    """Each that decided a point, but for the winner's, which the result names anyway."""
-    order = first_to_last(outcome.places)
-    rivals = [seat for seat in order if seat in standings.earners(table) or not table.absent_last]
-    for upper, lower in pairwise(rivals):
-        rule = tie_break(DropsOutcome((outcome.seats[upper], outcome.seats[lower])))
-        if rule and outcome.places[lower] != len(outcome.winners) + 1:
-            # Translators: {rule} is a tie-break, such as "most bunnies fed".
-            yield phrase(
-                "{name} is ahead of {other} on the tie-break: {rule}.",
-                name=table.names[upper],
-                other=table.names[lower],
-                rule=rule,
-            )
