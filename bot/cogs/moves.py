@@ -10,7 +10,7 @@ from bot.chat.messages.message import Message, link
 from bot.chat.posting import answers, failures
 from bot.chat.released import released_arguments
 from bot.chat.requests import finding
-from bot.chat.requests.access import require_unblocked
+from bot.chat.requests.access import require_own_right, require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
@@ -141,6 +141,7 @@ async def board(request: Request, game: str) -> Reply:
     over = (Status.FINISHED, Status.SHELVED, Status.ENDED)
     table = await finding.active(request, game) or await finding.latest(request, game, *over)
     await require_unblocked(request)
+    require_own_right(request)
     _count_repost(request, table)
     if timers.waits_for_person(table):
         table = await check_still_here(request, table, table.mover.user_id)
@@ -170,6 +171,7 @@ async def nudge(request: Request, game: str) -> Reply:
     table = await finding.current(request, game)
     table.require(Status.PLAYING)
     table.require_player(request.member.id)
+    require_own_right(request)
     seat, name = table.mover, table.name_of(table.mover)
     if table is not await check_still_here(request, table, seat.user_id) or not seat.by_person:
         return phrase("The computer is playing {name}'s seat now.", name=name)

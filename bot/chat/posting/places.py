@@ -69,6 +69,12 @@ def obstacle_in(channel: object) -> Obstacle | None:
     return Obstacle.FORBIDDEN if missing_permissions(granted, needed) else None
 
 
+def member_may_post(interaction: discord.Interaction) -> bool:
+    granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    may_send = granted.send_messages_in_threads if in_thread else granted.send_messages
+    return may_send or not interaction.guild_id
+
+
 def may_reply_in_public(interaction: discord.Interaction) -> bool:
     """In a server without the bot, that depends on the member's own permissions."""
     return not _member_lacks(interaction) and not _is_slowed(interaction)

@@ -41,6 +41,7 @@ def require_place(request: Request, *, new_thread: bool = False) -> None:
     if request.venue is Venue.CHANNEL:
         if problem := places.problem_here(interaction, new_thread=new_thread):
             raise Refusal(problem)
+        require_own_right(request)
     elif interaction.guild_id and not request.by_user_install:
         raise Refusal(
             phrase(
@@ -51,6 +52,12 @@ def require_place(request: Request, *, new_thread: bool = False) -> None:
         )
     else:
         require_public_replies(request)
+
+
+def require_own_right(request: Request) -> None:
+    """For a post that the bot would make on a member's behalf."""
+    if not places.member_may_post(request.interaction):
+        raise Refusal(phrase("You may not write in this channel, so I cannot post here for you."))
 
 
 def require_public_replies(request: Request) -> None:
