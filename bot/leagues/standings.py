@@ -26,6 +26,7 @@ class Line(NamedTuple):
     halves: int
     wins: int
     score: int
+    """At a game night, the sum of their margins."""
     played: int
     fate: Fate | None = None
 
@@ -37,7 +38,6 @@ class Total(NamedTuple):
     halves: int
     wins: int
     score: int
-    """At a game night, the sum of their margins."""
 
 
 SIXTIETHS = 60
@@ -96,21 +96,19 @@ def totals(league: League) -> dict[int, Total]:
 def standings(league: League) -> list[list[Line]]:
     """Each group from first to last, the top group first."""
     everyone = totals(league)
-    tables = [_ranked(league, results, everyone) for results in _results(league)]
+    tables = [_ranked(results, everyone) for results in _results(league)]
     if league.stage is Stage.FINISHED:
         _decide_fates(tables, everyone)
     return tables
 
 
-def _ranked(
-    league: League, results: dict[int, list[Result]], everyone: dict[int, Total]
-) -> list[Line]:
+def _ranked(results: dict[int, list[Result]], everyone: dict[int, Total]) -> list[Line]:
     """Level players stay in the order in which they began the season."""
-    lines = []
-    for entrant, place in zip(results, ranking.places([everyone[n] for n in results]), strict=True):
-        _, halves, wins, score = everyone[entrant]
-        score = round(score / SIXTIETHS) if league.is_night else score
-        lines.append(Line(entrant, place, halves, wins, score, len(results[entrant])))
+    places = ranking.places([everyone[entrant] for entrant in results])
+    lines = (
+        Line(entrant, place, *everyone[entrant][1:], played=len(results[entrant]))
+        for entrant, place in zip(results, places, strict=True)
+    )
     return sorted(lines, key=lambda line: (line.place, line.entrant))
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.leagues import season
 from bot.leagues.sign_up import show
-from bot.storage.league_models import Holdup, League, Stage
+from bot.storage.league_models import OPEN, Holdup, League, Stage
 from bot.storage.models import Obstacle, Post, PostKind
 from bot.tables import outbox
 from bot.tables.receipts import Failed
@@ -23,6 +23,8 @@ ARCHIVE_AFTER = timedelta(days=1)
 _SHORTEST_REST, _LONGEST_REST = timedelta(seconds=2), timedelta(seconds=12)
 _FIRST_PAUSE, _LONGEST_PAUSE = 5, 300
 """Seconds between tries at a thread."""
+_NIGHT_PAUSE, _NIGHT_REFUSALS = 30, 7
+"""A game night tries more often, and goes on without a table after two minutes."""
 _PATIENCE = 3
 """Tries without an answer before the organiser hears of it."""
 _MOST_FAILURES = 200
@@ -39,6 +41,8 @@ class Job(Enum):
     ARCHIVE = auto()
     DELETE = auto()
     GIVE_BACK = auto()
+    NEXT_ROUND = auto()
+    DIGEST = auto()
 
 
 class Step(NamedTuple):
@@ -70,6 +74,10 @@ def _steps(league: League, now: datetime) -> Iterator[Step]:
     yield from (Step(Job.FINISH_GAME, league.ends_at, n) for n, f in fixtures if not f.ended_at)
     if league.unscored:
         yield Step(Job.SCORE, now)
+    if league.round_at:
+        yield Step(Job.NEXT_ROUND, min(league.round_at, league.ends_at))
+    if league.digest_at and league.stage is Stage.PLAYING and not league.is_night:
+        yield Step(Job.DIGEST, league.digest_at)
     if league.outbox:
         yield Step(Job.POST, league.posts_at or now)
     elif league.stage is Stage.CANCELLED:
@@ -129,7 +137,7 @@ def _put_off(league: League, after: datetime, span: timedelta) -> None:
 
 def opened(league: League, now: datetime, number: int, table: Table) -> None:
     season.note_game(league, now, number, table)
-    if league.holdup or not unopened(league):
+    if league.holdup or (league.round > 1 and not unopened(league)):
         show(league)
     league.holdup, league.refusals, league.threads_at = None, 0, None
     outbox.drop(league, PostKind.NOTICE)
@@ -140,8 +148,14 @@ def held_up(league: League, now: datetime, trouble: HeldUp) -> None:
     if trouble.channel_gone:
         _abandon(league, now)
         return
-    pause = min(_FIRST_PAUSE * 2 ** min(league.refusals, 10), _LONGEST_PAUSE)
+    longest = _NIGHT_PAUSE if league.is_night else _LONGEST_PAUSE
+    pause = min(_FIRST_PAUSE * 2 ** min(league.refusals, 10), longest)
     league.refusals += 1
+    will_pass = trouble.why in (Holdup.NO_ANSWER, Holdup.TOO_FAST)
+    if league.is_night and league.refusals >= _NIGHT_REFUSALS and not will_pass:
+        for number in unopened(league):
+            season.note_game(league, now, number, None)
+        return
     league.threads_at = now + timedelta(seconds=trouble.retry_after or pause)
     is_a_hiccup = trouble.why is Holdup.NO_ANSWER and league.refusals < _PATIENCE
     if is_a_hiccup or trouble.why is league.holdup or not unopened(league):
@@ -162,7 +176,7 @@ def posted(
 ) -> None:
     outbox.settle(league, now, post)
     league.posts_at = None
-    if post.kind in MAIN_MESSAGE:
+    if post.kind in MAIN_MESSAGE and not outbox.owes(league, PostKind.SIGN_UP):
         league.message_id = message_id
     elif post.kind is PostKind.NOTICE and told:
         league.holdups_told.add(told)
@@ -175,9 +189,11 @@ def post_failed(league: League, now: datetime, post: Post, failure: Failed) -> N
     elif failure.message_gone and post.kind in MAIN_MESSAGE:
         league.message_id = None
         outbox.settle(league, now, post)
-        if league.stage is not Stage.CANCELLED:
+        # A block edits old standings too, which is no reason to bring them back.
+        is_news = league.stage is Stage.FINISHED and now < league.ends_at + ARCHIVE_AFTER
+        if league.stage in OPEN or is_news:
             post_afresh(league)
-    elif league.failures >= _MOST_FAILURES:
+    elif failure.message_gone or league.failures >= _MOST_FAILURES:
         outbox.settle(league, now, post)
     else:
         if post.kind is not PostKind.SIGN_UP:  # what follows that edits it, or links to it

@@ -1,18 +1,19 @@
 """Doing a league's stored work, one step at a time. Any step is safe to repeat after a crash."""
 
 import logging
+from collections.abc import Collection
 from datetime import datetime
 from functools import partial
 from typing import Protocol
 
 from bot.engine.protocol import Components
-from bot.leagues import season, work
+from bot.leagues import rounds, season, work
 from bot.leagues.work import HeldUp, Job, Step
 from bot.services.league_saving import Rule, SavedLeagues
 from bot.services.runner import TableRunner
 from bot.services.tables import Args, ChannelBusy, Tables
-from bot.storage.league_models import League
-from bot.storage.models import UNFINISHED, Post
+from bot.storage.league_models import League, Stage
+from bot.storage.models import UNFINISHED, Post, PostKind
 from bot.storage.people_store import PeopleStore
 from bot.tables import hours, seating
 from bot.tables.receipts import Failed, Sent
@@ -26,10 +27,15 @@ _ON_GAMES = (Job.OPEN_GAME, Job.FINISH_GAME, Job.ARCHIVE)
 
 
 class Poster(Protocol):
-    async def post(self, league: League, post: Post, may_notify: bool) -> Sent | Failed: ...
+    async def post(
+        self, league: League, post: Post, may_notify: bool, reachable: Collection[int] = ()
+    ) -> Sent | Failed:
+        """`may_notify` is about the organiser, and `reachable` about a round's players."""
 
     async def find_thread(self, league: League, number: int) -> int | None:
-        """One that was opened for this game by a try whose answer got lost."""
+        """The newest with this game's name, as a try whose answer got lost leaves one."""
+
+    async def is_usable(self, thread_id: int) -> bool: ...
 
     async def open_thread(self, league: League, number: int) -> int | HeldUp: ...
 
@@ -61,7 +67,9 @@ class LeagueRunner:
         league, games, began = await self._claim(league), 0, self._tables.now()
         while self._store.holds_lease(league):
             step = work.next_step(league, self._tables.now())
-            games += step is not None and step.job in _ON_GAMES
+            # A round of a game night is small, and its players are waiting.
+            hurries = league.is_night and league.stage is Stage.PLAYING
+            games += step is not None and step.job in _ON_GAMES and not hurries
             if step is None:
                 league = await self._claim(league)
             elif step.job is Job.DELETE:
@@ -88,6 +96,10 @@ class LeagueRunner:
         match step.job:
             case Job.GIVE_BACK:
                 return await self._note(league, work.give_back)
+            case Job.NEXT_ROUND:
+                return await self._note(league, season.next_round)
+            case Job.DIGEST:
+                return await self._note(league, season.digest)
             case Job.OPEN_GAME:
                 return await self._open_game(league, step.fixture)
             case Job.FINISH_GAME:
@@ -117,8 +129,11 @@ class LeagueRunner:
         return league
 
     async def _thread_for(self, league: League, number: int) -> int | HeldUp:
+        last = rounds.last_thread(league, number)
+        if last and await self._poster.is_usable(last) and not await self._tables.active_in(last):
+            return last
         found = await self._poster.find_thread(league, number)
-        if found is None or await self._tables.active_in(found):
+        if found is None or await self._store.history.played_in(found):
             return await self._poster.open_thread(league, number)
         return found
 
@@ -159,8 +174,15 @@ class LeagueRunner:
                 work.posted(fresh, now, post, receipt.message_id, told)
             work.claim(fresh, now, self._store.process)
 
-        send = partial(self._poster.post, league, post, may_notify)
+        reachable = await self._reachable(league) if post.kind is PostKind.SEATING else ()
+        shown = await self._store.for_showing(league)
+        send = partial(self._poster.post, shown, post, may_notify, reachable)
         return await self._store.deliver(league, post, send, note)
+
+    async def _reachable(self, league: League) -> set[int]:
+        now, tables = self._tables.now(), await self._tables.of_league(league.key)
+        players = ((who, table.preferences_of(who)) for table in tables for who in table.players)
+        return {who for who, person in players if hours.is_reachable(person, now)}
 
     async def _archive(self, league: League, number: int) -> League:
         thread_id = league.fixtures[number].thread_id

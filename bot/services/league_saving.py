@@ -5,24 +5,34 @@ from collections.abc import Callable
 from datetime import datetime
 from weakref import WeakValueDictionary
 
-from bot.leagues import work
+from bot.leagues import season, work
 from bot.services.saving import Args, Saved
 from bot.storage.database import Database
 from bot.storage.league_models import League
 from bot.storage.league_store import LeagueStore
+from bot.storage.league_titles import LeagueHistory
+from bot.storage.server_store import ServerStore
 from bot.text import phrase
 
 Rule = Callable[[League, datetime, *Args], object]
 
 
 class SavedLeagues(LeagueStore, Saved[League]):
-    gone = phrase("That league is no longer here. `/league new` opens another.")
+    gone = phrase("That league is no longer here. `/league standings` shows the newest.")
     busy = phrase("A lot is happening in this league at once. Please try again.")
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         LeagueStore.__init__(self, database)
         Saved.__init__(self, now)
+        self.history = LeagueHistory(database)
+        self._servers = ServerStore(database)
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def for_showing(self, league: League) -> League:
+        """A copy without the names of blocked members."""
+        accounts = [*(each.user_id for each in league.entrants), league.ended_by_id]
+        blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
+        return season.without_names(league, blocked)
 
     async def commit(self, league: League) -> None:
         work.schedule(league, self.now())

@@ -14,9 +14,8 @@ from bot.services.runner import TableRunner
 from bot.services.tables import Args, Tables
 from bot.storage.database import Conflict, Database
 from bot.storage.league_models import OPEN, League
-from bot.storage.league_titles import LeagueHistory, Title
+from bot.storage.league_titles import Title
 from bot.storage.people_store import PeopleStore
-from bot.storage.server_store import ServerStore
 from bot.storage.timer_store import Shards, Timer
 from bot.tables import seating
 from bot.text import phrase, plural
@@ -39,8 +38,7 @@ class Leagues:
         alarm: Alarm,
     ) -> None:
         self._store = SavedLeagues(database, tables.now)
-        self.history = LeagueHistory(database)
-        self._servers = ServerStore(database)
+        self.history = self._store.history
         self._tables = tables
         self._table_runner = runner
         self._ratings = ratings
@@ -64,10 +62,7 @@ class Leagues:
         return await self.history.titles(guild_id, user_id)
 
     async def for_showing(self, league: League) -> League:
-        """A copy without the names of blocked members."""
-        accounts = [*(each.user_id for each in league.entrants), league.ended_by_id]
-        blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
-        return season.without_names(league, blocked)
+        return await self._store.for_showing(league)
 
     async def open(self, league: League) -> None:
         await self._require_free(league.channel_id)

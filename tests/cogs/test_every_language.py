@@ -200,6 +200,22 @@ async def league(tour, server):
     assert tour.newest("league-next").attachments
 
 
+async def game_night(tour, server):
+    ann = server.ann
+    await tour.run(ann, "league night", name="Cup", rounds=2)
+    for member in (ann, server.bo, server.cy, server.dee):
+        await tour.press(member, "league-join")
+    await tour.run(ann, "league remove", member=server.dee)
+    await tour.press(ann, "league-start")
+    await tour.run(server.dee, "bunny open")
+    await tour.run(ann, "drops new", server.channel.threads[-1])
+    await tour.press(server.bo, "league-leave")
+    await tour.press(server.dee, "league-join")
+    await idle(server, 5 * MINUTE)
+    await tour.press(ann, "league-text")
+    tour.seen |= {(thread.name, 100) for thread in server.channel.threads}
+
+
 async def settings_and_lists(tour, server):
     await tour.press(server.ann, "commands", await tour.run(server.ann, "bunny help"))
     for command in ("stats", "settings", "back", "forget-me"):
@@ -235,7 +251,7 @@ async def test_no_english_shows_and_nothing_is_cut(server, language, cut_in_pict
     server.cy, tour = server.member("Cy", roles=[role]), Tour(server)
     await tour.run(server.cy, "bunny-admin setup", language=language, channel=server.channel)
     games = (bunny_drops, happy_bunny, starting_in_one_step, practice, daily_deal, league)
-    for part in (*games, settings_and_lists):
+    for part in (*games, game_night, settings_and_lists):
         await part(tour, server)
 
     seen = {(text, limit) for text, limit in tour.seen if text}

@@ -4,11 +4,12 @@ import re
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.engine.records import read_record
 from bot.games import RULES
 from tests.days import forget, idle, seat_menu, stored, thread_in
-from tests.server import DAY, HOUR, MINUTE, buttons, private, said
+from tests.server import DAY, HOUR, MINUTE, buttons, choose, private, said
 
 THREADS = "/channels/*/threads"
 
@@ -75,7 +76,15 @@ def league(server):
 
 async def test_a_season_from_sign_up_to_the_next(server, league):
     await league.start()
-    assert len(league.threads) == 4 and "Spring" in league.threads[0].name
+    assert [thread.name for thread in league.threads] == [
+        f"Spring · Season 1 · Game {n}" for n in (1, 2, 3, 4)
+    ]
+    assert league.message.id > max(thread.id for thread in league.threads)
+    assert not buttons(server.messages()[0]) and "further down" in server.messages()[0].content
+    opening = server.messages(league.threads[0])[0]
+    assert opening.flags.silent and {*opening.raw_mentions} == {p.id for p in league.players}
+    stored_opening = server.env.backend.get_message(league.threads[0].id, opening.id)
+    assert {*stored_opening.ping_user_ids} == {*opening.raw_mentions}
     assert sorted(p.id for p in server.pinged()) == sorted(p.id for p in league.players)
     assert league.points == dict.fromkeys(["Ann", "Bo", "Cy", "Dee"], 0)
     first, message_id = league.threads[0], league.message.id
@@ -91,21 +100,38 @@ async def test_a_season_from_sign_up_to_the_next(server, league):
         for thread in league.threads
         if thread.id != first.id
     )
-    assert "/league standings" in server.current(first).content
+    assert "League points" in server.current(first).content
+    assert f"<#{first.id}> · 🏆 {next(iter(league.points))}" in league.message.content
     (reply,) = private(await server.run(server.bo, "league standings", first))
-    assert reply.content == league.message.content
+    assert reply.content == await league.press(server.bo, "Show as text")
+    assert "`1` " in reply.content and "`1` " not in league.message.content
     assert "Standings of Spring" in reply.attachments[0].description
 
+    for thread in league.threads[1:]:
+        for _ in league.players:
+            await server.move(thread)
     await league.end()
     assert league.message.id == message_id and league.points == await league.earned()
     assert f"**{next(iter(league.points))}**" in league.message.content
-    assert len(league.posts("Ann ended the season early")) == 2
+    assert len(league.posts("Ann ended it early")) == 2
 
     final = league.message
     assert "Only this league's" in await league.press(server.member("Eve"), "Next season")
     await league.press(server.bo, "Next season")
     assert "Season 2" in league.message.content and f"<@{server.bo.id}>" in league.message.content
     assert "already has a league" in said(await server.cy.click(final, label="Next season"))
+
+    champion = next(p for p in league.players if f"**{p.user.global_name}**" in final.content)
+    (title,) = await server.env.bot.services.leagues.titles(server.guild.id, champion.id)
+    assert title[:3] == ("Spring", 1, False)
+    waiting = said(await server.run(server.bo, "league standings"))
+    assert "not started yet" in waiting and f"👑 Season 1: {title.name}" in waiting
+    assert "Final standings" in said(await server.run(server.bo, "league standings", first))
+    assert "Final standings" in said(await server.run(server.bo, "league standings", season=1))
+    assert "as far as season 2" in said(await server.run(server.bo, "league standings", season=3))
+    await league.end(server.bo)
+    (cancelled,) = league.posts("cancelled")
+    assert "/league new" not in cancelled.content and "/league standings" in cancelled.content
 
 
 async def test_the_sign_up_refuses_what_it_must(server, league):
@@ -183,6 +209,8 @@ async def test_the_end_date_ends_every_game_whatever_became_of_it(server, league
     voided, deleted, paused, locked = league.threads
     moderator = server.moderator()
     await server.confirm(moderator, await server.run(moderator, "drops end", voided), "End game")
+    for thread in (deleted, locked):
+        await server.move(thread)
     server.env.backend.delete_channel(deleted.id)
     for member in league.players:
         await seat_menu(server, member, "Give to the computer", channel=paused)
@@ -193,7 +221,7 @@ async def test_the_end_date_ends_every_game_whatever_became_of_it(server, league
     await server.restart(down_for=HOUR)
     await server.wait(MINUTE)
     assert "Next season" in buttons(league.message) and server.is_over(paused)
-    assert sum(league.points.values()) == 12
+    assert sum(league.points.values()) == 6  # only the two who moved have beaten anyone
     assert "1 game had no result" in league.message.content
 
 
@@ -277,6 +305,8 @@ async def test_a_blocked_member_leaves_the_sign_up_and_cannot_rejoin(server, lea
 async def test_forgetting_leaves_no_trace_and_keeps_the_table(server, league):
     server.ann = league.players[0] = zeb = server.member("Zebedee")
     await league.start()
+    for thread in league.threads:
+        await server.move(thread)
     await league.end()
     points = league.points
     await forget(server, zeb)
@@ -309,3 +339,86 @@ async def test_a_sign_up_is_listed_for_those_who_could_join_and_for_admins(serve
     assert "Spring" not in said(await server.run(server.bo, "bunny open"))
     await league.press(server.ann, "Start")
     assert "Spring" not in said(await server.run(admin, "bunny open"))
+
+
+async def test_a_season_without_a_move_crowns_nobody_and_gives_no_wins(server, league):
+    await league.start()
+    await league.end()
+    assert "Nobody won" in league.message.content and set(league.points.values()) == {0}
+    for player in league.players:
+        (totals,) = await server.env.bot.services.people.totals(player.id, server.guild.id)
+        assert (totals.played, totals.won) == (4, 0)
+
+    await league.start()  # under the same name, so its threads need telling apart
+    assert [" #" in thread.name for thread in league.threads] == [False] * 4 + [True] * 4
+
+
+async def test_whoever_left_the_server_or_was_removed_is_not_dealt_in(server, league):
+    league.players.append(eve := server.member("Eve"))
+    await league.sign_up()
+    assert "Only the organiser" in said(await server.run(server.bo, "league remove", member=eve))
+    await server.run(server.ann, "league remove", member=eve)
+    server.env.backend.remove_member(server.guild.id, server.dee.id)
+    refused = await league.press(server.ann, "Start")
+    assert "1 player has left the server" in refused and "needs 1 more" in refused
+    await league.press(eve, "Join")
+    await league.press(server.ann, "Start")
+    assert set(league.points) == {"Ann", "Bo", "Cy", "Eve"}
+    assert "started already" in said(await server.run(server.ann, "league remove", member=eve))
+
+
+async def test_a_week_with_a_result_gets_one_digest_and_a_seat_can_be_found_again(server, league):
+    await league.start()
+    played, left, *others = league.threads
+    await server.finish(played)
+    for thread in (left, *others):
+        for member in league.players:
+            await server.run(member, "drops leave", thread)
+    for listed in (
+        await league.press(server.bo, "My games"),
+        said(await server.run(server.bo, "bunny games")),
+    ):
+        assert listed.count("the computer has your seat; ") == 3
+    server.pinged()
+    await idle(server, 15 * DAY)
+    (digest,) = league.posts("This week")
+    assert f"In the lead: {next(iter(league.points))}" in digest.content and server.pinged() == []
+    assert "3 games are still open" in digest.content and f"<#{left.id}>" in digest.content
+
+
+async def test_a_blocked_member_is_named_nowhere_until_unblocked(server, league):
+    league.players[3] = zeb = server.member("Zebedee")
+    await league.start()
+    role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    admin = server.member("Root", roles=[role])
+    await server.run(admin, "bunny-admin block", member=zeb)
+    await league.end()
+    newest = [league.message, *(server.current(thread) for thread in league.threads)]
+    shown = "".join(m.content + m.attachments[0].description for m in newest)
+    assert "zebedee" not in shown.lower() and "Former player" in league.points
+    await server.run(admin, "bunny-admin unblock", member=zeb)
+    assert "Zebedee" in league.points
+
+
+async def test_standings_are_the_channels_then_the_callers_then_a_choice(server, league):
+    lounge, second, secret = map(server.guild.create_text_channel, ("lounge", "second", "secret"))
+    await league.sign_up()
+    await server.run(server.ann, "league night", second, name="Friday")
+    await server.run(server.ann, "league new", secret, name="Hidden")
+    eve, unseen = server.member("Eve"), discord.Permissions(view_channel=True).value
+    server.env.backend.set_overwrite(secret.id, Overwrite(eve.id, 1, allow=0, deny=unseen))
+    await server.env.settle()
+    assert "Friday" in said(await server.run(server.bo, "league standings", second))
+    assert "Spring" in said(await server.run(server.bo, "league standings", lounge))
+    (asked,) = private(await server.run(eve, "league standings", lounge))
+    options = asked.message.components[0].children[0].options
+    assert {option.label for option in options} == {"Spring · Season 1", "Friday · Game night 1"}
+    assert "**Friday**" in said(await choose(eve, asked, "Friday · Game night 1"))
+
+
+async def test_games_worth_watching_are_those_of_others_that_are_moving(server):
+    await server.start()
+    assert "Worth watching" in said(await server.run(server.cy, "bunny open"))
+    assert "Worth watching" not in said(await server.run(server.ann, "bunny open"))
+    await idle(server, DAY + MINUTE)
+    assert "Worth watching" not in said(await server.run(server.cy, "bunny open"))

@@ -86,21 +86,6 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert "👑 Game night 1" in said(await server.run(server.bo, "league standings"))
 
 
-async def test_ten_players_of_whom_one_never_moves_finish_three_rounds_in_an_hour(server, night):
-    night.players += [server.dee, *(server.member(f"P{n}") for n in range(6))]
-    began = server.env.now()
-    await night.start()
-    while NIGHT not in buttons(night.message):
-        await server.wait(30)
-        assert (server.env.now() - began).total_seconds() <= 60 * MINUTE
-        for thread in night.threads:
-            if not server.is_over(thread) and server.mover(thread) is not server.dee:
-                await server.move(thread)
-    assert len(night.seatings) == 3 and night.seated == {*night.players} - {server.dee}
-    standings = await night.press(server.bo, "Show as text")
-    assert re.search(r"^`10` Dee: 0 points", standings, re.M)
-
-
 async def test_whoever_is_out_can_join_again_and_too_few_end_the_night(server, night):
     await night.start()
     (thread,) = night.threads
@@ -145,7 +130,7 @@ async def test_an_outage_of_discord_costs_no_turn_and_ends_no_table(server, nigh
     for method in ("GET", "POST", "PATCH"):
         server.env.inject_error(method, "/channels/*", status=503, times=None)
     await server.move(thread)
-    await server.wait(10 * MINUTE)
+    await server.wait(3 * MINUTE)
     server.env.backend.faults.clear()
     await server.wait(20)
     assert len((await server.env.bot.services.tables.active_in(thread.id)).moves) == 1

@@ -1,15 +1,29 @@
 import re
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image
 
 from bot.chat.messages import league_standings, leagues
+from bot.chat.messages.league_games import points_lines
 from bot.chat.messages.message import MAX_ALT_TEXT, MAX_CONTENT
 from bot.leagues import season
-from bot.storage.league_models import Holdup
+from bot.storage.league_models import Holdup, Result, Stage
+from bot.storage.models import Status
+from bot.tables import turns
+from bot.tables.table import Member
 from bot.text import translate
-from tests.leagues.seasons import NOW, finished, members, play_all, signed_up, started
+from tests.leagues.seasons import (
+    NOW,
+    dealt,
+    finished,
+    members,
+    night_of,
+    play_all,
+    signed_up,
+    started,
+)
 from tests.pseudo import english_words, pseudo_language
 
 WORST_NAME = "*" * 32
@@ -30,11 +44,9 @@ def test_the_longest_sign_up_fits_one_message_and_counts_everyone():
     assert content.count("(user") + int(re.search(r"and (\d+) more", content)[1]) == 100
 
 
-def test_the_longest_standings_fit_one_message_and_count_everyone(crowded):
+def test_the_longest_standings_fit_one_message(crowded):
     message, draw, alt_text = league_standings.standings_message(crowded)
     assert len(message.content) <= MAX_CONTENT and len(alt_text) <= MAX_ALT_TEXT
-    shown = len(re.findall(r"^`\d+` ", message.content, re.M))
-    assert shown and shown + int(re.search(r"and (\d+) more", message.content)[1]) == 100
     width, height = Image.open(BytesIO(draw())).size
     assert height < 2 * width
 
@@ -49,15 +61,56 @@ def test_the_private_standings_have_a_line_for_everyone_and_draw_the_readers_gro
 def test_halves_are_shown():
     league = started(4)
     season.note_game(league, NOW, 0, finished(league, 0, (1, 1, 3, 4)))
-    content = league_standings.standings_message(league).message.content
+    content = league_standings.standings_reply(league, 1, "en").message.content
     assert "`1` Player 1: 2.5 points\n`1` Player 2: 2.5 points\n`3` Player 3: 1 point\n" in content
 
 
-def test_every_threads_name_is_its_own_and_keeps_its_tag(crowded):
+def test_every_threads_name_is_its_own_and_has_room_for_a_tag(crowded):
     names = [leagues.thread_names(crowded, number)[0] for number in range(100)]
-    assert len(set(names)) == 100 and max(map(len, names)) <= 100
-    tag = leagues.thread_tag(crowded, 0)
-    assert [name for name in names if name.endswith(tag)] == names[:1]
+    assert len(set(names)) == 100
+    assert max(map(len, names)) < 100 - len(leagues.thread_tag(crowded, 99))
+
+
+def test_the_standings_name_each_tie_break_that_decides_a_place():
+    league = started(5)
+    league.fixtures[0].results = (Result(4, True), Result(4, score=9), Result(4), Result(0))
+    league.fixtures[1].results = (*[Result()] * 3, Result(idle=True))
+    league.stage = Stage.FINISHED
+    content = league_standings.standings_reply(league, 1, "en").message.content
+    assert re.findall(r"^`\d` .* \((.*)\)$", content, re.M) == [
+        "more wins",
+        "higher score",
+        "took part",
+    ]
+    assert "Tie-break: more wins" in leagues.summary_message(league).content
+
+
+def test_a_result_names_every_tie_break_that_decides_a_point():
+    named = 0
+    for _ in range(40):
+        table = dealt(started(4), 0)
+        while table.status is Status.PLAYING:
+            table.outbox.clear()
+            mover = table.member(table.mover.user_id)
+            turns.play(table, NOW, mover, len(table.moves), ["row 1"], typed=False)
+        ranked = sorted((seat.place, seat.score) for seat in table.seats)
+        decided = sum(a[1] == b[1] and 1 < a[0] < b[0] for a, b in pairwise(ranked))
+        assert points_lines(table).count("on the tie-break") == decided
+        named += decided
+    assert named
+
+
+def test_a_night_of_sixty_is_seated_in_one_message_and_ends_in_a_picture_that_fits_a_phone():
+    big = 10**19 - 100
+    league = night_of([Member(big + n, WORST_NAME, f"user{n}") for n in range(60)], rounds=1)
+    for fixture in league.fixtures:
+        fixture.thread_id = big
+    seating = leagues.seating_message(league, reachable=[big])
+    assert len(seating.content) <= MAX_CONTENT - 50 and seating.content.count("<@") == 60
+    assert seating.notify == [big]
+    message, draw, _ = league_standings.standings_message(play_all(league, strength=abs))
+    width, height = Image.open(BytesIO(draw())).size
+    assert len(message.content) <= MAX_CONTENT and height < 2 * width
 
 
 def test_no_message_keeps_any_english():
@@ -73,6 +126,7 @@ def test_no_message_keeps_any_english():
             leagues.cancelled_message(waiting),
             leagues.holdup_notice(under_way, True),
             leagues.summary_message(over),
+            leagues.digest_message(over),
             league_standings.games_reply(under_way, 1, []),
             *(each.message for each in drawn),
         ]

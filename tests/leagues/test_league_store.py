@@ -4,6 +4,7 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import sqlalchemy as sa
 
 from bot.cli.doctor.leagues import examine_leagues
 from bot.leagues import sign_up
@@ -13,11 +14,12 @@ from bot.storage.backup import back_up
 from bot.storage.database import Conflict, Database
 from bot.storage.league_models import Holdup
 from bot.storage.league_store import LeagueStore, making_due
-from bot.storage.migrations import migrate
+from bot.storage.league_titles import LeagueHistory, Title
+from bot.storage.migrations import migrate, rebuilding, tables_at, upgrade
 from bot.storage.removal_store import RemovalStore
 from bot.storage.restore import restore_from
 from bot.storage.schema.leagues import league_entrants, leagues
-from tests.leagues.seasons import NOW, dealt, members, play_all, signed_up, started
+from tests.leagues.seasons import NOW, dealt, members, night_of, play_all, signed_up, started
 from tests.postgres import database_url  # noqa: F401
 
 # ruff: noqa: F811
@@ -64,8 +66,9 @@ async def test_a_games_ending_cannot_be_overwritten_by_an_older_copy_of_its_leag
     assert (fresh.unscored, fresh.due_at) == (True, NOW)
 
 
-async def test_a_backup_restores_a_league(database, store, tmp_path):
-    await store.save(league := play_all(started(8), strength=abs))
+@pytest.mark.parametrize("start", [started, night_of])
+async def test_a_backup_restores_a_league(database, store, tmp_path, start):
+    await store.save(league := play_all(start(8), strength=abs))
     await back_up(database.url, tmp_path / "backup")
     address = f"sqlite:///{tmp_path / 'restored.db'}"
     with (tmp_path / "backup").open("rb") as file:
@@ -97,7 +100,24 @@ async def test_erasing_a_server_erases_its_leagues_and_their_players(database, s
     ],
 )
 async def test_doctor_says_what_is_wrong(database_url, database, store, change, verdict, words):
-    await store.save(started(4))
+    await store.save(night_of(4) if "due_at" in change else started(4))
     await database.write(leagues.update().values(version=2, **change))
     (finding,) = await examine_leagues(database_url)
     assert finding.verdict == verdict and words in finding.text
+
+
+async def test_a_season_that_ended_under_schema_0002_has_its_champion(database, store, tmp_path):
+    await store.save(league := play_all(started(8), strength=abs))
+    url = parse_address(address := f"sqlite:///{tmp_path / 'old.db'}")
+    async with rebuilding(url) as connection:
+        await upgrade(connection, "0002")
+        for old in (table for table in tables_at("0002") if table.name.startswith("league")):
+            rows = await database.read(sa.select(*map(sa.column, old.c.keys())).select_from(old))
+            await connection.execute(old.insert(), [row._asdict() for row in rows])
+    await migrate(url)
+    upgraded = Database(address)
+    try:
+        titles = await LeagueHistory(upgraded).champions([league.key])
+    finally:
+        await upgraded.close()
+    assert titles == [Title("Spring", 1, False, 4, "Player 4")]

@@ -4,7 +4,7 @@ from bot.leagues import season, standings
 from bot.leagues.standings import Fate
 from bot.storage.league_models import Result, Stage
 from bot.storage.models import Event, Presence, Status
-from bot.tables import endings, lifecycle, seating
+from bot.tables import endings, lifecycle, seating, turns
 from tests.leagues.seasons import NOW, dealt, finished, play_all, started
 
 
@@ -22,14 +22,32 @@ def test_a_point_for_each_player_beaten_and_a_half_for_a_tie(places, points):
     assert [result.halves / 2 for result in results] == points
 
 
-def test_a_seat_that_the_computer_holds_gets_nothing_and_changes_nobody_elses_points():
+def test_a_seat_that_the_computer_holds_counts_as_last():
     table = finished(started(4), 0, (1, 2, 3, 4), scores=(20, 15, 10, 5), absent=[0])
+    assert standings.results_of(table) == (
+        Result(0, False, 0),
+        Result(6, True, 15),
+        Result(4, False, 10),
+        Result(2, False, 5),
+    )
+
+
+def test_in_a_season_begun_under_the_old_rule_that_seat_changes_nobody_elses_points():
+    league = started(4)
+    league.absent_last = False
+    table = finished(league, 0, (1, 2, 3, 4), scores=(20, 15, 10, 5), absent=[0])
     assert standings.results_of(table) == (
         Result(0, False, 0),
         Result(4, False, 15),
         Result(2, False, 10),
         Result(0, False, 5),
     )
+
+
+def test_whoever_played_is_above_whoever_never_moved_even_with_a_lower_score():
+    league = started(4)
+    league.fixtures[0].results = (Result(idle=True), Result(0, False, -9), Result(2), Result(4))
+    assert [line.entrant for line in standings.standings(league)[0]] == [3, 2, 1, 0]
 
 
 def test_level_points_go_to_wins_then_score_and_are_otherwise_shared():
@@ -89,15 +107,17 @@ def test_a_game_that_everyone_leaves_waits_for_the_end_of_the_season():
     lifecycle.shelve(table, NOW)
     season.play_out(table, NOW)
     assert table.status is Status.FINISHED
-    assert standings.results_of(table) == (Result(),) * 4
+    assert standings.results_of(table) == (Result(idle=True),) * 4
 
 
-def test_a_game_that_the_computer_plays_from_the_start_gives_points_but_no_rating():
+def test_a_game_that_the_computer_plays_almost_alone_gives_points_to_who_moved_and_no_rating():
     table = dealt(started(4), 0)
     assert table.rated
+    table.outbox.clear()  # the seal is out
+    turns.play(table, NOW, table.member(1), 0, ["row 1"], typed=False)
     season.play_out(table, NOW)
-    assert sum(result.halves for result in standings.results_of(table)) == 12
-    assert not table.rated
+    assert [result.halves for result in standings.results_of(table)] == [6, 0, 0, 0]
+    assert not table.rated and not any(seat.won for seat in table.seats[1:])
 
 
 def test_a_damaged_game_is_closed_at_the_end_of_the_season():
@@ -114,7 +134,7 @@ def test_whoever_is_blocked_or_forgotten_before_a_game_opens_is_not_seated_in_it
     season.forget(league, NOW, 2)
     seats = [(seat.user_id, seat.name, seat.presence) for seat in dealt(league, 0).seats[:3]]
     assert seats == [
-        (1, "Player 1", Presence.LEFT),
+        (1, "Former player", Presence.LEFT),
         (None, "Former player", Presence.LEFT),
         (3, "Player 3", Presence.HERE),
     ]

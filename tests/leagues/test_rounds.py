@@ -59,9 +59,10 @@ def test_tables_are_of_four_where_they_can_be(players, sizes):
     assert rounds.table_sizes(players) == sizes
 
 
-def test_everyone_present_is_seated_in_every_round_of_a_thousand_nights():
+def check_that_everyone_present_is_seated(nights):
+    """At nights of every size, while people come, go and fall asleep."""
     chance, dealt_rounds, ended_early = Random(1), 0, 0
-    for n in range(1_000):
+    for n in range(nights):
         crowd = members(3 + n % 58 + 6)
         league = night_of(crowd[:-6], rounds=1 + n % 5)
         present = {member.id for member in crowd[:-6]}
@@ -85,7 +86,11 @@ def test_everyone_present_is_seated_in_every_round_of_a_thousand_nights():
         assert league.stage is Stage.FINISHED
         assert league.round == league.rounds or len(present) < 3
         ended_early += league.round < league.rounds
-    assert dealt_rounds > 2_800 and ended_early
+    assert dealt_rounds > 2.5 * nights and ended_early
+
+
+def test_everyone_present_is_seated_in_every_round():
+    check_that_everyone_present_is_seated(nights=58)
 
 
 def test_later_rounds_put_like_points_together_part_old_rivals_and_vary_who_begins():
@@ -127,7 +132,7 @@ def test_level_winners_are_ranked_by_their_score_above_the_tables_mean():
     season.note_game(league, NOW, 0, finished(league, 0, (1, 2, 3, 4), (14, 4, 1, 1)))
     season.note_game(league, NOW, 1, finished(league, 1, (1, 2, 3), (30, 29, 25)))
     top = standings.standings(league)[0][:2]
-    assert [(league.entrants[line.entrant].user_id, line.score) for line in top] == [
+    assert [(league.entrants[line.entrant].user_id, line.score / 60) for line in top] == [
         (four[0], 9),
         (three[0], 2),
     ]

@@ -76,11 +76,15 @@ class Season:
 
         earned = Counter()
         for table in tables:
-            places = table.view.outcome().places
+            # Whoever never moved is last, and gets nothing.
+            turns = enumerate(table.view.turns)
+            moved = {turn.seat for number, turn in turns if number not in table.credits.computer}
+            places = [p if n in moved else 5 for n, p in enumerate(table.view.outcome().places)]
             for seat, mine in zip(table.seats, places, strict=True):
-                earned[seat.name] += sum(p > mine for p in places) + (places.count(mine) - 1) / 2
+                points = sum(p > mine for p in places) + (places.count(mine) - 1) / 2
+                earned[seat.name] += points if mine < 5 else 0
         asked = self.stub.run(self.organiser, self.channel, "/league standings")
-        await eventually(lambda: "half for a tie" in _all_said(asked), "the standings")
+        await eventually(lambda: "Ties go to wins" in _all_said(asked), "the standings")
         shown = re.findall(r"^`\d+` (.+): ([\d.]+) point", _all_said(asked), re.M)
         assert {name: float(points) for name, points in shown} == earned
         assert len(self.summaries()) == 1

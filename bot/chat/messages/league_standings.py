@@ -17,7 +17,6 @@ from bot.leagues import standings, work
 from bot.leagues.standings import Fate, Line
 from bot.render.controls import Button, Look, Menu
 from bot.render.names import Player, readable
-from bot.render.plaques import signed
 from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
 from bot.services.workers import Queue, Worker
 from bot.storage.league_models import League, Stage
@@ -117,7 +116,7 @@ def _foot(league: League) -> Text:
     voided = sum(bool(each.ended_at) and not each.results for each in league.fixtures)
     no_result = plural("{n} game had no result.", "{n} games had no result.", voided)
     scoring = (
-        phrase("Up to 3 points a game. Ties go to wins, then to score above the table's average.")
+        phrase("Up to 3 points a game. Ties go to wins, then to margin over the table's average.")
         if league.is_night
         else phrase("A point for each player beaten. Ties go to wins, then to total score.")
     )
@@ -148,7 +147,12 @@ def _in_words(league: League, groups: Groups) -> list[Text]:
 
 
 def _score(league: League, line: Line) -> str:
-    return signed(line.score) if league.is_night else str(line.score)
+    if not league.is_night:
+        return str(line.score)
+    whole, tenth = divmod(round(10 * abs(line.score) / standings.SIXTIETHS), 10)
+    # Translators: a number such as 7.3. Use your language's decimal mark.
+    margin = phrase("{whole}.{tenth}", whole=whole, tenth=tenth) if tenth else str(whole)
+    return joined("", ["−" if line.score < 0 else "+" * bool(line.score), margin])
 
 
 def _alt_text(league: League, groups: Groups, language: str) -> str:

@@ -247,10 +247,8 @@ def tie_break(league: League, upper: standings.Line, lower: standings.Line) -> T
         return phrase("took part")
     if upper.wins != lower.wins:
         return phrase("more wins")
-    # Translators: a tie-break. At a game night, each score is set against its table's average.
-    return (
-        phrase("further above the table's average") if league.is_night else phrase("higher score")
-    )
+    # Translators: a tie-break. The margin is a score minus the average at its table.
+    return phrase("better margin") if league.is_night else phrase("higher score")
 
 
 def ending_lines(league: League) -> Iterable[Text]:
