@@ -172,6 +172,7 @@ async def _block(request: Request, member: discord.User) -> Reply:
     theirs = [
         *await request.tables.unfinished_of(member.id),
         *await request.tables.inviting(member.id),
+        *await request.tables.gardens_of(member.id),
     ]
     keys = [table.key for table in theirs if table.guild_id == guild_id]
     await request.runner.change_each(keys, seating.send_away, member.id, request.member)

@@ -94,9 +94,9 @@ async def replay(request: Request, game: str) -> Reply:
         animate_views, table.kind.draw, frames, table.language, limit
     )
     about = joined(" ", [phrase("Every move in turn."), alt_text(table, table.view)])
-    text = phrase(
-        "{title} once more, with {names}.", title=f"**{table.title}**", names=listed(table.names)
-    )
+    # Translators: heads the animation of a finished game. Its players follow, after a dot.
+    again = phrase("{title} once more", title=f"**{table.title}**")
+    text = joined(" · ", [again, None if table.anyone else listed(table.names)])
     upload = Upload(f"{game}-replay.gif", gif, about)
     await share(
         request, Message(lines(text, _which_game(table)), upload=upload, language=table.language)

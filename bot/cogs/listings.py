@@ -63,7 +63,7 @@ def _is_full_for(table: Table, me: int) -> bool:
 async def games(request: Request) -> Text:
     me, services = request.member.id, request.services
     found = [*await request.tables.unfinished_of(me), *await request.tables.inviting(me)]
-    found += await request.tables.left_in_leagues(me)
+    found += [*await request.tables.left_in_leagues(me), *await request.tables.gardens_of(me)]
     tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     listing = await services.workers.boards.run(_listing, tables, me, most)
@@ -112,7 +112,9 @@ async def open_lobbies(request: Request) -> Reply:
         if table.free_seats > 0 and table.obstacle is None and me not in table.players
         if not table.has_row(me, Presence.REMOVED)
     ]
-    lobbies = await _visible(request, joinable)
+    playing = await request.tables.newest_on(request.guild_id, [Status.PLAYING], LOBBIES_READ)
+    gardens = [table for table in playing if table.anyone and table.obstacle is None]
+    lobbies = await _visible(request, [*joinable, *gardens])
     sign_ups = [
         league
         for league in await request.services.leagues.going_on(request.guild_id)
@@ -125,14 +127,15 @@ async def open_lobbies(request: Request) -> Reply:
         *map(lobby_line, lobbies[:LOBBIES_SHOWN]),
         more_games(len(lobbies) - LOBBIES_SHOWN),
         *map(league_line, sign_ups),
-        await request.services.workers.boards.run(_watching, await _worth_watching(request)),
+        await request.services.workers.boards.run(
+            _watching, await _worth_watching(request, playing)
+        ),
     )
 
 
-async def _worth_watching(request: Request) -> list[Table]:
+async def _worth_watching(request: Request, playing: list[Table]) -> list[Table]:
     """Other people's games that are moving: the busiest tables first, then the latest moves."""
     me, since = request.member.id, request.tables.now() - WATCHED_WITHIN
-    playing = await request.tables.newest_on(request.guild_id, [Status.PLAYING], LOBBIES_READ)
     moving = [
         table
         for table in playing

@@ -240,7 +240,9 @@ class Credits:
     others: dict[int, int] = field(default_factory=dict)
     """Who among the others had the seat, by turn."""
     begun: dict[int, int] = field(default_factory=dict)
-    """Who among the others began a turn and gave the seat away before its end, by turn."""
+    """Who among the others began a turn that someone else went on with, by turn."""
+    finished: set[int] = field(default_factory=set)
+    """Those of the computer's turns that a person had begun."""
 
 
 @dataclass

@@ -95,6 +95,13 @@ class TableStore(VersionedStore[T]):
             theirs.where(games.c.league.is_not(None), games.c.status.in_(UNDER_WAY))
         )
 
+    async def gardens_of(self, user_id: int) -> list[T]:
+        """The open gardens going on that this account has opened or helped in."""
+        mine = sa.select(seats.c.game_key).filter_by(user_id=user_id)
+        return await self._load(
+            _WHOLE.where(games.c.key.in_(mine), games.c.anyone, games.c.status.in_(ACTIVE))
+        )
+
     async def inviting(self, user_id: int) -> list[T]:
         """The tables that have invited this account to a rematch, or offer it a seat."""
         invited = (seats.c.user_id == user_id) & (seats.c.presence == Presence.INVITED)

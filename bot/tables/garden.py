@@ -1,9 +1,9 @@
-"""An open garden: who may take its next turn, and who helped."""
+"""An open garden: who may take its next turn, who helped, and who hosts it."""
 
 from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
-from bot.storage.models import Event, Presence, Seat
+from bot.storage.models import Presence, Seat
 from bot.tables.table import Member, Table
 from bot.text import phrase
 from bot.text.markup import timestamp
@@ -44,8 +44,17 @@ def require_may_move(table: Table, now: datetime, user_id: int) -> None:
 def credit(table: Table, member: Member) -> int:
     """Note who is about to move, and return their number among the others."""
     helper = table.remember(member, Presence.HELPED)
-    if not table.mid_turn:
-        table.credits.others[table.view.turns_done] = helper
-    elif helper != table.waiting.last_helper:
-        table.report(Event.FINISHED_TURN, other=helper)
+    credits, turn = table.credits, table.view.turns_done
+    if table.mid_turn and helper != credits.others[turn]:
+        credits.begun.setdefault(turn, credits.others[turn])
+    credits.others[turn] = helper
+    table.host_id = table.host_id or member.id
     return helper
+
+
+def pass_on_host(table: Table, user_id: int) -> None:
+    """If that account is the host: to the latest other helper, or else to whoever moves next."""
+    if table.anyone and table.host_id == user_id:
+        latest = (table.others[n] for _, n in sorted(table.credits.others.items(), reverse=True))
+        others = (row.user_id for row in latest if row.user_id not in (None, user_id))
+        table.host_id = next(others, None)

@@ -5,7 +5,18 @@ from datetime import datetime, timedelta
 
 from bot.engine.errors import Refusal
 from bot.storage.models import UNDER_WAY, UNFINISHED, Event, PostKind, Presence, Seat, Status
-from bot.tables import clock, endings, lifecycle, lobby, offers, outbox, ratings, timers, turns
+from bot.tables import (
+    clock,
+    endings,
+    garden,
+    lifecycle,
+    lobby,
+    offers,
+    outbox,
+    ratings,
+    timers,
+    turns,
+)
 from bot.tables.labels import FORGOTTEN
 from bot.tables.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Member, Table, Unreadable
@@ -115,6 +126,7 @@ def _remember_holder(table: Table, number: int) -> None:
 def send_away(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
     """The computer takes a member's seats. It is no error if they are out already."""
     offers.close_those_to(table, user_id)
+    garden.pass_on_host(table, user_id)
     if table.status is Status.LOBBY and table.seats_of(user_id):
         removed = table.remember(table.member(user_id), Presence.ACTED)
         table.report(Event.REMOVED, by=moderator, other=removed)
@@ -195,6 +207,7 @@ def vote(table: Table, now: datetime, user_id: int, number: int) -> None:
 
 def depart(table: Table, now: datetime, user_id: int) -> None:
     """Someone has gone without saying so. It is no error if they are out already."""
+    garden.pass_on_host(table, user_id)
     if table.status is Status.LOBBY and table.seats_of(user_id):
         lobby.leave(table, now, user_id)
     elif table.status in UNFINISHED and user_id in table.players:

@@ -113,6 +113,8 @@ def finish_for(table: Table, now: datetime, member: Member, number: int) -> None
 def _stand_in(table: Table, now: datetime, moves: Sequence[str]) -> None:
     if table.mover.user_id is not None or table.mover.presence is not Presence.HERE:
         table.credits.computer.add(table.view.turns_done)
+        if table.mid_turn:
+            table.credits.finished.add(table.view.turns_done)
     _advance(table, now, play_all(table.position, moves), None, PostKind.BOARD)
 
 

@@ -61,8 +61,8 @@ async def test_anyone_may_finish_a_half_turn_after_ten_minutes(garden):
     assert "Ann is in the middle" in said(await garden.run(garden.bo, "happy pull", holes="A1"))
     await garden.wait(5)
     assert not await is_refused(garden, garden.bo, "Pull for me")
-    assert "Bo finished this turn" in garden.current().content
-    assert "Ann rolled" in garden.current().content
+    assert "Ann (finished by Bo) rolled" in garden.current().content
+    assert "Ann (finished by Bo) rolled" in said(await garden.run(garden.cy, "happy history"))
     await garden.press(garden.cy, "Roll")
     assert not await is_refused(garden, garden.cy, "Pull for me")
 
@@ -90,6 +90,26 @@ async def test_a_helper_who_is_forgotten_is_named_no_more(garden):
     await forget(garden, garden.dee)
     assert "Dee" not in said(await garden.run(garden.bo, "happy history"))
     assert not await is_refused(garden, garden.bo, TURN)
+
+
+async def test_it_is_listed_for_its_host_and_helpers_and_open_to_all(garden):
+    await garden.press(garden.bo, TURN)
+    for member in (garden.ann, garden.bo):
+        listed = said(await garden.run(member, "bunny games"))
+        assert "open garden" in listed and "Everyone" not in listed
+    assert "no unfinished games" in said(await garden.run(garden.cy, "bunny games"))
+    assert "open garden" in said(await garden.run(garden.cy, "bunny open"))
+
+
+async def test_a_forgotten_host_is_followed_by_the_latest_helper_or_the_next(garden):
+    await forget(garden, garden.ann)
+    for member in (garden.bo, garden.cy, garden.dee):
+        await garden.press(member, TURN)
+    assert (await stored(garden)).host_id == garden.bo.id
+    await forget(garden, garden.bo)
+    assert "Only" in said(await garden.run(garden.cy, "happy end"))
+    await garden.confirm(garden.dee, await garden.run(garden.dee, "happy end"), "End game")
+    assert await stored(garden) is None
 
 
 async def test_it_is_cooperative_and_needs_company(server):

@@ -21,10 +21,11 @@ from bot.chat.messages.league_games import points_lines
 from bot.chat.messages.lobby import lobby_message
 from bot.chat.messages.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.messages.options import PACE_NAMES
-from bot.chat.messages.story import story, turn_line
+from bot.chat.messages.story import beginner_of, story, turn_line
 from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
 from bot.render.drops.controls import HINT
+from bot.render.guests import with_emoji
 from bot.render.names import Player
 from bot.storage.models import UNDER_WAY, Presence, Seat, Status, Venue
 from bot.tables import clock, garden, hours, receipts
@@ -60,7 +61,7 @@ def players(table: Table, now: datetime, view: View | None = None) -> list[Playe
     view = view or table.view
     # A person's earlier turns stay theirs in the history, even if the computer has the seat now.
     was_person = view != table.view
-    return [
+    seated = [
         Player(
             _label(table, view, seat),
             seat.username,
@@ -69,6 +70,13 @@ def players(table: Table, now: datetime, view: View | None = None) -> list[Playe
         )
         for seat in _seats_at(table, view)
     ]
+    if view.turns:
+        row, by_computer = beginner_of(table, len(view.turns) - 1)
+        seat = view.turns[-1].seat
+        if by_computer or row is not table.seats[seat] or row.user_id:
+            beginner = Player(table.label_of(row), row.username, computer=by_computer)
+            seated[seat] = seated[seat].after(beginner)
+    return seated
 
 
 def alt_text(table: Table, view: View) -> str:
@@ -161,7 +169,9 @@ def _whose_turn(table: Table) -> Text:
     player = mention(seat.user_id)
     if seat.guest:
         return phrase(
-            "{player}, your guest's turn: {guest}.", player=player, guest=table.name_of(seat)
+            "{player}, your guest's turn: {guest}.",
+            player=player,
+            guest=with_emoji(table.name_of(seat)),
         )
     if _is_first_round(table):
         return phrase("{player}, your turn in {title}.", player=player, title=title)

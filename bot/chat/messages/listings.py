@@ -25,6 +25,9 @@ _STATES = {
 }
 
 
+_OPEN_GARDEN = phrase("an open garden, where anyone may play")
+
+
 def state_name(table: Table) -> Text:
     stopped = table.obstacle and table.status in ACTIVE
     # Translators: held up, because the bot cannot post in the game's channel.
@@ -34,8 +37,10 @@ def state_name(table: Table) -> Text:
 def waiting_for(table: Table, me: int) -> tuple[int, Text]:
     """A rank for sorting, and what the game needs next."""
     game = table.game
-    if table.obstacle is not None and table.league:
+    if table.obstacle is not None and (table.league or table.anyone):
         return 4, state_name(table)  # it cannot be moved
+    if table.anyone:
+        return 2, _OPEN_GARDEN
     if table.obstacle is not None:
         return 4, phrase("I cannot post in its channel; `/{game} resume` moves it", game=game)
     if table.status is Status.SHELVED:
@@ -65,7 +70,7 @@ def waiting_for(table: Table, me: int) -> tuple[int, Text]:
 
 def _standing(table: Table) -> Text:
     """Who plays, and how far they have come."""
-    seated = listed(table.name_of(seat) for seat in table.seated)
+    seated = listed(table.name_of(seat) for seat in table.seated if not table.anyone)
     try:
         view = table.view if table.deal else None
     except Unreadable:
@@ -108,8 +113,9 @@ def league_line(league: League) -> Text:
 
 
 def lobby_line(table: Table) -> Text:
-    free = _free_seats(table.free_seats)
     title = joined(" ", [f"**{table.title}**", link(table)])
     language = None if table.language == ENGLISH else language_name(table.language)
+    if table.anyone:
+        return bullet(title, _OPEN_GARDEN, language)
     terms = mode_name(table.mode), PACE_NAMES[table.pace], language
-    return bullet(title, *terms, _standing(table), free)
+    return bullet(title, *terms, _standing(table), _free_seats(table.free_seats))

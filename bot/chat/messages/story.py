@@ -2,22 +2,32 @@
 
 from bot.chat.messages.message import small_print
 from bot.engine.protocol import View
-from bot.storage.models import Event, News, Pace
+from bot.storage.models import Event, News, Pace, Seat
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
 
 
+def beginner_of(table: Table, turn: int) -> tuple[Seat, bool]:
+    """Who began a turn, and whether the computer did so for them."""
+    credits = table.credits
+    if (begun_by := credits.begun.get(turn)) is not None:
+        return table.others[begun_by], False
+    return table.holder_in(turn), turn in credits.computer and turn not in credits.finished
+
+
 def player_of(table: Table, view: View, turn: int) -> str:
     """Who made a turn's moves, as far as `view` has them."""
-    name = table.name_of(table.holder_in(turn))
-    if (begun_by := table.credits.begun.get(turn)) is not None:
-        first = table.name_of(table.others[begun_by])
-        if view.turns_done <= turn:
-            return first
-        if turn not in table.credits.computer:
-            # Translators: who finished a turn that another player had begun.
-            return phrase("{name} (for {other})", name=name, other=first)
-    return phrase("Computer (for {name})", name=name) if turn in table.credits.computer else name
+    first, by_computer = beginner_of(table, turn)
+    name, last = table.name_of(first), table.name_of(table.holder_in(turn))
+    if by_computer:
+        return phrase("Computer (for {name})", name=name)
+    if view.turns_done > turn and turn in table.credits.computer:
+        # Translators: stands for the player of a turn, as in "Ann (finished by the computer): +8".
+        return phrase("{name} (finished by the computer)", name=name)
+    if view.turns_done > turn and last != name:
+        # Translators: stands for the player of a turn, as in "Ann (finished by Bo): +8".
+        return phrase("{name} (finished by {other})", name=name, other=last)
+    return name
 
 
 def turn_line(table: Table, view: View, turn: int) -> str:
