@@ -161,7 +161,7 @@ def _names_of_times() -> Iterator[tuple[str, str]]:
     keeping = defaultdict(list, GMT=["UTC"])
     for zone in countries():
         if not _NEVER_BY_CITY.fullmatch(zone):
-            keeping[get_global("meta_zones").get(zone)].append(zone)
+            keeping[get_global("meta_zones").get(zone, "")].append(zone)
     for locale in locales():
         for time, zones in keeping.items():
             well_known = [zone for zone in zones if zone in ("UTC", *WELL_KNOWN)]

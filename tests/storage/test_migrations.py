@@ -153,8 +153,8 @@ async def test_of_processes_that_start_at_once_one_migrates(database_url, next_r
 @pytest.mark.parametrize(("stored", "spoken"), [("en", "de"), ("fr", "fr")])
 async def test_a_server_that_never_chose_a_language_follows_discord(sqlite_url, stored, spoken):
     database = Database(sqlite_url)
-    shutil.copy(KEPT / "0002.sqlite", file_of(database.url))
-    with closing(sqlite3.connect(file_of(database.url))) as old, old:
+    shutil.copy(KEPT / "0002.sqlite", file_of(sqlite_url))
+    with closing(sqlite3.connect(file_of(sqlite_url))) as old, old:
         (guild_id,) = old.execute("SELECT guild_id FROM servers").fetchone()
         old.execute("UPDATE servers SET language = ?", [stored])
     await migrate(database.url)

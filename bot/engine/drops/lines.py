@@ -90,7 +90,7 @@ def _may_be_unfinished(text: str, language: str) -> bool:
 def _spellings(language: str) -> dict[str, Line]:
     """Each line's number or letter, alone or with as much of a word for it as is clear."""
     rows, columns = (a | b for a, b in zip(_words(language), _words(ENGLISH), strict=True))
-    spellings = {}
+    spellings: dict[str, Line] = {}
     for lines, words, others in ((ROWS, rows, columns - rows), (COLUMNS, columns, rows - columns)):
         shortened = words if lines is ROWS else columns - rows  # "l" for "line" suggests a row
         starts = {w[:n] for w in shortened if w[0].isalpha() for n in range(1, len(w))}
