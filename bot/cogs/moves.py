@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from bot.chat.messages.board import controls
 from bot.chat.messages.buttons import Controls, Press
@@ -19,8 +20,9 @@ from bot.cogs.departures import check_still_here
 from bot.engine.drops.position import DropsView
 from bot.render.controls import CANCEL, Button, Look
 from bot.render.drops.words import score_preview
+from bot.services.tables import Args, Rule
 from bot.storage.models import ACTIVE, STARTED, Status, Venue
-from bot.tables import lifecycle, timers, turns
+from bot.tables import lifecycle, old_boards, timers, turns
 from bot.tables.table import Table
 from bot.text import lines, phrase
 from bot.text.markup import timestamp
@@ -51,11 +53,20 @@ async def type_moves(request: Request, table: Table, moves: Sequence[str]) -> Re
     return preview or await _play_and_tell(request, table, number, moves)
 
 
+async def _move(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
+    def once(table: Table, now: datetime) -> None:
+        finding.require_new_press(request, table)
+        rule(table, now, *args)
+        table.last_press = request.interaction.id
+
+    return await request.runner.change(table, once, by=request)
+
+
 async def _play_and_tell(
     request: Request, table: Table, number: int, moves: Sequence[str]
 ) -> Reply:
     turn, me = table.view.turns_done, request.member
-    table = await request.runner.change(table, turns.play, me, number, moves, True, by=request)
+    table = await _move(request, table, turns.play, me, number, moves, True)
     return None if table.venue is Venue.PRIVATE else table.kind.words.own_turn(table.view, turn)
 
 
@@ -75,12 +86,13 @@ async def _board_of(request: Request, press: Press) -> Table:
         raise turns.Stale(phrase("That board was out of date. It now shows where the game stands."))
     message = request.interaction.message
     if stale and message and table.message_id and not table.outbox:
-        with suppress(*failures.FAILURES):
-            if message.id < table.message_id:
-                await answers.edit(request.interaction, view=None)
-            elif table.status is Status.PLAYING:
-                view = controls(table).view(table.language)
-                await answers.edit(request.interaction, view=view)
+        if message.id < table.message_id:
+            played = old_boards.played_from(table, press.number) if message.attachments else None
+            old = old_boards.Outdated(table.channel_id, message.id, played)
+            await request.runner.retire(table, old, request)
+        elif table.status is Status.PLAYING:
+            with suppress(*failures.FAILURES):
+                await answers.edit(request.interaction, view=controls(table).view(table.language))
     return table
 
 
@@ -90,9 +102,7 @@ async def move(request: Request, press: Press) -> Reply:
     table, me = await _board_of(request, press), request.member
     if preview := _confirmation(request, table, press.number, press.argument):
         return preview
-    await request.runner.change(
-        table, turns.play, me, press.number, [press.argument], False, by=request
-    )
+    await _move(request, table, turns.play, me, press.number, [press.argument], False)
     return None
 
 
@@ -109,13 +119,13 @@ async def confirm(request: Request, press: Press) -> Reply:
 @on_press("finish")
 async def finish_turn(request: Request, press: Press) -> None:
     table = await _board_of(request, press)
-    await request.runner.change(table, turns.finish_for, request.member, press.number, by=request)
+    await _move(request, table, turns.finish_for, request.member, press.number)
 
 
 @on_press("whole-turn")
 async def whole_turn(request: Request, press: Press) -> None:
     table = await _board_of(request, press)
-    await request.runner.change(table, turns.whole_turn, request.member, press.number, by=request)
+    await _move(request, table, turns.whole_turn, request.member, press.number)
 
 
 @released_arguments

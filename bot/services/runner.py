@@ -16,8 +16,9 @@ from bot.services.tables import Args, Rule, Tables
 from bot.services.workers import Workers
 from bot.storage.database import Conflict, DatabaseDown
 from bot.storage.models import UNFINISHED, Post, PostKind, Venue
-from bot.tables import outbox, receipts, turns
+from bot.tables import old_boards, outbox, receipts, turns
 from bot.tables.lifecycle import repost
+from bot.tables.old_boards import Outdated
 from bot.tables.receipts import Failed, Sent
 from bot.tables.table import Table
 
@@ -33,6 +34,8 @@ class Cause:
     changed: bool = False
     posted: bool = False
     """Whether it has led to a post, or to a try at one."""
+    last_press: int | None = None
+    """The table's, after its own change. If that differs later, someone else has moved since."""
 
 
 class Poster(Protocol):
@@ -44,16 +47,28 @@ class Poster(Protocol):
         """Take the buttons off an old message. They are harmless if this fails."""
 
 
+class Shrinker(Protocol):
+    async def shrink(self, table: Table, old: Outdated, by: Any) -> bool:
+        """False if the message is only to lose its buttons."""
+
+
 class TableRunner:
     def __init__(
-        self, tables: Tables, posters: Mapping[Venue, Poster], workers: Workers, alarm: Alarm
+        self,
+        tables: Tables,
+        posters: Mapping[Venue, Poster],
+        workers: Workers,
+        alarm: Alarm,
+        shrinker: Shrinker | None = None,
     ) -> None:
         self._tables = tables
         self._posters = posters
         self._workers = workers
         self._alarm = alarm
+        self._shrinker = shrinker
         # Only to keep one table's posts in order. The database settles races.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._newest: WeakValueDictionary[str, Cause] = WeakValueDictionary()
 
     async def change(
         self, table: Table, rule: Rule[*Args], *args: *Args, by: Cause | None = None
@@ -106,15 +121,17 @@ class TableRunner:
 
     async def follow_up(self, table: Table, by: Cause | None = None) -> Table:
         """Play the computer's turns and post what is owed. What is left is still on the timer."""
-        outdated: list[tuple[int, int]] = []
+        outdated: dict[int, Outdated] = {}
         owed = table.outbox[-1:]
+        if by:
+            by.last_press, self._newest[table.key] = table.last_press, by
         try:
             lock = self._locks.setdefault(table.key, asyncio.Lock())
             overtaken = lock.locked()
             async with lock:
                 if overtaken:
                     table = await self._tables.existing(table.key)
-                while self._tables.holds_lease(table) and (by or table.has_timers):
+                while self._has_work_for(table, by):
                     table = await self._next_step(table, by, outdated)
                 if owed and by and not by.posted and table.venue is Venue.PRIVATE:
                     # Another request has shown it, but in a message of its own.
@@ -131,9 +148,19 @@ class TableRunner:
             self._alarm.poke()  # its ending has made the league due
         if by:
             by.table, by.changed = table, True
-        for channel_id, message_id in dict.fromkeys(outdated):
-            await self._posters[table.venue].retire(channel_id, message_id, by)
+        for old in outdated.values():
+            await self.retire(table, old, by)
         return table
+
+    async def retire(self, table: Table, old: Outdated, by: Cause | None) -> None:
+        """Shrink an old board, or else take its buttons off."""
+        if not (self._shrinker and await self._shrinker.shrink(table, old, by)):
+            await self._posters[table.venue].retire(old.channel_id, old.message_id, by)
+
+    def _has_work_for(self, table: Table, by: Cause | None) -> bool:
+        if by and by.last_press != table.last_press and self._newest.get(table.key, by) is not by:
+            return False  # the press that moved since is waiting, and can shrink its own board
+        return self._tables.holds_lease(table) and (by is not None or table.has_timers)
 
     def is_busy(self, key: str) -> bool:
         return key in self._locks and self._locks[key].locked()
@@ -156,7 +183,7 @@ class TableRunner:
         turns.play_for_seat(table, self._tables.now(), moves)
 
     async def _next_step(
-        self, table: Table, by: Cause | None, outdated: list[tuple[int, int]]
+        self, table: Table, by: Cause | None, outdated: dict[int, Outdated]
     ) -> Table:
         # The seal goes out before the first move; a board waits for the computer's turns.
         if outbox.owes(table, PostKind.SEAL) or not table.computer_to_move:
@@ -169,7 +196,7 @@ class TableRunner:
         return table
 
     async def _post(
-        self, table: Table, post: Post, by: Cause | None, outdated: list[tuple[int, int]]
+        self, table: Table, post: Post, by: Cause | None, outdated: dict[int, Outdated]
     ) -> Table:
         channel_id, showed = table.channel_id, None
 
@@ -188,7 +215,7 @@ class TableRunner:
                 receipts.failed(table, now, post, receipt, channel_id, by is not None)
             elif showed is None:
                 receipts.told(table, now, post, receipt.message_id)
-            elif (older := receipts.shown(table, now, post, showed)) is not None:
-                outdated.append((channel_id, older))
+            elif older := old_boards.shown(table, now, post, showed):
+                outdated[older.message_id] = older
 
         return await self._tables.deliver(table, post, send, note)

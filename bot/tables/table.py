@@ -83,6 +83,10 @@ class Table(StoredTable):
                 )
             ) from None
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process replays the game for less than it takes this one to send the position."""
+        return {name: value for name, value in vars(self).items() if name != "_replayed"}
+
     @property
     def dealt(self) -> Deal:
         return self._replayed[0]

@@ -10,7 +10,7 @@ import discord
 from bot.chat.messages.message import Message
 from bot.chat.posting import answers, failures, stranded
 from bot.chat.posting.api import DiscordApi
-from bot.chat.posting.writer import BOARDS, Answerable, MessageWriter, log_failure
+from bot.chat.posting.writer import BOARDS, Answerable, MessageWriter, log_failure, sparing_presser
 from bot.services.metrics import Metrics
 from bot.storage.models import Obstacle, Post, PostKind
 from bot.storage.people_store import PeopleStore
@@ -45,8 +45,7 @@ class ChannelPoster:
         try:
             with self._metrics.posting.time():
                 message = await self._writer.public(table, post)
-                via = by.interaction if by else None
-                return Sent() if message is None else await self._send(table, post, message, via)
+                return Sent() if message is None else await self._send(table, post, message, by)
         except failures.FAILURES as error:
             log_failure(table, post, error)
             return Sent() if post.kind in _EXTRAS else await self._failed(table, post, error, by)
@@ -56,13 +55,17 @@ class ChannelPoster:
             await self._api.edit(channel_id, message_id, by.interaction if by else None, view=None)
 
     async def _send(
-        self, table: Table, post: Post, message: Message, via: discord.Interaction | None
+        self, table: Table, post: Post, message: Message, by: Answerable | None
     ) -> Sent:
+        via = by.interaction if by else None
         channel_id = (post.kind in _IN_PARENT and table.parent_id) or table.channel_id
         if edited := table.message_id if post.kind is PostKind.REFRESH else post.message_id:
             await self._api.edit(channel_id, edited, via, **self._api.ready(message).for_editing())
             return Sent(edited)  # an edit notifies nobody
-        for user_id in message.notify if post.kind not in BOARDS and not message.silent else ():
+        if post.kind in BOARDS:
+            message, announced = sparing_presser(table, message, by)
+            return Sent(await self._api.send(channel_id, message, post.nonce), announced)
+        for user_id in () if message.silent else message.notify:
             person = await self._people.preferences(user_id)
             if not hours.is_reachable(person, self._now()):
                 message = replace(message, notify=())

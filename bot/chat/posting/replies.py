@@ -7,7 +7,7 @@ import discord
 from bot.chat.messages.message import Message
 from bot.chat.posting import answers, failures
 from bot.chat.posting.api import DiscordApi
-from bot.chat.posting.writer import Answerable, MessageWriter, log_failure
+from bot.chat.posting.writer import BOARDS, Answerable, MessageWriter, log_failure, sparing_presser
 from bot.services.metrics import Metrics
 from bot.storage.models import Post, PostKind
 from bot.tables.receipts import Failed, Sent
@@ -48,10 +48,13 @@ class ReplyPoster:
         if post.kind is PostKind.REFRESH and table.message_id and _pressed(by) == table.message_id:
             await answers.edit(by.interaction, **message.for_editing())
             return Sent(table.message_id)
+        announced = bool(message.notify)
+        if post.kind in BOARDS:
+            message, announced = sparing_presser(table, message, by)
         sent = await follow_up_in_public(by, message)
         if sent.flags.ephemeral:
             return Failed(passing=True)
-        return Sent(sent.id, bool(message.notify))
+        return Sent(sent.id, announced)
 
 
 async def follow_up_in_public(by: Answerable, message: Message) -> discord.WebhookMessage:

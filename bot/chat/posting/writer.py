@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from typing import Protocol
 
@@ -13,7 +14,7 @@ from bot.chat.messages.translated import private_board, public_board
 from bot.chat.posting import failures
 from bot.services.ratings import Ratings
 from bot.services.workers import Workers
-from bot.storage.models import Post, PostKind
+from bot.storage.models import Post, PostKind, Status
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,9 @@ class Answerable(Protocol):
 
     @property
     def interaction(self) -> discord.Interaction: ...
+
+    @property
+    def last_press(self) -> int | None: ...
 
     async def language(self) -> str: ...
 
@@ -45,6 +49,18 @@ class MessageWriter:
 
     async def private(self, table: Table, language: str) -> Message:
         return await self._workers.drawing.run(private_board, table, self._now(), language)
+
+
+def sparing_presser(table: Table, board: Message, by: Answerable | None) -> tuple[Message, bool]:
+    """The board with no ping for whoever has just brought it, and whether its turn is announced."""
+    if not by or (by.last_press, by.interaction.channel_id) != (table.last_press, table.channel_id):
+        return board, bool(board.notify)
+    presser = by.interaction.user.id
+    others = [who for who in board.notify if who != presser]
+    comes_back = table.status is Status.PLAYING and table.mover.user_id == presser
+    # In the bot's DM any message notifies, with a mention or without.
+    silent = table.has_timers and not table.on_server
+    return replace(board, notify=others, silent=silent), comes_back or bool(others)
 
 
 def log_failure(table: Table, post: Post, error: BaseException) -> None:

@@ -66,8 +66,15 @@ async def latest(request: Request, game: str, *statuses: Status) -> Table:
     )
 
 
+def require_new_press(request: Request, table: Table) -> None:
+    """Two processes can hear one press. If the other has made its move, there is nothing to say."""
+    if table.last_press == request.interaction.id:
+        raise Refusal("")
+
+
 async def pressed(request: Request, press: Press) -> Table:
     table = await request.tables.existing(press.key)
+    require_new_press(request, table)
     if table.venue is Venue.PRIVATE:
         table.require_player(request.member.id)
     elif request.channel_id != table.channel_id:
