@@ -70,7 +70,9 @@ def click(control):
 def send(page, command, **options):
     page.locator("#channel-composer-input").fill(command)
     click(page.get_by_role("option", name=command))
-    for name, choice in options.items():
+    for number, (name, choice) in enumerate(options.items()):
+        if number:
+            click(page.locator(".command-ghost"))
         click(page.get_by_role("option", name=re.compile(f"^{name}")))
         click(page.get_by_role("option", name=choice))
     click(page.get_by_role("button", name="Send", exact=True))
@@ -188,3 +190,14 @@ def test_a_translated_challenge_has_its_times_translated_and_its_board_holds_sti
     page.locator("#channel-composer-input").fill("/drops take")
     click(page.get_by_role("option", name="/drops take"))
     expect(page.locator(".command-suggestion")).to_have_count(6)
+
+
+def test_a_click_made_while_the_page_is_busy_is_kept(page):
+    send(page, "/happy new")
+    button(page, "Start").wait_for()
+    settle(page)
+    page.evaluate(
+        "buttons => buttons.forEach(each => each.click())",
+        [button(page, label).element_handle() for label in ("How to play", "Add computer")],
+    )
+    expect(channel(page).get_by_text("Computer 1")).to_be_visible()

@@ -126,7 +126,7 @@ def test_a_roll_stays_with_its_player_when_someone_else_finishes_the_turn():
     give_seat(table, ANN, CY)
     assert played_by(table) == ["Ann"]
     play(table)
-    assert played_by(table) == ["Cy (for Ann)"]
+    assert played_by(table) == ["Ann (finished by Cy)"]
 
 
 def test_the_result_says_whose_game_the_computer_finished():
