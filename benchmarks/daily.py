@@ -8,7 +8,7 @@ import argparse
 import asyncio
 import sys
 import time
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -144,12 +144,18 @@ async def measure(urls):
         return report(*subjects)
 
 
-def main(postgres):
+@contextmanager
+def two_databases(postgres):
     with TemporaryDirectory() as folder, ExitStack() as stack:
         urls = [f"sqlite:///{folder}/{name}.db" for name in ("small", "large")]
         if postgres:
             cluster = stack.enter_context(Postgres())
             urls = [cluster.new_database() for _ in urls]
+        yield urls
+
+
+def main(postgres):
+    with two_databases(postgres) as urls:
         return asyncio.run(measure(urls))
 
 

@@ -3,8 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.chat.messages import daily_standings, league_standings
-from bot.cogs import stats
+from bot.chat.messages import daily_standings, league_standings, profile
 from bot.daily.results import Standings, Summary
 from bot.storage.daily_models import Day, Entry
 from bot.storage.league_models import Entrant, Fixture, League, Result, Stage
@@ -52,7 +51,7 @@ def leaderboard(players, language):
         Rank(place=n + 1, user_id=n, name=name_of(n), username="", rating=1240 - 35 * n, games=21)
         for n in range(players)
     ]
-    return stats._picture("Bunny Drops", board, language)
+    return profile.leaderboard_picture("Bunny Drops", board, language).data
 
 
 def every_standings(language):

@@ -26,6 +26,7 @@ from bot.services.erasure import Erasure
 from bot.services.forgetting import Forgetting
 from bot.services.leagues import Leagues
 from bot.services.metrics import Metrics
+from bot.services.profiles import Profiles
 from bot.services.ratings import Ratings
 from bot.services.runner import Poster, TableRunner
 from bot.services.scheduler import Background, Scheduler, TimerSource
@@ -86,6 +87,7 @@ class Services:
             LeaguePoster(api, workers),
             alarm,
         )
+        self.profiles = Profiles(database, self.daily, self.leagues)
         self.erasure = Erasure(RemovalStore(database), tables, runner, gateway, alarm)
         elsewhere = [self.daily.forget, self.leagues.forget]
         self.forgetting = Forgetting(database, tables, people, runner, elsewhere)

@@ -81,8 +81,10 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
         phrase_in("command name", "games"),
         phrase("Your unfinished games, those waiting on you first"),
     )
-    async def games(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, listings.games)
+    @option(phrase_in("option name", "finished"), phrase("List your latest finished games instead"))
+    async def games(self, interaction: discord.Interaction, finished: bool = False) -> None:
+        handler = stats.finished_games if finished else listings.games
+        await answer(self.services, interaction, handler)
 
     @command(phrase_in("command name", "open"), phrase("Find a lobby with a free seat"))
     async def open(self, interaction: discord.Interaction) -> None:
@@ -103,10 +105,13 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
         await answer(self.services, interaction, personal.back)
 
     @command(
-        phrase_in("command name", "stats"), phrase("Your results, and this server's leaderboard")
+        phrase_in("command name", "stats"), phrase("Your profile, and this server's leaderboard")
     )
-    async def stats(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, stats.stats)
+    @option(phrase_in("option name", "member"), phrase("Whose profile, if not your own"))
+    async def stats(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        await answer(self.services, interaction, stats.stats, member)
 
     @command(phrase_in("command name", "forget-me"), phrase("Remove all that is stored about you"))
     async def forget_me(self, interaction: discord.Interaction) -> None:

@@ -1,143 +1,175 @@
-"""A person's results and their server's leaderboard, in private or for the channel."""
+"""A person's profile and finished games, and their server's leaderboard."""
 
 import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
 
-from bot.chat.messages.buttons import Controls, Press
-from bot.chat.messages.message import Message, Upload, bullet, small_print
-from bot.chat.messages.options import mode_name
+import discord
+
+from bot.chat.messages import profile as messages
+from bot.chat.messages.buttons import Controls, Press, UnknownButton
+from bot.chat.messages.daily import DROPS
+from bot.chat.messages.daily_standings import SOMEONE
+from bot.chat.messages.finished import finished_message
+from bot.chat.messages.message import Message, small_print
+from bot.chat.requests.access import require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request, member_of
 from bot.chat.requests.routing import on_press
 from bot.chat.requests.sharing import require_may_share, share
-from bot.games import GAMES
+from bot.engine.errors import Refusal
 from bot.render.controls import Button
-from bot.render.names import Player
-from bot.render.standings import Row, draw_standings
+from bot.services.profiles import Profile
 from bot.storage.models import NO_SERVER
-from bot.storage.people_store import Totals
-from bot.tables import ratings
-from bot.tables.ratings import Rank
+from bot.tables.ratings import Rank, Track
 from bot.tables.table import Member
-from bot.text import Text, joined, labelled, lines, phrase, phrase_in, plural
-from bot.text.names import distinct, for_label, for_message
+from bot.text import lines, phrase
+from bot.text.names import distinct, for_message
 
 LEADERS_SHOWN = 10
+_FINISHED_SHOWN = 8
+"""With their links, about as many as one message holds."""
+_AS_TEXT = Button(phrase("Show as text"), "stats")
+_SHOW_PROFILE = Button(phrase("Show to the channel"), "show-profile")
+# Translators: a button that posts it in the channel.
+_SHOW_LEADERS = Button(phrase("Post the leaderboard"), "show-stats")
+_NO_PROFILE = phrase("That member has no profile on this server.")
+
+_Rated = tuple[list[Rank], Mapping[int, Track]]
 
 
-def _totals_line(totals: Totals) -> Text:
-    rules = GAMES[totals.game].rules
-    together = rules.is_cooperative(totals.mode)
-    figures = [
-        plural("{n} game", "{n} games", totals.played),
-        plural("{n} win together", "{n} wins together", totals.won)
-        if together
-        else plural("{n} win", "{n} wins", totals.won),
-        None if totals.best is None else phrase("best score {score}", score=totals.best),
-        plural("{n} left early", "{n} left early", totals.left) if totals.left else None,
-    ]
-    name = joined(", ", [rules.title, mode_name(totals.mode)])
-    return bullet(labelled(name, joined(", ", figures)))
+async def _rated(request: Request, who: int) -> _Rated:
+    """The leaders and this account, under their current names, and everyone's ratings."""
+    if request.guild_id == NO_SERVER:
+        return [], {}
+    board, tracks = await _leaders(request, who)
+    if await _catch_up_on_names(request, board):
+        return await _leaders(request, who)
+    return board, tracks
 
 
-def _rank_line(rank: Rank) -> Text:
-    figures = plural(
-        "{name}: {rating} after {n} game",
-        "{name}: {rating} after {n} games",
-        rank.games,
-        name=for_message(rank.name),
-        rating=rank.rating,
+async def _leaders(request: Request, who: int) -> _Rated:
+    services, guild_id = request.services, request.guild_id
+    board, tracks = await services.ratings.with_tracks(guild_id, DROPS.rules.name)
+    board = [rank for n, rank in enumerate(board) if n < LEADERS_SHOWN or rank.user_id == who]
+    blocked = await services.servers.blocked_among(guild_id, (rank.user_id for rank in board))
+    nameless = (
+        Rank(r.user_id, SOMEONE, r.rating, r.games, r.place) if r.user_id in blocked else r
+        for r in board
     )
-    return joined(" ", [f"`{rank.place}`", figures])
-
-
-def _leaderboard_text(title: str, board: list[Rank]) -> Text:
-    return lines(
-        phrase("**{title} leaderboard**", title=title),
-        lines(*map(_rank_line, board)) or phrase("No rated games yet."),
-    )
-
-
-async def _leaderboards(request: Request) -> dict[str, list[Rank]]:
-    """The leaders and the member, by each rated game's title."""
-    await _rename(request, request.member)
-    boards = {}
-    for name, game in GAMES.items():
-        if game.skill and request.guild_id != NO_SERVER:
-            board = await _leaders(request, name)
-            if await _catch_up_on_names(request, board):
-                board = await _leaders(request, name)
-            boards[game.rules.title] = board
-    return boards
-
-
-async def _leaders(request: Request, game: str) -> list[Rank]:
-    board = enumerate(await request.services.ratings.leaderboard(request.guild_id, game))
-    return [rank for n, rank in board if n < LEADERS_SHOWN or rank.user_id == request.member.id]
+    return list(nameless), tracks
 
 
 async def _catch_up_on_names(request: Request, board: list[Rank]) -> bool:
     """Whether any has changed. Discord does not tell us of a new nickname, so we have to ask."""
     services, guild_id, now = request.services, request.guild_id, request.tables.now()
+    members = [request.member]
     others = [rank.user_id for rank in board if rank.user_id != request.member.id]
-    if not others or services.allowances.name_checks.next_at(guild_id, now):
-        return False
-    services.allowances.name_checks.use(guild_id, now)
-    found = await asyncio.gather(*(services.api.member(guild_id, who) for who in others))
-    return any([await _rename(request, member_of(member)) for member in found if member])
+    if others and not services.allowances.name_checks.next_at(guild_id, now):
+        services.allowances.name_checks.use(guild_id, now)
+        found = await asyncio.gather(*(services.api.member(guild_id, who) for who in others))
+        members += map(member_of, filter(None, found))
+    # Renaming reads all of a person's games, so it is left for those whose name looks new.
+    known = {rank.user_id: rank for rank in board if rank.name is not SOMEONE}
+    outdated = [m for m in members if m.id in known and not _goes_by(known[m.id], m)]
+    rename = services.people.rename
+    return any([await rename(m.id, guild_id, m.name, m.username) for m in outdated])
 
 
-async def _rename(request: Request, member: Member) -> bool:
-    people = request.services.people
-    return await people.rename(member.id, request.guild_id, member.name, member.username)
+def _goes_by(rank: Rank, member: Member) -> bool:
+    alone, among_namesakes = member.name, f"{member.name} ({member.username})"
+    return rank.name in (alone, among_namesakes) and rank.username == member.username
 
 
-async def _own_results(request: Request) -> Text:
-    totals = await request.services.people.totals(request.member.id, request.guild_id)
-    return lines(*map(_totals_line, totals)) or phrase("No finished games yet.")
+async def _profile(request: Request, member: Member, rated: _Rated, reader: int | None) -> Profile:
+    """Under a name that cannot be taken for anyone else's on the leaderboard."""
+    board, tracks = rated
+    others = [rank.name for rank in board if rank.user_id != member.id]
+    ranked = next((rank.name for rank in board if rank.user_id == member.id), None)
+    name = ranked or distinct([(member.name, member.username)], others)[0]
+    ratings = tracks[member.id].ratings if member.id in tracks else ()
+    named = member._replace(name=name)
+    return await request.services.profiles.of(request.guild_id, named, ratings, reader)
 
 
-async def stats(request: Request) -> Reply:
-    if request.guild_id == NO_SERVER:
-        return lines(phrase("**Your results outside servers**"), await _own_results(request))
-    told = [phrase("**Your results on this server**"), await _own_results(request)]
-    told += (_leaderboard_text(*each) for each in (await _leaderboards(request)).items())
-    how = phrase(
-        "Ratings start at {start}, and follow OpenSkill. Games with computers, guests, hints or "
-        "an uploaded deck are unrated.",
-        start=ratings.START,
+def _heading(profile: Profile) -> str:
+    return phrase("**{name}'s results on this server**", name=for_message(profile.member.name))
+
+
+async def stats(request: Request, member: discord.User | discord.Member | None = None) -> Message:
+    services, guild_id, me = request.services, request.guild_id, request.member
+    whose = member_of(member) if member else me
+    own, outside = whose.id == me.id, guild_id == NO_SERVER
+    if own:
+        await require_unblocked(request)
+    elif outside:
+        raise Refusal(phrase("That works only in a server that has added me."))
+    elif await services.servers.is_blocked(guild_id, whose.id):
+        raise Refusal(_NO_PROFILE)  # the same words, so that nobody learns of the block
+    rated = await _rated(request, whose.id)
+    profile = await _profile(request, whose, rated, me.id)
+    if profile.is_empty and not own:
+        raise Refusal(_NO_PROFILE)
+    language, words = await request.language(), messages.profile_text(profile, own)
+    picture = await services.workers.boards.run(messages.profile_picture, profile, own, language)
+    if outside:
+        return Message(lines(phrase("**Your results outside servers**"), words), upload=picture)
+    text = lines(
+        phrase("**Your results on this server**") if own else _heading(profile),
+        words,
+        messages.leaderboard_text(DROPS.rules.title, rated[0]),
+        small_print(phrase("Games with computers, guests, hints or an uploaded deck are unrated.")),
     )
-    show = Button(phrase("Show to the channel"), "show-stats")
-    return Message(lines(*told, small_print(how)), Controls([[show]]))
+    return Message(text, Controls([[_SHOW_PROFILE, _SHOW_LEADERS]]) if own else None, picture)
 
 
-def _picture(title: str, board: list[Rank], language: str) -> bytes:
-    rows = [Row(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)]) for s in board]
-    columns = [phrase_in("column", "Rating"), phrase_in("column", "Games")]
-    footer = "" if board else phrase("No rated games yet.")
-    return draw_standings(
-        title, rows, columns, subtitle=phrase("Leaderboard"), footer=footer, language=language
-    )
+async def finished_games(request: Request) -> Message:
+    finishes = await request.services.profiles.finished(request.member.id, _FINISHED_SHOWN)
+    tables = [await request.tables.get(finish.game_key) for finish in finishes]
+    games = [(table, finish) for table, finish in zip(tables, finishes, strict=True) if table]
+    return await request.services.workers.boards.run(finished_message, games)
 
 
-def _name_beside(board: list[Rank], me: Member) -> str:
-    """One that cannot be taken for anyone else's on the leaderboard."""
-    ranked = (rank.name for rank in board if rank.user_id == me.id)
-    return next(ranked, None) or distinct([(me.name, me.username)], (r.name for r in board))[0]
+@on_press("stats")
+async def as_text(request: Request, press: Press) -> Reply:
+    """Under a posted profile, whose member is the argument, or a posted leaderboard."""
+    if not press.argument:
+        board, _ = await _rated(request, request.member.id)
+        return Message(messages.leaderboard_text(DROPS.rules.title, board), apart=True)
+    if not press.argument.isdecimal() or request.guild_id == NO_SERVER:
+        raise UnknownButton
+    if not (member := await request.services.api.member(request.guild_id, int(press.argument))):
+        raise Refusal(_NO_PROFILE)
+    return replace(await stats(request, member), apart=True)
+
+
+async def _servers_language(request: Request) -> str:
+    return (await request.services.servers.settings(request.guild_id)).language
+
+
+@on_press("show-profile")
+async def show_profile(request: Request, press: Press) -> Reply:
+    await require_may_share(request)
+    me, language = request.member, await _servers_language(request)
+    profile = await _profile(request, me, await _rated(request, me.id), None)
+    if profile.is_empty:
+        raise Refusal(
+            phrase("There is nothing to show yet. Today's deal stays secret until it closes.")
+        )
+    draw = request.services.workers.boards.run
+    picture = await draw(messages.profile_picture, profile, False, language)
+    controls = Controls([[_AS_TEXT._replace(argument=str(me.id))]])
+    await share(request, Message(_heading(profile), controls, picture, language=language))
+    return Message(phrase("It is posted."), apart=True)
 
 
 @on_press("show-stats")
 async def show_stats(request: Request, press: Press) -> Reply:
     await require_may_share(request)
-    language = (await request.services.servers.settings(request.guild_id)).language
-    for title, board in (await _leaderboards(request)).items():
-        name = for_message(_name_beside(board, request.member))
-        heading = phrase("**{name}'s results on this server**", name=name)
-        png = await request.services.workers.boards.run(_picture, title, board, language)
-        leaders = (f"{s.place}. {for_label(s.name)} {s.rating}" for s in board)
-        places = joined(", ", leaders) or phrase("No rated games yet.")
-        about = labelled(phrase("Leaderboard"), places)
-        text = lines(heading, await _own_results(request), _leaderboard_text(title, board))
-        await share(
-            request, Message(text, upload=Upload("leaderboard.png", png, about), language=language)
-        )
+    title, language = DROPS.rules.title, await _servers_language(request)
+    board, _ = await _rated(request, request.member.id)
+    draw = request.services.workers.boards.run
+    picture = await draw(messages.leaderboard_picture, title, board, language)
+    text = messages.leaderboard_heading(title)
+    await share(request, Message(text, Controls([[_AS_TEXT]]), picture, language=language))
     return Message(phrase("It is posted."), apart=True)

@@ -5,8 +5,8 @@ import re
 import pytest
 from openskill.models import PlackettLuce
 
-from tests.days import idle, last, seat_menu, stored
-from tests.server import DAY, said
+from tests.days import forget, idle, last, link_to, seat_menu, stored
+from tests.server import DAY, private, said
 
 
 async def stats(server, member, channel=None):
@@ -124,10 +124,57 @@ async def test_stats_go_to_the_channel_as_a_picture_that_tells_namesakes_apart(s
     await server.env.settle()
     server.pinged()
     assert "`1` Ann (bo): 1053" in await stats(server, server.cy)  # Bo has done nothing since
-    await server.confirm(
-        server.bo, await server.run(server.bo, "bunny stats"), "Show to the channel"
-    )
+    own = await server.run(server.bo, "bunny stats")
+    await server.confirm(server.bo, own, "Show to the channel")
+    assert last(server).content == "**Ann (bo)'s results on this server**"
+    assert "1053 after 1 game" in last(server).attachments[0].description
+    assert "1053 after 1 game" in said(await server.cy.click(last(server), label="Show as text"))
+
+    await server.confirm(server.bo, own, "Post the leaderboard")
     (picture,) = last(server).attachments
-    assert last(server).content.startswith("**Ann (bo)'s results")
     assert picture.description == "Leaderboard: 1. Ann (bo) 1053, 2. Ann (ann) 947"
     assert (await picture.read()).startswith(b"\x89PNG") and server.pinged() == []
+    assert "1053" not in last(server).content
+    assert "`2` Ann (ann): 947" in said(await server.cy.click(last(server), label="Show as text"))
+
+
+async def test_another_members_profile_has_your_record_unless_they_are_blocked_or_forgotten(server):
+    async def profile_of(member, reader=server.ann):
+        (reply,) = private(await server.run(reader, "bunny stats", member=member))
+        return reply
+
+    assert "/drops practice" in (await profile_of(server.ann)).content
+    await after_the_first_round(server, server.ann, server.bo)
+    await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
+    theirs = await profile_of(server.bo)
+    for told in (theirs.content, theirs.attachments[0].description):
+        assert "Your record: 0 wins, 1 loss" in told and "1053 after 1 game" in told
+    assert "not played each other" in (await profile_of(server.bo, server.cy)).content
+    nobody = (await profile_of(server.cy)).content
+    assert "no profile" in nobody
+
+    servers = server.env.bot.services.servers
+    await servers.block(server.guild.id, server.bo.id)
+    assert (await profile_of(server.bo)).content == nobody
+    assert "blocked" in await stats(server, server.bo)
+    assert leaders(await stats(server, server.cy)) == [("Someone", 1053), ("Ann", 947)]
+    await servers.unblock(server.guild.id, server.bo.id)
+    assert leaders(await stats(server, server.cy))[0] == ("Bo", 1053)
+    await forget(server, server.bo)
+    assert (await profile_of(server.bo)).content == nobody
+    assert leaders(await stats(server, server.cy)) == [("Ann", 947)]
+
+
+async def test_finished_games_are_listed_with_players_result_link_and_review(server):
+    assert "no finished games" in said(await server.run(server.ann, "bunny games", finished=True))
+    await server.start(players=[server.ann], computers=1)
+    won, score, _ = (await played_out(server))["Ann"]
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    listing = await server.run(server.ann, "bunny games", elsewhere, finished=True)
+    for part in (link_to(server, last(server)), f"Ann: {score}", "Computer 1: "):
+        assert part in said(listing).replace("−", "-")
+    assert ("**won**" if won else "place 2 of 2") in said(listing)
+    (review,) = (await server.confirm(server.ann, listing, "Review 1")).followups
+    assert review.ephemeral and review.attachments
+    record = "1 win, 0 losses" if won else "0 wins, 1 loss"
+    assert f"Computer (normal): {record}" in await stats(server, server.ann)

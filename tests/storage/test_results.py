@@ -1,0 +1,108 @@
+"""The results that profiles are made from."""
+
+import runpy
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from bot.services.ratings import Ratings
+from bot.services.workers import Workers
+from bot.storage.models import Presence, Seat, Status, Venue
+from bot.storage.people_store import PeopleStore, Totals
+from bot.storage.profile_store import ProfileStore, Record
+from bot.storage.schema import results
+from bot.storage.table_store import TableStore
+from bot.tables import ratings
+from bot.tables.table import Table
+
+ANN, BO, GUILD = 1, 2, 5 << 22
+(MIGRATION,) = Path(__file__).parents[2].glob("alembic/versions/0003_*.py")
+
+
+def seat(who, place=None, **more):
+    """A person by their id, or a computer by its level."""
+    whose = {"level": who} if isinstance(who, str) else {"user_id": who}
+    return Seat(
+        f"Seat {who}", place=place, score=place and 9 - place, won=place == 1, **whose | more
+    )
+
+
+@pytest.fixture
+def add(database):
+    numbers = count()
+
+    async def add(*seats, **more):
+        now = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(hours=next(numbers))
+        times = dict.fromkeys(("created_at", "moved_at", "clock_since"), now)
+        usual = {"game": "drops", "guild_id": GUILD, "status": Status.FINISHED, "channel_id": 1}
+        table = Table(key=f"{now:%d%H}", seats=list(seats), **times | usual | more)
+        await TableStore(database, Table).save(table)
+        return table
+
+    return add
+
+
+@pytest.fixture
+async def history(add):
+    await add(seat(ANN, 1), seat(BO, 2), seat("hard", 3))
+    await add(seat(ANN, 2), seat("hard", 1), seat("hard", 4), seat("easy", 2))
+    await add(seat(ANN, 1, presence=Presence.LEFT), seat(BO, 2), seat("easy", 3))
+    await add(seat(ANN, 2), seat(ANN, 1, guest=True), others=[seat(BO, presence=Presence.ACTED)])
+    await add(seat(ANN, 1), others=[seat(who, presence=Presence.REPLACED) for who in (ANN, BO)])
+    ended = {"status": Status.ENDED, "rated": True, "stays_rated": True}
+    await add(seat(ANN, rated_place=3), seat(BO, rated_place=2), **ended)
+    together = {"game": "happy", "mode": "cooperative"}
+    await add(seat(ANN, 1), seat(BO, 1), **together)
+    helpers = [seat(who, presence=Presence.HELPED) for who in (ANN, BO)]
+    await add(seat("normal", 1), others=helpers, anyone=True, **together)
+    await add(seat(ANN, 1), seat(BO, 2), seat("hard", 3), guild_id=GUILD + 1)
+    await add(seat(ANN, 1), seat("hard", 2), venue=Venue.PRIVATE)
+    await add(seat(ANN), seat(BO), status=Status.ENDED)
+
+
+@pytest.mark.usefixtures("history")
+async def test_records_count_places_on_this_server_and_leaving_is_a_loss(database):
+    store = ProfileStore(database)
+    assert await store.against_computers(GUILD, ANN, "drops") == {
+        "easy": Record(0, 1, 1),
+        "normal": Record(),
+        "hard": Record(1, 1),
+    }
+    assert await store.between(GUILD, ANN, BO) == Record(2, 2)
+    assert await PeopleStore(database).totals(ANN, GUILD) == [
+        Totals("drops", None, 6, 2, 8, left=2),
+        Totals("happy", "cooperative", 2, 2, 8),
+    ]
+    assert [each.place for each in await store.finished(ANN, 5)] == [1, 1, 1, None, 1]
+
+
+@pytest.mark.usefixtures("history")
+async def test_an_upgrade_gives_old_games_the_results_that_new_ones_get(database):
+    every = results.select().order_by(*results.primary_key)
+    recorded = await database.read(every)
+    await database.write(results.delete())
+    await database.write(sa.text(runpy.run_path(str(MIGRATION))["_OLD_RESULTS"]))
+    assert await database.read(every) == recorded != []
+
+
+async def test_ratings_are_worked_out_again_only_when_the_results_change(
+    database, add, monkeypatch
+):
+    people, workers, runs, tracks = PeopleStore(database), Workers(), [], ratings.tracks
+    monkeypatch.setattr(ratings, "tracks", lambda placings: runs.append(1) or tracks(placings))
+    service = Ratings(people, workers)
+
+    async def board():
+        return [(r.name, r.games) for r in await service.leaderboard(GUILD, "drops")]
+
+    await service.changes(await add(seat(ANN, 1), seat(BO, 2), rated=True))
+    await people.rename(ANN, GUILD, "Annie", "")
+    assert await board() == [("Annie", 1), ("Seat 2", 1)] and len(runs) == 1
+    await add(seat(ANN, 1), seat(BO, 2), rated=True)  # as by another process
+    assert await board() == await board() == [("Seat 1", 2), ("Seat 2", 2)] and len(runs) == 2
+    await people.forget_results(BO, "Former player")
+    assert await board() == [("Seat 1", 2)]
+    workers.close()
