@@ -189,6 +189,7 @@ async def _unblock(request: Request, member: discord.User) -> Reply:
     if not await request.services.servers.unblock(_server(request), member.id):
         raise Refusal(phrase("{name} is not blocked.", name=name))
     await request.services.leagues.unblock(request.guild_id, member.id)
+    await request.services.daily.plays.rename(request.guild_id, *member_of(member))
     return phrase("{name} may play again.", name=name)
 
 

@@ -10,12 +10,13 @@ from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
 from bot.chat.requests.sharing import require_may_share, require_shown, try_to_share
-from bot.cogs.daily_standings import note_name, pressed_day, standings
+from bot.cogs.daily_standings import note_name, standings
 from bot.cogs.lessons import lesson
 from bot.daily import days, game
 from bot.engine.errors import Refusal
-from bot.services.daily_summaries import ON_ITS_WAY
+from bot.services.daily_summaries import ON_ITS_WAY, SavedDays
 from bot.storage.daily_models import Day, Play
+from bot.storage.daily_visits import Visit
 from bot.storage.models import NO_SERVER
 from bot.tables.receipts import Failed, Sent
 from bot.text import lines, phrase
@@ -38,23 +39,30 @@ async def play_today(request: Request, press: Press) -> Reply:
 async def _show(request: Request, day: Day, play: Play) -> Message:
     services = request.services
     result, language = await services.daily.result(day, play), await request.language()
+    is_late = not days.is_open(day, request.tables.now())
     return await services.workers.boards.run(
-        messages.play_message, day, play, request.member, result, language
+        messages.play_message, day, play, request.member, result, language, is_late
     )
 
 
-async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
+async def _visit(request: Request, press: Press) -> tuple[Visit, Play]:
     """A button names no player, so it can only ever reach the presser's own game."""
-    day = await pressed_day(request, press)
-    if play := await request.services.daily.plays.get(day, request.member.id):
-        return day, play
-    raise Refusal(phrase("That game is no longer here. `/drops daily` shows today's deal."))
+    visit = await request.services.daily.visit(press.key, request.guild_id, request.member)
+    request.person = visit.person
+    if visit.play is None:
+        raise Refusal(SavedDays.gone)
+    return visit, visit.play
+
+
+async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
+    visit, play = await _visit(request, press)
+    return visit.day, play
 
 
 @on_press("daily-show")
 async def show_again(request: Request, press: Press) -> Message:
     day, play = await _pressed(request, press)
-    if not days.is_open(day, request.tables.now()):
+    if not (play.is_finished or days.takes_moves(day, play, request.tables.now())):
         return messages.closed_message(day)
     board = await _show(request, day, play)
     if press.number == len(play.moves):
@@ -66,14 +74,14 @@ async def show_again(request: Request, press: Press) -> Message:
 @on_press("daily-move")
 @on_press("daily-confirm")
 async def move(request: Request, press: Press) -> Reply:
-    await require_unblocked(request)
-    services, (day, play) = request.services, await _pressed(request, press)
-    is_current = press.number == len(play.moves) and play.score is None
-    if is_current and days.is_open(day, request.tables.now()):
-        person = await services.people.preferences(request.member.id)
-        if person.confirm and press.action == "daily-move":
+    visit, play = await _visit(request, press)
+    if visit.blocked:
+        await require_unblocked(request)
+    day = visit.day
+    if press.number == len(play.moves) and days.takes_moves(day, play, request.tables.now()):
+        if visit.person.confirm and press.action == "daily-move":
             return messages.preview_message(day, play, press.argument)
-        if after := await services.daily.move(day, play, press.argument):
+        if after := await request.services.daily.move(day, play, press.argument, visit.streak):
             request.changed = True
             return await _show(request, day, after)
     return await show_again(request, press)

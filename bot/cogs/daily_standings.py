@@ -1,11 +1,12 @@
 """Looking back at a closed day: its standings, a member's record, and the best game."""
 
 from dataclasses import replace
+from functools import partial
 
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 from bot.chat.messages.buttons import Press
-from bot.chat.messages.daily import DROPS, alt_text, players
+from bot.chat.messages.daily import alt_text, headline, players
 from bot.chat.messages.daily_standings import labels, standings_message
 from bot.chat.messages.message import Message, Upload
 from bot.chat.requests.access import is_blocked
@@ -17,6 +18,7 @@ from bot.daily.results import TOP
 from bot.engine.errors import Refusal
 from bot.engine.records import write_record
 from bot.render.animation import animate_views
+from bot.render.drops.picture import draw
 from bot.storage.daily_models import Day
 from bot.tables.table import Member
 from bot.text import joined, phrase, plural
@@ -31,11 +33,7 @@ async def note_name(request: Request) -> None:
 
 
 async def pressed_day(request: Request, press: Press) -> Day:
-    day = await request.services.daily.days.get(press.key)
-    if day is None or day.guild_id != request.guild_id:
-        raise Refusal(phrase("That game is no longer here. `/drops daily` shows today's deal."))
-    await note_name(request)
-    return day
+    return (await request.services.daily.visit(press.key, request.guild_id, request.member)).day
 
 
 async def _closed_day(request: Request, number: int) -> Day:
@@ -74,7 +72,7 @@ async def standings(request: Request, number: int) -> Message:
         data = write_record(game.record(day, play.moves, names))
         record = Upload(f"{game.GAME}-daily-{number}.json", data)
     return await request.services.workers.boards.run(
-        standings_message, await daily.standings(day), own, record, await request.language()
+        standings_message, await daily.standings(day), own, record, await request.language(), play
     )
 
 
@@ -95,8 +93,9 @@ async def best_game(request: Request, press: Press) -> Reply:
     record = game.record(day, play.moves, [player.name for player in seats])
     frames = [(position.view, seats) for position in record.positions()]
     limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
+    title = headline(top[0].points, (await request.services.daily.standings(day)).par)
     gif = await request.services.workers.replays.run(
-        animate_views, DROPS.draw, frames, await request.language(), limit
+        animate_views, partial(draw, title=title), frames, await request.language(), limit
     )
     text = plural(
         "The best game of day {number}: {name}, with {n} point.",
@@ -105,6 +104,6 @@ async def best_game(request: Request, press: Press) -> Reply:
         number=day.number,
         name=for_message(winner.name),
     )
-    about = joined(" ", [phrase("Every move in turn."), alt_text(last, winner)])
+    about = joined(" ", [phrase("Every move in turn."), alt_text(last, winner, title)])
     upload = Upload(f"{game.GAME}-daily-{day.number}.gif", gif, about)
     return Message(text, upload=upload, apart=True)

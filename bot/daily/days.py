@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, datetime, time, timedelta
 
 from bot.daily import game
-from bot.storage.daily_models import Day
+from bot.storage.daily_models import Day, Play
 from bot.storage.models import NO_SERVER, PostKind
 from bot.tables import outbox
 from bot.tables.hours import zone_of
@@ -20,6 +20,8 @@ EXCUSED_AFTER = timedelta(hours=2)
 """A day on which the bot was down for this long breaks no streak."""
 LATE = timedelta(minutes=10)
 """No two machines' clocks are this far apart, unless one is wrong."""
+GRACE = timedelta(minutes=10)
+"""How long after the close a try that is under way may still be finished, for its streak."""
 WATCHED_IDLE_DAYS = 2 * MAX_AWAY_DAYS
 """After so many days without a player, a server's timer stops until somebody comes."""
 
@@ -37,6 +39,11 @@ def first_day(guild_id: int, now: datetime, zone: str) -> Day:
 
 def is_open(day: Day, now: datetime) -> bool:
     return not day.closed and day.opens_at - LATE <= now < day.closes_at
+
+
+def takes_moves(day: Day, play: Play, now: datetime) -> bool:
+    in_grace = bool(play.moves) and day.closes_at <= now <= day.closes_at + GRACE
+    return not play.is_finished and (is_open(day, now) or in_grace)
 
 
 def server_streak(day: Day) -> int:

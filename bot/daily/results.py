@@ -27,6 +27,14 @@ class Standings(NamedTuple):
     top: Sequence[Entry]
 
 
+class Week(list[Entry]):
+    """A calendar week's leaders, with their points against par."""
+
+    is_over = False
+    earlier: Sequence[Entry] = ()
+    """The final leaders of an earlier week, whose last day had no summary to crown them."""
+
+
 class Summary(NamedTuple):
     standings: Standings
     streak: int

@@ -21,6 +21,7 @@ from bot.services.workers import Workers
 from bot.storage.daily_models import Day, Play
 from bot.storage.daily_play_store import PlayStore
 from bot.storage.daily_store import DayStore
+from bot.storage.daily_visits import Visit, read_visit
 from bot.storage.database import Conflict, Database
 from bot.storage.server_store import ServerStore
 from bot.storage.timer_store import Shards, Timer, TimerStore
@@ -46,6 +47,7 @@ class Daily:
         alarm: Alarm,
         now: Callable[[], datetime],
     ) -> None:
+        self._database = database
         self.days = DayStore(database)
         self.plays = PlayStore(database)
         self._summaries = Summaries(self.days, self.plays, poster, now)
@@ -93,21 +95,41 @@ class Daily:
         await self.plays.begin(play, member.name, member.username)
         return day, play
 
-    async def move(self, day: Day, play: Play, line: str) -> Play | None:
-        """With the computer's reply. None if another press came first, or the day has closed."""
+    async def visit(self, key: str, guild_id: int, member: Member) -> Visit:
+        """Without the members intent, a member's own press is how we hear of a new nickname."""
+        if (visit := await read_visit(self._database, key, guild_id, member.id)) is None:
+            raise Refusal(SavedDays.gone)
+        if visit.known_as not in (None, member[1:]) and not visit.blocked:
+            await self.plays.rename(guild_id, *member)
+        return visit
+
+    async def move(self, day: Day, play: Play, line: str, streak: int | None = None) -> Play | None:
+        """With the computer's reply. None if another press came first, or it is too late.
+
+        `streak` is the member's as the day opened, if the caller has read it.
+        """
+        now = self._now()
+        if not days.takes_moves(day, play, now):
+            return None
         position = await self._workers.boards.run(
             lambda: game.take(day, game.position_after(day, play.moves), line)
         )
-        after = replace(play, moves=position.moves, score=game.final_score(position.view))
-        if after.score is not None:
-            streak = await self.plays.streak_before(day, play.user_id) + 1
-            after = replace(after, streak=streak, finished_at=self._now())
+        after, score = replace(play, moves=position.moves), game.final_score(position.view)
+        if score is not None:
+            if streak is None:
+                streak = await self.plays.streak_before(day, play.user_id)
+            after = replace(after, streak=streak + 1, finished_at=now)
+            scored = replace(after, score=score)
+            # Once the day has closed its deal is public, so the try keeps only its streak.
+            if days.is_open(day, now) and await self.plays.advance(day, play, scored):
+                self.moves_saved += 1
+                return scored
         saved = await self.plays.advance(day, play, after)
         self.moves_saved += saved
         return after if saved else None
 
     async def result(self, day: Day, play: Play) -> Result | None:
-        """None before the last move."""
+        """None for a try without a score."""
         if play.score is None:
             return None
         par = await self._par(day)

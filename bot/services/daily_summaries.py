@@ -5,11 +5,11 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any, Protocol
 
-from bot.daily import days
-from bot.daily.results import WEEK, WEEKS_LEADERS, Result, Standings, Summary
+from bot.daily import days, weeks
+from bot.daily.results import TOP, WEEK, Result, Standings, Summary, Week
 from bot.engine.errors import Refusal
 from bot.services.saving import Saved
-from bot.storage.daily_models import Day
+from bot.storage.daily_models import Day, Entry
 from bot.storage.daily_play_store import PlayStore
 from bot.storage.daily_store import DayStore
 from bot.storage.models import Post, PostKind, ServerSettings
@@ -57,6 +57,7 @@ class Summaries:
         self, store: DayStore, plays: PlayStore, poster: SummaryPoster, now: Callable[[], datetime]
     ) -> None:
         self._days = SavedDays(store, now)
+        self._store = store
         self._plays = plays
         self._poster = poster
 
@@ -66,15 +67,32 @@ class Summaries:
         if channel_id is None or not standings.players:
             await self._drop_next(day)
             return
-        week = await self._plays.best_since(day, day.number - WEEK + 1, WEEKS_LEADERS)
+        week = await self._week(day, server.time_zone)
         summary = Summary(standings, days.server_streak(day), week)
         await self._post_next(day, channel_id, await self._poster.write(summary, server.language))
+
+    async def _week(self, day: Day, zone: str) -> Week:
+        is_over = weeks.ends_a_week(day.closes_at, zone)
+        week = Week(await self._leaders(day, zone, is_over))
+        week.is_over = is_over
+        last = await self._store.played_before(day)
+        if last and weeks.monday_of(last.closes_at, zone) < weeks.monday_of(day.closes_at, zone):
+            is_crowned = weeks.ends_a_week(last.closes_at, zone)
+            week.earlier = [] if is_crowned else await self._leaders(last, zone, is_over=True)
+        return week
+
+    async def _leaders(self, day: Day, zone: str, is_over: bool) -> list[Entry]:
+        """Of this day's week, up to this day. A day that is yet to come is not missing."""
+        monday, closes = weeks.monday_of(day.closes_at, zone), self._store.closing_times(day, WEEK)
+        so_far = sum(weeks.monday_of(each, zone) == monday for each in await closes)
+        counted = weeks.DAYS_COUNTED if is_over else min(so_far, weeks.DAYS_COUNTED)
+        return await self._plays.best_since(day, day.number - so_far + 1, TOP, counted, weeks.WORST)
 
     async def post_share(self, day: Day, result: Result | None, language: str) -> None:
         """The same for a result that its member's own press could not post."""
         post = day.outbox[0]
         named = await self._plays.name_of(day.guild_id, post.user_id or 0)
-        if not (result and named and post.user_id and post.channel_id):
+        if not (result and named and named[0] and post.user_id and post.channel_id):
             await self._drop_next(day)
             return
         message = self._poster.write_share(day, Member(post.user_id, *named), result, language)

@@ -40,10 +40,14 @@ class Play:
     moves: tuple[str, ...] = field(default=(), repr=False)
     """With the computer's replies, so that a record outlasts any change to how it plays."""
     score: int | None = None
-    """None until the last move."""
+    """None until the last move, and for good if that came after the close."""
     streak: int = 0
     finished_at: datetime | None = None
     shared: bool = False
+
+    @property
+    def is_finished(self) -> bool:
+        return self.score is not None or self.finished_at is not None
 
 
 class Entry(NamedTuple):

@@ -19,6 +19,52 @@ def play_row(play: Play) -> dict[str, Any]:
     return vars(play) | {"moves": ",".join(play.moves)}
 
 
+def play_from(row: dict[str, Any]) -> Play:
+    return Play(**row | {"moves": tuple(filter(None, row["moves"].split(",")))})
+
+
+def streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
+    """For a query of days: that of the member's last finished try, unless they missed a day since.
+
+    A day that is excused, or on which they were away, is not missed.
+    """
+    tried, between = plays.alias(), days.alias()
+    last_number = (
+        sa.select(tried.c.number)
+        .where(tried.c.user_id == user_id, tried.c.guild_id == days.c.guild_id)
+        .where(tried.c.number < days.c.number, tried.c.streak > 0)
+        .order_by(tried.c.number.desc())
+        .limit(1)
+        .correlate(days)
+        .scalar_subquery()
+    )
+    last = plays.alias()
+    away = sa.exists().where(
+        holidays.c.user_id == user_id,
+        holidays.c.since < between.c.closes_at,
+        holidays.c.until > between.c.opens_at,
+    )
+    missed = sa.exists().where(
+        between.c.guild_id == last.c.guild_id,
+        between.c.number > last.c.number,
+        between.c.number < days.c.number,
+        ~between.c.excused,
+        ~away.correlate(between),
+    )
+    streak = (
+        sa.select(last.c.streak)
+        .where(last.c.user_id == user_id, last.c.guild_id == days.c.guild_id)
+        .where(last.c.number == last_number, ~missed.correlate(last, days))
+        .correlate(days)
+    )
+    return sa.func.coalesce(streak.scalar_subquery(), 0)
+
+
+_STREAK = sa.select(streak_as_it_opened(sa.bindparam("who", type_=sa.BigInteger))).where(
+    days.c.key == sa.bindparam("wanted")
+)
+
+
 def _on(day: Day) -> sa.ColumnElement[bool]:
     return (plays.c.guild_id == day.guild_id) & (plays.c.number == day.number)
 
@@ -33,9 +79,7 @@ class PlayStore:
 
     async def get(self, day: Day, user_id: int) -> Play | None:
         rows = await self._database.read(plays.select().where(_on(day)).filter_by(user_id=user_id))
-        if not rows:
-            return None
-        return Play(**rows[0]._asdict() | {"moves": tuple(filter(None, rows[0].moves.split(",")))})
+        return play_from(rows[0]._asdict()) if rows else None
 
     async def has_used_try(self, day: Day, user_id: int) -> bool:
         """Whether they played this open day, and then asked to be forgotten."""
@@ -72,29 +116,37 @@ class PlayStore:
         return (rows[0].name, rows[0].username) if rows else None
 
     async def advance(self, day: Day, before: Play, after: Play) -> bool:
-        """False if another press came first, or the day has closed."""
+        """False if another press came first. A first move and a score also need an open day."""
         moved = (
             plays.update()
             .where(_on(day), plays.c.user_id == before.user_id)
             .where(plays.c.moves == ",".join(before.moves))
             .values(play_row(after))
         )
+        # The lock makes a result come wholly before the day's close, or not at all.
+        still_open = sa.select(days.c.key).filter_by(key=day.key, closed=False).with_for_update()
         if not before.moves:  # this try may have begun just as their first was being forgotten
             used = _used_try(day.guild_id, day.salt, before.user_id)
-            moved = moved.where(~used_tries.select().filter_by(**used).exists())
-        still_open = sa.select(days.c.key).filter_by(key=day.key, closed=False)
-        if after.score is None:
-            return bool(await self._database.write(moved.where(still_open.exists())))
-        first_to_finish = days.update().filter_by(key=day.key, played=False)
-        async with self._database.transaction() as connection:
-            # The lock makes a result come wholly before the day's close, or not at all.
-            if not await connection.scalar(still_open.with_for_update()):
-                return False
-            if saved := (await connection.execute(moved)).rowcount:
-                await connection.execute(
-                    first_to_finish.values(played=True, version=days.c.version + 1)
-                )
-        return bool(saved)
+            moved = moved.where(
+                ~used_tries.select().filter_by(**used).exists(), still_open.exists()
+            )
+        if after.finished_at is None:
+            return bool(await self._database.write(moved))
+        if after.score is None:  # they may have finished the next day's deal first
+            following = {"guild_id": day.guild_id, "number": day.number + 1}
+            then = plays.update().filter_by(**following, user_id=before.user_id).where(_FINISHED)
+            then = then.values(streak=after.streak + 1)
+        else:
+            moved = moved.where(still_open.exists())
+            then = days.update().filter_by(key=day.key, played=False)
+            then = then.values(played=True, version=days.c.version + 1)
+
+        def finish(connection: sa.Connection) -> bool:
+            if saved := connection.execute(moved).rowcount:
+                connection.execute(then)
+            return bool(saved)
+
+        return await self._database.run(finish, atomic=True)
 
     async def set_shared(self, day: Day, user_id: int, shared: bool) -> bool:
         """Whether that is a change."""
@@ -103,27 +155,8 @@ class PlayStore:
 
     async def streak_before(self, day: Day, user_id: int) -> int:
         """That of their last result, unless they have missed a day since without an excuse."""
-        last = await self._database.read(
-            sa.select(plays.c.number, plays.c.streak)
-            .filter_by(user_id=user_id, guild_id=day.guild_id)
-            .where(plays.c.number < day.number, plays.c.streak > 0)
-            .order_by(plays.c.number.desc())
-            .limit(1)
-        )
-        if not last:
-            return 0
-        away = sa.exists().where(
-            holidays.c.user_id == user_id,
-            holidays.c.since < days.c.closes_at,
-            holidays.c.until > days.c.opens_at,
-        )
-        missed = await self._database.read(
-            sa.select(days.c.number)
-            .filter_by(guild_id=day.guild_id, excused=False)
-            .where(days.c.number > last[0].number, days.c.number < day.number, ~away)
-            .limit(1)
-        )
-        return 0 if missed else int(last[0].streak)
+        rows = await self._database.read(_STREAK, {"wanted": day.key, "who": user_id})
+        return int(rows[0][0]) if rows else 0
 
     async def place_of(self, day: Day, score: int) -> Place:
         query = sa.select(sa.func.count().filter(plays.c.score > score) + 1, sa.func.count())
@@ -142,15 +175,30 @@ class PlayStore:
         )
         return await self._named(day, query.limit(most).subquery())
 
-    async def best_since(self, day: Day, first: int, most: int) -> list[Entry]:
-        """By the sum of their scores, from day number `first` up to this day."""
-        points = sa.func.sum(plays.c.score).label("points")
-        finished_at = sa.func.max(plays.c.finished_at).label("finished_at")
-        query = (
-            sa.select(plays.c.user_id, points, finished_at)
+    async def best_since(
+        self, day: Day, first: int, most: int, counted: int = 5, worst: int = -20
+    ) -> list[Entry]:
+        """By their `counted` best days against par, from day number `first` up to this day.
+
+        A day without a score counts `worst`, and none counts less.
+        """
+        above_worst = plays.c.score - days.c.par - worst
+        rank = sa.func.row_number().over(partition_by=plays.c.user_id, order_by=above_worst.desc())
+        same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
+        scores = (
+            sa.select(plays.c.user_id, plays.c.finished_at, rank.label("nth"))
+            .add_columns(sa.case((above_worst > 0, above_worst), else_=0).label("gain"))
+            .join_from(plays, days, same_day)
             .where(plays.c.guild_id == day.guild_id, plays.c.number.between(first, day.number))
-            .where(_FINISHED)
-            .group_by(plays.c.user_id)
+            .where(_FINISHED, days.c.par.is_not(None))
+            .subquery()
+        )
+        points = (sa.func.sum(scores.c.gain) + counted * worst).label("points")
+        finished_at = sa.func.max(scores.c.finished_at).label("finished_at")
+        query = (
+            sa.select(scores.c.user_id, points, finished_at)
+            .where(scores.c.nth <= counted)
+            .group_by(scores.c.user_id)
             .order_by(points.desc(), finished_at)
         )
         return await self._named(day, query.limit(most).subquery())

@@ -1,6 +1,7 @@
 """Finding and saving days, so that the database settles every race."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,13 +19,16 @@ def day_row(day: Day) -> dict[str, Any]:
     return _CODEC.row(day)
 
 
+def day_from(row: dict[str, Any]) -> Day:
+    return Day(**_CODEC.fields(row), as_loaded=row)
+
+
 class DayStore(VersionedStore[Day]):
     def __init__(self, database: Database) -> None:
         super().__init__(database, _CODEC)
 
     async def _load(self, query: sa.Select[Any], **values: Any) -> list[Day]:
-        rows = [row._asdict() for row in await self._database.read(query, values)]
-        return [Day(**_CODEC.fields(row), as_loaded=row) for row in rows]
+        return [day_from(row._asdict()) for row in await self._database.read(query, values)]
 
     async def get(self, key: str) -> Day | None:
         return next(iter(await self._load(_BY_KEY, wanted=key)), None)
@@ -35,6 +39,19 @@ class DayStore(VersionedStore[Day]):
     async def newest(self, guild_id: int) -> Day | None:
         query = days.select().filter_by(guild_id=guild_id).order_by(days.c.number.desc())
         return await self._first(query)
+
+    async def played_before(self, day: Day) -> Day | None:
+        """The last earlier day that anybody finished."""
+        query = days.select().filter_by(guild_id=day.guild_id, played=True)
+        return await self._first(
+            query.where(days.c.number < day.number).order_by(days.c.number.desc())
+        )
+
+    async def closing_times(self, day: Day, most: int) -> list[datetime]:
+        """Of this day and those just before it."""
+        query = sa.select(days.c.closes_at).filter_by(guild_id=day.guild_id)
+        query = query.where(days.c.number.between(day.number - most + 1, day.number))
+        return [row.closes_at for row in await self._database.read(query)]
 
     async def with_timers(self) -> list[Day]:
         """Every day that is being played or watched, or that owes its summary."""

@@ -15,7 +15,7 @@ from bot.text import ENGLISH
 _COLUMNS = tuple(field.name for field in fields(ServerSettings))
 
 
-def _hash(guild_id: int, user_id: int) -> str:
+def member_hash(guild_id: int, user_id: int) -> str:
     return sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
 
 
@@ -57,10 +57,10 @@ class ServerStore:
     async def blocked_among(self, guild_id: int, user_ids: Iterable[int]) -> set[int]:
         query = sa.select(blocks.c.member_hash).where(blocks.c.guild_id == guild_id)
         hashes = {row.member_hash for row in await self._database.read(query)}
-        return {who for who in user_ids if hashes and _hash(guild_id, who) in hashes}
+        return {who for who in user_ids if hashes and member_hash(guild_id, who) in hashes}
 
     async def block(self, guild_id: int, user_id: int) -> None:
-        row = {"guild_id": guild_id, "member_hash": _hash(guild_id, user_id)}
+        row = {"guild_id": guild_id, "member_hash": member_hash(guild_id, user_id)}
         await self._database.write(
             self._database.insert(blocks).values(row).on_conflict_do_nothing()
         )
@@ -71,4 +71,6 @@ class ServerStore:
 
 
 def _block(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:
-    return (blocks.c.guild_id == guild_id) & (blocks.c.member_hash == _hash(guild_id, user_id))
+    return (blocks.c.guild_id == guild_id) & (
+        blocks.c.member_hash == member_hash(guild_id, user_id)
+    )

@@ -29,9 +29,11 @@ async def test_everyone_outside_a_server_shares_one_deal_and_sees_no_names(local
     stub = local.stub
     cy, bo = stub.add_user("Cy", has_installed=True), home.bo
     friends, counted = stub.add_dm(cy, bo), stub.count(counted=True)
-    first, second = await play(local, bo, stub.dm(bo)), await play(local, cy, friends)
-    (at_home,) = (await local.run(home.ann, home.channel, "/drops daily")).private_replies
-    assert seal_on(first) == seal_on(second) != seal_on(at_home)
+    places = (bo, stub.dm(bo)), (cy, friends), (home.ann, home.channel)
+    seals = [seal_on(*(await local.run(*at, "/drops daily")).private_replies) for at in places]
+    assert seals[0] == seals[1] != seals[2]
+    await play(local, bo, stub.dm(bo))
+    second = await play(local, cy, friends)
     assert "Place 1 of 2 so far" in second.content
 
     await local.press(cy, second, "Share")

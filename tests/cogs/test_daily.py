@@ -6,12 +6,13 @@ from itertools import cycle
 
 import discord
 import pytest
+import sqlalchemy as sa
 
 from bot.engine.records import read_record
 from bot.games import RULES
 from tests.days import NEW_YEAR, forget, hours, requests, stamps
 from tests.pseudo import english_words, pseudo_language
-from tests.server import DAY, HOUR, LINES, buttons, private, said
+from tests.server import DAY, HOUR, LINES, MINUTE, buttons, private, said
 
 pytestmark = pytest.mark.usefixtures("quick_par")
 
@@ -54,8 +55,8 @@ async def set_up(server, **options):
 
 async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     first = await board(server, server.ann)
-    assert buttons(first) == [*LINES, "My cards", "Describe", "How to play"]
-    assert "our own way to play" in first.content
+    assert buttons(first) == [*LINES, "My cards", "How to play", "Describe"]
+    assert "beat par" in first.content and len(first.content) < 400
     assert stamps(first) == [NEW_YEAR + hours(24)]
     assert first.attachments[0].description.startswith("Bunny Drops, round 1")
 
@@ -76,8 +77,13 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     await server.restart()
     assert "Round 2 of 8" in (await board(server, server.ann)).content
     result = await play(server, server.ann)
-    assert buttons(result) == ["Share", "My cards", "Describe"]
+    assert buttons(result) == ["Share", "Review", "My cards", "Describe"]
     assert re.search(r"par.*Place 1 of 1 so far\. Streak: 1 day\.", result.content, re.DOTALL)
+    assert "seal" in first.content and "seal" not in second.content + result.content
+    (described,) = (await server.ann.click(result, label="Describe")).followups
+    about = result.attachments[0].description
+    assert re.search(r"(better than|short of|Exactly) par", about)
+    assert "win" not in about + described.content
     assert (await board(server, server.ann)).content == result.content
     assert server.messages() == []
 
@@ -115,6 +121,7 @@ async def test_share_posts_once_and_tells_of_no_card_or_move(server):
     assert "Ann" in shared.content and score_of(shared) == score_of(result)
     assert re.search("^[🟩🟨⬜]{10}$", shared.content, re.MULTILINE)
     assert not re.search(r"(?i)\b(row|column|took)\b", shared.content)
+    assert "Place" not in shared.content  # it could change all day
     assert not shared.attachments and not server.pinged()
     (theirs,) = private(await server.bo.click(shared, label="Play today's deal"))
     assert "Round 1 of 8" in theirs.content
@@ -126,14 +133,14 @@ async def test_a_day_is_secret_until_it_closes_and_then_gives_its_record(server)
         return reply
 
     assert "Nobody has played" in (await day(server.ann, 1)).content
-    result = await play(server, server.ann)
-    seal, score = re.search("[0-9a-f]{64}", result.content)[0], score_of(result)
+    seal = re.search("[0-9a-f]{64}", (await board(server, server.ann)).content)[0]
+    score = score_of(await play(server, server.ann))
     unfinished = await press(server.bo, await board(server, server.bo), "Row 1")
     for number, why in ((1, "still open"), (2, "no such"), (0, "no such"), (2**40, "no such")):
         refusal = await day(server.ann, number)
         assert why in refusal.content and not refusal.attachments
 
-    await server.wait(DAY)
+    await server.wait(DAY + 11 * MINUTE)
     assert server.messages() == []  # no channel is set
     closed = await press(server.bo, unfinished, "Row 1")
     assert "Day 1 closed" in closed.content and buttons(closed) == ["Play today's deal"]
@@ -172,6 +179,7 @@ async def test_one_summary_comes_at_the_servers_midnight_and_pings_nobody(server
     assert not server.pinged()
 
     (own,) = private(await twin.click(summary, label="Standings and my record"))
+    assert "`1` Ann (annie): " in own.content and "Par " not in summary.content
     assert own.attachments[1].filename == "drops-daily-1.json"
     (today,) = private(await twin.click(summary, label="Play today's deal"))
     assert "day 4" in today.content
@@ -240,6 +248,66 @@ async def test_a_blocked_member_gets_no_name_into_the_summary(server):
     await server.wait(DAY)
     summary = server.messages()[-1].content
     assert "Daily deal" in summary and "Rude" not in summary and "Bo:" not in summary
+    assert "1. Someone" in server.messages()[-1].attachments[0].description
+
+
+async def test_an_unblocked_member_has_their_name_back_in_the_summary(server):
+    admin = await set_up(server, channel=server.channel)
+    await play(server, server.bo)
+    for command in ("block", "unblock"):
+        await server.run(admin, f"bunny-admin {command}", member=server.bo)
+    await server.wait(DAY)
+    (summary,) = server.messages()
+    assert "`1` Bo:" in summary.content and "1. Bo" in summary.attachments[0].description
+
+
+async def test_a_try_that_is_finished_just_after_the_close_keeps_only_its_streak(server):
+    message = await press(server.ann, await board(server, server.ann), "Row 1")
+    await server.wait(DAY + 10)
+    message = await press(server.ann, message, "Row 1")
+    assert "Finish by" in message.content
+    while "Row 1" in buttons(message):
+        message = await press(server.ann, message, "Row 1")
+    assert "no score or place. Streak: 1 day." in message.content
+    assert buttons(message)[:2] == ["Play today's deal", "Review"]
+    standings = said(await server.run(server.ann, "drops daily", day=1))
+    assert "Nobody finished" in standings and "no score or place" in standings
+
+
+async def test_a_move_makes_at_most_four_queries(server):
+    message, heard = await board(server, server.ann), []
+
+    def hear(connection, cursor, statement, *_):
+        if statement.startswith(("SELECT", "WITH", "INSERT", "UPDATE", "DELETE")):
+            heard.append(statement)
+
+    for engine in server.env.bot.services.database.engines:
+        sa.event.listen(engine, "before_cursor_execute", hear)
+    counts = []
+    while "Row 1" in buttons(message):
+        heard.clear()
+        message = await press(server.ann, message, "Row 1")
+        counts.append(len(heard))
+    assert counts == [2] * 7 + [4]
+
+
+async def test_a_profile_shows_todays_deal_to_its_owner_alone(server):
+    async def seen_by(reader):
+        (reply,) = private(await server.run(reader, "bunny stats", member=server.ann))
+        return reply.content, [await each.read() for each in reply.attachments]
+
+    await play(server, server.ann)
+    assert "no profile" in (await seen_by(server.bo))[0]
+    await server.wait(DAY)
+    before = await seen_by(server.bo)
+    assert "streak 1, best streak 1" in before[0]
+    await play(server, server.ann)
+    assert await seen_by(server.bo) == before
+    assert "2 games, streak 2, best streak 2" in (await seen_by(server.ann))[0]
+    await server.confirm(
+        server.ann, await server.run(server.ann, "bunny stats"), "Show to the channel"
+    )
+    assert "best streak 1" in server.messages()[-1].attachments[0].description
 
 
 async def test_other_commands_lead_back_to_an_unfinished_deal(server):

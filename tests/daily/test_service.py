@@ -70,10 +70,10 @@ async def test_a_move_that_is_no_line_changes_nothing(world):
     assert (await world.begin(ANN))[1].moves == ()
 
 
-@pytest.mark.parametrize("turns", [1, 7])
-async def test_no_move_lands_once_the_day_has_closed(world, turns):
+@pytest.mark.parametrize(("turns", "seconds_late"), [(0, 0), (1, 601), (7, 601)])
+async def test_no_move_lands_once_the_day_and_its_grace_are_over(world, turns, seconds_late):
     day, play = await world.begin(ANN, turns)
-    await world.wait(hours=12)
+    await world.wait(hours=12, seconds=seconds_late)
     assert await world.daily.move(day, play, "row 1") is None
     assert await world.daily.plays.get(day, ANN.id) == play
 
@@ -154,11 +154,11 @@ async def test_a_server_that_stops_playing_stops_its_timer_and_keeps_its_count(w
     assert await streak(world) == 1
 
 
-async def test_a_summary_ranks_the_day_and_sums_the_last_seven(world):
+async def test_a_summary_ranks_the_day_and_its_week(world):
     await world.set_up(summary_channel_id=9)
     await world.play(CY)
     await world.wait(days=1)
-    first = (await world.play(ANN)).score
+    await world.play(ANN)
     await world.wait(days=6)
     ann, bo = (await world.play(ANN)).score, (await world.play(BO, LINES[::-1])).score
     await world.begin(CY, turns=3)
@@ -168,8 +168,11 @@ async def test_a_summary_ranks_the_day_and_sums_the_last_seven(world):
     standings, _, week = world.channel.summaries[-1]
     assert standings.players == 2
     assert {(e.name, e.points) for e in standings.top} == {("Ann", ann), ("Bobby", bo)}
-    assert {(e.name, e.points) for e in week} == {("Ann", first + ann), ("Bobby", bo)}
-    assert [standings.top[0].points, week[0].points] == [max(ann, bo), max(first + ann, bo)]
+    in_the_week = {
+        name: max(-20, n - standings.par) - 60 for name, n in (("Ann", ann), ("Bobby", bo))
+    }
+    assert {e.name: e.points for e in week} == in_the_week  # it is Thursday
+    assert [standings.top[0].points, week[0].points] == [max(ann, bo), max(in_the_week.values())]
 
 
 async def at_midnight_after_a_game(world):

@@ -2,19 +2,18 @@
 
 from bot.chat.messages.buttons import Controls
 from bot.chat.messages.message import Message, Upload, small_print
-from bot.daily import game
+from bot.daily import days, game
 from bot.daily.results import Result, squares
 from bot.engine.drops.position import DropsView
 from bot.games import GAMES
-from bot.render.controls import CANCEL, Button, Look
-from bot.render.drops.picture import draw_hand
+from bot.render.controls import CANCEL, REMATCH, Button, Look
+from bot.render.drops.picture import draw, draw_hand
 from bot.render.drops.words import hand_alt_text, hand_text
 from bot.render.names import Player
 from bot.storage.daily_models import Day, Play
-from bot.storage.models import NO_SERVER
 from bot.tables.labels import COMPUTER_LABELS
 from bot.tables.table import Member
-from bot.text import Text, joined, lines, phrase, phrase_in, plural
+from bot.text import Text, joined, labelled, lines, phrase, phrase_in, plural
 from bot.text.markup import plain, timestamp
 from bot.text.names import distinct, for_label, for_message
 
@@ -22,7 +21,6 @@ DROPS = GAMES[game.GAME]
 PLAY_TODAY = Button(phrase("Play today's deal"), "daily-play", look=Look.GO)
 # Translators: a button that posts a player's result in the channel.
 _SHARE = Button(phrase("Share"), "daily-share", look=Look.GO)
-_ON_A_RESULT = ("hand", "describe")
 
 
 def title(day: Day) -> Text:
@@ -38,8 +36,21 @@ def players(member: Member) -> list[Player]:
     return [Player(own, member.username), Player(computer, computer=True)]
 
 
-def alt_text(view: DropsView, member: Member) -> str:
-    return DROPS.words.alt_text(view, [for_label(player.name) for player in players(member)])
+def headline(score: int, par: int) -> Text:
+    if score == par:
+        return phrase("Exactly par!")
+    # Translators: a picture's headline. Par is the score to beat, and more is better. Keep "par".
+    better = phrase("{gap} better than par!", gap=score - par)
+    return better if score > par else phrase("{gap} short of par", gap=par - score)
+
+
+def alt_text(view: DropsView, member: Member, title: str = "") -> str:
+    """`title` is a result's headline."""
+    names = [for_label(player.name) for player in players(member)]
+    if not (title and (outcome := view.outcome())):
+        return DROPS.words.alt_text(view, names)
+    scores = map(labelled, names, map(str, outcome.scores))
+    return joined(" · ", [phrase("Daily deal"), title, *scores])
 
 
 def _names(member: Member) -> list[str]:
@@ -48,52 +59,38 @@ def _names(member: Member) -> list[str]:
 
 def _controls(day: Day, play: Play, view: DropsView) -> Controls:
     """The usual buttons, with actions of their own because a play is not a table."""
-    over = view.to_move is None
     rows = [
-        [
-            button._replace(action=f"daily-{button.action}")
-            for button in row
-            if not over or button.action in _ON_A_RESULT
-        ]
+        [b._replace(action=f"daily-{b.action}") for b in row if b is not REMATCH]
         for row in DROPS.controls(view, "")
     ]
-    if over:
-        rows[0].insert(0, _SHARE)
+    if view.to_move is None:
+        rows[0].insert(0, PLAY_TODAY if play.score is None else _SHARE)
     return Controls(rows, day.key, len(play.moves))
 
 
-def _last_round(view: DropsView, member: Member) -> Text:
+def _last_round(view: DropsView, member: Member) -> tuple[Text, Text]:
     own, words = len(view.turns) - game.SEATS, DROPS.words
-    return lines(words.own_turn(view, own), words.turn(view, own + 1, _names(member)[1]))
+    return words.own_turn(view, own), words.brief(view, own + 1, _names(member)[1])
 
 
-def _seal(day: Day) -> Text | None:
-    option = phrase_in("option name", "day")
-    return small_print(
-        phrase(
-            "Once the day closes, {command} gives the standings, and your record to check "
-            "against this seal: {seal}",
-            command=joined("", ["`/drops daily` `", option, f":{day.number}`"]),
-            seal=f"`{game.seal(day)}`",
-        )
-    )
-
-
-def _board(day: Day, view: DropsView, member: Member) -> Text:
-    closes = phrase("the day closes {when}", when=timestamp(day.closes_at))
-    ahead = lines(DROPS.words.prompt(view), small_print(DROPS.words.progress(view), closes))
+def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
+    words, closes = DROPS.words, phrase("the day closes {when}", when=timestamp(day.closes_at))
     if view.turns:
-        return lines(_last_round(view, member), ahead)
-    who = (
-        phrase("Everyone who plays outside a server gets the same cards today.")
-        if day.guild_id == NO_SERVER
-        else phrase("Everyone on this server gets the same cards today.")
+        own, reply = _last_round(view, member)
+        late = phrase(
+            "The day has closed. Finish by {time} to keep your streak.",
+            time=timestamp(day.closes_at + days.GRACE, "t"),
+        )
+        ahead = small_print(reply, words.progress(view), None if is_late else closes)
+        return lines(own, late if is_late else None, ahead)
+    aim = phrase(
+        # Translators: keep "par".
+        "Everyone gets the same cards and one try. "
+        "Can you beat par, the score of the computer (hard)?"
     )
-    rules = phrase("You have one try, and only you can see it.")
-    ours = phrase("The daily deal is our own way to play Bunny Drops, and not in its rulebook.")
-    aim = phrase("Can you beat par, the hard computer's score on these cards?")
-    intro = lines(joined(" ", [who, rules, aim]), DROPS.words.goal(view))
-    return lines(intro, ahead, small_print(ours), _seal(day))
+    seal = phrase("The deal is now fixed. Its seal: {seal}", seal=f"`{game.seal(day)}`")
+    ahead = small_print(words.progress(view), closes)
+    return lines(aim, words.goal(view), words.prompt(view), ahead, small_print(seal))
 
 
 def _against_par(result: Result) -> Text:
@@ -107,46 +104,53 @@ def _against_par(result: Result) -> Text:
     return better if result.score > result.par else worse
 
 
-def result_lines(day: Day, result: Result) -> Text:
-    """Nothing here tells of a card or a move."""
-    place, among = result.place
-    standing = (
-        phrase("Place {place} of {players}.", place=place, players=among)
-        if day.closed
-        else phrase("Place {place} of {players} so far.", place=place, players=among)
-    )
-    streak = plural("Streak: {n} day.", "Streak: {n} days.", result.streak)
+def _streak(days_in_a_row: int) -> Text:
+    return plural("Streak: {n} day.", "Streak: {n} days.", days_in_a_row)
+
+
+def result_lines(day: Day, result: Result, lasting: bool = False) -> Text:
+    """Nothing here tells of a card or a move. `lasting` leaves out a place that may yet change."""
+    values = {"place": result.place.place, "players": result.place.among}
+    so_far = None if lasting else phrase("Place {place} of {players} so far.", **values)
+    standing = phrase("Place {place} of {players}.", **values) if day.closed else so_far
     bar = squares(result.score, result.par)
-    return lines(_against_par(result), bar, joined(" ", [standing, streak]))
+    return lines(_against_par(result), bar, joined(" ", [standing, _streak(result.streak)]))
 
 
-def _result(day: Day, view: DropsView, member: Member, result: Result) -> Text:
+def late_lines(play: Play) -> Text:
+    late = phrase("You finished after the day had closed, so there is no score or place.")
+    return joined(" ", [late, _streak(play.streak)])
+
+
+def _result(day: Day, result: Result) -> Text:
+    option = phrase_in("option name", "day")
     following = phrase(
-        "The next deal comes {when}, at {time}.",
+        "The next deal comes {when}. Then {command} shows the standings.",
         when=timestamp(day.closes_at),
-        time=timestamp(day.closes_at, "t"),
+        command=joined("", ["`/drops daily` `", option, f":{day.number}`"]),
     )
-    par = phrase(
-        "The daily deal is our own way to play. Par is the middle score of five games that the "
-        "hard computer played in your seat."
-    )
-    return lines(
-        result_lines(day, result),
-        following,
-        _last_round(view, member),
-        small_print(par),
-        _seal(day),
-    )
+    return lines(result_lines(day, result), None if day.closed else small_print(following))
 
 
 def play_message(
-    day: Day, play: Play, member: Member, result: Result | None, language: str
+    day: Day,
+    play: Play,
+    member: Member,
+    result: Result | None,
+    language: str,
+    is_late: bool = False,
 ) -> Message:
     """The board, or the result once there is one. Slow: call it off the event loop."""
-    view = game.position_after(day, play.moves).view
-    text = _result(day, view, member, result) if result else _board(day, view, member)
-    png = DROPS.draw(view, players(member), language)
-    upload = Upload(f"{game.GAME}.png", png, alt_text(view, member))
+    view, title = game.position_after(day, play.moves).view, ""
+    if view.to_move is not None:
+        text = _board(day, view, member, is_late)
+    else:
+        # Translators: a picture's headline.
+        title = headline(result.score, result.par) if result else phrase("Streak kept!")
+        told = _result(day, result) if result else late_lines(play)
+        text = lines(told, small_print(*_last_round(view, member)))
+    png = draw(view, players(member), language, title)
+    upload = Upload(f"{game.GAME}.png", png, alt_text(view, member, title))
     return Message(lines(heading(day), text), _controls(day, play, view), upload)
 
 
@@ -170,7 +174,10 @@ def cards_message(day: Day, play: Play, member: Member, language: str) -> Messag
 
 def description(day: Day, play: Play, member: Member) -> Message:
     view = game.position_after(day, play.moves).view
-    return Message(DROPS.words.describe(view, _names(member)), apart=True)
+    if view.to_move is not None:
+        return Message(DROPS.words.describe(view, _names(member)), apart=True)
+    hands = zip(view.hands, _names(member), strict=True)  # beating the computer is not the aim
+    return Message(lines(*(hand_text(hand, name, True) for hand, name in hands)), apart=True)
 
 
 def closed_message(day: Day) -> Message:
@@ -184,5 +191,5 @@ def closed_message(day: Day) -> Message:
 
 def share_message(day: Day, member: Member, result: Result, language: str) -> Message:
     who = joined(" · ", [heading(day), DROPS.rules.title, plain(member.name)])
-    text = lines(who, result_lines(day, result))
+    text = lines(who, result_lines(day, result, lasting=True))
     return Message(text, Controls([[PLAY_TODAY]]), language=language)

@@ -8,7 +8,7 @@ from bot.chat import compat
 from bot.chat.wiring import Services
 from bot.services.runner import Cause, TableRunner
 from bot.services.tables import Tables
-from bot.storage.models import NO_SERVER, Venue
+from bot.storage.models import NO_SERVER, Preferences, Venue
 from bot.tables.table import Member
 from bot.text.catalogues import language_for
 from bot.text.markup import one_line
@@ -37,6 +37,8 @@ class Request(Cause):
     interaction: discord.Interaction
     renamed: bool = False
     """A table knew the member by an older name."""
+    person: Preferences | None = None
+    """The member's settings, if they were read along with something else."""
 
     @property
     def tables(self) -> Tables:
@@ -86,6 +88,6 @@ class Request(Cause):
 
     async def language(self) -> str:
         """For what only this member sees."""
-        person = self.table.preferences.get(self.member.id) if self.table else None
+        person = self.table.preferences.get(self.member.id) if self.table else self.person
         person = person or await self.services.people.preferences(self.member.id)
         return person.language or discord_language(self.interaction)

@@ -11,10 +11,12 @@ from bot.render.plaques import fit_names
 from bot.text import ENGLISH
 
 
-def draw(view: DropsView, players: Sequence[Player], language: str = ENGLISH) -> bytes:
-    """A PNG. The same input gives the same bytes, from any thread."""
+def draw(
+    view: DropsView, players: Sequence[Player], language: str = ENGLISH, title: str = ""
+) -> bytes:
+    """A PNG. The same input gives the same bytes, from any thread. `title` is for a result."""
     if outcome := view.outcome():
-        return draw_result(view, players, outcome, language).png()
+        return draw_result(view, players, outcome, language, title).png()
     return draw_board(view, players, view.to_move or 0, language).png()
 
 

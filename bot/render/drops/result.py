@@ -30,18 +30,26 @@ _STUB = 346
 
 
 def draw_result(
-    view: DropsView, players: Sequence[Player], outcome: DropsOutcome, language: str = ENGLISH
+    view: DropsView,
+    players: Sequence[Player],
+    outcome: DropsOutcome,
+    language: str = ENGLISH,
+    title: str = "",
 ) -> Sheet:
+    """With a `title`, the result is about the first seat, and nobody is called the winner."""
     seats = len(players)
     sheet = Sheet(_blank(seats))
-    title = headline(labels(players, language), outcome.winners, language)
-    draw_banner(sheet, title, tie_break(outcome), 3, c.WOOD, language)
+    order, featured, tie = first_to_last(outcome.places), outcome.winners, tie_break(outcome)
+    if title:
+        order, featured, tie = sorted(order), (0,), None
+    title = title or headline(labels(players, language), featured, language)
+    draw_banner(sheet, title, tie, 3, c.WOOD, language)
     names = fit_names(players, _NAME_SIZE, _NAME_ROOM, language)
     style = Style(language, scored=True, hungry=Mood.SAD, crowded=seats > 3)
-    for seat, strip in zip(first_to_last(outcome.places), _strips(seats), strict=True):
+    for seat, strip in zip(order, _strips(seats), strict=True):
         points, y = outcome.seats[seat], strip.top + _HEAD // 2 + 2
-        on = c.GOLD if seat in outcome.winners else c.PAPER
-        if seat in outcome.winners:
+        on = c.GOLD if seat in featured else c.PAPER
+        if seat in featured:
             sheet.paste(piece(panels.patch, _STUB, _HEAD - 8, c.PAPER, on), 14, strip.top + 6)
         draw_mark(sheet, seat, players[seat], (38, y), 40, on)
         write_name(sheet, names[seat], players[seat], (64, y), _NAME_SIZE, _NAME_ROOM, on)
