@@ -11,7 +11,7 @@ from bot.chat.messages.notes import HAND_OVER
 from bot.chat.posting import failures
 from bot.chat.released import released_arguments
 from bot.chat.requests import finding
-from bot.chat.requests.access import require_may_sit, require_unblocked
+from bot.chat.requests.access import require_may_sit, require_own_right, require_unblocked
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request, member_of
 from bot.chat.requests.routing import on_press
@@ -77,6 +77,7 @@ async def _seat_menu(request: Request, table: Table) -> Reply:
 
 
 async def _offer(request: Request, table: Table, to: Account) -> Reply:
+    require_own_right(request)
     me, name = request.member.id, plain(member_of(to).name)
     offers.require_may_offer(table, me)
     if to.bot:

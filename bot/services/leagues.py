@@ -18,6 +18,7 @@ from bot.storage.league_titles import Title
 from bot.storage.people_store import PeopleStore
 from bot.storage.timer_store import Shards, Timer
 from bot.tables import seating
+from bot.tables.labels import FORGOTTEN
 from bot.text import phrase, plural
 
 MOST_ON_A_SERVER = 10
@@ -113,8 +114,11 @@ class Leagues:
     async def forget(self, user_id: int) -> bool:
         keys = await self._store.keys_naming(user_id)
         for key in keys:
-            if league := await self._store.get(key):
-                await self.change(league, season.forget, user_id)
+            try:
+                if league := await self._store.get(key):
+                    await self.change(league, season.forget, user_id)
+            except ValueError:  # `doctor` reports a damaged league, which must not keep a name
+                await self._store.erase_name(key, user_id, str(FORGOTTEN))
         return bool(keys)
 
     async def block(self, guild_id: int, user_id: int) -> None:

@@ -67,7 +67,7 @@ class Scheduler:
         self._alarm = alarm
         self._now = now
         self._working: dict[TimerSource, dict[str, asyncio.Task[None]]] = {s: {} for s in sources}
-        self._slow: set[asyncio.Task[None]] = set()
+        self._began: dict[asyncio.Task[None], datetime] = {}
         self._task: asyncio.Task[None] | None = None
         self._started_at = self._looked_at = self._wake_at = now()
         self._failing = False
@@ -142,7 +142,8 @@ class Scheduler:
             # Only a missed heartbeat is downtime: trouble with one game must not stop every clock.
             await downtime.beat(now, expected_at=min(looks))
         for source, timers in upcoming.items():
-            self._start(source, [timer.key for timer in timers if timer.due_at <= now])
+            if not self._start(source, [timer.key for timer in timers if timer.due_at <= now]):
+                looks.append(now + SLOW)
         return min(looks)
 
     async def _upcoming(self) -> dict[TimerSource, list[Timer]]:
@@ -153,19 +154,21 @@ class Scheduler:
                 timers[-1] = timers[-1]._replace(on_clock=True)
         return upcoming
 
-    def _start(self, source: TimerSource, keys: list[str]) -> None:
-        working = self._working[source]
-        brisk = sum(task not in self._slow for task in working.values())
-        for key in keys[: max(0, min(AT_ONCE - brisk, MOST_AT_ONCE - len(working)))]:
+    def _start(self, source: TimerSource, keys: list[str]) -> bool:
+        """Whether there was room for all. A post that hangs must not make other deadlines late."""
+        working, now = self._working[source], self._now()
+        brisk = sum(now - self._began.get(task, now) < SLOW for task in working.values())
+        room = max(0, min(AT_ONCE - brisk, MOST_AT_ONCE - len(working)))
+        for key in keys[:room]:
             working[key] = asyncio.create_task(self._wake(source, key), name=f"timer {key}")
+        return len(keys) <= room
 
     async def _wake(self, source: TimerSource, key: str) -> None:
-        working, background, slow = self._working[source], self._background.get(source), None
+        working, background = self._working[source], self._background.get(source)
         try:
             if background and len(working) > 1:
                 await background.make_way()
-            loop = asyncio.get_running_loop()
-            slow = loop.call_later(SLOW.total_seconds(), self._note_slow, working[key])
+            self._began[working[key]] = self._now()
             await source.wake(key)
         except DatabaseDown as error:
             log.error("%s %s: its timer is waiting: %s", source.name, key, error)
@@ -175,16 +178,9 @@ class Scheduler:
             log.error("%s %s is stuck: %s", source.name, key, error, exc_info=unforeseen)
             await self._set_aside(source, key, WATCH)
         finally:
-            if slow:
-                slow.cancel()
-            self._slow.discard(working.pop(key))
+            self._began.pop(working.pop(key), None)
             if not background or len(working) <= AT_ONCE // 4:  # one look then starts a batch
                 self._alarm.poke()
-
-    def _note_slow(self, task: asyncio.Task[None]) -> None:
-        """A post that hangs must not make other games' deadlines late."""
-        self._slow.add(task)
-        self._alarm.poke()
 
     async def _set_aside(self, source: TimerSource, key: str, pause: timedelta) -> None:
         """One bad game must stop no other, nor fill the log."""

@@ -80,6 +80,17 @@ class LeagueStore(VersionedStore[League]):
         )
         return [row[0] for row in await self._database.read(named)]
 
+    async def erase_name(self, key: str, user_id: int, instead: str) -> None:
+        """Without reading the league."""
+        entered = entrants.update().filter_by(league_key=key, user_id=user_id)
+        league = leagues.update().filter_by(key=key)
+        for update in (
+            entered.values(user_id=None, name=instead, username="", withdrawn=True),
+            league.filter_by(organiser_id=user_id).values(organiser_id=None),
+            league.filter_by(ended_by_id=user_id).values(ended_by_id=None, ended_by=instead),
+        ):
+            await self._database.write(update)
+
     async def save(self, league: League) -> None:
         """Raises Conflict if it was changed meanwhile, or its channel or season is taken."""
         await self._save(league, _entrant_rows(league))

@@ -133,11 +133,15 @@ async def test_news_appears_once_after_a_stop_that_outlasts_its_nonce(owed, loca
     assert len(owed.channel.messages) == 1
 
 
-@only(Lobby, SignUp, Share)
-async def test_a_damaged_outbox_stops_neither_play_nor_forgetting(owed, local, home):
+@pytest.mark.parametrize(
+    ("owed", "column"),
+    [(Lobby, "outbox"), (SignUp, "outbox"), (SignUp, "fixtures"), (Share, "outbox")],
+    indirect=["owed"],
+)
+async def test_a_damaged_row_does_not_stop_forgetting(owed, local, home, column):
     await owed.cause()
     await owed.settle()
-    await local.services.database.write(owed.rows.update().values(outbox="[{"))
+    await local.services.database.write(owed.rows.update().values({column: "[{"}))
     (question,) = (await local.run(home.ann, home.channel, "/bunny forget-me")).private_replies
     await local.press(home.ann, question, "Forget me")
     await owed.settle()

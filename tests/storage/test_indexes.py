@@ -1,11 +1,17 @@
 """With 100,000 games stored, no query of the stores reads them all."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from bot.storage.daily_models import Play
+from bot.storage.daily_play_store import PlayStore
+from bot.storage.daily_store import DayStore
 from bot.storage.database import connect
+from bot.storage.league_models import Entrant
+from bot.storage.league_store import LeagueStore
 from bot.storage.models import ACTIVE, Seat, Status, StoredTable
 from bot.storage.people_store import PeopleStore
 from bot.storage.removal_store import RemovalStore
@@ -31,8 +37,63 @@ FILL = (
     FROM games, (SELECT 0 AS number UNION ALL SELECT 1) AS numbers""",
     """INSERT INTO people (id, confirm, time_zone, reminders, by_dm)
     SELECT DISTINCT user_id, false, 'UTC', true, false FROM seats""",
+    # Ten days on each server, of which the last is open, and five leagues that are over.
+    """INSERT INTO daily_days (guild_id, number, key, version, opens_at, closes_at, closed, excused,
+        played, streak_before, idle_before, due_at, outbox, failures)
+    SELECT guild_id, moved_at / 2000 + 1, key, 1, 0, 1, moved_at < 18000, false, true, 0, 0,
+        CASE WHEN moved_at >= 18000 THEN 1800000000000000 END, '[]', 0
+    FROM games WHERE moved_at < 20000""",
+    """INSERT INTO daily_plays (guild_id, number, user_id, moves, score, streak, shared)
+    SELECT guild_id, number, guild_id / 4194304, '', 3, 1, false FROM daily_days""",
+    """INSERT INTO daily_names SELECT DISTINCT guild_id, user_id, 'Ann', '' FROM daily_plays""",
+    """INSERT INTO leagues (key, version, guild_id, channel_id, name, season, stage, days, language,
+        organiser_id, created_at, ends_at, fixtures, unscored, holdups_told, refusals, outbox,
+        failures)
+    SELECT key, 1, guild_id, channel_id, 'Spring', 1, 'finished', 30, 'en', moved_at, 0, 0, '[]',
+        false, '[]', 0, '[]', 0 FROM games WHERE moved_at < 10000""",
+    """INSERT INTO league_entrants (league_key, number, user_id, name, username, withdrawn)
+    SELECT key, 0, organiser_id, 'Ann', '', false FROM leagues""",
 )
-SCAN = re.compile(r"(?:SCAN|Seq Scan on) (?:games|seats|people)\b.*")
+SCAN = re.compile(
+    r"(?:SCAN|Seq Scan on) (?:games|seats|people|daily_(?:days|plays|names)|league\w+)\b.*"
+)
+
+
+async def use_the_queries_of_days(database):
+    days, plays = DayStore(database), PlayStore(database)
+    await days.get("k8")
+    await days.numbered(GUILD, 1)
+    await days.owing_with(10)
+    await days.set_par("k8", 20)
+    await days.upcoming(SHARDS, {"k20"}, 17)
+    await days.postpone("k8", NOW)
+    day, play = await days.newest(GUILD), Play(GUILD, 10, 7)
+    await plays.has_used_try(day, 7)
+    await plays.begin(play, "Cy", "cy")
+    await plays.get(day, 7)
+    await plays.rename(GUILD, 7, "Cyril", "cy")
+    await plays.name_of(GUILD, 7)
+    await plays.advance(day, play, replace(play, moves=("row 1",), score=3))
+    await plays.set_shared(day, 7, True)
+    await plays.streak_before(day, 10)
+    await plays.place_of(day, 3)
+    await plays.best(day, 10)
+    await plays.best_since(day, 4, 3)
+    await plays.forget(7)
+    await days.save(await days.newest(GUILD), [replace(day, key="next", number=11)])
+
+
+async def use_the_queries_of_leagues(database):
+    leagues = LeagueStore(database)
+    league = await leagues.get("k8")
+    league.entrants.append(Entrant(7, "Cy"))
+    await leagues.save(league)
+    await leagues.newest_in(8)
+    await leagues.open_on(GUILD)
+    await leagues.keys_naming(7)
+    await leagues.upcoming(SHARDS, {"k20"}, 17)
+    await leagues.postpone("k8", NOW)
+    await leagues.delete(league)
 
 
 async def use_every_query(database):
@@ -64,6 +125,10 @@ async def use_every_query(database):
     await timers.give_back_downtime(2, 0, NOW)
     await timers.beat(SHARDS, NOW.replace(year=2025), NOW.replace(year=2025))
     await timers.give_back_downtime(2, 0, NOW)
+    await timers.unnoted_outage(GUILD, NOW)
+    await timers.give_back_downtime(2, 0, NOW.replace(year=2024))
+    await use_the_queries_of_days(database)
+    await use_the_queries_of_leagues(database)
     removals = RemovalStore(database)
     assert len(await removals.known_guilds(SHARDS)) == 1_000
     await removals.note_removal(GUILD, NOW)

@@ -69,6 +69,13 @@ def obstacle_in(channel: object) -> Obstacle | None:
     return Obstacle.FORBIDDEN if missing_permissions(granted, needed) else None
 
 
+def why_not_there(obstacle: Obstacle) -> Text:
+    """For an admin, after the name of a channel that is set for posts."""
+    if obstacle is Obstacle.DELETED:
+        return phrase("⚠️ **That channel is gone.** Choose another.")
+    return phrase("⚠️ **I cannot post there.** I need to view it, post and attach files.")
+
+
 def member_may_post(interaction: discord.Interaction) -> bool:
     granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     may_send = granted.send_messages_in_threads if in_thread else granted.send_messages

@@ -1,0 +1,67 @@
+"""The time that the bot was away costs no season its days, and no member a streak."""
+
+import time
+from datetime import timedelta
+
+import pytest
+
+from bot.chat.posting.leagues import LeaguePoster
+from bot.services.daily import Daily
+from tests.cogs.test_daily import board, play, quick_par  # noqa: F401
+from tests.cogs.test_leagues import League
+from tests.days import NEW_YEAR, idle, stamps, stored, utc
+from tests.server import DAY, HOUR, buttons
+
+pytestmark = pytest.mark.usefixtures("quick_par")
+
+
+@pytest.mark.parametrize("crash", [False, True])
+async def test_a_season_gets_its_downtime_back_once(server, crash):
+    await (league := League(server)).start(days=3)
+    await server.restart(3 * DAY, crash=crash)
+    await server.restart()
+    assert NEW_YEAR + timedelta(days=6) in stamps(league.message)
+    assert "Next season" not in buttons(league.message)
+    assert [(await stored(server, thread)).moves for thread in league.threads] == [()] * 4
+
+
+@pytest.mark.parametrize(
+    ("back_at", "crash", "streak"),
+    [("23:57", True, 2), ("20:07", False, 2), ("19:06", True, 1)],
+)
+async def test_a_day_with_over_two_hours_of_downtime_breaks_no_streak(
+    server, back_at, crash, streak
+):
+    await server.wait(23 * HOUR)
+    await play(server, server.ann)
+    await server.wait_until(down_at := utc("01-02T18:06"))
+    await server.restart((utc(f"01-02T{back_at}") - down_at).total_seconds(), crash=crash)
+    await server.wait(6 * HOUR)
+    assert f"Streak: {streak} day" in (await play(server, server.ann)).content
+
+
+async def test_whoever_is_forgotten_while_a_league_game_opens_is_not_in_it(server, monkeypatch):
+    open_thread, forgetting = LeaguePoster.open_thread, server.env.bot.services.forgetting
+
+    async def meanwhile(*given):
+        await forgetting.forget(server.bo.id)
+        return await open_thread(*given)
+
+    monkeypatch.setattr(LeaguePoster, "open_thread", meanwhile)
+    monkeypatch.setattr("bot.services.league_runner.GAMES_AT_A_TIME", 1)
+    await (league := League(server)).start()
+    first = await stored(server, league.threads[0])
+    assert server.bo.id not in [seat.user_id for seat in first.seats]
+
+
+async def test_a_timer_that_is_slow_does_not_move_the_simulated_clock(server, monkeypatch):
+    wake = Daily.wake
+
+    async def slowly(daily, key):
+        await daily._workers.boards.run(time.sleep, 1.1)
+        await wake(daily, key)
+
+    monkeypatch.setattr(Daily, "wake", slowly)
+    await board(server, server.ann)
+    await idle(server, 0)
+    assert server.env.now() == NEW_YEAR
