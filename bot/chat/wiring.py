@@ -11,6 +11,7 @@ from bot.chat.posting.api import DiscordApi
 from bot.chat.posting.channel import ChannelPoster
 from bot.chat.posting.daily import DailyPoster
 from bot.chat.posting.leagues import LeaguePoster
+from bot.chat.posting.old_boards import OldBoards
 from bot.chat.posting.private import PrivatePoster
 from bot.chat.posting.replies import ReplyPoster
 from bot.chat.posting.request_limit import RequestLimit
@@ -73,7 +74,7 @@ class Services:
             Venue.REPLIES: ReplyPoster(api, writer, self.metrics),
             Venue.PRIVATE: PrivatePoster(api, writer, self.metrics),
         }
-        self.runner = runner = TableRunner(tables, posters, workers, alarm)
+        self.runner = runner = TableRunner(tables, posters, workers, alarm, OldBoards(api, servers))
 
         self.daily = Daily(
             database, servers, self.components, DailyPoster(api, workers), workers, alarm, now

@@ -26,6 +26,7 @@ from bot.cogs.commands import (
     TIMEZONE,
     Choices,
     Typed,
+    choices_of,
     command,
     option,
 )
@@ -41,6 +42,11 @@ from bot.text.markup import plain
 GAMES_SHOWN = 40
 _ABOUT = localised(phrase("This server's settings, blocks and games"))
 _MEMBER = phrase_in("option name", "member")
+_OLD_BOARDS = {
+    # Translators: an old board shrinks to one line of text, or is kept with its picture.
+    "shrink": phrase_in("old boards", "shrink"),
+    "keep": phrase_in("old boards", "keep"),
+}
 
 
 # Discord enforces the permission, and a server's admins may grant the command to others.
@@ -62,6 +68,11 @@ class Admin(commands.GroupCog, name="bunny-admin", group_description=_ABOUT):
         phrase_in("option name", "decks"),
         phrase("Allow uploaded decks, whose card names I will repeat"),
     )
+    @option(
+        phrase_in("option name", "old_boards"),
+        phrase("What becomes of a board once the next one is up"),
+        choices_of(_OLD_BOARDS),
+    )
     async def setup(
         self,
         interaction: discord.Interaction,
@@ -71,8 +82,15 @@ class Admin(commands.GroupCog, name="bunny-admin", group_description=_ABOUT):
         pace: str | None = None,
         threads: bool | None = None,
         decks: bool | None = None,
+        old_boards: str | None = None,
     ) -> None:
-        plain_options = {"language": language, "pace": pace, "threads": threads, "decks": decks}
+        plain_options = {
+            "language": language,
+            "pace": pace,
+            "threads": threads,
+            "decks": decks,
+            "old_boards": old_boards,
+        }
         await answer(self.services, interaction, _setup, channel, timezone, plain_options)
 
     @setup.autocomplete("timezone")
@@ -152,6 +170,7 @@ async def _save(request: Request, changes: dict[str, Any]) -> Reply:
         bullet(phrase("Pace: **{pace}**", pace=PACE_CHOICES[server.pace])),
         bullet(phrase("Games open in threads: **{state}**", state=on_or_off(server.threads))),
         bullet(phrase("Uploaded decks: **{state}**", state=on_or_off(server.decks))),
+        bullet(phrase("Old boards: **{choice}**", choice=_OLD_BOARDS[server.old_boards])),
         small_print(
             phrase(
                 "A game keeps the settings that it began with. To limit my commands to some "

@@ -13,6 +13,10 @@ from bot.storage.schema import blocks, servers
 from bot.text import ENGLISH
 
 _COLUMNS = tuple(field.name for field in fields(ServerSettings))
+# Built once, as every move asks.
+_KEEPS = sa.select(servers.c.guild_id).where(
+    servers.c.guild_id == sa.bindparam("wanted"), servers.c.old_boards == "keep"
+)
 
 
 def member_hash(guild_id: int, user_id: int) -> str:
@@ -32,6 +36,9 @@ class ServerStore:
         stored = ServerSettings(*rows[0]) if rows else ServerSettings()
         language = stored.language if stored.language_chosen else self._discord_language(guild_id)
         return replace(stored, pace=Pace(stored.pace), language=language)
+
+    async def keeps_old_boards(self, guild_id: int) -> bool:
+        return bool(await self._database.read(_KEEPS, {"wanted": guild_id}))
 
     async def update(self, guild_id: int, **changes: Any) -> None:
         if "language" in changes:

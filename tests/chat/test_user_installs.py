@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.stub import Permission
-from tests.stub.interactions import FOLLOW_UPS
+from tests.stub.interactions import FOLLOW_UPS, Interaction
 from tests.stub.local import mover, said, screen
 
 
@@ -47,7 +47,7 @@ def abroad(local):
 
 
 def boards(channel):
-    return [message for message in channel.messages if message.attachments]
+    return [message for message in channel.messages if message.versions[0].attachments]
 
 
 @pytest.mark.parametrize("game", ["drops", "happy"])
@@ -69,7 +69,7 @@ async def test_a_whole_game_is_played_by_buttons_through_a_restart(local, anywhe
         if (board := screen(channel)) is not before and "Rematch" not in board.buttons:
             assert board.interaction is press and board.notified == {cy, dee} - {moved}
         assert [message for message in channel.messages if message.controls] == [board]
-    assert presses > 3 and screen(channel).notified == {cy, dee}
+    assert presses > 3 and screen(channel).notified == {cy, dee} - {moved}
 
     await local.press(dee, channel, "Rematch")
     await local.press(cy, channel, "Join")
@@ -145,11 +145,49 @@ async def test_a_lobby_that_failed_leaves_the_channel_free(local, friends):
     assert [message.buttons[0] for message in friends.channel.messages] == ["Join"]
 
 
-@pytest.mark.parametrize("lacks", [Permission.USE_EXTERNAL_APPS, Permission.SEND_MESSAGES])
-async def test_no_game_opens_where_replies_would_be_private(local, abroad, lacks):
-    abroad.cy.permissions &= ~lacks
-    assert "only to you" in said(await local.run(abroad.cy, abroad.channel, "/drops new"))
-    assert abroad.channel.messages == [] and await local.table(abroad.channel) is None
+CAUSES = {
+    "Use External Apps": Permission.USE_EXTERNAL_APPS,
+    "Send Messages": Permission.SEND_MESSAGES,
+    "Attach Files": Permission.ATTACH_FILES,
+    "slow mode": None,
+}
+
+
+def hinder(channel, user, cause):
+    if CAUSES[cause]:
+        user.permissions &= ~CAUSES[cause]
+    else:
+        channel.slow_mode = 30
+
+
+@pytest.mark.parametrize("cause", CAUSES)
+async def test_no_game_opens_or_starts_where_replies_would_be_private(local, abroad, cause):
+    channel, cy = abroad.channel, abroad.cy
+    await local.run(cy, channel, "/drops new")
+    await local.press(abroad.dee, channel, "Join")
+    elsewhere = channel.guild.add_channel()
+    for place in (channel, elsewhere):
+        hinder(place, cy, cause)
+    refusal = said(await local.run(cy, elsewhere, "/drops new"))
+    assert "only to you" in refusal and cause in refusal
+    assert elsewhere.messages == [] and await local.table(elsewhere) is None
+    assert cause in said(await local.press(cy, channel, "Start"))
+    assert (await local.table(channel)).deal is None
+
+
+@pytest.mark.parametrize("cause", ["Attach Files", "slow mode"])
+async def test_a_board_that_discord_made_private_names_the_cause(local, abroad, cause):
+    await local.start_game(abroad.channel, abroad.cy, abroad.dee)
+    hinder(abroad.channel, mover(abroad.channel), cause)
+    assert cause in said(await local.move(abroad.channel))
+
+
+async def test_a_lobby_made_private_for_no_known_cause_says_what_can_do_that(
+    local, abroad, monkeypatch
+):
+    monkeypatch.setattr(Interaction, "_may_reply_in_public", lambda *_: False)
+    refusal = said(await local.run(abroad.cy, abroad.channel, "/drops new"))
+    assert "no game was opened" in refusal and "AutoMod" in refusal
 
 
 async def test_a_board_that_only_its_presser_saw_comes_with_anothers_press(local, abroad):

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import resource
 import socket
 import sqlite3
 from contextlib import closing
@@ -13,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.stub import BotProcess, Stub
 
-WELL = {"gateway": True, "database": True, "scheduler": True}
+WELL = {"gateway": True, "database": True, "scheduler": True, "workers": True, "discord_api": True}
 
 
 @pytest.fixture
@@ -82,6 +83,15 @@ async def test_healthz_names_the_part_that_is_down_and_closes_with_the_bot(stub,
             assert (status, parts["database"]) == (503, False)
         await health_becomes(port, **WELL)
 
+        limits = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, limits[1]))  # as on a full disk
+        assert (await health_becomes(port, database=False))[0] == 503
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, limits)
+        await health_becomes(port, **WELL)
+
+        stub.faults.fail(503, rate=1)
+        assert (await health_becomes(port, **WELL | {"discord_api": False}))[0] == 200
+
         assert await bot.stop() == 0
         assert "Traceback" not in bot.log
     with pytest.raises(aiohttp.ClientConnectorError):
@@ -109,6 +119,10 @@ async def test_metrics_count_what_happened_and_name_nobody(stub, port):
             assert found[name,] == 1, name
         assert found["acknowledge_seconds_count",] == 4
         assert found["post_seconds_count",] >= 3
+        daily = await stub.run(ann, channel, "/drops daily").private_reply()
+        await stub.press(ann, daily, "Row 1").acknowledged()
+        await channel.until(lambda: daily.edits > 1, 10, "the daily move")
+        assert (await figures(port))["moves_total",] == 2
         _, text = await get(port, "/metrics")
         assert not re.search(f"Annabel|{ann.id}|{channel.id}|{channel.guild.id}", text)
 

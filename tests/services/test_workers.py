@@ -54,6 +54,34 @@ async def test_a_killed_process_costs_no_job(workers):
     assert await workers.thinking.run(os.getpid) != first
 
 
+async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job(monkeypatch):
+    monkeypatch.setattr(module, "_WATCH_EVERY", 0.02)
+    worker = module.Worker(patience=1)
+    worker.move_to_process(niceness=0)
+    try:
+        frozen = await worker.run(os.getpid)
+        assert await worker.responds()
+        os.kill(frozen, signal.SIGSTOP)
+        job = asyncio.create_task(worker.run(os.getpid))
+        while await worker.responds() and not job.done():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        assert not job.done(), "it was replaced before it was reported"
+        assert await job != frozen and await worker.responds()
+    finally:
+        worker.close()
+
+
+async def test_boards_are_drawn_in_a_process_only_while_busy(workers, monkeypatch):
+    here = os.getpid()
+    assert {await workers.drawing.run(os.getpid) for _ in range(90)} == {here}
+    async with asyncio.timeout(30):
+        while (drawer := await workers.drawing.run(os.getpid)) == here:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+    monkeypatch.setattr(module, "IDLE", 0)
+    await workers.drawing.run(os.getpid)
+    await until_gone(drawer)
+
+
 async def test_a_cancelled_job_does_not_give_its_answer_to_the_next(workers):
     cancelled = asyncio.create_task(workers.thinking.run(str, "first"))
     await asyncio.sleep(0.01)

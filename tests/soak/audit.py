@@ -26,7 +26,7 @@ def _audit(match):
     timed_out = bool(match.said("time ran out"))
     boards, firsts = defaultdict(list), _without_late_copies(match)
     for message in match.channel.messages:
-        if message.attachments:
+        if message.versions[0].attachments:
             _shows_only_what_was_kept(match, message, record, views)
             if message in firsts:
                 boards[press_of(message.versions[0].controls).number].append(message)
@@ -57,6 +57,9 @@ def _shows_only_what_was_kept(match, message, record, views):
     """A picture's alt text spells out the position, so a lost move would show here."""
     words = GAMES[match.game].words
     for version in message.versions:
+        if not version.attachments:
+            assert not version.controls and "<@" not in version.content, f"half shrunk in {match}"
+            continue
         number = press_of(version.controls).number
         assert number < len(views), f"move {number} was announced and lost in {match}"
         shown, kept = (

@@ -76,7 +76,7 @@ class Match:
 
     @property
     def mover(self):
-        return next(who for who in self.people if self.screen.content.startswith(who.mention))
+        return next(who for who in self.people if who.mention in self.screen.content)
 
     @property
     def record(self):
@@ -84,7 +84,9 @@ class Match:
         return next((file.data for file in files), None)
 
     def said(self, words):
-        return [message for message in self.channel.messages if words in message.content]
+        """The messages that say so, or did before they shrank."""
+        messages = self.channel.messages
+        return [each for each in messages if any(words in v.content for v in each.versions)]
 
     def press(self, label, who=None):
         control = next(c for c in self.screen.controls if c.get("label") == label)

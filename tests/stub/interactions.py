@@ -119,15 +119,19 @@ class Interaction(Watched):
         self.follow_ups += 1
         return message
 
-    def _may_reply_in_public(self):
+    def _may_reply_in_public(self, uploads):
         if not (self.channel.guild and self.by_user_install_alone):
             return True
+        if self.channel.slow_mode:  # as if they had just written there
+            return False
+        if uploads and Permission.ATTACH_FILES not in self.user.permissions:
+            return False
         in_thread = Permission.SEND_MESSAGES_IN_THREADS
         send = in_thread if self.channel.parent else Permission.SEND_MESSAGES
         return send | Permission.USE_EXTERNAL_APPS in self.user.permissions
 
     def _add_reply(self, body, uploads):
-        if not self._may_reply_in_public():
+        if not self._may_reply_in_public(uploads):
             body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         message = self.channel.post(Message(self.channel, body, uploads, interaction=self))
         self.replies.append(message)

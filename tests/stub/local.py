@@ -34,7 +34,7 @@ def screen(channel):
 
 def mover(channel):
     content = screen(channel).content
-    return next(who for who in channel.world.users.values() if content.startswith(who.mention))
+    return next(who for who in channel.world.users.values() if who.mention in content)
 
 
 class LocalBot:

@@ -218,6 +218,7 @@ class Channel(Watched):
     admits_bot = True  # not in a private thread that it has not joined, or in others' DM
     archived = False
     locked = False
+    slow_mode = 0  # seconds
     denied = Permission(0)  # what the bot may not do here or in the threads below
     granted = Permission(0)  # what it may do there beyond the everyday
 
@@ -342,6 +343,7 @@ class Channel(Watched):
         if self.recipient:
             return payload | {"recipients": [self.recipient.payload()]}
         payload |= {"guild_id": str(self.guild.id), "name": self.name}
+        payload["rate_limit_per_user"] = self.slow_mode
         if not self.parent:
             return payload | {"position": 0, "parent_id": None, "permission_overwrites": []}
         return payload | {

@@ -1,0 +1,161 @@
+"""A move does not wait for its acknowledgement, and no promise is the weaker for it."""
+
+import asyncio
+
+import pytest
+
+from bot.chat.posting import answers
+from tests.stub.interactions import DEFER, UPDATE
+from tests.stub.local import LocalBot, mover, said, screen, until
+
+PRIVATE_GAMES = ["/drops practice", "/drops daily"]
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy machine must not pass for a slow link."""
+    monkeypatch.setattr(answers, "_HOLD", 20)
+    monkeypatch.setattr(answers, "_SLOW", 20)
+
+
+@pytest.fixture
+async def second(local):
+    """Another process on the same shard and database."""
+    other = LocalBot(local.stub, local.database_url)
+    await other.start()
+    yield other
+    await other.stop()
+
+
+async def private_game(local, home, command):
+    return (await local.run(home.ann, home.channel, command)).private_replies[0]
+
+
+def number_of(board):
+    return int(board.controls[0]["custom_id"].split(":")[3])
+
+
+def posted_boards(channel):
+    return [message for message in channel.messages if message.versions[0].attachments]
+
+
+def hold(stub, *routes, **when):
+    """Keep the next such request waiting until the returned event is set."""
+    go, rule = asyncio.Event(), stub.faults.delay(0, *routes, **when)
+    rule.effect = go.wait
+    return go, rule
+
+
+async def test_a_board_does_not_wait_for_the_acknowledgement_but_shrinking_does(local, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    old, (go, _) = screen(home.channel), hold(local.stub, "callback")
+    press = local.stub.press(mover(home.channel), old, "Row 1")
+    await home.channel.next_message(after=press, button="Row 1")
+    assert press.callback_type is None and old.attachments
+    go.set()
+    await local.done(press)
+    assert not old.attachments and local.stub.count(status=404) == 0
+
+
+async def test_a_move_stands_if_its_acknowledgement_comes_too_late(local, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    local.stub.faults.fail(404, "callback", code=10062)
+    press = local.stub.press(mover(home.channel), home.channel, "Row 1")
+    await home.channel.next_message(after=press, button="Row 1")
+    await until(lambda: not local.services.in_hand, "the end of the answer")
+    table = await local.table(home.channel)
+    assert len(table.moves) == 1 and not table.outbox
+
+
+@pytest.mark.parametrize("command", PRIVATE_GAMES)
+async def test_a_private_board_is_the_acknowledgement(local, home, command):
+    board = await private_game(local, home, command)
+    local.stub.requests.clear()
+    press = await local.press(home.ann, board, "Row 1")
+    assert (press.callback_type, local.stub.count()) == (UPDATE, 1)
+    assert number_of(board) == 2 and board.attachments[0].size
+
+
+async def test_a_roll_is_the_acknowledgement(local, home):
+    await local.start_game(home.channel, home.ann, home.bo, game="happy")
+    local.stub.requests.clear()
+    press = await local.press(mover(home.channel), home.channel, "Roll")
+    assert (press.callback_type, local.stub.count()) == (UPDATE, 1)
+
+
+@pytest.mark.parametrize("command", PRIVATE_GAMES)
+@pytest.mark.parametrize("after", [False, True], ids=["upload", "answer"])
+async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(
+    local, home, command, after, monkeypatch
+):
+    board = await private_game(local, home, command)
+    monkeypatch.setattr(answers, "_SLOW", 0.2)
+    local.stub.faults.hang("callback", after=after)
+    await local.press(home.ann, board, "Row 1")
+    assert number_of(board) == 2 and board.attachments[0].size > 10_000
+    assert (await local.press(home.ann, board, "Row 1")).callback_type == DEFER
+    assert number_of(board) == 4
+
+
+async def test_slow_work_is_acknowledged_first(local, home, monkeypatch):
+    board = await private_game(local, home, "/drops practice")
+    monkeypatch.setattr(answers, "_HOLD", 0.05)
+    async with local.services.database.transaction():
+        press = local.stub.press(home.ann, board, "Row 1")
+        await press.acknowledged()
+    await local.done(press)
+    assert press.callback_type == DEFER and number_of(board) == 2
+
+
+@pytest.mark.parametrize("command", PRIVATE_GAMES)
+async def test_a_private_board_that_cannot_be_edited_comes_as_a_new_one(local, home, command):
+    board = await private_game(local, home, command)
+    board.delete()
+    (new,) = (await local.press(home.ann, board, "Row 1")).private_replies
+    assert number_of(new) == 2 and new.attachments[0].size > 10_000
+
+
+async def test_a_press_during_the_last_ones_post_pings_and_shrinks_for_itself(local, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    first, (go, _) = mover(home.channel), hold(local.stub, "create_message", after=True)
+    local.stub.requests.clear()
+    board = await home.channel.next_message(after=local.stub.press(first, home.channel, "Row 1"))
+    saved = local.services.tables.moves_saved
+    quick = local.stub.press(mover(home.channel), board, "Row 2")
+    await until(lambda: local.services.tables.moves_saved > saved, "the second move")
+    go.set()
+    await local.done(quick)
+    assert screen(home.channel).notified == {first}
+    assert "row 2" in board.content and local.stub.count(counted=True) == 2
+
+
+async def test_a_press_that_two_processes_hear_is_not_out_of_date(local, second, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    local.stub.delivery = "both"
+    for _ in range(6):
+        # Whichever makes the move acknowledges first, and so is held until the other has.
+        go, _ = hold(local.stub, "callback")
+        press = local.stub.press(mover(home.channel), home.channel, "Row 1")
+        await press.acknowledged()
+        go.set()
+        await until(lambda: not local.services.in_hand | second.services.in_hand, "both answers")
+        assert said(press) == ""
+    assert [number_of(board.versions[0]) for board in posted_boards(home.channel)] == [*range(7)]
+
+
+async def test_a_double_press_in_a_group_dm_gives_one_board_with_two_processes(local, second):
+    stub = local.stub
+    cy, dee = stub.add_user("Cy", has_installed=True), stub.add_user("Dee")
+    channel = stub.add_dm(cy, dee, stub.add_user("Eve"))
+    await second.start_game(channel, cy, dee)
+    who, old, (go, slow) = mover(channel), screen(channel), hold(stub, "follow_up")
+    stub.press(who, old, "Row 1")
+    await slow.struck()
+    stub.delivery = "random"
+    others = [stub.press(who, old, "Row 1") for _ in range(6)]
+    await until(lambda: local.services.in_hand, "a press for the other process")
+    await asyncio.sleep(0.2)
+    go.set()
+    for press in others:
+        assert "out of date" in (await press.private_reply()).content
+    assert len(posted_boards(channel)) == 2
