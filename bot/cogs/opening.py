@@ -102,6 +102,8 @@ async def new(
     )
     _prepare(request, table)
     if isinstance(opponent, Level):
+        me = request.member.id  # their clock starts before the table is first read back
+        table.preferences[me] = await request.services.people.preferences(me)
         opening.against_computer(table, now, opponent, request.services.components[game])
     elif opponent:
         await challenges.issue(request, table, opponent)

@@ -1,7 +1,10 @@
 """Starting in one step: challenging a member, or playing the computer."""
 
+from datetime import timedelta
+
 import pytest
 
+from bot.text.markup import timestamp
 from tests.days import stored
 from tests.server import DAY, HOUR, buttons, choose, private, said
 
@@ -108,8 +111,14 @@ async def test_a_busy_channel_offers_a_thread_with_the_same_opponent(server):
 
 
 async def test_the_computer_option_deals_a_game_at_that_level_at_once(server):
-    await server.run(server.ann, "drops new", computer="easy")
+    hour = server.env.now().hour
+    await server.run(
+        server.ann, "bunny settings", quiet_hours=f"{(hour + 5) % 24}-{(hour + 7) % 24}"
+    )
+    await server.run(server.ann, "drops new", computer="easy", pace="daily")
     table = await stored(server)
+    assert timestamp(table.clock_since + timedelta(hours=26)) in server.current().content
+    assert server.pinged() == []
     assert [seat.level for seat in table.seats if seat.user_id is None] == ["easy"]
     assert server.mover() is server.ann
     assert not any("Start" in buttons(message) for message in server.messages())
