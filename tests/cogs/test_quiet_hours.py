@@ -27,7 +27,7 @@ async def test_there_are_no_quiet_hours_by_default_and_settings_outlive_a_restar
     await settings(server, server.ann, timezone="new york", quiet_hours="10pm-7:30am")
     await server.restart()
     text = await settings(server, server.ann, reminders=False)
-    assert "22:00 to 07:30" in text and "New York, United States**, where it is now 19:00" in text
+    assert "22:00 to 07:30" in text and "New York, United States**, where it is 19:00" in text
     assert "Quiet hours: **none**" in await settings(server, server.bo)
 
 
