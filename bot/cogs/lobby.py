@@ -7,7 +7,7 @@ from bot.chat.messages.message import Message, link
 from bot.chat.posting import failures
 from bot.chat.released import released_arguments
 from bot.chat.requests import finding
-from bot.chat.requests.access import require_may_sit
+from bot.chat.requests.access import require_may_sit, require_public_replies
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
@@ -146,6 +146,7 @@ async def start(request: Request, press: Press) -> None:
 
 async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:
     """Turn the pressed lobby or challenge into a game."""
+    require_public_replies(request)
     lobby_id, title = table.message_id, f"**{table.title}**"
     if table.is_challenge:
         text = phrase("This challenge to {title} was accepted.", title=title)

@@ -11,6 +11,7 @@ from bot.chat.messages.options import PACE_CHOICES
 from bot.chat.requests import finding
 from bot.chat.requests.access import require_may_sit, require_no_night, require_place
 from bot.chat.requests.answering import Reply
+from bot.chat.requests.recovery import why_unseen
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
 from bot.cogs import challenges
@@ -183,9 +184,8 @@ async def _open(request: Request, table: Table) -> Table:
         request.table = None
         table.origin = None  # a challenge that nobody saw costs no wait
         await request.runner.change(table, endings.close, Event.ENDED)
-        raise Refusal(
-            phrase("Discord did not show my message to everyone here, so no game was opened.")
-        )
+        unseen = phrase("Discord did not show my message to everyone here, so no game was opened.")
+        raise Refusal(joined(" ", [unseen, why_unseen(request)]))
     return table
 
 

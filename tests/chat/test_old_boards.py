@@ -51,7 +51,7 @@ async def test_a_game_against_computers_logs_every_turn_and_pings_nobody(local, 
     await local.press(home.ann, channel, "Start")
     await finish(local, channel)
     assert len(pictures(channel)) == 1
-    assert [len(re.findall(r"row \d|column [A-C]", " ".join(log(channel))))] == [30]
+    assert len(re.findall(r"row \d|column [A-C]", " ".join(log(channel)))) == 30
     assert not any(
         message.notified for message in channel.messages if message.versions[0].attachments
     )

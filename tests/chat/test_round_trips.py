@@ -130,7 +130,7 @@ async def test_a_press_during_the_last_ones_post_pings_and_shrinks_for_itself(lo
 
 
 async def test_a_press_that_two_processes_hear_is_not_out_of_date(local, second, home):
-    await local.start_game(home.channel, home.ann, home.bo)
+    await second.start_game(home.channel, home.ann, home.bo)
     local.stub.delivery = "both"
     for _ in range(6):
         # Whichever makes the move acknowledges first, and so is held until the other has.

@@ -63,6 +63,7 @@ async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job(monkey
         assert await worker.responds()
         os.kill(frozen, signal.SIGSTOP)
         job = asyncio.create_task(worker.run(os.getpid))
+        await asyncio.sleep(0)
         while await worker.responds() and not job.done():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         assert not job.done(), "it was replaced before it was reported"
@@ -73,12 +74,11 @@ async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job(monkey
 
 async def test_boards_are_drawn_in_a_process_only_while_busy(workers, monkeypatch):
     here = os.getpid()
+    monkeypatch.setattr(module, "IDLE", 0.3)
     assert {await workers.drawing.run(os.getpid) for _ in range(90)} == {here}
     async with asyncio.timeout(30):
         while (drawer := await workers.drawing.run(os.getpid)) == here:  # noqa: ASYNC110
             await asyncio.sleep(0.001)
-    monkeypatch.setattr(module, "IDLE", 0)
-    await workers.drawing.run(os.getpid)
     await until_gone(drawer)
 
 

@@ -6,8 +6,8 @@ from bot.storage.models import Event
 from bot.tables.table import Table
 from bot.text import joined, phrase
 
-_MOST_TURNS = 8
-"""A round has six. There are more only when the computer plays a game out."""
+_MOST_TURNS = 11
+"""One person's first turn among five computers. Only playing a game out brings more."""
 _ON_RECORD = (Event.STARTED, Event.REMOVED)
 """What a moderator did stays in the channel."""
 
