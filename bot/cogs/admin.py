@@ -156,6 +156,8 @@ async def _save(request: Request, changes: dict[str, Any]) -> Reply:
     server = await services.servers.settings(guild_id)
     channel = server.summary_channel_id
     summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
+    if channel and (obstacle := await services.api.obstacle_in(channel)):
+        summary = joined(" ", [summary, places.why_not_there(obstacle)])
     reading = await request.language()
     zone = typed_settings.describe_zone(server.time_zone, request.tables.now(), reading)
     # Translators: "it" is the server's new time zone.

@@ -14,7 +14,7 @@ SHORTEST = timedelta(hours=12)
 """After a change of zone, a midnight that would come sooner than this is passed over."""
 WHOLE = timedelta(hours=22)
 """No change to summer time makes a day shorter than this."""
-WATCH = timedelta(minutes=30)
+WATCH = timedelta(hours=1)
 """While a day is open, the heartbeat comes this often, so that a crash is timed well enough."""
 EXCUSED_AFTER = timedelta(hours=2)
 """A day on which the bot was down for this long breaks no streak."""
@@ -69,9 +69,10 @@ def _next_day(day: Day, zone: str) -> Day:
 
 
 def _time_down(day: Day) -> timedelta:
+    """An outage that took the day's end, and so its last chance, counts in full."""
     down, counted_until = timedelta(), day.opens_at
     for start, end in sorted(day.outages):
-        if (start := max(start, counted_until)) < (end := min(end, day.closes_at)):
+        if (start := max(start, counted_until)) < min(end, day.closes_at):
             down, counted_until = down + (end - start), end
     return down
 

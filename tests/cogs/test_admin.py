@@ -32,6 +32,17 @@ async def test_it_takes_manage_server(server, admin):
     assert not [name for name in admin.member.user.available_commands() if "-admin" in name]
 
 
+async def test_setup_shows_that_the_summary_cannot_be_posted(server, admin):
+    news = server.guild.create_text_channel("news")
+    assert "⚠️" not in said(await admin("setup", channel=news))
+    server.deny(news, send_messages=True)
+    await server.env.settle()
+    assert "I cannot post there" in said(await admin("setup"))
+    server.env.backend.delete_channel(news.id)
+    await server.env.settle()
+    assert "That channel is gone" in said(await admin("setup"))
+
+
 async def test_setup_shows_and_keeps_each_setting_for_this_server_alone(server, admin):
     defaults = said(await admin("setup"))
     assert all(word in defaults for word in ("none", "UTC", "English", "relaxed"))
