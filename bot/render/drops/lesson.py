@@ -70,7 +70,7 @@ def _taking(view: DropsView, language: str) -> Page:
     sheet.image.paste(table.image.crop((0, 0, SIZE, board.TABLE_HEIGHT)))
     top = board.HEADERS[line][1]
     sheet.paste(piece(panels.frame, SIZE, CARD_HEIGHT + 18, c.WOOD, c.GOLD), 0, top - 9)
-    caption = phrase("Take a row or a column: one pink card and three green.")
+    caption = phrase("Take a whole row or column: four cards.")
     _write_caption(sheet, caption, board.TABLE_HEIGHT + 8, language)
     text = lines(
         phrase("## Take a row or a column"),
