@@ -17,6 +17,7 @@ from PIL import Image, ImageDraw
 
 from benchmarks.playing import OTHER_DECKS, play, random_deck
 from bot.components.shipped import shipped_deck, shipped_garden
+from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.rules import DropsRules
 from bot.engine.happy.pieces import Colour, Lengths, Space
@@ -27,10 +28,12 @@ from bot.opponents.levels import Level
 from bot.render.drops import lesson as drops_lesson
 from bot.render.drops.picture import draw as draw_drops
 from bot.render.drops.picture import draw_hand
+from bot.render.drops.review import Highlight, Mark, draw_course, draw_marked_board
 from bot.render.guests import ANIMALS
 from bot.render.happy import lesson as happy_lesson
 from bot.render.happy.picture import draw as draw_happy
 from bot.render.names import Player
+from bot.text import phrase_in
 from bot.text.catalogues import ENGLISH, languages
 
 ROOT = Path(__file__).parent.parent
@@ -153,12 +156,26 @@ def scenes():
     return dict(sorted((found | {t: (view, AWKWARD) for t, view in awkward.items()}).items()))
 
 
+def reviews(shown, language):
+    caption = phrase_in("in a picture", "Round {round}: your costliest mistake", round=3)
+    drawn = {}
+    for seats, players in ((2, FRIENDS), (4, FRIENDS), (6, AWKWARD)):
+        end, highlight = drops_game(seats, 1)[-1], Highlight(1, 3, caption)
+        drawn[f"drops review for {seats}"] = draw_course(end, players[:seats], highlight, language)
+    view, players = shown["drops middle"]
+    marks = dict(zip((Line.ROW_3, Line.COLUMN_A, Line.COLUMN_C), Mark, strict=True))
+    players = players[: len(view.hands)]
+    drawn["drops review, a mistake"] = draw_marked_board(view, players, marks, language)
+    return drawn
+
+
 def every_picture(shown, language=ENGLISH):
-    """PNGs by title: the scenes, the hands of a few of them, and the lessons."""
+    """PNGs by title: the scenes, the hands of a few of them, reviews, and the lessons."""
     drawn = {title: draw(*scene, language) for title, scene in shown.items()}
     for title in ("first turn", "middle", "five needs", "brooms", "result for six"):
         view, players = shown[f"drops {title}"]
         drawn[f"drops hand, {title}"] = draw_hand(view, players[: len(view.hands)], 0, language)
+    drawn |= reviews(shown, language)
     for game, lesson in (("drops", drops_lesson), ("happy", happy_lesson)):
         for number, page in enumerate(lesson.pages(language), 1):
             drawn[f"{game} lesson {number}"] = page.picture

@@ -28,16 +28,15 @@ def summary(review: Review) -> Text:
     )
     none = phrase("**No mistakes!** The computer finds nothing clearly better than your moves.")
     best = review.best_move
-    return lines(
-        found if review.mistakes else none,
-        *(joined(" ", ["-", mistake(choice)]) for choice in review.mistakes),
-        best
-        and phrase(
-            "**Best move:** {line} in round {round}.",
-            line=best.taken.in_sentence,
-            round=best.view.round,
-        ),
+    praise = best and phrase(
+        "**Best move:** {line} in round {round}.",
+        line=best.taken.in_sentence,
+        round=best.view.round,
     )
+    if not review.mistakes:
+        return lines(none, praise)
+    # The list goes last, or Discord would take what follows for a part of it.
+    return lines(praise, found, *(joined(" ", ["-", mistake(each)]) for each in review.mistakes))
 
 
 def mistake(choice: Choice) -> Text:
