@@ -28,7 +28,7 @@ WELCOME = """\
 - `/drops practice` teaches you Bunny Drops.
 - `/drops new` or `/happy new` opens a game. Add `with:` to challenge a member.
 - `/drops daily` is today's deal, and `/bunny stats` your profile.
-- `/league night` or `/league new` takes four or more players.
+- `/league night` is for three or more, and `/league new` for four or more.
 - `/bunny-admin setup` is for Ann, the admin.
 
 At the top, **Viewing as** makes you another member, **Go to** opens a thread, and \
@@ -49,7 +49,7 @@ async def run(port: int, open_browser: bool) -> None:
         async with simcord.run(client, shard_count=1, check_errors=False, settle_timeout=60) as env:
             channel, members = await _make_server(env)
             preview = env.preview(channel, viewers=members, layout="channel")
-            site = Site(preview, port, partial(_language_in, client.services, channel.guild.id))
+            site = Site(preview, port, partial(_language_in, client.services, members[0].guild.id))
             async with preview:
                 print(f"The playground is at {preview.url}")
                 print("Its first message says what to try. Ctrl-C stops it.", flush=True)
