@@ -30,6 +30,7 @@ bench: .venv/.has-dev .venv/.has-bench
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.daily
+	$(BIN)/python -m benchmarks.profile
 	$(BIN)/python -m benchmarks.leagues
 	$(BIN)/python -m benchmarks.midnight
 	$(BIN)/python -m benchmarks.night

@@ -26,6 +26,8 @@ _LINE_TOP, _BARS_TOP, _TILES_TOP = 210, 466, 762
 _HEAD = 68
 _TILE_WIDTH, _TILE_HEIGHT = (_WIDE - 2 * _GAP) // 3, 157
 _LARGE, _SMALL = 44, 34
+_PAR = "Par"
+"""The same word in every language."""
 
 
 class Chart(NamedTuple):
@@ -50,7 +52,7 @@ def draw_profile(
     tiles: Sequence[Tile],
     language: str = ENGLISH,
 ) -> bytes:
-    """A PNG. `bars` has at most `MOST_BARS` values, above or below 0, and six tiles fit."""
+    """A PNG. `bars` has at most `MOST_BARS` values, above or below par, and six tiles fit."""
     sheet = Sheet(_blank())
     (name,) = fit(labels([player], language), 56, 680)
     draw_top(sheet, name, translate(subtitle, language))
@@ -59,7 +61,7 @@ def draw_profile(
         (bars, _BARS_TOP, _TILES_TOP, _draw_bars),
     ):
         title, note, y = translate(chart.title, language), translate(chart.note, language), top + 40
-        taken = sheet.write(title, _LEFT, y, _LARGE, c.PAPER, room=520, align=LEFT)
+        taken = sheet.write(title, _LEFT, y, _LARGE, c.PAPER, room=440, align=LEFT)
         room = _RIGHT - _LEFT
         if chart.values:
             sheet.write(note, _RIGHT, y, _SMALL, c.PAPER, room=room - taken - 24, align=RIGHT)
@@ -116,16 +118,18 @@ def _draw_bars(sheet: Sheet, values: Sequence[int], top: int, bottom: int) -> No
     up, down, label = max(0, *values), -min(0, *values), 38
     scale = min(12.0, (bottom - top - 2 * label) / (up + down or 1))
     axis = round((top + bottom + (up - down) * scale) / 2)
-    pitch = (_RIGHT - _LEFT) // MOST_BARS
+    left = _LEFT + 68
+    pitch = (_RIGHT - left) // MOST_BARS
     for number, value in enumerate(values):
-        x, length = _LEFT + number * pitch + pitch // 2, max(5, round(abs(value) * scale))
+        x, length = left + number * pitch + pitch // 2, max(5, round(abs(value) * scale))
         end = axis + length if value < 0 else axis - length
         sheet.bar(x - 24, min(axis, end), 48, length, c.INK)
         colour = c.GOLD if value > 0 else c.STEEL if value else c.GREEN
         sheet.bar(x - 21, min(axis, end) + 2, 42, length - 4, colour)
         y = end + 20 if value < 0 else end - 20
         sheet.write(signed(value), x, y, _SMALL, c.PAPER, room=pitch - 2)
-    sheet.bar(_LEFT, axis - 1, _RIGHT - _LEFT, 3, c.INK)
+    sheet.bar(left, axis - 1, _RIGHT - left, 3, c.INK)
+    sheet.write(_PAR, _LEFT, axis, _SMALL, c.PAPER, align=LEFT)
 
 
 def _draw_tile(sheet: Sheet, tile: Tile, left: int, top: int, language: str) -> None:

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from benchmarks import contact_sheet
+from benchmarks.profile_scenes import every_profile
 from benchmarks.contact_sheet import AWKWARD, FRIENDS, draw, happy_game, odd_garden, recorded
 from bot.engine.drops.cards import GREENS, WILD, Bunny, Food, FoodCard, Tag
 from bot.engine.drops.position import DropsView
@@ -121,7 +122,7 @@ def drawn(scenes, language):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sheet, "lettering", lettering)
         patch.setattr(sheet.Sheet, "paste", watched_paste)
-        pictures = contact_sheet.every_picture(scenes, language)
+        pictures = contact_sheet.every_picture(scenes, language) | every_profile(language)
         for title, (view, players) in scenes.items():
             if title.startswith("extreme") and isinstance(view, DropsView):
                 pictures[f"{title}, hand"] = draw_hand(view, players[:2], 0, language)

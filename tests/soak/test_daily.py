@@ -65,9 +65,8 @@ class Club:
         assert len(self.channel.messages) == closed
         for number, summary in enumerate(self.channel.messages, 1):
             players = sum(row.number == number for row in results)
-            assert re.match(
-                rf"\*\*Daily deal, day {number}\*\*.* {players} player", summary.content
-            )
+            assert summary.content.startswith(f"**Daily deal, day {number}**")
+            assert f" {players} player" in summary.attachments[0].description
             assert f"streak: {number} day" in summary.content
             assert summary.attachments and not summary.notified
 

@@ -166,8 +166,7 @@ def profile_picture(profile: Profile, own: bool, language: str) -> Upload:
     member, ratings, daily = profile.member, profile.ratings, profile.daily
     unrated = phrase("Play a friend on a server to get a rating.") if own else _NO_RATED_GAMES
     line = Chart(_RATING, _rating_now(ratings) if ratings else unrated, ratings)
-    # Translators: the title of a chart of points above and below par. Keep "par".
-    bars = Chart(phrase("Daily deal, against par"), _streaks(daily), _against_par(daily))
+    bars = Chart(_DAILY, _streaks(daily), _against_par(daily))
     if not daily.latest:
         unplayed = phrase("Play today's deal to start a streak.") if own else _NOTHING
         bars = Chart(_DAILY, unplayed)
