@@ -13,8 +13,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from benchmarks import contact_sheet
-from benchmarks.profile_scenes import every_profile
 from benchmarks.contact_sheet import AWKWARD, FRIENDS, draw, happy_game, odd_garden, recorded
+from benchmarks.profile_scenes import every_profile
 from bot.engine.drops.cards import GREENS, WILD, Bunny, Food, FoodCard, Tag
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand

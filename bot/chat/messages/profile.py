@@ -116,13 +116,13 @@ def _facts(profile: Profile) -> list[Text]:
     return facts
 
 
-def _between(profile: Profile) -> Text | None:
+def _between(profile: Profile, draws: bool = True) -> Text | None:
     if (record := profile.readers_record) is None:
         return None
     if not any(record):
         return phrase("You have not played each other.")
     # Translators: the reader's wins and losses against the member whose profile this is. Short.
-    return labelled(phrase("Your record"), _record(record))
+    return labelled(phrase("Your record"), _record(record if draws else record._replace(drawn=0)))
 
 
 def _to_try(profile: Profile) -> Text | None:
@@ -170,11 +170,11 @@ def profile_picture(profile: Profile, own: bool, language: str) -> Upload:
     if not daily.latest:
         unplayed = phrase("Play today's deal to start a streak.") if own else _NOTHING
         bars = Chart(_DAILY, unplayed)
-    subtitle = _between(profile) or phrase("Profile")
+    subtitle = _between(profile, draws=False) or phrase("Profile")
     player = Player(member.name, member.username)
     png = draw_profile(player, subtitle, line, bars, _tiles(profile), language)
     facts = _facts(profile) or [_NOTHING]
-    about = joined(" · ", [for_label(member.name), subtitle, *facts])
+    about = joined(" · ", [for_label(member.name), _between(profile), *facts])
     return Upload("profile.png", png, about)
 
 
