@@ -7,6 +7,7 @@ import pytest
 
 from bot.config import Settings
 from tests.server import open_server
+from tests.shortcuts import TEST_ALL, skip_what_few_tests_look_at
 
 SEED = os.environ.get("TEST_SEED", "0")
 
@@ -37,12 +38,18 @@ def no_outside_settings(monkeypatch, tmp_path):
 
 
 @pytest.fixture
+def shortcuts(monkeypatch, request):
+    if not (TEST_ALL or request.node.get_closest_marker("no_shortcuts")):
+        skip_what_few_tests_look_at(monkeypatch)
+
+
+@pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'games.db'}"
 
 
 @pytest.fixture
-async def server(sqlite_url, caplog, request):
+async def server(sqlite_url, shortcuts, caplog, request):
     async with open_server(sqlite_url, operator_contact="bunnies@example.org") as server:
         yield server
     if not request.node.get_closest_marker("logs_errors"):

@@ -45,6 +45,8 @@ def disguised(message, context=None):
         extra = min(extra, MAX_NAME - len(message))
     if context == bunny_names.CONTEXT:
         extra = 0  # a card has no more room than its English name takes
+    if context == bunny_names.CONTEXT:
+        extra = 0  # a translator chooses a name that fits
     places = count()
 
     def stretched(letter):

@@ -20,10 +20,9 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-async def unstarted(empty_database, sqlite_url, monkeypatch, caplog):
-    # Migrating and translating the commands would take half of each test's time.
+async def unstarted(empty_database, sqlite_url, shortcuts, monkeypatch, caplog):
+    # Migrating would take a good part of each test's time.
     shutil.copy(empty_database, sqlite_file(parse_address(sqlite_url)))
-    monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
     async with open_local_bot(sqlite_url, monkeypatch) as bot:
         yield bot
     records = [*caplog.get_records("setup"), *caplog.get_records("call")]

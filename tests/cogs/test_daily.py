@@ -127,6 +127,7 @@ async def test_share_posts_once_and_tells_of_no_card_or_move(server):
     assert "Round 1 of 8" in theirs.content
 
 
+@pytest.mark.no_shortcuts
 async def test_a_day_is_secret_until_it_closes_and_then_gives_its_record(server):
     async def day(member, number):
         (reply,) = private(await server.run(member, "drops daily", day=number))
@@ -291,6 +292,7 @@ async def test_a_move_makes_at_most_four_queries(server):
     assert counts == [2] * 7 + [4]
 
 
+@pytest.mark.no_shortcuts
 async def test_a_profile_shows_todays_deal_to_its_owner_alone(server):
     async def seen_by(reader):
         (reply,) = private(await server.run(reader, "bunny stats", member=server.ann))

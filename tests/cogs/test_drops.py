@@ -40,6 +40,7 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
     assert record.players[outcome.winners[0]] in re.search(r".*(wins|share).*", result.content)[0]
 
 
+@pytest.mark.no_shortcuts
 async def test_a_board_is_a_square_picture_whose_alt_text_gives_every_line(server):
     await server.start()
     (picture,) = server.current().attachments

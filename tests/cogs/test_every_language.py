@@ -19,7 +19,10 @@ from tests.days import idle
 from tests.locales import MADE_UP, discord_in, ids_of, offering_pseudo_language, press
 from tests.pseudo import english_words, template
 from tests.server import DAY, HOUR, MINUTE, private
+from tests.shortcuts import TEST_ALL
 from tests.stub.commands import check_commands
+
+pytestmark = pytest.mark.no_shortcuts
 
 LOCALES = {"es": "es-419"}
 BUNNIES = [line.partition(",")[0] for line in DECK_FILE.read_text().splitlines()[1:]]
@@ -28,7 +31,7 @@ NAMES = {"Ann", "Bo", "Cy", "Dee", "Cup", "UTC", "bunnies@example.org", *BUNNIES
 }
 
 
-@pytest.fixture(params=[MADE_UP, *catalogues.languages()[1:]])
+@pytest.fixture(params=[MADE_UP, *(catalogues.languages()[1:] if TEST_ALL else ())])
 def language(request, server):
     with ExitStack() as stack:
         if request.param == MADE_UP:

@@ -8,6 +8,7 @@ from tests.days import last, seat_menu, turn_to
 from tests.server import LINES, buttons, private, said
 
 
+@pytest.mark.no_shortcuts
 async def test_history_pages_privately_through_the_boards_that_were_posted(server):
     await server.start()
     boards = [await server.current().attachments[0].read()]
@@ -31,6 +32,7 @@ async def test_history_pages_privately_through_the_boards_that_were_posted(serve
 
 
 @pytest.mark.parametrize("game", ["drops", "happy"])
+@pytest.mark.no_shortcuts
 async def test_replay_posts_every_position_as_an_animation(server, game):
     await server.start(game)
     assert "finished" in said(await server.run(server.ann, f"{game} replay"))
