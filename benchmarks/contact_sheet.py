@@ -210,10 +210,11 @@ def sheet(pictures, width, background, ink):
 
 def write_sheets(folder, width, language=ENGLISH, colours=False):
     # Late, since it brings in discord.py, which would swell the memory that `pictures` measures.
+    from benchmarks.profile_scenes import every_profile
     from benchmarks.standings_scenes import every_standings
 
     folder.mkdir(parents=True, exist_ok=True)
-    drawn = every_picture(scenes(), language) | every_standings(language)
+    drawn = every_picture(scenes(), language) | every_standings(language) | every_profile(language)
     for title, png in drawn.items():
         (folder / f"{title.replace(',', '').replace(' ', '-')}.png").write_bytes(png)
     titles = sorted(drawn)
