@@ -221,7 +221,10 @@ async def game_night(tour, server):
 
 async def settings_and_lists(tour, server):
     await tour.press(server.ann, "commands", await tour.run(server.ann, "bunny help"))
-    for command in ("stats", "settings", "back", "forget-me"):
+    await tour.press(server.ann, "show-profile", await tour.run(server.ann, "bunny stats"))
+    await tour.run(server.bo, "bunny stats", member=server.ann)
+    await tour.run(server.ann, "bunny games", finished=True)
+    for command in ("settings", "back", "forget-me"):
         await tour.run(server.ann, f"bunny {command}")
     await tour.run(server.cy, "bunny-admin games")
     await tour.run(server.cy, "bunny-admin block", member=server.bo)
