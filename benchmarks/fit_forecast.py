@@ -4,6 +4,9 @@ The networks are fitted from the last turn back. A hand with n turns left is wor
 six lines that its owner met next, judged by the network for n - 1 turns, or by the rules for 0.
 A first pass learns from `normal`'s games; a second from games played by the first pass.
 Half the games use random decks, so that the forecast holds for other people's cards.
+
+After a change to the deck alone, `--refit` is enough: one short pass that starts from the weights
+as they are. A tenth of its choices are held back, to print the error before and after.
 """
 
 import argparse
@@ -27,7 +30,9 @@ from bot.opponents.drops.unseen import Odds, Unseen
 from bot.opponents.levels import Level
 
 UNITS = 48
-STEPS = 12_000
+STEPS, RATE = 12_000, 0.006
+REFIT_STEPS, REFIT_RATE = 2_000, 0.001
+"""Gentle, so that a few new games do not wipe out what many taught."""
 BATCH = 128
 LEVEL_WEIGHT = 0.15
 """How much the six lines' common error counts, beside their differences, which decide the move."""
@@ -100,8 +105,19 @@ def examples(pairs, later):
     return np.array(features), np.array(worths, np.float32)
 
 
-def fit(features, worths, rng):
-    """The arguments of a Network, by Adam with weight decay."""
+def unpacked(fitted):
+    return [np.array(fitted[name]) / UNIT for name in ("weights", "biases", "out", "base")]
+
+
+def error_of(fitted, features, worths):
+    """In points: the root mean square of the error in the differences between the six lines."""
+    weights, biases, out, _ = unpacked(fitted)
+    error = features[..., 0] + np.maximum(features @ weights + biases, 0) @ out - worths
+    return np.sqrt(error.var(axis=1).mean())
+
+
+def fit(features, worths, rng, start=None):
+    """The arguments of a Network, by Adam with weight decay, from `start` or from noise."""
     to_come = worths - features[..., 0]
     mean, spread = features.mean(axis=(0, 1)), features.std(axis=(0, 1)) + 0.1
     inputs = (features - mean) / spread
@@ -109,9 +125,14 @@ def fit(features, worths, rng):
     params = [rng.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
     weights, biases, out, base = params
     base += to_come.mean()
+    steps, top_rate, decay = STEPS, RATE, 2_000 / len(inputs)
+    if start:
+        weights[:], biases[:], out[:], base[:] = unpacked(start)
+        biases += mean @ weights
+        weights *= spread[:, None]
+        steps, top_rate, decay = REFIT_STEPS, REFIT_RATE, 0
     moments = [(np.zeros_like(p), np.zeros_like(p)) for p in params]
-    decay = 2_000 / len(inputs)
-    for step in range(STEPS):
+    for step in range(steps):
         batch = rng.integers(len(inputs), size=BATCH)
         x = inputs[batch].reshape(-1, len(mean))
         hidden = np.maximum(x @ weights + biases, 0)
@@ -119,7 +140,7 @@ def fit(features, worths, rng):
         error = (error - (1 - LEVEL_WEIGHT) * error.mean(axis=1, keepdims=True)).ravel()
         back = np.outer(error, out) * (hidden > 0)
         slopes = (x.T @ back, back.sum(axis=0), error @ hidden, error.sum())
-        rate = 0.006 * min(step / 300, 1 - step / STEPS)
+        rate = top_rate * min(step / 300, 1 - step / steps)
         for param, slope, (first, second) in zip(params, slopes, moments, strict=True):
             first += 0.1 * (slope - first)
             second += 0.01 * (slope**2 - second)
@@ -136,14 +157,23 @@ def fit(features, worths, rng):
     return {name: np.rint(value * UNIT).astype(int).tolist() for name, value in fitted.items()}
 
 
-def fit_all(pairs):
+def refit(features, worths, rng, start):
+    held = len(features) // 10
+    fitted = fit(features[held:], worths[held:], rng, start)
+    before, after = (error_of(each, features[:held], worths[:held]) for each in (start, fitted))
+    print(f"Error on {held} choices held back: {before:.4f} before, {after:.4f} after")
+    return fitted
+
+
+def fit_all(pairs, starts=None):
     fitted, rng = [], np.random.default_rng(0)
 
     def later(hand, odds):
         return network(describe(hand, odds)) if fitted else score(hand).total
 
     for left, choices in pairs.items():
-        fitted.append(fit(*examples(choices, later), rng))
+        data = examples(choices, later)
+        fitted.append(refit(*data, rng, starts[left - 1]) if starts else fit(*data, rng))
         network = Network(**fitted[-1])
         print(f"{left} turns left: fitted on {len(choices)} choices", flush=True)
     return fitted
@@ -151,10 +181,15 @@ def fit_all(pairs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=16_000, help="in the second pass")
-    games = parser.parse_args().games
-    first = fit_all(gather(games // 10, [], "first fit"))
-    second = fit_all(gather(games, [Network(**fitted) for fitted in first], "second fit"))
+    parser.add_argument("--games", type=int, default=24_000, help="in the second pass")
+    parser.add_argument("--refit", action="store_true", help="start from the weights as they are")
+    args = parser.parse_args()
+    if args.refit:
+        first, name = json.loads(WEIGHTS_FILE.read_bytes()), "refit"
+    else:
+        first, name = fit_all(gather(args.games // 10, [], "first fit")), "second fit"
+    pairs = gather(args.games, [Network(**fitted) for fitted in first], name)
+    second = fit_all(pairs, first if args.refit else None)
     lines = ",\n".join(json.dumps(fitted, separators=(",", ":")) for fitted in second)
     WEIGHTS_FILE.write_text(f"[\n{lines}\n]\n")
 
