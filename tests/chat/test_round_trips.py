@@ -129,18 +129,23 @@ async def test_a_press_during_the_last_ones_post_pings_and_shrinks_for_itself(lo
     assert "row 2" in board.content and local.stub.count(counted=True) == 2
 
 
-async def test_a_press_that_two_processes_hear_is_not_out_of_date(local, second, home):
-    await second.start_game(home.channel, home.ann, home.bo)
-    local.stub.delivery = "both"
-    for _ in range(6):
-        # Whichever makes the move acknowledges first, and so is held until the other has.
-        go, _ = hold(local.stub, "callback")
-        press = local.stub.press(mover(home.channel), home.channel, "Row 1")
-        await press.acknowledged()
-        go.set()
-        await until(lambda: not local.services.in_hand | second.services.in_hand, "both answers")
-        assert said(press) == ""
-    assert [number_of(board.versions[0]) for board in posted_boards(home.channel)] == [*range(7)]
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_press_whose_move_another_process_made_is_not_out_of_date(local, home, private):
+    stub, channel = local.stub, home.channel
+    if private:
+        who, board = home.ann, await private_game(local, home, "/drops practice")
+    else:
+        await local.start_game(channel, home.ann, home.bo)
+        who, board = mover(channel), screen(channel)
+    # The first to hear it wins the save but not the acknowledgement, and the second the reverse.
+    lost = stub.faults.fail(400, "callback", code=40060)
+    press = stub.press(who, board, "Row 1")
+    payload = press.payload()
+    await lost.struck()
+    await until(lambda: not local.services.in_hand, "the move")
+    stub.gateway.deliver(home.guild, payload, "newest")
+    assert said(await local.done(press)) == ""
+    assert len(posted_boards(channel)) == (0 if private else 2)
 
 
 async def test_a_double_press_in_a_group_dm_gives_one_board_with_two_processes(local, second):
