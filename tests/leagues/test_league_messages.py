@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.chat.messages import league_standings, leagues
-from bot.chat.messages.league_games import points_lines
+from bot.chat.messages.board import words_of
 from bot.chat.messages.message import MAX_ALT_TEXT, MAX_CONTENT
 from bot.leagues import season
 from bot.storage.league_models import Holdup, Result, Stage
@@ -95,7 +95,8 @@ def test_a_result_names_every_tie_break_that_decides_a_point():
             turns.play(table, NOW, mover, len(table.moves), ["row 1"], typed=False)
         ranked = sorted((seat.place, seat.score) for seat in table.seats)
         decided = sum(a[1] == b[1] and 1 < a[0] < b[0] for a, b in pairwise(ranked))
-        assert points_lines(table).count("on the tie-break") == decided
+        told = words_of(table, NOW).content.splitlines()
+        assert sum("tie-break" in line and line.startswith("-#") for line in told) == decided
         named += decided
     assert named
 

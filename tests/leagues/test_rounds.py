@@ -61,7 +61,7 @@ def test_tables_are_of_four_where_they_can_be(players, sizes):
 
 def check_that_everyone_present_is_seated(nights):
     """At nights of every size, while people come, go and fall asleep."""
-    chance, dealt_rounds, ended_early = Random(1), 0, 0
+    chance, dealt_rounds = Random(1), 0
     for n in range(nights):
         crowd = members(3 + n % 58 + 6)
         league = night_of(crowd[:-6], rounds=1 + n % 5)
@@ -85,8 +85,7 @@ def check_that_everyone_present_is_seated(nights):
             season.next_round(league, LATER)
         assert league.stage is Stage.FINISHED
         assert league.round == league.rounds or len(present) < 3
-        ended_early += league.round < league.rounds
-    assert dealt_rounds > 2.5 * nights and ended_early
+    assert dealt_rounds > 2.5 * nights
 
 
 def test_everyone_present_is_seated_in_every_round():

@@ -41,7 +41,7 @@ class Season:
 
     def move_in(self, thread):
         if board := thread.newest("Row 1"):
-            mover = self.stub.world.users[int(re.search(r"\d+", board.content)[0])]
+            mover = self.stub.world.users[int(re.search(r"<@(\d+)>", board.content)[1])]
             self.stub.press(mover, board, "Row 1")
 
     async def reach_end_date(self):
@@ -135,7 +135,7 @@ async def test_two_processes_start_and_end_a_league_once(rig):
     await season.sign_up()
     stub.faults.fail(403, "create_thread", code=50013)
     starts = await together(season.press(season.organiser, "Start") for _ in range(6))
-    assert sum("The season has started" in reply.content for reply in starts) == 1
+    assert sum("I am opening the games" in reply.content for reply in starts) == 1
     rig.wake_schedulers()
     await season.all_open()
     assert sum(season.organiser in m.notified for m in season.channel.messages) == 1

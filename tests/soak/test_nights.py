@@ -78,15 +78,13 @@ async def test_kills_in_a_round_and_between_rounds_cost_no_turn_and_double_no_ta
     opening = rig.stub.faults.hang("create_thread")
     night.start()
     await kill(opening)
-    async with night.playing(answer_in=sized(0, 0.2)):
+    async with night.playing(answer_in=0.05):
         for round_ in range(1, ROUNDS):
             await until_seated(night, round_)
-            if sized(False, True):
-                await asyncio.sleep(rig.chance.uniform(0.2, 1))
-                await kill()
+            await asyncio.sleep(rig.chance.uniform(0.1, 0.5))
+            await kill()
             await eventually(night.next_round_at, "the break")
-            if sized(False, True):
-                await kill()
+            await kill()
             where = night.channel if round_ % 2 == 0 else night.channel.threads[-1]
             dealing = rig.stub.faults.hang("create_message", channel=where)
             await end_break(rig)

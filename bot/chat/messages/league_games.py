@@ -8,7 +8,7 @@ from bot.engine.ranking import first_to_last
 from bot.leagues import standings
 from bot.tables import hours
 from bot.tables.table import Table
-from bot.text import Text, joined, lines, phrase
+from bot.text import Text, joined, labelled, lines, phrase
 from bot.text.markup import mention
 
 
@@ -30,10 +30,9 @@ def points_lines(table: Table) -> Text | None:
         return None
     results, earners = standings.results_of(table), standings.earners(table)
     order = first_to_last([-result.halves for result in results])
-    each = (joined(" ", [table.names[seat], figure(results[seat].halves)]) for seat in order)
+    each = (labelled(table.names[seat], figure(results[seat].halves)) for seat in order)
     last = phrase("Whoever made no move, or left their seat to the computer, counts as last.")
     return lines(
-        # Translators: {points} lists each player with a number.
-        phrase("**League points:** {points}", points=joined(" · ", each)),
+        joined(" · ", [phrase("**League points**"), *each]),
         small_print(last) if table.absent_last and len(earners) < len(results) else None,
     )
