@@ -1,7 +1,7 @@
 """`/league`, and the buttons of a sign-up and of the standings."""
 
 import asyncio
-from itertools import compress
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -24,11 +24,13 @@ from bot.leagues.rounds import MOST_ROUNDS, USUAL_ROUNDS
 from bot.render.controls import CANCEL, Button, Look
 from bot.storage.league_models import League, Stage
 from bot.storage.models import NO_SERVER
-from bot.text import joined, phrase, phrase_in, plural
+from bot.text import joined, phrase, phrase_in, plural, translate
 from bot.text.markup import mention
 
 _ABOUT = localised(phrase("Seasons and game nights of Bunny Drops"))
-_ASKED_AT_ONCE = 2
+_ASKED_UNNOTICED = 20
+_NIGHT_PATIENCE = 6
+"""Seconds."""
 
 
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -191,15 +193,19 @@ async def start(request: Request, press: Press) -> Reply:
 
 
 async def _gone(request: Request, league: League) -> list[int]:
-    """Discord tells us of no departure, so we ask, slowly enough to hold up no game."""
-    room = asyncio.Semaphore(_ASKED_AT_ONCE)
-
-    async def has_left(user_id: int) -> bool:
-        async with room:
-            return await request.services.api.has_left(league.guild_id, user_id)
-
-    everyone = [each.user_id for each in league.entrants if each.user_id]
-    return list(compress(everyone, await asyncio.gather(*map(has_left, everyone))))
+    """Discord tells us of no departure, and answers only a few such questions a second."""
+    if len(league.entrants) > _ASKED_UNNOTICED and not league.is_night:
+        wait = phrase("I am checking that everyone is still on this server. It can take a minute.")
+        text = translate(wait, await request.language())
+        await request.interaction.followup.send(text, ephemeral=True)
+    gone = []
+    # A night's players are waiting. Whoever is missed loses their seat at their first turn's end.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_NIGHT_PATIENCE if league.is_night else None):
+            for user_id in filter(None, (each.user_id for each in league.entrants)):
+                if await request.services.api.has_left(league.guild_id, user_id):
+                    gone.append(user_id)
+    return gone
 
 
 @on_press("league-group")

@@ -8,6 +8,7 @@ from bot.engine.drops.scoring import DropsOutcome
 from bot.render.drops.score_words import ties_broken
 from bot.storage.models import Event, News, Presence, Seat, Status
 from bot.tables import garden
+from bot.tables.endings import never_moved
 from bot.tables.ratings import Change
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, listed, phrase
@@ -54,8 +55,10 @@ def scores_so_far(table: Table) -> Text | None:
 
 def is_computers(table: Table, seat: Seat) -> bool:
     """Whether a finished game's result in this person's seat is the computer's, as in stats."""
-    if table.status is not Status.FINISHED or table.anyone or seat.presence is Presence.HERE:
+    if table.status is not Status.FINISHED or table.anyone:
         return False
+    if seat.presence is Presence.HERE:
+        return bool(table.league) and never_moved(table, table.number_of(seat))
     if seat.user_id is not None:
         return True
     # Being forgotten after the game also empties a seat.
