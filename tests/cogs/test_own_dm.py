@@ -13,7 +13,8 @@ async def test_a_game_against_a_computer_and_a_guest_is_played_to_the_end(server
     user = server.env.create_user("loner")
     dm = user.dm_channel
     assert "lobby is open" in said(await user.slash(f"{game} new", thread=True))
-    for label in ("Add computer", "Add guest", "Start"):
+    assert "has a seat" in said(await user.click(server.current(dm), label="Add guest"))
+    for label in ("Add computer", "Start"):
         assert not said(await user.click(server.current(dm), label=label))
     await server.restart()
     assert f"/channels/@me/{dm.id}/" in said(await user.slash("bunny games"))

@@ -90,7 +90,7 @@ class HappyWords:
     def result(self, view: HappyView, names: Sequence[str]) -> str:
         owners, totals = _owners(view, names), terms.totals(view)
         scores = (bold(labelled(owners[n], str(totals[n]))) for n in _order(view))
-        return lines(bold(verdict(view, names)), joined(" · ", scores))
+        return lines(bold(verdict(view, names)), *scores)
 
 
 def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
