@@ -126,13 +126,15 @@ def give_back(league: League, now: datetime) -> None:
         _put_off(league, now, now - league.given_back_until)  # the machine's clock was ahead
         league.given_back_until = now
     league.outages = ()
-    if abs(league.ends_at - before) > _WORTH_SHOWING:
+    if league.round_at or abs(league.ends_at - before) > _WORTH_SHOWING:
         show(league)
 
 
 def _put_off(league: League, after: datetime, span: timedelta) -> None:
     if league.ends_at > after and league.ended_by is None:
         league.ends_at += span
+    if league.round_at and league.round_at > after:
+        league.round_at += span
 
 
 def opened(league: League, now: datetime, number: int, table: Table) -> None:

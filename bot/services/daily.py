@@ -1,7 +1,7 @@
 """The daily deal: opening and closing days, and playing them. It is a source of timers."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -16,7 +16,7 @@ from bot.engine.protocol import Components
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.services.alarm import Alarm
-from bot.services.daily_summaries import SavedDays, Summaries, SummaryPoster
+from bot.services.daily_summaries import SavedDays, Send, Summaries, SummaryPoster
 from bot.services.workers import Workers
 from bot.storage.daily_models import Day, Play
 from bot.storage.daily_play_store import PlayStore
@@ -26,7 +26,6 @@ from bot.storage.database import Conflict, Database
 from bot.storage.server_store import ServerStore
 from bot.storage.timer_store import Shards, Timer, TimerStore
 from bot.tables import outbox
-from bot.tables.receipts import Failed, Sent
 from bot.tables.table import Member
 from bot.text import phrase
 from bot.text.markup import timestamp
@@ -140,14 +139,8 @@ class Daily:
         par = await self._par(day)
         return Standings(day, par, await self.plays.count(day), await self.plays.best(day, TOP))
 
-    async def share(
-        self,
-        day: Day,
-        user_id: int,
-        channel_id: int | None,
-        send: Callable[[str], Awaitable[Sent | Failed]],
-    ) -> bool:
-        """Post a member's result with `send`, given a nonce. True if it is left to the timer."""
+    async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> bool:
+        """Post a member's result. True if that failed, and is left to the day's timer."""
         self._alarm.expect(self._now() + outbox.LEASE)
         day = await self._summaries.share(day, user_id, channel_id, send)
         self._alarm.expect(day.due_at)

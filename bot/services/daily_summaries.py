@@ -23,6 +23,9 @@ MOST_TRIES = 75
 """They take about a day."""
 ON_ITS_WAY = phrase("It is on its way.")
 
+Send = Callable[[str], Awaitable[Sent | Failed]]
+"""Makes one try at a post, under the given nonce."""
+
 
 class SummaryPoster(Protocol):
     """`Any` stands for its kind of message."""
@@ -101,14 +104,8 @@ class Summaries:
     async def _drop_next(self, day: Day) -> None:
         await self._days.apply(day, _note, day.outbox[0], Sent())
 
-    async def share(
-        self,
-        day: Day,
-        user_id: int,
-        channel_id: int | None,
-        send: Callable[[str], Awaitable[Sent | Failed]],
-    ) -> Day:
-        """Owe a member's result, and make the first try at it with `send`, given its nonce."""
+    async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> Day:
+        """Owe a member's result, and make the first try at it."""
         # Always the same, so that pressing again is only another try.
         nonce = sha256(f"{day.salt}:share:{user_id}".encode()).hexdigest()[:20]
         post = Post(PostKind.SHARE, nonce, user_id=user_id, channel_id=channel_id)

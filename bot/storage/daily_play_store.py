@@ -228,8 +228,8 @@ class PlayStore:
     async def forget(self, user_id: int) -> bool:
         """Whether anything was stored. A try at a day that is still open stays used."""
         # Deleting comes first, so that no first move can slip in between the look and the delete.
-        gone = plays.delete().filter_by(user_id=user_id)
-        gone = gone.returning(plays.c.guild_id, plays.c.number, plays.c.moves)
+        theirs = plays.delete().filter_by(user_id=user_id)
+        gone = theirs.returning(plays.c.guild_id, plays.c.number, plays.c.moves)
         async with self._database.transaction() as connection:
             played = (await connection.execute(gone)).all()
             newest = {guild_id: (number, moves) for guild_id, number, moves in sorted(played)}

@@ -1,0 +1,134 @@
+"""Lost answers, kills, damage and wrong clocks, for what days and leagues owe."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+from bot.storage.daily_store import DayStore
+from bot.storage.league_models import Stage
+from bot.storage.schema import heartbeats
+from bot.storage.schema.daily import days, plays
+from bot.storage.schema.leagues import leagues
+from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
+from tests.soak.test_daily import TURNS, close_soon, nothing_is_owed, open_clubs
+from tests.soak.test_leagues import Season
+
+
+async def until(fits):
+    async with asyncio.timeout(PATIENCE):
+        while not (found := await fits()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return found
+
+
+@short_form_on("sqlite")
+async def test_a_share_and_a_summary_come_once_through_lost_answers_and_stops(rig):
+    stub, bot, (club, *_) = rig.stub, await rig.start(), await open_clubs(rig)
+    posts, shares = club.channel.messages, sized(2, 12)
+    for number in range(shares):
+        member = club.guild.add_member(f"Sharer {number}")
+        result = await club.play(member, TURNS)
+        if number % 2:
+            held = stub.faults.hang("create_message", after=number % 4 == 3)
+            stub.press(member, result, "Share")
+            await held.struck(within=PATIENCE)
+            assert await bot.kill() == -9
+            await bot.start()
+        else:
+            stub.faults.drop("create_message", after=True)
+            for _ in range(2):
+                await stub.press(member, result, "Share").private_reply(within=PATIENCE)
+        await nothing_is_owed(rig)
+        assert sum(member.name in post.content for post in posts) == 1
+
+    store = DayStore(rig.database)
+    stub.faults.drop("create_message", after=True, times=3)
+    await close_soon(rig)
+    await until(lambda: rig.database.read(days.select().where(days.c.failures > 0)))
+    assert await bot.stop() == 0
+    day = await store.numbered(club.guild.id, 1)
+    day.outbox[0].unsure_since -= timedelta(minutes=5)  # in place of waiting
+    await store.save(day)
+    stub.faults.clear()
+    stub.nonces.clear()
+    await bot.start()
+    await nothing_is_owed(rig)
+    await rig.stop()
+    assert len(club.channel.messages) == shares + 1
+    rig.count("shares", shares)
+    assert rig.errors() == []
+
+
+@short_form_on("postgres")
+async def test_two_processes_give_no_second_try_and_answer_every_practice(rig):
+    stub, guild, rounds = rig.stub, rig.guilds[0], sized(4, 60)
+    await together([rig.start(), rig.start()])
+    stub.delivery, channel, moved = "random", guild.add_channel(), 0
+    for number in range(rounds):
+        member = guild.add_member(f"Racer {number}")
+        board = await stub.run(member, channel, "/drops daily").reply(within=PATIENCE)
+        question = await stub.run(member, channel, "/bunny forget-me").reply(within=PATIENCE)
+        forgotten, lag = question.next_edit(within=PATIENCE), rig.chance.uniform(0, 0.15)
+        stub.press(member, question, "Forget me")
+        await asyncio.sleep(lag * (number % 4) / 3)
+        move = stub.press(member, board, "Row 1")
+        await forgotten
+        await eventually(lambda m=move, b=board: b.edits > 1 or m.private_replies, "an answer")
+        again = await stub.run(member, channel, "/drops daily").reply(within=PATIENCE)
+        has_moved = "Round 2" in board.content
+        assert ("had today's try" in again.content) == has_moved
+        moved += has_moved
+
+        asked = [stub.run(member, channel, "/drops practice") for _ in range(6)]
+        boards = await together(each.reply(within=PATIENCE) for each in asked)
+        assert all("Row 1" in board.buttons for board in boards)
+    await rig.stop()
+    stored = await rig.database.read(plays.select())
+    assert len(stored) == rounds - moved
+    rig.count("races with forget-me", rounds)
+    rig.count("won by the move", moved)
+    assert rig.errors() == []
+
+
+@short_form_on("sqlite")
+async def test_a_season_and_a_day_outlast_downtime_a_wrong_clock_and_damage(rig):
+    stub, bot, season = rig.stub, await rig.start(), Season(rig, 4)
+    write, (club, *_) = rig.database.write, await open_clubs(rig)
+    stub.faults.drop("create_message", after=True)
+    await season.sign_up()
+    assert len(season.channel.messages) == 1
+    await season.press(season.organiser, "Start")
+    await season.all_open()
+    await club.play(club.early, 1)
+
+    async def come_back(span):
+        """As if all that is stored had been written `span` from now."""
+        assert await bot.kill() == -9
+        then = datetime.now(UTC) + span
+        await write(heartbeats.update().values(seen_at=then, expected_at=then))
+        dates = {"opens_at": then, "closes_at": then + timedelta(days=1)}
+        await write(days.update().filter_by(closed=False).values(**dates, due_at=then))
+        await write(leagues.update().values(created_at=then, ends_at=then + timedelta(days=1)))
+        await bot.start()
+
+    async def has_a_day_left():
+        left = (await season.stored()).ends_at - datetime.now(UTC)
+        return timedelta(hours=23) < left < timedelta(hours=25)
+
+    async def is_daily():
+        day = await DayStore(rig.database).newest(club.guild.id)
+        return timedelta() < day.closes_at - datetime.now(UTC) < timedelta(hours=36)
+
+    await come_back(timedelta(days=-3))
+    await until(has_a_day_left)
+    await until(is_daily)
+    assert (await season.stored()).stage is Stage.PLAYING
+    assert all(day.excused for day in await rig.database.read(days.select().filter_by(closed=True)))
+    await come_back(timedelta(days=365))
+    await until(is_daily)
+
+    await write(leagues.update().values(outbox="[{", version=leagues.c.version + 1))
+    asked = stub.run(season.organiser, season.channel, "/league end")
+    stub.press(season.organiser, await asked.private_reply(within=PATIENCE), "End league")
+    await season.all_over()
+    await rig.stop()
+    assert rig.errors() == []
