@@ -33,6 +33,7 @@ def _result(table: StoredTable, row: Seat) -> dict[str, object]:
     seat = table.seats[0] if row.presence is Presence.HELPED else row
     # Someone who ended a rated game kept their seat, but is placed behind every seat.
     stayed = seat.presence is Presence.HERE and (seat.rated_place or 0) <= len(table.seats)
+    stayed = stayed and not (table.league and _never_moved(table, seat))
     computers = [s for s in table.seats if s.user_id is None and s.presence is Presence.HERE]
     return {
         "game_key": table.key,
@@ -48,3 +49,10 @@ def _result(table: StoredTable, row: Seat) -> dict[str, object]:
         level: min((s.place for s in computers if s.level == level and s.place), default=None)
         for level in LEVELS
     }
+
+
+def _never_moved(table: StoredTable, seat: Seat) -> bool:
+    """For a league's game, in which each turn is one move."""
+    number = next(n for n, each in enumerate(table.seats) if each is seat)
+    turns = range(number, len(table.moves), len(table.seats))
+    return bool(turns) and table.credits.computer.issuperset(turns)

@@ -9,11 +9,13 @@ import sqlalchemy as sa
 from bot.storage.daily_models import Play
 from bot.storage.daily_play_store import PlayStore
 from bot.storage.daily_store import DayStore
+from bot.storage.daily_visits import read_visit
 from bot.storage.database import connect
 from bot.storage.league_models import Entrant
 from bot.storage.league_store import LeagueStore
 from bot.storage.models import ACTIVE, Seat, Status, StoredTable
 from bot.storage.people_store import PeopleStore
+from bot.storage.profile_store import ProfileStore
 from bot.storage.removal_store import RemovalStore
 from bot.storage.table_store import TableStore
 from bot.storage.timer_store import Shards, TimerStore
@@ -37,6 +39,9 @@ FILL = (
     FROM games, (SELECT 0 AS number UNION ALL SELECT 1) AS numbers""",
     """INSERT INTO people (id, confirm, time_zone, reminders, by_dm)
     SELECT DISTINCT user_id, false, 'UTC', true, false FROM seats""",
+    """INSERT INTO results (game_key, user_id, guild_id, game, ended_at, place, won)
+    SELECT key, user_id, guild_id, game, moved_at, 1, true FROM seats JOIN games ON key = game_key
+    WHERE moved_at BETWEEN 10000 AND 30000""",
     # Ten days on each server, of which the last is open, and five leagues that are over.
     """INSERT INTO daily_days (guild_id, number, key, version, opens_at, closes_at, closed, excused,
         played, streak_before, idle_before, due_at, outbox, failures)
@@ -55,7 +60,8 @@ FILL = (
     SELECT key, 0, organiser_id, 'Ann', '', false FROM leagues""",
 )
 SCAN = re.compile(
-    r"(?:SCAN|Seq Scan on) (?:games|seats|people|daily_(?:days|plays|names)|league\w+)\b.*"
+    r"(?:SCAN|Seq Scan on) "
+    r"(?:games|seats|results|people|daily_(?:days|plays|names)|league\w+)(?:_\d)?\b.*"
 )
 
 
@@ -79,6 +85,11 @@ async def use_the_queries_of_days(database):
     await plays.place_of(day, 3)
     await plays.best(day, 10)
     await plays.best_since(day, 4, 3)
+    await days.played_before(day)
+    await days.closing_times(day, 7)
+    await read_visit(database, day.key, GUILD, 10)
+    await ProfileStore(database).daily(day, 10, 1, 14)
+    await ProfileStore(database).daily(day, 10, 1, 14, top=10)
     await plays.forget(7)
     await days.save(await days.newest(GUILD), [replace(day, key="next", number=11)])
 
@@ -117,6 +128,10 @@ async def use_every_query(database):
     await people.rename(7, GUILD, "Cy", "cy")
     await people.forget_results(7, "Former player")
     await people.totals(7, GUILD)
+    await people.names_in({"k20"})
+    await ProfileStore(database).against_computers(GUILD, 7, "drops")
+    await ProfileStore(database).between(GUILD, 7, 8)
+    await ProfileStore(database).finished(7, 8)
     await people.rated_places(GUILD, "drops", 500)
     await people.forget(7)
     await timers.upcoming(SHARDS, {"k20"}, 17)

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from bot.services.ratings import Ratings
 from bot.services.workers import Workers
-from bot.storage.models import Presence, Seat, Status, Venue
+from bot.storage.models import Credits, Presence, Seat, Status, Venue
 from bot.storage.people_store import PeopleStore, Totals
 from bot.storage.profile_store import ProfileStore, Record
 from bot.storage.schema import results
@@ -77,6 +77,13 @@ async def test_records_count_places_on_this_server_and_leaving_is_a_loss(databas
         Totals("happy", "cooperative", 2, 2, 8),
     ]
     assert [each.place for each in await store.finished(ANN, 5)] == [1, 1, 1, None, 1]
+
+
+async def test_a_league_game_gives_no_win_to_someone_who_never_moved(database, add):
+    league = {"league": "spring", "moves": ("row 1",) * 4}
+    await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2, 3}), **league)
+    await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2}), **league)
+    assert await ProfileStore(database).between(GUILD, ANN, BO) == Record(0, 1, 1)
 
 
 @pytest.mark.usefixtures("history")

@@ -68,7 +68,7 @@ def _controls(day: Day, play: Play, view: DropsView) -> Controls:
     return Controls(rows, day.key, len(play.moves))
 
 
-def _last_round(view: DropsView, member: Member) -> tuple[Text, Text]:
+def _last_round(view: DropsView, member: Member) -> tuple[str, str]:
     own, words = len(view.turns) - game.SEATS, DROPS.words
     return words.own_turn(view, own), words.brief(view, own + 1, _names(member)[1])
 
