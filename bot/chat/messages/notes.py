@@ -28,12 +28,12 @@ def note_for(table: Table, post: Post, now: datetime) -> Message | None:
 def stranded_note(table: Table, language: str) -> Message:
     text = phrase(
         "I cannot post your game of {title} in {channel}, so it is saved and its clocks are "
-        "stopped. `/{game} resume` moves it to another channel.",
+        "stopped.",
         title=_title(table),
         channel=f"<#{table.channel_id}>",
-        game=table.game,
     )
-    return Message(text, language=language)
+    move = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
+    return Message(joined(" ", [text, None if table.league else move]), language=language)
 
 
 def _note(table: Table, post: Post, now: datetime) -> Message | None:
