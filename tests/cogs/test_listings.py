@@ -64,8 +64,10 @@ async def test_open_lists_only_lobbies_here_that_have_a_seat_for_the_caller(serv
     await server.lobby(players=[server.cy], channel=own)
     abroad = server.env.create_guild("Abroad")
     await abroad.add_member(server.bo.user).slash(abroad.create_text_channel("e"), "drops new")
-    assert await offered(server, server.cy) == {free.id}
-    assert "Ann and Bo · 4 free seats" in said(await server.run(server.cy, "bunny open"))
+    assert await offered(server, server.cy) == {free.id, begun.id}
+    to_join, to_watch = said(await server.run(server.cy, "bunny open")).split("Worth watching")
+    assert "Ann and Bo · 4 free seats" in to_join and str(begun.id) not in to_join
+    assert str(begun.id) in to_watch
 
 
 async def test_open_hides_a_hidden_channel_and_its_threads_even_when_archived(server):
