@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from hashlib import sha256
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +19,7 @@ def upgrade() -> None:
     _add_outages()
     _add_game_nights()
     _crown_past_champions()
+    _hide_blocked_names()
 
 
 def _add_switches() -> None:
@@ -109,6 +111,22 @@ def _add_game_nights() -> None:
     flags = ("leagues", "absent_last"), ("games", "absent_last"), ("league_entrants", "champion")
     for table, name in flags:
         op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+
+
+def _hide_blocked_names() -> None:
+    connection = op.get_bind()
+    hashes = set(connection.scalars(sa.text("SELECT member_hash FROM blocks")))
+    players = sa.text(
+        "SELECT DISTINCT guild_id, user_id FROM seats JOIN games ON games.key = game_key "
+        "WHERE guild_id IN (SELECT guild_id FROM blocks)"
+    )
+    hide = sa.text(
+        "UPDATE seats SET name = 'Former player', username = '' WHERE user_id = :user_id "
+        "AND NOT guest AND game_key IN (SELECT key FROM games WHERE guild_id = :guild_id)"
+    )
+    for guild_id, user_id in connection.execute(players).all():
+        if sha256(f"{guild_id}:{user_id}".encode()).hexdigest() in hashes:
+            connection.execute(hide, {"guild_id": guild_id, "user_id": user_id})
 
 
 def _crown_past_champions() -> None:

@@ -34,6 +34,7 @@ from bot.engine.errors import Refusal
 from bot.render.controls import Button
 from bot.storage.models import ACTIVE, NO_SERVER
 from bot.tables import seating, typed_settings
+from bot.tables.labels import FORGOTTEN
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, phrase_in
 from bot.text.catalogues import language_name
@@ -158,7 +159,7 @@ async def _save(request: Request, changes: dict[str, Any]) -> Reply:
     summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
     if channel and (obstacle := await services.api.obstacle_in(channel)):
         summary = joined(" ", [summary, places.why_not_there(obstacle)])
-    reading = await request.language()
+    reading, games_language = await request.language(), await request.public_language()
     zone = typed_settings.describe_zone(server.time_zone, request.tables.now(), reading)
     # Translators: "it" is the server's new time zone.
     later = phrase("It applies from the next daily deal.") if "time_zone" in changes else None
@@ -168,7 +169,7 @@ async def _save(request: Request, changes: dict[str, Any]) -> Reply:
         else phrase("**This server's settings**"),
         bullet(phrase("Daily summary: {channel}", channel=summary)),
         bullet(joined(" ", [phrase("Time zone: {zone}", zone=zone), later])),
-        bullet(phrase("Language: **{language}**", language=language_name(server.language))),
+        bullet(phrase("Language: **{language}**", language=language_name(games_language))),
         bullet(phrase("Pace: **{pace}**", pace=PACE_CHOICES[server.pace])),
         bullet(phrase("Games open in threads: **{state}**", state=on_or_off(server.threads))),
         bullet(phrase("Uploaded decks: **{state}**", state=on_or_off(server.decks))),
@@ -189,6 +190,7 @@ async def _block(request: Request, member: discord.User) -> Reply:
     if member.bot or member.id == request.member.id:
         raise Refusal(phrase("You can block only another person."))
     await services.servers.block(guild_id, member.id)
+    await services.people.rename(member.id, guild_id, str(FORGOTTEN), "")
     await services.leagues.block(guild_id, member.id)
     theirs = [
         *await request.tables.unfinished_of(member.id),
@@ -209,8 +211,10 @@ async def _unblock(request: Request, member: discord.User) -> Reply:
     name = plain(member_of(member).name)
     if not await request.services.servers.unblock(_server(request), member.id):
         raise Refusal(phrase("{name} is not blocked.", name=name))
-    await request.services.leagues.unblock(request.guild_id, member.id)
-    await request.services.daily.plays.rename(request.guild_id, *member_of(member))
+    services, guild_id, known = request.services, request.guild_id, member_of(member)
+    await services.people.rename(known.id, guild_id, known.name, known.username)
+    await services.leagues.unblock(guild_id, known.id)
+    await services.daily.plays.rename(guild_id, *known)
     return phrase("{name} may play again.", name=name)
 
 

@@ -114,9 +114,7 @@ async def share_result(request: Request, press: Press) -> Reply:
     if play.shared:
         raise Refusal(phrase("You have shared this result already."))
     await require_may_share(request)
-    language = (await services.servers.settings(day.guild_id)).language
-    if day.guild_id == NO_SERVER:
-        language = await request.language()
+    language = await request.public_language()
     message, receipts = messages.share_message(day, me, result, language), []
 
     async def send(nonce: str) -> Sent | Failed:

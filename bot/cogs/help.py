@@ -55,13 +55,13 @@ _ALL_COMMANDS = lines(
 async def _language_tip(request: Request) -> Text | None:
     """For someone who reads a language of ours, where games are in another."""
     reading, spoken = await request.language(), discord_language(request.interaction)
-    server = await request.services.servers.settings(request.guild_id)
     if spoken not in (reading, ENGLISH):
         return phrase(
             "I also speak {language}: pick it with the `language` option of `/bunny settings`.",
             language=language_name(spoken),
         )
-    return None if reading == server.language else how_to_play_in(reading, request, "drops")
+    is_default = reading == await request.public_language()
+    return None if is_default else how_to_play_in(reading, request, "drops")
 
 
 async def help(request: Request) -> Reply:

@@ -101,10 +101,6 @@ def _require_room_for_threads(request: Request) -> None:
     require_place(request, new_thread=True)
 
 
-async def _server_language(request: Request) -> str:
-    return (await request.services.servers.settings(request.guild_id)).language
-
-
 async def _newest(request: Request) -> League:
     """A game's thread counts as its league's channel."""
     channel = request.interaction.channel
@@ -116,14 +112,14 @@ async def _newest(request: Request) -> League:
 
 async def _new(request: Request, name: str, days: int, rounds: int = 0) -> Reply:
     place, me = (request.guild_id, request.channel_id), request.member.id
-    language = await _server_language(request)
+    language = await request.public_language()
     league = sign_up.new_league(name, days, language, *place, me, request.tables.now(), rounds)
     return await _open(request, league)
 
 
 @on_press("league-next")
 async def next_season(request: Request, press: Press) -> Reply:
-    old, language = await pressed_league(request, press), await _server_language(request)
+    old, language = await pressed_league(request, press), await request.public_language()
     me, now = request.member.id, request.tables.now()
     if request.channel_id != old.channel_id:
         raise Refusal(phrase("Press that button here: {link}", link=leagues.link_to(old)))
@@ -185,7 +181,7 @@ async def start(request: Request, press: Press) -> Reply:
         len(gone),
     )
     try:
-        await request.services.leagues.start(league, me, moderates, await _server_language(request))
+        await request.services.leagues.start(league, me, moderates, await request.public_language())
         outcome: str = phrase("I am opening the games.")
     except Refusal as refusal:
         outcome = refusal.text

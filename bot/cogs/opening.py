@@ -16,18 +16,18 @@ from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
 from bot.cogs import challenges
 from bot.cogs.seats import Account
-from bot.cogs.threads import move_into_thread, public_parent, thread_parent
+from bot.cogs.threads import may_write_in_parent, move_into_thread, public_parent, thread_parent
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
 from bot.services.tables import ChannelBusy
-from bot.storage.models import NO_SERVER, Event, Pace, PostKind, ServerSettings, Status, Venue
+from bot.storage.models import NO_SERVER, Event, Pace, PostKind, Status, Venue
 from bot.tables import endings, lobby, opening, outbox
 from bot.tables.opening import Options
 from bot.tables.table import Table
 from bot.text import ENGLISH, Text, joined, lines, phrase
-from bot.text.catalogues import language_for, language_name, languages
+from bot.text.catalogues import language_name, languages
 from bot.text.markup import timestamp
 
 Opponent = Account | Level | None
@@ -46,7 +46,7 @@ async def new_game(
     request: Request, game: str, options: Options, wishes: Wishes, opponent: Opponent = None
 ) -> Reply:
     server = await request.services.servers.settings(request.guild_id)
-    language = wishes.language or await _default_language(request, server)
+    language = wishes.language or await request.public_language()
     options = replace(options, pace=Pace(wishes.pace or server.pace), language=language)
     by_default = server.threads and isinstance(request.interaction.channel, discord.TextChannel)
     thread = by_default if wishes.thread is None else wishes.thread
@@ -54,14 +54,6 @@ async def new_game(
     if isinstance(reply, str) and request.changed and wishes.language is None:
         return lines(reply, await _language_tip(request, game, language))
     return reply
-
-
-async def _default_language(request: Request, server: ServerSettings) -> str:
-    # Only Community servers can set a language. Discord calls all the others American.
-    spoken = request.interaction.guild_locale
-    if spoken not in (None, discord.Locale.american_english) and not server.language_chosen:
-        return language_for(str(spoken))
-    return await request.language() if request.guild_id == NO_SERVER else server.language
 
 
 async def _language_tip(request: Request, game: str, language: str) -> Text | None:
@@ -112,7 +104,8 @@ async def new(
         await move_into_thread(request, table)
     elif parent := public_parent(request):
         table.parent_id = parent.id
-    if table.parent_id and table.status is Status.LOBBY and not table.is_challenge:
+    is_lobby = table.status is Status.LOBBY and not table.is_challenge
+    if table.parent_id and is_lobby and may_write_in_parent(request):
         outbox.owe(table, PostKind.INVITE)
     try:
         opened = await _open(request, table)

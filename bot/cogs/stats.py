@@ -143,14 +143,10 @@ async def as_text(request: Request, press: Press) -> Reply:
     return replace(await stats(request, member), apart=True)
 
 
-async def _servers_language(request: Request) -> str:
-    return (await request.services.servers.settings(request.guild_id)).language
-
-
 @on_press("show-profile")
 async def show_profile(request: Request, press: Press) -> Reply:
     await require_may_share(request)
-    me, language = request.member, await _servers_language(request)
+    me, language = request.member, await request.public_language()
     profile = await _profile(request, me, await _rated(request, me.id), None)
     if profile.is_empty:
         raise Refusal(
@@ -166,7 +162,7 @@ async def show_profile(request: Request, press: Press) -> Reply:
 @on_press("show-stats")
 async def show_stats(request: Request, press: Press) -> Reply:
     await require_may_share(request)
-    title, language = DROPS.rules.title, await _servers_language(request)
+    title, language = DROPS.rules.title, await request.public_language()
     board, _ = await _rated(request, request.member.id)
     draw = request.services.workers.boards.run
     picture = await draw(messages.leaderboard_picture, title, board, language)

@@ -29,6 +29,17 @@ def public_parent(request: Request) -> discord.TextChannel | None:
     return thread_parent(request) if is_public else None
 
 
+def _granted_in(parent: discord.TextChannel, request: Request) -> discord.Permissions:
+    if parent.id == request.channel_id:
+        return request.interaction.permissions
+    return parent.permissions_for(cast(discord.Member, request.interaction.user))
+
+
+def may_write_in_parent(request: Request) -> bool:
+    parent = thread_parent(request)
+    return parent is not None and _granted_in(parent, request).send_messages
+
+
 def _unlike_others(parent: discord.TextChannel, name: str) -> str:
     """Numbered only if one of the channel's open threads has this name."""
     taken = {thread.name for thread in parent.threads}
@@ -44,6 +55,8 @@ async def move_into_thread(request: Request, table: Table) -> None:
                 "I can open threads only in a server's text channel. In a forum, make a new post."
             )
         )
+    if why := places.why_no_thread_for(_granted_in(parent, request)):
+        raise Refusal(why)
     services, now = request.services, request.tables.now()
     too_many = phrase("You have opened a lot of threads just now.")
     services.allowances.threads.spend(request.member.id, now, too_many)

@@ -28,9 +28,13 @@ def labels_of(everyone: Sequence[Seat]) -> tuple[str, ...]:
     return _labels(tuple(map(_identity, range(len(everyone)), everyone)))
 
 
+def is_nameless(seat: Seat) -> bool:
+    """Whether its person is blocked or forgotten."""
+    return seat.name == FORGOTTEN and not seat.username
+
+
 def _identity(number: int, seat: Seat) -> _Identity:
-    is_hidden = seat.name == FORGOTTEN and not seat.username  # a blocked member of a league
-    if seat.user_id is None or seat.guest or is_hidden:
+    if seat.user_id is None or seat.guest or is_nameless(seat):
         return -number, seat.name, "", True
     return seat.user_id, seat.name, seat.username, False
 

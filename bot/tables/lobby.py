@@ -140,6 +140,9 @@ def remove(
     table: Table, now: datetime, user_id: int, handle: str, moderator: Member | None = None
 ) -> None:
     seat = _find(removable(table, user_id, moderator), handle)
+    if table.is_challenge:  # the challenged member has not declined it
+        endings.close(table, now, Event.WITHDRAWN)
+        return
     if seat.guest or seat.user_id is None:
         _empty(table, [seat])
         return

@@ -12,7 +12,7 @@ from bot.opponents.levels import Level
 from bot.storage.models import NO_SERVER, Pace, PostKind, Presence, Seat, Status, Venue
 from bot.storage.packing import pack, unpack
 from bot.tables import chance, clock, outbox, ratings
-from bot.tables.labels import COMPUTER_LABELS, EVERYONE
+from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
 from bot.tables.table import Member, Table
 from bot.text import ENGLISH, phrase
 
@@ -134,7 +134,7 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
     table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
     kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]
     # Whoever gave their own seat away and played on for a guest is not invited.
-    owners = {seat.user_id for seat in kept if not seat.guest}
+    owners = {seat.user_id for seat in kept if not seat.guest and not is_nameless(seat)}
     table.seats = [
         Seat(seat.name, seat.user_id, seat.username, seat.guest, seat.level)
         for seat in kept

@@ -21,7 +21,7 @@ from bot.storage.models import (
     Venue,
 )
 from bot.storage.packing import unpack
-from bot.tables.labels import labels_of
+from bot.tables.labels import is_nameless, labels_of
 from bot.text import Text, phrase
 from bot.text.names import for_message
 
@@ -229,10 +229,12 @@ class Table(StoredTable):
         return len(self.others) - 1
 
     def use_name_of(self, member: Member) -> bool:
-        """Whether the table knew them by another."""
+        """Whether the table knew them by another. A blocked member stays nameless."""
         known = (member.name, member.username)
         rows = [r for r in (*self.seats, *self.others) if r.user_id == member.id and not r.guest]
-        outdated = [row for row in rows if (row.name, row.username) != known]
+        outdated = [
+            row for row in rows if (row.name, row.username) != known and not is_nameless(row)
+        ]
         for row in outdated:
             row.name, row.username = known
         return bool(outdated)

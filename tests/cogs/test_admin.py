@@ -97,7 +97,9 @@ async def test_a_block_gives_the_computer_their_seats_until_they_are_let_back(se
     await server.start(players=[server.ann, server.bo, server.cy])
     await admin("block", member=server.bo)
     assert "- Bo" not in server.current(lobby).content
-    assert "Admin removed Bo" in "".join(message.content for message in server.messages())
+    assert "Admin removed Former player" in "".join(
+        message.content for message in server.messages()
+    )
     while await moves_made(server) < 3:
         assert server.mover() is not server.bo
         await server.move()
@@ -137,6 +139,34 @@ async def test_a_blocked_member_cannot_play_in_any_way_here_but_can_elsewhere(se
     assert [n for n, attempt in enumerate(attempts) if "blocked" not in said(attempt)] == []
     assert [len(server.messages(channel)) for channel in server.guild.channels.values()] == posted
     assert "Row 1" in buttons(private(await troll.user.slash("drops practice"))[0])
+
+
+async def test_no_new_post_names_a_blocked_member_until_they_are_let_back(server, admin):
+    ann, zeb = server.ann, server.member("Zebedee")
+    finished, going, garden = map(server.guild.create_text_channel, ("over", "going", "garden"))
+    await server.start(players=[ann, zeb], channel=finished)
+    await server.finish(finished)
+    await server.start(players=[ann, zeb, server.cy], channel=going)
+    await server.run(ann, "happy new", garden, anyone=True)
+    await server.press(zeb, "Roll and pull", garden)
+    channels = finished, going, garden
+    before = max(server.messages(channel)[-1].id for channel in channels)
+
+    await admin("block", member=zeb)
+    await server.run(zeb, "drops leave", going)
+    await server.run(ann, "happy board", garden)
+    await server.run(ann, "drops board", finished)
+    await server.run(ann, "drops replay", finished)
+    await server.press(ann, "Rematch", finished)
+    await server.finish(going)
+    posts = [m for channel in channels for m in server.messages(channel) if m.id > before]
+    texts = [m.content for m in posts] + [a.description for m in posts for a in m.attachments]
+    assert [text for text in texts if "Zebedee" in text or str(zeb.id) in text] == []
+    assert "Former player" in server.current(going).content
+
+    await admin("unblock", member=zeb)
+    await server.run(server.cy, "drops board", going)
+    assert "Zebedee" in server.current(going).content
 
 
 async def test_a_block_leaves_their_games_on_other_servers_alone(server, admin):

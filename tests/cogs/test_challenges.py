@@ -135,3 +135,10 @@ async def test_the_host_chooses_who_starts_and_the_game_is_unrated(server):
     assert server.mover() is bo
     assert not (await stored(server)).rated
     assert "Order of play: Bo, Cy and Ann" in server.messages()[-2].content
+
+
+async def test_removing_the_challenged_member_is_a_withdrawal_and_no_refusal(server):
+    await challenge(server)
+    await choose(server.ann, private(await server.run(server.ann, "drops remove"))[0], "Bo")
+    assert ["withdrawn" in message.content for message in server.messages()] == [True]
+    assert "challenge Bo again" in said(await challenge(server))

@@ -162,3 +162,8 @@ async def test_records_seals_and_button_ids_do_not_change_with_language(server, 
         return record, [item.custom_id.replace(key, "") for b in boards for item in controls(b)]
 
     assert await play("en") == await play(MADE_UP)
+
+
+async def test_help_has_no_language_tip_where_games_are_in_the_readers_language_anyway(server):
+    with discord_in(MADE_UP):
+        assert language_name(MADE_UP) not in said(await server.ann.user.slash("bunny help"))

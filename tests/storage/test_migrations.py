@@ -14,7 +14,7 @@ from bot.storage.database import Database, DatabaseDown
 from bot.storage.migrations import migrate, stored_revision
 from bot.storage.reading import snapshot
 from bot.storage.schema import metadata
-from bot.storage.server_store import ServerStore
+from bot.storage.server_store import ServerStore, member_hash
 from tests.storage.databases import (
     ADD_A_COLUMN,
     KEPT,
@@ -161,3 +161,18 @@ async def test_a_server_that_never_chose_a_language_follows_discord(sqlite_url, 
     settings = await ServerStore(database, lambda _: "de").settings(guild_id)
     await database.close()
     assert settings.language == spoken
+
+
+async def test_members_who_were_blocked_before_the_upgrade_lose_their_names_too(sqlite_url):
+    shutil.copy(KEPT / "0002.sqlite", file_of(sqlite_url))
+    named = (
+        "SELECT DISTINCT guild_id, user_id FROM seats JOIN games ON key = game_key "
+        "WHERE guild_id > 0 AND username > '' AND NOT guest ORDER BY 1, 2"
+    )
+    with closing(sqlite3.connect(file_of(sqlite_url))) as old, old:
+        old.execute("DELETE FROM blocks")
+        blocked, *others = old.execute(named)
+        old.execute("INSERT INTO blocks VALUES (?, ?)", [blocked[0], member_hash(*blocked)])
+    await migrate(parse_address(sqlite_url))
+    with closing(sqlite3.connect(file_of(sqlite_url))) as new:
+        assert others and list(new.execute(named)) == others

@@ -29,6 +29,7 @@ from bot.render.guests import with_emoji
 from bot.render.names import Player
 from bot.storage.models import UNDER_WAY, Presence, Seat, Status, Venue
 from bot.tables import clock, garden, hours, receipts
+from bot.tables.labels import is_nameless
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, translate
 from bot.text.markup import mention, timestamp
@@ -196,9 +197,10 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
     told, by_importance = _story(table)
     looking_back = small_print(phrase("`/{game} replay` shows it again.", game=table.game))
     helped = thanks(table)
+    named = [who for who in table.players if not is_nameless(table.seats_of(who)[0])]
     parts = [
         *told,
-        joined(" ", [*map(mention, table.players), over]),
+        joined(" ", [*map(mention, named), over]),
         table.kind.words.result(table.view, credited_names(table)),
         stand_ins(table) if table.kind.rules.is_cooperative(table.mode) else None,
         helped,
@@ -207,7 +209,7 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
         looking_back,
     ]
     content = _fitted(table, parts, [looking_back, *by_importance, helped])
-    return Message(content, controls(table), notify=_to_notify(table, table.players, now))
+    return Message(content, controls(table), notify=_to_notify(table, named, now))
 
 
 def _paused(table: Table) -> Message:

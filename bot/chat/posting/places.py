@@ -82,6 +82,17 @@ def member_may_post(interaction: discord.Interaction) -> bool:
     return may_send or not interaction.guild_id
 
 
+def why_no_thread_for(granted: discord.Permissions) -> Text | None:
+    """Given a member's permissions in a channel, where a new thread is announced too."""
+    needed = ("send_messages", "send_messages_in_threads")
+    if missing := [_NAMES[name] for name in needed if not getattr(granted, name)]:
+        return phrase(
+            "I cannot open a thread for you, as you lack a permission: **{names}**.",
+            names=listed(missing),
+        )
+    return None
+
+
 def may_reply_in_public(interaction: discord.Interaction) -> bool:
     """In a server without the bot, that depends on the member's own permissions."""
     return not _member_lacks(interaction) and not _is_slowed(interaction)

@@ -91,3 +91,12 @@ class Request(Cause):
         person = self.table.preferences.get(self.member.id) if self.table else self.person
         person = person or await self.services.people.preferences(self.member.id)
         return person.language or discord_language(self.interaction)
+
+    async def public_language(self) -> str:
+        """For a new game, or a post that everyone here reads."""
+        server = await self.services.servers.settings(self.guild_id)
+        spoken = self.interaction.guild_locale
+        # Only Community servers can set a language. Discord calls all the others American.
+        if spoken not in (None, discord.Locale.american_english) and not server.language_chosen:
+            return language_for(str(spoken))
+        return await self.language() if self.guild_id == NO_SERVER else server.language
