@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.tables.timers import STRANDED_TRIES
 from tests.days import idle, last, moves_made, requests, set_thread, stamps, thread_in
@@ -97,3 +98,18 @@ async def test_a_lobby_in_a_members_thread_has_a_join_in_the_channel_while_it_ha
     assert (last(server).id, buttons(last(server))) == (invitation, ["Join"])
     await server.press(server.ann, "Start", thread)
     assert (last(server).id, buttons(last(server))) == (invitation, [])
+
+
+async def test_a_member_has_me_post_in_a_thread_or_its_channel_only_if_they_may_write(server):
+    def deny(member, **permissions):
+        denied = Overwrite(member.id, 1, allow=0, deny=discord.Permissions(**permissions).value)
+        server.env.backend.set_overwrite(server.channel.id, denied)
+
+    thread = await thread_in(server, server.channel)
+    deny(server.ann, send_messages=True)
+    deny(server.bo, send_messages_in_threads=True)
+    await server.env.settle()
+    assert "Send Messages**" in said(await server.run(server.ann, "drops new", thread, thread=True))
+    assert "in Threads**" in said(await server.run(server.bo, "drops new", thread=True))
+    assert "is open" in said(await server.run(server.ann, "drops new", thread))
+    assert not any(map(buttons, server.messages())) and len(server.channel.threads) == 1
