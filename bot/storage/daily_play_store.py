@@ -1,5 +1,6 @@
 """Members' plays of the daily deal: moves, places, streaks and names."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Any
@@ -71,6 +72,54 @@ def _on(day: Day) -> sa.ColumnElement[bool]:
 
 def _used_try(guild_id: int, salt: str | None, user_id: int) -> dict[str, Any]:
     return {"guild_id": guild_id, "member_hash": sha256(f"{salt}:{user_id}".encode()).hexdigest()}
+
+
+def _named(top: sa.Select[Any]) -> sa.Select[Any]:
+    best = top.limit(sa.bindparam("most")).subquery()
+    theirs = (names.c.guild_id == _GUILD) & (names.c.user_id == best.c.user_id)
+    name, username = (sa.func.coalesce(column, "") for column in (names.c.name, names.c.username))
+    return (
+        sa.select(best.c.user_id, name, username, best.c.points)
+        .outerjoin_from(best, names, theirs)
+        .order_by(best.c.points.desc(), best.c.finished_at, best.c.user_id)
+    )
+
+
+def _best_days() -> sa.Select[Any]:
+    counted, worst = (sa.bindparam(name, type_=sa.Integer) for name in ("counted", "worst"))
+    above_worst = plays.c.score - days.c.par - worst
+    rank = sa.func.row_number().over(partition_by=plays.c.user_id, order_by=above_worst.desc())
+    same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
+    scores = (
+        sa.select(plays.c.user_id, plays.c.finished_at, rank.label("nth"))
+        .add_columns(sa.case((above_worst > 0, above_worst), else_=0).label("gain"))
+        .join_from(plays, days, same_day)
+        .where(plays.c.guild_id == _GUILD, plays.c.number.between(sa.bindparam("first"), _DAY))
+        .where(_FINISHED, days.c.par.is_not(None))
+        .subquery()
+    )
+    points = (sa.func.sum(scores.c.gain) + counted * worst).label("points")
+    finished_at = sa.func.max(scores.c.finished_at).label("finished_at")
+    return (
+        sa.select(scores.c.user_id, points, finished_at)
+        .where(scores.c.nth <= counted)
+        .group_by(scores.c.user_id)
+        .order_by(points.desc(), finished_at)
+    )
+
+
+# Built once: at a crowded midnight, building them would cost more than running them.
+_GUILD, _DAY = sa.bindparam("guild", type_=sa.BigInteger), sa.bindparam("day", type_=sa.Integer)
+_RESULTS = (plays.c.guild_id == _GUILD) & (plays.c.number == _DAY) & _FINISHED
+_PLACE = sa.select(
+    sa.func.count().filter(plays.c.score > sa.bindparam("score")) + 1, sa.func.count()
+).where(_RESULTS)
+_BEST = _named(
+    sa.select(plays.c.user_id, plays.c.score.label("points"), plays.c.finished_at)
+    .where(_RESULTS)
+    .order_by(plays.c.score.desc(), plays.c.finished_at)
+)
+_BEST_SINCE = _named(_best_days())
 
 
 class PlayStore:
@@ -159,8 +208,7 @@ class PlayStore:
         return int(rows[0][0]) if rows else 0
 
     async def place_of(self, day: Day, score: int) -> Place:
-        query = sa.select(sa.func.count().filter(plays.c.score > score) + 1, sa.func.count())
-        return Place(*(await self._database.read(query.where(_on(day), _FINISHED)))[0])
+        return Place(*(await self._read(_PLACE, day, score=score))[0])
 
     async def count(self, day: Day) -> int:
         """Of those who have finished."""
@@ -168,12 +216,7 @@ class PlayStore:
 
     async def best(self, day: Day, most: int) -> list[Entry]:
         """Among equals, whoever finished first comes first."""
-        query = (
-            sa.select(plays.c.user_id, plays.c.score.label("points"), plays.c.finished_at)
-            .where(_on(day), _FINISHED)
-            .order_by(plays.c.score.desc(), plays.c.finished_at)
-        )
-        return await self._named(day, query.limit(most).subquery())
+        return [Entry(*row) for row in await self._read(_BEST, day, most=most)]
 
     async def best_since(
         self, day: Day, first: int, most: int, counted: int = 5, worst: int = -20
@@ -182,35 +225,13 @@ class PlayStore:
 
         A day without a score counts `worst`, and none counts less.
         """
-        above_worst = plays.c.score - days.c.par - worst
-        rank = sa.func.row_number().over(partition_by=plays.c.user_id, order_by=above_worst.desc())
-        same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
-        scores = (
-            sa.select(plays.c.user_id, plays.c.finished_at, rank.label("nth"))
-            .add_columns(sa.case((above_worst > 0, above_worst), else_=0).label("gain"))
-            .join_from(plays, days, same_day)
-            .where(plays.c.guild_id == day.guild_id, plays.c.number.between(first, day.number))
-            .where(_FINISHED, days.c.par.is_not(None))
-            .subquery()
+        rows = await self._read(
+            _BEST_SINCE, day, first=first, most=most, counted=counted, worst=worst
         )
-        points = (sa.func.sum(scores.c.gain) + counted * worst).label("points")
-        finished_at = sa.func.max(scores.c.finished_at).label("finished_at")
-        query = (
-            sa.select(scores.c.user_id, points, finished_at)
-            .where(scores.c.nth <= counted)
-            .group_by(scores.c.user_id)
-            .order_by(points.desc(), finished_at)
-        )
-        return await self._named(day, query.limit(most).subquery())
+        return [Entry(*row) for row in rows]
 
-    async def _named(self, day: Day, top: sa.Subquery) -> list[Entry]:
-        theirs = (names.c.guild_id == day.guild_id) & (names.c.user_id == top.c.user_id)
-        rows = await self._database.read(
-            sa.select(top.c.user_id, names.c.name, names.c.username, top.c.points)
-            .outerjoin_from(top, names, theirs)
-            .order_by(top.c.points.desc(), top.c.finished_at, top.c.user_id)
-        )
-        return [Entry(row.user_id, row.name or "", row.username or "", row.points) for row in rows]
+    async def _read(self, query: sa.Executable, day: Day, **values: int) -> Sequence[Any]:
+        return await self._database.read(query, {"guild": day.guild_id, "day": day.number} | values)
 
     async def note_holiday(
         self, user_id: int, now: datetime, until: datetime, joining: timedelta

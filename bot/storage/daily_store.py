@@ -9,10 +9,17 @@ import sqlalchemy as sa
 from bot.storage.daily_models import Day
 from bot.storage.database import Database
 from bot.storage.schema.daily import days, plays, used_tries
-from bot.storage.versioned import Codec, VersionedStore
+from bot.storage.versioned import Codec, Statements, VersionedStore
 
 _CODEC = Codec(days, Day)
+# Built once, for a crowded midnight.
 _BY_KEY = days.select().where(days.c.key == sa.bindparam("wanted"))
+_UP_TO = (days.c.guild_id == sa.bindparam("guild")) & (days.c.number <= sa.bindparam("last"))
+_LATEST = days.select().where(_UP_TO).order_by(days.c.number.desc())
+_LAST_PLAYED = _LATEST.where(days.c.played).limit(1)
+_CLOSING_TIMES = _LATEST.with_only_columns(days.c.closes_at).limit(sa.bindparam("most"))
+_ADD = days.insert()
+_FREE_TRIES = used_tries.delete().where(used_tries.c.guild_id == sa.bindparam("guild"))
 
 
 def day_row(day: Day) -> dict[str, Any]:
@@ -42,16 +49,13 @@ class DayStore(VersionedStore[Day]):
 
     async def played_before(self, day: Day) -> Day | None:
         """The last earlier day that anybody finished."""
-        query = days.select().filter_by(guild_id=day.guild_id, played=True)
-        return await self._first(
-            query.where(days.c.number < day.number).order_by(days.c.number.desc())
-        )
+        found = await self._load(_LAST_PLAYED, guild=day.guild_id, last=day.number - 1)
+        return next(iter(found), None)
 
     async def closing_times(self, day: Day, most: int) -> list[datetime]:
         """Of this day and those just before it."""
-        query = sa.select(days.c.closes_at).filter_by(guild_id=day.guild_id)
-        query = query.where(days.c.number.between(day.number - most + 1, day.number))
-        return [row.closes_at for row in await self._database.read(query)]
+        values = {"guild": day.guild_id, "last": day.number, "most": most}
+        return [row.closes_at for row in await self._database.read(_CLOSING_TIMES, values)]
 
     async def with_timers(self) -> list[Day]:
         """Every day that is being played or watched, or that owes its summary."""
@@ -74,9 +78,8 @@ class DayStore(VersionedStore[Day]):
         """With the days that follow it, if it has just closed. Raises Conflict."""
         for each in following:
             each.as_loaded = day_row(each)
-        also: list[sa.Executable] = [days.insert().values(each.as_loaded) for each in following]
-        if following:
-            also.append(used_tries.delete().filter_by(guild_id=day.guild_id))
+        also: Statements = [(_ADD, each.as_loaded) for each in following]
+        also += [(_FREE_TRIES, {"guild": day.guild_id})] if following else []
         await self._save(day, together_with=also)
 
     async def set_par(self, key: str, par: int) -> None:

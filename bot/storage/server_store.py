@@ -13,7 +13,8 @@ from bot.storage.schema import blocks, servers
 from bot.text import ENGLISH
 
 _COLUMNS = tuple(field.name for field in fields(ServerSettings))
-# Built once, as every move asks.
+# Built once, as every move or summary asks.
+_SETTINGS = sa.select(*servers.c[_COLUMNS]).where(servers.c.guild_id == sa.bindparam("wanted"))
 _KEEPS = sa.select(servers.c.guild_id).where(
     servers.c.guild_id == sa.bindparam("wanted"), servers.c.old_boards == "keep"
 )
@@ -31,8 +32,7 @@ class ServerStore:
         self._discord_language = discord_language
 
     async def settings(self, guild_id: int) -> ServerSettings:
-        query = sa.select(*servers.c[_COLUMNS]).where(servers.c.guild_id == guild_id)
-        rows = await self._database.read(query)
+        rows = await self._database.read(_SETTINGS, {"wanted": guild_id})
         stored = ServerSettings(*rows[0]) if rows else ServerSettings()
         language = stored.language if stored.language_chosen else self._discord_language(guild_id)
         return replace(stored, pace=Pace(stored.pace), language=language)

@@ -132,7 +132,8 @@ class TableStore(VersionedStore[T]):
 
     async def save(self, table: T, together_with: Sequence[sa.Executable] = ()) -> None:
         """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
-        await self._save(table, seat_rows(table), [*recording(table), *together_with])
+        also = (*recording(table), *together_with)
+        await self._save(table, seat_rows(table), [(statement, {}) for statement in also])
 
     async def delete(self, table: T) -> None:
         await self._delete(table)

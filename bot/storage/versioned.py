@@ -17,6 +17,7 @@ from bot.storage.timer_store import Shards, Timer, earliest, postponing
 log = logging.getLogger(__name__)
 
 Row = dict[str, Any]
+Statements = list[tuple[sa.Executable, Row]]
 V = TypeVar("V", bound=Versioned)
 
 
@@ -82,7 +83,7 @@ class VersionedStore(Generic[V]):
         )
 
     async def _save(
-        self, thing: V, people: Sequence[Row] = (), together_with: Sequence[sa.Executable] = ()
+        self, thing: V, people: Sequence[Row] = (), together_with: Statements | None = None
     ) -> None:
         """Write what differs from what was read. Raises Conflict if another save came first."""
         before, row = thing.as_loaded, self._codec.row(thing) | {"version": thing.version + 1}
@@ -99,8 +100,8 @@ class VersionedStore(Generic[V]):
                 connection.execute(owner.table.delete().where(owner == thing.key))
                 if people:
                     connection.execute(owner.table.insert(), people)
-            for statement in together_with:
-                connection.execute(statement)
+            for statement, values in together_with or ():
+                connection.execute(statement, values)
             return True
 
         if not await self._database.run(write, atomic=owner is not None or bool(together_with)):
