@@ -57,7 +57,8 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert night.seated == set(night.players) and f"<#{thread.id}>" in night.seatings[0].content
     assert "Round 1 of 2" in said(await server.run(server.dee, "bunny open"))
     assert "next round" in await night.press(server.dee, "Join")
-    await server.finish(thread)
+    result = (await server.finish(thread)).content
+    assert f"See <#{server.channel.id}>" in result and "**Join**" not in result
     assert "next round starts" in night.message.content and night.message == server.messages()[-1]
     assert "game night" in said(await server.press(server.ann, "Rematch", thread))
     assert "game night" in said(await server.run(server.ann, "happy new", thread))
@@ -66,7 +67,8 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert len(night.seatings) == 1
     server.pinged()
     await server.restart(crash=True, down_for=10 * MINUTE)
-    await server.wait(2)
+    for _ in range(7):
+        await server.wait(10 * (len(night.seatings) == 1))
     assert len(night.seatings) == 2 and len(night.threads) == 1
     assert night.seated == set(server.pinged()) == {*night.players, server.dee}
     mover = server.mover(thread)
@@ -99,6 +101,7 @@ async def test_whoever_is_out_can_join_again_and_too_few_end_the_night(server, n
     await forget(server, server.cy)
     await server.wait(5 * MINUTE)
     assert "Too few players" in night.message.content and "Nobody won" in night.message.content
+    assert "press **Join** there" in server.current(thread).content
     assert server.is_over(thread) and "Cy" not in await night.press(server.bo, "Show as text")
 
 

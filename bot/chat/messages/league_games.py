@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.chat.messages.message import Message, small_print
 from bot.engine.ranking import first_to_last
 from bot.leagues import standings
+from bot.storage.models import Pace, Presence
 from bot.tables import hours
 from bot.tables.table import Table
 from bot.text import Text, joined, labelled, lines, phrase
@@ -35,4 +36,14 @@ def points_lines(table: Table) -> Text | None:
     return lines(
         joined(" · ", [phrase("**League points**"), *each]),
         small_print(last) if table.absent_last and len(earners) < len(results) else None,
+        _night_goes_on(table) if table.pace is Pace.NIGHT else None,
     )
+
+
+def _night_goes_on(table: Table) -> Text:
+    """A table's thread shows nothing of the night, and the next round waits for nobody."""
+    # Translators: ends the result at one table of a game night.
+    where = phrase("See {channel} for the standings.", channel=f"<#{table.parent_id}>")
+    # Translators: follows "See {channel} for the standings."
+    back = phrase("If you missed two turns, press **Join** there to play any further round.")
+    return joined(" ", [where, back if table.accounts(Presence.ABSENT) else None])
