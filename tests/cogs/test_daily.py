@@ -175,6 +175,7 @@ async def test_one_summary_comes_at_the_servers_midnight_and_pings_nobody(server
     await server.wait(2 * DAY)
     (summary,) = server.messages()
     assert "`1` Ann (ann):" in summary.content and "`1` Ann (annie):" in summary.content
+    assert "Best of the day: Ann (a" in summary.content.splitlines()[1]
     assert "week's leaders" in summary.content and "streak: 1 day" in summary.content
     assert "1. Ann (annie)" in summary.attachments[0].description
     assert not server.pinged()

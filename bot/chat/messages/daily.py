@@ -85,8 +85,8 @@ def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
         return lines(own, late if is_late else None, ahead)
     aim = phrase(
         # Translators: keep "par".
-        "Everyone gets the same cards and one try. "
-        "Can you beat par, the score of the computer (hard)?"
+        "One try, same cards for all. "
+        "Can you beat par, the score of the computer (hard) in your seat?"
     )
     seal = phrase("The deal is now fixed. Its seal: {seal}", seal=f"`{game.seal(day)}`")
     ahead = small_print(words.progress(view), closes)

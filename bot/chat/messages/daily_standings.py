@@ -48,6 +48,14 @@ def _turnout(standings: Standings) -> Text:
     return joined(" · ", [phrase("Par {par}", par=standings.par), players])
 
 
+def _best_of(standings: Standings, names: dict[int, str]) -> Text:
+    """Without it, the week's leaders would read as the day's."""
+    best = (each for each in standings.top if each.points == standings.top[0].points)
+    return phrase(
+        "Best of the day: {names}", names=listed(for_message(names[each.user_id]) for each in best)
+    )
+
+
 def _crown(leaders: Sequence[Entry], names: dict[int, str]) -> Text | None:
     won = [each for each in leaders if each.points == leaders[0].points]
     if not won:
@@ -87,7 +95,7 @@ def _undrawn(
         Row(
             place,
             Player(names[entry.user_id], entry.username),
-            [str(entry.points), signed(entry.points - standings.par)],
+            [signed(entry.points, plus=""), signed(entry.points - standings.par)],
             Mark.CROWN if place == 1 else None,
         )
         for place, entry in ranked
@@ -149,8 +157,8 @@ def undrawn_summary(summary: Summary, language: str) -> tuple[Message, Callable[
     streak = plural(
         "This server's streak: {n} day", "This server's streak: {n} days", summary.streak
     )
-    # The day's places are in the picture, and their text is behind a button.
-    text = lines(heading(day), _week(week, names), small_print(streak))
+    # The day's other places are in the picture, and their text is behind a button.
+    text = lines(heading(day), _best_of(standings, names), _week(week, names), small_print(streak))
     buttons = [PLAY_TODAY, Button(phrase("Standings and my record"), "daily-standings")]
     message = Message(text, Controls([buttons], day.key), language=language)
     return message, *_undrawn(standings, names, language)
