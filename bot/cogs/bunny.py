@@ -86,7 +86,7 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
         handler = stats.finished_games if finished else listings.games
         await answer(self.services, interaction, handler)
 
-    @command(phrase_in("command name", "open"), phrase("Find a lobby with a free seat"))
+    @command(phrase_in("command name", "open"), phrase("Find a game to join or to watch"))
     async def open(self, interaction: discord.Interaction) -> None:
         await answer(self.services, interaction, listings.open_lobbies)
 

@@ -43,7 +43,7 @@ async def test_it_opens_with_a_chart_and_each_mistake_can_be_tried_again(server)
     assert re.search(rf"Ann\W+{final}\b", result.content)
 
     await ann.click(page, label="Next")
-    assert worst in page.content and "Your move: Row 1" in page.attachments[0].description
+    assert worst in page.content and "You took: Row 1" in page.attachments[0].description
     unmarked, verdicts = await picture(page), {}
     for line in LINES[1:]:
         await ann.click(page, label="Try again")

@@ -148,7 +148,7 @@ async def test_another_members_profile_has_your_record_unless_they_are_blocked_o
     await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
     theirs = await profile_of(server.bo)
     for told in (theirs.content, theirs.attachments[0].description):
-        assert "Your record: 0 wins, 1 loss" in told and "1053 after 1 game" in told
+        assert "Against you: 1 win, 0 losses" in told and "1053 after 1 game" in told
     assert "not played each other" in (await profile_of(server.bo, server.cy)).content
     nobody = (await profile_of(server.cy)).content
     assert "no profile" in nobody

@@ -28,11 +28,12 @@ def _title(table: Table) -> str:
 
 def _challenge(table: Table) -> Text:
     challenger, challenged = table.seats
+    options = joined(" · ", options_of(table))
     return phrase(
         "{player}, {name} challenges you to {title}!",
         player=mention(challenged.user_id),
         name=table.name_of(challenger),
-        title=_title(table),
+        title=joined("", [_title(table), " (", options, ")"]) if options else _title(table),
     )
 
 
@@ -53,7 +54,7 @@ def _if_reachable(table: Table, accounts: list[int], now: datetime) -> list[int]
 def challenge_message(table: Table, now: datetime) -> Message:
     if table.status is not Status.LOBBY:
         return Message(_how_it_ended(table))
-    text = lines(_challenge(table), joined(" · ", options_of(table)) or None, terms_of(table, now))
+    text = lines(_challenge(table), terms_of(table, now))
     to_ping = table.invited if table.host_told and not table.waiting.notified else []
     return Message(text, Controls(_BUTTONS, table.key), notify=_if_reachable(table, to_ping, now))
 

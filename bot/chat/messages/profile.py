@@ -121,8 +121,10 @@ def _between(profile: Profile, draws: bool = True) -> Text | None:
         return None
     if not any(record):
         return phrase("You have not played each other.")
-    # Translators: the reader's wins and losses against the member whose profile this is. Short.
-    return labelled(phrase("Your record"), _record(record if draws else record._replace(drawn=0)))
+    # Like every other figure of a profile, these are its member's.
+    theirs = record._replace(won=record.lost, lost=record.won, drawn=record.drawn if draws else 0)
+    # Translators: before the wins and losses of the profile's member against its reader. Short.
+    return labelled(phrase("Against you"), _record(theirs))
 
 
 def _to_try(profile: Profile) -> Text | None:

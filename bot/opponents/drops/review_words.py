@@ -29,7 +29,7 @@ def summary(review: Review) -> Text:
     none = phrase("**No mistakes!** The computer finds nothing clearly better than your moves.")
     best = review.best_move
     praise = best and phrase(
-        "**Best move:** {line} in round {round}.",
+        "**Your best move:** {line} in round {round}.",
         line=best.taken.in_sentence,
         round=best.view.round,
     )

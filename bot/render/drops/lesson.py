@@ -94,7 +94,7 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
     text = lines(
         phrase("## Feed your bunnies"),
         phrase(
-            "A bunny eats only once you hold **all** of its food, so scores start below zero. "
+            "A bunny eats only once you hold **all** of its food, so scores dip at first. "
             "Red frames show what it lacks, and ticks what it has. The bot does the feeding."
         ),
         rules.WHOLE_CARDS,

@@ -25,9 +25,9 @@ class Mark(Enum):
     """A frame's label and colour."""
 
     # Translators: in a review, a label of at most 14 letters on the row or column that was taken.
-    TAKEN = (phrase_in("in a picture", "Your move"), c.RED)
+    TAKEN = (phrase_in("in a picture", "You took"), c.RED)
     # Translators: the same, on the row or column that the player tries instead.
-    TRIED = (phrase_in("in a picture", "Your try"), c.BLUE)
+    TRIED = (phrase_in("in a picture", "You tried"), c.BLUE)
     # Translators: the same, on the row or column that the computer would have taken.
     BEST = (phrase_in("in a picture", "Better move"), c.GOLD)
 

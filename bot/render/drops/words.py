@@ -91,7 +91,7 @@ class DropsWords:
         return phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
 
     def goal(self, view: DropsView) -> Text:
-        return phrase("Feed your bunnies, and sweep up drops with brooms. Scores start below zero.")
+        return phrase("Feed your bunnies, and sweep up drops with brooms. Scores dip at first.")
 
     def prompt(self, view: DropsView, names: Sequence[str] = ()) -> Text:
         """Empty after the first round, when the buttons say enough."""

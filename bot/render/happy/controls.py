@@ -12,7 +12,7 @@ _ROLL = Button(phrase("Roll"), "move", "roll", Look.MAIN).with_emoji("🎲")
 _WHOLE_TURN = Button(phrase("Roll and pull"), "whole-turn").with_emoji("⏩")
 _PULL_FOR_ME = Button(phrase("Pull for me"), "finish").with_emoji("⏩")
 _BACK = Button(phrase("Back"), "focus")
-_HELP = (DESCRIBE, HOW_TO_PLAY)
+_HELP = (HOW_TO_PLAY, DESCRIBE)
 
 
 def controls(view: HappyView, focus: str) -> Rows:

@@ -88,7 +88,7 @@ def test_the_best_move_is_never_a_costly_one_too(table):
 def test_a_review_says_what_each_slip_cost(table):
     view = table(ROWS)
     text = review_text([(view, Line.ROW_1), (view, Line.ROW_3)], "Ann", Random(0))
-    assert "**Best move:** row 1 in round 8." in text
+    assert "**Your best move:** row 1 in round 8." in text
     assert "you took row 3, which cost about 4 points." in text
     assert "would have taken **row 1**" in text
 
