@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -7,7 +9,9 @@ POSTS = "/channels/*/messages"
 
 
 def boards(server):
-    return [message for message in server.messages() if message.attachments]
+    """With those that have shrunk."""
+    shrunk = re.compile(r"took|has replaced")
+    return [m for m in server.messages() if m.attachments or shrunk.search(m.content)]
 
 
 @pytest.mark.parametrize("status", [503, 429, 400])

@@ -21,7 +21,8 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
     await server.start(players=[server.ann, server.bo, server.cy])
     for turn in range(21):
         mover, board = server.mover(), server.current()
-        assert server.pinged() == [mover]
+        pressed_start = turn == 0 and mover is server.ann
+        assert server.pinged() == ([] if pressed_start else [mover])
         assert buttons(board) == [*LINES, "My cards", "How to play", "Describe"]
         if turn % 8 == 3:
             await server.restart(crash=turn > 10)
@@ -29,7 +30,7 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
         assert said(await server.press(mover, LINES[turn % 6])) == ""
         assert len(server.messages()) == posted + 1
     result = server.current()
-    assert sorted(member.name for member in server.pinged()) == ["ann", "bo", "cy"]
+    assert sorted(member.name for member in [*server.pinged(), mover]) == ["ann", "bo", "cy"]
     assert [m.id for m in server.messages() if buttons(m)] == [result.id]
 
     record = read_record(await server.record(), RULES)
@@ -100,7 +101,7 @@ async def test_computer_turns_in_a_row_share_one_post(server):
         "Ann",
         *(f"Computer {n}" for n in (1, 2, 3)),
     ]
-    assert server.pinged() == [server.ann]
+    assert server.pinged() == []  # Ann has just pressed
 
 
 async def test_the_turn_message_lists_what_the_others_did_since(server):

@@ -54,7 +54,7 @@ async def test_people_who_share_a_screen_are_not_notified_of_each_others_turns(s
     await start_with_guest(server, server.ann, "happy", players=(server.ann,), mode="competitive")
     server.pinged()
     await server.finish()
-    assert server.pinged() == [server.ann]  # the result
+    assert server.pinged() == []
     assert sorted((await server.exported("happy"))["players"]) == ["Ann", "Guest Fox"]
 
 

@@ -22,12 +22,19 @@ LIMITS = {"daily": DAY, "live": 5 * MINUTE}
 either_stop = pytest.mark.parametrize("crash", [False, True], ids=["clean", "crash"])
 
 
+def first_ping(server, mover):
+    """None for the host, who has just pressed Start."""
+    return [] if mover is server.ann else [(NEW_YEAR, mover)]
+
+
 async def test_a_relaxed_turn_gets_reminders_at_36_and_72_hours_and_never_runs_out(server):
     await server.start()
     board, mover = server.current(), server.mover()
     assert "relaxed pace" in board.content and stamps(board) == []
     await idle(server, 29 * DAY)
-    assert ping_times(server) == [(NEW_YEAR + hours(n), mover) for n in (0, 36, 72)]
+    assert ping_times(server) == first_ping(server, mover) + [
+        (NEW_YEAR + hours(n), mover) for n in (36, 72)
+    ]
     for reminder in server.messages()[-2:]:
         assert "Bunny Drops" in reminder.content and link_to(server, board) in reminder.content
     assert server.current().id == board.id and await moves_made(server) == 0
@@ -47,7 +54,7 @@ async def test_the_computer_plays_one_turn_exactly_when_its_time_is_up(server, p
     await server.wait(1)
     assert await moves_made(server) == 1
     assert "time ran out" in server.current().content
-    expected = [(NEW_YEAR + hours(n), slow) for n in (0, *reminders)]
+    expected = first_ping(server, slow) + [(NEW_YEAR + hours(n), slow) for n in reminders]
     assert ping_times(server) == [*expected, (deadline, other)]
     await server.move()
     assert server.pinged() == [slow]
@@ -110,13 +117,14 @@ async def test_after_three_missed_turns_the_computer_keeps_the_seat_until_it_is_
 
 async def test_a_game_that_everyone_has_abandoned_pauses_and_can_carry_on(server):
     await server.start(computers=1, pace="live")
+    opening = first_ping(server, server.mover())
     await idle(server, 30 * MINUTE)
     assert "paused" in server.current().content and buttons(server.current()) == [
-        "Describe",
-        "How to play",
         "Take my seat back",
+        "How to play",
+        "Describe",
     ]
-    assert len(server.pinged()) == 6
+    assert len(server.pinged()) == 5 + len(opening)
     moves = await moves_made(server)
     await idle(server, 20 * DAY)
     assert await moves_made(server) == moves and server.pinged() == []
@@ -201,7 +209,7 @@ async def test_timers_outlive_a_restart(server, crash):
         await server.restart(crash=crash)
     await server.wait(4 * HOUR)
     assert ping_times(server) == [
-        (NEW_YEAR, slow),
+        *first_ping(server, slow),
         (NEW_YEAR + hours(18), slow),
         (NEW_YEAR + hours(24), other),
     ]

@@ -40,7 +40,7 @@ async def test_the_computer_plays_a_lent_seat_at_once_and_until_it_is_taken_back
     server.pinged()
     await seat_menu(server, server.bo, LEND)
     await server.move()
-    assert server.pinged() == [server.ann, server.ann]
+    assert server.pinged() == [server.ann]  # not for the turn that came straight back
     assert await seat_choices(server, server.bo) == [TAKE_BACK]
     await seat_menu(server, server.bo, TAKE_BACK)
     await server.move()
@@ -260,7 +260,7 @@ async def test_a_player_who_has_quit_the_server_is_replaced_not_reminded(server,
     await idle(server, within)
     assert "left, so the computer plays" in server.current().content
     await server.move()
-    assert server.pinged() == [other, other]
+    assert server.pinged() == [other]  # not for the turn that came straight back
 
 
 @pytest.mark.parametrize("noticed_by", ["nudge", "board", "seat", "time"])
