@@ -21,7 +21,8 @@ def play_row(play: Play) -> dict[str, Any]:
 
 
 def play_from(row: dict[str, Any]) -> Play:
-    return Play(**row | {"moves": tuple(filter(None, row["moves"].split(",")))})
+    values: dict[str, Any] = row | {"moves": tuple(filter(None, row["moves"].split(",")))}
+    return Play(**values)
 
 
 def streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
@@ -179,7 +180,7 @@ class PlayStore:
             moved = moved.where(
                 ~used_tries.select().filter_by(**used).exists(), still_open.exists()
             )
-        if after.finished_at is None:
+        if not after.is_finished:
             return bool(await self._database.write(moved))
         if after.score is None:  # they may have finished the next day's deal first
             following = {"guild_id": day.guild_id, "number": day.number + 1}

@@ -83,14 +83,12 @@ def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
         )
         ahead = small_print(reply, words.progress(view), None if is_late else closes)
         return lines(own, late if is_late else None, ahead)
-    aim = phrase(
-        # Translators: keep "par".
-        "One try, same cards for all. "
-        "Can you beat par, the score of the computer (hard) in your seat?"
-    )
-    seal = phrase("The deal is now fixed. Its seal: {seal}", seal=f"`{game.seal(day)}`")
+    # Translators: keep "par", and keep it short.
+    aim = phrase("Same cards for all, one try. Beat par: what the computer (hard) scores.")
+    # Translators: a code by which anyone can check afterwards that the deal was not changed.
+    seal = labelled(phrase("Seal"), f"`{game.seal(day)}`")
     ahead = small_print(words.progress(view), closes)
-    return lines(aim, words.goal(view), words.prompt(view), ahead, small_print(seal))
+    return lines(aim, words.goal(view), ahead, small_print(seal))
 
 
 def _against_par(result: Result) -> Text:
@@ -148,7 +146,7 @@ def play_message(
         # Translators: a picture's headline.
         title = headline(result.score, result.par) if result else phrase("Streak kept!")
         told = _result(day, result) if result else late_lines(play)
-        text = lines(told, small_print(*_last_round(view, member)))
+        text = lines(told, small_print(joined(" ", _last_round(view, member))))
     png = draw(view, players(member), language, title)
     upload = Upload(f"{game.GAME}.png", png, alt_text(view, member, title))
     return Message(lines(heading(day), text), _controls(day, play, view), upload)
