@@ -244,7 +244,7 @@ def forms(value):
 
 def english_in(shown, language):
     """Words that its catalogue does not have, and English entries of three words or more."""
-    with (catalogues.FOLDER / f"{language}.po").open("rb") as file:
+    with catalogues.file_of(language).open("rb") as file:
         translations = [form for m in read_po(file) if m.id for form in forms(m.string)]
     strangers = set(words_of(shown)) - set(words_of("\n".join(translations)))
     english = (form for message in template() for form in forms(message.id))
