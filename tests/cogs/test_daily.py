@@ -56,7 +56,7 @@ async def set_up(server, **options):
 async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     first = await board(server, server.ann)
     assert buttons(first) == [*LINES, "My cards", "How to play", "Describe"]
-    assert "Beat par" in first.content and len(first.content) < 400
+    assert "Beat par" in first.content and "Seal" in first.content and len(first.content) < 400
     assert stamps(first) == [NEW_YEAR + hours(24)]
     assert first.attachments[0].description.startswith("Bunny Drops, round 1")
 
@@ -79,7 +79,7 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     result = await play(server, server.ann)
     assert buttons(result) == ["Share", "Review", "My cards", "Describe"]
     assert re.search(r"par.*Place 1 of 1 so far\. Streak: 1 day\.", result.content, re.DOTALL)
-    assert "Seal" in first.content and "Seal" not in second.content + result.content
+    assert "Seal" not in second.content + result.content
     (described,) = (await server.ann.click(result, label="Describe")).followups
     about = result.attachments[0].description
     assert re.search(r"(better than|short of|Exactly) par", about)
