@@ -4,7 +4,8 @@ A file's own words are English in every language, so messages get them as values
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 
 from bot.engine.drops.cards import DROP, GREENS, MAX_NEEDS, WILD, Food, FoodCard, Green, Tag
@@ -26,8 +27,10 @@ _BLANK = {"", "-", "–", "—", "none", "n/a", "na", "null"}
 _YES = {"yes", "y", "true", "t", "x", "1", "1.0", "5+", "✓", "✔", "✔\ufe0f", "✅", "☑"}
 _YES |= {"wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 _YES |= {"истина", "ja", "j", "oui", "sí", "si", "sim", "s", "да", "д", "はい", "○", "◯", "〇"}
+_YES |= {"v", "真", "有", "有り", "あり", "верно"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "☐", "falsch", "faux", "falso", "onwaar"} | _BLANK
 _NO |= {"ложь", "nein", "non", "não", "nao", "нет", "н", "いいえ"}
+_NO |= {"❌", "偽", "無", "無し", "なし", "неверно"}
 
 _BROOM = re.compile(r"brooms?|(?:brooms? ?(?:&|&amp;|and|'?n'?|[+/,-])? ?)?dust ?pans?")
 _WILD = re.compile(r"(?:1 )?wild(?: ?card)?s?")
@@ -46,9 +49,17 @@ def names_a_broom(cell: str) -> bool:
     return _BROOM.fullmatch(cell.lower()) is not None
 
 
+def _readings(cell: str) -> Iterator[str]:
+    """Excel saves Russian and Japanese in code pages that we take for Windows-1252."""
+    yield cell
+    for code_page in ("cp1251", "cp932"):
+        with suppress(UnicodeError):
+            yield cell.encode("cp1252").decode(code_page)
+
+
 def read_yes_or_no(cell: str) -> bool:
-    word = _folded(cell)
-    if word not in _YES | _NO:
+    word = next((each for each in map(_folded, _readings(cell)) if each in _YES | _NO), None)
+    if word is None:
         raise BadData(
             phrase(
                 "{column} is {cell}; write {yes} or {no}",

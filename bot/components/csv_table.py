@@ -77,7 +77,7 @@ def read_table(
     if columns_named(header) < 2:
         _refuse_other_formats(text)
         top = islice(_split(text, _DELIMITERS[0]), _MOST_ROWS_ABOVE_HEADER)
-        if any(columns_named(Row(n, re.split(r"[,;|\s]", cells[0]))) > 2 for n, cells in top):
+        if any(columns_named(Row(n, re.split(r"[,;|，、\s]", cells[0]))) > 2 for n, cells in top):
             raise BadData(
                 phrase(
                     "each row is all in one cell, in column A; give each value a column of its "

@@ -1,5 +1,6 @@
 """Reading a Bunny Drops deck from a CSV file."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ from bot.text import Text, joined, phrase, plural
 MAX_BYTES = 100_000
 _MOST_ROWS_NAMED = 5
 _MOST_COLUMNS_NAMED = 10
+_JOINED = re.compile(r"[,;|].*[,;|]")
 
 _COLUMNS: Spellings = {
     "bunny": ({"bunny"}, {"bunnies", "bunnyname"}, {"name"}),
@@ -175,6 +177,9 @@ def _read_rows(table: CsvTable, rows: list[Row]) -> list[tuple[tuple[Card, bool]
 
 
 def _read_card(row: dict[str, str]) -> tuple[Card, bool]:
+    if not (row["colour"] or row["needs"] or row["back"]) and _JOINED.search(row["bunny"]):
+        # Translators: "it" is a row of a spreadsheet.
+        raise BadData(phrase("it is all in one cell; give each value a column of its own"))
     pink = _read_pink(row["bunny"], row["colour"], row["needs"])
     return Card(pink, cells.read_back(row["back"])), cells.read_yes_or_no(row["five_plus"])
 

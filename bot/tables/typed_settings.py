@@ -21,12 +21,13 @@ _IN_LABELS = " · "
 # Any year that is still to come follows today's rules for summer time.
 _WEEKS_OF_A_YEAR = [datetime(2040, 1, 1, tzinfo=UTC) + timedelta(weeks=n) for n in range(52)]
 _OFFSET = re.compile(r"\(?(?:utc|gmt|ut)?([+-])(\d\d?)(?:[:.h]?(00|30|45)|h)?\)?", re.ASCII)
+_FROM_MOSCOW = re.compile(r"(?:мск|msk)([+-][0-9])")
 _LISTED_OFFSET = re.compile(r"^\((?:utc|gmt)[^)]*\)")
 """As in "(GMT+01:00) Berlin", where the place says more."""
 _ETC_OFFSET = re.compile(r"etc/gmt([+-])0?([1-9]\d?)", re.ASCII)
 
 _AROUND_A_PLACE = re.compile(
-    r"^(?:(?:heure|hora|horario) (?:d[eouae]?|del) |г |город |время )"
+    r"^(?:(?:heure|hora|horario|fuso|fuso horario) (?:d[eouae]?|del) |г |город |время )"
     r"|(?: zeit| ortszeit| время|時間|[市府県]|(?<=東京)都)$"
 )
 """As in "heure de Paris" and "大阪府", once they are simplified."""
@@ -122,7 +123,12 @@ def _zones_meant(name: str) -> Iterable[str]:
     if re.fullmatch(r"etc/(utc|uct|universal|zulu|gmt([+-]?0)?)", _compact(name)):
         return ["UTC"]
     place, names = simplified(_LISTED_OFFSET.sub("", folded(name))), zones_by_name()
-    return names.get(place) or names.get(_AROUND_A_PLACE.sub("", place), ())
+    bare = _AROUND_A_PLACE.sub("", place)
+    without_umlauts = re.sub("(?<=[aou])e", "", bare)  # "Zuerich"
+    if zones := names.get(place) or names.get(bare) or names.get(without_umlauts):
+        return zones
+    city, _, country = map(simplified, name.rpartition(","))  # "Osaka, Japan"
+    return [zone for zone in names.get(city, ()) if city and zone in names.get(country, ())]
 
 
 def _different(zones: Iterable[str]) -> list[str]:
@@ -138,7 +144,9 @@ def _compact(text: str) -> str:
 
 
 def _offset_in(text: str) -> int | None:
-    """Minutes ahead of UTC, for `GMT+2` or `-03:30`."""
+    """Minutes ahead of UTC, for `GMT+2`, `-03:30` or `MSK+2`."""
+    if from_moscow := _FROM_MOSCOW.fullmatch(_compact(text)):
+        return (3 + int(from_moscow[1])) * 60
     if not (match := _OFFSET.fullmatch(_compact(text))):
         return None
     minutes = int(match[2]) * 60 + int(match[3] or 0)

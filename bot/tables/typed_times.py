@@ -9,6 +9,8 @@ from bot.engine.text import DASHES, folded, unaccented
 from bot.tables.zone_names import locales
 
 DAY = 24 * 60
+_LATEST_IN_JAPANESE = 30 * 60
+"""Japanese counts on past midnight, so 25時 is 01:00."""
 
 _NOON, _MIDNIGHT = (12, 13, 14), (0,)
 # The hours that each of Babel's parts of the day can mean. A time that fits twice, such as "12 in
@@ -24,18 +26,21 @@ _HOURS: dict[str, Collection[int]] = {
     "night": (*range(18, 24), *range(7)),
 }
 _NOT_IN_BABEL: dict[str, Collection[int]] = {
-    **dict.fromkeys(("midday", "mittag", "полудня"), _NOON),
-    **dict.fromkeys(("medianoche", "полуночи"), _MIDNIGHT),
+    **dict.fromkeys(("midday", "mittag", "meio dia", "полудня"), _NOON),
+    **dict.fromkeys(("medianoche", "meia noite", "полуночи"), _MIDNIGHT),
     "früh": _HOURS["morning"],
     "深夜": _HOURS["night"],
 }
 
-_FROM = "from|between|von|ab|zwischen|de|desde|entre|du|das?|do|del|с|со|от|между"
-_UNTIL = "-+|to|until|till?|through|and|bis|und|a|al|hasta|y|jusqu'a|et|as|ao|ate|e|до|по|и|から"
+_FROM = "from|between|von|ab|zwischen|de|desde|entre|du|das?|do|del|[сc]|со|от|между"
+_UNTIL = (
+    "-+>?|→|to|until|till?|through|and|bis|und|a|al|hasta|y|jusqu'a|et|as|ao|ate|e|до|по|и|"
+    "から|より"
+)
 _ARTICLE = "(?:las?|el|as?|o|um|翌日?の?)?"
 _UNIT = "h|hr?s?|uhr|horas?|heures?|o'clock|ч\\.?|час|часа|часов|時"
 _TIME = (
-    "(?P<before>{parts})? ?(?:(?P<half_before>halb|half past)? ?(?P<hour>\\d\\d?)"
+    "(?:(?P<before>{parts}) ?(?:um|の)?)? ?(?:(?P<half_before>halb|half past)? ?(?P<hour>\\d\\d?)"
     f"(?: ?(?:[:.]|{_UNIT})? ?(?P<minute>\\d\\d|(?<=時)\\d(?=分)) ?(?:分|min|мин|минут)?)? ?"
     f"(?:{_UNIT})? ?(?P<half_after>半|y media|et demie?|e meia)?)? ?(?P<after>{{parts}})?"
 )
@@ -54,7 +59,7 @@ def read_stretch(text: str) -> tuple[int, int] | None:
     start, end = (stretch and _read_time(stretch[side]) for side in ("start", "end"))
     if start is None or end is None:
         return None
-    shorter = (end.minute - start.minute) % (DAY // 2)
+    shorter = (end.minute - start.minute) % (DAY // 2) or DAY // 2
     if start.may_be_either and end.has_part_of_day:
         return (end.minute - shorter) % DAY, end.minute
     if end.may_be_either and start.has_part_of_day:
@@ -72,7 +77,8 @@ def _read_time(text: str) -> _Time | None:
     hour, minute = int(found["hour"] or 12), int(found["minute"] or 0)
     if half := found["half_before"] or found["half_after"]:
         hour, minute = hour - (half == "halb"), minute + 30  # "halb 11" is 10:30
-    if minute >= 60 or not 0 <= hour * 60 + minute <= DAY or (half and found["minute"]):
+    latest = _LATEST_IN_JAPANESE if "時" in text else DAY
+    if minute >= 60 or not 0 <= hour * 60 + minute <= latest or (half and found["minute"]):
         return None
     if not part:
         may_be_either = hour <= 12 and not found["hour"].startswith("0")
@@ -87,6 +93,8 @@ def _read_time(text: str) -> _Time | None:
 def _plain(text: str) -> str:
     typed = unaccented(folded(text).translate(DASHES)).strip("\"'`“”!。").replace("’", "'")
     typed = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", " ".join(typed.split()))
+    if " до " in typed:  # "23-00" is one time there, and a bare "час" is one o'clock
+        typed = re.sub(r"(?<=\d)-(?=\d\d)", ":", re.sub(r"(?<=\D )час[ау]\b", "1", typed))
     return re.sub(r"(?<=\d)([ap])(?=-| -|$)", r"\1m", typed)
 
 

@@ -34,11 +34,12 @@ _OTHER_NAMES = {
     "Europe/Lisbon": "WET, WEST, Santarem",
     "Europe/Berlin": (
         "CET, CEST, MET, MEZ, MESZ, Central European, Central European Standard, "
-        "Central European Summer"
+        "Central European Summer, deutsche Zeit"
     ),
-    "Europe/Madrid": "Cordoba, Granada, La Rioja, Merida",
+    "Europe/Madrid": "Cordoba, Granada, La Rioja, Merida, hora peninsular",
+    "Europe/Paris": "heure française",
     "Europe/Athens": "EET, EEST, Eastern European",
-    "Europe/Moscow": "MSK, МСК, Московское время",
+    "Europe/Moscow": "MSK, МСК, Московское время, Московское, по Москве",
     "Africa/Johannesburg": "SAST",
     "Asia/Tbilisi": "Georgia",
     "Asia/Jerusalem": "IST",
@@ -75,6 +76,7 @@ _OTHER_NAMES = {
     "America/Anchorage": "AKST, AKDT, Alaska",
     "America/Halifax": "AST, ADT, Atlantic",
     "America/Puerto_Rico": "AST, San Juan",
+    "America/Toronto": "heure de l'Est",
     "America/Sao_Paulo": "BRT",
     "America/Grenada": "Grenada, Granada",
     "America/Santarem": "Santarem",

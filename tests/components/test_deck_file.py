@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.components.cells import read_yes_or_no
 from bot.components.deck_file import MAX_BYTES, read_deck, read_deck_with_notes
+from bot.components.shipped import DECK_FILE
 from bot.engine.drops.cards import BROOM, Bunny, Card, Food, FoodCard, Special, Tag
 from bot.engine.drops.rules import Deck, DropsRules
 from bot.engine.errors import BadData
@@ -290,3 +291,18 @@ def test_a_refusal_keeps_the_notes_that_may_name_its_cause(raw, cause):
 )
 def test_yes_and_no_are_read_in_each_language(words):
     assert [read_yes_or_no(word) for word in words.split()] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "code_page"),
+    [("Да", "Нет", "cp1251"), ("ИСТИНА", "ЛОЖЬ", "cp1251"), ("はい", "いいえ", "cp932")],
+)
+def test_yes_and_no_are_read_as_excel_saves_them_in_russia_and_japan(yes, no, code_page):
+    text = DECK_FILE.read_text().replace(",yes\n", f",{yes}\n").replace(",no\n", f",{no}\n")
+    assert read_deck(text.encode(code_page)) == read_deck(DECK_FILE.read_bytes())
+
+
+@pytest.mark.parametrize("row", ['"Max,red,carrot,drop,no"', "Max;red;carrot;drop;no"])
+def test_a_row_that_is_all_in_one_cell_is_refused_as_that(row):
+    with pytest.raises(BadData, match=r"row \d+: it is all in one cell"):
+        read_deck(DECK_FILE.read_bytes() + row.encode())

@@ -102,7 +102,10 @@ def _spellings(language: str) -> dict[str, Line]:
             mark = line[-1].lower()
             spellings |= {word + mark: line for word in ("", *words, *clear)}
             spellings |= {mark + word: line for word in behind}
-    return spellings
+    # "L1" is clear even beside "la columna". "A line" and the Spanish "alinea" are not.
+    spellings |= {"l" + row[-1]: row for row in ROWS}
+    unclear = {"a" + word for word in rows & columns if word.isascii()}
+    return {typed: line for typed, line in spellings.items() if typed not in unclear}
 
 
 @cache

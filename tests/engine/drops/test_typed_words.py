@@ -62,3 +62,8 @@ def test_no_languages_word_for_one_kind_of_line_takes_the_other_kind(language):
         only_columns = column_words(other) - row_words(other) - either
         mixed = [*product(only_rows, "ABC"), *product(only_columns, "123")]
         assert [pair for pair in mixed if read(" ".join(pair), language)] == []
+
+
+def test_the_options_name_takes_a_line_only_where_it_says_which(language):
+    assert [read(typed, language) for typed in ("line 1", "L1")] == [ROWS[0]] * 2
+    assert [read(typed, language) for typed in ("a line", "alinea")] == [None] * 2
