@@ -7,7 +7,7 @@ from bot.chat.messages.message import Message, link
 from bot.chat.posting import failures
 from bot.chat.released import released_arguments
 from bot.chat.requests import finding
-from bot.chat.requests.access import require_may_sit, require_public_replies
+from bot.chat.requests.access import require_may_sit, require_own_right, require_public_replies
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
 from bot.chat.requests.routing import on_press
@@ -140,6 +140,8 @@ async def set_who_starts(request: Request, press: Press) -> Reply:
 @on_press("start")
 async def start(request: Request, press: Press) -> None:
     table, me = await _hosted(request, press), request.member.id
+    if table.has_timers:  # elsewhere, `begin` names the permission that is missing
+        require_own_right(request)
     components = request.services.components[table.game]
     await begin(request, table, lobby.start, me, components, request.moderator)
 

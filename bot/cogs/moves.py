@@ -54,6 +54,9 @@ async def type_moves(request: Request, table: Table, moves: Sequence[str]) -> Re
 
 
 async def _move(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
+    if table.anyone:  # a seated player may always move, or their game would stall
+        require_own_right(request)
+
     def once(table: Table, now: datetime) -> None:
         finding.require_new_press(request, table)
         rule(table, now, *args)

@@ -127,6 +127,7 @@ async def take_back(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
     await require_unblocked(request)
     await request.runner.change(table, seating.take_back, request.member.id, by=request)
+    request.renamed = True  # a league may have dealt them in without a name
     return phrase("Welcome back! The seat is yours again.")
 
 

@@ -171,8 +171,13 @@ async def test_nothing_is_posted_for_a_member_who_may_not_write(owed, local, hom
     ann, channel = home.ann, home.channel
     await local.start_game(channel, ann, home.bo)
     before, elsewhere = len(channel.messages), home.guild.add_channel()
+    lobby, garden = home.guild.add_channel(), home.guild.add_channel()
+    await local.run(ann, lobby, "/happy new")
+    await local.run(ann, garden, "/happy new", anyone=True)
     ann.permissions &= ~Permission.SEND_MESSAGES
     answers = [
+        await local.press(ann, lobby, "Start"),
+        await local.press(ann, garden, "Roll and pull"),
         await owed.cause(),
         await local.run(ann, channel, "/drops board"),
         await local.run(ann, channel, "/drops nudge"),
