@@ -50,7 +50,7 @@ async def measure(night, play, options):
         runs["Round 2"] = await play_until(play, night.is_over)
     # The seating goes out once every table is open, and perhaps just before the last one's board.
     boards = (
-        next(m for m in t.messages if m.posted_at > due and m.attachments)
+        next(m for m in t.messages if m.posted_at > due and m.versions[0].attachments)
         for t in night.channel.threads
     )
     return runs, max(message.posted_at for message in (night.seatings()[1], *boards)) - due
