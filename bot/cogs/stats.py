@@ -30,8 +30,8 @@ LEADERS_SHOWN = 10
 _FINISHED_SHOWN = 8
 """With their links, about as many as one message holds."""
 _AS_TEXT = Button(phrase("Show as text"), "stats")
+# Translators: these two buttons post it in the channel.
 _SHOW_PROFILE = Button(phrase("Show to the channel"), "show-profile")
-# Translators: a button that posts it in the channel.
 _SHOW_LEADERS = Button(phrase("Post the leaderboard"), "show-stats")
 _NO_PROFILE = phrase("That member has no profile on this server.")
 
@@ -120,7 +120,9 @@ async def stats(request: Request, member: discord.User | discord.Member | None =
         messages.leaderboard_text(DROPS.rules.title, rated[0]),
         small_print(phrase("Games with computers, guests, hints or an uploaded deck are unrated.")),
     )
-    return Message(text, Controls([[_SHOW_PROFILE, _SHOW_LEADERS]]) if own else None, picture)
+    to_post = [] if profile.is_empty else [_SHOW_PROFILE]
+    to_post += [_SHOW_LEADERS] if rated[0] else []
+    return Message(text, Controls([to_post]) if own and to_post else None, picture)
 
 
 async def finished_games(request: Request) -> Message:

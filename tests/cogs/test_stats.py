@@ -6,7 +6,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from tests.days import forget, idle, last, link_to, seat_menu, stored
-from tests.server import DAY, private, said
+from tests.server import DAY, buttons, private, said
 
 
 async def stats(server, member, channel=None):
@@ -143,7 +143,8 @@ async def test_another_members_profile_has_your_record_unless_they_are_blocked_o
         (reply,) = private(await server.run(reader, "bunny stats", member=member))
         return reply
 
-    assert "/drops practice" in (await profile_of(server.ann)).content
+    newcomer = await profile_of(server.ann)
+    assert "/drops practice" in newcomer.content and buttons(newcomer) == []
     await after_the_first_round(server, server.ann, server.bo)
     await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
     theirs = await profile_of(server.bo)
