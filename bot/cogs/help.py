@@ -13,6 +13,7 @@ from bot.chat.requests.routing import on_press
 from bot.chat.wiring import Services
 from bot.cogs.opening import how_to_play_in
 from bot.components.shipped import DECK_FILE
+from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
 from bot.text import ENGLISH, Text, lines, phrase
 from bot.text.catalogues import language_name
@@ -27,7 +28,7 @@ _HOW_TO_BEGIN = lines(
     phrase("**Today's deal:** `/drops daily`"),
 )
 _MORE = lines(
-    phrase("**One friend:** `/drops new with:`"),
+    phrase("**Challenge:** `/drops new with:`"),
     phrase("**Computer:** `/drops new computer:`"),
     phrase("**A season:** `/league new`"),
     phrase("**A game night:** `/league night`"),
@@ -81,8 +82,11 @@ async def help(request: Request) -> Reply:
         small_print(phrase("Bunnybot is unofficial. Its cards, path and art are its own.")),
     )
     rows = [
-        [PRACTISE, Button(phrase("All commands"), "commands")],
-        [Button(phrase("Deck template"), "deck-template")],
+        [PRACTISE, Button(phrase("Play the computer"), "computer", Level.NORMAL)],
+        [
+            Button(phrase("All commands"), "commands"),
+            Button(phrase("Deck template"), "deck-template"),
+        ],
     ]
     return Message(text, Controls(rows))
 

@@ -26,6 +26,7 @@ async def test_a_challenge_pings_one_member_once_and_only_their_accept_deals_it(
     await server.restart(HOUR)
     assert server.pinged() == [bo]
     assert buttons(newest(server)) == ["Accept", "Decline", "How to play", "Withdraw"]
+    assert ("(cooperative)!" in newest(server).content) == (game == "happy")
     assert "you are challenged" in said(await server.run(bo, "bunny games"))
     assert "waiting for Bo" in said(await server.run(ann, "bunny games"))
     assert "discord.com" not in said(await server.run(cy, "bunny open"))
@@ -120,7 +121,7 @@ async def test_the_computer_option_deals_a_game_at_that_level_at_once(server):
     assert timestamp(table.clock_since + timedelta(hours=26)) in server.current().content
     assert server.pinged() == []
     assert [seat.level for seat in table.seats if seat.user_id is None] == ["easy"]
-    assert server.mover() is server.ann
+    assert server.mover() is server.ann and "Computer 1 (easy)" in server.messages()[0].content
     assert not any("Start" in buttons(message) for message in server.messages())
 
 

@@ -64,6 +64,16 @@ async def test_help_is_one_message_that_leads_with_three_ways_to_begin(server):
     assert sum(len(textwrap.wrap(line, 38)) for line in shown) <= 20, "one screen of a phone"
 
 
+async def test_a_button_of_help_deals_a_game_against_the_computer_and_help_stays(server):
+    (help_,) = private(await server.run(server.ann, "bunny help"))
+    text = help_.content
+    await server.ann.click(help_, label="Play the computer")
+    assert server.mover() is server.ann and "Computer 1 (normal)" in server.messages()[0].content
+    again = await server.ann.click(help_, label="Play the computer")
+    assert "already has a game" in again.followups[-1].content
+    assert help_.content == text
+
+
 @pytest.mark.parametrize(
     ("game", "designer"), [("drops", "Megan Staley"), ("happy", "Peggy Brown")]
 )

@@ -19,11 +19,18 @@ JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
 _NEWS_SHOWN = 3
 
 
-def _seat_line(table: Table, seat: Seat) -> str:
+def name_and_level(table: Table, seat: Seat) -> str:
+    """Only a computer has a level, and only in a game of skill."""
     name = table.name_of(seat)
+    if seat.user_id is None and table.kind.skill:
+        return phrase("{name} ({level})", name=name, level=LEVEL_NAMES[Level(seat.level)])
+    return name
+
+
+def _seat_line(table: Table, seat: Seat) -> str:
+    name = name_and_level(table, seat)
     if seat.user_id is None:
-        level = LEVEL_NAMES[Level(seat.level)]
-        return phrase("{name} ({level})", name=name, level=level) if table.kind.skill else name
+        return name
     if seat.guest:
         player = table.name_of(table.seats_of(seat.user_id)[0])
         return phrase("{name} (played by {player})", name=with_emoji(name), player=player)

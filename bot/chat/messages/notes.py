@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.chat.messages.buttons import Controls
 from bot.chat.messages.challenges import challenge_note
 from bot.chat.messages.league_games import with_players
-from bot.chat.messages.lobby import JOIN
+from bot.chat.messages.lobby import JOIN, name_and_level
 from bot.chat.messages.message import Message, link, small_print
 from bot.engine.seal import seal_of
 from bot.render.controls import Button, Look
@@ -71,7 +71,8 @@ def _to(user_id: int | None, text: str, controls: Controls | None = None) -> Mes
 
 
 def _seal(table: Table) -> Message:
-    order = phrase("Order of play: {names}.", names=listed(table.names))
+    names = listed(name_and_level(table, seat) for seat in table.seats)
+    order = phrase("Order of play: {names}.", names=names)
     begins = phrase("{title} begins!", title=_title(table))
     code = f"`{seal_of(table.dealt, table.salt or '')}`"
     # Translators: the seal is a code by which anyone can check afterwards that nothing was changed.
