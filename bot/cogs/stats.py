@@ -23,7 +23,7 @@ from bot.services.profiles import Profile
 from bot.storage.models import NO_SERVER
 from bot.tables.ratings import Rank, Track
 from bot.tables.table import Member
-from bot.text import lines, phrase
+from bot.text import joined, lines, phrase
 from bot.text.names import distinct, for_message
 
 LEADERS_SHOWN = 10
@@ -114,12 +114,10 @@ async def stats(request: Request, member: discord.User | discord.Member | None =
     picture = await services.workers.boards.run(messages.profile_picture, profile, own, language)
     if outside:
         return Message(lines(phrase("**Your results outside servers**"), words), upload=picture)
-    text = lines(
-        phrase("**Your results on this server**") if own else _heading(profile),
-        words,
-        messages.leaderboard_text(DROPS.rules.title, rated[0]),
-        small_print(phrase("Games with computers, guests, hints or an uploaded deck are unrated.")),
-    )
+    heading = phrase("**Your results on this server**") if own else _heading(profile)
+    unrated = phrase("Games with computers, guests, hints or an uploaded deck are unrated.")
+    leaders = lines(messages.leaderboard_text(DROPS.rules.title, rated[0]), small_print(unrated))
+    text = joined("\n\n", [lines(heading, words), leaders])
     to_post = [] if profile.is_empty else [_SHOW_PROFILE]
     to_post += [_SHOW_LEADERS] if rated[0] else []
     return Message(text, Controls([to_post]) if own and to_post else None, picture)
