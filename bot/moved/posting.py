@@ -30,6 +30,7 @@ from bot.storage.models import Obstacle, Venue
 from bot.storage.people_store import PeopleStore
 from bot.storage.removal_store import RemovalStore
 from bot.storage.timer_store import Shards, TimerStore
+from bot.tables.old_boards import Outdated
 from bot.tables.table import Table
 
 
@@ -87,7 +88,10 @@ class Delivery:
 
     async def deliver(self, table: Table, errand: Errand) -> Table:
         by = _Via(errand.via) if errand.via else None
-        return await self._runner._post(table, table.outbox[0], by, errand.outdated)
+        outdated: dict[int, Outdated] = {}
+        table = await self._runner._post(table, table.outbox[0], by, outdated)
+        errand.outdated += ((old.channel_id, old.message_id) for old in outdated.values())
+        return table
 
 
 class Keeper:

@@ -60,6 +60,8 @@ async def test_a_turn_that_comes_during_a_holiday_is_announced_and_timed_from_it
 
 async def test_the_board_shows_anyones_holiday_for_just_as_long_as_it_lasts(server):
     await server.start()
+    await turn_to(server, server.bo)
+    server.pinged()
     await turn_to(server, server.ann)
     board = server.current()
     await server.run(server.bo, "bunny away", days=2)

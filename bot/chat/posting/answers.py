@@ -84,8 +84,9 @@ class Acknowledgement:
         return is_unsent and self._carried_edit
 
     def cancel(self) -> None:
-        for pending in filter(None, (self._timer, self._task)):
-            pending.cancel()
+        for pending in (self._timer, self._task):
+            if pending:
+                pending.cancel()
 
     async def _send(self, edit: dict[str, Any] | None) -> bool:
         with self._link.timed():
