@@ -28,8 +28,8 @@ def extract(package: Path = PACKAGE) -> Catalog:
     with redirect_stderr(StringIO()):  # Babel warns of every f-string among a text's values
         found = list(extract_from_dir(package, keywords=_KEYWORDS, comment_tags=["Translators:"]))
     if package == PACKAGE:
-        names, context = bunny_names.NAMES, bunny_names.CONTEXT
-        found += [("text/bunny_names.py", 0, name, [_ON_NAMES], context) for name in names]
+        names, kind = bunny_names.NAMES, bunny_names.CONTEXT
+        found += [("text/bunny_names.py", 0, name, [_ON_NAMES], kind) for name in names]
     for file, _, text, comments, context in found:
         message = template.add(
             text,
