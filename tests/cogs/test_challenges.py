@@ -143,3 +143,12 @@ async def test_removing_the_challenged_member_is_a_withdrawal_and_no_refusal(ser
     await choose(server.ann, private(await server.run(server.ann, "drops remove"))[0], "Bo")
     assert ["withdrawn" in message.content for message in server.messages()] == [True]
     assert "challenge Bo again" in said(await challenge(server))
+
+
+async def test_only_the_challenger_is_told_to_move_a_challenge_that_lost_its_channel(server):
+    gone = server.guild.create_text_channel("gone")
+    await challenge(server, channel=gone)
+    server.env.backend.delete_channel(gone.id)
+    await server.env.settle()
+    assert "resume" in said(await server.run(server.ann, "bunny games"))
+    assert "stopped" in said(await server.run(server.bo, "bunny games"))

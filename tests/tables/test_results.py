@@ -71,15 +71,22 @@ def test_being_forgotten_afterwards_gives_no_result_to_the_computer():
     assert "Computer" not in board.words_of(table, NOW).content
 
 
-def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings():
-    table = start(*SIX)
+def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings(monkeypatch):
+    table, changes = start(*SIX), {each.id: Change(1000, 1010) for each in SIX}
     play(table, 6)
-    post(table)
     turns.play_out(table, NOW)
-    content = board.words_of(table, NOW, {each.id: Change(1000, 1010) for each in SIX}).content
-    assert len(content) <= MAX_CONTENT
+    whole = board.words_of(table, NOW, changes).content
+    assert whole.count(" took ") == 1 and len(whole) <= MAX_CONTENT  # none of the computer's
+
+    def within(limit):
+        monkeypatch.setattr(board, "MAX_CONTENT", limit)
+        return board.words_of(table, NOW, changes).content
+
+    assert " took " in within(len(whole) - 1) and "replay" not in within(len(whole) - 1)
+    content = within(len(whole) - 100)
+    assert len(content) <= len(whole) - 100
     assert "The season is over" in content and content.count("1010 (+10)") == 6
-    assert 0 < content.count(" took ") < 25 and "replay" not in content
+    assert " took " not in content and "replay" not in content
 
 
 def tied_view():

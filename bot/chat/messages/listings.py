@@ -37,8 +37,8 @@ def state_name(table: Table) -> Text:
 def waiting_for(table: Table, me: int) -> tuple[int, Text]:
     """A rank for sorting, and what the game needs next."""
     game = table.game
-    if table.obstacle is not None and (table.league or table.anyone):
-        return 4, state_name(table)  # it cannot be moved
+    if table.obstacle is not None and (table.league or table.anyone or me not in table.players):
+        return 4, state_name(table)  # they cannot move it
     if table.anyone:
         return 2, _OPEN_GARDEN
     if table.obstacle is not None:

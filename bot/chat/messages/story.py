@@ -99,6 +99,8 @@ def story(table: Table, first_turn: int) -> list[str]:
     view, lines = table.view, list[str | None]()
     for turn in range(first_turn, len(view.turns) + 1):
         lines += (small_print(news_line(table, news)) for news in table.news if news.turn == turn)
+        if any((news.event, news.turn) == (Event.PLAYED_OUT, turn) for news in table.news):
+            break  # up to thirty turns by the computer would bury the result
         if turn < len(view.turns):
             lines.append(turn_line(table, view, turn))
     return list(filter(None, lines))
