@@ -129,6 +129,7 @@ def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
     picture = page.get_by_alt_text(re.compile("^Bunny Drops result"))
     picture.scroll_into_view_if_needed()
     expect(picture).not_to_have_js_property("naturalWidth", 0)
+    expect(page.locator(".message-edited-compact").last).to_have_css("display", "none")
     snap(page, "drops-result")
     page.reload()
     expect(button(page, "Rematch")).to_be_in_viewport()

@@ -23,7 +23,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import signed
-from bot.text import ENGLISH, Text, lines, phrase, translate
+from bot.text import ENGLISH, Text, joined, lines, phrase, translate
 
 _NAME = "Ann"
 _PLAYERS = (Player(_NAME), Player("Bo"))
@@ -76,7 +76,7 @@ def _taking(view: DropsView, language: str) -> Page:
         phrase("## Take a row or a column"),
         phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),
         phrase("On your turn, take all four cards of a row or a column. The pile cannot be taken."),
-        rules.CARDS,
+        joined("", [rules.CARDS, "\n"]),  # a blank line ends the list
         small(rules.REFILL, phrase("A paw print marks the last move.")),
     )
     alt_text = phrase(
