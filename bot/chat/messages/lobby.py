@@ -87,7 +87,9 @@ def terms_of(table: Table, now: datetime) -> Text | None:
     # Translators: of a lobby or a challenge. {when} is a time such as "in 7 days".
     closes = phrase("Closes {when}.", when=timestamp(timers.expires_at(table) or now))
     if not table.has_timers:
-        terms = [phrase("Unrated, with no reminders or clocks: here I can only answer presses.")]
+        terms = [
+            phrase("Unrated, with no reminders, clocks or threads: here I can only answer presses.")
+        ]
     else:
         rated = phrase("Rated: after the first round, leaving counts as coming last.")
         terms = [PACE_RULES[table.pace], ratings.why_unrated(table) or rated]
