@@ -54,7 +54,7 @@ def boards(channel):
 async def test_a_whole_game_is_played_by_buttons_through_a_restart(local, anywhere, game):
     channel, cy, dee = anywhere.channel, anywhere.cy, anywhere.dee
     await local.run(cy, channel, f"/{game} new", pace="live")
-    assert "Unrated, with no reminders or clocks" in screen(channel).content
+    assert "Unrated, with no reminders, clocks" in screen(channel).content
     assert "5 minutes" not in screen(channel).content
     await local.press(dee, channel, "Join")
     await local.press(cy, channel, "Start")
