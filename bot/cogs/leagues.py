@@ -82,7 +82,9 @@ class LeagueCog(commands.GroupCog, name="league", group_description=_ABOUT):
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         await answer(self.services, interaction, _remove, member.id)
 
-    @command(phrase_in("command name", "end"), phrase("End this channel's league early"))
+    @command(
+        phrase_in("command name", "end"), phrase("End this channel's league or game night early")
+    )
     async def end(self, interaction: discord.Interaction) -> None:
         await answer(self.services, interaction, _end)
 
@@ -218,7 +220,7 @@ async def show_group(request: Request, press: Press) -> Reply:
 async def my_games(request: Request, press: Press) -> Reply:
     league = await pressed_league(request, press)
     if sign_up.entrant_of(league, request.member.id) is None:
-        raise Refusal(phrase("You have not joined this league."))
+        raise Refusal(phrase("You have not joined."))
     me, boards = request.member.id, request.services.workers.boards
     unfinished = [
         *await request.tables.unfinished_of(me),

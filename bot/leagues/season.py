@@ -153,7 +153,7 @@ def require_may_end(league: League, now: datetime, user_id: int, moderates: bool
     if league.stage not in OPEN or league.ends_at <= now:
         raise Refusal(phrase("This league has ended already."))
     if user_id != league.organiser_id and not moderates:
-        raise Refusal(phrase("Only the organiser or a moderator can end the league."))
+        raise Refusal(phrase("Only the organiser or a moderator can do that."))
 
 
 def end(league: League, now: datetime, member: Member, moderates: bool) -> None:

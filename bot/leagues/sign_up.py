@@ -60,7 +60,7 @@ def next_season(old: League, language: str, user_id: int, moderates: bool, now: 
         raise Refusal(phrase("This season is not over yet."))
     if not (moderates or user_id == old.organiser_id or entrant_of(old, user_id)):
         raise Refusal(
-            phrase("Only this league's players, its organiser or a moderator can open a season.")
+            phrase("Only its players, its organiser or a moderator can open the next one.")
         )
     league = new_league(old.name, old.days, language, old.guild_id, old.channel_id, user_id, now)
     league.season, league.follows = old.season + 1, old.key
@@ -106,7 +106,7 @@ def entrant_of(league: League, user_id: int) -> Entrant | None:
 
 
 def _require_sign_up(league: League, now: datetime) -> None:
-    if league.stage is Stage.PLAYING:
+    if league.stage is Stage.PLAYING and not league.is_night:
         raise Refusal(phrase("This league has started already."))
     if league.stage is not Stage.SIGN_UP or league.ends_at <= now:
         raise Refusal(phrase("This sign-up is closed."))
@@ -121,7 +121,7 @@ def join(league: League, now: datetime, member: Member) -> None:
         _require_sign_up(league, now)
     entrant = entrant_of(league, member.id)
     if entrant and league.stage is Stage.SIGN_UP:
-        raise Refusal(phrase("You have joined this league already."))
+        raise Refusal(phrase("You have joined already."))
     if not free_seats(league) and not is_in(league, member.id):
         raise Refusal(
             plural(
@@ -155,7 +155,7 @@ def leave(league: League, now: datetime, user_id: int) -> None:
     if not (league.is_night and league.stage is Stage.PLAYING):
         _require_sign_up(league, now)
     if (entrant := entrant_of(league, user_id)) is None:
-        raise Refusal(phrase("You have not joined this league."))
+        raise Refusal(phrase("You have not joined."))
     take_out(league, entrant)
 
 
@@ -172,14 +172,10 @@ def remove(league: League, now: datetime, user_id: int, by: int, moderates: bool
 def require_may_start(league: League, now: datetime, user_id: int, moderates: bool) -> None:
     _require_sign_up(league, now)
     if user_id != league.organiser_id and not moderates:
-        raise Refusal(phrase("Only the organiser or a moderator can start the league."))
+        raise Refusal(phrase("Only the organiser or a moderator can do that."))
     if missing := missing_players(league):
         raise Refusal(
-            plural(
-                "The league needs {n} more player before it can start.",
-                "The league needs {n} more players before it can start.",
-                missing,
-            )
+            plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
         )
 
 

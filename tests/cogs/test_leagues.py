@@ -116,7 +116,7 @@ async def test_a_season_from_sign_up_to_the_next(server, league):
     assert len(league.posts("Ann ended it early")) == 2
 
     final = league.message
-    assert "Only this league's" in await league.press(server.member("Eve"), "Next season")
+    assert "Only its players" in await league.press(server.member("Eve"), "Next season")
     await league.press(server.bo, "Next season")
     assert "Season 2" in league.message.content and f"<@{server.bo.id}>" in league.message.content
     assert "already has a league" in said(await server.cy.click(final, label="Next season"))
@@ -137,7 +137,7 @@ async def test_a_season_from_sign_up_to_the_next(server, league):
 async def test_the_sign_up_refuses_what_it_must(server, league):
     league.players = [server.bo, server.cy, server.dee]
     await league.sign_up()
-    assert "needs 1 more player" in await league.press(server.ann, "Start")
+    assert "Waiting for 1 more player" in await league.press(server.ann, "Start")
     assert "not joined" in await league.press(server.ann, "Leave")
     assert "already" in await league.press(server.bo, "Join")
     assert "already has a league" in said(await server.run(server.bo, "league new", name="Mine"))
@@ -360,7 +360,7 @@ async def test_whoever_left_the_server_or_was_removed_is_not_dealt_in(server, le
     await server.run(server.ann, "league remove", member=eve)
     server.env.backend.remove_member(server.guild.id, server.dee.id)
     refused = await league.press(server.ann, "Start")
-    assert "1 player has left the server" in refused and "needs 1 more" in refused
+    assert "1 player has left the server" in refused and "Waiting for 1 more" in refused
     await league.press(eve, "Join")
     await league.press(server.ann, "Start")
     assert set(league.points) == {"Ann", "Bo", "Cy", "Eve"}

@@ -59,6 +59,7 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert "next round" in await night.press(server.dee, "Join")
     result = (await server.finish(thread)).content
     assert f"See <#{server.channel.id}>" in result and "**Join**" not in result
+    assert "Points for the night" in result
     assert "next round starts" in night.message.content and night.message == server.messages()[-1]
     assert "game night" in said(await server.press(server.ann, "Rematch", thread))
     assert "game night" in said(await server.run(server.ann, "happy new", thread))
@@ -86,6 +87,18 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     await night.press(server.bo, NIGHT)
     assert "Game night 2" in night.message.content and "2 rounds" in night.message.content
     assert "👑 Game night 1" in said(await server.run(server.bo, "league standings"))
+
+
+async def test_a_nights_refusals_speak_of_no_league(server, night):
+    await server.run(server.ann, "league night", name="Friday")
+    await night.press(server.ann, "Join")
+    for member, label, why in (
+        (server.ann, "Join", "You have joined already."),
+        (server.ann, "Start", "Waiting for 2 more players."),
+        (server.bo, "Leave", "You have not joined."),
+        (server.bo, "Start", "Only the organiser or a moderator can do that."),
+    ):
+        assert await night.press(member, label) == why
 
 
 async def test_whoever_is_out_can_join_again_and_too_few_end_the_night(server, night):

@@ -58,7 +58,7 @@ def test_newcomers_start_at_the_bottom_and_those_below_a_gap_move_up():
 
 
 def test_a_league_takes_four_to_a_hundred_players():
-    with pytest.raises(Refusal, match="needs 1 more player"):
+    with pytest.raises(Refusal, match="Waiting for 1 more player"):
         started(3)
     league = signed_up(members(100))
     with pytest.raises(Refusal, match="full"):

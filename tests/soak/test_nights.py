@@ -51,7 +51,9 @@ async def audit(rig, night):
     # The sign-up, the standings below the threads, and a seating and standings for each round.
     assert len(channel.messages) == 2 + 2 * ROUNDS
     for thread in channel.threads:
-        assert sum("League points" in message.content for message in thread.messages) == ROUNDS
+        assert (
+            sum("Points for the night" in message.content for message in thread.messages) == ROUNDS
+        )
     earned = Counter()
     for table in tables:
         for seat, result in zip(table.seats, standings.results_of(table), strict=True):

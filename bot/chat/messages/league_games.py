@@ -33,10 +33,12 @@ def points_lines(table: Table) -> Text | None:
     order = first_to_last([-result.halves for result in results])
     each = (labelled(table.names[seat], figure(results[seat].halves)) for seat in order)
     last = phrase("Whoever made no move, or left their seat to the computer, counts as last.")
+    is_night = table.pace is Pace.NIGHT
+    heading = phrase("**Points for the night**") if is_night else phrase("**League points**")
     return lines(
-        joined(" · ", [phrase("**League points**"), *each]),
+        joined(" · ", [heading, *each]),
         small_print(last) if table.absent_last and len(earners) < len(results) else None,
-        _night_goes_on(table) if table.pace is Pace.NIGHT else None,
+        _night_goes_on(table) if is_night else None,
     )
 
 
