@@ -125,8 +125,8 @@ def join(league: League, now: datetime, member: Member) -> None:
     if not free_seats(league) and not is_in(league, member.id):
         raise Refusal(
             plural(
-                "This league is full, with {n} player.",
-                "This league is full, with {n} players.",
+                "The sign-up is full, with {n} player.",
+                "The sign-up is full, with {n} players.",
                 len(rounds.present(league)),
             )
         )

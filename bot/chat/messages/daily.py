@@ -39,7 +39,7 @@ def players(member: Member) -> list[Player]:
 def headline(score: int, par: int) -> Text:
     if score == par:
         return phrase("Exactly par!")
-    # Translators: a picture's headline. Par is the score to beat, and more is better. Keep "par".
+    # Translators: a picture's headline. Par is the score to beat, and more is better.
     better = phrase("{gap} better than par!", gap=score - par)
     return better if score > par else phrase("{gap} short of par", gap=par - score)
 
@@ -83,8 +83,8 @@ def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
         )
         ahead = small_print(reply, words.progress(view), None if is_late else closes)
         return lines(own, late if is_late else None, ahead)
-    # Translators: keep "par", and keep it short.
-    aim = phrase("Same cards for all, one try. Beat par: what the computer (hard) scores.")
+    # Translators: keep it short. This is where your word for par is explained.
+    aim = phrase("Same cards for all, one try. Beat par: the computer's score in your seat.")
     # Translators: a code by which anyone can check afterwards that the deal was not changed.
     seal = labelled(phrase("Seal"), f"`{game.seal(day)}`")
     ahead = small_print(words.progress(view), closes)

@@ -64,7 +64,7 @@ def _crown(leaders: Sequence[Entry], names: dict[int, str]) -> Text | None:
         "names": listed(for_message(names[each.user_id]) for each in won),
         "points": signed(won[0].points),
     }
-    # Translators: {points} is such as +12 or -3. Keep "par".
+    # Translators: {points} is such as +12 or -3.
     alone = phrase("👑 **{names}** won the week, with {points} against par!", **values)
     shared = phrase("👑 **{names}** share the week's win, with {points} against par!", **values)
     return alone if len(won) == 1 else shared
@@ -76,7 +76,7 @@ def _week(week: Week, names: dict[int, str]) -> Text:
         joined(" ", [f"`{place}`", labelled(for_message(names[each.user_id]), signed(each.points))])
         for place, each in zip(places_of(top), top, strict=True)
     )
-    # Translators: each member's best five days of the week count, against par. Keep "par".
+    # Translators: each member's best five days of the week count, against par.
     leaders = phrase("**The week's leaders** (best five days against par)")
     crown = _crown(week, names) if week.is_over else None
     return lines(_crown(week.earlier, names), leaders, *places, crown)

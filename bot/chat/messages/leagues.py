@@ -93,7 +93,7 @@ def _next_step(league: League) -> Text:
         return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
     if sign_up.free_seats(league):
         return phrase("The organiser can start.")
-    return phrase("The league is full. The organiser can start.")
+    return phrase("The sign-up is full. The organiser can start.")
 
 
 def _terms(league: League) -> tuple[Text, Text]:
@@ -106,7 +106,7 @@ def _terms(league: League) -> tuple[Text, Text]:
             "or on holiday.",
             league.rounds,
         )
-        return about, phrase("Miss two turns in a row, and you are out until you press Join again.")
+        return about, phrase("Miss two turns in a row, and you are out until you press **Join**.")
     about = plural(
         "Four games of Bunny Drops at once, with a day for each turn. The season lasts {n} day.",
         "Four games of Bunny Drops at once, with a day for each turn. The season lasts {n} days.",

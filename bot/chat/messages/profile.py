@@ -105,7 +105,7 @@ def _facts(profile: Profile) -> list[Text]:
     if daily.latest:
         if figures := _commas(_games(daily.played) if daily.played else None, _streaks(daily)):
             facts.append(labelled(_DAILY, figures))
-        # Translators: points above or below par in the latest daily deals. Keep "par".
+        # Translators: points above or below par in the latest daily deals.
         latest = phrase("Against par, oldest first")
         facts.append(labelled(latest, _commas(*map(signed, _against_par(daily)))))
     facts += (labelled(_level(k), _record(r)) for k, r in profile.computers.items() if any(r))

@@ -66,4 +66,5 @@ def require_public_replies(request: Request) -> None:
         raise Refusal(joined(" ", [places.why_private(request.interaction), ONLY_PRIVATE_REPLIES]))
 
 
+# Translators: "it" is a game or a post, which Discord would show to this member alone.
 ONLY_PRIVATE_REPLIES = phrase("Nobody else could see it. Try a DM, or another channel.")
