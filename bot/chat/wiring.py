@@ -74,7 +74,7 @@ class Services:
             Venue.REPLIES: ReplyPoster(api, writer, self.metrics),
             Venue.PRIVATE: PrivatePoster(api, writer, self.metrics),
         }
-        self.runner = runner = TableRunner(tables, posters, workers, alarm, OldBoards(api, servers))
+        self.runner = runner = TableRunner(tables, posters, workers, alarm, OldBoards(api))
 
         self.daily = Daily(
             database, servers, self.components, DailyPoster(api, workers), workers, alarm, now

@@ -4,6 +4,7 @@
 which together cost more memory than a worker does. This one imports only what its jobs name.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -70,6 +71,7 @@ def _serve(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    gc.set_threshold(10_000)  # jobs make many objects, and hardly any cycles
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not pass for one
     with suppress(EOFError, BrokenPipeError):
         while True:

@@ -329,6 +329,8 @@ class StoredTable(Versioned):
     """People whom the table remembers without a seat. Only ever added to, so numbers last."""
     preferences: dict[int, Preferences] = field(default_factory=dict)
     """By account, for those who have set any. Read with the table, but saved apart."""
+    keeps_old_boards: bool = False
+    """Its server's setting, also read with the table."""
 
     components: bytes | None = field(default=None, repr=False)
     """A group's own deck, packed."""

@@ -13,11 +13,8 @@ from bot.storage.schema import blocks, servers
 from bot.text import ENGLISH
 
 _COLUMNS = tuple(field.name for field in fields(ServerSettings))
-# Built once, as every move or summary asks.
+# Built once, as every summary asks.
 _SETTINGS = sa.select(*servers.c[_COLUMNS]).where(servers.c.guild_id == sa.bindparam("wanted"))
-_KEEPS = sa.select(servers.c.guild_id).where(
-    servers.c.guild_id == sa.bindparam("wanted"), servers.c.old_boards == "keep"
-)
 
 
 def member_hash(guild_id: int, user_id: int) -> str:
@@ -36,9 +33,6 @@ class ServerStore:
         stored = ServerSettings(*rows[0]) if rows else ServerSettings()
         language = stored.language if stored.language_chosen else self._discord_language(guild_id)
         return replace(stored, pace=Pace(stored.pace), language=language)
-
-    async def keeps_old_boards(self, guild_id: int) -> bool:
-        return bool(await self._database.read(_KEEPS, {"wanted": guild_id}))
 
     async def update(self, guild_id: int, **changes: Any) -> None:
         if "language" in changes:

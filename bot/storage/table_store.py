@@ -18,13 +18,15 @@ from bot.storage.rows import (
     build,
     seat_rows,
 )
-from bot.storage.schema import games, people, seats
+from bot.storage.schema import games, people, seats, servers
 from bot.storage.versioned import VersionedStore
 
+_OF_SERVER = servers.c.guild_id == games.c.guild_id
 # One statement reads a whole table, so it is consistent without a transaction.
 _WHOLE = (
     sa.select(*games.c[GAME_COLUMNS], *seats.c[SEAT_COLUMNS], *people.c[PREFERENCE_COLUMNS])
     .select_from(games.outerjoin(seats).outerjoin(people, people.c.id == seats.c.user_id))
+    .add_columns(sa.select(servers.c.old_boards).where(_OF_SERVER).scalar_subquery())
     .order_by(games.c.key, seats.c.number)
 )
 _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
@@ -39,7 +41,12 @@ class TableStore(VersionedStore[T]):
 
     async def _load(self, query: sa.Executable, **values: Any) -> list[T]:
         rows = await self._database.read(query, values)
-        return [build(self._kind, list(its)) for _, its in groupby(rows, lambda row: row[0])]
+        return [self._build(list(its)) for _, its in groupby(rows, lambda row: row[0])]
+
+    def _build(self, rows: Sequence[Sequence[Any]]) -> T:
+        table = build(self._kind, [row[:-1] for row in rows])
+        table.keeps_old_boards = rows[0][-1] == "keep"
+        return table
 
     async def get(self, key: str) -> T | None:
         return next(iter(await self._load(_BY_KEY, wanted=key)), None)

@@ -84,7 +84,7 @@ class Table(StoredTable):
             ) from None
 
     def __getstate__(self) -> dict[str, object]:
-        """Another process replays the game for less than it takes this one to send the position."""
+        """A process that draws needs only the view, and the whole deal is slow to send."""
         return {name: value for name, value in vars(self).items() if name != "_replayed"}
 
     @property
@@ -95,13 +95,13 @@ class Table(StoredTable):
     def position(self) -> Position:
         return self._replayed[1]
 
-    @property
+    @cached_property
     def view(self) -> View:
         return self.position.view
 
     def advance_to(self, position: Position) -> None:
         self._replayed = (self.dealt, position)
-        self.moves = position.moves
+        self.moves, self.view = position.moves, position.view
 
     def chance(self, after_moves: int | None = None) -> Random:
         """The same for the same position, and unknown to players until the game is over."""

@@ -123,7 +123,8 @@ def test_a_game_that_the_computer_plays_almost_alone_gives_points_to_who_moved_a
 def test_a_damaged_game_is_closed_at_the_end_of_the_season():
     table = dealt(started(4), 0)
     table.moves = ("nonsense",)
-    vars(table).pop("_replayed", None)
+    for cached in ("_replayed", "view"):
+        vars(table).pop(cached, None)
     season.play_out(table, NOW)
     assert table.status is Status.ENDED
 

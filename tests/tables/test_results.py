@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -112,5 +111,5 @@ def test_a_rated_game_that_was_ended_names_its_tie_break():
     post(table)
     endings.end(table, NOW, ANN, moderates=False)
     hands = (Hand(), *tied_view()[1])
-    table._replayed = (table.dealt, SimpleNamespace(view=replace(table.view, hands=hands)))
+    table.view = replace(table.view, hands=hands)
     assert "Bo is ahead of Cy by a tie-break" in board.words_of(table, NOW).content

@@ -21,7 +21,7 @@ from bot.chat.messages.league_games import points_lines
 from bot.chat.messages.lobby import lobby_message
 from bot.chat.messages.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.messages.options import PACE_NAMES
-from bot.chat.messages.story import beginner_of, story, turn_line
+from bot.chat.messages.story import beginner_of, story
 from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
 from bot.render.drops.controls import HINT
@@ -123,10 +123,8 @@ def _story(table: Table) -> tuple[list[str], list[str]]:
 
     A picture shows what turns have done, but only the news can say why.
     """
-    view, first = table.view, receipts.first_untold(table)
-    told = story(table, first)
-    turns = [turn_line(table, view, turn) for turn in range(first, len(view.turns))]
-    return told, sorted(told, key=lambda line: line not in turns)
+    told = story(table, receipts.first_untold(table))
+    return told, sorted(told, key=lambda line: line.startswith("-#"))  # news is small print
 
 
 def _is_first_round(table: Table) -> bool:

@@ -6,31 +6,22 @@ from bot.chat.messages.old_boards import shrunk_message
 from bot.chat.posting import failures
 from bot.chat.posting.api import DiscordApi
 from bot.chat.posting.writer import Answerable
-from bot.storage.database import DatabaseDown
-from bot.storage.server_store import ServerStore
 from bot.tables.old_boards import Outdated
 from bot.tables.table import Table
 
 
 class OldBoards:
-    def __init__(self, api: DiscordApi, servers: ServerStore) -> None:
+    def __init__(self, api: DiscordApi) -> None:
         self._api = api
-        self._servers = servers
 
     async def shrink(self, table: Table, old: Outdated, by: Answerable | None) -> bool:
         """False if it is to stay as it is. A failure loses nothing, so nothing tries again."""
         via = by.interaction if by else None
         is_pressed = via and via.message and via.message.id == old.message_id
         # In a user install, only the pressed message is within reach.
-        if old.turns is None or not (table.has_timers or is_pressed) or await self._keeps(table):
+        if old.turns is None or not (table.has_timers or is_pressed) or table.keeps_old_boards:
             return False
         parts = shrunk_message(table, old.turns).for_editing()
         with suppress(*failures.FAILURES):
             await self._api.edit(old.channel_id, old.message_id, via, **parts)
         return True
-
-    async def _keeps(self, table: Table) -> bool:
-        try:
-            return table.on_server and await self._servers.keeps_old_boards(table.guild_id)
-        except DatabaseDown:  # a picture that is taken away cannot be put back
-            return True

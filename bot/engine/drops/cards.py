@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.engine.errors import BadData, quoted
@@ -101,5 +102,15 @@ def read_card(entry: Any) -> Card:
     needs = field(data, "needs", list)
     if not 1 <= len(needs) <= MAX_NEEDS:
         raise BadData(f"a bunny needs 1 to {MAX_NEEDS} foods, not {len(needs)}")
-    tag = one_of(Tag, field(data, "colour", str), "tag colour")
-    return Card(Bunny(name, tag, tuple([one_of(Food, food, "food") for food in needs])), green)
+    colour = field(data, "colour", str)
+    try:
+        return Card(_bunny(name, colour, *needs), green)
+    except TypeError:  # a list or an object cannot be a cache's key
+        raise BadData("the food must be text") from None
+
+
+@lru_cache(maxsize=1024)
+def _bunny(name: str, colour: str, *needs: object) -> Bunny:
+    # Every move reads its game's whole deal, and most games are dealt the same bunnies.
+    tag = one_of(Tag, colour, "tag colour")
+    return Bunny(name, tag, tuple([one_of(Food, food, "food") for food in needs]))
