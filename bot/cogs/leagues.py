@@ -21,6 +21,7 @@ from bot.cogs.league_finding import pressed_league, show_standings
 from bot.engine.errors import Refusal
 from bot.leagues import season, sign_up
 from bot.leagues.rounds import MOST_ROUNDS, USUAL_ROUNDS
+from bot.leagues.standings import totals
 from bot.render.controls import CANCEL, Button, Look
 from bot.storage.league_models import League, Stage
 from bot.storage.models import NO_SERVER
@@ -219,8 +220,11 @@ async def show_group(request: Request, press: Press) -> Reply:
 @on_press("league-games")
 async def my_games(request: Request, press: Press) -> Reply:
     league = await pressed_league(request, press)
-    if sign_up.entrant_of(league, request.member.id) is None:
+    if (entrant := sign_up.entrant_of(league, request.member.id)) is None:
         raise Refusal(phrase("You have not joined."))
+    is_waiting = league.entrants.index(entrant) not in totals(league)
+    if is_waiting and sign_up.has_round_ahead(league, request.tables.now()):
+        return phrase("You are in from the next round.")
     me, boards = request.member.id, request.services.workers.boards
     unfinished = [
         *await request.tables.unfinished_of(me),

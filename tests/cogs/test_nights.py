@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from tests.days import forget, set_thread
-from tests.server import MINUTE, buttons, private, said
+from tests.days import forget, idle, set_thread
+from tests.server import DAY, MINUTE, buttons, private, said
+from tests.storage.databases import rows_of
 
 NIGHT = "Another night"
 
@@ -57,6 +58,7 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert night.seated == set(night.players) and f"<#{thread.id}>" in night.seatings[0].content
     assert "Round 1 of 2" in said(await server.run(server.dee, "bunny open"))
     assert "next round" in await night.press(server.dee, "Join")
+    assert "next round" in await night.press(server.dee, "My games")
     result = (await server.finish(thread)).content
     assert f"See <#{server.channel.id}>" in result and "**Join**" not in result
     assert "Points for the night" in result
@@ -160,3 +162,19 @@ async def test_a_night_ends_even_if_no_thread_can_be_opened(server, night):
     assert NIGHT in buttons(night.message) and night.seatings == []
     (reply,) = private(await server.run(server.bo, "league standings"))
     assert "1 game had no result" in reply.content
+
+
+async def test_a_night_leaves_no_trace_of_a_forgotten_player_or_an_erased_server(server, night):
+    async def tables_naming(id_):
+        rows = await rows_of(server.settings.database_url)
+        return {table for table in rows if str(id_) in repr(rows[table])}
+
+    await night.start()
+    assert "league_entrants" in await tables_naming(server.bo.id)
+    await forget(server, server.bo)
+    assert await tables_naming(server.bo.id) == set()
+    server.env.backend.remove_guild(server.guild.id)
+    await server.wait(10 * MINUTE)
+    assert "leagues" in await tables_naming(server.guild.id)
+    await idle(server, 31 * DAY)
+    assert await tables_naming(server.guild.id) == set()
