@@ -92,7 +92,7 @@ async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(
     monkeypatch.setattr(answers, "_SLOW", 0.2)
     local.stub.faults.hang("callback", after=after)
     await local.press(home.ann, board, "Row 1")
-    assert number_of(board) == 2 and board.attachments[0].size > 10_000
+    assert number_of(board) == 2 and board.attachments[0].pixels
     assert (await local.press(home.ann, board, "Row 1")).callback_type == DEFER
     assert number_of(board) == 4
 
@@ -112,7 +112,7 @@ async def test_a_private_board_that_cannot_be_edited_comes_as_a_new_one(local, h
     board = await private_game(local, home, command)
     board.delete()
     (new,) = (await local.press(home.ann, board, "Row 1")).private_replies
-    assert number_of(new) == 2 and new.attachments[0].size > 10_000
+    assert number_of(new) == 2 and new.attachments[0].pixels
 
 
 async def test_a_press_during_the_last_ones_post_pings_and_shrinks_for_itself(local, home):
