@@ -94,7 +94,9 @@ class Audit:
             return
         self.end_turn(post)
         self.turn = Turn(person, post.moves, post.at)
-        if may_notify(person, post.at) and not (post.cause and post.cause.person is person):
+        if post.cause and post.cause.person is person and post.cause.name in ("move", "start"):
+            assert not post.notified
+        elif may_notify(person, post.at) and not (post.cause and post.cause.person is person):
             assert post.notified == [person]
 
     def end_turn(self, post):
@@ -108,7 +110,7 @@ class Audit:
 
     def check_notification(self, post, person, is_board):
         cause = post.cause and post.cause.name
-        assert TITLES[self.game.name] in post.text
+        assert is_board or TITLES[self.game.name] in post.text  # a board's picture shows its game
         if "Rematch" in post.labels or "enough players" in post.text:
             kind = "results" if post.labels else "lobbies ready"
             self.once[kind, person] += 1

@@ -163,4 +163,5 @@ async def test_a_double_press_in_a_group_dm_gives_one_board_with_two_processes(l
     go.set()
     for press in others:
         assert "out of date" in (await press.private_reply()).content
+    await until(lambda: not local.services.in_hand | second.services.in_hand, "every answer")
     assert len(posted_boards(channel)) == 2
