@@ -18,6 +18,7 @@ from unittest.mock import patch
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
+from bot.engine.drops import lines
 from bot.text import bunny_names, catalogues
 from bot.text.checks import MAX_NAME, NAME_CONTEXTS
 from bot.text.extraction import extract
@@ -102,3 +103,5 @@ def pseudo_language(code=PSEUDO):
 def _forget_catalogues():
     catalogues.languages.cache_clear()
     catalogues.catalogue.cache_clear()
+    lines._spellings.cache_clear()
+    lines._words.cache_clear()

@@ -19,13 +19,13 @@ from bot.storage.models import (
 )
 from bot.tables import lifecycle
 from bot.tables.table import Table
-from bot.text import joined, phrase, plural, translate
+from bot.text import commas, joined, phrase, plural, translate
 from bot.text.markup import clip
 from bot.text.names import for_label
 
 
 def _label(table: Table, language: str) -> str:
-    players = joined(", ", (for_label(table.label_of(seat)) for seat in table.seated))
+    players = commas(for_label(table.label_of(seat)) for seat in table.seated)
     label = joined(" · ", [f"{table.moved_at:%Y-%m-%d}", state_name(table), players])
     return clip(translate(label, language), MAX_CHOICE)
 

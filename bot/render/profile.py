@@ -26,8 +26,6 @@ _LINE_TOP, _BARS_TOP, _TILES_TOP = 210, 466, 762
 _HEAD = 68
 _TILE_WIDTH, _TILE_HEIGHT = (_WIDE - 2 * _GAP) // 3, 157
 _LARGE, _SMALL = 44, 34
-_PAR = "Par"
-"""The same word in every language."""
 
 
 class Chart(NamedTuple):
@@ -129,7 +127,7 @@ def _draw_bars(sheet: Sheet, values: Sequence[int], top: int, bottom: int) -> No
         y = end + 20 if value < 0 else end - 20
         sheet.write(signed(value), x, y, _SMALL, c.PAPER, room=pitch - 2)
     sheet.bar(left, axis - 1, _RIGHT - left, 3, c.INK)
-    sheet.write(_PAR, _LEFT, axis, _SMALL, c.PAPER, align=LEFT)
+    sheet.write("0", left - 8, axis, _SMALL, c.PAPER, align=RIGHT)
 
 
 def _draw_tile(sheet: Sheet, tile: Tile, left: int, top: int, language: str) -> None:

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -36,8 +37,12 @@ def _config() -> Config:
 
 def revisions() -> list[str]:
     """Every schema version, oldest first."""
-    scripts = ScriptDirectory.from_config(_config())
-    return [script.revision for script in scripts.walk_revisions()][::-1]
+    return [script.revision for script in _scripts(paths.MIGRATIONS).walk_revisions()][::-1]
+
+
+@cache
+def _scripts(folder: Path) -> ScriptDirectory:
+    return ScriptDirectory(folder)
 
 
 async def revision_of(connection: AsyncConnection) -> str | None:
@@ -67,6 +72,12 @@ async def upgrade(connection: AsyncConnection, revision: str) -> None:
 
 def tables_at(revision: str) -> list[sa.Table]:
     """Our tables as a schema version had them, parents first, in types that suit both databases."""
+    return _metadata_at(paths.MIGRATIONS, revision).sorted_tables
+
+
+@cache
+def _metadata_at(folder: Path, revision: str) -> sa.MetaData:
+    """Finding out takes a run of the migrations in `folder`, so it is done once."""
     metadata, engine = sa.MetaData(), sa.create_engine("sqlite://")
     with engine.begin() as connection:
         _upgrade(connection, revision)
@@ -75,7 +86,7 @@ def tables_at(revision: str) -> list[sa.Table]:
     for table in metadata.tables.values():
         for column in table.c:
             column.type = column.type.as_generic()
-    return metadata.sorted_tables
+    return metadata
 
 
 @asynccontextmanager

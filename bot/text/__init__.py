@@ -3,6 +3,7 @@
 from bot.text.catalogues import ENGLISH
 from bot.text.texts import (
     Text,
+    commas,
     joined,
     labelled,
     lines,
@@ -16,6 +17,7 @@ from bot.text.texts import (
 __all__ = [
     "ENGLISH",
     "Text",
+    "commas",
     "joined",
     "labelled",
     "lines",

@@ -107,14 +107,17 @@ def lines(*parts: str | None) -> Text:
     return joined("\n", parts)
 
 
+def commas(parts: Iterable[str | None]) -> Text:
+    # Translators: this goes between the items of a list.
+    return joined(phrase_in("list", ", "), parts)
+
+
 def listed(items: Iterable[str]) -> Text:
     """As in "Ann, Bo and Cy"."""
     *others, last = list(items) or [""]
     if not others:
         return joined("", [last])
-    # Translators: this goes between the items of a list, apart from the last two.
-    first = joined(phrase_in("list", ", "), others)
-    return phrase_in("list", "{first} and {last}", first=first, last=last)
+    return phrase_in("list", "{first} and {last}", first=commas(others), last=last)
 
 
 def labelled(label: str, text: str) -> Text:

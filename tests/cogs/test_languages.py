@@ -90,7 +90,8 @@ async def test_whoever_opens_a_game_in_another_language_is_told_once_how_to_chan
     async def is_told(member, locale, **options):
         channel = server.guild.create_text_channel(f"new-{len(server.guild.channels)}")
         with discord_in(locale):
-            return "`language`" in said(await server.run(member, "happy new", channel, **options))
+            reply = said(await server.run(member, "happy new", channel, **options))
+        return "</happy new:" in reply
 
     ann, bo = server.ann, server.bo
     assert [await is_told(ann, code) for code in ("en-GB", "de", "de")] == [False, True, False]

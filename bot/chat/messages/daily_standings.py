@@ -14,7 +14,7 @@ from bot.render.names import Player
 from bot.render.plaques import signed
 from bot.render.standings import Mark, Row, draw_standings
 from bot.storage.daily_models import Entry, Play
-from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural
+from bot.text import Text, commas, joined, labelled, lines, listed, phrase, phrase_in, plural
 from bot.text.names import distinct, for_label, for_message
 
 # Translators: stands for a player's name where no names are shown.
@@ -108,7 +108,7 @@ def _undrawn(
         joined(" ", [f"{place}.", for_label(names[entry.user_id]), str(entry.points)])
         for place, entry in ranked
     )
-    return draw, joined(" · ", [name, turnout, joined(", ", each)])
+    return draw, joined(" · ", [name, turnout, commas(each)])
 
 
 def standings_message(

@@ -11,7 +11,7 @@ from bot.render.controls import Button, Look
 from bot.storage.league_models import Holdup, League
 from bot.storage.league_titles import Title
 from bot.tables.labels import FORGOTTEN
-from bot.text import Text, joined, labelled, lines, listed, phrase, plural, translate
+from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, translate
 from bot.text.markup import clip, mention, plain, timestamp
 from bot.text.names import for_message
 
@@ -124,7 +124,7 @@ def sign_up_message(league: League) -> Message:
     everyone = names(league)
 
     def content(shown: int) -> Text:
-        players = joined(" ", [joined(", ", everyone[:shown]), more_players(len(everyone) - shown)])
+        players = joined(" ", [commas(everyone[:shown]), more_players(len(everyone) - shown)])
         return lines(
             heading(league, phrase("Sign-up")),
             about,

@@ -9,7 +9,7 @@ from bot.storage.daily_models import Day
 from bot.storage.league_models import League, Stage
 from bot.storage.models import ACTIVE, UNDER_WAY, Presence, Status, Venue
 from bot.tables.table import Table, Unreadable
-from bot.text import ENGLISH, Text, joined, labelled, listed, phrase, phrase_in, plural
+from bot.text import ENGLISH, Text, commas, joined, labelled, listed, phrase, phrase_in, plural
 from bot.text.catalogues import language_name
 from bot.text.markup import timestamp
 
@@ -85,7 +85,7 @@ def _standing(table: Table) -> Text:
         players = joined(" · ", [seated, score])
     else:
         pairs = zip(table.names, (f"**{score}**" for score in outcome.scores), strict=True)
-        players = joined(", ", (joined(" ", pair) for pair in pairs))
+        players = commas(joined(" ", pair) for pair in pairs)
     return joined(" · ", [table.kind.words.progress(view), players])
 
 

@@ -20,7 +20,7 @@ from bot.storage.league_titles import Title
 from bot.storage.people_store import Totals
 from bot.storage.profile_store import DailyHistory, Record
 from bot.tables.ratings import Rank
-from bot.text import Text, joined, labelled, lines, phrase, phrase_in, plural
+from bot.text import Text, commas, joined, labelled, lines, phrase, phrase_in, plural
 from bot.text.markup import plain
 from bot.text.names import for_label, for_message
 
@@ -35,7 +35,7 @@ _NO_RATED_GAMES = phrase("No rated games yet.")
 
 
 def _commas(*parts: str | None) -> Text:
-    return joined(phrase_in("list", ", "), parts)
+    return commas(parts)
 
 
 def _games(count: int) -> Text:
@@ -205,4 +205,4 @@ def leaderboard_picture(title: str, board: Sequence[Rank], language: str) -> Upl
     footer = "" if board else _NO_RATED_GAMES
     png = draw_standings(title, rows, columns, subtitle=name, footer=footer, language=language)
     leaders = (joined(" ", [f"{s.place}.", for_label(s.name), str(s.rating)]) for s in board)
-    return Upload("leaderboard.png", png, labelled(name, joined(", ", leaders) or footer))
+    return Upload("leaderboard.png", png, labelled(name, commas(leaders) or footer))

@@ -22,7 +22,7 @@ from bot.render.drops.review import (
     scores_by_round,
 )
 from bot.render.names import Player
-from bot.text import Text, labelled, lines, phrase, phrase_in
+from bot.text import Text, commas, labelled, lines, phrase, phrase_in
 from bot.text.names import for_label, for_message
 
 TRY, ANSWER = "try", "answer"
@@ -112,7 +112,7 @@ def _overview(game: Played, review: Review, place: Place) -> Page:
         phrase(
             "{name}'s score after each round: {scores}.",
             name=for_label(player.name),
-            scores=", ".join(map(str, scores)),
+            scores=commas(map(str, scores)),
         )
         for player, scores in zip(players, scores_by_round(game.end), strict=True)
     )

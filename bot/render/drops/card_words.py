@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 
 from bot.engine.drops.cards import DROP, WILD, Bunny, Food, FoodCard, Green, Pink, Special, Tag
 from bot.render.shapes import COLOUR_NAMES
-from bot.text import Text, joined, phrase, phrase_in, plural
+from bot.text import Text, phrase, phrase_in, plural
+from bot.text import commas as commas
 from bot.text.bunny_names import bunny_name
 from bot.text.markup import isolated, one_line, plain
 
@@ -40,11 +41,6 @@ TAG_LOOKS = {
     Tag.PURPLE: phrase("purple diamond"),
     Tag.PINK: phrase("pink flower"),
 }
-_COMMA = phrase_in("list", ", ")
-
-
-def commas(parts: Iterable[str | None]) -> Text:
-    return joined(_COMMA, parts)
 
 
 def unformatted(name: str, limit: int) -> str:

@@ -5,7 +5,7 @@ from bot.engine.happy.pieces import Mode
 from bot.engine.happy.position import HappyTurn, HappyView, Pull
 from bot.render.happy import terms
 from bot.render.shapes import COLOUR_NAMES
-from bot.text import joined, labelled, listed, phrase, phrase_in, plural
+from bot.text import commas, labelled, listed, phrase, plural
 
 
 def told(view: HappyView, number: int, name: str | None) -> str:
@@ -55,7 +55,7 @@ def _outcome(view: HappyView, turn: HappyTurn) -> str | None:
         phrase("bunny +{gain}", gain=bitten) if bitten else None,
         phrase("farmer +{gain}", gain=whole) if whole else None,
     ]
-    return joined(phrase_in("list", ", "), gains)
+    return commas(gains)
 
 
 def pulled(view: HappyView) -> str:

@@ -37,7 +37,7 @@ leagues = sa.Table(
     sa.Column("failures", sa.Integer, nullable=False),
     sa.Column("lease_holder", sa.Text),
     sa.Column("lease_until", Instant),
-    sa.Column("outages", Stretches, nullable=False, server_default=""),
+    sa.Column("outages", Stretches, nullable=False, server_default=sa.text("''")),
     sa.Column("given_back_until", Instant),
     sa.Column("rounds", sa.Integer, nullable=False, server_default="0"),
     sa.Column("round_at", Instant),
