@@ -175,10 +175,13 @@ class Server:
 
 
 class PatientEnv(simcord.Env):
-    """SimCord allows a starting bot 5 seconds, which a busy machine can exceed."""
+    """SimCord allows a starting bot 5 seconds, which a busy machine can exceed.
+
+    It also takes 50 ms to notice that a task sleeps again, at each of the scheduler's many looks.
+    """
 
     async def _settle_internal(self, **options):
-        await super()._settle_internal(**options | {"timeout": self.settle_timeout})
+        await super()._settle_internal(**options | {"timeout": self.settle_timeout, "idle": 0.005})
 
 
 _empty_database = bytearray()

@@ -6,4 +6,4 @@ import simcord
 
 
 def test_simcord_still_takes_its_time_limit_where_we_raise_it():
-    assert "timeout" in signature(simcord.Env._settle_internal).parameters
+    assert {"timeout", "idle"} <= set(signature(simcord.Env._settle_internal).parameters)

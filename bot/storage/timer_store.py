@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -93,6 +94,13 @@ def earliest(
     table: sa.Table, shards: Shards, skip: Collection[str], most: int
 ) -> sa.Select[str, datetime]:
     """The keys and times of the next timers, of games, days or leagues."""
+    return _earliest(table, shards, frozenset(skip), most)
+
+
+@lru_cache(maxsize=16)  # building it takes longer than running it, at every look of the scheduler
+def _earliest(
+    table: sa.Table, shards: Shards, skip: frozenset[str], most: int
+) -> sa.Select[str, datetime]:
     return (
         sa.select(table.c.key, table.c.due_at)
         .where(table.c.due_at.is_not(None), shards.serve(table.c.guild_id))
