@@ -7,7 +7,7 @@ import pytest
 
 from bot.config import Settings
 from tests.server import open_server
-from tests.shortcuts import TEST_ALL, skip_what_few_tests_look_at
+from tests.shortcuts import TEST_ALL, query_without_threads, skip_what_few_tests_look_at
 
 SEED = os.environ.get("TEST_SEED", "0")
 
@@ -49,7 +49,9 @@ def sqlite_url(tmp_path):
 
 
 @pytest.fixture
-async def server(sqlite_url, shortcuts, caplog, request):
+async def server(sqlite_url, shortcuts, caplog, request, monkeypatch):
+    if not TEST_ALL:
+        query_without_threads(monkeypatch)
     async with open_server(sqlite_url, operator_contact="bunnies@example.org") as server:
         yield server
     if not request.node.get_closest_marker("logs_errors"):

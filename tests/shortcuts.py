@@ -1,7 +1,9 @@
 """What `make test` leaves out to be quick. With TEST_ALL=1, as in `.ci/run`, nothing is."""
 
+import asyncio
 import os
 from hashlib import sha256
+from types import SimpleNamespace
 
 from PIL import Image
 
@@ -22,3 +24,14 @@ def skip_what_few_tests_look_at(monkeypatch):
     monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
     for game in GAMES.values():
         monkeypatch.setitem(vars(game), "draw", _fingerprint)
+
+
+async def _at_once(work):
+    await asyncio.sleep(0)
+    return work()
+
+
+def query_without_threads(monkeypatch):
+    """For SimCord, which overlaps nothing anyway, and takes longer over a thread than a query."""
+    inline = SimpleNamespace(**vars(asyncio) | {"to_thread": _at_once})
+    monkeypatch.setattr("bot.storage.database.asyncio", inline)

@@ -15,9 +15,10 @@ import pytest
 
 from tests.days import hours, idle_until, utc
 from tests.server import said
+from tests.shortcuts import TEST_ALL
 from tests.simulation import MOVES, Person, Simulation
 
-GAMES = 200 if os.environ.get("SOAK") == "full" else 24
+GAMES = 200 if os.environ.get("SOAK") == "full" else 24 if TEST_ALL else 12
 SEED = int(os.environ.get("SEED", "1"))
 
 TITLES = {"drops": "Bunny Drops", "happy": "Happy Bunny"}

@@ -119,7 +119,7 @@ class TimerStore:
         self._database = database
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        on_clock = _TIMED & games.c.lease_until.is_(None)
+        on_clock = _TIMED & games.c.lease_until.is_(None) & games.c.obstacle.is_(None)
         query = earliest(games, shards, skip, most).add_columns(on_clock)
         return [Timer(*row) for row in await self._database.read(query)]
 
