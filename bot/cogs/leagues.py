@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -29,6 +30,7 @@ from bot.text import joined, phrase, phrase_in, plural, translate
 from bot.text.markup import mention
 
 _ABOUT = localised(phrase("Seasons and game nights of Bunny Drops"))
+_starting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 _ASKED_UNNOTICED = 20
 _NIGHT_PATIENCE = 6
 """Seconds."""
@@ -171,6 +173,12 @@ async def _remove(request: Request, user_id: int) -> Reply:
 
 @on_press("league-start")
 async def start(request: Request, press: Press) -> Reply:
+    # Checking the players is slow, and a second press must not make it slower still.
+    async with _starting.setdefault(press.key, asyncio.Lock()):
+        return await _start(request, press)
+
+
+async def _start(request: Request, press: Press) -> Reply:
     league, me = await pressed_league(request, press), request.member.id
     moderates = bool(request.moderator)
     sign_up.require_may_start(league, request.tables.now(), me, moderates)

@@ -134,8 +134,13 @@ async def test_two_processes_start_and_end_a_league_once(rig):
     await together([rig.start(), rig.start()])
     await season.sign_up()
     stub.faults.fail(403, "create_thread", code=50013)
-    starts = await together(season.press(season.organiser, "Start") for _ in range(6))
-    assert sum("I am opening the games" in reply.content for reply in starts) == 1
+    starts = [stub.press(season.organiser, season.channel, "Start", stale=True) for _ in range(6)]
+
+    def outcomes():
+        return [re.search("I am opening the games|started already", _all_said(s)) for s in starts]
+
+    await eventually(lambda: all(outcomes()), "an answer to every Start", 3 * PATIENCE)
+    assert sum(found[0] == "I am opening the games" for found in outcomes()) == 1
     rig.wake_schedulers()
     await season.all_open()
     assert sum(season.organiser in m.notified for m in season.channel.messages) == 1

@@ -46,7 +46,7 @@ class Press(NamedTuple):
 def read_press(custom_id: str, chosen: str | None = None) -> Press:
     """A menu's chosen value takes the place of the argument."""
     match = _ID.fullmatch(custom_id)
-    if match is None:
+    if match is None or "\0" in (chosen or ""):  # which PostgreSQL cannot even look up
         raise UnknownButton
     return Press(match[1], match[2], int(match[3]), match[4] if chosen is None else chosen)
 
