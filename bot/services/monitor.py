@@ -117,7 +117,7 @@ class Monitor(Collector):
         yield CounterMetricFamily("bunnybot_moves", "Moves saved", moves)
         if self._counted:
             owed, by_status = self._counted
-            yield GaugeMetricFamily("bunnybot_owed_posts", "Posts that games still owe", owed)
+            yield GaugeMetricFamily("bunnybot_owed_posts", "Posts still owed to Discord", owed)
             games = GaugeMetricFamily("bunnybot_games", "Stored games", labels=["status"])
             for status, count in by_status.items():
                 games.add_metric([status.value], count)

@@ -1,6 +1,5 @@
 """What a running bot asks its database for its health check and its metrics."""
 
-import json
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
@@ -8,6 +7,8 @@ import sqlalchemy as sa
 from bot.storage.database import Database
 from bot.storage.models import Status
 from bot.storage.schema import games, heartbeats
+from bot.storage.schema.daily import days
+from bot.storage.schema.leagues import leagues
 
 _SCRAP = [-number for number in range(1, 201)]
 """Numbers that no shard has: enough rows of them take as much room as a move does."""
@@ -34,5 +35,12 @@ async def games_by_status(database: Database) -> dict[Status, int]:
 
 async def owed_posts(database: Database) -> int:
     """Those on their way or waiting for another try. A stranded game's are neither."""
-    rows = await database.read(sa.select(games.c.outbox).where(games.c.lease_until.is_not(None)))
-    return sum(len(json.loads(row.outbox)) for row in rows)
+    outboxes = sa.union_all(
+        sa.select(games.c.outbox).where(games.c.lease_until.is_not(None)),
+        *(
+            sa.select(table.c.outbox).where(table.c.due_at.is_not(None), table.c.outbox != "[]")
+            for table in (days, leagues)
+        ),
+    )
+    # Each post has one nonce. Parsing would fail on a damaged outbox.
+    return sum(row.outbox.count('"nonce"') for row in await database.read(outboxes))

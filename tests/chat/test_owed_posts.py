@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.storage import census
 from bot.storage.schema import games
 from bot.storage.schema.daily import days
 from bot.storage.schema.leagues import leagues
@@ -105,6 +106,15 @@ async def test_a_restart_cuts_a_retrys_pause_short(owed, local):
     await local.restart()
     await owed.settle()
     assert len(owed.channel.messages) == 1
+
+
+async def test_the_metric_counts_a_post_until_it_is_out(owed, local):
+    local.stub.faults.fail(429, "create_message", retry_after=600)
+    await owed.cause()
+    await owed.until(owed.has_failed)
+    assert await census.owed_posts(local.services.database) == 1
+    await owed.settle(seconds=601)
+    assert await census.owed_posts(local.services.database) == 0
 
 
 async def test_a_post_that_a_stop_cut_short_comes_afterwards(owed, local, monkeypatch):
