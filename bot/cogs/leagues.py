@@ -150,6 +150,9 @@ async def _open(request: Request, league: League) -> Reply:
 async def join(request: Request, press: Press) -> Reply:
     league = await pressed_league(request, press)
     await require_may_sit(request)
+    if league.is_night and await request.services.leagues.is_playing(league, request.member.id):
+        # It would count as being back after turns that they have yet to miss.
+        raise Refusal(phrase("You have joined already."))
     league = await request.services.leagues.change(league, sign_up.join, request.member)
     if league.stage is Stage.PLAYING:
         return phrase("You are in from the next round.")

@@ -15,6 +15,7 @@ from bot.services.tables import Args, Tables
 from bot.storage.database import Conflict, Database
 from bot.storage.league_models import OPEN, League
 from bot.storage.league_titles import Title
+from bot.storage.models import Presence
 from bot.storage.people_store import PeopleStore
 from bot.storage.timer_store import Shards, Timer
 from bot.tables import seating
@@ -95,6 +96,14 @@ class Leagues:
         league = await self._store.apply(league, rule, *args)
         self._alarm.expect(league.due_at)
         return league
+
+    async def is_playing(self, league: League, user_id: int) -> bool:
+        """Whether they sit at one of its unfinished games, and not the computer for them."""
+        tables = await self._tables.unfinished_of(user_id)
+        return any(
+            table.league == league.key and user_id in table.accounts(Presence.HERE)
+            for table in tables
+        )
 
     async def leave(self, league: League, user_id: int) -> None:
         """At a game night, the computer takes their seat at once."""

@@ -111,13 +111,23 @@ async def test_whoever_is_out_can_join_again_and_too_few_end_the_night(server, n
     await server.wait(3 * MINUTE + 5)  # the first of the other two has missed two turns
     for member in night.players:
         await night.press(member, "Join")
-    await server.wait(2 * MINUTE + 5)
+    await server.finish(thread)
+    await server.wait(MINUTE + 5)
     assert len(night.seatings) == 2 and night.seated == set(night.players)
     await forget(server, server.cy)
     await server.wait(5 * MINUTE)
-    assert "Too few players" in night.message.content and "Nobody won" in night.message.content
+    assert "Too few players" in night.message.content
     assert "press **Join** there" in server.current(thread).content
     assert server.is_over(thread) and "Cy" not in await night.press(server.bo, "Show as text")
+
+
+async def test_a_needless_join_does_not_excuse_the_turns_missed_after_it(server, night):
+    await night.start()
+    for member in night.players:
+        assert await night.press(member, "Join") == "You have joined already."
+    await server.wait(8 * MINUTE)
+    assert len(night.seatings) == 1
+    assert "Too few players" in night.message.content and "Nobody won" in night.message.content
 
 
 @pytest.mark.parametrize("trouble", ["deleted", "locked", "failing"])
