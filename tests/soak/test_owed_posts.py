@@ -3,14 +3,20 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
+from bot.cli.reposting import repost_all
+from bot.storage.address import parse_address
+from bot.storage.backup import back_up
 from bot.storage.daily_store import DayStore
 from bot.storage.league_models import Stage
 from bot.storage.schema import heartbeats
 from bot.storage.schema.daily import days, plays
 from bot.storage.schema.leagues import leagues
+from tests.postgres import new_url
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
 from tests.soak.test_daily import TURNS, close_soon, nothing_is_owed, open_clubs
 from tests.soak.test_leagues import Season
+from tests.storage.databases import file_of, fill
+from tests.stub.local import screen
 
 
 async def until(fits):
@@ -131,4 +137,37 @@ async def test_a_season_and_a_day_outlast_downtime_a_wrong_clock_and_damage(rig)
     stub.press(season.organiser, await asked.private_reply(within=PATIENCE), "End league")
     await season.all_over()
     await rig.stop()
+    assert rig.errors() == []
+
+
+@short_form_on("postgres")
+async def test_a_restore_repeats_no_summary_and_takes_back_final_standings(rig, tmp_path):
+    bot, season, (club, *_) = await rig.start(), Season(rig, 4), await open_clubs(rig)
+    await season.sign_up()
+    await season.press(season.organiser, "Start")
+    await season.all_open()
+    await club.play(club.early, TURNS)
+    await rig.stop()
+    await close_soon(rig)
+    await back_up(parse_address(rig.database_url), backup := tmp_path / "backup")
+
+    await bot.start()  # the run that will be lost
+    await eventually(lambda: club.channel.messages, "the summary")
+    await season.reach_end_date()
+    await season.all_over()
+    await rig.stop()
+    standings = season.channel.newest("Next season")
+
+    url = new_url("sqlite" if file_of(rig.database_url) else "postgres", tmp_path, "restored")
+    await fill(url, backup)
+    assert await repost_all(url, lambda: datetime.now(UTC)) == 4
+    rig.stub.nonces.clear()
+    await rig.start(database_url=url)
+    threads = season.channel.threads
+    await eventually(lambda: all("Row 1" in screen(t).buttons for t in threads), "the boards")
+    await eventually(lambda: "Next season" not in standings.buttons, "the standings to reopen")
+    await club.play(club.early, 0)
+    await rig.stop()
+    assert "Final" not in standings.content and len(threads) == 4
+    assert len(club.channel.messages) == 1
     assert rig.errors() == []
