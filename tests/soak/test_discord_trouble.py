@@ -26,7 +26,7 @@ async def test_one_failed_request_needs_no_second_press(rig):
     async def move(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
         before, pressed = match.sight(), match.press("Row 1")
-        await match.changes(before, 30)
+        await match.changes(before)
         await rig.at_rest(match)
         assert (rule.hits, match.number, len(match.said("your turn"))) == (1, 1, 2)
         assert all("saved" in reply.content for reply in pressed.private_replies)
@@ -35,18 +35,19 @@ async def test_one_failed_request_needs_no_second_press(rig):
         rule = strike(stub, fault, after, route, channel=match.channel)
         before = match.sight()
         match.press("Roll")
-        await match.changes(before, 30)
+        await match.changes(before)
         assert (rule.hits, match.number) == (1, 1)
 
     async def refusal(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
         waiting = next(who for who in match.people if who is not match.mover)
-        reply = await match.press("Row 1", waiting).private_reply()
+        reply = await match.press("Row 1", waiting).private_reply(within=PATIENCE)
         assert rule.hits and "not your turn" in reply.content
 
     async def command(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
-        reply = await stub.run(match.host, match.channel, "/drops hand").private_reply()
+        asked = stub.run(match.host, match.channel, "/drops hand")
+        reply = await asked.private_reply(within=PATIENCE)
         # Another process may have acknowledged it, and a command must never be carried out twice.
         unsure = route == "callback" and after
         assert rule.hits and ("try again" if unsure else "No cards yet") in reply.content
@@ -65,7 +66,11 @@ async def test_one_failed_request_needs_no_second_press(rig):
     matches = await together(
         Match(rig, "happy" if case is roll else "drops").start() for case, *_ in cases
     )
-    await asyncio.sleep(0.5)  # for the lobbies' buttons to go, which would use up a fault
+    # Taking a lobby's buttons away would use up a fault.
+    await eventually(
+        lambda: not any("Start" in m.buttons for each in matches for m in each.channel.messages),
+        "the lobbies' buttons to go",
+    )
 
     async def try_one(match, case, *fault):
         try:
