@@ -7,7 +7,12 @@ import pytest
 
 from bot.config import Settings
 from tests.server import open_server
-from tests.shortcuts import TEST_ALL, query_without_threads, skip_what_few_tests_look_at
+from tests.shortcuts import (
+    TEST_ALL,
+    compile_sql_once,
+    query_without_threads,
+    skip_what_few_tests_look_at,
+)
 
 SEED = os.environ.get("TEST_SEED", "0")
 
@@ -35,6 +40,12 @@ def no_outside_settings(monkeypatch, tmp_path):
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setattr("bot.config.ENV_FILE", tmp_path / ".env")
+
+
+@pytest.fixture(autouse=True)
+def shared_sql(monkeypatch):
+    if not TEST_ALL:
+        compile_sql_once(monkeypatch)
 
 
 @pytest.fixture

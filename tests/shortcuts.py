@@ -9,6 +9,7 @@ from PIL import Image
 
 from bot.games import GAMES
 from bot.render.paint.png import encode
+from bot.storage.database import _engine_options
 
 TEST_ALL = os.environ.get("TEST_ALL") == "1"
 
@@ -35,3 +36,23 @@ def query_without_threads(monkeypatch):
     """For SimCord, which overlaps nothing anyway, and takes longer over a thread than a query."""
     inline = SimpleNamespace(**vars(asyncio) | {"to_thread": _at_once})
     monkeypatch.setattr("bot.storage.database.asyncio", inline)
+
+
+class _CompiledSql(dict):
+    """SQLAlchemy's keys begin with one engine's dialect. These hold for any engine of its kind."""
+
+    def get(self, key):
+        return super().get((type(key[0]), *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((type(key[0]), *key[1:]), compiled)
+
+
+_SHARING = {"execution_options": {"compiled_cache": _CompiledSql()}}
+
+
+def compile_sql_once(monkeypatch):
+    """Each test has its own engine, which would spend a third of its start on compiling."""
+    monkeypatch.setattr(
+        "bot.storage.database._engine_options", lambda: _engine_options() | _SHARING
+    )

@@ -1,6 +1,7 @@
 """The servers that have removed the bot, and erasing all that is stored for them."""
 
 from datetime import datetime
+from functools import lru_cache
 
 import sqlalchemy as sa
 
@@ -16,6 +17,22 @@ def _server_tables() -> list[sa.Table]:
     return [table for table in tables if "guild_id" in table.c and table is not removals]
 
 
+@lru_cache(maxsize=16)
+def _guilds_in(table: sa.Table, shards: Shards) -> sa.Executable:
+    # Hop from each server to the next in the index: DISTINCT would read every row.
+    lowest = sa.select(sa.func.min(table.c.guild_id).label("guild_id"))
+    found = lowest.cte(recursive=True)
+    following = lowest.where(table.c.guild_id > found.c.guild_id).scalar_subquery()
+    found = found.union_all(sa.select(following).where(found.c.guild_id.is_not(None)))
+    return sa.select(found).where(shards.serve(found.c.guild_id))
+
+
+@lru_cache(maxsize=16)  # the scheduler asks at every look
+def _removed(shards: Shards, most: int | None) -> sa.Executable:
+    query = sa.select(removals).where(shards.serve(removals.c.guild_id))
+    return query.order_by(removals.c.erase_at).limit(most)
+
+
 class RemovalStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -24,19 +41,12 @@ class RemovalStore:
         """Every server for which anything is stored."""
         known: set[int] = set()
         for table in _server_tables():
-            # Hop from each server to the next in the index: DISTINCT would read every row.
-            lowest = sa.select(sa.func.min(table.c.guild_id).label("guild_id"))
-            found = lowest.cte(recursive=True)
-            following = lowest.where(table.c.guild_id > found.c.guild_id).scalar_subquery()
-            found = found.union_all(sa.select(following).where(found.c.guild_id.is_not(None)))
-            query = sa.select(found).where(shards.serve(found.c.guild_id))
-            known |= {row.guild_id for row in await self._database.read(query)}
+            known |= {row.guild_id for row in await self._database.read(_guilds_in(table, shards))}
         return known - {NO_SERVER}
 
     async def removed_guilds(self, shards: Shards, most: int | None = None) -> dict[int, datetime]:
         """When each server that removed the bot is to be erased, the earliest first."""
-        query = sa.select(removals).where(shards.serve(removals.c.guild_id))
-        rows = await self._database.read(query.order_by(removals.c.erase_at).limit(most))
+        rows = await self._database.read(_removed(shards, most))
         return {row.guild_id: row.erase_at for row in rows}
 
     async def note_removal(self, guild_id: int, erase_at: datetime) -> None:

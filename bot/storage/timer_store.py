@@ -40,6 +40,7 @@ class Timer(NamedTuple):
 
 _PLAYING = games.c.status == Status.PLAYING
 _TIMED = _PLAYING & (games.c.pace != Pace.RELAXED)
+_ON_CLOCK = _TIMED & games.c.lease_until.is_(None) & games.c.obstacle.is_(None)
 _RUNNING = {
     games: _PLAYING,
     days: ~days.c.closed,
@@ -119,8 +120,7 @@ class TimerStore:
         self._database = database
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        on_clock = _TIMED & games.c.lease_until.is_(None) & games.c.obstacle.is_(None)
-        query = earliest(games, shards, skip, most).add_columns(on_clock)
+        query = earliest(games, shards, skip, most).add_columns(_ON_CLOCK)
         return [Timer(*row) for row in await self._database.read(query)]
 
     async def postpone(self, key: str, until: datetime) -> None:
