@@ -292,3 +292,13 @@ async def test_a_challenge_is_answered_by_someone_who_has_no_app(local, anywhere
     await local.press(dee, channel, "Accept")
     await local.move(channel)
     assert len((await local.table(channel)).moves) == 1
+
+
+async def test_a_join_before_discord_has_confirmed_the_lobby_does_not_double_it(local, friends):
+    channel = friends.channel
+    local.stub.faults.delay(0.5, "follow_up", after=True)
+    opened = local.stub.run(friends.cy, channel, "/drops new")
+    lobby = await channel.next_message(after=opened, button="Join")
+    await local.press(friends.dee, lobby, "Join")
+    assert [message for message in channel.messages if message.controls] == [lobby]
+    assert "- Dee" in lobby.content

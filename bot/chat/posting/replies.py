@@ -1,6 +1,8 @@
 """Posting a table where only a person has installed the app: as follow-ups of a press."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -14,11 +16,16 @@ from bot.tables.receipts import Failed, Sent
 from bot.tables.table import Table
 from bot.text import phrase, translate
 
-_MADE_PRIVATE = "made private"
+_LAST_FOLLOW_UP = "last follow-up"
+_Edit = Callable[..., Awaitable[object]]
 
 
-def _pressed(by: Answerable | None) -> int | None:
-    return by.interaction.message.id if by and by.interaction.message else None
+def _editor(by: Answerable, message_id: int | None) -> _Edit | None:
+    """Only the pressed message is within reach, and what this request has itself just posted."""
+    if (pressed := by.interaction.message) and pressed.id == message_id:
+        return partial(answers.edit, by.interaction)
+    own: discord.WebhookMessage | None = by.interaction.extras.get(_LAST_FOLLOW_UP)
+    return own.edit if own and own.id == message_id else None
 
 
 class ReplyPoster:
@@ -36,17 +43,16 @@ class ReplyPoster:
             return failures.receipt_for(error)
 
     async def retire(self, channel_id: int, message_id: int, by: Answerable | None) -> None:
-        """Only the pressed message is within reach."""
-        if by and _pressed(by) == message_id:
+        if by and (edit := _editor(by, message_id)):
             with suppress(*failures.FAILURES):
-                await answers.edit(by.interaction, view=None)
+                await edit(view=None)
 
     async def _post(self, table: Table, post: Post, by: Answerable) -> Sent | Failed:
         if (message := await self._writer.public(table, post)) is None:
             return Sent()
         message = self._api.ready(message)
-        if post.kind is PostKind.REFRESH and table.message_id and _pressed(by) == table.message_id:
-            await answers.edit(by.interaction, **message.for_editing())
+        if post.kind is PostKind.REFRESH and (edit := _editor(by, table.message_id)):
+            await edit(**message.for_editing())
             return Sent(table.message_id)
         announced = bool(message.notify)
         if post.kind in BOARDS:
@@ -66,10 +72,11 @@ async def follow_up_in_public(by: Answerable, message: Message) -> discord.Webho
     sent: discord.WebhookMessage = await by.interaction.followup.send(
         wait=True, **message.for_sending()
     )
-    by.interaction.extras[_MADE_PRIVATE] = sent.flags.ephemeral
+    by.interaction.extras[_LAST_FOLLOW_UP] = sent
     return sent
 
 
 def was_made_private(interaction: discord.Interaction) -> bool:
     """Its last public follow-up, by Discord. `places.why_private` has the causes."""
-    return bool(interaction.extras.get(_MADE_PRIVATE))
+    sent = interaction.extras.get(_LAST_FOLLOW_UP)
+    return bool(sent and sent.flags.ephemeral)
