@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.games import GAMES
 from bot.render.paint.png import encode
-from bot.storage.database import _engine_options
+from bot.storage.database import _PRAGMAS, _engine_options
 
 TEST_ALL = os.environ.get("TEST_ALL") == "1"
 
@@ -21,8 +21,9 @@ def _fingerprint(view, players, language="en"):
 
 
 def skip_what_few_tests_look_at(monkeypatch):
-    """Drawing boards is half of a played game, and translating commands half of a start."""
+    """Drawing boards, translating commands and syncing the disk take half of a test's time."""
     monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
+    monkeypatch.setattr("bot.storage.database._PRAGMAS", (*_PRAGMAS, "synchronous=OFF"))
     for game in GAMES.values():
         monkeypatch.setitem(vars(game), "draw", _fingerprint)
 

@@ -32,7 +32,7 @@ async def back_up_server(server, file):
 
 
 @pytest.fixture
-async def kept_server(sqlite_url):
+async def kept_server(sqlite_url, shortcuts):
     async with open_kept_server(sqlite_url) as server:
         yield server
 
@@ -81,7 +81,7 @@ async def test_a_kept_database_opens_whole_and_plays_on(
 
 
 @pytest.mark.parametrize("game", ["drops", "happy"])
-async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, game):
+async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, shortcuts, game):
     async with open_server(database_url) as server:
         await server.start(game)
         for crash in (False, True):
