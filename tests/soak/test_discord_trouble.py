@@ -32,6 +32,8 @@ async def test_one_failed_request_needs_no_second_press(rig):
         assert all("saved" in reply.content for reply in pressed.private_replies)
 
     async def roll(match, route, fault, after):
+        if route == "edit_reply":  # a roll needs that only if its acknowledgement cannot carry it
+            stub.faults.drop("callback", channel=match.channel)
         rule = strike(stub, fault, after, route, channel=match.channel)
         before = match.sight()
         match.press("Roll")
@@ -56,7 +58,7 @@ async def test_one_failed_request_needs_no_second_press(rig):
         (case, route, *fault)
         for case, routes in {
             move: ("callback", "create_message"),
-            roll: ("edit_reply",),
+            roll: ("callback", "edit_reply"),
             refusal: ("follow_up",),
             command: ("callback", "edit_reply"),
         }.items()
