@@ -21,7 +21,7 @@ def _fingerprint(view, players, language="en"):
 
 
 def skip_what_few_tests_look_at(monkeypatch):
-    """Drawing boards, translating commands and syncing the disk take half of a test's time."""
+    """Drawing boards, translating commands and syncing the disk, all of which are slow."""
     monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
     monkeypatch.setattr("bot.storage.database._PRAGMAS", (*_PRAGMAS, "synchronous=OFF"))
     for game in GAMES.values():

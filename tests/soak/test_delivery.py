@@ -67,12 +67,10 @@ async def test_double_presses_in_a_group_dm_give_one_board_a_move_with_two_proce
     async def play():
         cy, dee = stub.add_user("Cy", has_installed=True), stub.add_user("Dee")
         channel = stub.add_dm(cy, dee, stub.add_user("Eve"))
-        opened = stub.run(cy, channel, "/drops new")
-        lobby = await channel.next_message(after=opened, button="Join", within=PATIENCE)
+        lobby = await channel.next_message(after=stub.run(cy, channel, "/drops new"), button="Join")
         stub.press(dee, lobby, "Join")
         await eventually(lambda: "- Dee" in lobby.content, "the second player")
-        started = stub.press(cy, lobby, "Start")
-        await channel.next_message(after=started, button="Row 1", within=PATIENCE)
+        await channel.next_message(after=stub.press(cy, lobby, "Start"), button="Row 1")
         while "Row 1" in (board := screen(channel)).buttons:
             who = mover(channel)
             first, _ = (stub.press(who, board, "Row 1") for _ in range(2))

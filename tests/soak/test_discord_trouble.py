@@ -26,7 +26,7 @@ async def test_one_failed_request_needs_no_second_press(rig):
     async def move(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
         before, pressed = match.sight(), match.press("Row 1")
-        await match.changes(before)
+        await match.changes(before, 30)
         await rig.at_rest(match)
         assert (rule.hits, match.number, len(match.said("your turn"))) == (1, 1, 2)
         assert all("saved" in reply.content for reply in pressed.private_replies)
@@ -37,19 +37,18 @@ async def test_one_failed_request_needs_no_second_press(rig):
         rule = strike(stub, fault, after, route, channel=match.channel)
         before = match.sight()
         match.press("Roll")
-        await match.changes(before)
+        await match.changes(before, 30)
         assert (rule.hits, match.number) == (1, 1)
 
     async def refusal(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
         waiting = next(who for who in match.people if who is not match.mover)
-        reply = await match.press("Row 1", waiting).private_reply(within=PATIENCE)
+        reply = await match.press("Row 1", waiting).private_reply()
         assert rule.hits and "not your turn" in reply.content
 
     async def command(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
-        asked = stub.run(match.host, match.channel, "/drops hand")
-        reply = await asked.private_reply(within=PATIENCE)
+        reply = await stub.run(match.host, match.channel, "/drops hand").private_reply()
         # Another process may have acknowledged it, and a command must never be carried out twice.
         unsure = route == "callback" and after
         assert rule.hits and ("try again" if unsure else "No cards yet") in reply.content
