@@ -1,5 +1,1 @@
 """Bunnybot: two small board games, played in Discord at your own pace."""
-
-from bot import moved
-
-moved.install()

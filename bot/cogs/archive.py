@@ -6,7 +6,6 @@ from bot.chat.messages.board import alt_text, players
 from bot.chat.messages.buttons import Controls, Press
 from bot.chat.messages.message import Message, Upload, small_print
 from bot.chat.messages.story import turn_line
-from bot.chat.released import released_arguments
 from bot.chat.requests import finding
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request
@@ -66,13 +65,11 @@ async def _page(request: Request, table: Table, number: int) -> Reply:
     )
 
 
-@released_arguments
 async def history(request: Request, game: str) -> Reply:
     table = await finding.latest(request, game, *STARTED, Status.ENDED)
     return await _page(request, table, len(table.moves))
 
 
-@released_arguments
 @on_press("history-first")
 @on_press("history-previous")
 @on_press("history-next")
@@ -84,7 +81,6 @@ async def turn_page(request: Request, press: Press) -> Reply:
     return await _page(request, table, press.ordinal)
 
 
-@released_arguments
 async def replay(request: Request, game: str) -> Reply:
     table, now = await finding.latest(request, game, Status.FINISHED), request.tables.now()
     await require_may_share(request)
@@ -104,7 +100,6 @@ async def replay(request: Request, game: str) -> Reply:
     return phrase("The replay is posted.")
 
 
-@released_arguments
 async def export(request: Request, game: str) -> Reply:
     table = await finding.latest(request, game, Status.FINISHED)
     name = f"{game}-{table.moved_at:%Y-%m-%d}-{table.key[:6]}.json"

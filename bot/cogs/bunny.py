@@ -3,7 +3,6 @@
 import discord
 from discord.ext import commands
 
-from bot.chat.released import released_arguments
 from bot.chat.requests.answering import answer
 from bot.chat.translator import localised
 from bot.chat.wiring import Services
@@ -26,7 +25,6 @@ _OWN_LANGUAGES = [*choices_of({personal.AUTOMATIC: phrase("Same as my Discord")}
 
 
 class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
-    @released_arguments
     def __init__(self, services: Services) -> None:
         self.services = services
 

@@ -6,7 +6,6 @@ import discord
 from discord.ext import commands
 
 from bot.chat.posting import places, stranded
-from bot.chat.released import released_arguments
 from bot.chat.wiring import Services
 from bot.cogs.help import welcome
 from bot.storage.models import Obstacle
@@ -16,7 +15,6 @@ listen = commands.Cog.listener()
 
 
 class Events(commands.Cog):
-    @released_arguments
     def __init__(self, client: discord.Client, services: Services) -> None:
         self.client = client
         self.services = services

@@ -5,7 +5,6 @@ from typing import ClassVar
 import discord
 from discord.ext import commands
 
-from bot.chat.released import released_arguments
 from bot.chat.requests.answering import answer
 from bot.chat.wiring import Services
 from bot.cogs import archive, leaving, lessons, moves, resuming, seats
@@ -41,7 +40,6 @@ def new_options(method: T) -> T:
 class GameCog(commands.GroupCog):
     game: ClassVar[str]
 
-    @released_arguments
     def __init__(self, services: Services) -> None:
         self.services = services
 

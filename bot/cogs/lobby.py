@@ -5,7 +5,6 @@ from contextlib import suppress
 from bot.chat.messages.buttons import Controls, Press, UnknownButton
 from bot.chat.messages.message import Message, link
 from bot.chat.posting import failures
-from bot.chat.released import released_arguments
 from bot.chat.requests import finding
 from bot.chat.requests.access import require_may_sit, require_own_right, require_public_replies
 from bot.chat.requests.answering import Reply
@@ -26,7 +25,6 @@ from bot.text.names import for_label
 _NOBODY = "-"
 
 
-@released_arguments
 @on_press("join")
 async def join(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
@@ -45,21 +43,18 @@ async def add_to_thread(request: Request, table: Table) -> None:
         await request.services.api.add_to_thread(thread, request.member.id)
 
 
-@released_arguments
 @on_press("leave")
 async def leave(request: Request, press: Press) -> None:
     table = await finding.pressed(request, press)
     await request.runner.change(table, lobby.leave, request.member.id, by=request)
 
 
-@released_arguments
 @on_press("add-computer")
 async def add_computer(request: Request, press: Press) -> None:
     table = await finding.pressed(request, press)
     await request.runner.change(table, lobby.add_computer, request.member.id, by=request)
 
 
-@released_arguments
 @on_press("add-guest")
 async def add_guest(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
@@ -75,7 +70,6 @@ async def _hosted(request: Request, press: Press) -> Table:
     return await check_still_here(request, table, table.host_id)
 
 
-@released_arguments
 @on_press("level")
 async def set_level(request: Request, press: Press) -> None:
     level, _, handle = press.argument.partition(",")
@@ -85,7 +79,6 @@ async def set_level(request: Request, press: Press) -> None:
     await request.runner.change(table, lobby.set_level, me, handle, Level(level), by=request)
 
 
-@released_arguments
 @on_press("remove-menu")
 async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
     return removal_menu(request, await _hosted(request, press))
@@ -104,7 +97,6 @@ def removal_menu(request: Request, table: Table) -> Reply:
     return Message(question, Controls([[menu]], table.key))
 
 
-@released_arguments
 @on_press("remove")
 async def remove(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
@@ -136,7 +128,6 @@ async def set_who_starts(request: Request, press: Press) -> Reply:
     return phrase("Your choice of who starts is taken back.")
 
 
-@released_arguments
 @on_press("start")
 async def start(request: Request, press: Press) -> None:
     table, me = await _hosted(request, press), request.member.id

@@ -9,7 +9,6 @@ from bot.chat.messages.buttons import Controls, Press
 from bot.chat.messages.endings import credited_names
 from bot.chat.messages.message import Message, link
 from bot.chat.posting import answers, failures
-from bot.chat.released import released_arguments
 from bot.chat.requests import finding
 from bot.chat.requests.access import require_own_right, require_unblocked
 from bot.chat.requests.answering import Reply
@@ -44,7 +43,6 @@ def _confirmation(request: Request, table: Table, number: int, move: str) -> Mes
     return Message(preview, Controls([buttons], table.key, number))
 
 
-@released_arguments
 async def type_moves(request: Request, table: Table, moves: Sequence[str]) -> Reply:
     number = len(table.moves)
     turns.require_turn(table, request.member.id, number)
@@ -99,7 +97,6 @@ async def _board_of(request: Request, press: Press) -> Table:
     return table
 
 
-@released_arguments
 @on_press("move")
 async def move(request: Request, press: Press) -> Reply:
     table, me = await _board_of(request, press), request.member
@@ -109,7 +106,6 @@ async def move(request: Request, press: Press) -> Reply:
     return None
 
 
-@released_arguments
 @on_press("confirm")
 async def confirm(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
@@ -118,7 +114,6 @@ async def confirm(request: Request, press: Press) -> Reply:
     return await _play_and_tell(request, table, press.number, [press.argument])
 
 
-@released_arguments
 @on_press("finish")
 async def finish_turn(request: Request, press: Press) -> None:
     table = await _board_of(request, press)
@@ -131,7 +126,6 @@ async def whole_turn(request: Request, press: Press) -> None:
     await _move(request, table, turns.whole_turn, request.member, press.number)
 
 
-@released_arguments
 @on_press("focus")
 async def focus(request: Request, press: Press) -> None:
     """The first of two taps: it only changes the buttons."""
@@ -141,7 +135,6 @@ async def focus(request: Request, press: Press) -> None:
     await answers.edit(request.interaction, view=view)
 
 
-@released_arguments
 @on_press("describe")
 async def describe(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
@@ -149,7 +142,6 @@ async def describe(request: Request, press: Press) -> Reply:
     return Message(table.kind.words.describe(table.view, credited_names(table)), apart=True)
 
 
-@released_arguments
 async def board(request: Request, game: str) -> Reply:
     over = (Status.FINISHED, Status.SHELVED, Status.ENDED)
     table = await finding.active(request, game) or await finding.latest(request, game, *over)
@@ -179,7 +171,6 @@ def _count_repost(request: Request, table: Table) -> None:
     count_showing(request)
 
 
-@released_arguments
 async def nudge(request: Request, game: str) -> Reply:
     table = await finding.current(request, game)
     table.require(Status.PLAYING)

@@ -9,7 +9,6 @@ from discord import app_commands
 from bot.chat.messages.buttons import MAX_CHOICE, Controls, Press
 from bot.chat.messages.message import Message, bullet, small_print
 from bot.chat.messages.options import on_or_off
-from bot.chat.released import released_arguments
 from bot.chat.requests.answering import Reply
 from bot.chat.requests.request import Request, discord_language
 from bot.chat.requests.routing import on_press
@@ -54,7 +53,6 @@ def _quiet_hours(person: Preferences) -> Text:
     return phrase("{start} to {end}", start=start, end=end)
 
 
-@released_arguments
 async def settings(
     request: Request,
     /,
@@ -90,7 +88,6 @@ async def settings(
     )
 
 
-@released_arguments
 async def away(request: Request, days: int) -> Reply:
     if not 1 <= days <= preferences.MAX_AWAY_DAYS:
         raise Refusal(
@@ -111,7 +108,6 @@ async def away(request: Request, days: int) -> Reply:
     )
 
 
-@released_arguments
 async def back(request: Request) -> Reply:
     until = (await request.services.people.preferences(request.member.id)).away_until
     now = request.tables.now()
@@ -125,7 +121,6 @@ async def back(request: Request) -> Reply:
     )
 
 
-@released_arguments
 async def forget_me(request: Request) -> Reply:
     text = phrase(
         "This removes your id, names, settings and results from my database, on every server. "
@@ -137,7 +132,6 @@ async def forget_me(request: Request) -> Reply:
     )
 
 
-@released_arguments
 @on_press("forget")
 async def confirm_forgetting(request: Request, press: Press) -> Reply:
     language = await request.language()  # their choice of it is about to go too

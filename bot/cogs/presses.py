@@ -4,7 +4,6 @@ import discord
 from discord.ext import commands
 
 from bot.chat.messages.buttons import Press
-from bot.chat.released import released_arguments
 from bot.chat.requests import routing
 from bot.chat.requests.answering import Reply, answer, answer_move
 from bot.chat.requests.request import Request
@@ -26,7 +25,6 @@ _MOVES = tuple(
 """These run before their acknowledgement, so they use their token only through `answers`."""
 
 
-@released_arguments
 @routing.on_press("cancel")
 async def cancel(request: Request, press: Press) -> Reply:
     return phrase("Cancelled. Nothing has changed.")
@@ -35,7 +33,6 @@ async def cancel(request: Request, press: Press) -> Reply:
 class Presses(commands.Cog):
     """A listener, not discord.py's dynamic items: those leave an unknown id unanswered."""
 
-    @released_arguments
     def __init__(self, services: Services) -> None:
         self.services = services
 

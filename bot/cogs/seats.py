@@ -9,7 +9,6 @@ from bot.chat.messages.buttons import Controls, Press
 from bot.chat.messages.message import Message
 from bot.chat.messages.notes import HAND_OVER
 from bot.chat.posting import failures
-from bot.chat.released import released_arguments
 from bot.chat.requests import finding
 from bot.chat.requests.access import require_may_sit, require_own_right, require_unblocked
 from bot.chat.requests.answering import Reply
@@ -29,7 +28,6 @@ Account = discord.User | discord.Member
 """A DM has users, and no members."""
 
 
-@released_arguments
 async def seat(request: Request, game: str, to: Account | None) -> Reply:
     table = await finding.current(request, game)
     table.require(*UNDER_WAY)
@@ -111,7 +109,6 @@ async def why_cannot_sit(request: Request, table: Table, to: Account, name: str)
     return None
 
 
-@released_arguments
 @on_press("lend")
 async def lend(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
@@ -121,7 +118,6 @@ async def lend(request: Request, press: Press) -> Reply:
     return joined(" ", [lent, withdrawn, absence_note(table, me)])
 
 
-@released_arguments
 @on_press("take-back")
 async def take_back(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
@@ -131,7 +127,6 @@ async def take_back(request: Request, press: Press) -> Reply:
     return phrase("Welcome back! The seat is yours again.")
 
 
-@released_arguments
 @on_press("accept")
 async def accept(request: Request, press: Press) -> None:
     table, me = await finding.pressed(request, press), request.member
@@ -141,7 +136,6 @@ async def accept(request: Request, press: Press) -> None:
     await _retire_unnumbered(request, press)
 
 
-@released_arguments
 @on_press("decline")
 async def decline(request: Request, press: Press) -> None:
     table, me = await finding.pressed(request, press), request.member.id
@@ -155,7 +149,6 @@ async def _retire_unnumbered(request: Request, press: Press) -> None:
         await request.interaction.edit_original_response(view=None)
 
 
-@released_arguments
 @on_press("vote")
 async def vote(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id

@@ -30,6 +30,3 @@ def deciding_step(standings: Sequence[RankKey]) -> int | None:
     if rivals:
         return next(i for i, (a, b) in enumerate(zip(best, max(rivals), strict=True)) if a != b)
     return 0 if standings.count(best) == 1 else None
-
-
-Standing = RankKey  # its name in release 1.0.0

@@ -44,6 +44,3 @@ async def snapshot(url: sa.URL) -> AsyncIterator[AsyncConnection]:
             yield connection
     finally:
         await engine.dispose()
-
-
-Onlooker = ReadOnlyDatabase  # its name in release 1.0.0

@@ -68,6 +68,3 @@ def deadline(table: Table) -> datetime | None:
 def bank(table: Table, now: datetime) -> None:
     """Fix the time used so far, so that new settings count only from now."""
     table.clock_used, table.clock_since = elapsed(table, now), max(now, table.clock_since)
-
-
-PACES = TIMINGS  # its name in release 1.0.0
