@@ -20,11 +20,10 @@ import sqlalchemy as sa
 from benchmarks.load import table
 from benchmarks.traffic import LINES
 from bot.components.shipped import shipped_deck
-from bot.daily import days, game
-from bot.storage.daily_store import day_row
+from bot.daily import days, game, schema
+from bot.daily.day_store import day_row
 from bot.storage.database import Database, connect
 from bot.storage.migrations import migrate
-from bot.storage.schema import daily
 from tests.postgres import Postgres
 from tests.stub import BotProcess, Stub
 
@@ -69,12 +68,12 @@ async def fill(url, guild, members, closed, visitors):
     database = Database(url)
     await migrate(database.url)
     async with connect(database.engine) as connection:
-        await connection.execute(daily.days.insert(), list(map(day_row, stored)))
-        await connection.execute(daily.names.insert(), names)
+        await connection.execute(schema.days.insert(), list(map(day_row, stored)))
+        await connection.execute(schema.names.insert(), names)
         for day in stored:
             await connection.execute(_PLAYS, {"moves": moves, "number": day.number})
-        today = daily.plays.delete().filter_by(guild_id=guild.id, number=closed + 1)
-        await connection.execute(today.where(daily.plays.c.user_id.in_(ids[: len(visitors)])))
+        today = schema.plays.delete().filter_by(guild_id=guild.id, number=closed + 1)
+        await connection.execute(today.where(schema.plays.c.user_id.in_(ids[: len(visitors)])))
         if not database.file:  # PostgreSQL would have done this by itself over the year
             await connection.exec_driver_sql("VACUUM ANALYZE")
     await database.close()

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.paths import ASSETS
-from bot.services.workers import IDLE
+from bot.runtime.workers import IDLE
 from tests.stub import BotProcess, Rate, Stub, bare_bot_command
 
 TARGET = 200

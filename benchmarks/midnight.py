@@ -20,11 +20,12 @@ from benchmarks.daily import history
 from benchmarks.leagues import play_until
 from benchmarks.load import table
 from benchmarks.stored_games import build_world, fill
-from bot.chat.posting.request_limit import REQUESTS_A_SECOND
-from bot.storage.daily_store import day_row
+from bot.chat.request_limit import REQUESTS_A_SECOND
+from bot.daily import schema
+from bot.daily.day_store import day_row
+from bot.settings.model import ServerSettings
+from bot.settings.schema import servers
 from bot.storage.database import Database
-from bot.storage.models import ServerSettings
-from bot.storage.schema import daily, servers
 from tests.stub import BotProcess, Stub
 
 STORED, PLAYERS = 20_000, 5
@@ -42,13 +43,13 @@ async def fill_days(database, channels):
         settings = asdict(ServerSettings(summary_channel_id=channel.id, welcomed=True))
         rows.setdefault(servers, []).append(here | settings)
         theirs = replace(day, key=f"{channel.id:x}", due_at=day.closes_at, **here)
-        rows.setdefault(daily.days, []).append(day_row(theirs))
+        rows.setdefault(schema.days, []).append(day_row(theirs))
         for n in range(1, PLAYERS + 1):
             who, score = here | {"user_id": n}, (channel.id + 7 * n) % 40
             named = {"name": f"Member {channel.id % 9973} {n}", "username": f"member{n}"}
             played = {"number": 1, "moves": moves, "score": score, "streak": 1, "shared": False}
-            rows.setdefault(daily.names, []).append(who | named)
-            rows.setdefault(daily.plays, []).append(who | played | {"finished_at": day.opens_at})
+            rows.setdefault(schema.names, []).append(who | named)
+            rows.setdefault(schema.plays, []).append(who | played | {"finished_at": day.opens_at})
     async with database.transaction() as connection:
         for into, values in rows.items():
             await connection.execute(into.insert(), values)
@@ -62,7 +63,7 @@ async def measure(stub, database, play, channels, calm_for):
     await calm(calm_for / 2)  # to warm up
     gc.freeze()  # or the stub's own collections would show in the bot's figures
     before = await calm(calm_for)
-    midnight, days = datetime.now(UTC) + timedelta(seconds=1), daily.days
+    midnight, days = datetime.now(UTC) + timedelta(seconds=1), schema.days
     closing = days.update().values(closes_at=midnight, due_at=midnight, version=days.c.version + 1)
     await database.write(closing)
     stub.add_guild().remove_bot()  # which makes the bot read its timers afresh

@@ -16,10 +16,11 @@ from statistics import median
 from benchmarks import daily
 from benchmarks.load import table
 from benchmarks.stored_games import finished_copy, game_in
-from bot.storage import results, schema
+from bot.storage import schema
 from bot.storage.database import Database
-from bot.storage.models import Seat
-from bot.storage.rows import game_row, seat_rows
+from bot.tables import results
+from bot.tables.model import Seat
+from bot.tables.store import game_row, seat_rows
 from tests.stub import BotProcess, Stub
 
 GAMES, DAYS, MEMBERS = 10_000, 5 * 365, 20

@@ -3,13 +3,12 @@
 from itertools import accumulate
 from random import Random
 
-from bot.chat.messages.profile import profile_picture
-from bot.services.profiles import Profile
-from bot.storage.league_titles import Title
-from bot.storage.people_store import Totals
-from bot.storage.profile_store import DailyHistory, DailyScore, Record
-from bot.storage.results import LEVELS
-from bot.tables.table import Member
+from bot.chat.model import Member
+from bot.leagues.history import Title
+from bot.profiles.messages import profile_picture
+from bot.profiles.service import Profile
+from bot.profiles.store import DailyHistory, DailyScore, Record, Totals
+from bot.tables.results import LEVELS
 
 
 def keen(name, games, spread):

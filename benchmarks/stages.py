@@ -8,18 +8,19 @@ from time import process_time
 import sqlalchemy as sa
 
 from benchmarks.playing import play
-from bot.chat.messages.board import table_message
+from bot.chat.model import Member
 from bot.components.shipped import shipped_deck
 from bot.opponents.chance import any_move
 from bot.opponents.levels import Level
 from bot.render.drops.picture import draw
 from bot.render.names import Player
-from bot.services.tables import Tables
+from bot.runtime import outbox
 from bot.storage.database import Database
-from bot.storage.models import Status
-from bot.storage.schema import games
-from bot.tables import outbox, turns
-from bot.tables.table import Member
+from bot.tables.messages.board import table_message
+from bot.tables.model import Status
+from bot.tables.rules import turns
+from bot.tables.schema import games
+from bot.tables.service import Tables
 
 WARM_UP, MOVES = 200, 500
 

@@ -3,11 +3,13 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.chat.messages import daily_standings, league_standings, profile
+from bot.daily import standings_messages
+from bot.daily.model import Day, Entry
 from bot.daily.results import Standings, Summary
-from bot.storage.daily_models import Day, Entry
-from bot.storage.league_models import Entrant, Fixture, League, Result, Stage
-from bot.tables.ratings import Rank
+from bot.leagues import standings_messages as league_standings
+from bot.leagues.model import Entrant, Fixture, League, Result, Stage
+from bot.profiles import messages
+from bot.tables.rules.ratings import Rank
 
 NAMES = ("Ann", "Bo", "Wilhelmina Wolkenwanderer-Mümmel", "さくら", "Дмитрий", "Di", "Eve", "Flo")
 NOW = datetime(2026, 9, 30, tzinfo=UTC)
@@ -21,7 +23,7 @@ def daily(players, language):
     day = Day(guild_id=1, number=123, key="", opens_at=NOW, closes_at=NOW + timedelta(1))
     top = [Entry(n, name_of(n), "", 31 - 3 * (n // 2 * 2)) for n in range(min(players, 10))]
     summary = Summary(standings=Standings(day, 23, players, top), week=top[:3], streak=players)
-    return daily_standings.summary_message(summary, language).upload.data
+    return standings_messages.summary_message(summary, language).upload.data
 
 
 def league(groups, stage, language):
@@ -51,7 +53,7 @@ def leaderboard(players, language):
         Rank(place=n + 1, user_id=n, name=name_of(n), username="", rating=1240 - 35 * n, games=21)
         for n in range(players)
     ]
-    return profile.leaderboard_picture("Bunny Drops", board, language).data
+    return messages.leaderboard_picture("Bunny Drops", board, language).data
 
 
 def every_standings(language):

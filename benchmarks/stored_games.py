@@ -4,18 +4,19 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.chat.messages.board import controls
-from bot.chat.messages.buttons import Press
+from bot.chat.buttons import Press
 from bot.components.shipped import shipped_deck
 from bot.engine.drops.lines import LINES
 from bot.engine.drops.position import ROUNDS
+from bot.settings.model import Pace
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.migrations import migrate
-from bot.storage.models import Pace, Seat, Status, Waiting
 from bot.storage.packing import pack
-from bot.storage.rows import game_row, seat_rows
-from bot.tables import timers
+from bot.tables.messages.board import controls
+from bot.tables.model import Seat, Status, Waiting
+from bot.tables.rules import timers
+from bot.tables.store import game_row, seat_rows
 from bot.tables.table import Table
 
 GUILDS, CHANNELS_EACH, MEMBERS_EACH = 2_000, 5, 6

@@ -13,15 +13,15 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from bot.chat.messages import story
-from bot.chat.messages.board import words_of
-from bot.chat.messages.notes import note_for
+from bot.chat.model import Member
 from bot.components.deck_file import load_deck
 from bot.components.shipped import DECK_FILE, shipped_garden
-from bot.storage.models import PostKind, Status
-from bot.tables import chance, lobby, opening, receipts, turns
-from bot.tables.ratings import Change
-from bot.tables.table import Member
+from bot.tables.messages import story
+from bot.tables.messages.board import words_of
+from bot.tables.messages.notes import note_for
+from bot.tables.model import PostKind, Status
+from bot.tables.rules import chance, lobby, opening, receipts, turns
+from bot.tables.rules.ratings import Change
 
 ANN, BO = Member(10**17 + 1, "Ann", "ann"), Member(10**17 + 2, "Bo", "bo")
 RATINGS = {ANN.id: Change(1000, 1053), BO.id: Change(1000, 947)}
@@ -45,7 +45,7 @@ def messages(components, seed, mode=None):
     lobby.join(table, now, BO)
     table.outbox.clear()
     lobby.start(table, now, ANN.id, components)
-    seal = next(post for post in table.outbox if post.kind is PostKind.SEAL)
+    seal = next(post for post in table.outbox if post.kind == PostKind.SEAL)
     yield "start", note_for(table, seal, now).content
     receipts.told(table, now, seal, 1)
     while table.status is Status.PLAYING:

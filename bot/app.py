@@ -8,24 +8,31 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import compat
+from bot.chat import internals, places
+from bot.chat.answering import Reply, answer
 from bot.chat.command_sync import keep_syncing, sync_commands
-from bot.chat.posting import places
-from bot.chat.requests.answering import Reply, answer
-from bot.chat.requests.request import Request
+from bot.chat.request import Request
+from bot.chat.services import Services
 from bot.chat.translator import CatalogueTranslator
-from bot.chat.wiring import Services
 from bot.cogs.admin import Admin
 from bot.cogs.bunny import Bunny
 from bot.cogs.events import Events
-from bot.cogs.leagues import LeagueCog
+from bot.cogs.league import LeagueCog
 from bot.cogs.presses import Presses
 from bot.config import Settings
+from bot.daily.service import Daily
 from bot.games import GAMES
+from bot.leagues.service import Leagues
+from bot.profiles.service import Profiles
+from bot.settings.feature import Choices
 from bot.storage.migrations import migrate
+from bot.tables.feature import TablePlay
 from bot.text import phrase
 
 log = logging.getLogger(__name__)
+
+FEATURES = (Choices, TablePlay, Daily, Leagues, Profiles)
+"""Each may use those before it."""
 
 
 class Bunnybot(commands.AutoShardedBot):
@@ -44,7 +51,7 @@ class Bunnybot(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self.settings = settings
-        self.services = Services(self, settings)
+        self.services = Services(self, settings, FEATURES)
         self.tree.error(self._on_tree_error)
         self._syncing: asyncio.Task[None] | None = None
         self._closing_services: asyncio.Task[None] | None = None
@@ -53,11 +60,11 @@ class Bunnybot(commands.AutoShardedBot):
         # Before Discord hears of us: a crash loop of logins gets the token reset.
         await migrate(self.services.database.url)
         if self.settings.discord_api_base:
-            compat.use_api_base(self.settings.discord_api_base)
+            internals.use_api_base(self.settings.discord_api_base)
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        compat.tune_requests(self)
+        internals.tune_requests(self)
         if not self.cogs:
             kinds = [import_module(f"bot.cogs.{name}").Cog for name in GAMES]
             for kind in (*kinds, Bunny, LeagueCog, Admin, Presses):
@@ -79,7 +86,7 @@ class Bunnybot(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self.settings.discord_api_base:
-            await compat.use_gateway_of(self)
+            await internals.use_gateway_of(self)
         await super().connect(reconnect=reconnect)
 
     @property

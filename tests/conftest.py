@@ -31,7 +31,7 @@ def pytest_collection_finish():
 def seeded_deals(monkeypatch, request):
     """Deals, first seats and so the computer's moves are the same whichever tests run."""
     print(f"TEST_SEED={SEED}")
-    monkeypatch.setattr("bot.tables.chance.source", Random(f"{SEED}:{request.node.name}"))
+    monkeypatch.setattr("bot.tables.rules.chance.source", Random(f"{SEED}:{request.node.name}"))
 
 
 @pytest.fixture(autouse=True)

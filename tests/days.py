@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from simcord.builders import ChannelHandle
 
+from bot.tables.service import Tables
 from tests.server import buttons, private, said
 
 NEW_YEAR = datetime(2026, 1, 1, tzinfo=UTC)
@@ -22,7 +23,7 @@ def hours(number):
 
 async def idle(server, seconds):
     """Wait without the scheduler's idle looks: quicker, and they cannot cover for a lost timer."""
-    with patch("bot.services.alarm.LONGEST_SLEEP", timedelta(days=365)):
+    with patch("bot.runtime.alarm.LONGEST_SLEEP", timedelta(days=365)):
         await server.wait(seconds)
 
 
@@ -49,7 +50,7 @@ def link_to(server, message):
 
 
 async def stored(server, channel=None):
-    return await server.env.bot.services.tables.active_in((channel or server.channel).id)
+    return await server.env.bot.services[Tables].active_in((channel or server.channel).id)
 
 
 async def moves_made(server, channel=None):

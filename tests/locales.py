@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from simcord import interactions
 
-from bot.chat.messages.buttons import read_press
+from bot.chat.buttons import read_press
 from tests.pseudo import pseudo_language
 
 MADE_UP = "fi"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from simcord.results import to_discord_message
 
+from bot.tables.service import Tables
 from tests.days import forget, idle
 from tests.server import DAY, HOUR, MINUTE, buttons, private
 
@@ -194,7 +195,7 @@ class Simulation:
         await server.lobby(game.name, players, computers, game.channel, pace=game.pace, **mode)
         if chance.random() < 0.15:
             await server.press(players[-1], "Add guest", game.channel)
-        game.key = (await self.env.bot.services.tables.active_in(game.channel.id)).key
+        game.key = (await self.env.bot.services[Tables].active_in(game.channel.id)).key
         await server.press(host.member, "Start", game.channel)
 
     async def restart(self, _game, _person, down_for, crash):

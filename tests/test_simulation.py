@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.tables.service import Tables
 from tests.days import hours, idle_until, utc
 from tests.server import said
 from tests.shortcuts import TEST_ALL
@@ -152,7 +153,7 @@ class Audit:
 
 @pytest.fixture
 def seeded_chance(monkeypatch):
-    monkeypatch.setattr("bot.tables.chance.source", Random(SEED))
+    monkeypatch.setattr("bot.tables.rules.chance.source", Random(SEED))
 
 
 async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(server, seeded_chance):
@@ -170,7 +171,7 @@ async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(serv
                     f"Seed {SEED}, {game.channel.name}, {game.pace}, {post.at}: {post.text}"
                 )
                 raise
-        status = (await server.env.bot.services.tables.get(game.key)).status
+        status = (await server.env.bot.services[Tables].get(game.key)).status
         assert status in ("finished", "paused", "shelved")
         tally[str(status)] += 1
         newcomer = server.member(f"Newcomer{game.channel.id}")

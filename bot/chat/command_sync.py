@@ -8,8 +8,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import compat
-from bot.chat.posting.failures import FAILURES, describe
+from bot.chat import internals
+from bot.chat.failures import FAILURES, describe
 from bot.chat.translator import drop_clashing_names
 
 log = logging.getLogger(__name__)
@@ -72,13 +72,13 @@ def _is_refusal(error: BaseException) -> bool:
 
 
 async def _sync(client: discord.Client, tree: app_commands.CommandTree[Any]) -> dict[str, int]:
-    ours = await compat.command_payloads(tree)
+    ours = await internals.command_payloads(tree)
     drop_clashing_names(ours)
     if not await allows_user_install(client):
         ours = [_without_user_install(command) for command in ours]
-    known = await compat.fetch_commands(client)
+    known = await internals.fetch_commands(client)
     if _differ(ours, known):
-        known = await compat.replace_commands(client, ours)
+        known = await internals.replace_commands(client, ours)
         log.info("Sent the slash commands to Discord")
     return {command["name"]: int(command["id"]) for command in known}
 

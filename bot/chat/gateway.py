@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import compat
+from bot.chat import internals
 from bot.text.catalogues import ENGLISH, language_for
 
 _EVENT = "timers_changed"
@@ -26,10 +26,10 @@ class ClientGateway:
         return language_for(guild.preferred_locale.value) if guild else ENGLISH
 
     def silent_for(self, shard_id: int) -> float:
-        return compat.silent_for(self._client, shard_id)
+        return internals.silent_for(self._client, shard_id)
 
     async def answers(self, shard_id: int) -> bool:
-        return await compat.answers(self._client, shard_id)
+        return await internals.answers(self._client, shard_id)
 
     async def sleep(self, seconds: float) -> None:
         # The one wait that can be interrupted, and that SimCord knows to be idle.

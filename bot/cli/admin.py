@@ -3,7 +3,7 @@
 import asyncio
 import signal
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from bot.cli.wording import counted
 from bot.engine.errors import BadData, Refusal
+from bot.text.english import counted
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 def doctor() -> None:
     """Check the settings, token, database and games. Changes nothing."""
     from bot.cli.doctor.checks import examine
-    from bot.cli.doctor.findings import report
+    from bot.runtime.findings import report
 
     if not _run(report(examine())):
         raise typer.Exit(1)
@@ -47,7 +47,6 @@ def restore(
     ] = False,
 ) -> None:
     """Fill the empty database in DATABASE_URL, of either kind, from a backup."""
-    from bot.cli.reposting import repost_all
     from bot.cli.settings import load_settings
     from bot.storage.address import describe, parse_address
     from bot.storage.restore import restore_from
@@ -66,6 +65,18 @@ def restore(
     if repost:
         boards = _run(repost_all(address, lambda: datetime.now(UTC)))
         typer.echo(f"The bot will post {counted(boards, 'board')} afresh.")
+
+
+async def repost_all(address: str, now: Callable[[], datetime]) -> int:
+    """Returns how many boards are owed."""
+    from bot.app import FEATURES
+    from bot.storage.database import Database
+
+    database = Database(address)
+    try:
+        return sum([await feature.after_restore(database, now) for feature in FEATURES])
+    finally:
+        await database.close()
 
 
 def _contents(counts: Counter[str]) -> str:

@@ -11,9 +11,11 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from bot.app import Bunnybot
 from bot.chat.gateway import ClientGateway
+from bot.daily.service import Daily
 from bot.engine.errors import Refusal
-from bot.services.metrics import Metrics
-from bot.services.monitor import Monitor
+from bot.runtime.metrics import Metrics
+from bot.runtime.monitor import Monitor
+from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +31,11 @@ async def health_port(client: Bunnybot) -> AsyncIterator[None]:
         settings.shard_ids,
         services.database,
         services.scheduler,
-        services.tables,
+        services[Tables],
         services.metrics,
         services.workers,
         services.api.responds,
-        services.daily,
+        services[Daily],
     )
     runner = web.AppRunner(_site(monitor), access_log=None, shutdown_timeout=0.1)
     await runner.setup()

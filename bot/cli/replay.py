@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import complain, explain, make_folder, naming, read_up_to, short, table
-from bot.cli.wording import listed
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Json
 from bot.engine.records import MAX_BYTES, Record, read_record, result_of
 from bot.engine.seal import seal_of
 from bot.games import GAMES, RULES
 from bot.render.names import Player
+from bot.text.english import listed
 from bot.text.markup import printable
 
 _LONGEST_STEM = 50

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 import discord
 
 from bot.app import create_bot
-from bot.chat.posting import failures
+from bot.chat import failures
 from bot.cli.health_port import health_port
 from bot.cli.logs import start_logging
 from bot.cli.settings import KEEP_GAMES, REFUSED_TOKEN, WIPED_DISK, disk_is_wiped, token_of

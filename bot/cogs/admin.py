@@ -6,18 +6,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.messages.buttons import Controls, Press
-from bot.chat.messages.listings import game_line, league_line, state_name
-from bot.chat.messages.message import Message, bullet, small_print
-from bot.chat.messages.options import PACE_CHOICES, on_or_off
-from bot.chat.posting import places
-from bot.chat.requests.access import require_place
-from bot.chat.requests.answering import Reply, answer
-from bot.chat.requests.request import Request, member_of
-from bot.chat.requests.routing import on_press
+from bot.chat import places
+from bot.chat.access import require_place
+from bot.chat.answering import Reply, answer
+from bot.chat.buttons import Controls, Press
+from bot.chat.message import Message, bullet, small_print
+from bot.chat.model import Member
+from bot.chat.request import Request, member_of
+from bot.chat.routing import on_press
+from bot.chat.services import Services
 from bot.chat.translator import localised
-from bot.chat.wiring import Services
-from bot.cogs import listings, personal
+from bot.cogs import listings
 from bot.cogs.commands import (
     LANGUAGE,
     LANGUAGES,
@@ -31,10 +30,14 @@ from bot.cogs.commands import (
     option,
 )
 from bot.engine.errors import Refusal
+from bot.leagues.service import Leagues
 from bot.render.controls import Button
-from bot.storage.models import ACTIVE, NO_SERVER
-from bot.tables import seating, typed_settings
-from bot.tables.labels import FORGOTTEN
+from bot.settings import handlers, typed_settings
+from bot.settings.server_store import ServerStore
+from bot.storage.model import NO_SERVER
+from bot.tables.messages.listings import game_line, league_line, state_name
+from bot.tables.messages.options import PACE_CHOICES, on_or_off
+from bot.tables.model import ACTIVE
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, phrase_in
 from bot.text.catalogues import language_name
@@ -96,7 +99,7 @@ class Admin(commands.GroupCog, name="bunny-admin", group_description=_ABOUT):
 
     @setup.autocomplete("timezone")
     async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return personal.zone_choices(interaction, typed, self.services.tables.now())
+        return handlers.zone_choices(interaction, typed, self.services.now())
 
     @command(
         phrase_in("command name", "block"), phrase("Keep a member out of all play on this server")
@@ -153,14 +156,14 @@ async def stop_summaries(request: Request, press: Press) -> Reply:
 async def _save(request: Request, changes: dict[str, Any]) -> Reply:
     guild_id, services = _server(request), request.services
     if changes:
-        await services.servers.update(guild_id, **changes)
-    server = await services.servers.settings(guild_id)
+        await services[ServerStore].update(guild_id, **changes)
+    server = await services[ServerStore].settings(guild_id)
     channel = server.summary_channel_id
     summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
     if channel and (obstacle := await services.api.obstacle_in(channel)):
         summary = joined(" ", [summary, places.why_not_there(obstacle)])
     reading, games_language = await request.language(), await request.public_language()
-    zone = typed_settings.describe_zone(server.time_zone, request.tables.now(), reading)
+    zone = typed_settings.describe_zone(server.time_zone, request.now(), reading)
     # Translators: "it" is the server's new time zone.
     later = phrase("It applies from the next daily deal.") if "time_zone" in changes else None
     text = lines(
@@ -189,17 +192,10 @@ async def _block(request: Request, member: discord.User) -> Reply:
     guild_id, services = _server(request), request.services
     if member.bot or member.id == request.member.id:
         raise Refusal(phrase("You can block only another person."))
-    await services.servers.block(guild_id, member.id)
-    await services.people.rename(member.id, guild_id, str(FORGOTTEN), "")
-    await services.leagues.block(guild_id, member.id)
-    theirs = [
-        *await request.tables.unfinished_of(member.id),
-        *await request.tables.inviting(member.id),
-        *await request.tables.gardens_of(member.id),
-    ]
-    keys = [table.key for table in theirs if table.guild_id == guild_id]
-    await request.runner.change_each(keys, seating.send_away, member.id, request.member)
-    await services.daily.plays.rename(guild_id, member.id, "", "")  # out of the summaries
+    await services[ServerStore].block(guild_id, member.id)
+    await services.rename(guild_id, Member(member.id, ""))
+    for feature in reversed(services.features):
+        await feature.block(guild_id, member.id, request.member)
     return phrase(
         "{name} is blocked from all play here, and the computer has taken any seats of theirs. "
         "`/bunny-admin unblock` lifts it.",
@@ -209,12 +205,10 @@ async def _block(request: Request, member: discord.User) -> Reply:
 
 async def _unblock(request: Request, member: discord.User) -> Reply:
     name = plain(member_of(member).name)
-    if not await request.services.servers.unblock(_server(request), member.id):
+    if not await request.services[ServerStore].unblock(_server(request), member.id):
         raise Refusal(phrase("{name} is not blocked.", name=name))
-    services, guild_id, known = request.services, request.guild_id, member_of(member)
-    await services.people.rename(known.id, guild_id, known.name, known.username)
-    await services.leagues.unblock(guild_id, known.id)
-    await services.daily.plays.rename(guild_id, *known)
+    for feature in request.services.features:
+        await feature.unblock(request.guild_id, member_of(member))
     return phrase("{name} may play again.", name=name)
 
 
@@ -225,7 +219,7 @@ def _listing(tables: list[Table]) -> Text:
 async def _games(request: Request) -> Reply:
     guild_id = _server(request)
     tables = await request.tables.newest_on(guild_id, ACTIVE, GAMES_SHOWN)
-    leagues = lines(*map(league_line, await request.services.leagues.going_on(guild_id)))
+    leagues = lines(*map(league_line, await request.services[Leagues].going_on(guild_id)))
     if not tables and not leagues:
         return phrase("No game is going on in this server.")
     listing = await request.services.workers.boards.run(_listing, tables)

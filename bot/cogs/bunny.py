@@ -3,10 +3,10 @@
 import discord
 from discord.ext import commands
 
-from bot.chat.requests.answering import answer
+from bot.chat.answering import answer
+from bot.chat.services import Services
 from bot.chat.translator import localised
-from bot.chat.wiring import Services
-from bot.cogs import help, listings, personal, stats
+from bot.cogs import help, listings
 from bot.cogs.commands import (
     LANGUAGE,
     LANGUAGES,
@@ -17,11 +17,13 @@ from bot.cogs.commands import (
     command,
     option,
 )
-from bot.tables import preferences
+from bot.profiles import handlers as stats
+from bot.settings import handlers
+from bot.tables.rules import preferences
 from bot.text import phrase, phrase_in
 
 _ABOUT = localised(phrase("Help, settings and your games"))
-_OWN_LANGUAGES = [*choices_of({personal.AUTOMATIC: phrase("Same as my Discord")}), *LANGUAGES]
+_OWN_LANGUAGES = [*choices_of({handlers.AUTOMATIC: phrase("Same as my Discord")}), *LANGUAGES]
 
 
 class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
@@ -64,7 +66,7 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
         await answer(
             self.services,
             interaction,
-            personal.settings,
+            handlers.settings,
             timezone,
             quiet_hours,
             language,
@@ -73,7 +75,7 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
 
     @settings.autocomplete("timezone")
     async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return personal.zone_choices(interaction, typed, self.services.tables.now())
+        return handlers.zone_choices(interaction, typed, self.services.now())
 
     @command(
         phrase_in("command name", "games"),
@@ -96,11 +98,11 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
         phrase("For how many days, up to {most}", most=preferences.MAX_AWAY_DAYS),
     )
     async def away(self, interaction: discord.Interaction, days: int) -> None:
-        await answer(self.services, interaction, personal.away, days)
+        await answer(self.services, interaction, handlers.away, days)
 
     @command(phrase_in("command name", "back"), phrase("End your time away"))
     async def back(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, personal.back)
+        await answer(self.services, interaction, handlers.back)
 
     @command(
         phrase_in("command name", "stats"), phrase("Your profile, and this server's leaderboard")
@@ -113,4 +115,4 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
 
     @command(phrase_in("command name", "forget-me"), phrase("Remove all that is stored about you"))
     async def forget_me(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, personal.forget_me)
+        await answer(self.services, interaction, handlers.forget_me)

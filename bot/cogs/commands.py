@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.chat.messages.options import PACE_CHOICES
 from bot.chat.translator import localised
 from bot.engine.errors import Refusal
 from bot.storage.database import DatabaseDown
+from bot.tables.messages.options import PACE_CHOICES
 from bot.text import Text, phrase_in
 from bot.text.catalogues import language_name, languages
 

@@ -5,24 +5,26 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat.messages.buttons import MAX_CHOICE
-from bot.chat.messages.options import LEVEL_NAMES
-from bot.chat.requests.answering import Reply, answer
-from bot.chat.requests.request import Request
+from bot.chat.answering import Reply, answer
+from bot.chat.buttons import MAX_CHOICE
+from bot.chat.request import Request
 from bot.chat.translator import localised
-from bot.cogs import daily, drops_help, moves, opening, practice
+from bot.coaching import cards, practice
 from bot.cogs.commands import Choices, Typed, choices_of, command, option, suggesting
 from bot.cogs.game import NEW, GameCog, new_options
-from bot.cogs.opening import Wishes
 from bot.components import deck_file
+from bot.daily import handlers
 from bot.engine.drops.lines import LINES, parse_line
 from bot.engine.errors import BadData, IllegalMove, Refusal, quoted
 from bot.opponents.levels import Level
 from bot.render.drops.words import line_choice
-from bot.storage.models import Status
 from bot.storage.packing import pack
-from bot.tables import turns
-from bot.tables.opening import Options
+from bot.tables.handlers import moves, opening
+from bot.tables.handlers.opening import Wishes
+from bot.tables.messages.options import LEVEL_NAMES
+from bot.tables.model import Status
+from bot.tables.rules import turns
+from bot.tables.rules.opening import Options
 from bot.text import ENGLISH, lines, phrase, phrase_in, translate
 from bot.text.markup import clip, escape
 
@@ -75,7 +77,7 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
     )
     @option(phrase_in("option name", "day"), phrase("The number of a past day, for its standings"))
     async def daily(self, interaction: discord.Interaction, day: int | None = None) -> None:
-        await answer(self.services, interaction, daily.daily, day)
+        await answer(self.services, interaction, handlers.daily, day)
 
     @command(phrase_in("command name", "take"), phrase("Take a row or a column"))
     @option(phrase_in("option name", "line"), phrase("Row 1, 2 or 3, or column A, B or C"))
@@ -90,14 +92,14 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         phrase_in("command name", "hand"), phrase("See your cards, best feeding and score so far")
     )
     async def hand(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, drops_help.hand)
+        await answer(self.services, interaction, cards.hand)
 
     @command(
         phrase_in("command name", "hint"),
         phrase("Get a private suggestion, in a game with hints on"),
     )
     async def hint(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, drops_help.hint)
+        await answer(self.services, interaction, cards.hint)
 
 
 async def _new(
@@ -150,7 +152,7 @@ async def _lines(request: Request, typed: str) -> Choices:
     table = await practice.game_to_move_in(request)
     if table.status is not Status.PLAYING:
         return []
-    view, language = drops_help.drops_view(table), await request.language()
+    view, language = cards.drops_view(table), await request.language()
     labels = {line: translate(line_choice(view, line), language) for line in LINES}
     matching = [line for line in LINES if typed.strip().lower() in labels[line].lower()]
     with suppress(IllegalMove):

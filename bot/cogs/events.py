@@ -5,11 +5,14 @@ from collections.abc import Iterable
 import discord
 from discord.ext import commands
 
-from bot.chat.posting import places, stranded
-from bot.chat.wiring import Services
+from bot.chat import places
+from bot.chat.services import Services
 from bot.cogs.help import welcome
-from bot.storage.models import Obstacle
-from bot.tables import lifecycle
+from bot.runtime.outbox import Obstacle
+from bot.tables.posting import stranded
+from bot.tables.rules import lifecycle
+from bot.tables.runner import TableRunner
+from bot.tables.service import Tables
 
 listen = commands.Cog.listener()
 
@@ -82,7 +85,7 @@ class Events(commands.Cog):
             await self._check_server(member.guild)
 
     async def _check_server(self, guild: discord.Guild) -> None:
-        held = await self.services.tables.active_on(guild.id)
+        held = await self.services[Tables].active_on(guild.id)
         await self._check_permissions(map(guild.get_channel_or_thread, held))
 
     async def _check_permissions(
@@ -94,7 +97,7 @@ class Events(commands.Cog):
     async def _changed(
         self, channel_id: int, obstacle: Obstacle | None, or_clears: Obstacle | None = None
     ) -> None:
-        tables, runner = self.services.tables, self.services.runner
+        tables, runner = self.services[Tables], self.services[TableRunner]
         table = await tables.active_in(channel_id)
         if table is None or not table.has_timers or obstacle is table.obstacle:
             return

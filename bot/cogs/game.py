@@ -5,9 +5,8 @@ from typing import ClassVar
 import discord
 from discord.ext import commands
 
-from bot.chat.requests.answering import answer
-from bot.chat.wiring import Services
-from bot.cogs import archive, leaving, lessons, moves, resuming, seats
+from bot.chat.answering import answer
+from bot.chat.services import Services
 from bot.cogs.commands import (
     LANGUAGE,
     LANGUAGES,
@@ -20,6 +19,7 @@ from bot.cogs.commands import (
     option,
     suggesting,
 )
+from bot.tables.handlers import archive, leaving, lessons, moves, resuming, seats
 from bot.text import phrase, phrase_in
 
 NEW = phrase_in("command name", "new")

@@ -2,17 +2,16 @@
 
 import discord
 
-from bot.chat.messages.options import MODE_NAMES
-from bot.chat.requests import finding
-from bot.chat.requests.answering import Reply, answer
-from bot.chat.requests.request import Request
+from bot.chat.answering import Reply, answer
+from bot.chat.request import Request
 from bot.chat.translator import localised
-from bot.cogs import moves, opening
 from bot.cogs.commands import Typed, choices_of, command, option
 from bot.cogs.game import NEW, GameCog, new_options
-from bot.cogs.opening import Wishes
 from bot.engine.happy.pieces import parse_holes
-from bot.tables.opening import Options
+from bot.tables.handlers import finding, moves, opening
+from bot.tables.handlers.opening import Wishes
+from bot.tables.messages.options import MODE_NAMES
+from bot.tables.rules.opening import Options
 from bot.text import phrase, phrase_in
 
 GAME = "happy"

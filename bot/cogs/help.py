@@ -4,17 +4,18 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.messages.buttons import Controls, Press
-from bot.chat.messages.message import Message, Upload, small_print
-from bot.chat.posting import failures, places
-from bot.chat.requests.answering import Reply
-from bot.chat.requests.request import Request, discord_language
-from bot.chat.requests.routing import on_press
-from bot.chat.wiring import Services
-from bot.cogs.opening import how_to_play_in
+from bot.chat import failures, places
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press
+from bot.chat.message import Message, Upload, small_print
+from bot.chat.request import Request, discord_language
+from bot.chat.routing import on_press
+from bot.chat.services import Services
 from bot.components.shipped import DECK_FILE
 from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
+from bot.settings.server_store import ServerStore
+from bot.tables.handlers.opening import how_to_play_in
 from bot.text import ENGLISH, Text, lines, phrase
 from bot.text.catalogues import language_name
 
@@ -110,7 +111,7 @@ async def welcome(services: Services, guild: discord.Guild) -> None:
     channels = filter(None, [guild.system_channel, *guild.text_channels])
     public = (c for c in channels if c.permissions_for(guild.default_role).view_channel)
     channel = next((c for c in public if places.obstacle_in(c) is None), None)
-    if channel is None or not await services.servers.claim_welcome(guild.id):
+    if channel is None or not await services[ServerStore].claim_welcome(guild.id):
         return
     text = lines(
         phrase("Hello! I am Bunnybot."),
@@ -121,7 +122,7 @@ async def welcome(services: Services, guild: discord.Guild) -> None:
             )
         ),
     )
-    language = (await services.servers.settings(guild.id)).language
+    language = (await services[ServerStore].settings(guild.id)).language
     with suppress(*failures.FAILURES):
         message = Message(text, Controls([[PRACTISE]]), language=language)
         await services.api.send(channel.id, message, f"w{guild.id}")

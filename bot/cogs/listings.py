@@ -6,22 +6,22 @@ from typing import cast
 
 import discord
 
-from bot.chat.messages.listings import (
-    daily_line,
-    game_line,
-    league_line,
-    lobby_line,
-    state_name,
-    waiting_for,
-)
-from bot.chat.posting import failures, places
-from bot.chat.requests.access import require_unblocked
-from bot.chat.requests.answering import Reply
-from bot.chat.requests.request import Request
+from bot.chat import failures, places
+from bot.chat.access import require_unblocked
+from bot.chat.answering import Reply
+from bot.chat.model import Venue
+from bot.chat.request import Request
+from bot.daily.messages import daily_line
+from bot.daily.service import Daily
 from bot.engine.errors import Refusal
+from bot.leagues.model import Stage
+from bot.leagues.service import Leagues
 from bot.leagues.sign_up import free_seats, has_round_ahead, is_in
-from bot.storage.league_models import Stage
-from bot.storage.models import NO_SERVER, Preferences, Presence, Status, Venue
+from bot.settings.model import Preferences
+from bot.settings.people_store import PeopleStore
+from bot.storage.model import NO_SERVER
+from bot.tables.messages.listings import game_line, league_line, lobby_line, state_name, waiting_for
+from bot.tables.model import Presence, Status
 from bot.tables.table import Table
 from bot.text import Text, lines, phrase, plural
 from bot.text.markup import timestamp
@@ -67,11 +67,11 @@ async def games(request: Request) -> Text:
     tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     listing = await services.workers.boards.run(_listing, tables, me, most)
-    if day := await services.daily.unfinished(request.guild_id, me):
+    if day := await services[Daily].unfinished(request.guild_id, me):
         listing = lines(daily_line(day), listing)
     none = phrase("You have no unfinished games. Try `/drops new` or `/happy new`.")
     return lines(
-        away_note(await services.people.preferences(me), request.tables.now()), listing or none
+        away_note(await services[PeopleStore].preferences(me), request.now()), listing or none
     )
 
 
@@ -117,8 +117,8 @@ async def open_lobbies(request: Request) -> Reply:
     lobbies = await _visible(request, [*joinable, *gardens])
     sign_ups = [
         league
-        for league in await request.services.leagues.going_on(request.guild_id)
-        if league.stage is Stage.SIGN_UP or has_round_ahead(league, request.tables.now())
+        for league in await request.services[Leagues].going_on(request.guild_id)
+        if league.stage is Stage.SIGN_UP or has_round_ahead(league, request.now())
         if free_seats(league) and not is_in(league, me) and known_to_see(request, league.channel_id)
     ]
     none = phrase("No lobby has a free seat for you. Open one with `/drops new` or `/happy new`.")
@@ -135,7 +135,7 @@ async def open_lobbies(request: Request) -> Reply:
 
 async def _worth_watching(request: Request, playing: list[Table]) -> list[Table]:
     """Other people's games that are moving: the busiest tables first, then the latest moves."""
-    me, since = request.member.id, request.tables.now() - WATCHED_WITHIN
+    me, since = request.member.id, request.now() - WATCHED_WITHIN
     moving = [
         table
         for table in playing

@@ -3,11 +3,11 @@
 import discord
 from discord.ext import commands
 
-from bot.chat.messages.buttons import Press
-from bot.chat.requests import routing
-from bot.chat.requests.answering import Reply, answer, answer_move
-from bot.chat.requests.request import Request
-from bot.chat.wiring import Services
+from bot.chat import routing
+from bot.chat.answering import Reply, answer, answer_move
+from bot.chat.buttons import Press
+from bot.chat.request import Request
+from bot.chat.services import Services
 from bot.text import phrase
 
 _MOVES = tuple(

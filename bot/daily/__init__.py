@@ -1,1 +1,1 @@
-"""The rules of the daily deal, as plain functions on plain data."""
+"""The daily deal: one private game a day, the same for a whole server."""

@@ -4,11 +4,11 @@ import secrets
 from datetime import UTC, datetime, time, timedelta
 
 from bot.daily import game
-from bot.storage.daily_models import Day, Play
-from bot.storage.models import NO_SERVER, PostKind
-from bot.tables import outbox
-from bot.tables.hours import zone_of
-from bot.tables.preferences import MAX_AWAY_DAYS
+from bot.daily.model import Day, DayPost, Play
+from bot.runtime import outbox
+from bot.settings.hours import zone_of
+from bot.storage.model import NO_SERVER
+from bot.tables.rules.preferences import MAX_AWAY_DAYS
 
 SHORTEST = timedelta(hours=12)
 """After a change of zone, a midnight that would come sooner than this is passed over."""
@@ -92,7 +92,7 @@ def catch_up(day: Day, now: datetime, zone: str, up_since: datetime | None = Non
         day.closed = True
         day.excused |= _time_down(day) >= EXCUSED_AFTER or game.is_damaged(day)
         if day.played and day.guild_id != NO_SERVER:
-            outbox.owe(day, PostKind.SUMMARY)
+            outbox.owe(day, DayPost.SUMMARY)
         following.append(day := _next_day(day, zone))
     return following
 

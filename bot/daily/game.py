@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from random import Random
 from statistics import median_low
 
+from bot.daily.model import Day
 from bot.engine.drops.position import DropsPosition, DropsView
 from bot.engine.drops.rules import DropsDeal, DropsRules
 from bot.engine.errors import Refusal
@@ -12,9 +13,8 @@ from bot.engine.records import Record
 from bot.engine.seal import seal_of
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
-from bot.storage.daily_models import Day
 from bot.storage.packing import pack, unpack
-from bot.tables import chance
+from bot.tables.rules import chance
 from bot.text import phrase
 
 GAME = DropsRules.name

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from bot.daily.model import Day, Entry, Place
 from bot.engine.ranking import places
-from bot.storage.daily_models import Day, Entry, Place
 
 TOP = 10
 """The places that standings show."""

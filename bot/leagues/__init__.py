@@ -1,1 +1,1 @@
-"""The rules of leagues, as plain functions on plain data."""
+"""Leagues and game nights."""

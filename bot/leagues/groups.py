@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.storage.league_models import Fixture
+from bot.leagues.model import Fixture
 
 SEATS = 4
 LARGEST_GROUP = 7

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.leagues import standings
 from bot.leagues.groups import SEATS
-from bot.storage.league_models import Fixture, League
+from bot.leagues.model import Fixture, League
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 60
 USUAL_ROUNDS, MOST_ROUNDS = 3, 5

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.leagues import rounds, standings
+from bot.leagues.model import OPEN, Fixture, League, LeaguePost, Stage
 from bot.leagues.sign_up import (
     WEEK,
     entrant_of,
@@ -16,11 +18,12 @@ from bot.leagues.sign_up import (
     show_below,
     take_out,
 )
-from bot.storage.league_models import OPEN, Fixture, League, Stage
-from bot.storage.models import UNFINISHED, Event, Pace, PostKind, Presence, Seat
-from bot.tables import chance, endings, lifecycle, opening, outbox, ratings, seating, timers, turns
+from bot.runtime import outbox
+from bot.settings.model import Pace
 from bot.tables.labels import FORGOTTEN
-from bot.tables.table import Member, Table, Unreadable
+from bot.tables.model import UNFINISHED, Event, Presence, Seat
+from bot.tables.rules import chance, endings, lifecycle, opening, ratings, seating, timers, turns
+from bot.tables.table import Table, Unreadable
 from bot.text import phrase
 
 GAME = "drops"
@@ -97,13 +100,13 @@ def _announce_games(league: League, now: datetime) -> None:
     if league.round <= 1:
         show_below(league)
     if league.is_night:
-        outbox.owe(league, PostKind.SEATING)
+        outbox.owe(league, LeaguePost.SEATING)
 
 
 def _end_round(league: League, now: datetime) -> None:
     """A season is one round."""
     league.holdup, league.refusals, league.threads_at = None, 0, None
-    outbox.drop(league, PostKind.NOTICE, PostKind.SEATING, PostKind.DIGEST)
+    outbox.drop(league, LeaguePost.NOTICE, LeaguePost.SEATING, LeaguePost.DIGEST)
     if has_round_ahead(league, now) and not missing_players(league):
         league.round_at = now + BREAK
     else:
@@ -111,7 +114,7 @@ def _end_round(league: League, now: datetime) -> None:
     if league.is_night:
         show_below(league)
     else:
-        outbox.owe(league, PostKind.SUMMARY)
+        outbox.owe(league, LeaguePost.SUMMARY)
 
 
 def _finish(league: League, now: datetime) -> None:
@@ -138,7 +141,7 @@ def digest(league: League, now: datetime) -> None:
         return
     since, league.digest_at = league.digest_at - WEEK, now + WEEK
     if any(fixture.ended_at and fixture.ended_at >= since for fixture in league.fixtures):
-        outbox.owe(league, PostKind.DIGEST)
+        outbox.owe(league, LeaguePost.DIGEST)
 
 
 def note_games(league: League, now: datetime, tables: Iterable[Table]) -> None:

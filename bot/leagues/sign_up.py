@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
+from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.leagues import groups, rounds
-from bot.storage.league_models import Entrant, League, Stage
-from bot.storage.models import PostKind
-from bot.tables import chance, outbox, ratings
-from bot.tables.table import Member
+from bot.leagues.model import Entrant, League, LeaguePost, Stage
+from bot.runtime import outbox
+from bot.tables.rules import chance, ratings
 from bot.text import phrase, plural
 from bot.text.markup import one_line
 from bot.text.names import readable_name
@@ -50,7 +50,7 @@ def new_league(
         rounds=rounds,
     )
     # No later change replaces this post, so a retry keeps its nonce and cannot double it.
-    outbox.owe(league, PostKind.SIGN_UP)
+    outbox.owe(league, LeaguePost.SIGN_UP)
     return league
 
 
@@ -70,7 +70,7 @@ def next_season(old: League, language: str, user_id: int, moderates: bool, now: 
 
 def show(league: League) -> None:
     """Bring the league's one message up to date: the sign-up, and later the standings."""
-    outbox.owe(league, PostKind.STANDINGS)
+    outbox.owe(league, LeaguePost.STANDINGS)
 
 
 def show_below(league: League) -> None:
@@ -78,9 +78,9 @@ def show_below(league: League) -> None:
     if league.message_id is None:  # it is on its way, and must keep its nonce
         show(league)
         return
-    outbox.drop(league, PostKind.STANDINGS)
-    outbox.owe(league, PostKind.SIGN_UP)
-    outbox.owe(league, PostKind.MOVED, message_id=league.message_id)
+    outbox.drop(league, LeaguePost.STANDINGS)
+    outbox.owe(league, LeaguePost.SIGN_UP)
+    outbox.owe(league, LeaguePost.MOVED, message_id=league.message_id)
     league.message_id = None
 
 

@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.engine import ranking
-from bot.storage.league_models import League, Result, Stage
-from bot.storage.models import Pace, Seat, Status
-from bot.tables.endings import never_moved
+from bot.leagues.model import League, Result, Stage
+from bot.settings.model import Pace
 from bot.tables.labels import labels_of
+from bot.tables.model import Seat, Status
+from bot.tables.rules.endings import never_moved
 from bot.tables.table import Table
 
 

@@ -9,14 +9,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.leagues import season
+from bot.leagues.model import OPEN, Holdup, League, LeaguePost, Stage
 from bot.leagues.sign_up import show
-from bot.storage.league_models import OPEN, Holdup, League, Stage
-from bot.storage.models import Obstacle, Post, PostKind
-from bot.tables import outbox
-from bot.tables.receipts import Failed
+from bot.runtime import outbox
+from bot.runtime.outbox import Failed, Obstacle
+from bot.storage.model import Post
 from bot.tables.table import Table
 
-MAIN_MESSAGE = (PostKind.SIGN_UP, PostKind.STANDINGS)
+MAIN_MESSAGE = (LeaguePost.SIGN_UP, LeaguePost.STANDINGS)
 """Both show the league as it stands, in its one message."""
 ARCHIVE_AFTER = timedelta(days=1)
 """Buttons can fail in an archived thread, so its players get a day to look at the result."""
@@ -142,7 +142,7 @@ def opened(league: League, now: datetime, number: int, table: Table) -> None:
     if league.holdup or (league.round > 1 and not unopened(league)):
         show(league)
     league.holdup, league.refusals, league.threads_at = None, 0, None
-    outbox.drop(league, PostKind.NOTICE)
+    outbox.drop(league, LeaguePost.NOTICE)
 
 
 def held_up(league: League, now: datetime, trouble: HeldUp) -> None:
@@ -165,7 +165,7 @@ def held_up(league: League, now: datetime, trouble: HeldUp) -> None:
     league.holdup = trouble.why
     show(league)
     if trouble.why not in league.holdups_told:
-        outbox.owe(league, PostKind.NOTICE)
+        outbox.owe(league, LeaguePost.NOTICE)
 
 
 def _abandon(league: League, now: datetime) -> None:
@@ -178,9 +178,9 @@ def posted(
 ) -> None:
     outbox.settle(league, now, post)
     league.posts_at = None
-    if post.kind in MAIN_MESSAGE and not outbox.owes(league, PostKind.SIGN_UP):
+    if post.kind in MAIN_MESSAGE and not outbox.owes(league, LeaguePost.SIGN_UP):
         league.message_id = message_id
-    elif post.kind is PostKind.NOTICE and told:
+    elif post.kind == LeaguePost.NOTICE and told:
         league.holdups_told.add(told)
 
 
@@ -198,7 +198,7 @@ def post_failed(league: League, now: datetime, post: Post, failure: Failed) -> N
     elif failure.message_gone or league.failures >= _MOST_FAILURES:
         outbox.settle(league, now, post)
     else:
-        if post.kind is not PostKind.SIGN_UP:  # what follows that edits it, or links to it
+        if post.kind != LeaguePost.SIGN_UP:  # what follows that edits it, or links to it
             league.outbox.sort(key=lambda owed: owed == post)  # the others may get through
         outbox.retry_later(league, now, failure.retry_after)
         league.posts_at = league.lease_until  # only the posts pause: the season goes on
@@ -208,9 +208,9 @@ def post_failed(league: League, now: datetime, post: Post, failure: Failed) -> N
 def post_afresh(league: League) -> None:
     """Owe the main message as a new one. No change replaces that post, so it keeps its nonce."""
     league.message_id = None
-    if not outbox.owes(league, PostKind.SIGN_UP):
-        outbox.drop(league, PostKind.STANDINGS)
-        outbox.owe(league, PostKind.SIGN_UP)
+    if not outbox.owes(league, LeaguePost.SIGN_UP):
+        outbox.drop(league, LeaguePost.STANDINGS)
+        outbox.owe(league, LeaguePost.SIGN_UP)
         league.outbox.insert(0, league.outbox.pop())  # before any post that links to it
 
 

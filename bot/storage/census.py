@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from bot.daily.schema import days
+from bot.leagues.schema import leagues
 from bot.storage.database import Database
-from bot.storage.models import Status
-from bot.storage.schema import games, heartbeats
-from bot.storage.schema.daily import days
-from bot.storage.schema.leagues import leagues
+from bot.storage.schema import heartbeats
+from bot.tables.model import Status
+from bot.tables.schema import games
 
 _SCRAP = [-number for number in range(1, 201)]
 """Numbers that no shard has: enough rows of them take as much room as a move does."""

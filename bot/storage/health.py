@@ -8,8 +8,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.models import UNFINISHED, Status
-from bot.storage.schema import games, heartbeats, metadata
+from bot.storage.schema import heartbeats, metadata
+from bot.tables.model import UNFINISHED, Status
+from bot.tables.schema import games
 
 
 class Heartbeat(NamedTuple):

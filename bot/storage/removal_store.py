@@ -6,7 +6,7 @@ from functools import lru_cache
 import sqlalchemy as sa
 
 from bot.storage.database import Database
-from bot.storage.models import NO_SERVER
+from bot.storage.model import NO_SERVER
 from bot.storage.schema import metadata, removals
 from bot.storage.timer_store import Shards
 

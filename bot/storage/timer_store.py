@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from bot.daily.schema import days
+from bot.leagues.schema import leagues
+from bot.settings.model import Pace
 from bot.storage.database import Database
-from bot.storage.models import Outages, Pace, Status
-from bot.storage.schema import games, heartbeats
-from bot.storage.schema.daily import days
-from bot.storage.schema.leagues import leagues
+from bot.storage.model import Outages
+from bot.storage.schema import heartbeats
+from bot.tables.model import Status
+from bot.tables.schema import games
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 _BRIEF = timedelta(minutes=10)

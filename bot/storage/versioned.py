@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from bot.storage.database import Conflict, Database
-from bot.storage.models import Versioned
+from bot.storage.model import Versioned
 from bot.storage.timer_store import Shards, Timer, earliest, postponing
 
 log = logging.getLogger(__name__)

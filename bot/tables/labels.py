@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.render import names
 from bot.render.guests import ANIMALS, EARLIER_LABELS
-from bot.storage.models import Seat
+from bot.tables.model import Seat
 from bot.text import phrase
 from bot.text.names import distinct
 

@@ -3,37 +3,24 @@
 from datetime import datetime
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
 
+from bot.chat.model import Member, Venue
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Deal, Position, View, play_all
 from bot.engine.records import Record
 from bot.games import GAMES, Game
-from bot.storage.models import (
-    NO_SERVER,
-    Event,
-    News,
-    Preferences,
-    Presence,
-    Seat,
-    Status,
-    StoredTable,
-    Venue,
-)
+from bot.runtime import outbox
+from bot.settings.model import Preferences
+from bot.storage.model import NO_SERVER
 from bot.storage.packing import unpack
 from bot.tables.labels import is_nameless, labels_of
+from bot.tables.model import Event, News, PostKind, Presence, Seat, Status, StoredTable
 from bot.text import Text, phrase
 from bot.text.names import for_message
 
 MAX_NEWS = 12
 CHALLENGE = "challenge:"
 """How the origin of a challenge begins."""
-
-
-class Member(NamedTuple):
-    id: int
-    name: str
-    username: str = ""
 
 
 class Unreadable(Refusal):
@@ -128,6 +115,14 @@ class Table(StoredTable):
     @property
     def computer_to_move(self) -> bool:
         return self.status is Status.PLAYING and not self.anyone and not self.mover.by_person
+
+    @property
+    def has_work(self) -> bool:
+        return self.obstacle is None and (bool(self.outbox) or self.computer_to_move)
+
+    @property
+    def owes_board(self) -> bool:
+        return outbox.owes(self, PostKind.BOARD)
 
     @property
     def seated(self) -> list[Seat]:
@@ -274,3 +269,10 @@ def _why_not(status: Status, game: str) -> Text:
         case Status.ENDED:
             return phrase("This game was ended. Start another with `/{game} new`.", game=game)
     return phrase("The game has already started.")
+
+
+def link(table: Table) -> str:
+    """To the table's current message, or else its channel."""
+    server = table.guild_id or table.outside_guild_id or "@me"
+    channel = f"https://discord.com/channels/{server}/{table.channel_id}"
+    return f"{channel}/{table.message_id}" if table.message_id else channel

@@ -7,10 +7,12 @@ from functools import partial
 
 import pytest
 
-from bot.chat import compat
-from bot.services.tables import Tables
-from bot.tables import clock, outbox
-from bot.tables.lifecycle import repost
+from bot.chat import internals
+from bot.runtime import outbox
+from bot.tables.rules import clock
+from bot.tables.rules.lifecycle import repost
+from bot.tables.runner import TableRunner
+from bot.tables.service import Tables
 from tests.stub.local import mover, screen, until
 
 TURN = timedelta(minutes=5)
@@ -23,7 +25,7 @@ async def leave(local, channel, seconds):
         table.clock_since, table.outages = now, ()
         table.clock_used = TURN - timedelta(seconds=seconds)
 
-    await local.services.runner.change(await local.table(channel), use_up)
+    await local.services[TableRunner].change(await local.table(channel), use_up)
 
 
 async def time_left(local, channel):
@@ -84,10 +86,10 @@ async def test_a_freeze_while_the_timers_are_read_costs_nothing(local, live, mon
 async def test_no_deadline_is_enforced_in_a_silence_and_its_time_comes_back(
     local, live, monkeypatch
 ):
-    monkeypatch.setattr(compat, "answers", partial(compat.answers, within=0.2))
-    monkeypatch.setattr("bot.services.scheduler.JUST_HEARD", timedelta())
-    monkeypatch.setattr("bot.services.scheduler.RETRY", timedelta(seconds=0.1))
-    monkeypatch.setattr("bot.services.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
+    monkeypatch.setattr(internals, "answers", partial(internals.answers, within=0.2))
+    monkeypatch.setattr("bot.runtime.scheduler.JUST_HEARD", timedelta())
+    monkeypatch.setattr("bot.runtime.scheduler.RETRY", timedelta(seconds=0.1))
+    monkeypatch.setattr("bot.runtime.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
     downtime = local.services.downtime
     local.stub.network.silence()
     await leave(local, live, 20)
@@ -120,7 +122,7 @@ async def test_a_turn_that_ends_while_only_the_api_is_down_begins_again(local, l
 
 
 async def test_a_post_that_is_never_answered_is_not_doubled(unstarted, home, monkeypatch):
-    monkeypatch.setattr(compat, "REQUEST_TIMEOUT", 2.0)
+    monkeypatch.setattr(internals, "REQUEST_TIMEOUT", 2.0)
     local, channel = unstarted, home.channel
     await local.start()
     await local.start_game(channel, home.ann, home.bo)
@@ -135,7 +137,7 @@ async def test_a_post_that_is_never_answered_is_not_doubled(unstarted, home, mon
 
 
 async def test_a_turn_runs_from_when_its_board_appears(local, live, monkeypatch):
-    monkeypatch.setattr("bot.services.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
+    monkeypatch.setattr("bot.runtime.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
     held = local.stub.faults.delay(0.5, "create_message")
     press = local.stub.press(mover(live), live, "Row 1")
     await held.struck()
@@ -149,7 +151,7 @@ async def test_a_turn_runs_from_when_its_board_appears(local, live, monkeypatch)
 
 
 async def test_no_time_runs_while_a_board_cannot_be_posted(local, live, monkeypatch):
-    monkeypatch.setattr("bot.services.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
+    monkeypatch.setattr("bot.runtime.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
     down = local.stub.faults.fail(503, "create_message", rate=1)
     await local.move(live)
     for _ in range(3):
@@ -165,9 +167,9 @@ async def test_no_time_runs_while_a_board_cannot_be_posted(local, live, monkeypa
 
 
 async def test_another_process_leaves_a_post_alone_for_as_long_as_a_request_can_take(local, live):
-    ours, theirs = local.services.tables, Tables(local.services.database, local.now)
+    ours, theirs = local.services[Tables], Tables(local.services.database, local.now)
     table = await ours.apply(await local.table(live), repost)
-    assert table.lease_until - local.now() > timedelta(seconds=compat.REQUEST_TIMEOUT)
+    assert table.lease_until - local.now() > timedelta(seconds=internals.REQUEST_TIMEOUT)
     await theirs.commit(table)
     assert ours.holds_lease(table)
     await local.stop()

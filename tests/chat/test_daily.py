@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.settings.server_store import ServerStore
 from tests.stub.local import said, until
 
 
@@ -49,7 +50,7 @@ async def test_everyone_outside_a_server_shares_one_deal_and_sees_no_names(local
 
 
 async def test_a_summary_whose_answer_is_lost_appears_once(local, home):
-    await local.services.servers.update(home.guild.id, summary_channel_id=home.channel.id)
+    await local.services[ServerStore].update(home.guild.id, summary_channel_id=home.channel.id)
     await play(local, home.ann, home.channel)
     local.stub.faults.drop("create_message", after=True)
     local.jump(days=1)

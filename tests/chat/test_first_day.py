@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.chat.posting.places import invite_link
-from bot.tables.timers import STRANDED_TRIES
+from bot.chat.places import invite_link
+from bot.settings.people_store import PeopleStore
+from bot.tables.rules.timers import STRANDED_TRIES
+from bot.tables.service import Tables
 from tests.stub import Permission, Rate
 from tests.stub.local import mover, said, screen, until
 
@@ -80,7 +82,7 @@ async def test_a_thread_that_discord_refuses_outright_opens_no_game(local, home)
     home.guild.blocked_words = ["Bunny"]
     refusal = await local.run(home.ann, home.channel, "/drops new", thread=True)
     assert "would not let me open a thread" in said(refusal)
-    assert await local.services.tables.active_on(home.guild.id) == {}
+    assert await local.services[Tables].active_on(home.guild.id) == {}
 
 
 @pytest.mark.parametrize("line", ["/drops new", "/happy new", "/drops resume"])
@@ -160,7 +162,7 @@ async def test_a_game_whose_boards_are_refused_can_be_resumed_elsewhere(local, h
 
 
 async def test_a_board_that_is_always_refused_is_not_tried_for_ever(local, home, monkeypatch):
-    monkeypatch.setattr("bot.tables.outbox._PAUSES", (2, 5, 15))
+    monkeypatch.setattr("bot.runtime.outbox._PAUSES", (2, 5, 15))
     await local.start_game(home.channel, home.ann, home.bo)
     refusals = local.stub.faults.fail(400, "create_message", code=200000, rate=1)
     await local.move(home.channel)
@@ -191,4 +193,4 @@ async def test_only_closed_dms_switch_the_setting_off(local, home, route, status
     local.stub.faults.fail(status, route, code=code)
     await local.run(home.ann if slow is home.bo else home.bo, channel, "/drops nudge")
     assert "nudge" in channel.newest().content and channel.newest().notified == {slow}
-    assert (await local.services.people.preferences(slow.id)).by_dm is stays_on
+    assert (await local.services[PeopleStore].preferences(slow.id)).by_dm is stays_on

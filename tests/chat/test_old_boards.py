@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.tables.runner import TableRunner
 from tests.stub import Permission
 from tests.stub.local import mover, screen
 
@@ -90,8 +91,8 @@ async def test_typed_moves_reposts_and_timeouts_shrink_at_two_requests_each(loca
     await local.run(first, channel, "/drops board")
     slow = mover(channel)
     table = await local.table(channel)
-    await local.services.runner.play_computer(table)  # as its deadline would
-    await local.services.runner.change_if_first(table)
+    await local.services[TableRunner].play_computer(table)  # as its deadline would
+    await local.services[TableRunner].change_if_first(table)
     typed, reposted, timed_out = log(channel)
     assert first.name in typed and "column B" in typed
     assert "replaced" in reposted and f"Computer (for {slow.name})" in timed_out

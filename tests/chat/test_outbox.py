@@ -3,6 +3,7 @@ import re
 import discord
 import pytest
 
+from bot.tables.runner import TableRunner
 from tests.server import DAY, HOUR, MINUTE, buttons, said
 
 POSTS = "/channels/*/messages"
@@ -47,7 +48,7 @@ async def test_a_computers_pending_turn_survives_a_restart(server, monkeypatch):
     async def never_reached(table, via=None):
         return table
 
-    monkeypatch.setattr(server.env.bot.services.runner, "follow_up", never_reached)
+    monkeypatch.setattr(server.env.bot.services[TableRunner], "follow_up", never_reached)
     await server.move()
     await server.restart(crash=True)
     await server.wait(MINUTE)
@@ -88,7 +89,7 @@ async def test_a_move_by_button_costs_one_counted_request(server):
 @pytest.mark.logs_errors
 async def test_a_picture_that_cannot_be_drawn_does_not_stall_the_game(server, monkeypatch):
     await server.start()
-    monkeypatch.setattr("bot.chat.messages.board.Upload", None)
+    monkeypatch.setattr("bot.tables.messages.board.Upload", None)
     await server.move()
     assert "took **row 1**" in server.current().content
     assert server.current().attachments == []

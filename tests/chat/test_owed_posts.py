@@ -4,10 +4,13 @@ import asyncio
 
 import pytest
 
+from bot.daily.schema import days
+from bot.daily.service import Daily
+from bot.leagues.schema import leagues
+from bot.leagues.service import Leagues
+from bot.settings.server_store import ServerStore
 from bot.storage import census
-from bot.storage.schema import games
-from bot.storage.schema.daily import days
-from bot.storage.schema.leagues import leagues
+from bot.tables.schema import games
 from tests.chat.test_daily import play, quick_par  # noqa: F401
 from tests.stub import Permission
 from tests.stub.local import said, until
@@ -59,7 +62,7 @@ class Summary(Lobby):
     rows = days
 
     async def prepare(self):
-        servers = self.local.services.servers
+        servers = self.local.services[ServerStore]
         await servers.update(self.home.guild.id, summary_channel_id=self.channel.id)
         self.result = await play(self.local, self.home.ann, self.channel)
 
@@ -118,7 +121,7 @@ async def test_the_metric_counts_a_post_until_it_is_out(owed, local):
 
 
 async def test_a_post_that_a_stop_cut_short_comes_afterwards(owed, local, monkeypatch):
-    monkeypatch.setattr("bot.chat.wiring.GRACE", 0)
+    monkeypatch.setattr("bot.chat.services.GRACE", 0)
     held = local.stub.faults.hang("create_message", after=False)
     cause = asyncio.create_task(owed.cause())
     await held.struck()
@@ -163,7 +166,7 @@ async def test_a_damaged_row_does_not_stop_forgetting(owed, local, home, column)
 async def test_forgetting_takes_back_a_share_that_is_still_owed(owed, local, home):
     local.stub.faults.fail(429, "create_message", retry_after=600)
     assert "on its way" in said(await owed.cause())
-    await local.services.forgetting.forget(home.ann.id)
+    await local.services.forget(home.ann.id)
     assert not await owed.owes()
 
 
@@ -203,7 +206,7 @@ async def test_a_share_that_discord_made_private_says_so_and_is_not_used_up(loca
     cy = guild.add_member(local.stub.add_user("Cy", has_installed=True))
     result = await play(local, cy, channel := guild.add_channel())
     with monkeypatch.context() as unforeseen:  # as with AutoMod, of which Discord gives no sign
-        unforeseen.setattr("bot.chat.posting.places.may_reply_in_public", lambda _: True)
+        unforeseen.setattr("bot.chat.places.may_reply_in_public", lambda _: True)
         cy.permissions ^= Permission.USE_EXTERNAL_APPS
         answer = said(await local.press(cy, result, "Share"))
     assert "only to you" in answer and "It is posted" not in answer
@@ -229,8 +232,8 @@ async def test_a_clock_that_was_a_year_ahead_leaves_no_timer_there(local, home):
     await until(lambda: elsewhere.messages, "the sign-up")
 
     async def dates():
-        day = await services.daily.days.newest(home.guild.id)
-        league = await services.leagues.newest_in(elsewhere.id)
+        day = await services[Daily].days.newest(home.guild.id)
+        league = await services[Leagues].newest_in(elsewhere.id)
         return [(moment - local.now()).days for moment in (day.closes_at, league.ends_at)]
 
     for span in (365, -365):

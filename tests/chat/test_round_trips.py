@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.chat.posting import answers
+from bot.chat import answers
+from bot.tables.service import Tables
 from tests.stub.interactions import DEFER, UPDATE
 from tests.stub.local import LocalBot, mover, said, screen, until
 
@@ -120,9 +121,9 @@ async def test_a_press_during_the_last_ones_post_pings_and_shrinks_for_itself(lo
     first, (go, _) = mover(home.channel), hold(local.stub, "create_message", after=True)
     local.stub.requests.clear()
     board = await home.channel.next_message(after=local.stub.press(first, home.channel, "Row 1"))
-    saved = local.services.tables.moves_saved
+    saved = local.services[Tables].moves_saved
     quick = local.stub.press(mover(home.channel), board, "Row 2")
-    await until(lambda: local.services.tables.moves_saved > saved, "the second move")
+    await until(lambda: local.services[Tables].moves_saved > saved, "the second move")
     go.set()
     await local.done(quick)
     assert screen(home.channel).notified == {first}

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.tables.service import Tables
 from tests.stub import Permission
 from tests.stub.interactions import FOLLOW_UPS, Interaction
 from tests.stub.local import mover, said, screen
@@ -251,7 +252,7 @@ async def test_forget_me_covers_these_games_and_the_others_play_on(local, friend
         await local.move(channel)
     (question,) = (await local.run(cy, channel, "/bunny forget-me")).private_replies
     await local.press(cy, question, "Forget me")
-    assert await local.services.tables.keys_naming(cy.id) == []
+    assert await local.services[Tables].keys_naming(cy.id) == []
     await local.press(dee, channel, "Describe")
     assert mover(channel) is dee and not re.search(rf"\bCy\b|{cy.id}", screen(channel).content)
 

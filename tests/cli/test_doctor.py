@@ -10,10 +10,10 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as WebServer
 
 from bot import config, paths
-from bot.chat.posting.places import INVITE_PERMISSIONS
+from bot.chat.places import INVITE_PERMISSIONS
 from bot.cli.doctor import application, checks
-from bot.cli.doctor.findings import report
 from bot.components.shipped import DECK_FILE
+from bot.runtime.findings import report
 from bot.storage.database import Database
 from bot.storage.timer_store import Shards, TimerStore
 from tests.postgres import database_url, needs_postgres, shared_server  # noqa: F401

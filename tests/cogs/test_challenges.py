@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from bot.settings.server_store import ServerStore
+from bot.tables.service import Tables
 from bot.text.markup import timestamp
 from tests.days import stored
 from tests.server import DAY, HOUR, buttons, choose, private, said
@@ -58,7 +60,7 @@ async def test_a_refusal_is_told_and_forget_me_does_not_end_the_days_wait(server
     assert "challenge Bo again" in said(await challenge(server, "happy", thread=True))
     assert (server.pinged(), server.channel.threads) == ([], [])
     await server.wait(HOUR + 1)
-    assert await server.env.bot.services.tables.get(key) is None
+    assert await server.env.bot.services[Tables].get(key) is None
     await challenge(server)
     assert server.pinged() == [bo]
 
@@ -87,7 +89,7 @@ async def test_quiet_hours_hold_the_ping_back(server):
 
 async def test_what_cannot_be_a_challenge_is_refused_and_posts_nothing(server):
     await server.run(server.cy, "bunny settings", challenges=False)
-    await server.env.bot.services.servers.block(server.guild.id, server.dee.id)
+    await server.env.bot.services[ServerStore].block(server.guild.id, server.dee.id)
     for why, options in {
         "does not take challenges": {"member": server.cy},
         "may not play here": {"member": server.dee},

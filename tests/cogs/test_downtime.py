@@ -4,11 +4,11 @@ import time
 from datetime import timedelta
 
 import pytest
-
-from bot.chat.posting.leagues import LeaguePoster
-from bot.services.daily import Daily
-from tests.cogs.test_daily import board, play, quick_par  # noqa: F401
 from tests.cogs.test_leagues import League
+
+from bot.daily.service import Daily
+from bot.leagues.posting import LeaguePoster
+from tests.daily.test_handlers import board, play, quick_par  # noqa: F401
 from tests.days import NEW_YEAR, idle, moves_made, stamps, stored, utc
 from tests.server import DAY, HOUR, MINUTE, buttons
 
@@ -51,14 +51,14 @@ async def test_a_crash_between_two_heartbeats_costs_a_last_minute_nothing(server
 
 
 async def test_whoever_is_forgotten_while_a_league_game_opens_is_not_in_it(server, monkeypatch):
-    open_thread, forgetting = LeaguePoster.open_thread, server.env.bot.services.forgetting
+    open_thread, forgetting = LeaguePoster.open_thread, server.env.bot.services
 
     async def meanwhile(*given):
         await forgetting.forget(server.bo.id)
         return await open_thread(*given)
 
     monkeypatch.setattr(LeaguePoster, "open_thread", meanwhile)
-    monkeypatch.setattr("bot.services.league_runner.GAMES_AT_A_TIME", 1)
+    monkeypatch.setattr("bot.leagues.runner.GAMES_AT_A_TIME", 1)
     await (league := League(server)).start()
     first = await stored(server, league.threads[0])
     assert server.bo.id not in [seat.user_id for seat in first.seats]

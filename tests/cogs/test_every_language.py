@@ -8,9 +8,9 @@ import pytest
 from babel.messages.pofile import read_po
 from simcord.results import to_discord_message
 
-from bot.chat import compat
-from bot.chat.messages.buttons import MAX_CHOICE, MAX_LABEL
-from bot.chat.messages.message import MAX_ALT_TEXT, MAX_CONTENT
+from bot.chat import internals
+from bot.chat.buttons import MAX_CHOICE, MAX_LABEL
+from bot.chat.message import MAX_ALT_TEXT, MAX_CONTENT
 from bot.chat.translator import CatalogueTranslator
 from bot.components.shipped import DECK_FILE
 from bot.render.paint import text as lettering
@@ -284,6 +284,6 @@ async def test_discord_takes_every_command_with_all_of_its_translations(server, 
             return sent
 
     await server.env.bot.tree.set_translator(Watchful())
-    check_commands(await compat.command_payloads(server.env.bot.tree), install_types=(0, 1))
+    check_commands(await internals.command_payloads(server.env.bot.tree), install_types=(0, 1))
     assert len(list(filter(None, translations))) > 100
     assert left_out == []

@@ -6,6 +6,7 @@ from random import Random
 import discord
 import pytest
 
+from bot.settings.server_store import ServerStore
 from bot.text import phrase, translate
 from bot.text.catalogues import language_name
 from tests.days import moves_made, stored
@@ -95,7 +96,7 @@ async def test_whoever_opens_a_game_in_another_language_is_told_once_how_to_chan
 
     ann, bo = server.ann, server.bo
     assert [await is_told(ann, code) for code in ("en-GB", "de", "de")] == [False, True, False]
-    await server.env.bot.services.servers.update(server.guild.id, language="fr")
+    await server.env.bot.services[ServerStore].update(server.guild.id, language="fr")
     assert not await is_told(bo, "de", language="ja")
     assert [await is_told(bo, code) for code in ("ko", "en-US")] == [False, True]
 
@@ -146,7 +147,7 @@ async def test_moves_are_typed_in_english_or_in_the_games_language(server):
 
 async def test_records_seals_and_button_ids_do_not_change_with_language(server, monkeypatch):
     async def play(language):
-        monkeypatch.setattr("bot.tables.chance.source", Random(1))
+        monkeypatch.setattr("bot.tables.rules.chance.source", Random(1))
         lobby = await lobby_in(server, language, language=language)
         channel = server.guild.channels[language]
         key = (await stored(server, channel)).key

@@ -10,6 +10,7 @@ import pytest
 from bot.engine.records import read_record
 from bot.games import RULES
 from bot.storage.schema import metadata
+from bot.tables.service import Tables
 from tests.days import forget, idle, stored
 from tests.server import DAY, said
 
@@ -114,7 +115,7 @@ async def test_a_damaged_game_does_not_keep_a_persons_data(server, zeb, has_left
 
 async def test_an_ended_game_is_deleted_after_thirty_days(server):
     await server.start()
-    tables, key = server.env.bot.services.tables, (await stored(server)).key
+    tables, key = server.env.bot.services[Tables], (await stored(server)).key
     await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
     await idle(server, 30 * DAY - 1)
     assert await tables.get(key) is not None

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.chat.requests import limits
+from bot.chat import limits
 from bot.engine.records import read_record
 from bot.games import RULES
 from tests.cogs.test_drops import own_deck

@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.tables.timers import STRANDED_TRIES
+from bot.tables.rules.timers import STRANDED_TRIES
 from tests.days import idle, last, moves_made, requests, set_thread, stamps, thread_in
 from tests.server import DAY, buttons, said
 

@@ -8,14 +8,14 @@ from unittest.mock import Mock
 import pytest
 
 from bot.components.shipped import shipped_deck
+from bot.daily.service import Daily
 from bot.engine.drops.lines import LINES
-from bot.services.daily import Daily
-from bot.services.workers import Workers
+from bot.runtime.outbox import Sent
+from bot.runtime.workers import Workers
+from bot.settings.server_store import ServerStore
 from bot.storage.database import Database
 from bot.storage.migrations import migrate
-from bot.storage.server_store import ServerStore
 from bot.storage.timer_store import Shards, TimerStore
-from bot.tables.receipts import Sent
 from tests.chat.conftest import empty_database  # noqa: F401
 from tests.days import NEW_YEAR
 from tests.postgres import database_url  # noqa: F401
@@ -94,7 +94,7 @@ async def world(database_url, empty_database, monkeypatch):  # noqa: F811
         world.thoughts += 1
         return view.legal_moves()[0]
 
-    monkeypatch.setattr("bot.services.daily.choose_line", first_line)
+    monkeypatch.setattr("bot.daily.service.choose_line", first_line)
     world = World(Database(database_url))
     world.thoughts = 0
     if world.database.file:

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 import pytest
 
-from bot.cli.reposting import repost_all
+from bot.cli.admin import repost_all
+from bot.daily.model import DayPost, Play
+from bot.daily.summaries import MOST_TRIES
 from bot.engine.errors import Refusal
-from bot.services.daily_summaries import MOST_TRIES
-from bot.services.league_saving import SavedLeagues
-from bot.storage.daily_models import Play
-from bot.storage.models import PostKind
-from bot.tables.receipts import Failed, Unanswered
+from bot.leagues.model import LeaguePost
+from bot.leagues.saving import SavedLeagues
+from bot.runtime.outbox import Failed, Unanswered
 from tests.daily.test_service import ANN, at_midnight_after_a_game, streak
 from tests.leagues.seasons import play_all, started
 
@@ -78,6 +78,6 @@ async def test_a_restore_repeats_no_summary_and_brings_standings_back(world, dat
     await repost_all(database_url, lambda: world.now)
     await world.wait()
     assert world.channel.tries == []
-    assert PostKind.SUMMARY not in [post.kind for post in (await leagues.get(over.key)).outbox]
-    assert [post.kind for post in (await leagues.get(going.key)).outbox] == [PostKind.STANDINGS]
+    assert DayPost.SUMMARY not in [post.kind for post in (await leagues.get(over.key)).outbox]
+    assert [post.kind for post in (await leagues.get(going.key)).outbox] == [LeaguePost.STANDINGS]
     assert await streak(world) == 2

@@ -6,19 +6,19 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.chat.messages.daily_standings import standings_message
-from bot.cli.doctor.daily import examine_daily
+from bot.chat.model import Member
 from bot.daily import game
+from bot.daily.doctor import examine_daily
+from bot.daily.schema import days
+from bot.daily.standings_messages import standings_message
 from bot.engine.drops.lines import LINES
 from bot.engine.errors import IllegalMove, Refusal
+from bot.runtime.outbox import Failed
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
-from bot.storage.models import NO_SERVER
+from bot.storage.model import NO_SERVER
 from bot.storage.removal_store import RemovalStore
 from bot.storage.restore import restore_from
-from bot.storage.schema.daily import days
-from bot.tables.receipts import Failed
-from bot.tables.table import Member
 from tests.days import hours
 from tests.storage.databases import rows_of
 
@@ -102,10 +102,10 @@ async def test_a_streak_grows_by_finishing_and_ends_with_a_missed_day(world):
 @pytest.mark.parametrize(("back_after", "expected"), [(5, 2), (3, 2), (2, 1), (0, 1)])
 async def test_time_away_freezes_a_streak_until_one_is_back(world, back_after, expected):
     await world.play(ANN)
-    await world.daily.note_away(ANN.id, world.now, world.now + timedelta(days=30))
+    await world.daily.note_away(ANN.id, world.now + timedelta(days=30))
     await world.wait(days=min(back_after, 4))
     if back_after < 4:
-        await world.daily.note_away(ANN.id, world.now, world.now)
+        await world.daily.note_away(ANN.id, world.now)
         await world.wait(days=4 - back_after)
     assert await streak(world) == expected
 
@@ -113,7 +113,7 @@ async def test_time_away_freezes_a_streak_until_one_is_back(world, back_after, e
 async def test_going_away_does_not_mend_a_streak_that_is_broken(world):
     await world.play(ANN)
     await world.wait(days=2)
-    await world.daily.note_away(ANN.id, world.now, world.now + timedelta(days=3))
+    await world.daily.note_away(ANN.id, world.now + timedelta(days=3))
     await world.wait(days=1)
     assert await streak(world) == 1
 
@@ -229,7 +229,7 @@ async def test_forgetting_leaves_no_id_or_name_and_no_second_try(world, database
     await world.play(ANN)
     await world.wait(days=1)
     await world.begin(ANN, turns=1)
-    await world.daily.note_away(ANN.id, world.now, world.now + hours(24))
+    await world.daily.note_away(ANN.id, world.now + hours(24))
     assert [await world.daily.forget(ANN.id) for _ in range(2)] == [True, False]
     with pytest.raises(Refusal, match="had today's try"):
         await world.begin(ANN)
@@ -244,7 +244,7 @@ async def test_a_backup_brings_everything_back_and_erasure_takes_it(world, datab
     for member in (ANN, BO):
         await world.play(member)
     await world.daily.forget(BO.id)
-    await world.daily.note_away(ANN.id, world.now, world.now + hours(24))
+    await world.daily.note_away(ANN.id, world.now + hours(24))
     before, copy = await stored(database_url), f"sqlite:///{tmp_path / 'copy.db'}"
     assert len(before) == 5 and all(before.values())
     await back_up(world.database.url, backup := tmp_path / "daily.backup")

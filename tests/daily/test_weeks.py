@@ -4,12 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat.messages.daily_standings import undrawn_summary
+from bot.chat.model import Member
 from bot.daily import weeks
-from bot.storage.daily_models import Play
-from bot.storage.profile_store import ProfileStore
-from bot.storage.schema.daily import days, plays
-from bot.tables.table import Member
+from bot.daily.model import Play
+from bot.daily.schema import days, plays
+from bot.daily.standings_messages import undrawn_summary
+from bot.profiles.store import ProfileStore
 from tests.days import utc
 
 ANN, BO, CY = Member(1001, "Ann", "ann"), Member(1002, "Bo", "bo"), Member(1003, "Cy", "cy")

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
+from bot.chat.model import Member
 from bot.components.shipped import shipped_deck
 from bot.leagues import season, sign_up
-from bot.storage.models import Presence, Status
-from bot.tables.table import Member
+from bot.tables.model import Presence, Status
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ORGANISER = Member(999, "Olga", "olga")

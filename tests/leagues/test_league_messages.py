@@ -5,14 +5,14 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
-from bot.chat.messages import league_standings, leagues
-from bot.chat.messages.board import words_of
-from bot.chat.messages.message import MAX_ALT_TEXT, MAX_CONTENT
-from bot.leagues import season
-from bot.storage.league_models import Holdup, Result, Stage
-from bot.storage.models import Status
-from bot.tables import turns
-from bot.tables.table import Member
+from bot.chat.message import MAX_ALT_TEXT, MAX_CONTENT
+from bot.chat.model import Member
+from bot.leagues import messages as leagues
+from bot.leagues import season, standings_messages
+from bot.leagues.model import Holdup, Result, Stage
+from bot.tables.messages.board import words_of
+from bot.tables.model import Status
+from bot.tables.rules import turns
 from bot.text import translate
 from tests.leagues.seasons import (
     NOW,
@@ -45,14 +45,14 @@ def test_the_longest_sign_up_fits_one_message_and_counts_everyone():
 
 
 def test_the_longest_standings_fit_one_message(crowded):
-    message, draw, alt_text = league_standings.standings_message(crowded)
+    message, draw, alt_text = standings_messages.standings_message(crowded)
     assert len(message.content) <= MAX_CONTENT and len(alt_text) <= MAX_ALT_TEXT
     width, height = Image.open(BytesIO(draw())).size
     assert height < 2 * width
 
 
 def test_the_private_standings_have_a_line_for_everyone_and_draw_the_readers_group(crowded):
-    message, _, alt_text = league_standings.standings_reply(crowded, 100, "en")
+    message, _, alt_text = standings_messages.standings_reply(crowded, 100, "en")
     listed = re.findall(r"^`\d+` .* \(user(\d+)\): [\d.]+ point", message.content, re.M)
     assert sorted(map(int, listed)) == list(range(1, 101))
     assert "Group 15" in alt_text and "(user100)" in alt_text
@@ -61,7 +61,7 @@ def test_the_private_standings_have_a_line_for_everyone_and_draw_the_readers_gro
 def test_halves_are_shown():
     league = started(4)
     season.note_game(league, NOW, 0, finished(league, 0, (1, 1, 3, 4)))
-    content = league_standings.standings_reply(league, 1, "en").message.content
+    content = standings_messages.standings_reply(league, 1, "en").message.content
     assert "`1` Player 1: 2.5 points\n`1` Player 2: 2.5 points\n`3` Player 3: 1 point\n" in content
 
 
@@ -76,7 +76,7 @@ def test_the_standings_name_each_tie_break_that_decides_a_place():
     league.fixtures[0].results = (Result(4, True), Result(4, score=9), Result(4), Result(0))
     league.fixtures[1].results = (*[Result()] * 3, Result(idle=True))
     league.stage = Stage.FINISHED
-    content = league_standings.standings_reply(league, 1, "en").message.content
+    content = standings_messages.standings_reply(league, 1, "en").message.content
     assert re.findall(r"^`\d` .* \((.*)\)$", content, re.M) == [
         "more wins",
         "higher score",
@@ -109,7 +109,7 @@ def test_a_night_of_sixty_is_seated_in_one_message_and_ends_in_a_picture_that_fi
     seating = leagues.seating_message(league, reachable=[big])
     assert len(seating.content) <= MAX_CONTENT - 50 and seating.content.count("<@") == 60
     assert seating.notify == [big]
-    message, draw, _ = league_standings.standings_message(play_all(league, strength=abs))
+    message, draw, _ = standings_messages.standings_message(play_all(league, strength=abs))
     width, height = Image.open(BytesIO(draw())).size
     assert len(message.content) <= MAX_CONTENT and height < 2 * width
 
@@ -121,14 +121,14 @@ def test_no_message_keeps_any_english():
     with pseudo_language() as language:
         for league in (waiting, under_way, over):
             league.language = language
-        drawn = [league_standings.standings_message(each) for each in (under_way, over)]
+        drawn = [standings_messages.standings_message(each) for each in (under_way, over)]
         messages = [
             leagues.sign_up_message(waiting),
             leagues.cancelled_message(waiting),
             leagues.holdup_notice(under_way, True),
             leagues.summary_message(over),
             leagues.digest_message(over),
-            league_standings.games_reply(under_way, 1, []),
+            standings_messages.games_reply(under_way, 1, []),
             *(each.message for each in drawn),
         ]
         texts = [m.content for m in messages] + [each.alt_text for each in drawn]

@@ -6,19 +6,19 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from bot.cli.doctor.leagues import examine_leagues
 from bot.leagues import sign_up
-from bot.services.league_saving import SavedLeagues
+from bot.leagues.doctor import examine_leagues
+from bot.leagues.history import LeagueHistory, Title
+from bot.leagues.model import Holdup
+from bot.leagues.saving import SavedLeagues
+from bot.leagues.schema import league_entrants, leagues
+from bot.leagues.store import LeagueStore, making_due
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.database import Conflict, Database
-from bot.storage.league_models import Holdup
-from bot.storage.league_store import LeagueStore, making_due
-from bot.storage.league_titles import LeagueHistory, Title
 from bot.storage.migrations import migrate, rebuilding, tables_at, upgrade
 from bot.storage.removal_store import RemovalStore
 from bot.storage.restore import restore_from
-from bot.storage.schema.leagues import league_entrants, leagues
 from tests.leagues.seasons import NOW, dealt, members, night_of, play_all, signed_up, started
 from tests.postgres import database_url  # noqa: F401
 

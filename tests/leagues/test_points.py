@@ -1,10 +1,10 @@
 import pytest
 
 from bot.leagues import season, standings
+from bot.leagues.model import Result, Stage
 from bot.leagues.standings import Fate
-from bot.storage.league_models import Result, Stage
-from bot.storage.models import Event, Presence, Status
-from bot.tables import endings, lifecycle, seating, turns
+from bot.tables.model import Event, Presence, Status
+from bot.tables.rules import endings, lifecycle, seating, turns
 from tests.leagues.seasons import NOW, dealt, finished, play_all, started
 
 

@@ -10,9 +10,10 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.leagues import rounds, season, sign_up, standings
-from bot.storage.league_models import Result, Stage
-from bot.storage.models import Pace, Preferences, Presence, Seat, Status
-from bot.tables import clock, turns
+from bot.leagues.model import Result, Stage
+from bot.settings.model import Pace, Preferences
+from bot.tables.model import Presence, Seat, Status
+from bot.tables.rules import clock, turns
 from tests.leagues.seasons import NOW, ORGANISER, dealt, finished, members, night_of
 
 LATER = NOW + season.BREAK

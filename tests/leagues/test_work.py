@@ -3,11 +3,10 @@
 from datetime import timedelta
 
 from bot.leagues import sign_up, work
+from bot.leagues.model import Holdup, LeaguePost
 from bot.leagues.work import HeldUp, Job
-from bot.storage.league_models import Holdup
-from bot.storage.models import Obstacle, PostKind
-from bot.tables import outbox
-from bot.tables.receipts import Failed
+from bot.runtime import outbox
+from bot.runtime.outbox import Failed, Obstacle
 from tests.leagues.seasons import NOW, ORGANISER, dealt, play_all, signed_up, started
 
 
@@ -30,13 +29,13 @@ def test_the_next_thread_waits_as_long_as_discord_says_and_the_organiser_hears_o
     league = started(8)
     post_all(league)
     work.held_up(league, NOW, HeldUp(Holdup.TOO_FAST, retry_after=280))
-    assert PostKind.NOTICE in post_all(league)
+    assert LeaguePost.NOTICE in post_all(league)
     work.schedule(league, NOW)
     assert league.due_at == NOW + timedelta(seconds=280)
 
     work.opened(league, NOW, 0, dealt(league, 0))
     work.held_up(league, NOW, HeldUp(Holdup.TOO_FAST, retry_after=280))
-    assert post_all(league) == [PostKind.STANDINGS]
+    assert post_all(league) == [LeaguePost.STANDINGS]
 
 
 def test_a_post_that_fails_holds_up_neither_the_games_nor_the_end():
@@ -52,7 +51,7 @@ def test_deleted_standings_are_posted_again_before_the_note_that_links_to_them()
     play_all(league, strength=abs)
     work.post_failed(league, NOW, league.outbox[0], Failed(passing=False, message_gone=True))
     assert league.message_id is None
-    assert post_all(league) == [PostKind.SIGN_UP, PostKind.SUMMARY]
+    assert post_all(league) == [LeaguePost.SIGN_UP, LeaguePost.SUMMARY]
 
 
 def test_a_league_whose_channel_is_deleted_ends_at_once():

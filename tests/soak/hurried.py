@@ -3,7 +3,7 @@
 import discord
 
 from bot.cli.main import main
-from bot.tables import outbox
+from bot.runtime import outbox
 
 _init = discord.Client.__init__
 

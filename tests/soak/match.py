@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import cycle
 from random import Random
 
-from bot.chat.messages.buttons import read_press
+from bot.chat.buttons import read_press
 from tests.soak.rig import PATIENCE
 
 TRY_AGAIN_AFTER = (2, 3, 5, *[8] * 10)

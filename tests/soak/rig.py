@@ -13,7 +13,8 @@ import pytest
 import sqlalchemy as sa
 
 from bot.storage.database import Database
-from bot.storage.schema import games, heartbeats
+from bot.storage.schema import heartbeats
+from bot.tables.schema import games
 from tests.postgres import KINDS
 from tests.stub import BotProcess, Stub
 from tests.stub.process import SERVE

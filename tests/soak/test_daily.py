@@ -4,8 +4,8 @@ import asyncio
 import re
 from datetime import UTC, datetime, timedelta
 
-from bot.storage.schema.daily import days, plays
-from bot.storage.server_store import ServerStore
+from bot.daily.schema import days, plays
+from bot.settings.server_store import ServerStore
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
 
 LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]

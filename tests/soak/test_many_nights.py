@@ -2,7 +2,7 @@
 
 import re
 
-from tests.cogs.test_nights import NIGHT, night  # noqa: F401
+from tests.leagues.test_nights import NIGHT, night  # noqa: F401
 from tests.leagues.test_rounds import check_that_everyone_present_is_seated
 from tests.server import MINUTE, buttons
 

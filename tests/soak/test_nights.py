@@ -5,10 +5,10 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from bot.leagues import rounds, standings
-from bot.storage.league_store import LeagueStore
-from bot.storage.models import Status
-from bot.storage.schema.leagues import leagues
-from bot.storage.table_store import TableStore
+from bot.leagues.schema import leagues
+from bot.leagues.store import LeagueStore
+from bot.tables.model import Status
+from bot.tables.store import TableStore
 from bot.tables.table import Table
 from tests.nights import Night
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together

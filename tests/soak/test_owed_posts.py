@@ -3,14 +3,14 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from bot.cli.reposting import repost_all
+from bot.cli.admin import repost_all
+from bot.daily.day_store import DayStore
+from bot.daily.schema import days, plays
+from bot.leagues.model import Stage
+from bot.leagues.schema import leagues
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
-from bot.storage.daily_store import DayStore
-from bot.storage.league_models import Stage
 from bot.storage.schema import heartbeats
-from bot.storage.schema.daily import days, plays
-from bot.storage.schema.leagues import leagues
 from tests.postgres import new_url
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
 from tests.soak.test_daily import TURNS, close_soon, nothing_is_owed, open_clubs

@@ -14,10 +14,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from bot.daily.service import Daily
+from bot.leagues.service import Leagues
+from bot.settings.server_store import ServerStore
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.migrations import revisions
-from bot.tables.opening import practice_origin
+from bot.tables.rules.opening import practice_origin
+from bot.tables.service import Tables
 from tests.server import DAY, Server, open_server, private
 
 KEPT = Path(__file__).with_name("kept")
@@ -90,7 +94,7 @@ async def play(server, channels):
 
 async def play_apart(server):
     """What holds no channel: a server's settings, the daily deal, practice and a league."""
-    await server.env.bot.services.servers.update(server.guild.id, time_zone="Asia/Tokyo")
+    await server.env.bot.services[ServerStore].update(server.guild.id, time_zone="Asia/Tokyo")
     for command, moves in (("drops daily", 8), ("drops practice", 2)):
         (message,) = private(await server.run(server.bo, command))
         for _ in range(moves):
@@ -103,14 +107,14 @@ async def play_apart(server):
 
 async def facts_apart(server):
     services, bo = server.env.bot.services, server.bo.id
-    day = await services.daily.days.newest(server.guild.id)
-    daily = await services.daily.plays.get(day, bo)
-    league = await services.leagues.newest_in(server.channel.id)
-    games = await services.tables.of_league(league.key)
+    day = await services[Daily].days.newest(server.guild.id)
+    daily = await services[Daily].plays.get(day, bo)
+    league = await services[Leagues].newest_in(server.channel.id)
+    games = await services[Tables].of_league(league.key)
     return {
-        "time zone": (await services.servers.settings(server.guild.id)).time_zone,
+        "time zone": (await services[ServerStore].settings(server.guild.id)).time_zone,
         "daily": [day.number, day.salt, day.par, list(daily.moves), daily.score, daily.streak],
-        "practice": facts(await services.tables.by_origin(practice_origin("drops", bo))),
+        "practice": facts(await services[Tables].by_origin(practice_origin("drops", bo))),
         "league": [league.name, [entrant.user_id for entrant in league.entrants]],
         "league games": {table.key: facts(table) for table in games},
     }
@@ -122,7 +126,7 @@ async def keep(stem, scratch):
         channels = server.channels
         await play(server, channels)
         await play_apart(server)
-        tables = server.env.bot.services.tables
+        tables = server.env.bot.services[Tables]
         with closing(sqlite3.connect(scratch)) as plain:
             keys = dict(plain.execute("SELECT channel_id, key FROM games"))
         games = {

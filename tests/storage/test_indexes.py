@@ -6,19 +6,19 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from bot.storage.daily_models import Play
-from bot.storage.daily_play_store import PlayStore
-from bot.storage.daily_store import DayStore
-from bot.storage.daily_visits import read_visit
+from bot.daily.day_store import DayStore
+from bot.daily.model import Play
+from bot.daily.play_store import PlayStore
+from bot.daily.visits import read_visit
+from bot.leagues.model import Entrant
+from bot.leagues.store import LeagueStore
+from bot.profiles.store import ProfileStore
+from bot.settings.people_store import PeopleStore
 from bot.storage.database import connect
-from bot.storage.league_models import Entrant
-from bot.storage.league_store import LeagueStore
-from bot.storage.models import ACTIVE, Seat, Status, StoredTable
-from bot.storage.people_store import PeopleStore
-from bot.storage.profile_store import ProfileStore
 from bot.storage.removal_store import RemovalStore
-from bot.storage.table_store import TableStore
 from bot.storage.timer_store import Shards, TimerStore
+from bot.tables.model import ACTIVE, Seat, Status, StoredTable
+from bot.tables.store import TableStore
 
 NOW, SHARDS = datetime(2026, 1, 1, tzinfo=UTC), Shards(2, frozenset({0}))
 GUILD = 10 << 22

@@ -6,14 +6,17 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bot.cli.reposting import repost_all
+from bot.cli.admin import repost_all
 from bot.config import Settings
 from bot.engine.protocol import play_all
+from bot.settings.model import Preferences
+from bot.settings.people_store import PeopleStore
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.migrations import revisions
-from bot.storage.models import Preferences, Status
-from bot.tables import clock
+from bot.tables.model import Status
+from bot.tables.rules import clock
+from bot.tables.service import Tables
 from tests.postgres import KINDS, new_url
 from tests.server import DAY, HOUR, MINUTE, open_server, said
 from tests.storage.databases import file_of, fill, kept_notes
@@ -23,7 +26,7 @@ from tests.storage.keep import KEPT, SUFFIXES, facts, facts_apart, open_kept_ser
 async def move_to(server, url, down_for=0):
     server.settings = Settings(database_url=url)
     await server.restart(down_for)
-    return server.env.bot.services.tables
+    return server.env.bot.services[Tables]
 
 
 async def back_up_server(server, file):
@@ -61,7 +64,7 @@ async def test_a_kept_database_opens_whole_and_plays_on(
         assert json.loads(json.dumps(facts(await tables.get(game["key"])))) == game["facts"]
     if revision != "0001":
         assert json.loads(json.dumps(await facts_apart(server))) == notes["apart"]
-    assert await server.env.bot.services.people.preferences(server.cy.id) == Preferences(
+    assert await server.env.bot.services[PeopleStore].preferences(server.cy.id) == Preferences(
         time_zone="Europe/Paris", quiet_from=22 * 60, quiet_until=7 * 60
     )
     for name in ("finished-drops", "finished-happy"):
@@ -90,7 +93,7 @@ async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, shortcu
             await server.restart(HOUR, crash=crash)
             assert server.current().id == board
         await server.finish()
-        table = await server.env.bot.services.tables.last_in(
+        table = await server.env.bot.services[Tables].last_in(
             server.channel.id, game, [Status.FINISHED]
         )
         outcome = play_all(
@@ -108,7 +111,7 @@ async def test_the_time_between_backup_and_restore_costs_no_turn(
 ):
     await server.start(pace=pace)
     await server.wait(used)
-    table = await server.env.bot.services.tables.active_in(server.channel.id)
+    table = await server.env.bot.services[Tables].active_in(server.channel.id)
     left = clock.deadline(table) - server.env.now()
     url = new_url(KINDS[-1], tmp_path, "restored")
     await fill(url, await back_up_server(server, tmp_path / "backup"))

@@ -8,14 +8,15 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from bot.services.ratings import Ratings
-from bot.services.workers import Workers
-from bot.storage.models import Credits, Presence, Seat, Status, Venue
-from bot.storage.people_store import PeopleStore, Totals
-from bot.storage.profile_store import ProfileStore, Record
-from bot.storage.schema import results
-from bot.storage.table_store import TableStore
-from bot.tables import ratings
+from bot.chat.model import Venue
+from bot.profiles.store import ProfileStore, Record, Totals
+from bot.runtime.workers import Workers
+from bot.settings.people_store import PeopleStore
+from bot.tables.leaderboards import Ratings
+from bot.tables.model import Credits, Presence, Seat, Status
+from bot.tables.rules import ratings
+from bot.tables.schema import results
+from bot.tables.store import TableStore
 from bot.tables.table import Table
 
 ANN, BO, GUILD = 1, 2, 5 << 22

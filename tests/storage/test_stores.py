@@ -6,26 +6,26 @@ from itertools import count
 import pytest
 import sqlalchemy as sa
 
+from bot.profiles.store import Totals
+from bot.runtime.outbox import Obstacle
+from bot.settings.model import Pace, Preferences
+from bot.settings.people_store import PeopleStore
 from bot.storage.database import Conflict
-from bot.storage.models import (
+from bot.storage.model import Post
+from bot.storage.removal_store import RemovalStore
+from bot.storage.timer_store import Shards, TimerStore
+from bot.tables.model import (
     ACTIVE,
     Event,
     News,
-    Obstacle,
-    Pace,
-    Post,
     PostKind,
-    Preferences,
     Presence,
     Seat,
     Status,
     StoredTable,
     Waiting,
 )
-from bot.storage.people_store import PeopleStore, Totals
-from bot.storage.removal_store import RemovalStore
-from bot.storage.table_store import TableStore
-from bot.storage.timer_store import Shards, TimerStore
+from bot.tables.store import TableStore
 
 NOW = datetime(2026, 3, 1, 12, 0, 0, 123456, tzinfo=UTC)
 MINUTE = timedelta(minutes=1)

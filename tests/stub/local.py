@@ -9,6 +9,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.tables.service import Tables
 from tests.stub.stub import Stub
 
 PATIENCE = 30
@@ -113,7 +114,7 @@ class LocalBot:
         return await self.press(mover(channel), board, label)
 
     async def table(self, channel):
-        return await self.services.tables.active_in(channel.id)
+        return await self.services[Tables].active_in(channel.id)
 
 
 @asynccontextmanager
@@ -126,7 +127,7 @@ async def open_local_bot(database_url, monkeypatch, **options):
         (DiscordWebSocket, "log_receive"),
     ):
         monkeypatch.setattr(owner, name, getattr(owner, name))
-    monkeypatch.setattr("bot.chat.posting.request_limit.REQUESTS_A_SECOND", 1_000)
+    monkeypatch.setattr("bot.chat.request_limit.REQUESTS_A_SECOND", 1_000)
     async with Stub(ack_window=PATIENCE, channel_rate=None, global_rate=None, **options) as stub:
         bot = LocalBot(stub, database_url)
         monkeypatch.setattr(discord.utils, "utcnow", bot.now)

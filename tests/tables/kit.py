@@ -7,14 +7,14 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.chat.messages.board import words_of
-from bot.chat.messages.notes import note_for
+from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.games import GAMES
-from bot.storage.models import PostKind, Status
-from bot.storage.rows import game_row, seat_rows
-from bot.tables import lobby, offers, opening, receipts, seating, timers, turns
-from bot.tables.table import Member
+from bot.tables.messages.board import words_of
+from bot.tables.messages.notes import note_for
+from bot.tables.model import PostKind, Status
+from bot.tables.rules import lobby, offers, opening, receipts, seating, timers, turns
+from bot.tables.store import game_row, seat_rows
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ANN, BO, CY, DEE, EVE, MOD = (
@@ -60,7 +60,7 @@ def post(table, now=NOW):
         owed, message_id = table.outbox[0], (table.message_id or 0) + 1
         if owed.kind in (PostKind.BOARD, PostKind.REFRESH):
             sent.append(words_of(table, now))
-            notified = owed.kind is PostKind.BOARD and bool(sent[-1].notify)
+            notified = owed.kind == PostKind.BOARD and bool(sent[-1].notify)
             receipts.shown(table, now, owed, receipts.showing(table, message_id, notified))
         else:
             sent.append(note_for(table, owed, now))

@@ -2,10 +2,10 @@
 
 import pickle
 
-from bot.chat.messages.board import players
-from bot.chat.messages.story import player_of
 from bot.render.names import Player
-from bot.tables import seating, turns
+from bot.tables.messages.board import players
+from bot.tables.messages.story import player_of
+from bot.tables.rules import seating, turns
 from tests.tables.kit import ANN, CY, NOW, give_seat, play, post, start
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.chat.messages.board import alt_text, players
-from bot.chat.messages.message import MAX_ALT_TEXT, MAX_CONTENT
+from bot.chat.message import MAX_ALT_TEXT, MAX_CONTENT
+from bot.chat.model import Member
 from bot.render.names import labels as drawn
-from bot.tables import endings, lifecycle, lobby, turns
-from bot.tables.table import Member
+from bot.tables.messages.board import alt_text, players
+from bot.tables.rules import endings, lifecycle, lobby, turns
 from tests.tables.kit import (
     ANN,
     BO,

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.opponents.levels import Level
-from bot.storage.models import Preferences, Status
-from bot.tables import lobby, opening, seating, timers
+from bot.settings.model import Preferences
+from bot.tables.model import Status
+from bot.tables.rules import lobby, opening, seating, timers
 from tests.tables.kit import (
     ANN,
     BO,

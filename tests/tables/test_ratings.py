@@ -1,7 +1,7 @@
 """The leaderboard."""
 
-from bot.storage.models import RatedPlace
-from bot.tables.ratings import changes, ranking
+from bot.tables.model import RatedPlace
+from bot.tables.rules.ratings import changes, ranking
 
 
 def game(key, *seats):

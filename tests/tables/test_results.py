@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.messages import board
-from bot.chat.messages.message import MAX_CONTENT
-from bot.chat.messages.story import played_line
+from bot.chat.message import MAX_CONTENT
+from bot.chat.model import Member
 from bot.engine.drops.scoring import Hand
 from bot.engine.records import read_record
 from bot.games import GAMES, RULES
-from bot.storage.models import Presence
-from bot.tables import endings, seating, turns
-from bot.tables.ratings import Change
-from bot.tables.table import Member
+from bot.tables.messages import board
+from bot.tables.messages.story import played_line
+from bot.tables.model import Presence
+from bot.tables.rules import endings, seating, turns
+from bot.tables.rules.ratings import Change
 from tests.tables.kit import ANN, BO, CY, MOD, NOW, later, play, play_to_the_end, post, start, told
 
 CASES = Path(__file__).parents[1] / "cases"

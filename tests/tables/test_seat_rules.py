@@ -4,9 +4,10 @@ from functools import partial
 
 import pytest
 
-from bot.chat.messages.story import player_of
-from bot.storage.models import Preferences, Status
-from bot.tables import clock, endings, lifecycle, lobby, offers, seating, turns
+from bot.settings.model import Preferences
+from bot.tables.messages.story import player_of
+from bot.tables.model import Status
+from bot.tables.rules import clock, endings, lifecycle, lobby, offers, seating, turns
 from tests.tables.kit import (
     ANN,
     BO,

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.storage.models import Preferences, Status
-from bot.tables import challenges, lobby, opening, seating, timers
+from bot.settings.model import Preferences
+from bot.tables.model import Status
+from bot.tables.rules import challenges, lobby, opening, seating, timers
 from tests.tables.kit import (
     ANN,
     BO,

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.storage.models import Preferences, Status
-from bot.tables import clock, endings, lifecycle, preferences, timers
+from bot.settings.model import Preferences
+from bot.tables.model import Status
+from bot.tables.rules import clock, endings, lifecycle, preferences, timers
 from tests.tables.kit import ANN, BO, MOD, NOW, later, notified, play, post, start
 
 NIGHTS = {"quiet_from": 22 * 60, "quiet_until": 7 * 60}

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.storage.models import Preferences, Status
-from bot.tables import lobby, opening, seating, turns
+from bot.settings.model import Preferences
+from bot.tables.model import Status
+from bot.tables.rules import lobby, opening, seating, turns
 from tests.tables.kit import (
     ANN,
     BO,

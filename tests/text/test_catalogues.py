@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 from bot.cogs import drops, happy
 from bot.cogs.admin import Admin
 from bot.cogs.bunny import Bunny
-from bot.cogs.leagues import LeagueCog
+from bot.cogs.league import LeagueCog
 from bot.components.shipped import DECK_FILE
 from bot.text import bunny_names, catalogues, joined, phrase, translate, update
 from bot.text.bunny_names import NAMES

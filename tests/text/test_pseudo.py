@@ -12,7 +12,7 @@ from bot.components.deck_file import read_deck
 from bot.engine.drops.lines import parse_line
 from bot.engine.errors import Refusal
 from bot.engine.happy.pieces import parse_holes
-from bot.tables.typed_settings import describe_zone, read_quiet_hours, read_zone
+from bot.settings.typed_settings import describe_zone, read_quiet_hours, read_zone
 from bot.text import catalogues, translate
 from bot.text.checks import problems
 from tests.pseudo import disguised, english_words, pseudo_language, template

@@ -6,13 +6,13 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.chat.posting.places import INVITE_PERMISSIONS
-from bot.cli.doctor.findings import Finding, ok, problem, warning
+from bot.chat.places import INVITE_PERMISSIONS
 from bot.cli.settings import REFUSED_TOKEN, token_of
-from bot.cli.wording import listed
 from bot.config import Settings
 from bot.engine.errors import Refusal, quoted
 from bot.engine.protocol import Json
+from bot.runtime.findings import Finding, ok, problem, warning
+from bot.text.english import listed
 
 TOKEN_PATIENCE = 5
 """Seconds to wait for each of Discord's answers."""

@@ -10,10 +10,8 @@ from bot import config, paths
 from bot.cli.console import explain
 from bot.cli.doctor.application import examine_application
 from bot.cli.doctor.database import examine_database
-from bot.cli.doctor.findings import Finding, ok, problem, warning
 from bot.cli.doctor.running import ask_the_bot
 from bot.cli.settings import load_settings
-from bot.cli.wording import counted, listed
 from bot.components.deck_file import load_deck_with_notes
 from bot.config import Settings
 from bot.engine.errors import Refusal
@@ -21,6 +19,8 @@ from bot.games import GAMES
 from bot.opponents.levels import Level
 from bot.render.names import Player
 from bot.render.paint.fonts import drawable_scripts
+from bot.runtime.findings import Finding, ok, problem, warning
+from bot.text.english import counted, listed
 
 _BUNDLED_SCRIPTS = {"Latin", "Cyrillic", "Japanese"}
 _REINSTALL = "Install Bunnybot again, or in a checkout run `git restore assets`."

@@ -10,20 +10,18 @@ import sqlalchemy as sa
 from alembic.util import CommandError
 
 from bot import paths
-from bot.cli.doctor.daily import examine_daily
-from bot.cli.doctor.findings import Finding, ok, problem, warning
-from bot.cli.doctor.games import examine_games
-from bot.cli.doctor.leagues import examine_leagues
+from bot.app import FEATURES
 from bot.cli.doctor.running import examine_heartbeats
 from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
-from bot.cli.wording import counted, listed
 from bot.config import Settings
 from bot.engine.errors import Refusal
+from bot.runtime.findings import Finding, ok, problem, warning
 from bot.storage import health
 from bot.storage.address import describe, parse_address, sqlite_file
 from bot.storage.database import DatabaseDown
 from bot.storage.migrations import revision_of, revisions
 from bot.storage.reading import snapshot
+from bot.text.english import counted, listed
 
 LOW_DISK = 100_000_000
 
@@ -110,7 +108,6 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
             return
         stored = counted(await health.count_games(connection), "game")
         yield ok("schema", f"Version {newest}, the newest, holding {stored}.")
-        keys = await health.open_keys(connection)
-    findings = await examine_games(address, keys)
-    for finding in (*findings, *await examine_daily(address), *await examine_leagues(address)):
-        yield finding
+    for feature in FEATURES:
+        for finding in await feature.examine(address):
+            yield finding

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 import aiohttp
 
-from bot.cli.doctor.findings import Finding, ok, problem, warning
-from bot.cli.wording import counted
 from bot.config import Settings
+from bot.runtime.findings import Finding, ok, problem, warning
 from bot.storage.health import Heartbeat
+from bot.text.english import counted
 
 LATE_AFTER = timedelta(minutes=2)
 HEALTH_PATIENCE = 5

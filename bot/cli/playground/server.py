@@ -11,12 +11,14 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from bot.chat.wiring import Services
+from bot.chat.services import Services
 from bot.cli.logs import start_logging
 from bot.cli.playground.site import Site
 from bot.cli.serving import stop_signal
 from bot.cli.settings import load_settings
 from bot.engine.errors import Refusal
+from bot.settings.server_store import ServerStore
+from bot.tables.service import Tables
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 """Enough for a league of two groups. The first is an admin."""
@@ -63,8 +65,8 @@ async def run(port: int, open_browser: bool) -> None:
 
 async def _language_in(services: Services, guild_id: int, channel_id: int) -> str:
     """That of the channel's game, or else of the server."""
-    table = await services.tables.active_in(channel_id)
-    return (table or await services.servers.settings(guild_id)).language
+    table = await services[Tables].active_in(channel_id)
+    return (table or await services[ServerStore].settings(guild_id)).language
 
 
 def _require_free(port: int) -> None:

@@ -1,0 +1,73 @@
+"""Whether a member may play here, and whether the channel would see it."""
+
+import discord
+
+from bot.chat import places
+from bot.chat.model import Venue
+from bot.chat.request import Request
+from bot.engine.errors import Refusal
+from bot.leagues.model import Stage
+from bot.leagues.service import Leagues
+from bot.settings.server_store import ServerStore
+from bot.storage.model import NO_SERVER
+from bot.text import joined, phrase
+
+
+async def is_blocked(request: Request) -> bool:
+    guild_id, servers = request.guild_id, request.services[ServerStore]
+    return guild_id != NO_SERVER and await servers.is_blocked(guild_id, request.member.id)
+
+
+async def require_unblocked(request: Request) -> None:
+    if await is_blocked(request):
+        raise Refusal(phrase("An admin has blocked you from playing on this server."))
+
+
+async def require_may_sit(request: Request) -> None:
+    await require_unblocked(request)
+    await request.tables.require_room_for(request.member.id)
+
+
+async def require_no_night(request: Request) -> None:
+    """A game night needs its threads again in the next round."""
+    thread = request.interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return
+    league = await request.services[Leagues].newest_in(thread.parent_id)
+    is_on = league and league.is_night and league.stage is Stage.PLAYING
+    if league and is_on and any(each.thread_id == thread.id for each in league.fixtures):
+        raise Refusal(phrase("This thread belongs to a game night until that is over."))
+
+
+def require_place(request: Request, *, new_thread: bool = False) -> None:
+    interaction = request.interaction
+    if request.venue is Venue.CHANNEL:
+        if problem := places.problem_here(interaction, new_thread=new_thread):
+            raise Refusal(problem)
+        require_own_right(request)
+    elif interaction.guild_id and not request.by_user_install:
+        raise Refusal(
+            phrase(
+                "This server has my commands but has not added me, so I cannot post here. "
+                "Someone with Manage Server can add me: {link}",
+                link=places.invite_link(interaction.application_id),
+            )
+        )
+    else:
+        require_public_replies(request)
+
+
+def require_own_right(request: Request) -> None:
+    """For a post that the bot would make on a member's behalf."""
+    if not places.member_may_post(request.interaction):
+        raise Refusal(phrase("You may not write in this channel, so I cannot post here for you."))
+
+
+def require_public_replies(request: Request) -> None:
+    """Where only a person has installed the app, Discord may keep their boards to them."""
+    if request.venue is Venue.REPLIES and not places.may_reply_in_public(request.interaction):
+        raise Refusal(joined(" ", [places.why_private(request.interaction), ONLY_PRIVATE_REPLIES]))
+
+
+# Translators: "it" is a game or a post, which Discord would show to this member alone.
+ONLY_PRIVATE_REPLIES = phrase("Nobody else could see it. Try a DM, or another channel.")

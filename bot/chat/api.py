@@ -1,0 +1,165 @@
+"""The bot's own calls to Discord. Each one counts against its rate limit."""
+
+import asyncio
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Final
+
+import discord
+
+from bot.chat import answers, failures, places
+from bot.chat.message import MAX_CONTENT, Message
+from bot.chat.request_limit import RequestLimit
+from bot.runtime.outbox import Obstacle
+from bot.text import translate
+
+_COMMAND = re.compile(r"(?<!\\)`/([a-z-]+ [a-z-]+)`")
+_A_WEEK: Final = 10_080
+
+
+class DiscordApi:
+    def __init__(self, client: discord.Client, limit: RequestLimit) -> None:
+        self._client = client
+        self._limit = limit
+        self.command_ids: dict[str, int] = {}
+        """By full name, such as `drops new`, once Discord has told us."""
+
+    def clickable(self, text: str) -> str:
+        """With each command in backticks as a mention."""
+
+        def as_mention(found: re.Match[str]) -> str:
+            known = self.command_ids.get(found[1])
+            return f"</{found[1]}:{known}>" if known else found[0]
+
+        return _COMMAND.sub(as_mention, text)
+
+    def ready(self, message: Message) -> Message:
+        """With its commands clickable, if there is room for that."""
+        content = self.clickable(translate(message.content, message.language))
+        return replace(message, content=content) if len(content) <= MAX_CONTENT else message
+
+    async def send(self, channel_id: int, message: Message, nonce: str) -> int:
+        """Discord answers a repeated nonce with the first message, so a retry cannot double it."""
+        # Partial, because an archived thread is not in the cache.
+        channel = self._client.get_partial_messageable(channel_id)
+        async with self._limit.turn():
+            return (await channel.send(nonce=nonce, **self.ready(message).for_sending())).id
+
+    async def send_privately(self, user_id: int, message: Message, nonce: str) -> bool:
+        """False if this person takes no DMs from us."""
+        try:
+            async with self._limit.turn():
+                channel = await self._client.create_dm(discord.Object(user_id))
+            await self.send(channel.id, message, nonce)
+        except discord.HTTPException as error:
+            if error.code not in failures.DMS_CLOSED:
+                raise
+            return False
+        return True
+
+    async def edit(
+        self, channel_id: int, message_id: int, via: discord.Interaction | None, **parts: Any
+    ) -> None:
+        # An edit through the press does not count against the bot's 50 requests a second.
+        if via and via.message and via.message.id == message_id:
+            await answers.edit(via, **parts)
+        else:
+            channel = self._client.get_partial_messageable(channel_id)
+            async with self._limit.turn():
+                await channel.get_partial_message(message_id).edit(**parts)
+
+    async def open_thread(
+        self, parent_id: int, *names: str, private: bool = False
+    ) -> discord.Thread:
+        """Under the first of these names that Discord and the server's AutoMod take."""
+        parent = await self.channel(parent_id)
+        assert isinstance(parent, discord.TextChannel), "only a text channel has such threads"
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        try:
+            async with self._limit.turn():
+                return await parent.create_thread(
+                    name=names[0][:100], type=kind, auto_archive_duration=_A_WEEK
+                )
+        except discord.HTTPException as error:
+            if error.status != 400 or len(names) == 1:
+                raise
+        return await self.open_thread(parent_id, *names[1:], private=private)
+
+    async def archive_thread(self, thread_id: int) -> None:
+        """One that is not in the cache is archived or deleted already."""
+        thread = self._client.get_channel(thread_id)
+        if isinstance(thread, discord.Thread) and not thread.archived:
+            async with self._limit.turn():
+                await thread.edit(archived=True)
+
+    async def add_to_thread(self, thread: object, user_id: int) -> None:
+        """So that it shows in their channel list. A link leads there too, should this fail."""
+        if isinstance(thread, discord.Thread):
+            with suppress(*failures.FAILURES):
+                async with self._limit.turn():
+                    await thread.add_user(discord.Object(user_id))
+
+    async def can_see(self, channel: object, member: discord.User | discord.Member) -> bool:
+        if not isinstance(channel, discord.Thread | discord.abc.GuildChannel):
+            return True
+        if not isinstance(member, discord.Member):
+            return False
+        granted = channel.permissions_for(member)
+        if granted.view_channel and isinstance(channel, discord.Thread) and channel.is_private():
+            try:
+                async with self._limit.turn():
+                    await channel.fetch_member(member.id)
+            except discord.NotFound:
+                return granted.manage_threads
+        return granted.view_channel
+
+    async def channel(self, channel_id: int) -> object:
+        if channel := self._client.get_channel(channel_id):
+            return channel
+        async with self._limit.turn():
+            return await self._client.fetch_channel(channel_id)
+
+    async def member(self, guild_id: int, user_id: int) -> discord.Member | None:
+        """As they are now. None if they have left, or Discord does not say."""
+        with suppress(*failures.FAILURES):
+            if guild := self._client.get_guild(guild_id):
+                async with self._limit.turn():
+                    return await guild.fetch_member(user_id)
+        return None
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        """Without the members intent we hear of no departure, so we have to ask."""
+        try:
+            if guild := self._client.get_guild(guild_id):
+                async with self._limit.turn():
+                    await guild.fetch_member(user_id)
+        except failures.FAILURES as error:
+            return failures.code_of(error) == failures.UNKNOWN_MEMBER
+        return False
+
+    async def is_down(self, channel_id: int) -> bool:
+        """Discord's API can fail while its gateway is heard, and then no press gets through."""
+        try:
+            async with self._limit.turn():
+                await self._client.fetch_channel(channel_id)
+        except failures.FAILURES as error:
+            return failures.is_outage(error)
+        return False
+
+    async def responds(self, within: float) -> bool:
+        """Whether Discord's API gives any answer but an error of its own."""
+        if self._client.user is None:  # not logged in yet
+            return False
+        try:
+            async with self._limit.turn(), asyncio.timeout(within):
+                await self._client.application_info()
+        except failures.FAILURES as error:
+            return not failures.is_outage(error)
+        return True
+
+    async def obstacle_in(self, channel_id: int) -> Obstacle | None:
+        try:
+            return places.obstacle_in(await self.channel(channel_id))
+        except failures.FAILURES as error:
+            return failures.obstacle_from(error)

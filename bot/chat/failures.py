@@ -1,0 +1,59 @@
+"""What Discord's failures mean."""
+
+import aiohttp
+import discord
+
+from bot.runtime.outbox import Failed, Obstacle, Unanswered
+
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""Every way in which a call to Discord fails. A timeout is an OSError."""
+
+UNKNOWN_MEMBER = 10007
+UNKNOWN_MESSAGE = 10008
+ALREADY_ACKNOWLEDGED = 40060
+THREAD_ARCHIVED = 50083
+DMS_CLOSED = (50007, 50278)
+
+_OBSTACLES = {10003: Obstacle.DELETED, 10004: Obstacle.REMOVED, 160005: Obstacle.LOCKED}
+
+
+def code_of(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def describe(error: BaseException) -> str:
+    """For the log. aiohttp's own messages can hold the address, and so an interaction's token."""
+    from_discord = isinstance(error, discord.HTTPException | discord.RateLimited)
+    return str(error) if from_discord else type(error).__name__
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the same call may well work later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return True
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether Discord or the way to it has failed, as opposed to Discord refusing."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500
+    return not isinstance(error, discord.RateLimited)
+
+
+def obstacle_from(error: BaseException) -> Obstacle | None:
+    if not isinstance(error, discord.HTTPException) or error.code == THREAD_ARCHIVED:
+        return None
+    return _OBSTACLES.get(error.code, Obstacle.FORBIDDEN if error.status == 403 else None)
+
+
+def _may_have_acted(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 and error.status != 503
+    return not isinstance(error, discord.RateLimited | aiohttp.ClientConnectorError)
+
+
+def receipt_for(error: BaseException, obstacle: Obstacle | None = None) -> Failed:
+    kind = Unanswered if _may_have_acted(error) else Failed
+    retry_after = getattr(error, "retry_after", 0)
+    return kind(is_passing(error), obstacle, retry_after, code_of(error) == UNKNOWN_MESSAGE)

@@ -1,1 +1,0 @@
-"""A table, a day or a league as a message. Nothing here calls Discord."""

@@ -1,1 +1,0 @@
-"""Calling Discord: its API, its failures, and one poster for each venue."""

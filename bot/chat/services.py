@@ -1,0 +1,138 @@
+"""What every feature is built on, and the steps through which the core calls a feature."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import Any, Self, TypeVar
+
+import discord
+
+from bot.chat.answers import Link
+from bot.chat.api import DiscordApi
+from bot.chat.gateway import ClientGateway
+from bot.chat.limits import AdmissionLimit, Allowances
+from bot.chat.model import Member
+from bot.chat.request_limit import RequestLimit
+from bot.config import Settings
+from bot.games import GAMES
+from bot.runtime.alarm import Alarm
+from bot.runtime.downtime import Downtime
+from bot.runtime.erasure import Erasure
+from bot.runtime.findings import Finding
+from bot.runtime.metrics import Metrics
+from bot.runtime.scheduler import Background, Scheduler, TimerSource
+from bot.runtime.workers import Workers
+from bot.storage.database import Database
+from bot.storage.removal_store import RemovalStore
+from bot.storage.timer_store import TimerStore
+
+GRACE = 8
+"""Seconds that a stopping process gives the answers in hand."""
+
+Part = TypeVar("Part")
+
+
+class Feature:
+    """The core takes each step on every feature, and so names none. Override those that apply."""
+
+    timers: TimerSource | None = None
+    background: Background | None = None
+
+    @classmethod
+    def build(cls, services: "Services") -> Self:
+        """The features that come before it in `bot.app.FEATURES` are in `services` already."""
+        return cls()
+
+    async def forget(self, user_id: int) -> bool:
+        """Remove a person from all that is stored, and say whether they were there."""
+        return False
+
+    async def rename(self, guild_id: int, member: Member) -> None:
+        """A member goes by a new name on this server. An empty name is to be hidden."""
+
+    async def block(self, guild_id: int, user_id: int, by: Member) -> None:
+        """Take a member out of play on this server."""
+
+    async def unblock(self, guild_id: int, member: Member) -> None:
+        await self.rename(guild_id, member)
+
+    async def note_away(self, user_id: int, until: datetime) -> None:
+        """A person's holiday now ends at this time."""
+
+    async def server_removed(self, guild_id: int) -> None:
+        """The bot can no longer post there."""
+
+    @staticmethod
+    async def examine(address: str) -> list[Finding]:
+        """For `bunnybot doctor`. It must change nothing."""
+        return []
+
+    @staticmethod
+    async def after_restore(database: Database, now: Callable[[], datetime]) -> int:
+        """Put right what Discord shows, as the lost run has posted on. Returns the boards owed."""
+        return 0
+
+
+class Services:
+    """`services[Kind]` is a feature, or another part that a feature has added."""
+
+    def __init__(
+        self, client: discord.Client, settings: Settings, features: Iterable[type[Feature]]
+    ) -> None:
+        self.now = now = discord.utils.utcnow
+        self.gateway = gateway = ClientGateway(client)
+        self.settings = settings
+        self.components = {name: game.components_for(settings) for name, game in GAMES.items()}
+        """What each game is dealt from, unless a group brings its own."""
+        self.metrics = Metrics()
+        self.link = Link(self.metrics)
+        self.workers = Workers()
+        self.alarm = alarm = Alarm(gateway, now)
+        self.admission = AdmissionLimit()
+        self.allowances = Allowances()
+        self.database = database = Database(settings.database_url)
+        share = len(settings.shard_ids or ()) / (settings.shard_count or 1) or 1
+        self.request_limit = RequestLimit(share)
+        self.api = DiscordApi(client, self.request_limit)
+
+        self._parts: dict[type, Any] = {}
+        self.features: Sequence[Feature] = [self.add(kind.build(self)) for kind in features]
+
+        on_removal = [feature.server_removed for feature in self.features]
+        self.erasure = Erasure(RemovalStore(database), on_removal, gateway, alarm, now)
+        self.timers = TimerStore(database)
+        self.downtime = Downtime(gateway, self.timers, alarm, now)
+        sources = [*(each.timers for each in self.features if each.timers), self.erasure]
+        background = {f.timers: f.background for f in self.features if f.timers and f.background}
+        self.scheduler = Scheduler(sources, self.downtime, alarm, now, background)
+
+        self.in_hand: set[asyncio.Task[Any]] = set()
+        self.closing = False
+
+    def add(self, part: Part) -> Part:
+        self._parts[type(part)] = part
+        return part
+
+    def __getitem__(self, kind: type[Part]) -> Part:
+        part: Part = self._parts[kind]
+        return part
+
+    async def forget(self, user_id: int) -> None:
+        if any([await feature.forget(user_id) for feature in reversed(self.features)]):
+            await self.database.scrub()  # it is slow, so never for nothing
+
+    async def rename(self, guild_id: int, member: Member) -> None:
+        for feature in self.features:
+            await feature.rename(guild_id, member)
+
+    async def close(self) -> None:
+        """Whatever is cut short here is in the outbox, for the next process."""
+        self.closing = True
+        if self.in_hand:
+            await asyncio.wait(self.in_hand, timeout=GRACE)
+        for task in self.in_hand:
+            task.cancel()
+        await asyncio.gather(*self.in_hand, return_exceptions=True)
+        await self.scheduler.stop()
+        self.workers.close()
+        await self.database.close()

@@ -1,0 +1,1 @@
+"""What helps someone learn Bunny Drops: practice, their cards, hints and Review."""

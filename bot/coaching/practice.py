@@ -1,0 +1,74 @@
+"""A private game against the computer."""
+
+from bot.chat.access import require_unblocked
+from bot.chat.buttons import Press, UnknownButton
+from bot.chat.model import Venue
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.daily.model import Day
+from bot.daily.service import Daily
+from bot.engine.errors import Refusal
+from bot.tables.handlers import finding
+from bot.tables.model import Status
+from bot.tables.rules import lifecycle, opening
+from bot.tables.table import Table
+from bot.text import phrase
+
+GAME = "drops"
+
+
+async def own_practice(request: Request) -> Table | None:
+    return await request.tables.by_origin(opening.practice_origin(GAME, request.member.id))
+
+
+async def _plays_here(request: Request) -> bool:
+    """A lobby, or the game of others, leaves a member's typed commands to their private games."""
+    here = await request.tables.active_in(request.channel_id)
+    if here is None or here.game != GAME or here.status is Status.LOBBY:
+        return False
+    return bool(here.seats_of(request.member.id))
+
+
+async def practice_in_hand(request: Request) -> Table | None:
+    """What a typed command is about, unless the member is playing this game in the channel."""
+    return None if await _plays_here(request) else await own_practice(request)
+
+
+async def daily_in_hand(request: Request) -> Day | None:
+    """The same for an unfinished daily deal."""
+    if await _plays_here(request):
+        return None
+    return await request.services[Daily].unfinished(request.guild_id, request.member.id)
+
+
+async def game_to_move_in(request: Request) -> Table:
+    table = await practice_in_hand(request)
+    if table and table.status is Status.PLAYING:
+        return finding.about(request, table)
+    if await daily_in_hand(request):
+        raise Refusal(phrase("Play the daily deal by its buttons. `/drops daily` shows them."))
+    return await finding.current(request, GAME)
+
+
+async def practice(request: Request, afresh: bool = False) -> None:
+    """Show the member's game where it stands, or deal one."""
+    await require_unblocked(request)
+    table, runner = await own_practice(request), request.runner
+    if table and table.status is Status.PLAYING and not afresh:
+        await runner.change(table, lifecycle.repost, by=request)
+    else:
+        cards, now = request.services.components[GAME], request.now()
+        await runner.replace(table, opening.practice(GAME, request.member, now, cards), request)
+
+
+@on_press("practice")
+async def practise_by_button(request: Request, press: Press) -> None:
+    await practice(request)
+
+
+@on_press("show")
+async def show_again(request: Request, press: Press) -> None:
+    table = await finding.pressed(request, press)
+    if table.venue is not Venue.PRIVATE:
+        raise UnknownButton
+    await request.runner.change(table, lifecycle.repost, by=request)

@@ -1,0 +1,205 @@
+"""One member's daily deal as messages: the board, the result, and what they share of it."""
+
+from bot.chat.buttons import Controls
+from bot.chat.message import Message, Upload, bullet, small_print
+from bot.chat.model import Member
+from bot.daily import days, game
+from bot.daily.model import Day, Play
+from bot.daily.results import Result, squares
+from bot.engine.drops.position import DropsView
+from bot.games import GAMES
+from bot.render.controls import CANCEL, REMATCH, Button, Look
+from bot.render.drops.picture import draw, draw_hand
+from bot.render.drops.words import hand_alt_text, hand_text
+from bot.render.names import Player
+from bot.tables.labels import COMPUTER_LABELS
+from bot.text import (
+    Text,
+    joined,
+    labelled,
+    lines,
+    phrase,
+    phrase_in,
+    plural,
+)
+from bot.text.markup import plain, timestamp
+from bot.text.names import distinct, for_label, for_message
+
+DROPS = GAMES[game.GAME]
+PLAY_TODAY = Button(phrase("Play today's deal"), "daily-play", look=Look.GO)
+# Translators: a button that posts a player's result in the channel.
+_SHARE = Button(phrase("Share"), "daily-share", look=Look.GO)
+
+
+def title(day: Day) -> Text:
+    return phrase("Daily deal, day {number}", number=day.number)
+
+
+def heading(day: Day) -> Text:
+    return joined("", ["**", title(day), "**"])
+
+
+def players(member: Member) -> list[Player]:
+    own, computer = distinct([(member.name, member.username), (COMPUTER_LABELS[0], "")])
+    return [Player(own, member.username), Player(computer, computer=True)]
+
+
+def headline(score: int, par: int) -> Text:
+    if score == par:
+        return phrase("Exactly par!")
+    # Translators: a picture's headline. Par is the score to beat, and more is better.
+    better = phrase("{gap} better than par!", gap=score - par)
+    return better if score > par else phrase("{gap} short of par", gap=par - score)
+
+
+def alt_text(view: DropsView, member: Member, title: str = "") -> str:
+    """`title` is a result's headline."""
+    names = [for_label(player.name) for player in players(member)]
+    if not (title and (outcome := view.outcome())):
+        return DROPS.words.alt_text(view, names)
+    scores = map(labelled, names, map(str, outcome.scores))
+    return joined(" · ", [phrase("Daily deal"), title, *scores])
+
+
+def _names(member: Member) -> list[str]:
+    return [for_message(player.name) for player in players(member)]
+
+
+def _controls(day: Day, play: Play, view: DropsView) -> Controls:
+    """The usual buttons, with actions of their own because a play is not a table."""
+    rows = [
+        [b._replace(action=f"daily-{b.action}") for b in row if b is not REMATCH]
+        for row in DROPS.controls(view, "")
+    ]
+    if view.to_move is None:
+        rows[0].insert(0, PLAY_TODAY if play.score is None else _SHARE)
+    return Controls(rows, day.key, len(play.moves))
+
+
+def _last_round(view: DropsView, member: Member) -> tuple[str, str]:
+    own, words = len(view.turns) - game.SEATS, DROPS.words
+    return words.own_turn(view, own), words.brief(view, own + 1, _names(member)[1])
+
+
+def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
+    words, closes = DROPS.words, phrase("the day closes {when}", when=timestamp(day.closes_at))
+    if view.turns:
+        own, reply = _last_round(view, member)
+        late = phrase(
+            "The day has closed. Finish by {time} to keep your streak.",
+            time=timestamp(day.closes_at + days.GRACE, "t"),
+        )
+        ahead = small_print(reply, words.progress(view), None if is_late else closes)
+        return lines(own, late if is_late else None, ahead)
+    # Translators: keep it short. This is where your word for par is explained.
+    aim = phrase("Same cards for all, one try. Beat par: the computer's score in your seat.")
+    # Translators: a code by which anyone can check afterwards that the deal was not changed.
+    seal = labelled(phrase("Seal"), f"`{game.seal(day)}`")
+    ahead = small_print(words.progress(view), closes)
+    return lines(aim, words.goal(view), ahead, small_print(seal))
+
+
+def _against_par(result: Result) -> Text:
+    score = plural("{n} point", "{n} points", result.score)
+    if result.score == result.par:
+        return phrase("**{points}**, exactly par.", points=score)
+    values = {"points": score, "gap": abs(result.score - result.par), "par": result.par}
+    # Translators: par is the score to beat. Unlike in golf, more is better.
+    better = phrase("**{points}**, {gap} better than par ({par}).", **values)
+    worse = phrase("**{points}**, {gap} short of par ({par}).", **values)
+    return better if result.score > result.par else worse
+
+
+def _streak(days_in_a_row: int) -> Text:
+    return plural("Streak: {n} day.", "Streak: {n} days.", days_in_a_row)
+
+
+def result_lines(day: Day, result: Result, lasting: bool = False) -> Text:
+    """Nothing here tells of a card or a move. `lasting` leaves out a place that may yet change."""
+    values = {"place": result.place.place, "players": result.place.among}
+    so_far = None if lasting else phrase("Place {place} of {players} so far.", **values)
+    standing = phrase("Place {place} of {players}.", **values) if day.closed else so_far
+    bar = squares(result.score, result.par)
+    return lines(_against_par(result), bar, joined(" ", [standing, _streak(result.streak)]))
+
+
+def late_lines(play: Play) -> Text:
+    late = phrase("You finished after the day had closed, so there is no score or place.")
+    return joined(" ", [late, _streak(play.streak)])
+
+
+def _result(day: Day, result: Result) -> Text:
+    option = phrase_in("option name", "day")
+    following = phrase(
+        "The next deal comes {when}. Then {command} shows the standings.",
+        when=timestamp(day.closes_at),
+        command=joined("", ["`/drops daily` `", option, f":{day.number}`"]),
+    )
+    return lines(result_lines(day, result), None if day.closed else small_print(following))
+
+
+def play_message(
+    day: Day,
+    play: Play,
+    member: Member,
+    result: Result | None,
+    language: str,
+    is_late: bool = False,
+) -> Message:
+    """The board, or the result once there is one. Slow: call it off the event loop."""
+    view, title = game.position_after(day, play.moves).view, ""
+    if view.to_move is not None:
+        text = _board(day, view, member, is_late)
+    else:
+        # Translators: a picture's headline.
+        title = headline(result.score, result.par) if result else phrase("Streak kept!")
+        told = _result(day, result) if result else late_lines(play)
+        text = lines(told, small_print(joined(" ", _last_round(view, member))))
+    png = draw(view, players(member), language, title)
+    upload = Upload(f"{game.GAME}.png", png, alt_text(view, member, title))
+    return Message(lines(heading(day), text), _controls(day, play, view), upload)
+
+
+def preview_message(day: Day, play: Play, line: str) -> Message:
+    """It takes the board's place, so cancelling brings that back."""
+    position = game.position_after(day, play.moves)
+    line = position.play(line).moves[-1]
+    confirm = Button(phrase("Confirm"), "daily-confirm", line, Look.GO)
+    controls = Controls([[confirm, CANCEL._replace(action="daily-show")]], day.key, len(play.moves))
+    return Message(lines(DROPS.words.preview(position.view, line)), controls)
+
+
+def cards_message(day: Day, play: Play, member: Member, language: str) -> Message:
+    """Slow: call it off the event loop."""
+    view, seats = game.position_after(day, play.moves).view, players(member)
+    hand, over = view.hands[0], view.to_move is None
+    about = hand_alt_text(hand, for_label(seats[0].name), over)
+    upload = Upload("cards.png", draw_hand(view, seats, 0, language), about)
+    return Message(hand_text(hand, _names(member)[0], over), upload=upload, apart=True)
+
+
+def description(day: Day, play: Play, member: Member) -> Message:
+    view = game.position_after(day, play.moves).view
+    if view.to_move is not None:
+        return Message(DROPS.words.describe(view, _names(member)), apart=True)
+    hands = zip(view.hands, _names(member), strict=True)  # beating the computer is not the aim
+    return Message(lines(*(hand_text(hand, name, True) for hand, name in hands)), apart=True)
+
+
+def closed_message(day: Day) -> Message:
+    text = phrase(
+        "Day {number} closed {when}, so it takes no more moves. A new deal is waiting.",
+        number=day.number,
+        when=timestamp(day.closes_at),
+    )
+    return Message(text, Controls([[PLAY_TODAY]]))
+
+
+def share_message(day: Day, member: Member, result: Result, language: str) -> Message:
+    who = joined(" · ", [heading(day), DROPS.rules.title, plain(member.name)])
+    text = lines(who, result_lines(day, result, lasting=True))
+    return Message(text, Controls([[PLAY_TODAY]]), language=language)
+
+
+def daily_line(day: Day) -> Text:
+    return bullet(labelled(title(day), phrase("**your turn**")), "`/drops daily`")

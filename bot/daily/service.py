@@ -1,0 +1,258 @@
+"""The daily deal: opening and closing days, and playing them. It is a source of timers."""
+
+import asyncio
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from random import Random
+from typing import Self
+from weakref import WeakValueDictionary
+
+from bot.chat.model import Member
+from bot.chat.services import Feature, Services
+from bot.daily import days, game
+from bot.daily.day_store import DayStore
+from bot.daily.doctor import examine_daily
+from bot.daily.model import Day, Play
+from bot.daily.play_store import PlayStore
+from bot.daily.posting import DailyPoster
+from bot.daily.results import TOP, Result, Standings
+from bot.daily.summaries import SavedDays, Send, Summaries, SummaryPoster
+from bot.daily.visits import Visit, read_visit
+from bot.engine.drops.position import DropsView
+from bot.engine.errors import Refusal
+from bot.engine.protocol import Components
+from bot.opponents.drops.player import choose_line
+from bot.opponents.levels import Level
+from bot.runtime import outbox
+from bot.runtime.alarm import Alarm
+from bot.runtime.scheduler import Background
+from bot.runtime.workers import Workers
+from bot.settings.server_store import ServerStore
+from bot.storage.database import Conflict, Database
+from bot.storage.timer_store import Shards, Timer, TimerStore
+from bot.text import phrase
+from bot.text.markup import timestamp
+
+_TRIES = 20
+
+
+class Daily(Feature):
+    name = "Daily deal"
+
+    def __init__(
+        self,
+        database: Database,
+        servers: ServerStore,
+        components: Mapping[str, Components],
+        poster: SummaryPoster,
+        workers: Workers,
+        alarm: Alarm,
+        now: Callable[[], datetime],
+    ) -> None:
+        self._database = database
+        self.days = DayStore(database)
+        self.plays = PlayStore(database)
+        self._summaries = Summaries(self.days, self.plays, poster, now)
+        self._saved = SavedDays(self.days, now)
+        self._timers = TimerStore(database)
+        self._servers = servers
+        self._cards = components[game.GAME]
+        self._workers = workers
+        self._alarm = alarm
+        self._now = now
+        self.moves_saved = 0
+        self._par_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @classmethod
+    def build(cls, services: Services) -> Self:
+        workers, poster = services.workers, DailyPoster(services.api, services.workers)
+        parts = services.database, services[ServerStore], services.components, poster, workers
+        daily = cls(*parts, services.alarm, services.now)
+        daily.timers = daily
+        daily.background = Background(services.request_limit.make_way, days.WATCH)
+        return daily
+
+    examine = staticmethod(examine_daily)
+
+    @staticmethod
+    async def after_restore(database: Database, now: Callable[[], datetime]) -> int:
+        """Whatever a day owed by now, the lost run has posted."""
+        store, servers = DayStore(database), ServerStore(database)
+        for day in await store.with_timers():
+            day.outages += await TimerStore(database).unnoted_outage(day.guild_id, now())
+            zone = (await servers.settings(day.guild_id)).time_zone
+            following = [] if day.closed else days.catch_up(day, now(), zone)
+            day.outbox = []
+            with suppress(Conflict):  # a bot is running already
+                await SavedDays(store, now).commit(day, following)
+        return 0
+
+    async def rename(self, guild_id: int, member: Member) -> None:
+        await self.plays.rename(guild_id, *member)
+
+    async def today(self, guild_id: int) -> Day | None:
+        """The open day, or None on a server where nobody has ever asked to play."""
+        for _ in range(_TRIES):
+            day = await self.days.newest(guild_id)
+            if day is None or days.is_open(day, self._now()):
+                return day
+            # The bot may have come back only just now, with its outage not noted yet.
+            day.outages += await self._timers.unnoted_outage(guild_id, self._now())
+            with suppress(Conflict):
+                return await self._catch_up(day)
+        raise Refusal(SavedDays.busy)
+
+    async def unfinished(self, guild_id: int, user_id: int) -> Day | None:
+        """Today, if this member has begun its deal and not finished."""
+        day = await self.days.newest(guild_id)
+        play = day and days.is_open(day, self._now()) and await self.plays.get(day, user_id)
+        return day if play and play.score is None else None
+
+    async def begin(self, guild_id: int, member: Member) -> tuple[Day, Play]:
+        """The open day and the member's one try at it, as far as it has come."""
+        day = await self._dealt_today(guild_id)
+        if play := await self.plays.get(day, member.id):
+            return day, play
+        if await self.plays.has_used_try(day, member.id):
+            raise Refusal(
+                phrase(
+                    "You have had today's try. The next deal comes {when}.",
+                    when=timestamp(day.closes_at),
+                )
+            )
+        play = Play(guild_id, day.number, member.id)
+        await self.plays.begin(play, member.name, member.username)
+        return day, play
+
+    async def visit(self, key: str, guild_id: int, member: Member) -> Visit:
+        """Without the members intent, a member's own press is how we hear of a new nickname."""
+        if (visit := await read_visit(self._database, key, guild_id, member.id)) is None:
+            raise Refusal(SavedDays.gone)
+        if visit.known_as not in (None, member[1:]) and not visit.blocked:
+            await self.plays.rename(guild_id, *member)
+        return visit
+
+    async def move(self, day: Day, play: Play, line: str, streak: int | None = None) -> Play | None:
+        """With the computer's reply. None if another press came first, or it is too late.
+
+        `streak` is the member's as the day opened, if the caller has read it.
+        """
+        now = self._now()
+        if not days.takes_moves(day, play, now):
+            return None
+        position = await self._workers.boards.run(
+            lambda: game.take(day, game.position_after(day, play.moves), line)
+        )
+        after, score = replace(play, moves=position.moves), game.final_score(position.view)
+        if score is not None:
+            if streak is None:
+                streak = await self.plays.streak_before(day, play.user_id)
+            after = replace(after, streak=streak + 1, finished_at=now)
+            scored = replace(after, score=score)
+            # Once the day has closed its deal is public, so the try keeps only its streak.
+            if days.is_open(day, now) and await self.plays.advance(day, play, scored):
+                self.moves_saved += 1
+                return scored
+        saved = await self.plays.advance(day, play, after)
+        self.moves_saved += saved
+        return after if saved else None
+
+    async def result(self, day: Day, play: Play) -> Result | None:
+        """None for a try without a score."""
+        if play.score is None:
+            return None
+        par = await self._par(day)
+        return Result(play.score, par, await self.plays.place_of(day, play.score), play.streak)
+
+    async def standings(self, day: Day) -> Standings:
+        assert day.closed, "an open day shows nobody another's result"
+        par = await self._par(day)
+        return Standings(day, par, await self.plays.count(day), await self.plays.best(day, TOP))
+
+    async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> bool:
+        """Post a member's result. True if that failed, and is left to the day's timer."""
+        self._alarm.expect(self._now() + outbox.LEASE)
+        day = await self._summaries.share(day, user_id, channel_id, send)
+        self._alarm.expect(day.due_at)
+        return any(post.user_id == user_id for post in day.outbox)
+
+    async def forget(self, user_id: int) -> bool:
+        def unshare(day: Day, now: datetime) -> None:
+            day.outbox = [post for post in day.outbox if post.user_id != user_id]
+
+        for day in await self.days.owing_with(user_id):
+            await self._saved.apply(day, unshare)
+        return await self.plays.forget(user_id)
+
+    async def note_away(self, user_id: int, until: datetime) -> None:
+        """Holidays with no room for a day between them are kept as one."""
+        await self.plays.note_holiday(user_id, self._now(), until, joining=days.SHORTEST)
+
+    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
+        return await self.days.upcoming(shards, skip, most)
+
+    async def postpone(self, key: str, until: datetime) -> None:
+        await self.days.postpone(key, until)
+
+    async def wake(self, key: str) -> None:
+        """One step. If that leaves more to do, the timer is due again at once."""
+        day = await self.days.get(key)
+        if day is None or day.due_at is None or day.due_at > self._now():
+            return
+        with suppress(Conflict):
+            server = await self._servers.settings(day.guild_id)
+            if not days.is_open(day, self._now()) and not day.closed:
+                await self._catch_up(day, server.time_zone)
+            if days.needs_par(day):
+                await self._par(day)
+            elif not (day.outbox and outbox.has_lapsed(day, self._now())):
+                if day.due_at and day.due_at <= self._now():
+                    await self._saved.commit(day)
+            elif user_id := day.outbox[0].user_id:
+                play = await self.plays.get(day, user_id)
+                result = await self.result(day, play) if play and not play.shared else None
+                await self._summaries.post_share(day, result, server.language)
+            else:
+                await self._summaries.post(await self.standings(day), server)
+
+    async def _dealt_today(self, guild_id: int) -> Day:
+        for _ in range(_TRIES):
+            day = await self.today(guild_id)
+            if day and day.deal is not None:
+                return day
+            with suppress(Conflict):
+                if day is None:
+                    day = days.first_day(guild_id, self._now(), await self._zone(guild_id))
+                    await self.days.add(day)
+                game.deal(day, self._cards)
+                await self._catch_up(day)  # its timer then works out par, while the member plays
+        raise Refusal(SavedDays.busy)
+
+    async def _zone(self, guild_id: int) -> str:
+        return (await self._servers.settings(guild_id)).time_zone
+
+    async def _catch_up(self, day: Day, zone: str | None = None) -> Day:
+        """Save a server's newest day, and return the one that is open now. Raises Conflict."""
+        following = days.catch_up(day, self._now(), zone or await self._zone(day.guild_id))
+        await self._saved.commit(day, following)
+        for each in (day, *following[-1:]):
+            self._alarm.expect(each.due_at)
+        return following[-1] if following else day
+
+    async def _par(self, day: Day) -> int:
+        """Whoever needs it while it is being worked out waits for that."""
+        if day.par is not None:
+            return day.par
+        async with self._par_locks.setdefault(day.key, asyncio.Lock()):
+            stored = await self.days.get(day.key)
+            if stored and stored.par is not None:
+                return stored.par
+            par = await game.work_out_par(day, self._think)
+            await self.days.set_par(day.key, par)
+            return par
+
+    async def _think(self, view: DropsView, guesses: Random) -> str:
+        # A move at a time, so that other games' computers get their turns in between.
+        return await self._workers.thinking.run(choose_line, view, Level.HARD, guesses)

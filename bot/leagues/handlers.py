@@ -1,0 +1,217 @@
+"""`/league`, and the buttons of a sign-up and of the standings."""
+
+import asyncio
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.access import require_may_sit, require_place, require_unblocked
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.message import Message
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.engine.errors import Refusal
+from bot.leagues import messages, season, sign_up, standings_messages
+from bot.leagues.model import League, Stage
+from bot.leagues.service import Leagues
+from bot.leagues.standings import totals
+from bot.leagues.standings_handlers import pressed_league
+from bot.render.controls import CANCEL, Button, Look
+from bot.storage.model import NO_SERVER
+from bot.text import joined, phrase, plural, translate
+from bot.text.markup import mention
+
+_starting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+_ASKED_UNNOTICED = 20
+_NIGHT_PATIENCE = 6
+"""Seconds."""
+
+
+def _require_room_for_threads(request: Request) -> None:
+    require_place(request)
+    if request.guild_id == NO_SERVER:
+        raise Refusal(phrase("That works only in a server that has added me."))
+    channel = request.interaction.channel
+    if channel is None or channel.type is not discord.ChannelType.text:
+        raise Refusal(
+            phrase(
+                "A league needs an ordinary text channel, where I can open a thread for each game."
+            )
+        )
+    require_place(request, new_thread=True)
+
+
+async def _newest(request: Request) -> League:
+    """A game's thread counts as its league's channel."""
+    channel = request.interaction.channel
+    channel_id = channel.parent_id if isinstance(channel, discord.Thread) else request.channel_id
+    if league := await request.services[Leagues].newest_in(channel_id):
+        return league
+    raise Refusal(phrase("This channel has no league. `/league new` opens one."))
+
+
+async def _new(request: Request, name: str, days: int, rounds: int = 0) -> Reply:
+    place, me = (request.guild_id, request.channel_id), request.member.id
+    language = await request.public_language()
+    league = sign_up.new_league(name, days, language, *place, me, request.now(), rounds)
+    return await _open(request, league)
+
+
+@on_press("league-next")
+async def next_season(request: Request, press: Press) -> Reply:
+    old, language = await pressed_league(request, press), await request.public_language()
+    me, now = request.member.id, request.now()
+    if request.channel_id != old.channel_id:
+        raise Refusal(phrase("Press that button here: {link}", link=messages.link_to(old)))
+    return await _open(
+        request, sign_up.next_season(old, language, me, bool(request.moderator), now)
+    )
+
+
+async def _open(request: Request, league: League) -> Reply:
+    _require_room_for_threads(request)
+    await require_unblocked(request)
+    too_many = phrase("You have had me post a lot just now.")
+    request.services.allowances.lobbies.spend(request.member.id, request.now(), too_many)
+    await request.services[Leagues].open(league)
+    text = phrase(
+        "You are the organiser. Press **Join** to play too, and **Start** once everyone is in. "
+        "`/league remove` takes a player off."
+    )
+    return Message(text, apart=True)
+
+
+@on_press("league-join")
+async def join(request: Request, press: Press) -> Reply:
+    league = await pressed_league(request, press)
+    await require_may_sit(request)
+    if league.is_night and await request.services[Leagues].is_playing(league, request.member.id):
+        # It would count as being back after turns that they have yet to miss.
+        raise Refusal(phrase("You have joined already."))
+    league = await request.services[Leagues].change(league, sign_up.join, request.member)
+    if league.stage is Stage.PLAYING:
+        return phrase("You are in from the next round.")
+    return phrase("You are in! I will tell you when it is your turn.")
+
+
+@on_press("league-leave")
+async def leave(request: Request, press: Press) -> Reply:
+    league = await pressed_league(request, press)
+    await request.services[Leagues].leave(league, request.member.id)
+    return phrase("You have left.")
+
+
+async def _remove(request: Request, user_id: int) -> Reply:
+    league, me = await _newest(request), request.member.id
+    await request.services[Leagues].change(
+        league, sign_up.remove, user_id, me, bool(request.moderator)
+    )
+    return phrase("{name} is off the sign-up.", name=mention(user_id))
+
+
+@on_press("league-start")
+async def start(request: Request, press: Press) -> Reply:
+    # Checking the players is slow, and a second press must not make it slower still.
+    async with _starting.setdefault(press.key, asyncio.Lock()):
+        return await _start(request, press)
+
+
+async def _start(request: Request, press: Press) -> Reply:
+    league, me = await pressed_league(request, press), request.member.id
+    moderates = bool(request.moderator)
+    sign_up.require_may_start(league, request.now(), me, moderates)
+    _require_room_for_threads(request)
+    gone = await _gone(request, league)
+    if gone:
+        league = await request.services[Leagues].change(league, season.drop_leavers, gone)
+    left = plural(
+        "{n} player has left the server, and is off the list.",
+        "{n} players have left the server, and are off the list.",
+        len(gone),
+    )
+    try:
+        await request.services[Leagues].start(
+            league, me, moderates, await request.public_language()
+        )
+        outcome: str = phrase("I am opening the games.")
+    except Refusal as refusal:
+        outcome = refusal.text
+    return joined(" ", [left if gone else None, outcome])
+
+
+async def _gone(request: Request, league: League) -> list[int]:
+    """Discord tells us of no departure, and answers only a few such questions a second."""
+    if len(league.entrants) > _ASKED_UNNOTICED and not league.is_night:
+        wait = phrase("I am checking that everyone is still on this server. It can take a minute.")
+        text = translate(wait, await request.language())
+        await request.interaction.followup.send(text, ephemeral=True)
+    gone = []
+    # A night's players are waiting. Whoever is missed loses their seat at their first turn's end.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_NIGHT_PATIENCE if league.is_night else None):
+            for user_id in filter(None, (each.user_id for each in league.entrants)):
+                if await request.services.api.has_left(league.guild_id, user_id):
+                    gone.append(user_id)
+    return gone
+
+
+@on_press("league-group")
+async def show_group(request: Request, press: Press) -> Reply:
+    league = await pressed_league(request, press)
+    if all(fixture.group != press.ordinal for fixture in league.fixtures):
+        raise UnknownButton
+    league = await request.services[Leagues].for_showing(league)
+    reply = standings_messages.group_reply(league, press.ordinal, await request.language())
+    return await reply.drawn_by(request.services.workers.lookups)
+
+
+@on_press("league-games")
+async def my_games(request: Request, press: Press) -> Reply:
+    league = await pressed_league(request, press)
+    if (entrant := sign_up.entrant_of(league, request.member.id)) is None:
+        raise Refusal(phrase("You have not joined."))
+    is_waiting = league.entrants.index(entrant) not in totals(league)
+    if is_waiting and sign_up.has_round_ahead(league, request.now()):
+        return phrase("You are in from the next round.")
+    me, boards = request.member.id, request.services.workers.boards
+    unfinished = [
+        *await request.tables.unfinished_of(me),
+        *await request.tables.left_in_leagues(me),
+    ]
+    return await boards.run(standings_messages.games_reply, league, me, unfinished)
+
+
+async def _end(request: Request) -> Reply:
+    return _ask_to_end(request, await _newest(request))
+
+
+def _ask_to_end(request: Request, league: League) -> Reply:
+    season.require_may_end(league, request.now(), request.member.id, bool(request.moderator))
+    question = (
+        phrase("Cancel the sign-up for {league}?", league=messages.bold_name(league))
+        if league.stage is Stage.SIGN_UP
+        else phrase(
+            "End {league} now? The computer finishes every open game, and the standings are final.",
+            league=messages.bold_name(league),
+        )
+    )
+    # The button notes whether the season had started, as the question depends on that.
+    button = Button(
+        phrase("End league"), "league-end", str(int(bool(league.fixtures))), Look.DANGER
+    )
+    return Message(question, Controls([[button, CANCEL]], league.key))
+
+
+@on_press("league-end")
+async def confirm_end(request: Request, press: Press) -> Reply:
+    league = await pressed_league(request, press)
+    if league.fixtures and press.argument != "1":
+        return _ask_to_end(request, league)
+    league = await request.services[Leagues].change(
+        league, season.end, request.member, bool(request.moderator)
+    )
+    if league.stage is Stage.CANCELLED:
+        return phrase("The sign-up is cancelled.")
+    return phrase("Ended. The final standings follow in a moment.")

@@ -1,0 +1,302 @@
+"""A league as a message: its sign-up, and the notes about its start and end."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from bot.chat.buttons import Controls
+from bot.chat.message import MAX_CONTENT, Message, small_print
+from bot.leagues import rounds, sign_up, standings
+from bot.leagues.game_messages import figure
+from bot.leagues.history import Title
+from bot.leagues.model import Holdup, League
+from bot.leagues.sign_up import LONGEST_NAME
+from bot.render.controls import Button, Look
+from bot.tables.labels import FORGOTTEN
+from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, translate
+from bot.text.markup import clip, mention, plain, timestamp
+from bot.text.names import for_message
+
+JOIN = Button(phrase("Join"), "league-join", look=Look.MAIN)
+LEAVE = Button(phrase("Leave"), "league-leave")
+_START = Button(phrase("Start"), "league-start", look=Look.GO)
+_LISTED = 5
+"""Leaders or open games in a digest."""
+_CHAMPIONS_LISTED = 10
+_HOLDUPS = {
+    Holdup.PERMISSION: phrase(
+        "I lack a permission here. I need **Create Public Threads**, **Send Messages in Threads** "
+        "and **Attach Files**, which a moderator can grant."
+    ),
+    Holdup.TOO_FAST: phrase("Discord lets me open only so many threads every few minutes."),
+    Holdup.TOO_MANY: phrase(
+        "This server has as many open threads as Discord allows. A moderator can close some."
+    ),
+    Holdup.REFUSED: phrase("Discord refuses to open a thread. A moderator can check AutoMod."),
+    Holdup.NO_ANSWER: phrase("Discord does not answer when I ask for a thread."),
+}
+
+
+def link_to(league: League) -> str:
+    channel = f"https://discord.com/channels/{league.guild_id}/{league.channel_id}"
+    return f"{channel}/{league.message_id}" if league.message_id else channel
+
+
+def bold_name(league: League) -> str:
+    return f"**{plain(league.name, LONGEST_NAME)}**"
+
+
+def _numbered(season: int, night: bool) -> Text:
+    if night:
+        return phrase("Game night {number}", number=season)
+    return phrase("Season {number}", number=season)
+
+
+def season_name(league: League) -> Text:
+    return _numbered(league.season, league.is_night)
+
+
+def heading(league: League, *more: str | None) -> Text:
+    return joined(" · ", [bold_name(league), season_name(league), *more])
+
+
+def round_name(league: League) -> Text:
+    return phrase("Round {number} of {total}", number=league.round, total=league.rounds)
+
+
+def points(halves: int) -> Text:
+    if halves % 2:
+        # Translators: {points} is a number and a half, such as 2.5.
+        return phrase("{points} points", points=figure(halves))
+    return plural("{n} point", "{n} points", halves // 2)
+
+
+def group_name(group: int) -> Text:
+    return phrase("Group {number}", number=group + 1)
+
+
+def names(league: League) -> list[str]:
+    """Each entrant's, ready for a message."""
+    return list(map(for_message, standings.labels(league)))
+
+
+def more_players(left_out: int) -> Text | None:
+    return plural("…and {n} more player", "…and {n} more players", left_out) if left_out else None
+
+
+def fitting(most: int, content: Callable[[int], Text], language: str) -> Text:
+    """`content` with as many of its `most` parts as one message holds."""
+    tries = map(content, range(most, 0, -1))
+    return next((t for t in tries if len(translate(t, language)) <= MAX_CONTENT), content(0))
+
+
+def _next_step(league: League) -> Text:
+    if missing := sign_up.missing_players(league):
+        return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
+    if sign_up.free_seats(league):
+        return phrase("The organiser can start.")
+    return phrase("The sign-up is full. The organiser can start.")
+
+
+def _terms(league: League) -> tuple[Text, Text]:
+    """What one signs up for, and its small print."""
+    if league.is_night:
+        about = plural(
+            "{n} round of Bunny Drops. A turn has **one minute**, even in quiet hours "
+            "or on holiday.",
+            "{n} rounds of Bunny Drops. A turn has **one minute**, even in quiet hours "
+            "or on holiday.",
+            league.rounds,
+        )
+        return about, phrase("Miss two turns in a row, and you are out until you press **Join**.")
+    about = plural(
+        "Four games of Bunny Drops at once, with a day for each turn. The season lasts {n} day.",
+        "Four games of Bunny Drops at once, with a day for each turn. The season lasts {n} days.",
+        league.days,
+    )
+    if league.follows:
+        return about, phrase("Groups follow last season. Newcomers start at the bottom.")
+    return about, phrase("Groups of four to seven are made by rating.")
+
+
+def sign_up_message(league: League) -> Message:
+    about, detail = _terms(league)
+    closes = phrase("This sign-up closes {when}.", when=timestamp(league.ends_at))
+    organiser = phrase("Organiser: {name}", name=mention(league.organiser_id))
+    everyone = names(league)
+
+    def content(shown: int) -> Text:
+        players = joined(" ", [commas(everyone[:shown]), more_players(len(everyone) - shown)])
+        return lines(
+            heading(league, phrase("Sign-up")),
+            about,
+            phrase("**Players ({count}):** {names}", count=len(everyone), names=players)
+            if everyone
+            else None,
+            _next_step(league),
+            small_print(joined(" ", [detail, closes])),
+            small_print(organiser if league.organiser_id else None),
+        )
+
+    text = fitting(len(everyone), content, league.language)
+    return Message(text, Controls([[JOIN, LEAVE, _START]], league.key), language=league.language)
+
+
+def moved_message(league: League) -> Message:
+    """What is left of the league's message once it has been posted further down."""
+    text = small_print(heading(league), phrase("The standings are further down."))
+    return Message(text or "", language=league.language)
+
+
+def seating_message(league: League, reachable: Collection[int]) -> Message:
+    """Mentions and links are short enough for sixty players to fit, if little else is said."""
+    told = [joined("", ["**", round_name(league), "**"])]
+    seated = []
+    for fixture in rounds.tables_of(league, league.round):
+        entrants = (league.entrants[each] for each in fixture.entrants)
+        here = [each.user_id for each in entrants if each.user_id and not each.withdrawn]
+        if fixture.thread_id:
+            told.append(joined(" ", [f"<#{fixture.thread_id}>", *map(mention, here)]))
+            seated += here
+    notify = [user_id for user_id in seated if user_id in reachable]
+    return Message(lines(*told), notify=notify, language=league.language)
+
+
+def digest_message(league: League) -> Message:
+    """A season's week: who leads, and what is still open."""
+    everyone, groups = names(league), standings.standings(league)
+    told: list[Text | None] = []
+    for number, group in enumerate(groups):
+        leaders = [everyone[line.entrant] for line in group if line.place == 1 and line.halves]
+        label = group_name(number) if len(groups) > 1 else phrase("In the lead")
+        # Translators: {names} are the leaders of a group. {points} is such as "6 points".
+        lead = phrase(
+            "{names} with {points}", names=listed(leaders), points=points(group[0].halves)
+        )
+        told += [labelled(label, lead)] if leaders else []
+    waiting = [fixture for fixture in league.fixtures if not fixture.ended_at]
+    threads = [f"<#{each.thread_id}>" for each in waiting if each.thread_id]
+    still_open = plural("{n} game is still open.", "{n} games are still open.", len(waiting))
+
+    def content(shown: int) -> Text:
+        return lines(
+            heading(league, phrase("This week")),
+            *told[:shown],
+            joined(" ", [still_open, *(threads if len(threads) <= _LISTED else ())]),
+            small_print(ends_line(league), link_to(league)),
+        )
+
+    text = fitting(min(len(told), _LISTED), content, league.language)
+    return Message(text, language=league.language)
+
+
+def ends_line(league: League) -> Text:
+    return phrase("The season ends {when}.", when=timestamp(league.ends_at))
+
+
+def champions_lines(titles: Sequence[Title], hidden: Collection[int]) -> Text | None:
+    def line(title: Title) -> Text:
+        is_named = title.user_id and title.user_id not in hidden
+        name = plain(title.name) if is_named else FORGOTTEN
+        return joined(" ", ["👑", labelled(_numbered(title.season, title.night), name)])
+
+    listing = map(line, titles[:_CHAMPIONS_LISTED])
+    return lines(phrase("**Past champions**"), *listing) if titles else None
+
+
+def _ender(league: League) -> str:
+    return plain(league.ended_by or "") if league.ended_by_id else FORGOTTEN
+
+
+def cancelled_message(league: League) -> Message:
+    why = (
+        phrase("{name} cancelled {league}.", name=_ender(league), league=bold_name(league))
+        if league.ended_by
+        else phrase("The sign-up for {league} closed without a start.", league=bold_name(league))
+    )
+    # A new league would forget the groups and champions so far.
+    then = (
+        phrase("To carry on, use the button under the last standings: `/league standings`.")
+        if league.season > 1
+        else phrase("`/league new` opens another.")
+    )
+    text = joined(" ", [why, None if league.is_night and league.season == 1 else then])
+    return Message(text, language=league.language)
+
+
+def holdup_line(league: League) -> Text | None:
+    if league.holdup is None:
+        return None
+    return joined(" ", [_HOLDUPS[league.holdup], phrase("I will keep trying; no game is lost.")])
+
+
+def holdup_notice(league: League, may_notify: bool) -> Message | None:
+    if league.holdup is None:
+        return None
+    organisers = [league.organiser_id] if league.organiser_id else []
+    waiting = phrase("Some games of {league} are waiting to open.", league=bold_name(league))
+    text = joined(" ", [*map(mention, organisers), waiting, holdup_line(league)])
+    return Message(text, notify=organisers if may_notify else (), language=league.language)
+
+
+def tie_break(league: League, upper: standings.Line, lower: standings.Line) -> Text | None:
+    """What puts one player above another who has as many points."""
+    if upper.halves != lower.halves or upper.place == lower.place or not lower.played:
+        return None
+    totals = standings.totals(league)
+    if not totals[lower.entrant].moved:
+        # Translators: a tie-break. This player made a move, and the next one never did.
+        return phrase("took part")
+    if upper.wins != lower.wins:
+        return phrase("more wins")
+    # Translators: a tie-break. The margin is a score minus the average at its table.
+    return phrase("better margin") if league.is_night else phrase("higher score")
+
+
+def ending_lines(league: League) -> Iterable[Text]:
+    """Who won a finished league, and who ended it if anyone did."""
+    everyone, winners = names(league), standings.winners(league)
+    match [joined("", ["**", everyone[n], "**"]) for n in winners]:
+        case []:
+            yield phrase("Nobody won, as it takes a move and a point.")
+        case [winner] if league.is_night:
+            yield phrase("👑 {name} wins the night!", name=winner)
+        case [winner]:
+            yield phrase("👑 {name} wins the season!", name=winner)
+        case several:
+            yield phrase("👑 {names} share the title!", names=listed(several))
+    top = standings.standings(league)[0]
+    if 0 < len(winners) < len(top) and (rule := tie_break(league, top[0], top[len(winners)])):
+        yield phrase("Tie-break: {rule}", rule=rule)
+    if league.ended_by:
+        # Translators: "it" is a season or a game night.
+        yield phrase("{name} ended it early.", name=_ender(league))
+    elif league.round < league.rounds and sign_up.missing_players(league):
+        yield phrase("Too few players were left for another round.")
+
+
+def summary_message(league: League) -> Message:
+    """The standings are edited in place, which nobody would notice weeks later."""
+    where = phrase("Final standings: {link}", link=link_to(league))
+    return Message(lines(heading(league), *ending_lines(league), where), language=league.language)
+
+
+def game_name(league: League, number: int) -> Text:
+    if league.is_night:
+        # Translators: a table at which people play.
+        return phrase("Table {number}", number=rounds.table_number(league, number) + 1)
+    group = league.fixtures[number].group
+    in_group = sum(fixture.group == group for fixture in league.fixtures[: number + 1])
+    if league.fixtures[-1].group == 0:
+        return phrase("Game {number}", number=in_group)
+    return phrase("Group {group}, game {number}", group=group + 1, number=in_group)
+
+
+def thread_tag(league: League, number: int) -> str:
+    """It ends the name of a thread that would otherwise be called like another."""
+    return f"#{league.key[:4].upper()}-{number + 1}"
+
+
+def thread_names(league: League, number: int) -> tuple[str, str]:
+    """The second is for when AutoMod refuses the league's name."""
+    parts = (season_name(league), game_name(league, number))
+    bare = " · ".join(clip(translate(part, league.language), 26) for part in parts)
+    return f"{clip(league.name, 30)} · {bare}", bare

@@ -1,0 +1,123 @@
+"""Posting a league's messages, and opening and archiving its threads."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+import discord
+
+from bot.chat import failures, places
+from bot.chat.api import DiscordApi
+from bot.chat.message import Message
+from bot.leagues import messages
+from bot.leagues.model import Holdup, League, LeaguePost, Stage
+from bot.leagues.standings_messages import standings_message
+from bot.leagues.work import MAIN_MESSAGE, HeldUp
+from bot.runtime.outbox import LEASE, Failed, Obstacle, Sent
+from bot.runtime.workers import Workers
+from bot.storage.model import Post
+
+log = logging.getLogger(__name__)
+
+_TOO_MANY_THREADS = 160006
+_THREAD_PATIENCE = LEASE.total_seconds() - 3
+"""A thread has no nonce, so the wait for one must end before another process takes over."""
+
+
+def _holdup_from(error: BaseException) -> HeldUp:
+    if isinstance(error, discord.RateLimited):
+        return HeldUp(Holdup.TOO_FAST, error.retry_after)
+    if failures.code_of(error) == _TOO_MANY_THREADS:
+        return HeldUp(Holdup.TOO_MANY)
+    if obstacle := failures.obstacle_from(error):
+        return HeldUp(Holdup.PERMISSION, channel_gone=obstacle is Obstacle.DELETED)
+    if isinstance(error, discord.HTTPException) and error.status == 429:
+        return HeldUp(Holdup.TOO_FAST)
+    return HeldUp(Holdup.NO_ANSWER if failures.is_passing(error) else Holdup.REFUSED)
+
+
+class LeaguePoster:
+    def __init__(self, api: DiscordApi, workers: Workers) -> None:
+        self._api = api
+        self._workers = workers
+
+    async def _message_for(
+        self, league: League, post: Post, may_notify: bool, reachable: Collection[int]
+    ) -> Message | None:
+        if post.kind == LeaguePost.NOTICE:
+            return messages.holdup_notice(league, may_notify)
+        if post.kind == LeaguePost.SUMMARY:
+            return messages.summary_message(league)
+        if post.kind == LeaguePost.SEATING:
+            return messages.seating_message(league, reachable)
+        if post.kind == LeaguePost.DIGEST:
+            return messages.digest_message(league)
+        if post.kind == LeaguePost.MOVED:
+            return messages.moved_message(league)
+        if league.stage is Stage.CANCELLED:
+            return messages.cancelled_message(league)
+        worker = self._workers.boards
+        if league.stage is Stage.SIGN_UP:
+            return await worker.run(messages.sign_up_message, league)
+        return await (await worker.run(standings_message, league)).drawn_by(worker)
+
+    async def post(
+        self, league: League, post: Post, may_notify: bool, reachable: Collection[int] = ()
+    ) -> Sent | Failed:
+        message = await self._message_for(league, post, may_notify, reachable)
+        if message is None:
+            return Sent()
+        try:
+            if edited := league.message_id if post.kind in MAIN_MESSAGE else post.message_id:
+                parts = self._api.ready(message).for_editing()
+                await self._api.edit(league.channel_id, edited, None, **parts)
+                return Sent(edited)
+            return Sent(await self._api.send(league.channel_id, message, post.nonce))
+        except failures.FAILURES as error:
+            why = failures.describe(error)
+            log.warning("League %s: cannot post its %s: %s", league.key, post.kind, why)
+            return failures.receipt_for(error, failures.obstacle_from(error))
+
+    async def _threads(self, league: League) -> Sequence[discord.Thread]:
+        """The gateway tells us of every active thread, so this costs no request."""
+        parent = await self._api.channel(league.channel_id)
+        return parent.threads if isinstance(parent, discord.TextChannel) else ()
+
+    async def find_thread(self, league: League, number: int) -> int | None:
+        endings = messages.thread_names(league, number)[1], messages.thread_tag(league, number)
+        with suppress(*failures.FAILURES):
+            ours = (t for t in await self._threads(league) if t.owner_id == t.guild.me.id)
+            return max(
+                (thread.id for thread in ours if thread.name.endswith(endings)), default=None
+            )
+        return None
+
+    async def is_usable(self, thread_id: int) -> bool:
+        return await self._api.obstacle_in(thread_id) is None
+
+    async def open_thread(self, league: League, number: int) -> int | HeldUp:
+        try:
+            if self._lacks_permission(await self._api.channel(league.channel_id)):
+                return HeldUp(Holdup.PERMISSION)
+            names: Sequence[str] = messages.thread_names(league, number)
+            if any(thread.name == names[0] for thread in await self._threads(league)):
+                names = [f"{name} {messages.thread_tag(league, number)}" for name in names]
+            async with asyncio.timeout(_THREAD_PATIENCE):
+                return (await self._api.open_thread(league.channel_id, *names)).id
+        except failures.FAILURES as error:
+            why = failures.describe(error)
+            log.warning("League %s, game %d: no thread yet: %s", league.key, number + 1, why)
+            return _holdup_from(error)
+
+    @staticmethod
+    def _lacks_permission(parent: object) -> bool:
+        """Discord would open a thread in which we then could not post."""
+        if not isinstance(parent, discord.TextChannel) or not parent.guild.me:
+            return False
+        granted = parent.permissions_for(parent.guild.me)
+        return places.missing_permissions(granted, places.NEW_THREAD) is not None
+
+    async def archive(self, thread_id: int) -> None:
+        with suppress(*failures.FAILURES):
+            await self._api.archive_thread(thread_id)

@@ -1,0 +1,193 @@
+"""Doing a league's stored work, one step at a time. Any step is safe to repeat after a crash."""
+
+import logging
+from collections.abc import Collection
+from datetime import datetime
+from functools import partial
+from typing import Protocol
+
+from bot.engine.protocol import Components
+from bot.leagues import rounds, season, work
+from bot.leagues.model import League, LeaguePost, Stage
+from bot.leagues.saving import Rule, SavedLeagues
+from bot.leagues.work import HeldUp, Job, Step
+from bot.runtime.outbox import Failed, Sent
+from bot.settings import hours
+from bot.settings.people_store import PeopleStore
+from bot.storage.model import Post
+from bot.tables.model import UNFINISHED
+from bot.tables.rules import seating
+from bot.tables.runner import TableRunner
+from bot.tables.service import Args, ChannelBusy, Tables
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+GAMES_AT_A_TIME = 8
+"""How many are opened, finished or archived between two rests."""
+_ON_GAMES = (Job.OPEN_GAME, Job.FINISH_GAME, Job.ARCHIVE)
+
+
+class Poster(Protocol):
+    async def post(
+        self, league: League, post: Post, may_notify: bool, reachable: Collection[int] = ()
+    ) -> Sent | Failed:
+        """`may_notify` is about the organiser, and `reachable` about a round's players."""
+
+    async def find_thread(self, league: League, number: int) -> int | None:
+        """The newest with this game's name, as a try whose answer got lost leaves one."""
+
+    async def is_usable(self, thread_id: int) -> bool: ...
+
+    async def open_thread(self, league: League, number: int) -> int | HeldUp: ...
+
+    async def archive(self, thread_id: int) -> None:
+        """Discord does it after an idle week, should this fail."""
+
+
+class LeagueRunner:
+    def __init__(
+        self,
+        store: SavedLeagues,
+        tables: Tables,
+        runner: TableRunner,
+        people: PeopleStore,
+        components: Components,
+        poster: Poster,
+    ) -> None:
+        self._store = store
+        self._tables = tables
+        self._runner = runner
+        self._people = people
+        self._components = components
+        self._poster = poster
+
+    async def work_on(self, key: str) -> None:
+        """Until nothing is due, or it is time for a rest."""
+        if (league := await self._store.get(key)) is None:
+            return
+        league, games, began = await self._claim(league), 0, self._tables.now()
+        while self._store.holds_lease(league):
+            step = work.next_step(league, self._tables.now())
+            # A round of a game night is small, and its players are waiting.
+            hurries = league.is_night and league.stage is Stage.PLAYING
+            games += step is not None and step.job in _ON_GAMES and not hurries
+            if step is None:
+                league = await self._claim(league)
+            elif step.job is Job.DELETE:
+                await self._store.delete(league)
+                return
+            elif games > GAMES_AT_A_TIME:
+                league = await self._store.apply(league, work.rest, began)
+            else:
+                league = await self._take(league, step)
+
+    async def _claim(self, league: League) -> League:
+        return await self._store.apply(league, work.claim, self._store.process)
+
+    async def _note(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
+        """Save what a step did, and keep the lease if there is more to do."""
+
+        def note(league: League, now: datetime) -> None:
+            rule(league, now, *args)
+            work.claim(league, now, self._store.process)
+
+        return await self._store.apply(league, note)
+
+    async def _take(self, league: League, step: Step) -> League:
+        match step.job:
+            case Job.GIVE_BACK:
+                return await self._note(league, work.give_back)
+            case Job.NEXT_ROUND:
+                return await self._note(league, season.next_round)
+            case Job.DIGEST:
+                return await self._note(league, season.digest)
+            case Job.OPEN_GAME:
+                return await self._open_game(league, step.fixture)
+            case Job.FINISH_GAME:
+                return await self._finish_game(league, step.fixture)
+            case Job.ARCHIVE:
+                return await self._archive(league, step.fixture)
+            case Job.SCORE:
+                return await self._score(league)
+            case Job.POST:
+                return await self._post(league, league.outbox[0])
+        return await self._note(league, season.cancel)
+
+    async def _open_game(self, league: League, number: int) -> League:
+        table = await self._tables.by_origin(season.origin(league, number))
+        if table is None:
+            thread = await self._thread_for(league, number)
+            if isinstance(thread, HeldUp):
+                return await self._note(league, work.held_up, thread)
+            dealt = season.table_for(league, number, thread, self._tables.now(), self._components)
+            try:
+                table = await self._runner.open(dealt)
+            except ChannelBusy:  # someone was quick to start a game of their own in it
+                return await self._claim(league)
+            log.info("League %s, game %d: opened as %s", league.key, number + 1, table.key)
+        league = await self._note(league, work.opened, number, table)
+        await self._catch_up(league, number, table)
+        return league
+
+    async def _thread_for(self, league: League, number: int) -> int | HeldUp:
+        last = rounds.last_thread(league, number)
+        if last and await self._poster.is_usable(last) and not await self._tables.active_in(last):
+            return last
+        found = await self._poster.find_thread(league, number)
+        if found is None or await self._store.history.played_in(found):
+            return await self._poster.open_thread(league, number)
+        return found
+
+    async def _catch_up(self, league: League, number: int, table: Table) -> None:
+        """On what happened to the league while this game was being opened."""
+        fixture = league.fixtures[number]
+        for seat, each in zip(table.seats, fixture.entrants, strict=True):
+            entrant = league.entrants[each]
+            if seat.user_id is not None and entrant.withdrawn:
+                rule = seating.forget if entrant.user_id is None else seating.depart
+                await self._runner.change_each([table.key], rule, seat.user_id)
+        if fixture.ended_at and table.status in UNFINISHED:
+            await self._runner.change_each([table.key], season.play_out)
+
+    async def _finish_game(self, league: League, number: int) -> League:
+        table = await self._tables.by_origin(season.origin(league, number))
+        if table and table.status in UNFINISHED:
+            table = await self._runner.finish(table, season.play_out)
+            league = await self._store.existing(league.key)  # the game's ending has changed it
+        return await self._note(league, season.note_game, number, table)
+
+    async def _score(self, league: League) -> League:
+        async def score(fresh: League) -> None:
+            tables, now = await self._tables.of_league(fresh.key), self._tables.now()
+            season.note_games(fresh, now, tables)
+            work.claim(fresh, now, self._store.process)
+
+        return await self._store.apply_slowly(league, score)
+
+    async def _post(self, league: League, post: Post) -> League:
+        organiser = await self._people.preferences(league.organiser_id or 0)
+        may_notify, told = hours.is_reachable(organiser, self._tables.now()), league.holdup
+
+        def note(fresh: League, now: datetime, post: Post, receipt: Sent | Failed) -> None:
+            if isinstance(receipt, Failed):
+                work.post_failed(fresh, now, post, receipt)
+            else:
+                work.posted(fresh, now, post, receipt.message_id, told)
+            work.claim(fresh, now, self._store.process)
+
+        reachable = await self._reachable(league) if post.kind == LeaguePost.SEATING else ()
+        shown = await self._store.for_showing(league)
+        send = partial(self._poster.post, shown, post, may_notify, reachable)
+        return await self._store.deliver(league, post, send, note)
+
+    async def _reachable(self, league: League) -> set[int]:
+        now, tables = self._tables.now(), await self._tables.of_league(league.key)
+        players = ((who, table.preferences_of(who)) for table in tables for who in table.players)
+        return {who for who, person in players if hours.is_reachable(person, now)}
+
+    async def _archive(self, league: League, number: int) -> League:
+        thread_id = league.fixtures[number].thread_id
+        if thread_id and not await self._tables.active_in(thread_id):  # such as a rematch
+            await self._poster.archive(thread_id)
+        return await self._note(league, work.archived, number)

@@ -1,0 +1,196 @@
+"""Finding and changing leagues. Their timers then do whatever a change calls for."""
+
+import logging
+from collections.abc import Callable, Collection, Mapping
+from datetime import datetime
+from typing import Self
+
+from bot.chat.model import Member
+from bot.chat.services import Feature, Services
+from bot.engine.errors import Refusal
+from bot.engine.protocol import Components
+from bot.leagues import season, sign_up, standings
+from bot.leagues.doctor import examine_leagues
+from bot.leagues.history import Title
+from bot.leagues.model import OPEN, League
+from bot.leagues.posting import LeaguePoster
+from bot.leagues.runner import LeagueRunner, Poster
+from bot.leagues.saving import Rule, SavedLeagues
+from bot.leagues.store import making_due
+from bot.runtime import outbox
+from bot.runtime.alarm import Alarm
+from bot.settings.people_store import PeopleStore
+from bot.storage.database import Conflict, Database
+from bot.storage.timer_store import Shards, Timer
+from bot.tables.labels import FORGOTTEN
+from bot.tables.leaderboards import Ratings
+from bot.tables.model import Presence
+from bot.tables.rules import seating
+from bot.tables.runner import TableRunner
+from bot.tables.service import Args, Tables
+from bot.text import phrase, plural
+
+MOST_ON_A_SERVER = 10
+"""Open leagues. Ten full ones take about as many threads as Discord allows a server."""
+
+
+log = logging.getLogger(__name__)
+
+
+class Leagues(Feature):
+    name = "League"
+
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        runner: TableRunner,
+        ratings: Ratings,
+        components: Mapping[str, Components],
+        poster: Poster,
+        alarm: Alarm,
+    ) -> None:
+        self._store = SavedLeagues(database, tables.now)
+        self.history = self._store.history
+        self._tables = tables
+        self._table_runner = runner
+        self._ratings = ratings
+        self._alarm = alarm
+        self._runner = LeagueRunner(
+            self._store, tables, runner, PeopleStore(database), components[season.GAME], poster
+        )
+
+    @classmethod
+    def build(cls, services: Services) -> Self:
+        services[Tables].on_ending.append(making_due)
+        parts = services.database, services[Tables], services[TableRunner], services[Ratings]
+        poster = LeaguePoster(services.api, services.workers)
+        leagues = cls(*parts, services.components, poster, services.alarm)
+        leagues.timers = leagues
+        return leagues
+
+    examine = staticmethod(examine_leagues)
+
+    @staticmethod
+    async def after_restore(database: Database, now: Callable[[], datetime]) -> int:
+        def show_again(league: League, now: datetime) -> None:
+            outbox.drop(league, *league.never_twice)  # the lost run has posted them
+            if league.stage in OPEN:  # its message may tell of results, or of an end, that are lost
+                sign_up.show(league)
+
+        leagues = SavedLeagues(database, now)
+        for key in await leagues.keys_in_progress():
+            try:
+                await leagues.apply(await leagues.existing(key), show_again)
+            except (Refusal, ValueError, LookupError):
+                log.warning("League %s is unreadable, and was left as it is.", key)
+        return 0
+
+    async def existing(self, key: str) -> League:
+        return await self._store.existing(key)
+
+    async def newest_in(self, channel_id: int) -> League | None:
+        return await self._store.newest_in(channel_id)
+
+    async def going_on(self, guild_id: int) -> list[League]:
+        found = [await self._store.get(key) for key in await self._store.open_on(guild_id)]
+        return sorted(filter(None, found), key=lambda league: league.created_at)
+
+    async def titles(self, guild_id: int, user_id: int) -> list[Title]:
+        """The seasons and game nights that a member has won, the newest first."""
+        return await self.history.titles(guild_id, user_id)
+
+    async def for_showing(self, league: League) -> League:
+        return await self._store.for_showing(league)
+
+    async def open(self, league: League) -> None:
+        await self._require_free(league.channel_id)
+        if len(await self._store.open_on(league.guild_id)) >= MOST_ON_A_SERVER:
+            raise Refusal(
+                plural(
+                    "This server has {n} league going on, the limit.",
+                    "This server has {n} leagues going on, the limit.",
+                    MOST_ON_A_SERVER,
+                )
+            )
+        try:
+            await self._store.commit(league)
+        except Conflict:
+            await self._require_free(league.channel_id)
+            raise Refusal(
+                phrase("A later season has been played. `/league standings` shows the newest.")
+            ) from None
+        self._alarm.poke()
+
+    async def _require_free(self, channel_id: int) -> None:
+        if (holder := await self.newest_in(channel_id)) and holder.stage in OPEN:
+            raise Refusal(
+                phrase("This channel already has a league: `/league standings` shows it.")
+            )
+
+    async def change(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
+        """Raises the rule's Refusal."""
+        league = await self._store.apply(league, rule, *args)
+        self._alarm.expect(league.due_at)
+        return league
+
+    async def is_playing(self, league: League, user_id: int) -> bool:
+        """Whether they sit at one of its unfinished games, and not the computer for them."""
+        tables = await self._tables.unfinished_of(user_id)
+        return any(
+            table.league == league.key and user_id in table.accounts(Presence.HERE)
+            for table in tables
+        )
+
+    async def leave(self, league: League, user_id: int) -> None:
+        """At a game night, the computer takes their seat at once."""
+        await self.change(league, sign_up.leave, user_id)
+        theirs = [
+            t.key for t in await self._tables.unfinished_of(user_id) if t.league == league.key
+        ]
+        await self._table_runner.change_each(theirs, seating.depart, user_id)
+
+    async def start(self, league: League, user_id: int, moderates: bool, language: str) -> League:
+        before = await self._store.get(league.follows) if league.follows else None
+        ladder = standings.ladder(before) if before else []
+        board = await self._ratings.leaderboard(league.guild_id, season.GAME)
+        rated: dict[int | None, int] = {each.user_id: each.rating for each in board}
+        return await self.change(league, sign_up.start, user_id, moderates, language, ladder, rated)
+
+    async def forget(self, user_id: int) -> bool:
+        keys = await self._store.keys_naming(user_id)
+        for key in keys:
+            try:
+                if league := await self._store.get(key):
+                    await self.change(league, season.forget, user_id)
+            except ValueError:  # `doctor` reports a damaged league, which must not keep a name
+                await self._store.erase_name(key, user_id, str(FORGOTTEN))
+        return bool(keys)
+
+    async def block(self, guild_id: int, user_id: int, by: Member) -> None:
+        keys = await self._still_shown(guild_id, user_id)
+        for key in keys:
+            await self.change(await self.existing(key), season.withdraw, user_id)
+        seated = await self._tables.unfinished_of(user_id)
+        seated += await self._tables.left_in_leagues(user_id)
+        theirs = [table.key for table in seated if table.league in keys]
+        await self._table_runner.change_each(theirs, season.unseat, user_id)
+
+    async def unblock(self, guild_id: int, member: Member) -> None:
+        """The standings name them again."""
+        for key in await self._still_shown(guild_id, member.id):
+            await self.change(await self.existing(key), season.show_again)
+
+    async def _still_shown(self, guild_id: int, user_id: int) -> set[str]:
+        """The leagues that name a member, if they are the newest in their channels."""
+        newest = await self.history.newest_by_channel(guild_id)
+        return {*await self._store.keys_naming(user_id)} & {*newest.values()}
+
+    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
+        return await self._store.upcoming(shards, skip, most)
+
+    async def wake(self, key: str) -> None:
+        await self._runner.work_on(key)
+
+    async def postpone(self, key: str, until: datetime) -> None:
+        await self._store.postpone(key, until)

@@ -1,0 +1,272 @@
+"""A league's standings, in words and as a picture."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import starmap, zip_longest
+from typing import NamedTuple
+
+from bot.chat.buttons import Controls
+from bot.chat.message import MAX_ALT_TEXT, Message, Upload, bullet, small_print
+from bot.engine.errors import Refusal
+from bot.leagues import messages, standings, work
+from bot.leagues.game_messages import figure
+from bot.leagues.model import League, Stage
+from bot.leagues.standings import Fate, Line
+from bot.render.controls import Button, Look, Menu
+from bot.render.names import Player, readable
+from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
+from bot.runtime.workers import Queue, Worker
+from bot.tables.messages.listings import waiting_for
+from bot.tables.table import Table
+from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural, translate
+from bot.text.markup import timestamp
+from bot.text.names import for_label
+
+log = logging.getLogger(__name__)
+
+NEXT_SEASON = Button(phrase("Next season"), "league-next", look=Look.GO)
+MY_GAMES = Button(phrase("My games"), "league-games")
+_ANOTHER_NIGHT = Button(phrase("Another night"), "league-next", look=Look.GO)
+_AS_TEXT = Button(phrase("Show as text"), "league-text")
+_LATEST = 3
+
+_MARKS = {Fate.WINNER: Mark.CROWN, Fate.UP: Mark.UP, Fate.DOWN: Mark.DOWN}
+_SIGNS = {Fate.WINNER: "👑", Fate.UP: "⬆️", Fate.DOWN: "⬇️"}
+_COLUMNS = (
+    phrase_in("column", "Points"),
+    phrase_in("column", "Wins"),
+    phrase_in("column", "Score"),
+    phrase_in("column", "Games"),
+)
+# Translators: a short column title. Scores above each table's average, added up.
+_MARGIN = phrase_in("column", "Margin")
+
+Groups = Sequence[tuple[int, list[Line]]]
+"""Some of a league's groups, with their numbers."""
+
+
+class Undrawn(NamedTuple):
+    """A message, and how to draw its picture. A worker process then needs only `bot.render`."""
+
+    message: Message
+    draw: Callable[[], bytes]
+    alt_text: str
+
+    async def drawn_by(self, worker: Worker | Queue) -> Message:
+        try:
+            png = await worker.run(self.draw)
+        except Refusal:
+            raise
+        except Exception:
+            # A button gives them as text, so a season need not stall for want of a picture.
+            log.exception("Cannot draw a league's standings")
+            return self.message
+        return replace(self.message, upload=Upload("standings.png", png, self.alt_text))
+
+
+def _has_groups(league: League) -> bool:
+    return league.fixtures[-1].group > 0
+
+
+def _progress(league: League) -> Text:
+    if league.stage is Stage.FINISHED:
+        return phrase("Final standings")
+    if league.is_night:
+        return messages.round_name(league)
+    done = sum(fixture.ended_at is not None for fixture in league.fixtures)
+    return phrase("Games finished: {done} of {total}", done=done, total=len(league.fixtures))
+
+
+def _head(league: League) -> Text:
+    title = messages.heading(league, _progress(league))
+    if league.stage is Stage.FINISHED:
+        return lines(title, *messages.ending_lines(league))
+    if league.round_at:
+        return lines(
+            title, phrase("The next round starts {when}.", when=timestamp(league.round_at))
+        )
+    opening = joined(" ", [phrase("I am opening the games."), messages.holdup_line(league)])
+    return lines(title, opening if work.unopened(league) else None)
+
+
+def _latest(league: League) -> Text | None:
+    """Who won the games that ended last."""
+    names = messages.names(league)
+    ended = [
+        (fixture.ended_at, number)
+        for number, fixture in enumerate(league.fixtures)
+        if fixture.ended_at and fixture.round == league.round
+        if any(result.won for result in fixture.results)
+    ]
+
+    def line_of(number: int) -> Text:
+        fixture = league.fixtures[number]
+        seated = zip(fixture.entrants, fixture.results, strict=True)
+        won = listed(names[entrant] for entrant, result in seated if result.won)
+        return bullet(f"<#{fixture.thread_id}>", joined(" ", ["🏆", won]))
+
+    told = [line_of(number) for _, number in sorted(ended, reverse=True)[:_LATEST]]
+    return lines(phrase("Latest results:"), *told) if told else None
+
+
+def _foot(league: League) -> Text:
+    voided = sum(bool(each.ended_at) and not each.results for each in league.fixtures)
+    no_result = plural("{n} game had no result.", "{n} games had no result.", voided)
+    scoring = (
+        phrase("Up to 3 points a game. Ties go to wins, then to margin over the table's average.")
+        if league.is_night
+        else phrase("A point for each player beaten. Ties go to wins, then to total score.")
+    )
+    has_end_date = league.stage is Stage.PLAYING and not league.is_night
+    ends = messages.ends_line(league) if has_end_date else None
+    return lines(small_print(joined(" ", [scoring, no_result if voided else None, ends])))
+
+
+def _in_words(league: League, groups: Groups) -> list[Text]:
+    """One text for each group, with a line for each player."""
+    names = messages.names(league)
+
+    def line_of(line: Line, below: Line | None) -> Text:
+        # In backticks, because Discord would renumber a list in which places are shared.
+        who = joined(" ", [f"`{line.place}`", names[line.entrant]])
+        sign = _SIGNS[line.fate] if line.fate else None
+        rule = messages.tie_break(league, line, below) if below else None
+        ahead = rule and joined("", ["(", rule, ")"])
+        return joined(" ", [labelled(who, messages.points(line.halves)), sign, ahead])
+
+    def heading(group: int) -> Text | None:
+        return joined("", ["**", messages.group_name(group), "**"]) if _has_groups(league) else None
+
+    return [
+        lines(heading(number), *starmap(line_of, zip_longest(group, group[1:])))
+        for number, group in groups
+    ]
+
+
+def _score(league: League, line: Line) -> str:
+    if not league.is_night:
+        return str(line.score)
+    whole, tenth = divmod(round(10 * abs(line.score) / standings.SIXTIETHS), 10)
+    # Translators: a number such as 7.3. Use your language's decimal mark.
+    margin = phrase("{whole}.{tenth}", whole=whole, tenth=tenth) if tenth else str(whole)
+    return joined("", ["−" if line.score < 0 else "+" * bool(line.score), margin])
+
+
+def _alt_text(league: League, groups: Groups, language: str) -> str:
+    """With the tie-breaks, for as many players as it has room for."""
+    labels = standings.labels(league)
+    parts: list[str] = [phrase("Standings of {league}.", league=league.name)]
+    for number, group in groups:
+        parts += [joined("", [messages.group_name(number), ":"])] if _has_groups(league) else []
+        parts += (
+            phrase(
+                "{place}. {name}: {points}, wins {wins}, score {score}, games {games}.",
+                place=line.place,
+                name=for_label(labels[line.entrant]),
+                points=messages.points(line.halves),
+                wins=line.wins,
+                score=_score(league, line),
+                games=line.played,
+            )
+            for line in group
+        )
+    text = " ".join(translate(part, language) for part in parts)
+    return text if len(text) <= MAX_ALT_TEXT else f"{text[: MAX_ALT_TEXT - 1].rpartition('. ')[0]}…"
+
+
+def _with_picture(message: Message, league: League, groups: Groups, language: str) -> Undrawn:
+    """Of as many whole groups as stay readable on a phone."""
+    labels, rows, drawn = standings.labels(league), list[Row | Heading](), 0
+    for number, group in groups:
+        if rows and len(rows) + 1 + len(group) > MAX_ROWS:
+            break
+        drawn += 1
+        rows += [Heading(messages.group_name(number))] if _has_groups(league) else []
+        has_places = any(line.played for line in group)  # or everyone would get a gold medal
+        for line in group:
+            place = line.place if has_places else None
+            player = Player(labels[line.entrant], league.entrants[line.entrant].username)
+            figures = [figure(line.halves), str(line.wins), _score(league, line), str(line.played)]
+            rows.append(Row(place, player, figures, line.fate and _MARKS[line.fate]))
+    draw = partial(
+        draw_standings,
+        readable(league.name) or phrase("League"),
+        rows,
+        (*_COLUMNS[:2], _MARGIN, _COLUMNS[3]) if league.is_night else _COLUMNS,
+        subtitle=joined(" · ", [messages.season_name(league), _progress(league)]),
+        footer=messages.more_players(sum(len(group) for _, group in groups[drawn:])) or "",
+        language=language,
+        podium=league.is_night and bool(standings.winners(league)),
+    )
+    return Undrawn(message, draw, _alt_text(league, groups[:drawn], language))
+
+
+def _controls(league: League, *more: Button) -> Controls:
+    if league.stage is Stage.FINISHED:
+        first = [_ANOTHER_NIGHT if league.is_night else NEXT_SEASON]
+    else:
+        first = [messages.JOIN] if league.round < league.rounds else []
+        first += [messages.LEAVE] if league.is_night else []
+    rows: list[list[Button | Menu]] = [[*first, MY_GAMES, *more]]
+    if _has_groups(league):
+        choices = [(messages.group_name(n), str(n)) for n in range(league.fixtures[-1].group + 1)]
+        rows.append([Menu(phrase("Show one group"), "league-group", choices)])
+    return Controls(rows, league.key)
+
+
+def standings_message(league: League) -> Undrawn:
+    """For the channel, as a picture. Its text is one press away."""
+    latest = _latest(league) if league.stage is Stage.PLAYING else None
+    text = lines(_head(league), latest, _foot(league))
+    message = Message(text, _controls(league, _AS_TEXT), language=league.language)
+    groups = list(enumerate(standings.standings(league)))
+    return _with_picture(message, league, groups, league.language)
+
+
+def standings_reply(
+    league: League, user_id: int, language: str, champions: Text | None = None
+) -> Undrawn:
+    """With every player, over several messages if need be."""
+    groups = list(enumerate(standings.standings(league)))
+    text = lines(_head(league), *_in_words(league, groups), champions, _foot(league))
+    theirs = [
+        (number, group)
+        for number, group in groups
+        if any(league.entrants[line.entrant].user_id == user_id for line in group)
+    ]
+    all_fit = len(groups) + len(league.entrants) <= MAX_ROWS
+    drawn = groups if all_fit else theirs or groups
+    return _with_picture(Message(text, _controls(league)), league, drawn, language)
+
+
+def group_reply(league: League, group: int, language: str) -> Undrawn:
+    groups = [(group, standings.standings(league)[group])]
+    text = lines(_head(league), *_in_words(league, groups))
+    return _with_picture(Message(text, apart=True), league, groups, language)
+
+
+def games_reply(league: League, user_id: int, unfinished: Sequence[Table]) -> Message:
+    """A player's games, with a link to each thread. Slow, as it replays them."""
+    by_thread = {table.channel_id: table for table in unfinished if table.league == league.key}
+    told = [phrase("Your games in {league}:", league=messages.bold_name(league))]
+    for number, fixture in enumerate(league.fixtures):
+        accounts = [league.entrants[each].user_id for each in fixture.entrants]
+        if user_id not in accounts:
+            continue
+        if fixture.results:
+            state = messages.points(fixture.results[accounts.index(user_id)].halves)
+        elif fixture.ended_at:
+            state = phrase_in("league game", "no result")
+        elif fixture.thread_id in by_thread:
+            _, state = waiting_for(by_thread[fixture.thread_id], user_id)
+        elif fixture.thread_id:
+            state = phrase_in("league game", "going on")
+        else:
+            state = phrase_in("league game", "not open yet")
+        where = (
+            f"<#{fixture.thread_id}>" if fixture.thread_id else messages.game_name(league, number)
+        )
+        told.append(bullet(where, state))
+    return Message(lines(*told), apart=True)

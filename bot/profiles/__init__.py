@@ -1,0 +1,1 @@
+"""A member's results on a server, and its leaderboard."""

@@ -1,0 +1,1 @@
+"""What keeps the bot going: saving, the outbox, timers, downtime and workers."""

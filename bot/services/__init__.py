@@ -1,1 +1,0 @@
-"""Applying a rule and following it up: saving, timers, downtime and workers. No Discord here."""

@@ -1,0 +1,45 @@
+"""What people and servers can choose, as plain data."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Pace(StrEnum):
+    RELAXED = "relaxed"
+    DAILY = "daily"
+    LIVE = "live"
+    NIGHT = "night"
+    """A game night's. Nobody can choose it."""
+
+
+@dataclass(frozen=True)
+class Preferences:
+    confirm: bool = False
+    time_zone: str = "UTC"
+    quiet_from: int | None = None
+    quiet_until: int | None = None
+    """Minutes after local midnight."""
+    reminders: bool = True
+    by_dm: bool = False
+    away_until: datetime | None = None
+    language: str | None = None
+    """None follows their Discord."""
+    challenges: bool = True
+    told_of_language: bool = False
+    """They have been told how to open a game in their own language."""
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    summary_channel_id: int | None = None
+    time_zone: str = "UTC"
+    language: str = "en"
+    pace: Pace = Pace.RELAXED
+    threads: bool = False
+    decks: bool = True
+    welcomed: bool = False
+    language_chosen: bool = False
+    """Until it is, `language` follows the server's Discord language."""
+    old_boards: str = "shrink"
+    """Or "keep": what becomes of a board once the next one is up."""

@@ -1,0 +1,59 @@
+"""What everything with an outbox and a timer stores, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import ClassVar
+
+Outages = tuple[tuple[datetime, datetime], ...]
+"""From when to when the bot was down. They may overlap."""
+NO_SERVER = 0
+"""The `guild_id` of all play outside a server that has the bot. Shard 0 serves it."""
+
+
+@dataclass
+class Post:
+    """Something owed to the channel."""
+
+    kind: str
+    nonce: str
+    seat: int | None = None
+    event: str | None = None
+    """How an offer ended."""
+    message_id: int | None = None
+    """The message to edit."""
+    user_id: int | None = None
+    channel_id: int | None = None
+    """Whose result a day shares, and where. With no channel, only their own press can post it."""
+    unsure_since: datetime | None = field(default=None, compare=False)
+    """When a try began that Discord may have taken, though no answer came."""
+
+
+@dataclass(kw_only=True)
+class Owing:
+    """Anything that can owe Discord a post: a table, a day or a league."""
+
+    outdates: ClassVar[Mapping[str, str]] = {}
+    """Kinds of post that make an owed post of another kind needless."""
+    never_twice: ClassVar[tuple[str, ...]] = ()
+    """No play waits for these kinds, so one that may be out is dropped, and not posted again."""
+
+    outbox: list[Post] = field(default_factory=list)
+    failures: int = 0
+    lease_holder: str | None = None
+    lease_until: datetime | None = None
+    """Only the holder works on the outbox before this. With no holder, it is a pause to retry."""
+
+
+@dataclass(kw_only=True)
+class Versioned(Owing):
+    """A table, a day or a league. A save succeeds only against the version that was read."""
+
+    key: str
+    guild_id: int
+    outages: Outages = ()
+    due_at: datetime | None = None
+    """When it next needs attention: its one timer."""
+    version: int = 0
+    as_loaded: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
+    """What the database holds, so that a save writes only the difference."""

@@ -1,0 +1,111 @@
+"""Looking back at a game: its history, its animation and its record."""
+
+from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
+
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press
+from bot.chat.message import Message, Upload, small_print
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.chat.sharing import require_may_share, share
+from bot.engine.protocol import View
+from bot.engine.records import write_record
+from bot.render.animation import animate_views
+from bot.render.controls import Button
+from bot.tables.handlers import finding
+from bot.tables.messages.board import alt_text, players
+from bot.tables.messages.story import turn_line
+from bot.tables.model import STARTED, Status
+from bot.tables.table import Table
+from bot.text import Text, joined, lines, listed, phrase
+from bot.text.markup import timestamp
+
+
+def views_of(table: Table) -> list[View]:
+    """At the start, and after every move."""
+    return [position.view for position in table.record.positions()]
+
+
+def _which_game(table: Table) -> Text | None:
+    when = timestamp(table.moved_at)
+    if table.status is Status.ENDED:
+        return small_print(phrase("This game was ended {when}, before its last move.", when=when))
+    if table.status is Status.FINISHED:
+        return small_print(phrase("This game finished {when}.", when=when))
+    if table.status is Status.SHELVED:
+        return small_print(phrase("This game is shelved. Its last move was {when}.", when=when))
+    return None
+
+
+async def _page(request: Request, table: Table, number: int) -> Reply:
+    last = len(table.moves)
+    number = min(number, last)
+    view = views_of(table)[number]
+    what = turn_line(table, view, len(view.turns) - 1) if view.turns else phrase("The start.")
+    # Each has an action of its own, since two buttons may not share an id.
+    steps = (
+        (phrase("First"), "history-first", 0),
+        (phrase("Previous"), "history-previous", max(number - 1, 0)),
+        (phrase("Next"), "history-next", number + 1),
+        (phrase("Last"), "history-last", last),
+    )
+    buttons = [
+        Button(label, action, str(to), enabled=to != number and to <= last)
+        for label, action, to in steps
+    ]
+    heading = phrase(
+        "{title}, move {number} of {last}", title=f"**{table.title}**", number=number, last=last
+    )
+    seats, language = players(table, request.now(), view), await request.language()
+    png = await request.services.workers.lookups.run(table.kind.draw, view, seats, language)
+    return Message(
+        lines(heading, what, _which_game(table)),
+        Controls([buttons], table.key),
+        Upload(f"{table.game}.png", png, alt_text(table, view)),
+    )
+
+
+async def history(request: Request, game: str) -> Reply:
+    table = await finding.latest(request, game, *STARTED, Status.ENDED)
+    return await _page(request, table, len(table.moves))
+
+
+@on_press("history-first")
+@on_press("history-previous")
+@on_press("history-next")
+@on_press("history-last")
+async def turn_page(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    if table.deal is None:
+        table.require(*STARTED)
+    return await _page(request, table, press.ordinal)
+
+
+async def replay(request: Request, game: str) -> Reply:
+    table, now = await finding.latest(request, game, Status.FINISHED), request.now()
+    await require_may_share(request)
+    limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
+    frames = [(view, players(table, now, view)) for view in views_of(table)]
+    gif = await request.services.workers.replays.run(
+        animate_views, table.kind.draw, frames, table.language, limit
+    )
+    about = joined(" ", [phrase("Every move in turn."), alt_text(table, table.view)])
+    # Translators: heads the animation of a finished game. Its players follow, after a dot.
+    again = phrase("{title} once more", title=f"**{table.title}**")
+    text = joined(" · ", [again, None if table.anyone else listed(table.names)])
+    upload = Upload(f"{game}-replay.gif", gif, about)
+    await share(
+        request, Message(lines(text, _which_game(table)), upload=upload, language=table.language)
+    )
+    return phrase("The replay is posted.")
+
+
+async def export(request: Request, game: str) -> Reply:
+    table = await finding.latest(request, game, Status.FINISHED)
+    name = f"{game}-{table.moved_at:%Y-%m-%d}-{table.key[:6]}.json"
+    text = phrase(
+        "The record of this channel's last finished game of {title}. "
+        "It holds the whole deal, every move and the seal.",
+        title=table.title,
+    )
+    return Message(lines(text, _which_game(table)), upload=Upload(name, write_record(table.record)))

@@ -1,0 +1,84 @@
+"""Finding the table that a request is about. Nothing here writes or posts."""
+
+from bot.chat.buttons import Press
+from bot.chat.model import Venue
+from bot.chat.request import Request
+from bot.engine.errors import Refusal
+from bot.games import GAMES
+from bot.tables.model import Status
+from bot.tables.table import Table, link
+from bot.text import phrase
+
+
+def about(request: Request, table: Table) -> Table:
+    """Note the table on the request, and have it know the member by their current name."""
+    request.table = table
+    if table.guild_id == request.guild_id:
+        request.renamed |= table.use_name_of(request.member)
+    return table
+
+
+async def active(request: Request, game: str) -> Table | None:
+    """This channel's lobby or game. Another game's is a refusal."""
+    table = await request.tables.active_in(request.channel_id)
+    if table is not None and table.game != game:
+        raise Refusal(
+            phrase(
+                "This channel is playing {title}, not {other}. Use the `/{game}` commands.",
+                title=table.title,
+                other=GAMES[game].rules.title,
+                game=table.game,
+            )
+        )
+    return table and about(request, table)
+
+
+async def shelved(request: Request, game: str) -> Table | None:
+    """This member's game that was shelved here."""
+    table = await request.tables.last_in(request.channel_id, game, [Status.SHELVED])
+    return table if table and request.member.id in table.players else None
+
+
+async def current(request: Request, game: str) -> Table:
+    if table := await active(request, game) or await shelved(request, game):
+        return table  # a shelved one says how to resume it
+    raise Refusal(
+        phrase("No game is going on in this channel. Start one with `/{game} new`.", game=game)
+    )
+
+
+async def latest(request: Request, game: str, *statuses: Status) -> Table:
+    """The channel's most recent game of these statuses."""
+    if table := await request.tables.last_in(request.channel_id, game, statuses):
+        return about(request, table)
+    title = GAMES[game].rules.title
+    if statuses == (Status.FINISHED,):
+        raise Refusal(
+            phrase("No game of {title} has been finished in this channel yet.", title=title)
+        )
+    await active(request, game)
+    raise Refusal(
+        phrase(
+            "No game of {title} is here to show. Start one with `/{game} new`.",
+            title=title,
+            game=game,
+        )
+    )
+
+
+def require_new_press(request: Request, table: Table) -> None:
+    """Two processes can hear one press. If the other has made its move, there is nothing to say."""
+    if table.last_press == request.interaction.id:
+        raise Refusal("")
+
+
+async def pressed(request: Request, press: Press) -> Table:
+    table = await request.tables.existing(press.key)
+    require_new_press(request, table)
+    if table.venue is Venue.PRIVATE:
+        table.require_player(request.member.id)
+    elif request.channel_id != table.channel_id:
+        from_parent = press.action == "join" and request.channel_id == table.parent_id
+        if not from_parent:
+            raise Refusal(phrase("That game has moved: {link}", link=link(table)))
+    return about(request, table)

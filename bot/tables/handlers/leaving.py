@@ -1,0 +1,159 @@
+"""Leaving a game, ending it, and a moderator's removing a player from it."""
+
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.message import Message
+from bot.chat.model import Member
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.engine.errors import Refusal
+from bot.leagues import sign_up
+from bot.leagues.service import Leagues
+from bot.render.controls import CANCEL, Button, Look, Menu
+from bot.tables.handlers import finding
+from bot.tables.handlers.departures import check_still_here
+from bot.tables.handlers.lobby import removal_menu
+from bot.tables.messages.endings import gone_note
+from bot.tables.model import ACTIVE, UNDER_WAY, Status
+from bot.tables.rules import endings, ratings, seating
+from bot.tables.table import Table
+from bot.text import Text, joined, phrase
+from bot.text.names import for_label
+
+REMOVE_PLAYER = Button(phrase("Remove a player"), "eject-menu", look=Look.DANGER)
+_WARNED = "1"
+"""On a confirmation that has warned of the rating."""
+
+
+async def leave(request: Request, game: str) -> Reply:
+    me, table = request.member.id, await request.tables.active_in(request.channel_id)
+    is_mine = table and table.game == game and table.seats_of(me)
+    shelved = None if is_mine else await finding.shelved(request, game)
+    table = shelved or await finding.current(request, game)
+    try:
+        return await _leave(request, table, may_end=False)
+    except seating.LastPlayer as last:
+        text = joined(" ", [last.text, _rating_warning(table, me)])
+        button = Button(phrase("Leave and end it"), "leave-game", look=Look.DANGER)
+        return Message(text, Controls([[button, CANCEL]], table.key))
+
+
+@on_press("leave-game")
+async def confirm_leave(request: Request, press: Press) -> Reply:
+    return await _leave(request, await finding.pressed(request, press), may_end=True)
+
+
+async def _leave(request: Request, table: Table, may_end: bool) -> Text:
+    me = request.member.id
+    withdrawn = offer_note(table, me)
+    table = await request.runner.change(table, seating.leave, me, may_end, by=request)
+    if table.status not in UNDER_WAY:
+        return phrase("You have left.")
+    left = phrase(
+        "You have left, and the computer plays your seat. `/{game} seat` takes it back.",
+        game=table.game,
+    )
+    return joined(" ", [left, withdrawn, absence_note(table, me)])
+
+
+def offer_note(table: Table, user_id: int) -> Text | None:
+    """For someone who is about to give up their seat."""
+    offered = any(seat.offered_to for seat in table.seats_of(user_id))
+    # Translators: "it" is their seat, which they had offered to someone.
+    return phrase("Your offer of it is withdrawn.") if offered else None
+
+
+def absence_note(table: Table, user_id: int) -> Text | None:
+    """What it would cost to be out of one's seat at the end."""
+    rated = phrase(
+        "This game is rated: if you are not in your seat at the end, you are rated last."
+    )
+    league = phrase("If the computer holds your seat at the end, you get no league points.")
+    costs = [
+        rated if ratings.is_at_stake(table, user_id) else None,
+        league if table.league else None,
+    ]
+    return joined(" ", costs) or None
+
+
+def _rating_warning(table: Table, user_id: int) -> Text | None:
+    if not ratings.is_at_stake(table, user_id):
+        return None
+    return phrase("This game is rated, and you would be rated last.")
+
+
+async def end(request: Request, game: str) -> Reply:
+    table, me = await finding.current(request, game), request.member.id
+    if not request.moderator:
+        table = await check_still_here(request, table, table.host_id)
+    endings.require_may_end(table, me, await _may_moderate(request, table))
+    question = phrase("End this game of {title} for everyone?", title=table.title)
+    warning = _rating_warning(table, me)
+    if ratings.is_binding(table) and table.has_played(me):
+        rated = phrase("The others are rated by their scores now. It cannot be resumed.")
+        outcome = joined(" ", [rated, gone_note(table)])
+    else:
+        outcome = phrase("It gets no result, and cannot be resumed.")
+    button = Button(phrase("End game"), "end", _WARNED if warning else "", Look.DANGER)
+    text = joined(" ", [question, warning, outcome])
+    return Message(text, Controls([[button, CANCEL]], table.key))
+
+
+@on_press("end")
+async def confirm_end(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member
+    if table.status in ACTIVE and press.argument != _WARNED and ratings.is_at_stake(table, me.id):
+        return await end(request, table.game)  # the first round has ended since they were asked
+    moderates = await _may_moderate(request, table)
+    await request.runner.change(table, endings.end, me, moderates, by=request)
+    return phrase("The game is ended.")
+
+
+async def _may_moderate(request: Request, table: Table) -> bool:
+    """Nobody moderates a game of a league in which they play."""
+    if request.moderator is None or table.league is None:
+        return request.moderator is not None
+    league = await request.services[Leagues].existing(table.league)
+    return sign_up.entrant_of(league, request.member.id) is None
+
+
+async def _moderator(request: Request, table: Table) -> Member:
+    if request.moderator is None:
+        raise Refusal(phrase("Only a moderator can remove a player from a game."))
+    if not await _may_moderate(request, table):
+        raise Refusal(seating.PARTIAL)
+    seating.require_impartial(table, request.member.id)
+    return request.moderator
+
+
+async def remove(request: Request, game: str) -> Reply:
+    return await _removal_menu(request, await finding.current(request, game))
+
+
+@on_press("eject-menu")
+async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
+    return await _removal_menu(request, await finding.pressed(request, press))
+
+
+async def _removal_menu(request: Request, table: Table) -> Reply:
+    if table.status is Status.LOBBY:
+        return removal_menu(request, table)
+    me = (await _moderator(request, table)).id
+    others = [who for who in seating.removable(table) if who != me]
+    if not others:
+        raise Refusal(phrase("There is nobody else to remove."))
+    choices = [(for_label(table.label_of(table.seats_of(who)[0])), str(who)) for who in others]
+    question = phrase("Who should leave the game? The computer takes their seat for good.")
+    return Message(
+        question, Controls([[Menu(phrase("Choose a player"), "eject", choices)]], table.key)
+    )
+
+
+@on_press("eject")
+async def remove_player(request: Request, press: Press) -> Reply:
+    if not (press.argument.isascii() and press.argument.isdecimal()):
+        raise UnknownButton
+    table = await finding.pressed(request, press)
+    moderator = await _moderator(request, table)
+    await request.runner.change(table, seating.remove, int(press.argument), moderator, by=request)
+    return phrase("Removed.")

@@ -1,0 +1,53 @@
+"""How to play: a few private pages, mostly picture."""
+
+from dataclasses import replace
+
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.message import Message, Upload, small_print
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.games import GAMES
+from bot.render.controls import Button, Look
+from bot.tables.handlers import finding
+from bot.text import lines, phrase
+
+
+async def lesson(request: Request, game: str, number: int = 0) -> Message:
+    kind = GAMES[game]
+    if kind.lesson is None:
+        return Message(kind.words.rules, apart=True)
+    pages = await request.services.workers.boards.run(kind.lesson, await request.language())
+    number = min(number, len(pages) - 1)
+    page, is_last = pages[number], number == len(pages) - 1
+    buttons = [
+        Button(
+            phrase("Previous"),
+            "lesson-previous",
+            f"{game},{max(number - 1, 0)}",
+            enabled=number > 0,
+        ),
+        Button(
+            phrase("Next"), "lesson-next", f"{game},{number + 1}", Look.MAIN, enabled=not is_last
+        ),
+    ]
+    # Whoever reads only the first page still learns whose game it is.
+    text = lines(page.text, None if is_last else small_print(kind.words.credit))
+    upload = Upload(f"{game}-lesson-{number + 1}.png", page.picture, page.alt_text)
+    return Message(text, Controls([buttons]), upload, apart=True)
+
+
+@on_press("how-to-play")
+async def how_to_play(request: Request, press: Press) -> Reply:
+    return await lesson(request, (await finding.pressed(request, press)).game)
+
+
+@on_press("lesson-previous")
+@on_press("lesson-next")
+async def turn_page(request: Request, press: Press) -> Reply:
+    game, _, number = press.argument.partition(",")
+    if game not in GAMES:
+        raise UnknownButton
+    return replace(
+        await lesson(request, game, press._replace(argument=number).ordinal), apart=False
+    )

@@ -1,0 +1,153 @@
+"""The lobby's buttons."""
+
+from contextlib import suppress
+
+from bot.chat import failures
+from bot.chat.access import require_may_sit, require_own_right, require_public_replies
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.message import Message
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.engine.errors import Refusal
+from bot.opponents.levels import Level
+from bot.render.controls import Menu
+from bot.tables.handlers import finding
+from bot.tables.handlers.departures import check_still_here
+from bot.tables.handlers.guests import animal_picker
+from bot.tables.model import Seat, Status
+from bot.tables.rules import lobby
+from bot.tables.service import Args, Rule
+from bot.tables.table import Table, link
+from bot.text import phrase, translate
+from bot.text.names import for_label
+
+_NOBODY = "-"
+
+
+@on_press("join")
+async def join(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    await require_may_sit(request)
+    table = await request.runner.change(table, lobby.join, request.member, by=request)
+    request.renamed = True  # their older games may know them by another name
+    if table.channel_id == request.channel_id:
+        return None
+    await add_to_thread(request, table)
+    return phrase("You have a seat. The game is in its own thread: {link}", link=link(table))
+
+
+async def add_to_thread(request: Request, table: Table) -> None:
+    with suppress(*failures.FAILURES):
+        thread = await request.services.api.channel(table.channel_id)
+        await request.services.api.add_to_thread(thread, request.member.id)
+
+
+@on_press("leave")
+async def leave(request: Request, press: Press) -> None:
+    table = await finding.pressed(request, press)
+    await request.runner.change(table, lobby.leave, request.member.id, by=request)
+
+
+@on_press("add-computer")
+async def add_computer(request: Request, press: Press) -> None:
+    table = await finding.pressed(request, press)
+    await request.runner.change(table, lobby.add_computer, request.member.id, by=request)
+
+
+@on_press("add-guest")
+async def add_guest(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member.id
+    table = await request.runner.change(table, lobby.add_guest, me, by=request)
+    guests = [seat for seat in table.seats_of(me) if seat.guest]
+    return animal_picker(table, guests[-1].name) if guests else None
+
+
+async def _hosted(request: Request, press: Press) -> Table:
+    """The lobby, with a new host if the old one has left the server."""
+    table = await finding.pressed(request, press)
+    table.require(Status.LOBBY)
+    return await check_still_here(request, table, table.host_id)
+
+
+@on_press("level")
+async def set_level(request: Request, press: Press) -> None:
+    level, _, handle = press.argument.partition(",")
+    if level not in tuple(Level):
+        raise UnknownButton
+    table, me = await _hosted(request, press), request.member.id
+    await request.runner.change(table, lobby.set_level, me, handle, Level(level), by=request)
+
+
+@on_press("remove-menu")
+async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
+    return removal_menu(request, await _hosted(request, press))
+
+
+def _choices(table: Table, seats: list[Seat]) -> list[tuple[str, str]]:
+    return [(for_label(table.label_of(seat)), lobby.handle_of(seat)) for seat in seats]
+
+
+def removal_menu(request: Request, table: Table) -> Reply:
+    seats = lobby.removable(table, request.member.id, request.moderator)
+    if not seats:
+        raise Refusal(phrase("There is nobody else to remove."))
+    menu = Menu(phrase("Choose a player"), "remove", _choices(table, seats))
+    question = phrase("Who should leave the lobby? A member who is removed cannot rejoin it.")
+    return Message(question, Controls([[menu]], table.key))
+
+
+@on_press("remove")
+async def remove(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member.id
+    await request.runner.change(
+        table, lobby.remove, me, press.argument, request.moderator, by=request
+    )
+    return phrase("Removed.")
+
+
+@on_press("first-menu")
+async def choose_who_starts(request: Request, press: Press) -> Reply:
+    table = await _hosted(request, press)
+    lobby.require_may_choose_first(table, request.member.id)
+    choices = _choices(table, table.seated)
+    if any(seat.starts for seat in table.seats):
+        choices.append((phrase("Take my choice back"), _NOBODY))
+    menu = Menu(phrase("Choose a player"), "first", choices)
+    question = phrase("Who starts? If you choose, the game is unrated.")
+    return Message(question, Controls([[menu]], table.key))
+
+
+@on_press("first")
+async def set_who_starts(request: Request, press: Press) -> Reply:
+    table, me = await finding.pressed(request, press), request.member.id
+    handle = None if press.argument == _NOBODY else press.argument
+    table = await request.runner.change(table, lobby.choose_first, me, handle, by=request)
+    if first := next((seat for seat in table.seats if seat.starts), None):
+        return phrase("{name} starts.", name=table.name_of(first))
+    return phrase("Your choice of who starts is taken back.")
+
+
+@on_press("start")
+async def start(request: Request, press: Press) -> None:
+    table, me = await _hosted(request, press), request.member.id
+    if table.has_timers:  # elsewhere, `begin` names the permission that is missing
+        require_own_right(request)
+    components = request.services.components[table.game]
+    await begin(request, table, lobby.start, me, components, request.moderator)
+
+
+async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:
+    """Turn the pressed lobby or challenge into a game."""
+    require_public_replies(request)
+    lobby_id, title = table.message_id, f"**{table.title}**"
+    if table.is_challenge:
+        text = phrase("This challenge to {title} was accepted.", title=title)
+    else:
+        text = phrase("This {title} lobby has become a game.", title=title)
+    table = await request.runner.change(table, rule, *args, by=request)
+    # Where only a press can bring the first board, the lobby keeps its buttons until it has come.
+    if table.has_timers or table.message_id != lobby_id:
+        with suppress(*failures.FAILURES):
+            content = translate(text, table.language)
+            await request.interaction.edit_original_response(content=content, view=None)

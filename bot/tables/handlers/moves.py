@@ -1,0 +1,184 @@
+"""Making a move, by button or by typing, and looking at the board."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from bot.chat import answers, failures
+from bot.chat.access import require_own_right, require_unblocked
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press
+from bot.chat.message import Message
+from bot.chat.model import Venue
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.chat.sharing import count_showing
+from bot.engine.drops.position import DropsView
+from bot.render.controls import CANCEL, Button, Look
+from bot.render.drops.words import score_preview
+from bot.tables.handlers import finding
+from bot.tables.handlers.departures import check_still_here
+from bot.tables.messages.board import controls
+from bot.tables.messages.endings import credited_names
+from bot.tables.model import ACTIVE, STARTED, Status
+from bot.tables.rules import lifecycle, old_boards, timers, turns
+from bot.tables.service import Args, Rule
+from bot.tables.table import Table, link
+from bot.text import lines, phrase
+from bot.text.markup import timestamp
+
+
+def _confirmation(request: Request, table: Table, number: int, move: str) -> Message | None:
+    """The preview, for a player who has asked for one."""
+    if not table.preferences_of(request.member.id).confirm:
+        return None
+    turns.require_turn(table, request.member.id, number)
+    move = table.position.play(move).moves[-1]
+    if (preview := table.kind.words.preview(table.view, move)) is None:
+        return None
+    if table.hints and isinstance(table.view, DropsView):
+        preview = lines(preview, score_preview(table.view, move))
+    # In a private game the preview takes the board's place, so cancelling brings that back.
+    cancel = CANCEL._replace(action="show") if table.venue is Venue.PRIVATE else CANCEL
+    buttons = [Button(phrase("Confirm"), "confirm", move, Look.GO), cancel]
+    return Message(preview, Controls([buttons], table.key, number))
+
+
+async def type_moves(request: Request, table: Table, moves: Sequence[str]) -> Reply:
+    number = len(table.moves)
+    turns.require_turn(table, request.member.id, number)
+    await _require_unblocked_in(request, table)
+    preview = _confirmation(request, table, number, moves[0])
+    return preview or await _play_and_tell(request, table, number, moves)
+
+
+async def _move(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
+    if table.anyone:  # a seated player may always move, or their game would stall
+        require_own_right(request)
+
+    def once(table: Table, now: datetime) -> None:
+        finding.require_new_press(request, table)
+        rule(table, now, *args)
+        table.last_press = request.interaction.id
+
+    return await request.runner.change(table, once, by=request)
+
+
+async def _play_and_tell(
+    request: Request, table: Table, number: int, moves: Sequence[str]
+) -> Reply:
+    turn, me = table.view.turns_done, request.member
+    table = await _move(request, table, turns.play, me, number, moves, True)
+    return None if table.venue is Venue.PRIVATE else table.kind.words.own_turn(table.view, turn)
+
+
+async def _require_unblocked_in(request: Request, table: Table) -> None:
+    """A block takes a member's seats, but these games need none on the server."""
+    if table.anyone or table.venue is Venue.PRIVATE:
+        await require_unblocked(request)
+
+
+async def _board_of(request: Request, press: Press) -> Table:
+    """The pressed table. Buttons that turn out to be stale are put right on the way."""
+    table = await finding.pressed(request, press)
+    await _require_unblocked_in(request, table)
+    stale = press.number != len(table.moves) or table.status is not Status.PLAYING
+    if stale and table.venue is Venue.PRIVATE:
+        await request.runner.change(table, lifecycle.repost, by=request)
+        raise turns.Stale(phrase("That board was out of date. It now shows where the game stands."))
+    message = request.interaction.message
+    if stale and message and table.message_id and not table.outbox:
+        if message.id < table.message_id:
+            played = old_boards.played_from(table, press.number) if message.attachments else None
+            old = old_boards.Outdated(table.channel_id, message.id, played)
+            await request.runner.retire(table, old, request)
+        elif table.status is Status.PLAYING:
+            with suppress(*failures.FAILURES):
+                await answers.edit(request.interaction, view=controls(table).view(table.language))
+    return table
+
+
+@on_press("move")
+async def move(request: Request, press: Press) -> Reply:
+    table, me = await _board_of(request, press), request.member
+    if preview := _confirmation(request, table, press.number, press.argument):
+        return preview
+    await _move(request, table, turns.play, me, press.number, [press.argument], False)
+    return None
+
+
+@on_press("confirm")
+async def confirm(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    turns.require_turn(table, request.member.id, press.number)
+    await _require_unblocked_in(request, table)
+    return await _play_and_tell(request, table, press.number, [press.argument])
+
+
+@on_press("finish")
+async def finish_turn(request: Request, press: Press) -> None:
+    table = await _board_of(request, press)
+    await _move(request, table, turns.finish_for, request.member, press.number)
+
+
+@on_press("whole-turn")
+async def whole_turn(request: Request, press: Press) -> None:
+    table = await _board_of(request, press)
+    await _move(request, table, turns.whole_turn, request.member, press.number)
+
+
+@on_press("focus")
+async def focus(request: Request, press: Press) -> None:
+    """The first of two taps: it only changes the buttons."""
+    table = await _board_of(request, press)
+    turns.require_may_move(table, request.now(), request.member.id, press.number)
+    view = controls(table, press.argument).view(table.language)
+    await answers.edit(request.interaction, view=view)
+
+
+@on_press("describe")
+async def describe(request: Request, press: Press) -> Reply:
+    table = await finding.pressed(request, press)
+    table.require(*STARTED)
+    return Message(table.kind.words.describe(table.view, credited_names(table)), apart=True)
+
+
+async def board(request: Request, game: str) -> Reply:
+    over = (Status.FINISHED, Status.SHELVED, Status.ENDED)
+    table = await finding.active(request, game) or await finding.latest(request, game, *over)
+    await require_unblocked(request)
+    require_own_right(request)
+    _count_repost(request, table)
+    if timers.waits_for_person(table):
+        table = await check_still_here(request, table, table.mover.user_id)
+    if not request.posted:
+        table = await request.runner.change(table, lifecycle.repost, by=request)
+    if table.obstacle or table.failures:
+        return None  # the reply says what is wrong
+    if table.status in ACTIVE:
+        return phrase("Here it is.")
+    return phrase(
+        "No game is going on here. This is the last one, which stopped {when}.",
+        when=timestamp(table.moved_at),
+    )
+
+
+def _count_repost(request: Request, table: Table) -> None:
+    if table.obstacle is not None:
+        return
+    if request.member.id not in table.players and not request.moderator:
+        just_posted = phrase("[The board]({link}) was posted a moment ago.", link=link(table))
+        request.services.allowances.bystanders.spend(table.key, request.now(), just_posted)
+    count_showing(request)
+
+
+async def nudge(request: Request, game: str) -> Reply:
+    table = await finding.current(request, game)
+    table.require(Status.PLAYING)
+    table.require_player(request.member.id)
+    require_own_right(request)
+    seat, name = table.mover, table.name_of(table.mover)
+    if table is not await check_still_here(request, table, seat.user_id) or not seat.by_person:
+        return phrase("The computer is playing {name}'s seat now.", name=name)
+    await request.runner.change(table, turns.nudge, request.member.id, by=request)
+    return phrase("I nudged {name}.", name=name)

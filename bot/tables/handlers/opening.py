@@ -1,0 +1,287 @@
+"""Opening a table: by command, in a thread, or as a rematch."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.access import require_may_sit, require_no_night, require_place
+from bot.chat.answering import Reply
+from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.message import Message
+from bot.chat.model import Venue
+from bot.chat.request import Request
+from bot.chat.routing import on_press
+from bot.engine.errors import Refusal
+from bot.games import GAMES
+from bot.opponents.levels import Level
+from bot.render.controls import Button, Look
+from bot.runtime import outbox
+from bot.settings.model import Pace
+from bot.settings.people_store import PeopleStore
+from bot.settings.server_store import ServerStore
+from bot.storage.model import NO_SERVER
+from bot.tables.handlers import challenges, finding
+from bot.tables.handlers.recovery import why_unseen
+from bot.tables.handlers.seats import Account
+from bot.tables.handlers.threads import (
+    may_write_in_parent,
+    move_into_thread,
+    public_parent,
+    thread_parent,
+)
+from bot.tables.messages.options import PACE_CHOICES
+from bot.tables.model import Event, PostKind, Status
+from bot.tables.rules import endings, lobby, opening
+from bot.tables.rules.opening import Options
+from bot.tables.service import ChannelBusy
+from bot.tables.table import Table, link
+from bot.text import ENGLISH, Text, joined, lines, phrase
+from bot.text.catalogues import language_name, languages
+from bot.text.markup import timestamp
+
+Opponent = Account | Level | None
+"""The member to challenge, or the computer to play. With neither, a lobby opens."""
+
+
+class Wishes(NamedTuple):
+    """The options of `new` that a server has defaults for. None leaves one to the server."""
+
+    pace: str | None = None
+    thread: bool | None = None
+    language: str | None = None
+
+
+async def new_game(
+    request: Request, game: str, options: Options, wishes: Wishes, opponent: Opponent = None
+) -> Reply:
+    server = await request.services[ServerStore].settings(request.guild_id)
+    language = wishes.language or await request.public_language()
+    options = replace(options, pace=Pace(wishes.pace or server.pace), language=language)
+    by_default = server.threads and isinstance(request.interaction.channel, discord.TextChannel)
+    thread = by_default if wishes.thread is None else wishes.thread
+    reply = await new(request, game, options, thread, opponent)
+    if isinstance(reply, str) and request.changed and wishes.language is None:
+        return lines(reply, await _language_tip(request, game, language))
+    return reply
+
+
+async def _language_tip(request: Request, game: str, language: str) -> Text | None:
+    """Once, for someone whose language we have and who has opened a game in another."""
+    people, me, theirs = request.services[PeopleStore], request.member.id, await request.language()
+    if theirs == language:
+        return None
+    person, locale = await people.preferences(me), request.interaction.locale.value
+    is_stand_in = person.language is None and not locale.startswith(theirs)  # English, for Korean
+    if person.told_of_language or is_stand_in:
+        return None
+    await people.update(me, told_of_language=True)
+    return how_to_play_in(theirs, request, game)
+
+
+def how_to_play_in(language: str, request: Request, game: str) -> Text:
+    for_one_game = phrase(
+        "For a game in {language}, pick it with the `language` option of `/{game} new`.",
+        language=language_name(language),
+        game=game,
+    )
+    for_all = phrase("An admin can make it the default with `/bunny-admin setup`.")
+    return joined(" ", [for_one_game, None if request.guild_id == NO_SERVER else for_all])
+
+
+async def require_decks_allowed(request: Request) -> None:
+    if not (await request.services[ServerStore].settings(request.guild_id)).decks:
+        raise Refusal(phrase("This server does not allow uploaded decks."))
+
+
+async def new(
+    request: Request, game: str, options: Options, thread: bool, opponent: Opponent = None
+) -> Reply:
+    _require_company(request, options, opponent)
+    thread, now = thread and request.guild_id != NO_SERVER, request.now()
+    await _require_may_open(request, new_thread=thread)
+    table = opening.new_table(
+        game, options, request.guild_id, request.channel_id, request.member, now
+    )
+    _prepare(request, table)
+    if isinstance(opponent, Level):
+        me = request.member.id  # their clock starts before the table is first read back
+        table.preferences[me] = await request.services[PeopleStore].preferences(me)
+        opening.against_computer(table, now, opponent, request.services.components[game])
+    elif opponent:
+        await challenges.issue(request, table, opponent)
+    if thread:
+        await move_into_thread(request, table)
+    elif parent := public_parent(request):
+        table.parent_id = parent.id
+    is_lobby = table.status is Status.LOBBY and not table.is_challenge
+    if table.parent_id and is_lobby and may_write_in_parent(request):
+        outbox.owe(table, PostKind.INVITE)
+    try:
+        opened = await _open(request, table)
+    except ChannelBusy as busy:
+        finding.about(request, busy.holder)  # a stranded game shows itself again
+        return _offer_thread(request, game, options, busy, opponent)
+    if isinstance(opponent, Account) and opened.key != table.key:  # they asked twice at once
+        raise challenges.too_soon(opened, opponent)
+    return _opened(table, thread)
+
+
+def _require_company(request: Request, options: Options, opponent: Opponent) -> None:
+    alone = request.venue is Venue.CHANNEL and request.guild_id == NO_SERVER
+    if options.anyone and alone:
+        raise Refusal(phrase("An open garden needs other people. Here, leave out `anyone`."))
+    if options.anyone and opponent:
+        raise Refusal(phrase("An open garden is for everyone. Leave out `with` or `anyone`."))
+    if isinstance(opponent, Account) and alone:
+        raise Refusal(phrase("Nobody else can see this chat. Challenge them in a server."))
+
+
+def _opened(table: Table, in_thread: bool) -> Text:
+    place = f"<#{table.channel_id}>"
+    if table.anyone:
+        return phrase(
+            "The garden is open in {channel}. It has no clock. Anyone may take the next turn, "
+            "but not two turns in a row within an hour.",
+            channel=place,
+        )
+    if table.is_challenge:
+        return phrase("Your challenge is posted in {channel}.", channel=place)
+    if table.status is not Status.LOBBY:
+        return phrase("Your game has begun in {channel}.", channel=place)
+    if in_thread:
+        return phrase("Your lobby is open in {channel}.", channel=place)
+    return phrase("Your lobby is open.")
+
+
+async def _require_may_open(request: Request, *, new_thread: bool = False) -> None:
+    require_place(request, new_thread=new_thread)
+    await require_no_night(request)
+    await require_may_sit(request)
+    if when := request.services.allowances.lobbies.next_at(request.member.id, request.now()):
+        raise Refusal(
+            phrase(
+                "You have opened a lot of games just now. Try again {when}.", when=timestamp(when)
+            )
+        )
+
+
+def _prepare(request: Request, table: Table) -> None:
+    """Fit a new table to its venue and its cards."""
+    components = request.services.components[table.game]
+    table.guild_id, table.venue = request.guild_id, request.venue
+    if table.venue is Venue.REPLIES:
+        table.pace, table.outside_guild_id = Pace.RELAXED, request.interaction.guild_id
+    if table.anyone:
+        opening.open_to_anyone(table, request.now(), request.member, components)
+    else:
+        opening.limit_seats(table, components)
+
+
+async def _open(request: Request, table: Table) -> Table:
+    table = await request.runner.open(table, by=request)
+    request.services.allowances.lobbies.use(request.member.id, request.now())
+    request.renamed = True  # their older games may know them by another name
+    if table.venue is Venue.REPLIES and table.message_id is None:
+        # There is no message whose press could bring it.
+        request.table = None
+        table.origin = None  # a challenge that nobody saw costs no wait
+        await request.runner.change(table, endings.close, Event.ENDED)
+        unseen = phrase("Discord did not show my message to everyone here, so no game was opened.")
+        raise Refusal(joined(" ", [unseen, why_unseen(request)]))
+    return table
+
+
+def _offer_thread(
+    request: Request, game: str, options: Options, busy: ChannelBusy, opponent: Opponent
+) -> Reply:
+    if thread_parent(request) is None:
+        return busy.text
+    if options.components:  # a deck does not fit into a button
+        return joined(
+            " ", [busy.text, phrase("Yours can have a thread of its own: add `thread:True`.")]
+        )
+    language = options.language.replace("-", "_")
+    wanted = f"{game},{options.mode or ''},{options.pace},{options.hints:d},{language}"
+    wanted += f",{options.anyone:d}"
+    button = Button(phrase("Open in a thread"), "thread", wanted, Look.MAIN)
+    text = joined(" ", [busy.text, phrase("Yours can have a thread of its own.")])
+    # The argument is full, so the opponent goes where other buttons have their table's key.
+    against = str(opponent.id) if isinstance(opponent, Account) else opponent or ""
+    return Message(text, Controls([[button]], against))
+
+
+async def _opponent_of(request: Request, against: str) -> Opponent:
+    if not against:
+        return None
+    if against in tuple(Level):
+        return Level(against)
+    if not against.isdecimal():
+        raise UnknownButton
+    if member := await request.services.api.member(request.guild_id, int(against)):
+        return member
+    raise Refusal(phrase("I cannot find that member on this server."))
+
+
+@on_press("thread")
+async def new_in_thread(request: Request, press: Press) -> Reply:
+    fields = press.argument.replace("_", "-").split(",")
+    match fields if len(fields) > 4 else [*fields, ENGLISH, "0"]:  # older buttons have four
+        case [game, mode, pace, hints, language, anyone] if (
+            game in GAMES
+            and mode in ("", *GAMES[game].rules.modes)
+            and pace in PACE_CHOICES
+            and language in languages()
+        ):
+            options = Options(mode or None, Pace(pace), hints == "1", None, language, anyone == "1")
+            return await new(request, game, options, True, await _opponent_of(request, press.key))
+    raise UnknownButton
+
+
+@on_press("new")
+async def new_by_button(request: Request, press: Press) -> Reply:
+    if press.argument not in GAMES:
+        raise UnknownButton
+    options = Options(next(iter(GAMES[press.argument].rules.modes), None))
+    return _apart(await new_game(request, press.argument, options, Wishes()))
+
+
+@on_press("computer")
+async def against_computer(request: Request, press: Press) -> Reply:
+    """A game of Bunny Drops. The argument is the computer's level."""
+    if press.argument not in tuple(Level):
+        raise UnknownButton
+    return _apart(await new_game(request, "drops", Options(), Wishes(), Level(press.argument)))
+
+
+def _apart(reply: Reply) -> Message:
+    return (
+        replace(reply, apart=True)
+        if isinstance(reply, Message)
+        else Message(reply or "", apart=True)
+    )
+
+
+@on_press("rematch")
+async def rematch(request: Request, press: Press) -> Reply:
+    old, me = await finding.pressed(request, press), request.member
+    table = opening.rematch(old, me, request.now())
+    if (await finding.latest(request, old.game, Status.FINISHED)).key != old.key:
+        raise Refusal(
+            phrase("Another game has been played here since. Use **Rematch** under its result.")
+        )
+    if old.components:
+        await require_decks_allowed(request)
+    await _require_may_open(request)
+    _prepare(request, table)
+    try:
+        await _open(request, table)
+    except ChannelBusy as busy:
+        table = busy.holder
+        if table.rematch_of != old.key or table.status is not Status.LOBBY:
+            raise
+        if me.id not in table.players:
+            table = await request.runner.change(table, lobby.join, me, by=request)
+        return phrase("The rematch is already open, and you have a seat: {link}", link=link(table))
+    await request.runner.change(old, opening.note_rematch)
+    return None

@@ -1,0 +1,273 @@
+"""A table as a message: its board, its result, or why it has neither."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.chat.buttons import Controls
+from bot.chat.message import MAX_CONTENT, Message, Upload, small_print
+from bot.chat.model import Venue
+from bot.engine.protocol import View
+from bot.leagues.game_messages import points_lines
+from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
+from bot.render.drops.controls import HINT
+from bot.render.guests import with_emoji
+from bot.render.names import Player
+from bot.settings import hours
+from bot.tables.labels import is_nameless
+from bot.tables.messages.challenges import challenge_message
+from bot.tables.messages.endings import (
+    Changes,
+    credited,
+    credited_names,
+    ratings_line,
+    scores_so_far,
+    stand_ins,
+    thanks,
+    why_ended,
+)
+from bot.tables.messages.lobby import lobby_message
+from bot.tables.messages.options import PACE_NAMES
+from bot.tables.messages.story import beginner_of, story
+from bot.tables.model import UNDER_WAY, Presence, Seat, Status
+from bot.tables.rules import clock, garden, receipts
+from bot.tables.table import Table
+from bot.text import Text, joined, lines, phrase, translate
+from bot.text.markup import mention, timestamp
+from bot.text.names import for_label
+
+log = logging.getLogger(__name__)
+
+TAKE_BACK = Button(phrase("Take my seat back"), "take-back", look=Look.GO)
+_MY_SEAT = Button(phrase("My seat"), "seat-menu")
+_LONG_AGO = timedelta(hours=1)
+"""Until then, the message's own time says when the last move was."""
+
+
+def _seats_at(table: Table, view: View) -> list[Seat]:
+    """Who had each seat at an earlier position: whoever played its last turn, or else its first."""
+    if table.anyone or view == table.view:
+        return table.seats
+    seats, turns = list(table.seats), range(table.view.turns_done)
+    for turn in (*reversed(turns), *turns[: len(view.turns)]):
+        seats[table.view.turns[turn].seat] = table.holder_in(turn)
+    return seats
+
+
+def _label(table: Table, view: View, seat: Seat) -> str:
+    label = table.label_of(seat)
+    return credited(table, seat, label) if view.to_move is None else label
+
+
+def players(table: Table, now: datetime, view: View | None = None) -> list[Player]:
+    view = view or table.view
+    # A person's earlier turns stay theirs in the history, even if the computer has the seat now.
+    was_person = view != table.view
+    seated = [
+        Player(
+            _label(table, view, seat),
+            seat.username,
+            computer=not (table.anyone or seat.by_person or (was_person and seat.user_id)),
+            away=table.is_away(seat, now),
+        )
+        for seat in _seats_at(table, view)
+    ]
+    if view.turns:
+        row, by_computer = beginner_of(table, len(view.turns) - 1)
+        seat = view.turns[-1].seat
+        if by_computer or row is not table.seats[seat] or row.user_id:
+            beginner = Player(table.label_of(row), row.username, computer=by_computer)
+            seated[seat] = seated[seat].after(beginner)
+    return seated
+
+
+def alt_text(table: Table, view: View) -> str:
+    labels = [for_label(table.label_of(seat)) for seat in _seats_at(table, view)]
+    if view.to_move is None:
+        labels = [credited(table, *each) for each in zip(table.seats, labels, strict=True)]
+    return table.kind.words.alt_text(view, labels)
+
+
+def picture(table: Table, view: View, now: datetime, language: str | None = None) -> Upload:
+    """Slow: call it off the event loop."""
+    png = table.kind.draw(view, players(table, now, view), language or table.language)
+    return Upload(f"{table.game}.png", png, alt_text(table, view))
+
+
+def controls(table: Table, focus: str = "") -> Controls:
+    paused = table.status is Status.PAUSED
+    rows = list([[HOW_TO_PLAY, DESCRIBE]] if paused else table.kind.controls(table.view, focus))
+    if table.hints and table.status is Status.PLAYING:
+        rows[-1] = [HINT, *rows[-1]]
+    about_seats = []
+    if table.status is not Status.FINISHED and table.accounts(Presence.ABSENT):
+        about_seats.append(TAKE_BACK)
+    if table.status is Status.PLAYING and table.venue is Venue.REPLIES and not table.anyone:
+        about_seats.append(_MY_SEAT)  # most players there have no commands
+    if about_seats:
+        rows.insert(0 if paused else len(rows), about_seats)
+    return Controls(rows, table.key, len(table.moves))
+
+
+def _fitted(table: Table, parts: Sequence[str | None], expendable: Sequence[str | None]) -> Text:
+    """One line for each part. While that is too long, the `expendable` ones go, in their order."""
+    kept = list(parts)
+    for part in expendable:
+        if len(translate(lines(*kept), table.language)) <= MAX_CONTENT:
+            break
+        kept.remove(part)
+    return lines(*kept)
+
+
+def _story(table: Table) -> tuple[list[str], list[str]]:
+    """What has happened since the mover last looked, and the same from least to most important.
+
+    A picture shows what turns have done, but only the news can say why.
+    """
+    told = story(table, receipts.first_untold(table))
+    return told, sorted(told, key=lambda line: line.startswith("-#"))  # news is small print
+
+
+def _is_first_round(table: Table) -> bool:
+    return table.view.turns_done < len(table.seats)
+
+
+def _clock_line(table: Table, now: datetime) -> Text | None:
+    time = None
+    if deadline := clock.deadline(table):
+        time = phrase("the computer plays this turn {when}", when=timestamp(deadline))
+    elif now - table.moved_at >= _LONG_AGO:
+        when = timestamp(table.moved_at)
+        last, started = phrase("last move {when}", when=when), phrase("started {when}", when=when)
+        time = last if table.moves else started
+    away = (
+        phrase("{name} is away until {when}", name=table.name_of(seat), when=timestamp(until, "f"))
+        for seat in table.seats
+        if (until := table.preferences_of(seat.user_id).away_until)
+        if table.is_away(seat, now) and not seat.guest
+    )
+    pace = PACE_NAMES[table.pace] if _is_first_round(table) and not table.anyone else None
+    return small_print(table.kind.words.progress(table.view), pace, time, *away)
+
+
+def _to_notify(table: Table, accounts: list[int], now: datetime) -> list[int]:
+    if table.waiting.notified:
+        return []
+    return [who for who in accounts if hours.is_reachable(table.preferences_of(who), now)]
+
+
+def _whose_turn(table: Table) -> Text:
+    seat, title = table.mover, f"**{table.title}**"
+    if table.anyone and table.mid_turn:
+        return phrase(
+            "An open garden of {title}: a turn is under way. Anyone may finish it {when}.",
+            title=title,
+            when=timestamp(table.moved_at + garden.FINISH_AFTER),
+        )
+    if table.anyone:
+        return phrase("An open garden of {title}: anyone may take the next turn.", title=title)
+    player = mention(seat.user_id)
+    if seat.guest:
+        return phrase(
+            "{player}, your guest's turn: {guest}.",
+            player=player,
+            guest=with_emoji(table.name_of(seat)),
+        )
+    if _is_first_round(table):
+        return phrase("{player}, your turn in {title}.", player=player, title=title)
+    return phrase("{player}, your turn.", player=player)
+
+
+def _board(table: Table, now: datetime) -> Message:
+    words, view, mover = table.kind.words, table.view, table.mover.user_id
+    # In an open garden, every turn may be somebody's first.
+    goal = words.goal(view) if _is_first_round(table) or table.anyone else None
+    # The story comes first, so that nobody's move stands under the next player's name.
+    told, by_importance = _story(table)
+    ahead = [_whose_turn(table), goal, words.prompt(view, table.names), _clock_line(table, now)]
+    content = _fitted(table, [*told, *ahead], by_importance)
+    return Message(
+        content, controls(table), notify=_to_notify(table, [mover] if mover else [], now)
+    )
+
+
+def _result(table: Table, now: datetime, changes: Changes) -> Message:
+    over = phrase("{title} is over.", title=f"**{table.title}**")
+    told, by_importance = _story(table)
+    looking_back = small_print(phrase("`/{game} replay` shows it again.", game=table.game))
+    helped = thanks(table)
+    named = [who for who in table.players if not is_nameless(table.seats_of(who)[0])]
+    parts = [
+        *told,
+        joined(" ", [*map(mention, named), over]),
+        table.kind.words.result(table.view, credited_names(table)),
+        stand_ins(table) if table.kind.rules.is_cooperative(table.mode) else None,
+        helped,
+        points_lines(table),
+        ratings_line(table, changes),
+        looking_back,
+    ]
+    content = _fitted(table, parts, [looking_back, *by_importance, helped])
+    return Message(content, controls(table), notify=_to_notify(table, named, now))
+
+
+def _paused(table: Table) -> Message:
+    why = phrase(
+        "{title} is paused, because nobody is here. Take your seat back to carry on.",
+        title=f"**{table.title}**",
+    )
+    told, by_importance = _story(table)
+    return Message(_fitted(table, [*told, why], by_importance), controls(table))
+
+
+def _shelved(table: Table) -> Message:
+    return Message(
+        phrase(
+            "This game of {title} had no move for 30 days, so it is shelved and the channel is "
+            "free. Any of its players can bring it back with `/{game} resume`.",
+            title=f"**{table.title}**",
+            game=table.game,
+        )
+    )
+
+
+def _ended(table: Table, changes: Changes) -> Message:
+    another = phrase("`/{game} new` opens another.", game=table.game)
+    why = joined(" ", [why_ended(table), another])
+    return Message(lines(why, scores_so_far(table), ratings_line(table, changes)))
+
+
+def words_of(table: Table, now: datetime, changes: Changes | None = None) -> Message:
+    """A table's message without its picture."""
+    if table.is_challenge:
+        return challenge_message(table, now)
+    match table.status:
+        case Status.LOBBY:
+            return lobby_message(table, now)
+        case Status.PLAYING:
+            return _board(table, now)
+        case Status.PAUSED:
+            return _paused(table)
+        case Status.SHELVED:
+            return _shelved(table)
+        case Status.FINISHED:
+            return _result(table, now, changes or {})
+        case Status.ENDED:
+            return _ended(table, changes or {})
+
+
+def with_picture(message: Message, table: Table, now: datetime) -> Message:
+    try:
+        return replace(message, upload=picture(table, table.view, now, message.language))
+    except Exception:
+        # Describe still tells the position, so the game need not stall for want of a picture.
+        log.exception("Game %s, move %d: cannot draw the board", table.key, len(table.moves))
+        return message
+
+
+def table_message(table: Table, now: datetime, changes: Changes | None = None) -> Message:
+    """Slow: call it off the event loop."""
+    message = replace(words_of(table, now, changes), language=table.language)
+    has_board = table.status in (*UNDER_WAY, Status.FINISHED)
+    return with_picture(message, table, now) if has_board else message

@@ -1,0 +1,121 @@
+"""The lobby, as a message."""
+
+from datetime import datetime
+
+from bot.chat.buttons import Controls
+from bot.chat.message import Message, bullet, small_print
+from bot.opponents.levels import Level
+from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
+from bot.render.guests import with_emoji
+from bot.settings import hours
+from bot.tables.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
+from bot.tables.messages.story import news_line
+from bot.tables.model import Seat
+from bot.tables.rules import lobby, ratings, timers
+from bot.tables.table import Table
+from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural
+from bot.text.markup import mention, timestamp
+
+JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
+_NEWS_SHOWN = 3
+
+
+def name_and_level(table: Table, seat: Seat) -> str:
+    """Only a computer has a level, and only in a game of skill."""
+    name = table.name_of(seat)
+    if seat.user_id is None and table.kind.skill:
+        return phrase("{name} ({level})", name=name, level=LEVEL_NAMES[Level(seat.level)])
+    return name
+
+
+def _seat_line(table: Table, seat: Seat) -> str:
+    name = name_and_level(table, seat)
+    if seat.user_id is None:
+        return name
+    if seat.guest:
+        player = table.name_of(table.seats_of(seat.user_id)[0])
+        return phrase("{name} (played by {player})", name=with_emoji(name), player=player)
+    return phrase("{name} (host)", name=name) if seat.user_id == table.host_id else name
+
+
+def _controls(table: Table) -> Controls:
+    rows: list[list[Button | Menu]] = [
+        [JOIN, Button(phrase("Leave"), "leave"), HOW_TO_PLAY],
+        [Button(phrase("Add computer"), "add-computer"), Button(phrase("Add guest"), "add-guest")],
+        [
+            Button(phrase("Remove"), "remove-menu"),
+            Button(phrase("Who starts"), "first-menu"),
+            Button(phrase("Start"), "start", look=Look.GO),
+        ],
+    ]
+    levels = [
+        (
+            labelled(table.label_of(seat), LEVEL_NAMES[level]),
+            f"{level},{lobby.handle_of(seat)}",
+        )
+        for seat in table.seats
+        if seat.user_id is None and table.kind.skill
+        for level in Level
+    ]
+    if levels:
+        rows.append([Menu(phrase("Set a computer's level"), "level", levels)])
+    return Controls(rows, table.key)
+
+
+def _next_step(table: Table) -> Text:
+    missing = table.seat_range[0] - len(table.seated)
+    if missing > 0:
+        return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
+    if table.free_seats > 0:
+        return plural(
+            "The host can start. {n} seat is free.",
+            "The host can start. {n} seats are free.",
+            table.free_seats,
+        )
+    return phrase("The lobby is full. The host can start.")
+
+
+def options_of(table: Table) -> list[str | None]:
+    return [
+        mode_name(table.mode),
+        phrase("hints on") if table.hints else None,
+        phrase("own deck") if table.components else None,
+    ]
+
+
+def terms_of(table: Table, now: datetime) -> Text | None:
+    """What whoever takes a seat agrees to."""
+    # Translators: of a lobby or a challenge. {when} is a time such as "in 7 days".
+    closes = phrase("Closes {when}.", when=timestamp(timers.expires_at(table) or now))
+    if not table.has_timers:
+        terms = [
+            phrase("Unrated, with no reminders, clocks or threads: here I can only answer presses.")
+        ]
+    else:
+        rated = phrase("Rated: after the first round, leaving counts as coming last.")
+        terms = [PACE_RULES[table.pace], ratings.why_unrated(table) or rated]
+    return small_print(joined(" ", [*terms, closes]))
+
+
+def lobby_message(table: Table, now: datetime) -> Message:
+    invited = table.invited
+    invitation = phrase(
+        "{players}, fancy a rematch? Press **Join**.", players=listed(map(mention, invited))
+    )
+    heading = [phrase("{title} lobby", title=f"**{table.title}**"), *options_of(table)]
+    # Translators: follows the name of the player who will move first.
+    starts = phrase_in("lobby seat", "starts")
+    content = lines(
+        invitation if invited else None,
+        joined(" · ", heading),
+        *(
+            bullet(_seat_line(table, seat), starts if seat.starts else None)
+            for seat in table.seated
+        ),
+        joined("", ["\n", joined(" ", [_next_step(table), lobby.why_so_few_seats(table)])]),
+        *(small_print(news_line(table, news)) for news in table.news[-_NEWS_SHOWN:]),
+        terms_of(table, now),
+    )
+    notify = [who for who in invited if hours.is_reachable(table.preferences_of(who), now)]
+    notify = [] if table.waiting.notified else notify
+    return Message(content, _controls(table), notify=notify, language=table.language)

@@ -1,0 +1,200 @@
+"""The short messages that go beside a board: the seal, reminders, offers and votes."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from bot.chat.buttons import Controls
+from bot.chat.message import Message, small_print
+from bot.engine.seal import seal_of
+from bot.leagues.game_messages import with_players
+from bot.render.controls import Button, Look
+from bot.storage.model import Post
+from bot.tables.messages.challenges import challenge_note
+from bot.tables.messages.lobby import JOIN, name_and_level
+from bot.tables.model import Event, PostKind, Status
+from bot.tables.rules import clock, seating
+from bot.tables.table import Table, link
+from bot.text import Text, joined, lines, listed, phrase
+from bot.text.markup import mention, timestamp
+
+HAND_OVER = Button(phrase("Hand the seat over"), "vote", look=Look.DANGER)
+
+
+def note_for(table: Table, post: Post, now: datetime) -> Message | None:
+    """None if the note has lost its point since it was queued."""
+    note = (challenge_note if table.is_challenge else _note)(table, post, now)
+    return note and replace(note, language=table.language)
+
+
+def stranded_note(table: Table, language: str) -> Message:
+    text = phrase(
+        "I cannot post your game of {title} in {channel}, so it is saved and its clocks are "
+        "stopped.",
+        title=_title(table),
+        channel=f"<#{table.channel_id}>",
+    )
+    move = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
+    return Message(joined(" ", [text, None if table.league else move]), language=language)
+
+
+def _note(table: Table, post: Post, now: datetime) -> Message | None:
+    match post.kind:
+        case PostKind.SEAL:
+            return with_players(_seal(table), table, now) if table.league else _seal(table)
+        case PostKind.READY | PostKind.HOST:
+            return _to_host(table, post)
+        case PostKind.INVITE:
+            return _invite(table)
+        case PostKind.INVITE_CLOSED:
+            closed = phrase(
+                "The {title} lobby in {thread} is closed to newcomers now.",
+                title=_title(table),
+                thread=f"<#{table.channel_id}>",
+            )
+            return Message(closed)
+        case PostKind.OFFER:
+            return _offer(table, post.seat or 0)
+        case PostKind.OFFER_CLOSED:
+            return Message(_how_offer_ended(Event(post.event or Event.LAPSED)))
+        case PostKind.OFFER_ANSWERED:
+            return _answer(table, post)
+    if table.status is not Status.PLAYING or post.seat != table.to_move:
+        return None
+    return _ballot(table) if post.kind == PostKind.VOTE else _reminder(table, post, now)
+
+
+def _title(table: Table) -> str:
+    return f"**{table.title}**"
+
+
+def _to(user_id: int | None, text: str, controls: Controls | None = None) -> Message | None:
+    return None if user_id is None else Message(text, controls, notify=[user_id])
+
+
+def _seal(table: Table) -> Message:
+    names = listed(name_and_level(table, seat) for seat in table.seats)
+    order = phrase("Order of play: {names}.", names=names)
+    begins = phrase("{title} begins!", title=_title(table))
+    code = f"`{seal_of(table.dealt, table.salt or '')}`"
+    # Translators: the seal is a code by which anyone can check afterwards that nothing was changed.
+    seal = phrase("The deal is now fixed. Its seal: {seal}", seal=code)
+    return Message(lines(joined(" ", [begins, None if table.anyone else order]), small_print(seal)))
+
+
+def _to_host(table: Table, post: Post) -> Message | None:
+    if table.status is not Status.LOBBY or table.host_id is None:
+        return None
+    if post.kind == PostKind.HOST:
+        host = table.name_of(table.seats_of(table.host_id)[0])
+        return Message(phrase("{name} is the host now.", name=host))
+    ready = phrase(
+        "{player}, enough players have joined {title}. Press **Start** when you like: {link}",
+        player=mention(table.host_id),
+        title=_title(table),
+        link=link(table),
+    )
+    return _to(table.host_id, ready)
+
+
+def _invite(table: Table) -> Message | None:
+    if table.status is not Status.LOBBY or table.host_id is None:
+        return None
+    text = phrase(
+        "{name} has opened a {title} lobby in {thread}.",
+        name=table.name_of(table.seats_of(table.host_id)[0]),
+        title=_title(table),
+        thread=f"<#{table.channel_id}>",
+    )
+    if not table.free_seats:
+        # Translators: "it" is a lobby.
+        return Message(joined(" ", [text, phrase("It is full.")]))
+    return Message(text, Controls([[JOIN]], table.key))
+
+
+def _offer(table: Table, number: int) -> Message | None:
+    seat = table.seats[number]
+    answers = [
+        Button(phrase("Accept"), "accept", str(number), Look.GO),
+        Button(phrase("Decline"), "decline", str(number)),
+    ]
+    text = phrase(
+        "{player}, {name} offers you their seat in {title}: {link}",
+        player=mention(seat.offered_to),
+        name=table.name_of(seat),
+        title=_title(table),
+        link=link(table),
+    )
+    return _to(seat.offered_to, text, Controls([answers], table.key, seat.offer_number))
+
+
+def _how_offer_ended(how: Event | None) -> Text:
+    match how:
+        case Event.TOOK_OVER:
+            return phrase("The seat was accepted.")
+        case Event.DECLINED:
+            return phrase("The offer of a seat was declined.")
+        case Event.WITHDRAWN:
+            return phrase("The offer of a seat was withdrawn.")
+    return phrase("The offer of a seat has lapsed.")
+
+
+def _answer(table: Table, post: Post) -> Message | None:
+    seat = table.seats[post.seat or 0]
+    if post.event == Event.TOOK_OVER:
+        maker = next(row for row in reversed(table.others) if row.former_seat == post.seat)
+        accepted = phrase(
+            "{player}, {name} has accepted your seat in {title}.",
+            player=mention(maker.user_id),
+            name=table.name_of(seat),
+            title=_title(table),
+        )
+        return _to(maker.user_id, accepted)
+    if post.event == Event.DECLINED:
+        declined = phrase(
+            "{player}, your offer was declined, so the seat in {title} is still yours.",
+            player=mention(seat.user_id),
+            title=_title(table),
+        )
+        return _to(seat.user_id, declined)
+    lapsed = phrase(
+        "{player}, your offer of a seat in {title} has lapsed.",
+        player=mention(seat.user_id),
+        title=_title(table),
+    )
+    # A result notifies by itself, and a game that has stopped needs nothing of them.
+    if seat.user_id is not None and table.status is not Status.PLAYING:
+        return Message(lapsed)
+    return _to(seat.user_id, lapsed)
+
+
+def _ballot(table: Table) -> Message:
+    text = phrase(
+        "{name}'s turn in {title} has waited three days, and a player proposes that the computer "
+        "take the seat for now. It takes {needed} of the other players, and has one.",
+        name=table.name_of(table.mover),
+        title=_title(table),
+        needed=seating.votes_needed(table),
+    )
+    return Message(text, Controls([[HAND_OVER]], table.key, len(table.moves)))
+
+
+def _reminder(table: Table, post: Post, now: datetime) -> Message | None:
+    player, title = mention(table.mover.user_id), _title(table)
+    opening = {
+        PostKind.TURN: phrase("{player}, it is your turn in {title}.", player=player, title=title),
+        PostKind.REMINDER: phrase(
+            "{player}, a reminder that it is your turn in {title}.", player=player, title=title
+        ),
+        PostKind.NUDGE: phrase(
+            "{player}, a friendly nudge: it is your turn in {title}.", player=player, title=title
+        ),
+    }[PostKind(post.kind)]
+    then = None
+    if clock.elapsed(table, now) >= seating.VOTE_AFTER and seating.voters(table):
+        then = phrase(
+            "The others may now hand your seat to the computer with `/{game} seat`.",
+            game=table.game,
+        )
+    elif deadline := clock.deadline(table):
+        then = phrase("The computer plays it {when}.", when=timestamp(deadline))
+    return _to(table.mover.user_id, joined(" ", [opening, then, link(table)]))

@@ -1,0 +1,262 @@
+"""The stored state of a table and of a person, as plain data. `bot.tables` gives it behaviour."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
+
+from bot.chat.model import Venue
+from bot.runtime.outbox import Obstacle
+from bot.settings.model import Pace, Preferences
+from bot.storage.model import Versioned
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    SHELVED = "shelved"
+    FINISHED = "finished"
+    ENDED = "ended"
+    """Closed before its last move."""
+
+
+ACTIVE = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+"""The statuses that hold a channel."""
+UNFINISHED = (*ACTIVE, Status.SHELVED)
+UNDER_WAY = (Status.PLAYING, Status.PAUSED)
+STARTED = (*UNDER_WAY, Status.SHELVED, Status.FINISHED)
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    INVITED = "invited"
+    """To a rematch, and has not joined yet."""
+    ABSENT = "absent"
+    """The computer keeps the seat warm."""
+    LEFT = "left"
+    REPLACED = "replaced"
+    """Gave their seat to someone else."""
+    REMOVED = "removed"
+    """Was sent away, and cannot come back to this table."""
+    ACTED = "acted"
+    """Did something that the table tells of, such as ending it."""
+    HELPED = "helped"
+    """Moved in an open garden."""
+
+
+SEATLESS = (Presence.REPLACED, Presence.REMOVED, Presence.ACTED, Presence.HELPED)
+
+
+class PostKind(StrEnum):
+    BOARD = "board"
+    """A new message with the table as it stands: lobby, board or result."""
+    REFRESH = "refresh"
+    """The same, as an edit of the current message."""
+    SEAL = "seal"
+    READY = "ready"
+    TURN = "turn"
+    """A turn's notification, held back by quiet hours or a holiday."""
+    REMINDER = "reminder"
+    NUDGE = "nudge"
+    OFFER = "offer"
+    VOTE = "vote"
+    HOST = "host"
+    """A lobby has a new host."""
+    OFFER_CLOSED = "offer closed"
+    """An edit of an offer that no longer stands."""
+    OFFER_ANSWERED = "offer answered"
+    INVITE = "invite"
+    """A thread's Join button, in its parent channel."""
+    INVITE_CLOSED = "invite closed"
+
+
+class Event(StrEnum):
+    TIMED_OUT = "timed out"
+    ABSENT = "absent"
+    LENT = "lent"
+    VOTED_OUT = "voted out"
+    LEFT = "left"
+    RETURNED = "returned"
+    TOOK_OVER = "took over"
+    ENDED = "ended"
+    EXPIRED = "expired"
+    DESERTED = "deserted"
+    NEW_HOST = "new host"
+    STARTED = "started"
+    REMOVED = "removed"
+    UNBLOCKED = "unblocked"
+    """The bot can post again."""
+    PLAYED_OUT = "played out"
+    FINISHED_TURN = "finished turn"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+    UNRATED = "unrated"
+
+
+@dataclass
+class Seat:
+    name: str
+    user_id: int | None = None
+    """The account that plays this seat, or that may take it back. None for a computer."""
+    username: str = ""
+    guest: bool = False
+    level: str = "normal"
+    """How the computer plays, whenever it plays this seat."""
+    presence: Presence = Presence.HERE
+    missed: int = 0
+    offered_to: int | None = None
+    place: int | None = None
+    score: int | None = None
+    won: bool | None = None
+    newcomer: bool = False
+    """Took the seat over, and so is not rated."""
+    former_seat: int | None = None
+    """The seat that someone who was replaced had."""
+    rated_place: int | None = None
+    offer_number: int = 0
+    """Counts the offers of this seat, so that an old one's buttons cannot answer a new one."""
+    offer_message_id: int | None = None
+    starts: bool = False
+    """The host chose this seat to move first."""
+
+    @property
+    def by_person(self) -> bool:
+        return self.user_id is not None and self.presence is Presence.HERE
+
+
+# The next four are stored as JSON. They name people by their number in `seats` or `others`,
+# so that forgetting a person touches only those rows.
+
+
+@dataclass
+class News:
+    """Something that happened at the table other than a move."""
+
+    event: Event
+    turn: int
+    seat: int | None = None
+    other: int | None = None
+    """Whom it happened to, if they no longer have the seat."""
+    by: int | None = None
+    """Who among the others did it."""
+
+
+@dataclass
+class Credits:
+    """The turns that were not played by whoever has the seat now."""
+
+    computer: set[int] = field(default_factory=set)
+    others: dict[int, int] = field(default_factory=dict)
+    """Who among the others had the seat, by turn."""
+    begun: dict[int, int] = field(default_factory=dict)
+    """Who among the others began a turn that someone else went on with, by turn."""
+    finished: set[int] = field(default_factory=set)
+    """Those of the computer's turns that a person had begun."""
+
+
+@dataclass
+class Waiting:
+    """What has been done about the person whom the table waits for."""
+
+    notified: bool = False
+    reminders: int = 0
+    nudged: bool = False
+    votes: list[int] = field(default_factory=list)
+    invitations: int = 0
+    """Offers of a seat during this turn, or of a rematch after the last."""
+    pinged_for: set[int] = field(default_factory=set)
+    """The seats whose standing offer has notified someone during this turn."""
+    unseen: bool = False
+    """The turn's first board has not appeared yet."""
+    last_helper: int | None = None
+    """Who among the others moved last in an open garden."""
+
+
+@dataclass(kw_only=True)
+class StoredTable(Versioned):
+    outdates: ClassVar = {PostKind.BOARD: PostKind.REFRESH}
+
+    game: str
+    channel_id: int
+    created_at: datetime
+    moved_at: datetime
+    """The last move, or the last start, resumption or ending."""
+    clock_since: datetime
+    clock_used: timedelta = timedelta()
+    """The turn's time that had run by `clock_since`."""
+    status: Status = Status.LOBBY
+    host_id: int | None = None
+    mode: str | None = None
+    pace: Pace = Pace.RELAXED
+    hints: bool = False
+    language: str = "en"
+    venue: Venue = Venue.CHANNEL
+    outside_guild_id: int | None = None
+    """The server without the bot in which it is played. Only links need it."""
+    parent_id: int | None = None
+    """The channel of the public thread that the bot opened for it."""
+    origin: str | None = None
+    """Unique, so that creating a game twice creates it once."""
+    league: str | None = None
+    absent_last: bool = False
+    """As in its league."""
+    anyone: bool = False
+    """An open garden: one seat, for which any member moves."""
+    most_seats: int | None = None
+    """How many its cards are enough for."""
+    rated: bool = False
+    stays_rated: bool = False
+    """False in games that began under schema 0001, which any change of seats unrates."""
+    rematch_of: str | None = None
+    host_told: bool = False
+    """Whoever the lobby waits for has been notified: its host, or the member it challenges."""
+    seats: list[Seat] = field(default_factory=list)
+    others: list[Seat] = field(default_factory=list)
+    """People whom the table remembers without a seat. Only ever added to, so numbers last."""
+    preferences: dict[int, Preferences] = field(default_factory=dict)
+    """By account, for those who have set any. Read with the table, but saved apart."""
+    keeps_old_boards: bool = False
+    """Its server's setting, also read with the table."""
+
+    components: bytes | None = field(default=None, repr=False)
+    """A group's own deck, packed."""
+    deal: bytes | None = field(default=None, repr=False)
+    salt: str | None = field(default=None, repr=False)
+    moves: tuple[str, ...] = ()
+    credits: Credits = field(default_factory=Credits)
+
+    waiting: Waiting = field(default_factory=Waiting)
+    news: list[News] = field(default_factory=list)
+    message_id: int | None = None
+    told_from: int = 0
+    """The first turn that the current message tells of."""
+    told_until: int = 0
+    logged_until: int | None = None
+    """The first turn that no shrunk board tells of. None until a board has appeared."""
+    last_press: int | None = None
+    """The id of the press or command that made a person's latest move."""
+    invite_id: int | None = None
+    """The message with a Join button in the parent channel."""
+    obstacle: Obstacle | None = None
+    stranded_at: datetime | None = None
+    """When posting first failed. It is cleared once a board has appeared again."""
+
+    @property
+    def held_channel(self) -> int | None:
+        holds = self.status in ACTIVE and self.venue is not Venue.PRIVATE
+        return self.channel_id if holds else None
+
+
+class RatedPlace(NamedTuple):
+    """One player's place in one rated game."""
+
+    game_key: str
+    user_id: int | None
+    name: str
+    place: int
+    username: str = ""
+
+
+TURN_NOTES = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE, PostKind.VOTE)

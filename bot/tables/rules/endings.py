@@ -1,0 +1,79 @@
+"""Every way in which a table ends. They all pass through `_conclude`."""
+
+from datetime import datetime
+
+from bot.chat.model import Member, Venue
+from bot.engine.errors import Refusal
+from bot.engine.protocol import Outcome
+from bot.runtime import outbox
+from bot.tables.labels import FORGOTTEN
+from bot.tables.model import ACTIVE, Event, PostKind, Status
+from bot.tables.rules import clock, offers, ratings
+from bot.tables.table import Table
+from bot.text import joined, phrase
+from bot.text.markup import mention
+
+
+def _conclude(table: Table, now: datetime, status: Status) -> None:
+    was_lobby = table.status is Status.LOBBY
+    table.status, table.moved_at = status, now
+    table.host_id = None  # nothing is left to host, and `forget-me` need not rewrite this row
+    clock.restart(table, now)
+    offers.close(table, table.seats, Event.LAPSED)
+    close_invite(table)
+    outbox.owe(table, PostKind.REFRESH if was_lobby else PostKind.BOARD)
+
+
+def close_invite(table: Table) -> None:
+    outbox.drop(table, PostKind.INVITE)
+    if table.invite_id:
+        outbox.owe(table, PostKind.INVITE_CLOSED, message_id=table.invite_id)
+        table.invite_id = None
+
+
+def never_moved(table: Table, seat: int) -> bool:
+    """Whether the computer has played all of a seat's turns for its person."""
+    turns = {number for number, turn in enumerate(table.view.turns) if turn.seat == seat}
+    return bool(turns) and turns <= table.credits.computer
+
+
+def finish(table: Table, now: datetime, outcome: Outcome) -> None:
+    """The last move has been made."""
+    for number, seat in enumerate(table.seats):
+        seat.place, seat.score = outcome.places[number], outcome.scores[number]
+        seat.won = number in outcome.winners and not (table.league and never_moved(table, number))
+    if table.rated:
+        ratings.place_players(table, outcome.places)
+    _conclude(table, now, Status.FINISHED)
+
+
+def close(table: Table, now: datetime, why: Event, by: Member | None = None) -> None:
+    """End before the last move. This needs no position, so it works on an unreadable game."""
+    # A moderator who has had a seat ends it as a player, and so cannot void their own loss.
+    voided = why is Event.ENDED and not (by and table.has_played(by.id))
+    table.rated = not voided and ratings.is_binding(table)
+    if table.rated:
+        ratings.place_players(table, table.view.outcome_so_far().places, by.id if by else None)
+    outbox.drop(table, *set(PostKind) - {PostKind.OFFER_CLOSED, PostKind.INVITE_CLOSED})
+    _conclude(table, now, Status.ENDED)
+    table.report(why, by=by)
+
+
+def require_may_end(table: Table, user_id: int, manages_channel: bool) -> None:
+    table.require(*ACTIVE)
+    if table.league and (table.has_played(user_id) or not manages_channel):
+        raise Refusal(phrase("No player can end a league game."))
+    # There the host may have no commands, and a DM has no moderator.
+    shares_the_right = table.venue is Venue.REPLIES and table.has_played(user_id)
+    if user_id != table.host_id and not manages_channel and not shares_the_right:
+        only = phrase(
+            "Only the host, {host}, or a moderator can end the game.",
+            host=mention(table.host_id) if table.host_id else FORGOTTEN,
+        )
+        instead = phrase("You can go with `/{game} leave`.", game=table.game)
+        raise Refusal(joined(" ", [only, instead if user_id in table.players else None]))
+
+
+def end(table: Table, now: datetime, member: Member, moderates: bool) -> None:
+    require_may_end(table, member.id, moderates)
+    close(table, now, Event.ENDED, member)

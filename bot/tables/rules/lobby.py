@@ -1,0 +1,210 @@
+"""Gathering players, and starting the game."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from bot.chat.model import Member
+from bot.engine.errors import Refusal
+from bot.engine.protocol import Components
+from bot.opponents.levels import Level
+from bot.runtime import outbox
+from bot.settings import hours
+from bot.tables.labels import COMPUTER_LABELS
+from bot.tables.model import Event, PostKind, Presence, Seat, Status
+from bot.tables.rules import challenges, endings, guests, lifecycle, opening
+from bot.tables.table import Table
+from bot.text import Text, joined, phrase, plural
+from bot.text.markup import mention
+
+
+def why_so_few_seats(table: Table) -> Text | None:
+    most = table.seat_range[-1]
+    if most == table.kind.rules.seat_range(table.mode)[-1]:
+        return None
+    return plural(
+        "This deck has cards for only {n} player.",
+        "This deck has cards for only {n} players.",
+        most,
+    )
+
+
+def _make_room(table: Table, wanted: int = 1) -> None:
+    if wanted > table.free_seats:
+        full = plural(
+            "The lobby is full: it has {n} seat.",
+            "The lobby is full: it has {n} seats.",
+            table.seat_range[-1],
+        )
+        raise Refusal(joined(" ", [full, why_so_few_seats(table)]))
+
+
+def _show_seats(table: Table, was_full: bool = False) -> None:
+    """In the lobby, and in its invitation, which has a Join only while there is room."""
+    outbox.owe(table, PostKind.REFRESH)
+    if table.invite_id and was_full == bool(table.free_seats):
+        outbox.owe(table, PostKind.INVITE, message_id=table.invite_id)
+
+
+def _empty(table: Table, seats: list[Seat]) -> None:
+    was_full = not table.free_seats
+    table.seats = [seat for seat in table.seats if not any(seat is gone for gone in seats)]
+    _show_seats(table, was_full)
+
+
+def join(table: Table, now: datetime, member: Member) -> None:
+    table.require(Status.LOBBY)
+    table.require_welcome(member.id)
+    if member.id in table.players:
+        raise Refusal(phrase("You already have a seat in this lobby."))
+    kept = table.seats_of(member.id)
+    _make_room(table, len(kept) or 1)
+    for seat in kept:
+        seat.presence = Presence.HERE
+    if not kept:
+        table.seats.append(Seat(member.name, member.id, member.username))
+    _show_seats(table)
+    tell_host(table, now)
+
+
+def when_to_tell_host(table: Table, now: datetime) -> datetime | None:
+    """Once others have joined and the game can start, but not in quiet hours."""
+    if table.is_challenge:
+        return challenges.when_to_tell(table, now)
+    ready = len(table.players) > 1 and len(table.seated) >= table.seat_range[0]
+    if table.status is not Status.LOBBY or table.obstacle or table.host_told or not ready:
+        return None
+    return hours.next_reachable(table.preferences_of(table.host_id), now)
+
+
+def tell_host(table: Table, now: datetime) -> None:
+    if when_to_tell_host(table, now) == now:
+        table.host_told = True
+        outbox.owe(table, PostKind.READY)
+
+
+def leave(table: Table, now: datetime, user_id: int) -> None:
+    table.require(Status.LOBBY)
+    if not table.seats_of(user_id):
+        raise Refusal(phrase("You have no seat in this lobby."))
+    if table.is_challenge:
+        challenges.decline(table, now, user_id)
+        return
+    _empty(table, [seat for seat in table.seats if seat.user_id == user_id])
+    table.host_told &= user_id != table.host_id
+    lifecycle.count_heads(table, now)
+    tell_host(table, now)
+
+
+def _add(table: Table, user_id: int, labels: tuple[str, ...], seat: Seat) -> None:
+    table.require(Status.LOBBY)
+    if user_id not in table.players:
+        raise Refusal(phrase("Join the game first, then you can add seats."))
+    _make_room(table)
+    taken = {other.name for other in table.seats}
+    label = next((label for label in labels if label not in taken), labels[-1])
+    table.seats.append(replace(seat, name=str(label)))
+    _show_seats(table)
+
+
+def add_computer(table: Table, now: datetime, user_id: int) -> None:
+    _add(table, user_id, COMPUTER_LABELS, Seat("", level=Level.NORMAL))
+
+
+def add_guest(table: Table, now: datetime, user_id: int) -> None:
+    labels = tuple(animal.label for animal in guests.free_animals(table))
+    _add(table, user_id, labels, Seat("", user_id, guest=True))
+
+
+def handle_of(seat: Seat) -> str:
+    """Names a seat in a menu, and still does after others have come and gone."""
+    return seat.name if seat.guest or seat.user_id is None else str(seat.user_id)
+
+
+def removable(table: Table, user_id: int, moderator: Member | None = None) -> list[Seat]:
+    """The seats that this account may empty."""
+    table.require(Status.LOBBY)
+    if user_id != table.host_id and moderator is None:
+        raise Refusal(
+            phrase(
+                "Only the host, {host}, or a moderator can remove a player.",
+                host=mention(table.host_id),
+            )
+        )
+    return [seat for seat in table.seats if seat.guest or seat.user_id != user_id]
+
+
+def _find(seats: list[Seat], handle: str) -> Seat:
+    if seat := next((seat for seat in seats if handle_of(seat) == handle), None):
+        return seat
+    raise Refusal(phrase("That player is no longer in the lobby."))
+
+
+def remove(
+    table: Table, now: datetime, user_id: int, handle: str, moderator: Member | None = None
+) -> None:
+    seat = _find(removable(table, user_id, moderator), handle)
+    if table.is_challenge:  # the challenged member has not declined it
+        endings.close(table, now, Event.WITHDRAWN)
+        return
+    if seat.guest or seat.user_id is None:
+        _empty(table, [seat])
+        return
+    removed = table.remember(table.member(seat.user_id), Presence.REMOVED)
+    table.report(Event.REMOVED, by=moderator or table.member(user_id), other=removed)
+    leave(table, now, seat.user_id)
+
+
+def set_level(table: Table, now: datetime, user_id: int, handle: str, level: Level) -> None:
+    table.require(Status.LOBBY)
+    if user_id != table.host_id:
+        raise Refusal(
+            phrase(
+                "Only the host, {host}, can choose a computer's level.", host=mention(table.host_id)
+            )
+        )
+    _find([seat for seat in table.seats if seat.user_id is None], handle).level = level
+    outbox.owe(table, PostKind.REFRESH)
+
+
+def require_may_choose_first(table: Table, user_id: int) -> None:
+    table.require(Status.LOBBY)
+    if user_id != table.host_id:
+        raise Refusal(
+            phrase("Only the host, {host}, can choose who starts.", host=mention(table.host_id))
+        )
+
+
+def choose_first(table: Table, now: datetime, user_id: int, handle: str | None) -> None:
+    """No handle takes the choice back."""
+    require_may_choose_first(table, user_id)
+    chosen = None if handle is None else _find(table.seated, handle)
+    for seat in table.seats:
+        seat.starts = seat is chosen
+    outbox.owe(table, PostKind.REFRESH)
+
+
+def start(
+    table: Table, now: datetime, user_id: int, default: Components, moderator: Member | None = None
+) -> None:
+    table.require(Status.LOBBY)
+    if user_id != table.host_id and moderator is None:
+        raise Refusal(
+            phrase(
+                "Only the host, {host}, or a moderator can start the game.",
+                host=mention(table.host_id),
+            )
+        )
+    if len(table.seated) < table.seat_range[0]:
+        raise Refusal(
+            plural(
+                "This game needs at least {n} player. "
+                "Wait for someone to join, or press **Add computer**.",
+                "This game needs at least {n} players. "
+                "Wait for someone to join, or press **Add computer**.",
+                table.seat_range[0],
+            )
+        )
+    opening.begin(table, now, default)
+    endings.close_invite(table)
+    if user_id != table.host_id:
+        table.report(Event.STARTED, by=moderator)

@@ -1,0 +1,154 @@
+"""Making a new table: a lobby, a rematch, or a game that is dealt at once."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+
+from bot.chat.model import Member, Venue
+from bot.engine.errors import BadData, Refusal
+from bot.engine.protocol import Components
+from bot.opponents.levels import Level
+from bot.runtime import outbox
+from bot.settings.model import Pace
+from bot.storage.model import NO_SERVER
+from bot.storage.packing import pack, unpack
+from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
+from bot.tables.model import PostKind, Presence, Seat, Status
+from bot.tables.rules import chance, clock, ratings
+from bot.tables.table import Table
+from bot.text import ENGLISH, phrase
+
+
+@dataclass(frozen=True)
+class Options:
+    mode: str | None = None
+    pace: Pace = Pace.RELAXED
+    hints: bool = False
+    components: bytes | None = None
+    """The group's own, packed."""
+    language: str = ENGLISH
+    anyone: bool = False
+
+
+def new_table(
+    game: str, options: Options, guild_id: int, channel_id: int, host: Member, now: datetime
+) -> Table:
+    table = Table(
+        key=secrets.token_hex(8),
+        game=game,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        created_at=now,
+        moved_at=now,
+        clock_since=now,
+        host_id=host.id,
+        seats=[Seat(host.name, host.id, host.username)],
+        **vars(options),
+    )
+    outbox.owe(table, PostKind.BOARD)
+    return table
+
+
+def _components(table: Table, default: Components) -> Components:
+    own = table.components
+    return table.kind.rules.read_components(unpack(own)) if own else default
+
+
+def limit_seats(table: Table, default: Components) -> None:
+    """To as many as the cards are enough for."""
+    components = _components(table, default)
+    for seats in reversed(table.seat_range):
+        with suppress(BadData):
+            components.deal(seats, table.mode, Random(0))
+            table.most_seats = seats
+            return
+
+
+def deal(table: Table, now: datetime, default: Components) -> None:
+    """Begin play, with the seats in the order that they are in."""
+    try:
+        dealt = _components(table, default).deal(len(table.seats), table.mode, chance.source)
+    except BadData:
+        raise Refusal(
+            phrase("The deck has too few cards for so many players. Remove a player first.")
+        ) from None
+    table.deal, table.salt = pack(dealt.as_json()), chance.source.randbytes(32).hex()
+    table.rated, table.stays_rated = ratings.why_unrated(table) is None, True
+    table.status, table.moved_at, table.news = Status.PLAYING, now, []
+    clock.restart(table, now)
+    if table.venue is not Venue.PRIVATE:
+        outbox.owe(table, PostKind.SEAL)
+    outbox.owe(table, PostKind.BOARD)
+
+
+def begin(table: Table, now: datetime, default: Components) -> None:
+    """Deal to those who are seated. The first is the host's choice, or else drawn."""
+    seats = table.seated
+    first = next((number for number, seat in enumerate(seats) if seat.starts), None)
+    if first is None:  # a rematch has moved its order on already
+        first = 0 if table.rematch_of else chance.source.randrange(len(seats))
+    table.seats = seats[first:] + seats[:first]
+    outbox.drop(table, PostKind.READY, PostKind.HOST)
+    deal(table, now, default)
+
+
+def against_computer(table: Table, now: datetime, level: Level, default: Components) -> None:
+    """Turn a new table into a game between its host and the computer."""
+    table.seats.append(Seat(str(COMPUTER_LABELS[0]), level=level))
+    begin(table, now, default)
+
+
+def open_to_anyone(table: Table, now: datetime, host: Member, default: Components) -> None:
+    """Turn a new table into an open garden."""
+    if not table.kind.rules.is_cooperative(table.mode):
+        raise Refusal(phrase("An open garden is cooperative. Leave out `mode` or `anyone`."))
+    table.seats, table.pace = [Seat(str(EVERYONE))], Pace.RELAXED
+    table.remember(host, Presence.ACTED)
+    deal(table, now, default)
+
+
+def practice_origin(game: str, user_id: int) -> str:
+    return f"practice:{game}:{user_id}"
+
+
+def practice(game: str, player: Member, now: datetime, default: Components) -> Table:
+    """The same game wherever it is asked for, so it belongs to no server or channel."""
+    table = new_table(game, Options(hints=True), NO_SERVER, 0, player, now)
+    table.venue, table.origin = Venue.PRIVATE, practice_origin(game, player.id)
+    table.seats.append(Seat(str(COMPUTER_LABELS[0]), level=Level.EASY))
+    deal(table, now, default)
+    return table
+
+
+def rematch(old: Table, host: Member, now: datetime) -> Table:
+    """The same options, computers and order, moved on by one seat. People are invited."""
+    old.require(Status.FINISHED)
+    if host.id not in old.players and not old.anyone:
+        raise Refusal(
+            phrase(
+                "Only this game's players can ask for a rematch. Try `/{game} new`.", game=old.game
+            )
+        )
+    options = Options(old.mode, old.pace, old.hints, old.components, old.language, old.anyone)
+    table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
+    table.pace = Pace.LIVE if old.pace is Pace.NIGHT else old.pace
+    table.rematch_of, table.preferences = old.key, old.preferences
+    table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
+    kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]
+    # Whoever gave their own seat away and played on for a guest is not invited.
+    owners = {seat.user_id for seat in kept if not seat.guest and not is_nameless(seat)}
+    table.seats = [
+        Seat(seat.name, seat.user_id, seat.username, seat.guest, seat.level)
+        for seat in kept
+        if seat.user_id in owners
+    ] + ([] if host.id in owners else table.seats)
+    for seat in table.seats:
+        if seat.user_id not in (None, host.id):
+            seat.presence = Presence.INVITED
+    return table
+
+
+def note_rematch(old: Table, now: datetime) -> None:
+    old.waiting.invitations += 1

@@ -1,0 +1,108 @@
+"""Noting on a table how a post went."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from bot.runtime import outbox
+from bot.runtime.outbox import Failed
+from bot.storage.model import Post
+from bot.tables.model import Event, PostKind, Status
+from bot.tables.rules import clock, lifecycle
+from bot.tables.table import Table
+
+_EDIT_TRIES = 3
+_SLOW = timedelta(seconds=10)
+"""A board that took this long to appear shows too early a deadline."""
+
+
+class Showing(NamedTuple):
+    """What a lobby, board or result showed when it was posted."""
+
+    channel_id: int
+    message_id: int
+    status: Status
+    moves: int
+    told: tuple[int, int] | None
+    notified: bool
+
+
+def first_untold(table: Table) -> int:
+    """The first turn that a board should tell of: all since the mover's last, and none unseen."""
+    done = table.view.turns_done
+    if table.told_until == done:
+        return table.told_from
+    if table.status is Status.FINISHED:
+        return table.told_until
+    return min(table.told_until, max(0, done - len(table.seats) + 1))
+
+
+def showing(table: Table, message_id: int, notified: bool) -> Showing:
+    has_board = table.status in (Status.PLAYING, Status.PAUSED, Status.FINISHED)
+    told = (first_untold(table), table.view.turns_done) if has_board else None
+    # A result or an invitation is announced once, even if nobody could be notified.
+    notified = notified or table.status is not Status.PLAYING
+    return Showing(table.channel_id, message_id, table.status, len(table.moves), told, notified)
+
+
+def shown(table: Table, now: datetime, post: Post, showed: Showing) -> int | None:
+    """Note a posted board, and return the id of the message that it outdates.
+
+    The table may have moved on while the message was on its way.
+    """
+    outbox.settle(table, now, post)
+    if (table.status, len(table.moves)) == (showed.status, showed.moves):
+        table.waiting.notified |= showed.notified
+        _start_clock(table, now)
+    if showed.channel_id != table.channel_id or showed.message_id < (table.message_id or 0):
+        return showed.message_id
+    table.told_from, table.told_until = showed.told or (table.told_from, table.told_until)
+    older, table.message_id, table.stranded_at = table.message_id, showed.message_id, None
+    return older if older != showed.message_id else None
+
+
+def _start_clock(table: Table, now: datetime) -> None:
+    """A turn's time runs from when its board appears."""
+    if table.status is Status.PLAYING and table.waiting.unseen:
+        if now - table.clock_since > _SLOW and clock.TIMINGS[table.pace].limit:
+            outbox.owe(table, PostKind.REFRESH)
+        table.clock_since, table.waiting.unseen = now, False
+
+
+def told(table: Table, now: datetime, post: Post, message_id: int | None) -> None:
+    """Note any other post. One with buttons may have lost its point on the way."""
+    still_owed = post in table.outbox
+    outbox.settle(table, now, post)
+    if message_id is None:
+        return
+    if post.kind == PostKind.OFFER and still_owed:
+        table.seats[post.seat or 0].offer_message_id = message_id
+    elif post.kind == PostKind.OFFER:
+        outbox.owe(table, PostKind.OFFER_CLOSED, post.seat, Event.WITHDRAWN, message_id)
+    elif post.kind == PostKind.INVITE and still_owed:
+        table.invite_id = message_id
+    elif post.kind == PostKind.INVITE:
+        outbox.owe(table, PostKind.INVITE_CLOSED, message_id=message_id)
+
+
+def edit_is_needed(table: Table) -> bool:
+    """Whether players may be unable to go on from the message as it was before the edit."""
+    return table.mid_turn if table.status is Status.PLAYING else table.status is Status.LOBBY
+
+
+def failed(
+    table: Table, now: datetime, post: Post, failure: Failed, channel_id: int, awaited: bool
+) -> None:
+    """`awaited` says that someone has just pressed, and is looking for the outcome."""
+    passing = failure.passing
+    if failure.obstacle:
+        lifecycle.strand(table, now, failure.obstacle, channel_id)
+    elif post.kind == PostKind.REFRESH and (not passing or table.failures >= _EDIT_TRIES):
+        # An edit must not hold up the clocks: show what is new afresh, or do without.
+        if awaited or (passing and edit_is_needed(table)):
+            lifecycle.repost(table, now)
+        else:
+            outbox.settle(table, now, post)
+    elif passing or (post.kind == PostKind.BOARD and not failure.message_gone):
+        outbox.retry_later(table, now, failure.retry_after)
+    else:
+        outbox.settle(table, now, post)

@@ -1,0 +1,232 @@
+"""Seats changing hands once the game has started."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.chat.model import Member
+from bot.engine.errors import Refusal
+from bot.runtime import outbox
+from bot.tables.labels import FORGOTTEN
+from bot.tables.model import UNDER_WAY, UNFINISHED, Event, PostKind, Presence, Seat, Status
+from bot.tables.rules import (
+    clock,
+    endings,
+    garden,
+    lifecycle,
+    lobby,
+    offers,
+    ratings,
+    timers,
+    turns,
+)
+from bot.tables.rules.preferences import MAX_AWAY_DAYS
+from bot.tables.table import Table, Unreadable
+from bot.text import Text, phrase
+
+VOTE_AFTER = timedelta(days=3)
+LONGEST_RATED_WAIT = timedelta(days=MAX_AWAY_DAYS) + VOTE_AFTER
+"""After this, a holiday no longer protects a seat. One after another could put off a loss."""
+PARTIAL = phrase("You could gain from that as a player. Ask a moderator who is not playing.")
+
+
+def _reseat(
+    table: Table,
+    now: datetime,
+    seats: list[Seat],
+    to: Presence,
+    why: Event,
+    by: Member | None = None,
+) -> None:
+    if to is not Presence.HERE:
+        by_choice = why in (Event.LEFT, Event.LENT)
+        offers.close(table, seats, Event.WITHDRAWN if by_choice else Event.LAPSED)
+    for seat in seats:
+        seat.presence, seat.missed = to, 0
+        table.report(why, seat, by)
+    ratings.note_change_of_seats(table)
+    if any(seat is table.mover for seat in seats):
+        clock.restart(table, now, notified=to is Presence.HERE)
+    if table.status is not Status.SHELVED:
+        outbox.owe(table, PostKind.BOARD)
+    lifecycle.count_heads(table, now)
+
+
+def _present_seats(table: Table, user_id: int) -> list[Seat]:
+    table.require(*UNDER_WAY)
+    table.require_player(user_id)
+    if seats := [seat for seat in table.seats_of(user_id) if seat.by_person]:
+        return seats
+    raise Refusal(phrase("The computer is already playing your seat."))
+
+
+class LastPlayer(Refusal):
+    """Leaving would end the game, so it needs a confirmation."""
+
+
+def leave(table: Table, now: datetime, user_id: int, may_end: bool = True) -> None:
+    if table.status is Status.LOBBY:
+        lobby.leave(table, now, user_id)
+        return
+    table.require(*UNFINISHED)
+    table.require_player(user_id)
+    if table.players == [user_id] and not may_end and not table.league:
+        raise LastPlayer(phrase("You are the last player, so leaving ends this game for good."))
+    _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.LEFT)
+
+
+def lend(table: Table, now: datetime, user_id: int) -> None:
+    _reseat(table, now, _present_seats(table, user_id), Presence.ABSENT, Event.LENT)
+
+
+def take_back(table: Table, now: datetime, user_id: int) -> None:
+    table.require(*UNDER_WAY)
+    table.require_welcome(user_id)
+    seats = [seat for seat in table.seats_of(user_id) if not seat.by_person]
+    if not seats:
+        raise Refusal(phrase("The computer is not holding a seat of yours in this game."))
+    _reseat(table, now, seats, Presence.HERE, Event.RETURNED)
+
+
+def accept(
+    table: Table, now: datetime, number: int, member: Member, offer_number: int | None = None
+) -> None:
+    seat = offers.standing(table, number, offer_number)
+    offers.require_offered(seat, member.id)
+    table.require_welcome(member.id)
+    if table.seats_of(member.id):
+        raise Refusal(phrase("You already have a seat in this game."))
+    offers.close(table, [seat], Event.TOOK_OVER)
+    offers.close_those_to(table, member.id)
+    _remember_holder(table, number)
+    seat.user_id, seat.name, seat.username = member
+    seat.guest, seat.newcomer = False, True
+    for row in table.others:
+        if (row.user_id, row.former_seat) == (member.id, number) and not row.newcomer:
+            # It is their own seat again, so it counts for their rating and the old row does not.
+            seat.newcomer, row.newcomer = False, True
+    table.waiting.votes = [voter for voter in table.waiting.votes if voter != number]
+    _reseat(table, now, [seat], Presence.HERE, Event.TOOK_OVER)
+
+
+def _remember_holder(table: Table, number: int) -> None:
+    """What happened in a seat so far stays with the person who had it."""
+    other = len(table.others)
+    table.others.append(
+        replace(table.seats[number], presence=Presence.REPLACED, former_seat=number)
+    )
+    for news in table.news:
+        if news.seat == number and news.other is None:
+            news.other = other
+    for turn in range(table.view.turns_done):
+        if table.view.turns[turn].seat == number:
+            table.credits.others.setdefault(turn, other)
+    if table.mid_turn and table.to_move == number:
+        table.credits.begun.setdefault(table.view.turns_done, other)
+
+
+def send_away(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
+    """The computer takes a member's seats. It is no error if they are out already."""
+    offers.close_those_to(table, user_id)
+    garden.pass_on_host(table, user_id)
+    if table.status is Status.LOBBY and table.seats_of(user_id):
+        removed = table.remember(table.member(user_id), Presence.ACTED)
+        table.report(Event.REMOVED, by=moderator, other=removed)
+        lobby.leave(table, now, user_id)
+    elif table.status in UNFINISHED and user_id in table.players:
+        _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
+
+
+def removable(table: Table) -> list[int]:
+    """Also whoever has left, since they could take their seat back."""
+    accounts = table.accounts(Presence.HERE, Presence.ABSENT, Presence.LEFT)
+    return [user_id for user_id in accounts if not table.has_row(user_id, Presence.REMOVED)]
+
+
+def require_impartial(table: Table, moderator_id: int) -> None:
+    """Whoever is removed is rated last, which must not be a way to win."""
+    if table.has_played(moderator_id) and ratings.is_binding(table):
+        raise Refusal(PARTIAL)
+
+
+def remove(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
+    """The computer takes a member's seats, and they cannot come back to this table."""
+    table.require(*UNDER_WAY, Status.SHELVED)
+    if user_id not in removable(table):
+        raise Refusal(phrase("That member is not playing in this game."))
+    require_impartial(table, moderator.id)
+    table.remember(table.member(user_id), Presence.REMOVED)
+    _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
+
+
+def voters(table: Table) -> list[int]:
+    return [user_id for user_id in table.accounts(Presence.HERE) if user_id != table.mover.user_id]
+
+
+def votes_needed(table: Table) -> int:
+    return len(voters(table)) // 2 + 1
+
+
+def vote_refusal(table: Table, now: datetime, user_id: int) -> Text | None:
+    """Why this account cannot vote to hand over the seat to move, if it cannot."""
+    name = table.name_of(table.mover)
+    if user_id not in voters(table):
+        return phrase("Only the other players can hand a seat over.")
+    overdue = ratings.is_binding(table) and now - table.moved_at >= LONGEST_RATED_WAIT
+    if table.is_away(table.mover, now):
+        if overdue:
+            return None
+        return phrase("{name} is away, so their seat is safe until they are back.", name=name)
+    # Half a turn, such as a roll, shows that they are still there.
+    waited = min(clock.elapsed(table, now), now - table.moved_at)
+    if not timers.waits_for_person(table) or waited < VOTE_AFTER:
+        return phrase(
+            "{name}'s seat can be handed over once their turn has waited three days.", name=name
+        )
+    return None
+
+
+def vote(table: Table, now: datetime, user_id: int, number: int) -> None:
+    table.require(Status.PLAYING)
+    if number != len(table.moves):
+        raise turns.Stale(phrase("That turn has been played in the meantime."))
+    if why := vote_refusal(table, now, user_id):
+        raise Refusal(why)
+    earlier = {table.seats[seat].user_id for seat in table.waiting.votes}
+    # Counted before a second vote is refused: others may have gone, so that fewer now suffice.
+    if len({*earlier, user_id}.intersection(voters(table))) >= votes_needed(table):
+        seats = [s for s in table.seats if s.user_id == table.mover.user_id and s.by_person]
+        _reseat(table, now, seats, Presence.ABSENT, Event.VOTED_OUT)
+        return
+    if user_id in earlier:
+        raise Refusal(
+            phrase("You have already voted. It takes {needed} of you.", needed=votes_needed(table))
+        )
+    table.waiting.votes.append(table.number_of(table.seats_of(user_id)[0]))
+    if not earlier:
+        outbox.owe(table, PostKind.VOTE, table.to_move)
+
+
+def depart(table: Table, now: datetime, user_id: int) -> None:
+    """Someone has gone without saying so. It is no error if they are out already."""
+    garden.pass_on_host(table, user_id)
+    if table.status is Status.LOBBY and table.seats_of(user_id):
+        lobby.leave(table, now, user_id)
+    elif table.status in UNFINISHED and user_id in table.players:
+        leave(table, now, user_id)
+
+
+def forget(table: Table, now: datetime, user_id: int) -> None:
+    try:
+        depart(table, now, user_id)
+        timers.expires_at(table)  # as saving it will
+    except Unreadable:  # a damaged game must not keep a person's data
+        endings.close(table, now, Event.ENDED)
+    offers.close_those_to(table, user_id)
+    for seat in table.seats_of(user_id):
+        seat.presence = Presence.LEFT
+    for row in (*table.seats, *table.others):
+        if row.user_id == user_id:
+            row.user_id, row.username = None, ""
+            row.name = row.name if row.guest else str(FORGOTTEN)
+    if table.host_id == user_id:
+        table.host_id = None

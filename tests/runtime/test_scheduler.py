@@ -1,0 +1,84 @@
+"""The scheduler by itself, with timers that live in memory."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.runtime import scheduler
+from bot.runtime.alarm import Alarm
+from bot.runtime.downtime import Downtime
+from bot.storage.database import Database
+from bot.storage.migrations import migrate
+from bot.storage.timer_store import Timer, TimerStore
+
+
+def now():
+    return datetime.now(UTC)
+
+
+class Gateway:
+    shard_count = 1
+
+    def __init__(self):
+        self._interrupted = asyncio.Event()
+        self.interrupt = self._interrupted.set
+
+    def silent_for(self, shard_id):
+        return 0
+
+    async def answers(self, shard_id):
+        return True
+
+    async def sleep(self, seconds):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._interrupted.wait(), seconds)
+        self._interrupted.clear()
+
+
+class Timers:
+    """All are due, in the order of their keys. Work on one hangs or fails if its key says so."""
+
+    name = "Timer"
+
+    def __init__(self):
+        self.due = {}
+        self.woken = []
+        self.last_done = asyncio.Event()
+
+    async def upcoming(self, shards, skip, most):
+        timers = (Timer(key, at, on_clock=True) for key, at in self.due.items() if key not in skip)
+        return sorted(timers, key=lambda timer: timer.due_at)[:most]
+
+    async def wake(self, key):
+        self.woken.append(key)
+        if key.startswith("hangs"):
+            await asyncio.Event().wait()
+        if key.startswith("fails"):
+            raise ValueError(key)
+        del self.due[key]
+        self.last_done.set()
+
+    async def postpone(self, key, until):
+        self.due[key] = until
+
+
+@pytest.mark.parametrize("trouble", ["hangs", "fails"])
+async def test_many_timers_in_trouble_hold_up_no_other(sqlite_url, monkeypatch, trouble):
+    monkeypatch.setattr(scheduler, "SLOW", timedelta(seconds=0.01))
+    database, gateway, timers = Database(sqlite_url), Gateway(), Timers()
+    await migrate(database.url)
+    alarm = Alarm(gateway, now)
+    downtime = Downtime(gateway, TimerStore(database), alarm, now)
+    running = scheduler.Scheduler([timers], downtime, alarm, now)
+    keys = [*(f"{trouble} {n}" for n in range(3 * scheduler.AT_ONCE)), "well"]
+    timers.due = dict.fromkeys(keys, now())
+    downtime.shard_up(0)
+    running.start()
+    try:
+        await asyncio.wait_for(timers.last_done.wait(), 30)
+    finally:
+        await running.stop()
+        await database.close()
+    assert timers.woken == keys
