@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import traffic
 from benchmarks.load import table
 from benchmarks.stored_games import build_world, fill
-from bot.leagues.sign_up import MOST_PLAYERS
+from bot.leagues.rules.sign_up import MOST_PLAYERS
 from tests.stub import BotProcess, Stub
 
 STORED, SLICE = 10_000, 3

@@ -18,7 +18,7 @@ from benchmarks import traffic
 from benchmarks.leagues import MOST_MEDIAN, STORED, play_until
 from benchmarks.load import table
 from benchmarks.stored_games import build_world, fill
-from bot.leagues.rounds import MOST_PLAYERS
+from bot.leagues.rules.pairings import MOST_PLAYERS
 from tests.nights import Night
 from tests.stub import BotProcess, Stub
 

@@ -24,7 +24,7 @@ from bot.daily.service import Daily
 from bot.games import GAMES
 from bot.leagues.service import Leagues
 from bot.profiles.service import Profiles
-from bot.settings.feature import Choices
+from bot.settings.service import Choices
 from bot.storage.migrations import migrate
 from bot.tables.feature import TablePlay
 from bot.text import phrase

@@ -8,7 +8,7 @@ from bot.chat.request import Request
 from bot.engine.errors import Refusal
 from bot.leagues.model import Stage
 from bot.leagues.service import Leagues
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.storage.model import NO_SERVER
 from bot.text import joined, phrase
 

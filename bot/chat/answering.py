@@ -17,7 +17,7 @@ from bot.chat.model import Venue
 from bot.chat.request import Request, discord_language
 from bot.chat.services import Services
 from bot.engine.errors import BadData, IllegalMove, Refusal
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage.database import DatabaseDown
 from bot.tables.handlers.recovery import recover, trouble
 from bot.text import lines, phrase, translate

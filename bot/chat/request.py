@@ -9,8 +9,7 @@ from bot.chat import internals
 from bot.chat.model import Member, Venue
 from bot.chat.services import Services
 from bot.settings.model import Preferences
-from bot.settings.people_store import PeopleStore
-from bot.settings.server_store import ServerStore
+from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.runner import Cause, TableRunner
 from bot.tables.service import Tables

@@ -33,7 +33,7 @@ from bot.engine.errors import Refusal
 from bot.leagues.service import Leagues
 from bot.render.controls import Button
 from bot.settings import handlers, typed_settings
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.messages.listings import game_line, league_line, state_name
 from bot.tables.messages.options import PACE_CHOICES, on_or_off

@@ -14,7 +14,7 @@ from bot.chat.services import Services
 from bot.components.shipped import DECK_FILE
 from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.tables.handlers.opening import how_to_play_in
 from bot.text import ENGLISH, Text, lines, phrase
 from bot.text.catalogues import language_name

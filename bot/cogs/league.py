@@ -8,9 +8,9 @@ from bot.chat.answering import answer
 from bot.chat.services import Services
 from bot.chat.translator import localised
 from bot.cogs.commands import command, option
-from bot.leagues import sign_up
 from bot.leagues.handlers import _end, _new, _remove
-from bot.leagues.rounds import MOST_ROUNDS, USUAL_ROUNDS
+from bot.leagues.rules import sign_up
+from bot.leagues.rules.pairings import MOST_ROUNDS, USUAL_ROUNDS
 from bot.leagues.standings_handlers import show_standings
 from bot.text import phrase, phrase_in
 

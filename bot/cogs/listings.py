@@ -15,10 +15,10 @@ from bot.daily.messages import daily_line
 from bot.daily.service import Daily
 from bot.engine.errors import Refusal
 from bot.leagues.model import Stage
+from bot.leagues.rules.sign_up import free_seats, has_round_ahead, is_in
 from bot.leagues.service import Leagues
-from bot.leagues.sign_up import free_seats, has_round_ahead, is_in
 from bot.settings.model import Preferences
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER
 from bot.tables.messages.listings import game_line, league_line, lobby_line, state_name, waiting_for
 from bot.tables.model import Presence, Status

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from bot.daily import game
 from bot.daily.model import Day, DayPost, Play
 from bot.runtime import outbox
-from bot.settings.hours import zone_of
+from bot.settings.rules.hours import zone_of
 from bot.storage.model import NO_SERVER
 from bot.tables.rules.preferences import MAX_AWAY_DAYS
 

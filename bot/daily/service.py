@@ -29,7 +29,7 @@ from bot.runtime import outbox
 from bot.runtime.alarm import Alarm
 from bot.runtime.scheduler import Background
 from bot.runtime.workers import Workers
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.storage.database import Conflict, Database
 from bot.storage.timer_store import Shards, Timer, TimerStore
 from bot.text import phrase

@@ -9,9 +9,8 @@ from bot.daily.model import Day, Play
 from bot.daily.play_store import play_from, streak_as_it_opened
 from bot.daily.schema import days, names, plays
 from bot.settings.model import Preferences
-from bot.settings.people_store import PREFERENCE_COLUMNS
 from bot.settings.schema import blocks, people
-from bot.settings.server_store import member_hash
+from bot.settings.store import PREFERENCE_COLUMNS, member_hash
 from bot.storage.database import Database
 
 _WHO = sa.bindparam("who", type_=sa.BigInteger)

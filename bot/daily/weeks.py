@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from bot.daily.days import SHORTEST, midnight_after
-from bot.settings.hours import zone_of
+from bot.settings.rules.hours import zone_of
 
 DAYS_COUNTED = 5
 """A member's best days make their week."""

@@ -3,8 +3,8 @@
 from contextlib import aclosing
 from datetime import datetime
 
-from bot.leagues import standings
 from bot.leagues.model import Holdup, League
+from bot.leagues.rules import standings
 from bot.leagues.store import LeagueStore
 from bot.runtime.findings import (
     STUCK_AFTER,

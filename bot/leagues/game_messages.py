@@ -5,9 +5,9 @@ from datetime import datetime
 
 from bot.chat.message import Message, small_print
 from bot.engine.ranking import first_to_last
-from bot.leagues import standings
-from bot.settings import hours
+from bot.leagues.rules import standings
 from bot.settings.model import Pace
+from bot.settings.rules import hours
 from bot.tables.model import Presence
 from bot.tables.table import Table
 from bot.text import Text, joined, labelled, lines, phrase

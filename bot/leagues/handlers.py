@@ -13,10 +13,11 @@ from bot.chat.message import Message
 from bot.chat.request import Request
 from bot.chat.routing import on_press
 from bot.engine.errors import Refusal
-from bot.leagues import messages, season, sign_up, standings_messages
+from bot.leagues import messages, standings_messages
 from bot.leagues.model import League, Stage
+from bot.leagues.rules import season, sign_up
+from bot.leagues.rules.standings import totals
 from bot.leagues.service import Leagues
-from bot.leagues.standings import totals
 from bot.leagues.standings_handlers import pressed_league
 from bot.render.controls import CANCEL, Button, Look
 from bot.storage.model import NO_SERVER

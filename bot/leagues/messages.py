@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from bot.chat.buttons import Controls
 from bot.chat.message import MAX_CONTENT, Message, small_print
-from bot.leagues import rounds, sign_up, standings
 from bot.leagues.game_messages import figure
 from bot.leagues.history import Title
 from bot.leagues.model import Holdup, League
-from bot.leagues.sign_up import LONGEST_NAME
+from bot.leagues.rules import pairings, sign_up, standings
+from bot.leagues.rules.sign_up import LONGEST_NAME
 from bot.render.controls import Button, Look
 from bot.tables.labels import FORGOTTEN
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, translate
@@ -150,7 +150,7 @@ def seating_message(league: League, reachable: Collection[int]) -> Message:
     """Mentions and links are short enough for sixty players to fit, if little else is said."""
     told = [joined("", ["**", round_name(league), "**"])]
     seated = []
-    for fixture in rounds.tables_of(league, league.round):
+    for fixture in pairings.tables_of(league, league.round):
         entrants = (league.entrants[each] for each in fixture.entrants)
         here = [each.user_id for each in entrants if each.user_id and not each.withdrawn]
         if fixture.thread_id:
@@ -282,7 +282,7 @@ def summary_message(league: League) -> Message:
 def game_name(league: League, number: int) -> Text:
     if league.is_night:
         # Translators: a table at which people play.
-        return phrase("Table {number}", number=rounds.table_number(league, number) + 1)
+        return phrase("Table {number}", number=pairings.table_number(league, number) + 1)
     group = league.fixtures[number].group
     in_group = sum(fixture.group == group for fixture in league.fixtures[: number + 1])
     if league.fixtures[-1].group == 0:

@@ -12,8 +12,8 @@ from bot.chat.api import DiscordApi
 from bot.chat.message import Message
 from bot.leagues import messages
 from bot.leagues.model import Holdup, League, LeaguePost, Stage
+from bot.leagues.rules.work import MAIN_MESSAGE, HeldUp
 from bot.leagues.standings_messages import standings_message
-from bot.leagues.work import MAIN_MESSAGE, HeldUp
 from bot.runtime.outbox import LEASE, Failed, Obstacle, Sent
 from bot.runtime.workers import Workers
 from bot.storage.model import Post

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Protocol
 
 from bot.engine.protocol import Components
-from bot.leagues import rounds, season, work
 from bot.leagues.model import League, LeaguePost, Stage
+from bot.leagues.rules import pairings, season, work
+from bot.leagues.rules.work import HeldUp, Job, Step
 from bot.leagues.saving import Rule, SavedLeagues
-from bot.leagues.work import HeldUp, Job, Step
 from bot.runtime.outbox import Failed, Sent
-from bot.settings import hours
-from bot.settings.people_store import PeopleStore
+from bot.settings.rules import hours
+from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED
 from bot.tables.rules import seating
@@ -131,7 +131,7 @@ class LeagueRunner:
         return league
 
     async def _thread_for(self, league: League, number: int) -> int | HeldUp:
-        last = rounds.last_thread(league, number)
+        last = pairings.last_thread(league, number)
         if last and await self._poster.is_usable(last) and not await self._tables.active_in(last):
             return last
         found = await self._poster.find_thread(league, number)

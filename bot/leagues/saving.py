@@ -5,12 +5,12 @@ from collections.abc import Callable
 from datetime import datetime
 from weakref import WeakValueDictionary
 
-from bot.leagues import season, work
 from bot.leagues.history import LeagueHistory
 from bot.leagues.model import League
+from bot.leagues.rules import season, work
 from bot.leagues.store import LeagueStore
 from bot.runtime.saving import Args, Saved
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.storage.database import Database
 from bot.text import phrase
 

@@ -9,17 +9,17 @@ from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
-from bot.leagues import season, sign_up, standings
 from bot.leagues.doctor import examine_leagues
 from bot.leagues.history import Title
 from bot.leagues.model import OPEN, League
 from bot.leagues.posting import LeaguePoster
+from bot.leagues.rules import season, sign_up, standings
 from bot.leagues.runner import LeagueRunner, Poster
 from bot.leagues.saving import Rule, SavedLeagues
 from bot.leagues.store import making_due
 from bot.runtime import outbox
 from bot.runtime.alarm import Alarm
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage.database import Conflict, Database
 from bot.storage.timer_store import Shards, Timer
 from bot.tables.labels import FORGOTTEN

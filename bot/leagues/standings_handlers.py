@@ -9,11 +9,12 @@ from bot.chat.request import Request
 from bot.chat.routing import on_press
 from bot.cogs.listings import known_to_see
 from bot.engine.errors import Refusal
-from bot.leagues import messages, sign_up, standings_messages, work
+from bot.leagues import messages, standings_messages
 from bot.leagues.model import OPEN, League, Stage
+from bot.leagues.rules import sign_up, work
 from bot.leagues.service import Leagues
 from bot.render.controls import Menu
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.text import joined, lines, phrase
 
 _MOST_CHOICES = 25

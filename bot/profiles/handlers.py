@@ -21,8 +21,7 @@ from bot.profiles import messages
 from bot.profiles.finished import finished_message
 from bot.profiles.service import Profile, Profiles
 from bot.render.controls import Button
-from bot.settings.people_store import PeopleStore
-from bot.settings.server_store import ServerStore
+from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.leaderboards import Ratings
 from bot.tables.rules.ratings import Rank, Track

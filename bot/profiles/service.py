@@ -12,7 +12,7 @@ from bot.leagues.history import Title
 from bot.leagues.service import Leagues
 from bot.profiles.picture import MOST_BARS
 from bot.profiles.store import DailyHistory, ProfileStore, Record, Totals
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage.database import Database
 
 

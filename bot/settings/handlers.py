@@ -17,7 +17,7 @@ from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look
 from bot.settings import typed_settings
 from bot.settings.model import Preferences
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.tables.messages.options import on_or_off
 from bot.tables.model import Status
 from bot.tables.rules import preferences

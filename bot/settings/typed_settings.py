@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.engine.errors import Refusal, quoted
 from bot.engine.text import DASHES, folded
-from bot.settings.hours import zone_of
+from bot.settings.rules.hours import zone_of
 from bot.settings.typed_times import DAY, read_stretch
 from bot.settings.zone_names import countries, place_of, simplified, zones_by_name
 from bot.text import ENGLISH, Text, joined, phrase, plural

@@ -9,7 +9,7 @@ from bot.chat.model import Member, Venue
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.runtime.outbox import Obstacle
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage import health
 from bot.storage.database import Database, connect
 from bot.storage.timer_store import TimerStore

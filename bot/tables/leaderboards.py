@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.runtime.workers import Queue, Worker, Workers
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.tables.model import UNFINISHED, RatedPlace
 from bot.tables.rules import ratings
 from bot.tables.rules.ratings import Change, Rank, Track

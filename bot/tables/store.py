@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from bot.chat.model import Venue
 from bot.settings.model import Preferences
-from bot.settings.people_store import PREFERENCE_COLUMNS
 from bot.settings.schema import people, servers
+from bot.settings.store import PREFERENCE_COLUMNS
 from bot.storage.database import Database
 from bot.storage.versioned import Codec, VersionedStore
 from bot.tables.model import (

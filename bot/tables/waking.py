@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.leagues import season
+from bot.leagues.rules import season
 from bot.runtime.gateway import Directory
 from bot.settings.model import Pace
 from bot.storage.timer_store import Shards, Timer, TimerStore

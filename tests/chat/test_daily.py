@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from tests.stub.local import said, until
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.places import invite_link
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.tables.rules.timers import STRANDED_TRIES
 from bot.tables.service import Tables
 from tests.stub import Permission, Rate

@@ -8,7 +8,7 @@ from bot.daily.schema import days
 from bot.daily.service import Daily
 from bot.leagues.schema import leagues
 from bot.leagues.service import Leagues
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.storage import census
 from bot.tables.schema import games
 from tests.chat.test_daily import play, quick_par  # noqa: F401

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.tables.service import Tables
 from bot.text.markup import timestamp
 from tests.days import stored

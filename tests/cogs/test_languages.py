@@ -6,7 +6,7 @@ from random import Random
 import discord
 import pytest
 
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.text import phrase, translate
 from bot.text.catalogues import language_name
 from tests.days import moves_made, stored

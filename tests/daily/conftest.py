@@ -12,7 +12,7 @@ from bot.daily.service import Daily
 from bot.engine.drops.lines import LINES
 from bot.runtime.outbox import Sent
 from bot.runtime.workers import Workers
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.storage.database import Database
 from bot.storage.migrations import migrate
 from bot.storage.timer_store import Shards, TimerStore

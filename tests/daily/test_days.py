@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 import pytest
 
 from bot.daily import days
-from bot.settings.hours import zone_of
+from bot.settings.rules.hours import zone_of
 from tests.days import NEW_YEAR, hours, utc
 
 # Santiago's summer time skips midnight, and Havana's repeats it.

@@ -10,8 +10,7 @@ import sqlalchemy as sa
 
 from bot.engine.records import read_record
 from bot.games import RULES
-from bot.settings.people_store import PeopleStore
-from bot.settings.server_store import ServerStore
+from bot.settings.store import PeopleStore, ServerStore
 from tests.days import NEW_YEAR, forget, hours, requests, stamps
 from tests.pseudo import english_words, pseudo_language
 from tests.server import DAY, HOUR, LINES, MINUTE, buttons, private, said

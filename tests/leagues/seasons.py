@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bot.chat.model import Member
 from bot.components.shipped import shipped_deck
-from bot.leagues import season, sign_up
+from bot.leagues.rules import season, sign_up
 from bot.tables.model import Presence, Status
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)

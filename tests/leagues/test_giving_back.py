@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.leagues import season, work
+from bot.leagues.rules import season, work
 from tests.leagues.seasons import NOW, ORGANISER, started
 
 

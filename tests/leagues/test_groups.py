@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.leagues import groups, sign_up, standings
+from bot.leagues.rules import pairings, sign_up, standings
 from tests.leagues.seasons import NOW, ORGANISER, members, play_all, signed_up, started
 
 
@@ -17,7 +17,7 @@ def accounts_by_group(league):
 
 def test_every_size_makes_groups_of_four_to_seven_with_each_player_once_in_each_seat():
     for players in range(4, 101):
-        split, fixtures = groups.split(players), groups.fixtures_for(players)
+        split, fixtures = pairings.split(players), pairings.fixtures_for(players)
         sizes = [len(group) for group in split]
         assert 4 <= min(sizes) <= max(sizes) <= min(7, min(sizes) + 1)
         for seat in range(4):
@@ -31,11 +31,11 @@ def test_every_size_makes_groups_of_four_to_seven_with_each_player_once_in_each_
     [(4, (3, 0, 1, 2)), (5, (4, 0, 1, 2)), (6, (5, 0, 1, 3)), (7, (6, 0, 1, 3))],
 )
 def test_games_are_seated_by_the_formula(players, last):
-    assert groups.fixtures_for(players)[-1].entrants == last
+    assert pairings.fixtures_for(players)[-1].entrants == last
 
 
 def test_among_seven_every_pair_meets_twice():
-    pairs = (combinations(sorted(each.entrants), 2) for each in groups.fixtures_for(7))
+    pairs = (combinations(sorted(each.entrants), 2) for each in pairings.fixtures_for(7))
     meetings = Counter(pair for its in pairs for pair in its)
     assert meetings == dict.fromkeys(combinations(range(7), 2), 2)
 

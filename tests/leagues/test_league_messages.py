@@ -8,8 +8,9 @@ from PIL import Image
 from bot.chat.message import MAX_ALT_TEXT, MAX_CONTENT
 from bot.chat.model import Member
 from bot.leagues import messages as leagues
-from bot.leagues import season, standings_messages
+from bot.leagues import standings_messages
 from bot.leagues.model import Holdup, Result, Stage
+from bot.leagues.rules import season
 from bot.tables.messages.board import words_of
 from bot.tables.model import Status
 from bot.tables.rules import turns

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from bot.leagues import sign_up
 from bot.leagues.doctor import examine_leagues
 from bot.leagues.history import LeagueHistory, Title
 from bot.leagues.model import Holdup
+from bot.leagues.rules import sign_up
 from bot.leagues.saving import SavedLeagues
 from bot.leagues.schema import league_entrants, leagues
 from bot.leagues.store import LeagueStore, making_due

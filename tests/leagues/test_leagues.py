@@ -9,7 +9,7 @@ from simcord.backend.models import Overwrite
 from bot.engine.records import read_record
 from bot.games import RULES
 from bot.leagues.service import Leagues
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from tests.days import forget, idle, seat_menu, stored, thread_in
 from tests.server import DAY, HOUR, MINUTE, buttons, choose, private, said
 

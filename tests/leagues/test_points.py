@@ -1,8 +1,8 @@
 import pytest
 
-from bot.leagues import season, standings
 from bot.leagues.model import Result, Stage
-from bot.leagues.standings import Fate
+from bot.leagues.rules import season, standings
+from bot.leagues.rules.standings import Fate
 from bot.tables.model import Event, Presence, Status
 from bot.tables.rules import endings, lifecycle, seating, turns
 from tests.leagues.seasons import NOW, dealt, finished, play_all, started

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.leagues import rounds, season, sign_up, standings
 from bot.leagues.model import Result, Stage
+from bot.leagues.rules import pairings, season, sign_up, standings
 from bot.settings.model import Pace, Preferences
 from bot.tables.model import Presence, Seat, Status
 from bot.tables.rules import clock, turns
@@ -48,7 +48,7 @@ def play_round(league, strength):
 
 
 def seated(league):
-    tables = rounds.tables_of(league, league.round)
+    tables = pairings.tables_of(league, league.round)
     return [[league.entrants[n].user_id for n in fixture.entrants] for fixture in tables]
 
 
@@ -57,7 +57,7 @@ def seated(league):
     [(3, [3]), (5, [5]), (6, [3, 3]), (7, [4, 3]), (9, [4, 5]), (10, [4, 3, 3]), (60, [4] * 15)],
 )
 def test_tables_are_of_four_where_they_can_be(players, sizes):
-    assert rounds.table_sizes(players) == sizes
+    assert pairings.table_sizes(players) == sizes
 
 
 def check_that_everyone_present_is_seated(nights):

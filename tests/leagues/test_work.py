@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from bot.leagues import sign_up, work
 from bot.leagues.model import Holdup, LeaguePost
-from bot.leagues.work import HeldUp, Job
+from bot.leagues.rules import sign_up, work
+from bot.leagues.rules.work import HeldUp, Job
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Obstacle
 from tests.leagues.seasons import NOW, ORGANISER, dealt, play_all, signed_up, started

@@ -5,7 +5,7 @@ import re
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.tables.service import Tables
 from tests.days import forget, idle, last, link_to, seat_menu, stored
 from tests.server import DAY, buttons, private, said

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.settings import hours
-from bot.settings.hours import zone_of
 from bot.settings.model import Preferences
+from bot.settings.rules import hours
+from bot.settings.rules.hours import zone_of
 from tests.days import utc
 
 STEP = timedelta(minutes=15)

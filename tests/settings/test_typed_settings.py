@@ -10,7 +10,7 @@ import pytest
 from bot.daily.days import first_day
 from bot.engine.errors import Refusal
 from bot.settings.cities import CITIES
-from bot.settings.hours import zone_of
+from bot.settings.rules.hours import zone_of
 from bot.settings.typed_settings import describe_zone, read_quiet_hours, read_zone, suggest_zones
 from bot.settings.zone_names import countries, place_of
 from bot.text.catalogues import languages

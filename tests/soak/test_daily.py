@@ -5,7 +5,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 from bot.daily.schema import days, plays
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
 
 LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]

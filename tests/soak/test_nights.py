@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from datetime import UTC, datetime
 
-from bot.leagues import rounds, standings
+from bot.leagues.rules import pairings, standings
 from bot.leagues.schema import leagues
 from bot.leagues.store import LeagueStore
 from bot.tables.model import Status
@@ -36,7 +36,7 @@ async def until_seated(night, round_):
 
 async def audit(rig, night):
     """Everyone played each round once, all their own turns, and every message came once."""
-    channel, sizes = night.channel, rounds.table_sizes(len(night.people))
+    channel, sizes = night.channel, pairings.table_sizes(len(night.people))
     await eventually(lambda: sum(bool(m.controls) for m in channel.messages) == 1, "one standings")
     league = await LeagueStore(rig.database).newest_in(channel.id)
     tables = await TableStore(rig.database, Table).of_league(league.key)

@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from bot.daily.service import Daily
 from bot.leagues.service import Leagues
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.migrations import revisions

@@ -13,7 +13,7 @@ from bot.daily.visits import read_visit
 from bot.leagues.model import Entrant
 from bot.leagues.store import LeagueStore
 from bot.profiles.store import ProfileStore
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage.database import connect
 from bot.storage.removal_store import RemovalStore
 from bot.storage.timer_store import Shards, TimerStore

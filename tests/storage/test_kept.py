@@ -10,7 +10,7 @@ from bot.cli.admin import repost_all
 from bot.config import Settings
 from bot.engine.protocol import play_all
 from bot.settings.model import Preferences
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up
 from bot.storage.migrations import revisions

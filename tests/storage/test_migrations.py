@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.engine.errors import Refusal
-from bot.settings.server_store import ServerStore, member_hash
+from bot.settings.store import ServerStore, member_hash
 from bot.storage.address import parse_address
 from bot.storage.database import Database, DatabaseDown
 from bot.storage.migrations import migrate, stored_revision

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from bot.chat.model import Venue
 from bot.profiles.store import ProfileStore, Record, Totals
 from bot.runtime.workers import Workers
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.tables.leaderboards import Ratings
 from bot.tables.model import Credits, Presence, Seat, Status
 from bot.tables.rules import ratings

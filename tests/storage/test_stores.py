@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.profiles.store import Totals
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Pace, Preferences
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.storage.database import Conflict
 from bot.storage.model import Post
 from bot.storage.removal_store import RemovalStore

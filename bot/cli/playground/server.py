@@ -17,7 +17,7 @@ from bot.cli.playground.site import Site
 from bot.cli.serving import stop_signal
 from bot.cli.settings import load_settings
 from bot.engine.errors import Refusal
-from bot.settings.server_store import ServerStore
+from bot.settings.store import ServerStore
 from bot.tables.service import Tables
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")

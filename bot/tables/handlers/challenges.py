@@ -7,7 +7,7 @@ from bot.chat.buttons import Press
 from bot.chat.request import Request, member_of
 from bot.chat.routing import on_press
 from bot.engine.errors import Refusal
-from bot.settings.people_store import PeopleStore
+from bot.settings.store import PeopleStore
 from bot.tables.handlers import finding
 from bot.tables.handlers.departures import check_still_here
 from bot.tables.handlers.lobby import add_to_thread, begin

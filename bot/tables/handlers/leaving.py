@@ -7,7 +7,7 @@ from bot.chat.model import Member
 from bot.chat.request import Request
 from bot.chat.routing import on_press
 from bot.engine.errors import Refusal
-from bot.leagues import sign_up
+from bot.leagues.rules import sign_up
 from bot.leagues.service import Leagues
 from bot.render.controls import CANCEL, Button, Look, Menu
 from bot.tables.handlers import finding

@@ -18,8 +18,7 @@ from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
 from bot.runtime import outbox
 from bot.settings.model import Pace
-from bot.settings.people_store import PeopleStore
-from bot.settings.server_store import ServerStore
+from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.handlers import challenges, finding
 from bot.tables.handlers.recovery import why_unseen

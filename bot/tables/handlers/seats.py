@@ -13,9 +13,8 @@ from bot.chat.request import Request, member_of
 from bot.chat.routing import on_press
 from bot.engine.errors import Refusal
 from bot.render.controls import Button
-from bot.settings import hours
-from bot.settings.people_store import PeopleStore
-from bot.settings.server_store import ServerStore
+from bot.settings.rules import hours
+from bot.settings.store import PeopleStore, ServerStore
 from bot.tables.handlers import finding
 from bot.tables.handlers.departures import check_still_here
 from bot.tables.handlers.leaving import REMOVE_PLAYER, absence_note, offer_note

@@ -14,7 +14,7 @@ from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
 from bot.render.drops.controls import HINT
 from bot.render.guests import with_emoji
 from bot.render.names import Player
-from bot.settings import hours
+from bot.settings.rules import hours
 from bot.tables.labels import is_nameless
 from bot.tables.messages.challenges import challenge_message
 from bot.tables.messages.endings import (

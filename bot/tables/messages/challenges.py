@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.chat.buttons import Controls
 from bot.chat.message import Message
 from bot.render.controls import HOW_TO_PLAY, Button, Look
-from bot.settings import hours
+from bot.settings.rules import hours
 from bot.storage.model import Post
 from bot.tables.messages.lobby import options_of, terms_of
 from bot.tables.model import Event, PostKind, Status

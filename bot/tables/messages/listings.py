@@ -5,7 +5,7 @@ from bot.chat.model import Venue
 from bot.engine.happy.outcome import CooperativeOutcome
 from bot.leagues import messages
 from bot.leagues.model import League, Stage
-from bot.leagues.sign_up import free_seats
+from bot.leagues.rules.sign_up import free_seats
 from bot.tables.messages.options import PACE_NAMES, mode_name
 from bot.tables.model import ACTIVE, UNDER_WAY, Presence, Status
 from bot.tables.table import Table, Unreadable, link

@@ -7,7 +7,7 @@ from bot.chat.message import Message, bullet, small_print
 from bot.opponents.levels import Level
 from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
 from bot.render.guests import with_emoji
-from bot.settings import hours
+from bot.settings.rules import hours
 from bot.tables.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
 from bot.tables.messages.story import news_line
 from bot.tables.model import Seat

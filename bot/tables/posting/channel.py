@@ -13,8 +13,8 @@ from bot.chat.message import Message
 from bot.runtime import outbox
 from bot.runtime.metrics import Metrics
 from bot.runtime.outbox import Failed, Obstacle, Sent
-from bot.settings import hours
-from bot.settings.people_store import PeopleStore
+from bot.settings.rules import hours
+from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 from bot.tables.model import PostKind
 from bot.tables.posting import stranded

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.chat import failures
 from bot.chat.api import DiscordApi
-from bot.settings import hours
+from bot.settings.rules import hours
 from bot.tables.messages.notes import stranded_note
 from bot.tables.table import Table
 

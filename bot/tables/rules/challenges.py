@@ -12,8 +12,8 @@ from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.runtime import outbox
-from bot.settings import hours
 from bot.settings.model import Preferences
+from bot.settings.rules import hours
 from bot.tables.model import Event, PostKind, Presence, Seat, Status
 from bot.tables.rules import endings, opening
 from bot.tables.table import CHALLENGE, Table

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.runtime import outbox
-from bot.settings import hours
 from bot.settings.model import Pace, Preferences
+from bot.settings.rules import hours
 from bot.tables.model import TURN_NOTES, Waiting
 from bot.tables.table import Table
 

@@ -8,7 +8,7 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.opponents.levels import Level
 from bot.runtime import outbox
-from bot.settings import hours
+from bot.settings.rules import hours
 from bot.tables.labels import COMPUTER_LABELS
 from bot.tables.model import Event, PostKind, Presence, Seat, Status
 from bot.tables.rules import challenges, endings, guests, lifecycle, opening

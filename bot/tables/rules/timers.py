@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from bot.chat.model import Venue
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
-from bot.settings import hours
 from bot.settings.model import Pace
+from bot.settings.rules import hours
 from bot.tables.model import Event, PostKind, Presence, Status
 from bot.tables.rules import challenges, clock, endings, lifecycle, lobby
 from bot.tables.rules.preferences import MAX_AWAY_DAYS

@@ -8,8 +8,8 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Position, play_all
 from bot.opponents.levels import Level
 from bot.runtime import outbox
-from bot.settings import hours
 from bot.settings.model import Pace
+from bot.settings.rules import hours
 from bot.tables.model import UNFINISHED, Event, PostKind, Presence, Status
 from bot.tables.rules import clock, endings, garden, lifecycle, offers, ratings
 from bot.tables.table import Table

@@ -3,8 +3,7 @@
 from typing import Self
 
 from bot.chat.services import Feature, Services
-from bot.settings.people_store import PeopleStore
-from bot.settings.server_store import ServerStore
+from bot.settings.store import PeopleStore, ServerStore
 
 
 class Choices(Feature):

@@ -1,20 +1,22 @@
-"""A person's settings, and their results across games."""
+"""People's and servers' settings, and the members whom a server has blocked."""
 
-from collections.abc import Collection
-from dataclasses import asdict, fields
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import asdict, fields, replace
 from datetime import datetime
+from hashlib import sha256
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.chat.model import Venue
 from bot.profiles.store import Totals
-from bot.settings.model import Preferences
-from bot.settings.schema import people
+from bot.settings.model import Pace, Preferences, ServerSettings
+from bot.settings.schema import blocks, people, servers
 from bot.storage.database import Database
 from bot.tables.model import SEATLESS, UNFINISHED, Presence, RatedPlace
 from bot.tables.results import _HAS_RESULT, LAST
 from bot.tables.schema import games, results, seats
+from bot.text import ENGLISH
 
 
 class PeopleStore:
@@ -107,3 +109,68 @@ class PeopleStore:
 
 
 PREFERENCE_COLUMNS = tuple(field.name for field in fields(Preferences))
+
+
+_COLUMNS = tuple(field.name for field in fields(ServerSettings))
+# Built once, as every summary asks.
+_SETTINGS = sa.select(*servers.c[_COLUMNS]).where(servers.c.guild_id == sa.bindparam("wanted"))
+
+
+def member_hash(guild_id: int, user_id: int) -> str:
+    return sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
+
+
+class ServerStore:
+    def __init__(
+        self, database: Database, discord_language: Callable[[int], str] = lambda _: ENGLISH
+    ) -> None:
+        self._database = database
+        self._discord_language = discord_language
+
+    async def settings(self, guild_id: int) -> ServerSettings:
+        rows = await self._database.read(_SETTINGS, {"wanted": guild_id})
+        stored = ServerSettings(*rows[0]) if rows else ServerSettings()
+        language = stored.language if stored.language_chosen else self._discord_language(guild_id)
+        return replace(stored, pace=Pace(stored.pace), language=language)
+
+    async def update(self, guild_id: int, **changes: Any) -> None:
+        if "language" in changes:
+            changes["language_chosen"] = True
+        await self._upsert(guild_id, changes, sa.true())
+
+    async def claim_welcome(self, guild_id: int) -> bool:
+        """True once for each server."""
+        return bool(await self._upsert(guild_id, {"welcomed": True}, ~servers.c.welcomed))
+
+    async def _upsert(
+        self, guild_id: int, changes: dict[str, Any], only_if: sa.ColumnElement[bool]
+    ) -> int:
+        row = {"guild_id": guild_id, **asdict(ServerSettings(**changes))}
+        insert = self._database.insert(servers).values(row)
+        return await self._database.write(
+            insert.on_conflict_do_update(index_elements=["guild_id"], set_=changes, where=only_if)
+        )
+
+    async def is_blocked(self, guild_id: int, user_id: int) -> bool:
+        return bool(await self._database.read(blocks.select().where(_block(guild_id, user_id))))
+
+    async def blocked_among(self, guild_id: int, user_ids: Iterable[int]) -> set[int]:
+        query = sa.select(blocks.c.member_hash).where(blocks.c.guild_id == guild_id)
+        hashes = {row.member_hash for row in await self._database.read(query)}
+        return {who for who in user_ids if hashes and member_hash(guild_id, who) in hashes}
+
+    async def block(self, guild_id: int, user_id: int) -> None:
+        row = {"guild_id": guild_id, "member_hash": member_hash(guild_id, user_id)}
+        await self._database.write(
+            self._database.insert(blocks).values(row).on_conflict_do_nothing()
+        )
+
+    async def unblock(self, guild_id: int, user_id: int) -> bool:
+        """Whether they were blocked."""
+        return bool(await self._database.write(blocks.delete().where(_block(guild_id, user_id))))
+
+
+def _block(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:
+    return (blocks.c.guild_id == guild_id) & (
+        blocks.c.member_hash == member_hash(guild_id, user_id)
+    )

@@ -6,15 +6,16 @@ from datetime import datetime, timedelta
 
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
-from bot.leagues import groups, rounds
 from bot.leagues.model import Entrant, League, LeaguePost, Stage
+from bot.leagues.rules import pairings
+from bot.leagues.rules import pairings as rounds
 from bot.runtime import outbox
 from bot.tables.rules import chance, ratings
 from bot.text import phrase, plural
 from bot.text.markup import one_line
 from bot.text.names import readable_name
 
-FEWEST_PLAYERS, MOST_PLAYERS = groups.SEATS, 100
+FEWEST_PLAYERS, MOST_PLAYERS = pairings.SEATS, 100
 USUAL_DAYS, MOST_DAYS = 30, 90
 LONGEST_NAME = 80
 WEEK = timedelta(days=7)
@@ -201,6 +202,6 @@ def start(
         league.ends_at = now + LONGEST_NIGHT
     else:
         league.entrants.sort(key=rank)
-        league.fixtures = groups.fixtures_for(len(league.entrants))
+        league.fixtures = pairings.fixtures_for(len(league.entrants))
         league.ends_at, league.digest_at = now + timedelta(days=league.days), now + WEEK
     show(league)

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.leagues import season
 from bot.leagues.model import OPEN, Holdup, League, LeaguePost, Stage
-from bot.leagues.sign_up import show
+from bot.leagues.rules import season
+from bot.leagues.rules.sign_up import show
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Obstacle
 from bot.storage.model import Post

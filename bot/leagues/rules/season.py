@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
-from bot.leagues import rounds, standings
 from bot.leagues.model import OPEN, Fixture, League, LeaguePost, Stage
-from bot.leagues.sign_up import (
+from bot.leagues.rules import pairings, standings
+from bot.leagues.rules.sign_up import (
     WEEK,
     entrant_of,
     has_round_ahead,
@@ -129,7 +129,7 @@ def next_round(league: League, now: datetime) -> None:
         return  # another process came first
     league.round_at = None
     if has_round_ahead(league, now) and not missing_players(league):
-        league.fixtures += rounds.next_fixtures(league, chance.source)
+        league.fixtures += pairings.next_fixtures(league, chance.source)
     else:
         _finish(league, now)
     show(league)

@@ -1,12 +1,38 @@
-"""Seating the rounds of a game night."""
+"""Who plays whom: the groups of a season, and the rounds of a game night."""
 
 from collections import Counter
 from itertools import accumulate, combinations, pairwise, permutations, product
+from math import ceil
 from random import Random
 
-from bot.leagues import standings
-from bot.leagues.groups import SEATS
 from bot.leagues.model import Fixture, League
+from bot.leagues.rules import standings
+
+SEATS = 4
+LARGEST_GROUP = 7
+
+
+def split(players: int) -> list[range]:
+    """Into as few groups as possible, of nearly equal size: 15 players make three of five."""
+    groups = ceil(players / LARGEST_GROUP)
+    size, larger = divmod(players, groups)
+    starts = [group * size + min(group, larger) for group in range(groups + 1)]
+    return list(map(range, starts, starts[1:]))
+
+
+def fixtures_for(players: int) -> list[Fixture]:
+    """As many games as players, each of whom has every seat once.
+
+    The steps 0, 1, 2 and 4 spread the meetings most evenly: with seven, every pair meets twice.
+    """
+    fixtures = []
+    for number, group in enumerate(split(players)):
+        steps = (0, 1, 2, 4) if len(group) > 5 else (0, 1, 2, 3)
+        for first in range(len(group)):
+            seated = tuple(group[(first + step) % len(group)] for step in steps)
+            fixtures.append(Fixture(number, seated))
+    return fixtures
+
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 60
 USUAL_ROUNDS, MOST_ROUNDS = 3, 5

@@ -1,0 +1,1 @@
+"""A person's hours, and reading the time zones and quiet hours that people type."""
