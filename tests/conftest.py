@@ -21,6 +21,13 @@ def pytest_report_header():
     return f"TEST_SEED={SEED}"
 
 
+def pytest_collection_modifyitems(config, items):
+    if not TEST_ALL:
+        thorough = [item for item in items if item.get_closest_marker("thorough")]
+        config.hook.pytest_deselected(items=thorough)
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
 def pytest_collection_finish():
     """Spares the garbage collector from walking over every module again and again."""
     gc.freeze()

@@ -9,6 +9,7 @@ import pytest
 
 from bot.chat import internals
 from bot.runtime import outbox
+from bot.tables.feature import TablePlay
 from bot.tables.rules import clock
 from bot.tables.rules.lifecycle import repost
 from bot.tables.runner import TableRunner
@@ -70,13 +71,14 @@ async def test_a_freeze_costs_a_live_turn_nothing(local, live, monkeypatch, seco
 async def test_a_freeze_while_the_timers_are_read_costs_nothing(local, live, monkeypatch):
     await leave(local, live, 20)
     await heard_from_scheduler(local, monkeypatch)
-    upcoming, freezes = local.services.timers.upcoming, [80]
+    timers = local.services[TablePlay].timers
+    upcoming, freezes = timers.upcoming, [80]
 
     async def frozen(*args):
         local.jump(seconds=freezes.pop() if freezes else 0)
         return await upcoming(*args)
 
-    monkeypatch.setattr(local.services.timers, "upcoming", frozen)
+    monkeypatch.setattr(timers, "upcoming", frozen)
     for _ in range(2):
         await heard_from_scheduler(local, monkeypatch)
     await local.catch_up()

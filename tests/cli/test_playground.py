@@ -21,7 +21,7 @@ SCREENSHOTS = os.environ.get("SCREENSHOTS")
 SEEDED_BUNNYBOT = f"""
 from random import Random
 from bot.cli.main import main
-from bot.tables import chance
+from bot.tables.rules import chance
 chance.source = Random({SEED!r})
 main()
 """
@@ -106,6 +106,7 @@ def expect_to_be_in(page, name):
     expect(page.locator('a[href*="discord.com"]')).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
     expect(channel(page).get_by_text("/drops practice").first).to_be_visible()
     snap(page, "welcome")
@@ -153,6 +154,7 @@ def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
     snap(page, "happy-result")
 
 
+@pytest.mark.thorough
 def test_a_day_can_be_skipped_and_a_games_link_leads_to_its_thread(page):
     act_as(page, "Hal")
     send(page, "/happy new", thread="True")
@@ -172,6 +174,7 @@ def test_a_day_can_be_skipped_and_a_games_link_leads_to_its_thread(page):
     expect(button(page, "Start")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_translated_challenge_has_its_times_translated_and_its_board_holds_still(page):
     send(page, "/drops new", language="Deutsch", **{"with": "Bo bo"})
     expect(channel(page).get_by_text("1. Januar 2026")).to_be_visible()

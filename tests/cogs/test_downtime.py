@@ -4,12 +4,12 @@ import time
 from datetime import timedelta
 
 import pytest
-from tests.cogs.test_leagues import League
 
 from bot.daily.service import Daily
 from bot.leagues.posting import LeaguePoster
 from tests.daily.test_handlers import board, play, quick_par  # noqa: F401
 from tests.days import NEW_YEAR, idle, moves_made, stamps, stored, utc
+from tests.leagues.test_leagues import League
 from tests.server import DAY, HOUR, MINUTE, buttons
 
 pytestmark = pytest.mark.usefixtures("quick_par")

@@ -59,7 +59,7 @@ class Bot:
         self.runner = runner = TableRunner(tables, posters, self.workers, Mock())
         self.timers = TableTimers(TimerStore(database), tables, runner, directory=None)
         in_no_server = Mock(has_server=lambda guild_id: False)
-        self.erasure = Erasure(RemovalStore(database), tables, runner, in_no_server, Mock())
+        self.erasure = Erasure(RemovalStore(database), [], in_no_server, Mock(), lambda: self.time)
         self.deck = GAMES["drops"].components_for(Settings())
 
     async def wait(self, span):
