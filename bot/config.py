@@ -1,13 +1,15 @@
 """Settings: from arguments, then the environment, then `.env`."""
 
 import re
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import (
     BaseSettings,
-    DotEnvSettingsSource,
+    InitSettingsSource,
     NoDecode,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
@@ -46,8 +48,13 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        env_file = DotEnvSettingsSource(settings_cls, ENV_FILE, encoding_of(ENV_FILE))
-        return init_settings, env_settings, dotenv_settings, env_file
+        values = {name.lower(): value for name, value in env_file_values().items() if value}
+        return (
+            init_settings,
+            env_settings,
+            dotenv_settings,
+            InitSettingsSource(settings_cls, values),
+        )
 
     @model_validator(mode="before")
     @classmethod
@@ -99,6 +106,8 @@ def _unquoted(value: object) -> object:
     return ("".join(match.groups("")) if match else value).strip()
 
 
-def encoding_of(path: Path) -> str:
+def env_file_values() -> dict[str, str | None]:
     """Windows saves `.env` with a byte-order mark, as UTF-16, or in its own code page."""
-    return decode_file(path.read_bytes() if path.is_file() else b"").encoding
+    if not ENV_FILE.is_file():
+        return {}
+    return dotenv_values(stream=StringIO(decode_file(ENV_FILE.read_bytes()).text, newline=None))

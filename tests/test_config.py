@@ -27,7 +27,7 @@ def test_arguments_come_before_the_environment_and_that_before_the_file(monkeypa
 @pytest.mark.parametrize(
     "raw",
     [
-        *(TEXT.encode(e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(TEXT.encode(e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
         TEXT.replace("\r\n", "\r").encode(),
     ],

@@ -4,8 +4,7 @@ A file's own words are English in every language, so messages get them as values
 """
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from difflib import get_close_matches
 
 from bot.engine.drops.cards import DROP, GREENS, MAX_NEEDS, WILD, Food, FoodCard, Green, Tag
@@ -31,6 +30,10 @@ _YES |= {"v", "真", "有", "有り", "あり", "верно"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "☐", "falsch", "faux", "falso", "onwaar"} | _BLANK
 _NO |= {"ложь", "nein", "non", "não", "nao", "нет", "н", "いいえ"}
 _NO |= {"❌", "偽", "無", "無し", "なし", "неверно"}
+# Excel saves Russian and Japanese in code pages of their own. Read as Windows-1252, the words
+# above look like this.
+_YES |= set(map(folded, ("èñòèíà", "äà", "ä", "âåðíî", "‚Í‚¢", "—L", "—L‚è")))
+_NO |= set(map(folded, ("ëîæü", "íåò", "í", "íåâåðíî", "‚¢‚¢‚¦", "‹U", "–³", "–³‚µ", "‚È‚µ")))
 
 _BROOM = re.compile(r"brooms?|(?:brooms? ?(?:&|&amp;|and|'?n'?|[+/,-])? ?)?dust ?pans?")
 _WILD = re.compile(r"(?:1 )?wild(?: ?card)?s?")
@@ -49,17 +52,9 @@ def names_a_broom(cell: str) -> bool:
     return _BROOM.fullmatch(cell.lower()) is not None
 
 
-def _readings(cell: str) -> Iterator[str]:
-    """Excel saves Russian and Japanese in code pages that we take for Windows-1252."""
-    yield cell
-    for code_page in ("cp1251", "cp932"):
-        with suppress(UnicodeError):
-            yield cell.encode("cp1252").decode(code_page)
-
-
 def read_yes_or_no(cell: str) -> bool:
-    word = next((each for each in map(_folded, _readings(cell)) if each in _YES | _NO), None)
-    if word is None:
+    word = _folded(cell)
+    if word not in _YES | _NO:
         raise BadData(
             phrase(
                 "{column} is {cell}; write {yes} or {no}",

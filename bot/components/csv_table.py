@@ -10,14 +10,12 @@ from typing import NamedTuple
 
 from bot.engine.errors import BadData, quoted
 from bot.text import Text, phrase
-from bot.text.decoding import decode_file
 from bot.text.markup import printable
 
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 100
 # An unclosed quote would swallow the rest of the file unnoticed, and so swallows this too.
 _END = "end of file"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
 # Excel obeys this first line and does not show it, so it has no row number.
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _OTHER_FORMATS = {
@@ -32,7 +30,7 @@ Spellings = Mapping[str, Sequence[Collection[str]]]
 """Each column's headings in groups, the best first, in lower case with no spaces or underscores."""
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     number: int
     """As the spreadsheet shows it."""
     cells: list[str]
@@ -41,28 +39,20 @@ class Row(NamedTuple):
 class CsvTable(NamedTuple):
     columns: dict[str, int]
     """Where each column that was found lies."""
-    width: int
-    rows: list[Row]
-    headings: Sequence[str] = ()
-    code_page: str | None = None
-    """What the file was read as, unless it was Unicode."""
+    rows: list[CsvRow]
+    headings: Sequence[str]
 
 
 def read_table(
-    raw: bytes, spellings: Spellings, optional: Collection[str], extras: Spellings | None = None
+    text: str, spellings: Spellings, optional: Collection[str], extras: Spellings
 ) -> CsvTable:
     """The rows under the header, which may lie below a title. Raises BadData.
 
     `extras` are further optional columns, which no message asks for.
     """
-    if raw.startswith(_WORKBOOKS):
-        raise BadData(
-            phrase("it is a workbook, not a CSV file; save the sheet as CSV and try again")
-        )
-    decoded = decode_file(raw)
-    text, delimiters = _text_and_delimiters(decoded.text)
+    text, delimiters = _text_and_delimiters(text)
 
-    def columns_named(row: Row) -> int:
+    def columns_named(row: CsvRow) -> int:
         headings = set(map(_heading, row.cells))
         return sum(any(headings & set(g) for g in groups) for groups in spellings.values())
 
@@ -77,7 +67,9 @@ def read_table(
     if columns_named(header) < 2:
         _refuse_other_formats(text)
         top = islice(_split(text, _DELIMITERS[0]), _MOST_ROWS_ABOVE_HEADER)
-        if any(columns_named(Row(n, re.split(r"[,;|，、\s]", cells[0]))) > 2 for n, cells in top):
+        if any(
+            columns_named(CsvRow(n, re.split(r"[,;|，、\s]", cells[0]))) > 2 for n, cells in top
+        ):
             raise BadData(
                 phrase(
                     "each row is all in one cell, in column A; give each value a column of its "
@@ -87,7 +79,7 @@ def read_table(
         raise BadData(
             phrase("it has no header row; start it with {header}", header=",".join(spellings))
         )
-    columns = _find_columns(header, {**spellings, **(extras or {})})
+    columns = _find_columns(header, {**spellings, **extras})
     _refuse_missing_columns(header, columns, spellings, optional)
     *rows, last = _split(text, delimiter)
     if last.cells != [_END]:
@@ -95,7 +87,7 @@ def read_table(
             in_row(last.number, phrase('a cell opens with a quote (") that is never closed'))
         )
     below = [row for row in rows if row.number > header.number and row.cells != header.cells]
-    return CsvTable(columns, len(header.cells), below, header.cells, decoded.code_page)
+    return CsvTable(columns, below, header.cells)
 
 
 def in_row(number: int, fault: str) -> Text:
@@ -125,21 +117,21 @@ def _refuse_other_formats(text: str) -> None:
             )
 
 
-def _split(text: str, delimiter: str) -> Iterator[Row]:
+def _split(text: str, delimiter: str) -> Iterator[CsvRow]:
     """The rows that are not empty, and then one that holds only `_END`."""
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     for number, cells in enumerate(
         csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     ):
         if any(cells := [printable(cell) for cell in cells]):
-            yield Row(number, cells)
+            yield CsvRow(number, cells)
 
 
 def _heading(cell: str) -> str:
     return re.sub(r"[^a-z0-9+]", "", cell.lower())
 
 
-def _find_columns(header: Row, spellings: Spellings) -> dict[str, int]:
+def _find_columns(header: CsvRow, spellings: Spellings) -> dict[str, int]:
     headings = [_heading(cell) for cell in header.cells]
     columns = {}
     for name, groups in spellings.items():
@@ -154,7 +146,7 @@ def _find_columns(header: Row, spellings: Spellings) -> dict[str, int]:
 
 
 def _refuse_missing_columns(
-    header: Row, found: dict[str, int], wanted: Collection[str], optional: Collection[str]
+    header: CsvRow, found: dict[str, int], wanted: Collection[str], optional: Collection[str]
 ) -> None:
     spare = {_heading(cell): cell for i, cell in enumerate(header.cells) if i not in found.values()}
     for name in wanted:

@@ -7,16 +7,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.components import cells
-from bot.components.csv_table import CsvTable, Row, Spellings, in_row, read_table
+from bot.components.csv_table import CsvRow, CsvTable, Spellings, in_row, read_table
 from bot.engine.drops.cards import BROOM, BROOM_NAME, MAX_NAME, Bunny, Card, Pink
 from bot.engine.drops.position import cards_needed
 from bot.engine.drops.rules import MAX_CARDS, SEATS, Deck
 from bot.engine.errors import BadData, quoted
 from bot.text import Text, joined, phrase, plural
+from bot.text.decoding import decode_file
 
 MAX_BYTES = 100_000
 _MOST_ROWS_NAMED = 5
 _MOST_COLUMNS_NAMED = 10
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
 _JOINED = re.compile(r"[,;|].*[,;|]")
 
 _COLUMNS: Spellings = {
@@ -57,16 +59,24 @@ def read_deck(raw: bytes) -> Deck:
 def read_deck_with_notes(raw: bytes) -> tuple[Deck, Sequence[Text]]:
     """The deck, and sentences about whatever its author may not expect. They hold users' text."""
     check_size(len(raw))
-    table = read_table(raw, _COLUMNS, optional={"five_plus"}, extras=_COPIES)
+    if raw.startswith(_WORKBOOKS):
+        raise BadData(
+            phrase("it is a workbook, not a CSV file; save the sheet as CSV and try again")
+        )
+    return parse_deck(*decode_file(raw))
+
+
+def parse_deck(text: str, code_page: str | None = None) -> tuple[Deck, Sequence[Text]]:
+    table = read_table(text, _COLUMNS, optional={"five_plus"}, extras=_COPIES)
     rows = [_aligned(table, row) for row in table.rows if _holds_a_card(table, row)]
-    notes = tuple(_notes(table, rows))
+    notes = tuple(_notes(table, rows, code_page))
     try:
         return _deck_of(table, rows), notes
     except BadData as error:  # an unread column or a wrong encoding may be the real cause
         raise BadData(joined(". ", [error.text, joined(" ", notes)])) from None
 
 
-def _deck_of(table: CsvTable, rows: list[Row]) -> Deck:
+def _deck_of(table: CsvTable, rows: list[CsvRow]) -> Deck:
     counted = _read_rows(table, rows)
     if (total := sum(copies for _, copies in counted)) > MAX_CARDS:
         raise BadData(
@@ -107,7 +117,7 @@ def shortage(deck: Deck, seats: int) -> Text | None:
     )
 
 
-def _notes(table: CsvTable, rows: list[Row]) -> Iterator[Text]:
+def _notes(table: CsvTable, rows: list[CsvRow], code_page: str | None) -> Iterator[Text]:
     headings = dict(enumerate(table.headings))
     every_row = [table.headings, *(row.cells for row in rows)]
     filled = {i for values in every_row for i, cell in enumerate(values) if cell}
@@ -126,11 +136,11 @@ def _notes(table: CsvTable, rows: list[Row]) -> Iterator[Text]:
             len(unnamed),
             columns=_first_few(unnamed, _MOST_COLUMNS_NAMED),
         )
-    if table.code_page:
+    if code_page:
         yield phrase(
             "The file is not Unicode, so I read it as {encoding}. "
             "If any names look wrong, save it as CSV UTF-8 and try again.",
-            encoding=table.code_page,
+            encoding=code_page,
         )
 
 
@@ -139,7 +149,7 @@ def _by_column(table: CsvTable, values: list[str]) -> dict[str, str]:
     return dict.fromkeys([*_COLUMNS, *_COPIES], "") | found
 
 
-def _holds_a_card(table: CsvTable, row: Row) -> bool:
+def _holds_a_card(table: CsvTable, row: CsvRow) -> bool:
     if row.cells[0].startswith(("#", "```")) and not any(row.cells[1:]):
         return False
     # Below the last card, tick boxes go on saying FALSE, and the copies may be added up.
@@ -147,20 +157,20 @@ def _holds_a_card(table: CsvTable, row: Row) -> bool:
     return any(values[name] for name in ("bunny", "colour", "needs", "back"))
 
 
-def _aligned(table: CsvTable, row: Row) -> Row:
+def _aligned(table: CsvTable, row: CsvRow) -> CsvRow:
     """Needs typed with commas and no quotes spill into the next cells."""
     values = row.cells
-    if len(values) > table.width:
+    if len(values) > len(table.headings):
         start = table.columns["needs"]
-        end = start + 1 + len(values) - table.width
+        end = start + 1 + len(values) - len(table.headings)
         with suppress(BadData):
             joined = [*values[:start], ",".join(values[start:end]), *values[end:]]
             _read_card(_by_column(table, joined))
-            return Row(row.number, joined)
+            return CsvRow(row.number, joined)
     return row
 
 
-def _read_rows(table: CsvTable, rows: list[Row]) -> list[tuple[tuple[Card, bool], int]]:
+def _read_rows(table: CsvTable, rows: list[CsvRow]) -> list[tuple[tuple[Card, bool], int]]:
     """Each row's card, and its copies."""
     counted, faults = [], {}
     for row in rows:

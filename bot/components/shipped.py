@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from bot.components.deck_file import read_deck
+from bot.components.deck_file import parse_deck
 from bot.engine.drops.rules import Deck
 from bot.engine.happy.rules import Garden, HappyRules
 from bot.paths import ASSETS
@@ -14,7 +14,7 @@ GARDEN_FILE = ASSETS / "garden.json"
 
 @cache
 def shipped_deck() -> Deck:
-    return read_deck(DECK_FILE.read_bytes())
+    return parse_deck(DECK_FILE.read_text("utf-8"))[0]
 
 
 @cache

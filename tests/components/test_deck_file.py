@@ -42,9 +42,7 @@ def first_card(**cells):
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_delimiter_and_encoding_reads_like_the_clean_file(delimiter, encoding):
     assert read_deck(saved(encoding=encoding, delimiter=delimiter)) == DECK
 
@@ -186,9 +184,10 @@ def test_a_deck_that_is_not_unicode_gets_a_note(name, encoding, read_as):
 
 
 @pytest.mark.parametrize("name", ["Pip", "Пушок", "🐰🥕✨", "@#$%^&*~<>", "ÀÉÎÕÜ", "敖寄锤疙" * 9])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
 def test_unicode_keeps_any_name_and_gets_no_note(name, encoding):
-    deck, notes = read_deck_with_notes(saved([HEADER, *[[name, *ZOE[1:]]] * 75], encoding))
+    mark = b"" if encoding == "utf-8" else "\ufeff".encode(encoding)
+    deck, notes = read_deck_with_notes(mark + saved([HEADER, *[[name, *ZOE[1:]]] * 75], encoding))
     assert ({card.pink.name for card, _ in deck.cards}, notes) == ({name}, ())
 
 
@@ -199,6 +198,7 @@ REFUSED = [
     (b'[{"broom": true}]', "it is JSON, not CSV"),
     (b"{\\rtf1\\ansi", "it is RTF, not CSV"),
     (saved(encoding="utf-16")[:-1], "damaged"),
+    (saved(encoding="utf-16-le"), "save the sheet as CSV"),
     (b"", "it is empty"),
     (b"PK\x03\x04\x14\0\0\0", "save the sheet as CSV"),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
@@ -295,7 +295,13 @@ def test_yes_and_no_are_read_in_each_language(words):
 
 @pytest.mark.parametrize(
     ("yes", "no", "code_page"),
-    [("Да", "Нет", "cp1251"), ("ИСТИНА", "ЛОЖЬ", "cp1251"), ("はい", "いいえ", "cp932")],
+    [
+        *((*pair.split(), "cp1251") for pair in ("Да Нет", "ИСТИНА ЛОЖЬ", "д н", "Верно Неверно")),
+        *(
+            (*pair.split(), "cp932")
+            for pair in ("はい いいえ", "有 無", "有り 無し", "有 なし", "有 偽")
+        ),
+    ],
 )
 def test_yes_and_no_are_read_as_excel_saves_them_in_russia_and_japan(yes, no, code_page):
     text = DECK_FILE.read_text().replace(",yes\n", f",{yes}\n").replace(",no\n", f",{no}\n")

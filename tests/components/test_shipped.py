@@ -1,5 +1,7 @@
 """The deck and the garden that ship are what the rules describe."""
 
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -31,3 +33,12 @@ def test_the_bunnies_wear_six_even_colours_and_few_need_five_foods(seats):
     colours = Counter(bunny.tag for bunny in bunnies).values()
     assert len(colours) == 6 and max(colours) - min(colours) <= 1
     assert sum(len(bunny.needs) == 5 for bunny in bunnies) <= len(bunnies) / 4
+
+
+def test_what_comes_with_the_bot_needs_no_library_for_encodings(tmp_path):
+    code = (
+        "import sys; from bot.config import Settings; from bot.games import GAMES; "
+        "[game.components_for(Settings()) for game in GAMES.values()]; "
+        "sys.exit('bs4' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)

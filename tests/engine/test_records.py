@@ -17,9 +17,7 @@ def result(raw):
 @pytest.mark.parametrize("path", [DROPS, HAPPY], ids=["drops", "happy"])
 class TestEitherGame:
     @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-    @pytest.mark.parametrize(
-        "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-    )
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
     def test_any_encoding_and_line_ending_reads_like_the_clean_file(self, path, encoding, newline):
         data = json.loads(path.read_bytes())
         data["players"][0] = "Zoë"

@@ -4,8 +4,6 @@ import difflib
 from collections.abc import AsyncIterator, Iterator
 from random import Random
 
-from dotenv import dotenv_values
-
 from bot import config, paths
 from bot.cli.console import explain
 from bot.cli.doctor.application import examine_application
@@ -50,7 +48,7 @@ def _settings(settings: Settings) -> Iterator[Finding]:
     yield ok("settings", f"Read from the environment{f' and {file}' if file.is_file() else ''}.")
     if file.is_file():
         known = [name.upper() for name in Settings.model_fields]
-        for name in map(str.upper, dotenv_values(file, encoding=config.encoding_of(file))):
+        for name in map(str.upper, config.env_file_values()):
             if name not in known and (meant := difflib.get_close_matches(name, known, 1, 0.8)):
                 yield warning("settings", f"{name} is no setting.", f"Rename it to {meant[0]}.")
     elif (saved_as := file.with_name(".env.txt")).exists():
