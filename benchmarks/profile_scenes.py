@@ -4,7 +4,7 @@ from itertools import accumulate
 from random import Random
 
 from bot.chat.model import Member
-from bot.leagues.history import Title
+from bot.leagues.model import Title
 from bot.profiles.messages import profile_picture
 from bot.profiles.service import Profile
 from bot.profiles.store import DailyHistory, DailyScore, Record, Totals

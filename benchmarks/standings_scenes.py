@@ -7,7 +7,7 @@ from bot.daily import standings_messages
 from bot.daily.model import Day, Entry
 from bot.daily.results import Standings, Summary
 from bot.leagues import standings_messages as league_standings
-from bot.leagues.model import Entrant, Fixture, League, Result, Stage
+from bot.leagues.model import Earnings, Entrant, Fixture, League, Stage
 from bot.profiles import messages
 from bot.tables.rules.ratings import Rank
 
@@ -32,7 +32,7 @@ def league(groups, stage, language):
     for group in range(groups):
         for _ in range(4):
             halves = rng.sample((6, 3, 3, 0), 4)
-            results = tuple(Result(n, n == 6, 4 * n + rng.randint(-3, 3)) for n in halves)
+            results = tuple(Earnings(n, n == 6, 4 * n + rng.randint(-3, 3)) for n in halves)
             seated = tuple(range(4 * group, 4 * group + 4))
             fixtures.append(Fixture(group, seated, 1, NOW, results))
     season = League(

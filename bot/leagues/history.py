@@ -1,11 +1,10 @@
 """Looking back over a server's leagues: their champions, their seasons and their threads."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.leagues.model import Stage
+from bot.leagues.model import Stage, Title
 from bot.leagues.schema import league_entrants as entrants
 from bot.leagues.schema import leagues
 from bot.storage.database import Database
@@ -13,14 +12,6 @@ from bot.tables.schema import games
 
 _OLDEST_FIRST = (leagues.c.created_at, leagues.c.season)
 _HELD = leagues.c.stage != Stage.CANCELLED
-
-
-class Title(NamedTuple):
-    league: str
-    season: int
-    night: bool
-    user_id: int | None
-    name: str
 
 
 class LeagueHistory:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from bot.chat.buttons import Controls
 from bot.chat.message import MAX_CONTENT, Message, small_print
 from bot.leagues.game_messages import figure
-from bot.leagues.history import Title
-from bot.leagues.model import Holdup, League
+from bot.leagues.model import Holdup, League, Title
 from bot.leagues.rules import pairings, sign_up, standings
 from bot.leagues.rules.sign_up import LONGEST_NAME
 from bot.render.controls import Button, Look
@@ -237,7 +236,7 @@ def holdup_notice(league: League, may_notify: bool) -> Message | None:
     return Message(text, notify=organisers if may_notify else (), language=league.language)
 
 
-def tie_break(league: League, upper: standings.Line, lower: standings.Line) -> Text | None:
+def tie_break(league: League, upper: standings.Standing, lower: standings.Standing) -> Text | None:
     """What puts one player above another who has as many points."""
     if upper.halves != lower.halves or upper.place == lower.place or not lower.played:
         return None

@@ -1,8 +1,9 @@
-"""The stored state of a league, as plain data. `bot.leagues` has its rules."""
+"""The stored state of a league, as plain data. `bot.leagues.rules` changes it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.storage.model import Versioned
 
@@ -58,7 +59,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Result:
+class Earnings:
     """What one game gave one player."""
 
     halves: int = 0
@@ -80,7 +81,7 @@ class Fixture:
     """In seat order."""
     thread_id: int | None = None
     ended_at: datetime | None = None
-    results: tuple[Result, ...] = ()
+    results: tuple[Earnings, ...] = ()
     """By seat. A game that was voided or never opened has none."""
     archived: bool = False
     round: int = 0
@@ -148,3 +149,13 @@ class League(Versioned):
     def round(self) -> int:
         """The last one that was dealt."""
         return self.fixtures[-1].round if self.fixtures else 0
+
+
+class Title(NamedTuple):
+    """A season or a game night that someone has won."""
+
+    league: str
+    season: int
+    night: bool
+    user_id: int | None
+    name: str

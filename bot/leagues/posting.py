@@ -65,6 +65,7 @@ class LeaguePoster:
     async def post(
         self, league: League, post: Post, may_notify: bool, reachable: Collection[int] = ()
     ) -> Sent | Failed:
+        """`may_notify` is about the organiser, and `reachable` about a round's players."""
         message = await self._message_for(league, post, may_notify, reachable)
         if message is None:
             return Sent()
@@ -85,6 +86,7 @@ class LeaguePoster:
         return parent.threads if isinstance(parent, discord.TextChannel) else ()
 
     async def find_thread(self, league: League, number: int) -> int | None:
+        """The newest with this game's name, as a try whose answer got lost leaves one."""
         endings = messages.thread_names(league, number)[1], messages.thread_tag(league, number)
         with suppress(*failures.FAILURES):
             ours = (t for t in await self._threads(league) if t.owner_id == t.guild.me.id)
@@ -119,5 +121,6 @@ class LeaguePoster:
         return places.missing_permissions(granted, places.NEW_THREAD) is not None
 
     async def archive(self, thread_id: int) -> None:
+        """Discord does it after an idle week, should this fail."""
         with suppress(*failures.FAILURES):
             await self._api.archive_thread(thread_id)

@@ -1,13 +1,12 @@
 """Doing a league's stored work, one step at a time. Any step is safe to repeat after a crash."""
 
 import logging
-from collections.abc import Collection
 from datetime import datetime
 from functools import partial
-from typing import Protocol
 
 from bot.engine.protocol import Components
 from bot.leagues.model import League, LeaguePost, Stage
+from bot.leagues.posting import LeaguePoster
 from bot.leagues.rules import pairings, season, work
 from bot.leagues.rules.work import HeldUp, Job, Step
 from bot.leagues.saving import Rule, SavedLeagues
@@ -28,23 +27,6 @@ GAMES_AT_A_TIME = 8
 _ON_GAMES = (Job.OPEN_GAME, Job.FINISH_GAME, Job.ARCHIVE)
 
 
-class Poster(Protocol):
-    async def post(
-        self, league: League, post: Post, may_notify: bool, reachable: Collection[int] = ()
-    ) -> Sent | Failed:
-        """`may_notify` is about the organiser, and `reachable` about a round's players."""
-
-    async def find_thread(self, league: League, number: int) -> int | None:
-        """The newest with this game's name, as a try whose answer got lost leaves one."""
-
-    async def is_usable(self, thread_id: int) -> bool: ...
-
-    async def open_thread(self, league: League, number: int) -> int | HeldUp: ...
-
-    async def archive(self, thread_id: int) -> None:
-        """Discord does it after an idle week, should this fail."""
-
-
 class LeagueRunner:
     def __init__(
         self,
@@ -53,7 +35,7 @@ class LeagueRunner:
         runner: TableRunner,
         people: PeopleStore,
         components: Components,
-        poster: Poster,
+        poster: LeaguePoster,
     ) -> None:
         self._store = store
         self._tables = tables

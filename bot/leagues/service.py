@@ -10,11 +10,10 @@ from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.leagues.doctor import examine_leagues
-from bot.leagues.history import Title
-from bot.leagues.model import OPEN, League
+from bot.leagues.model import OPEN, League, Title
 from bot.leagues.posting import LeaguePoster
 from bot.leagues.rules import season, sign_up, standings
-from bot.leagues.runner import LeagueRunner, Poster
+from bot.leagues.runner import LeagueRunner
 from bot.leagues.saving import Rule, SavedLeagues
 from bot.leagues.store import making_due
 from bot.runtime import outbox
@@ -47,7 +46,7 @@ class Leagues(Feature):
         runner: TableRunner,
         ratings: Ratings,
         components: Mapping[str, Components],
-        poster: Poster,
+        poster: LeaguePoster,
         alarm: Alarm,
     ) -> None:
         self._store = SavedLeagues(database, tables.now)

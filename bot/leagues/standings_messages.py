@@ -14,7 +14,7 @@ from bot.leagues import messages
 from bot.leagues.game_messages import figure
 from bot.leagues.model import League, Stage
 from bot.leagues.rules import standings, work
-from bot.leagues.rules.standings import Fate, Line
+from bot.leagues.rules.standings import Fate, Standing
 from bot.render.controls import Button, Look, Menu
 from bot.render.names import Player, readable
 from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
@@ -44,7 +44,7 @@ _COLUMNS = (
 # Translators: a short column title. Scores above each table's average, added up.
 _MARGIN = phrase_in("column", "Margin")
 
-Groups = Sequence[tuple[int, list[Line]]]
+Groups = Sequence[tuple[int, list[Standing]]]
 """Some of a league's groups, with their numbers."""
 
 
@@ -129,7 +129,7 @@ def _in_words(league: League, groups: Groups) -> list[Text]:
     """One text for each group, with a line for each player."""
     names = messages.names(league)
 
-    def line_of(line: Line, below: Line | None) -> Text:
+    def line_of(line: Standing, below: Standing | None) -> Text:
         # In backticks, because Discord would renumber a list in which places are shared.
         who = joined(" ", [f"`{line.place}`", names[line.entrant]])
         sign = _SIGNS[line.fate] if line.fate else None
@@ -146,7 +146,7 @@ def _in_words(league: League, groups: Groups) -> list[Text]:
     ]
 
 
-def _score(league: League, line: Line) -> str:
+def _score(league: League, line: Standing) -> str:
     if not league.is_night:
         return str(line.score)
     whole, tenth = divmod(round(10 * abs(line.score) / standings.SIXTIETHS), 10)

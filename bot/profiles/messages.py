@@ -6,7 +6,7 @@ from bot.chat.message import Upload
 from bot.engine.drops.rules import DropsRules
 from bot.engine.happy.rules import HappyRules
 from bot.games import GAMES
-from bot.leagues.history import Title
+from bot.leagues.model import Title
 from bot.opponents.levels import Level
 from bot.profiles.picture import Chart, Tile, draw_profile
 from bot.profiles.service import Profile

@@ -8,7 +8,7 @@ from bot.chat.services import Feature, Services
 from bot.daily import game
 from bot.daily.results import TOP
 from bot.daily.service import Daily
-from bot.leagues.history import Title
+from bot.leagues.model import Title
 from bot.leagues.service import Leagues
 from bot.profiles.picture import MOST_BARS
 from bot.profiles.store import DailyHistory, ProfileStore, Record, Totals

@@ -9,7 +9,7 @@ from bot.chat.message import MAX_ALT_TEXT, MAX_CONTENT
 from bot.chat.model import Member
 from bot.leagues import messages as leagues
 from bot.leagues import standings_messages
-from bot.leagues.model import Holdup, Result, Stage
+from bot.leagues.model import Earnings, Holdup, Stage
 from bot.leagues.rules import season
 from bot.tables.messages.board import words_of
 from bot.tables.model import Status
@@ -74,8 +74,8 @@ def test_every_threads_name_is_its_own_and_has_room_for_a_tag(crowded):
 
 def test_the_standings_name_each_tie_break_that_decides_a_place():
     league = started(5)
-    league.fixtures[0].results = (Result(4, True), Result(4, score=9), Result(4), Result(0))
-    league.fixtures[1].results = (*[Result()] * 3, Result(idle=True))
+    league.fixtures[0].results = (Earnings(4, True), Earnings(4, score=9), Earnings(4), Earnings(0))
+    league.fixtures[1].results = (*[Earnings()] * 3, Earnings(idle=True))
     league.stage = Stage.FINISHED
     content = standings_messages.standings_reply(league, 1, "en").message.content
     assert re.findall(r"^`\d` .* \((.*)\)$", content, re.M) == [

@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from bot.leagues.doctor import examine_leagues
-from bot.leagues.history import LeagueHistory, Title
-from bot.leagues.model import Holdup
+from bot.leagues.history import LeagueHistory
+from bot.leagues.model import Holdup, Title
 from bot.leagues.rules import sign_up
 from bot.leagues.saving import SavedLeagues
 from bot.leagues.schema import league_entrants, leagues

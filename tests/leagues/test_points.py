@@ -1,6 +1,6 @@
 import pytest
 
-from bot.leagues.model import Result, Stage
+from bot.leagues.model import Earnings, Stage
 from bot.leagues.rules import season, standings
 from bot.leagues.rules.standings import Fate
 from bot.tables.model import Event, Presence, Status
@@ -25,10 +25,10 @@ def test_a_point_for_each_player_beaten_and_a_half_for_a_tie(places, points):
 def test_a_seat_that_the_computer_holds_counts_as_last():
     table = finished(started(4), 0, (1, 2, 3, 4), scores=(20, 15, 10, 5), absent=[0])
     assert standings.results_of(table) == (
-        Result(0, False, 0),
-        Result(6, True, 15),
-        Result(4, False, 10),
-        Result(2, False, 5),
+        Earnings(0, False, 0),
+        Earnings(6, True, 15),
+        Earnings(4, False, 10),
+        Earnings(2, False, 5),
     )
 
 
@@ -37,26 +37,31 @@ def test_in_a_season_begun_under_the_old_rule_that_seat_changes_nobody_elses_poi
     league.absent_last = False
     table = finished(league, 0, (1, 2, 3, 4), scores=(20, 15, 10, 5), absent=[0])
     assert standings.results_of(table) == (
-        Result(0, False, 0),
-        Result(4, False, 15),
-        Result(2, False, 10),
-        Result(0, False, 5),
+        Earnings(0, False, 0),
+        Earnings(4, False, 15),
+        Earnings(2, False, 10),
+        Earnings(0, False, 5),
     )
 
 
 def test_whoever_played_is_above_whoever_never_moved_even_with_a_lower_score():
     league = started(4)
-    league.fixtures[0].results = (Result(idle=True), Result(0, False, -9), Result(2), Result(4))
+    league.fixtures[0].results = (
+        Earnings(idle=True),
+        Earnings(0, False, -9),
+        Earnings(2),
+        Earnings(4),
+    )
     assert [line.entrant for line in standings.standings(league)[0]] == [3, 2, 1, 0]
 
 
 def test_level_points_go_to_wins_then_score_and_are_otherwise_shared():
     league = started(5)
     league.fixtures[0].results = (
-        Result(4, False, 30),
-        Result(4, False, 31),
-        Result(4, True, 1),
-        Result(4, False, 30),
+        Earnings(4, False, 30),
+        Earnings(4, False, 31),
+        Earnings(4, True, 1),
+        Earnings(4, False, 30),
     )
     (group,) = standings.standings(league)
     assert [(line.entrant, line.place) for line in group] == [
@@ -107,7 +112,7 @@ def test_a_game_that_everyone_leaves_waits_for_the_end_of_the_season():
     lifecycle.shelve(table, NOW)
     season.play_out(table, NOW)
     assert table.status is Status.FINISHED
-    assert standings.results_of(table) == (Result(idle=True),) * 4
+    assert standings.results_of(table) == (Earnings(idle=True),) * 4
 
 
 def test_a_game_that_the_computer_plays_almost_alone_gives_points_to_who_moved_and_no_rating():

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.leagues.model import Result, Stage
+from bot.leagues.model import Earnings, Stage
 from bot.leagues.rules import pairings, season, sign_up, standings
 from bot.settings.model import Pace, Preferences
 from bot.tables.model import Presence, Seat, Status
@@ -153,7 +153,7 @@ def test_two_missed_turns_lose_the_seat_and_a_table_without_people_plays_on():
         turns.play_for_seat(table, NOW, ["row 1"])
     assert table.accounts(Presence.HERE) == [] and table.computer_to_move
     season.play_out(table, NOW)
-    assert standings.results_of(table) == (Result(idle=True),) * 3
+    assert standings.results_of(table) == (Earnings(idle=True),) * 3
 
 
 def test_nobody_joins_a_full_night_or_its_last_round():

@@ -8,16 +8,8 @@ from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.leagues.model import OPEN, Fixture, League, LeaguePost, Stage
-from bot.leagues.rules import pairings, standings
-from bot.leagues.rules.sign_up import (
-    WEEK,
-    entrant_of,
-    has_round_ahead,
-    missing_players,
-    show,
-    show_below,
-    take_out,
-)
+from bot.leagues.rules import pairings, sign_up, standings
+from bot.leagues.rules.sign_up import WEEK, show, show_below
 from bot.runtime import outbox
 from bot.settings.model import Pace
 from bot.tables.labels import FORGOTTEN
@@ -107,7 +99,7 @@ def _end_round(league: League, now: datetime) -> None:
     """A season is one round."""
     league.holdup, league.refusals, league.threads_at = None, 0, None
     outbox.drop(league, LeaguePost.NOTICE, LeaguePost.SEATING, LeaguePost.DIGEST)
-    if has_round_ahead(league, now) and not missing_players(league):
+    if _can_go_on(league, now):
         league.round_at = now + BREAK
     else:
         _finish(league, now)
@@ -115,6 +107,10 @@ def _end_round(league: League, now: datetime) -> None:
         show_below(league)
     else:
         outbox.owe(league, LeaguePost.SUMMARY)
+
+
+def _can_go_on(league: League, now: datetime) -> bool:
+    return sign_up.has_round_ahead(league, now) and not sign_up.missing_players(league)
 
 
 def _finish(league: League, now: datetime) -> None:
@@ -128,7 +124,7 @@ def next_round(league: League, now: datetime) -> None:
     if league.round_at is None or min(league.round_at, league.ends_at) > now:
         return  # another process came first
     league.round_at = None
-    if has_round_ahead(league, now) and not missing_players(league):
+    if _can_go_on(league, now):
         league.fixtures += pairings.next_fixtures(league, chance.source)
     else:
         _finish(league, now)
@@ -155,8 +151,7 @@ def note_games(league: League, now: datetime, tables: Iterable[Table]) -> None:
 def require_may_end(league: League, now: datetime, user_id: int, moderates: bool) -> None:
     if league.stage not in OPEN or league.ends_at <= now:
         raise Refusal(phrase("This league has ended already."))
-    if user_id != league.organiser_id and not moderates:
-        raise Refusal(phrase("Only the organiser or a moderator can do that."))
+    sign_up.require_organiser(league, user_id, moderates)
 
 
 def end(league: League, now: datetime, member: Member, moderates: bool) -> None:
@@ -181,8 +176,8 @@ def withdraw(league: League, now: datetime, user_id: int) -> None:
 
 
 def _take_off(league: League, user_id: int) -> None:
-    if entrant := entrant_of(league, user_id):
-        take_out(league, entrant)
+    if entrant := sign_up.entrant_of(league, user_id):
+        sign_up.take_out(league, entrant)
     if league.organiser_id == user_id:
         # Someone has to be able to start it. A season under way needs no organiser.
         heirs = league.entrants if league.stage is Stage.SIGN_UP else []
@@ -220,7 +215,7 @@ def without_names(league: League, user_ids: Collection[int]) -> League:
 
 def forget(league: League, now: datetime, user_id: int) -> None:
     _take_off(league, user_id)
-    if entrant := entrant_of(league, user_id):
+    if entrant := sign_up.entrant_of(league, user_id):
         entrant.user_id, entrant.name, entrant.username = None, str(FORGOTTEN), ""
     if league.ended_by_id == user_id:
         league.ended_by_id, league.ended_by = None, str(FORGOTTEN)

@@ -8,14 +8,13 @@ from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.leagues.model import Entrant, League, LeaguePost, Stage
 from bot.leagues.rules import pairings
-from bot.leagues.rules import pairings as rounds
 from bot.runtime import outbox
 from bot.tables.rules import chance, ratings
 from bot.text import phrase, plural
 from bot.text.markup import one_line
 from bot.text.names import readable_name
 
-FEWEST_PLAYERS, MOST_PLAYERS = pairings.SEATS, 100
+MOST_PLAYERS = 100
 USUAL_DAYS, MOST_DAYS = 30, 90
 LONGEST_NAME = 80
 WEEK = timedelta(days=7)
@@ -86,12 +85,13 @@ def show_below(league: League) -> None:
 
 
 def missing_players(league: League) -> int:
-    fewest = rounds.FEWEST_PLAYERS if league.is_night else FEWEST_PLAYERS
-    return max(0, fewest - len(rounds.present(league)))
+    fewest = pairings.FEWEST_PLAYERS if league.is_night else pairings.SEATS
+    return max(0, fewest - len(pairings.present(league)))
 
 
 def free_seats(league: League) -> int:
-    return (rounds.MOST_PLAYERS if league.is_night else MOST_PLAYERS) - len(rounds.present(league))
+    most = pairings.MOST_PLAYERS if league.is_night else MOST_PLAYERS
+    return most - len(pairings.present(league))
 
 
 def is_in(league: League, user_id: int) -> bool:
@@ -128,7 +128,7 @@ def join(league: League, now: datetime, member: Member) -> None:
             plural(
                 "The sign-up is full, with {n} player.",
                 "The sign-up is full, with {n} players.",
-                len(rounds.present(league)),
+                len(pairings.present(league)),
             )
         )
     if entrant is None:
@@ -170,10 +170,14 @@ def remove(league: League, now: datetime, user_id: int, by: int, moderates: bool
     take_out(league, entrant)
 
 
-def require_may_start(league: League, now: datetime, user_id: int, moderates: bool) -> None:
-    _require_sign_up(league, now)
+def require_organiser(league: League, user_id: int, moderates: bool) -> None:
     if user_id != league.organiser_id and not moderates:
         raise Refusal(phrase("Only the organiser or a moderator can do that."))
+
+
+def require_may_start(league: League, now: datetime, user_id: int, moderates: bool) -> None:
+    _require_sign_up(league, now)
+    require_organiser(league, user_id, moderates)
     if missing := missing_players(league):
         raise Refusal(
             plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
@@ -198,7 +202,7 @@ def start(
 
     league.stage, league.language, league.absent_last = Stage.PLAYING, language, True
     if league.is_night:
-        league.fixtures = rounds.next_fixtures(league, chance.source)
+        league.fixtures = pairings.next_fixtures(league, chance.source)
         league.ends_at = now + LONGEST_NIGHT
     else:
         league.entrants.sort(key=rank)

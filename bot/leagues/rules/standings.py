@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.engine import ranking
-from bot.leagues.model import League, Result, Stage
+from bot.leagues.model import Earnings, League, Stage
 from bot.settings.model import Pace
 from bot.tables.labels import labels_of
 from bot.tables.model import Seat, Status
@@ -20,7 +20,7 @@ class Fate(Enum):
     DOWN = auto()
 
 
-class Line(NamedTuple):
+class Standing(NamedTuple):
     entrant: int
     place: int
     """Players who are level on points, wins and score share one."""
@@ -51,7 +51,7 @@ def earners(table: Table) -> list[int]:
     return [n for n in seats if not (table.absent_last and never_moved(table, n))]
 
 
-def results_of(table: Table) -> tuple[Result, ...]:
+def results_of(table: Table) -> tuple[Earnings, ...]:
     """Up to three points by the share of rivals beaten, so one for each at a table of four."""
     if table.status is not Status.FINISHED:
         return ()
@@ -62,28 +62,28 @@ def results_of(table: Table) -> tuple[Result, ...]:
     ]
     mean = SIXTIETHS * sum(seat.score or 0 for seat in table.seats) // size
 
-    def result(number: int) -> Result:
+    def result(number: int) -> Earnings:
         place, score, idle = places[number], table.seats[number].score, never_moved(table, number)
         if number not in earning:
-            return Result(idle=idle)
+            return Earnings(idle=idle)
         beaten, tied = sum(other > place for other in places), places.count(place) - 1
         # A quarter rounds to a whole point, so a table of five gives 0, 1, 1.5, 2 and 3.
         halves = round(3 * (2 * beaten + tied) / (size - 1))
         margin = SIXTIETHS * (score or 0) - mean if table.pace is Pace.NIGHT else 0
-        return Result(halves, place == min(places) and not idle, score or 0, margin, idle)
+        return Earnings(halves, place == min(places) and not idle, score or 0, margin, idle)
 
     return tuple(map(result, range(size)))
 
 
-def _results(league: League) -> list[dict[int, list[Result]]]:
-    groups: defaultdict[int, dict[int, list[Result]]] = defaultdict(dict)
+def _results(league: League) -> list[dict[int, list[Earnings]]]:
+    groups: defaultdict[int, dict[int, list[Earnings]]] = defaultdict(dict)
     for fixture in league.fixtures:
         for seat, entrant in enumerate(fixture.entrants):
             groups[fixture.group].setdefault(entrant, []).extend(fixture.results[seat : seat + 1])
     return list(groups.values())
 
 
-def _total(league: League, its: list[Result]) -> Total:
+def _total(league: League, its: list[Earnings]) -> Total:
     score = sum(r.margin if league.is_night else r.score for r in its)
     moved = any(not r.idle for r in its)
     return Total(moved, sum(r.halves for r in its), sum(r.won for r in its), score)
@@ -94,7 +94,7 @@ def totals(league: League) -> dict[int, Total]:
     return {who: _total(league, its) for group in _results(league) for who, its in group.items()}
 
 
-def standings(league: League) -> list[list[Line]]:
+def standings(league: League) -> list[list[Standing]]:
     """Each group from first to last, the top group first."""
     everyone = totals(league)
     tables = [_ranked(results, everyone) for results in _results(league)]
@@ -103,17 +103,17 @@ def standings(league: League) -> list[list[Line]]:
     return tables
 
 
-def _ranked(results: dict[int, list[Result]], everyone: dict[int, Total]) -> list[Line]:
+def _ranked(results: dict[int, list[Earnings]], everyone: dict[int, Total]) -> list[Standing]:
     """Level players stay in the order in which they began the season."""
     places = ranking.places([everyone[entrant] for entrant in results])
     lines = (
-        Line(entrant, place, *everyone[entrant][1:], played=len(results[entrant]))
+        Standing(entrant, place, *everyone[entrant][1:], played=len(results[entrant]))
         for entrant, place in zip(results, places, strict=True)
     )
     return sorted(lines, key=lambda line: (line.place, line.entrant))
 
 
-def _decide_fates(groups: list[list[Line]], everyone: dict[int, Total]) -> None:
+def _decide_fates(groups: list[list[Standing]], everyone: dict[int, Total]) -> None:
     """It takes a move and a point to win or go up. Only someone who goes up sends one down."""
     deserving = {who for who, total in everyone.items() if total.moved and total.halves}
     for number, line in enumerate(groups[0]):
