@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from bot.chat.buttons import Controls
 from bot.chat.message import MAX_CONTENT, Message, small_print
-from bot.leagues.game_messages import figure
 from bot.leagues.model import Holdup, League, Title
 from bot.leagues.rules import pairings, sign_up, standings
 from bot.leagues.rules.sign_up import LONGEST_NAME
+from bot.leagues.rules.terms import figure
 from bot.render.controls import Button, Look
 from bot.tables.labels import FORGOTTEN
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, translate

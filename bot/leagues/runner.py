@@ -15,7 +15,7 @@ from bot.settings.rules import hours
 from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED
-from bot.tables.rules import seating
+from bot.tables.rules import seating, turns
 from bot.tables.runner import TableRunner
 from bot.tables.service import Args, ChannelBusy, Tables
 from bot.tables.table import Table
@@ -130,12 +130,12 @@ class LeagueRunner:
                 rule = seating.forget if entrant.user_id is None else seating.depart
                 await self._runner.change_each([table.key], rule, seat.user_id)
         if fixture.ended_at and table.status in UNFINISHED:
-            await self._runner.change_each([table.key], season.play_out)
+            await self._runner.change_each([table.key], turns.play_out)
 
     async def _finish_game(self, league: League, number: int) -> League:
         table = await self._tables.by_origin(season.origin(league, number))
         if table and table.status in UNFINISHED:
-            table = await self._runner.finish(table, season.play_out)
+            table = await self._runner.finish(table, turns.play_out)
             league = await self._store.existing(league.key)  # the game's ending has changed it
         return await self._note(league, season.note_game, number, table)
 

@@ -5,14 +5,16 @@ from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from typing import Self
 
+import sqlalchemy as sa
+
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
 from bot.leagues.doctor import examine_leagues
-from bot.leagues.model import OPEN, League, Title
+from bot.leagues.model import OPEN, League, Stage, Title
 from bot.leagues.posting import LeaguePoster
-from bot.leagues.rules import season, sign_up, standings
+from bot.leagues.rules import season, sign_up, standings, terms
 from bot.leagues.runner import LeagueRunner
 from bot.leagues.saving import Rule, SavedLeagues
 from bot.leagues.store import making_due
@@ -27,6 +29,8 @@ from bot.tables.model import Presence
 from bot.tables.rules import seating
 from bot.tables.runner import TableRunner
 from bot.tables.service import Args, Tables
+from bot.tables.store import Organiser
+from bot.tables.table import Table, Terms
 from bot.text import phrase, plural
 
 MOST_ON_A_SERVER = 10
@@ -36,7 +40,7 @@ MOST_ON_A_SERVER = 10
 log = logging.getLogger(__name__)
 
 
-class Leagues(Feature):
+class Leagues(Feature, Organiser):
     name = "League"
 
     def __init__(
@@ -61,11 +65,10 @@ class Leagues(Feature):
 
     @classmethod
     def build(cls, services: Services) -> Self:
-        services[Tables].on_ending.append(making_due)
         parts = services.database, services[Tables], services[TableRunner], services[Ratings]
         poster = LeaguePoster(services.api, services.workers)
         leagues = cls(*parts, services.components, poster, services.alarm)
-        leagues.timers = leagues
+        leagues.timers = services[Tables].organiser = leagues
         return leagues
 
     examine = staticmethod(examine_leagues)
@@ -84,6 +87,23 @@ class Leagues(Feature):
             except (Refusal, ValueError, LookupError):
                 log.warning("League %s is unreadable, and was left as it is.", key)
         return 0
+
+    def terms_of(self, table: Table) -> Terms:
+        return terms.terms_of(table)
+
+    def on_ending(self, table: Table, now: datetime) -> list[sa.Executable]:
+        return [making_due(table, now)] if table.league else []
+
+    async def has_stake(self, table: Table, user_id: int) -> bool:
+        league = await self.existing(table.league) if table.league else None
+        return league is not None and sign_up.entrant_of(league, user_id) is not None
+
+    async def require_thread_free(self, parent_id: int, thread_id: int) -> None:
+        """A game night needs its threads again in the next round."""
+        league = await self.newest_in(parent_id)
+        is_on = league and league.is_night and league.stage is Stage.PLAYING
+        if league and is_on and any(each.thread_id == thread_id for each in league.fixtures):
+            raise Refusal(phrase("This thread belongs to a game night until that is over."))
 
     async def existing(self, key: str) -> League:
         return await self._store.existing(key)

@@ -11,10 +11,10 @@ from bot.chat.buttons import Controls
 from bot.chat.message import MAX_ALT_TEXT, Message, Upload, bullet, small_print
 from bot.engine.errors import Refusal
 from bot.leagues import messages
-from bot.leagues.game_messages import figure
 from bot.leagues.model import League, Stage
 from bot.leagues.rules import standings, work
 from bot.leagues.rules.standings import Fate, Standing
+from bot.leagues.rules.terms import figure
 from bot.render.controls import Button, Look, Menu
 from bot.render.names import Player, readable
 from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings

@@ -9,16 +9,14 @@ from bot.leagues.schema import league_entrants as entrants
 from bot.leagues.schema import leagues
 from bot.storage.database import Database
 from bot.storage.versioned import Codec, Row, VersionedStore
-from bot.tables.model import StoredTable
+from bot.tables.table import Table
 
 _LEAGUES = Codec(leagues, League, vital={"fixtures"})
 _ENTRANTS = Codec(entrants, Entrant)
 
 
-def making_due(table: StoredTable, now: datetime) -> sa.Executable | None:
+def making_due(table: Table, now: datetime) -> sa.Executable:
     """For the transaction in which a table ends, so that no crash can lose its result."""
-    if table.league is None:
-        return None
     update = leagues.update().where(leagues.c.key == table.league)
     return update.values(unscored=True, due_at=now, version=leagues.c.version + 1)
 

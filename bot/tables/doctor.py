@@ -72,7 +72,7 @@ async def examine_games(address: str) -> list[Finding]:
     async with aclosing(ReadOnlyDatabase(address)) as database:
         async with connect(database.engine) as connection:
             keys = await health.open_keys(connection)
-        get = TableStore(database, Table).get
+        get = TableStore(database).get
         findings = await examine_each(keys, get, _trouble_of, (_FOREIGN, _UNREADABLE), "game")
     all_well = (
         ok("games", f"Read {counted(len(keys), 'unfinished game')}; none is damaged."),

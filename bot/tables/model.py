@@ -1,14 +1,14 @@
-"""The stored state of a table and of a person, as plain data. `bot.tables` gives it behaviour."""
+"""The parts of a table, as plain data."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from bot.chat.model import Venue
 from bot.runtime.outbox import Obstacle
-from bot.settings.model import Pace, Preferences
-from bot.storage.model import Versioned
+from bot.settings.model import Pace
+from bot.text import ENGLISH
 
 
 class Status(StrEnum):
@@ -174,60 +174,44 @@ class Waiting:
     """Who among the others moved last in an open garden."""
 
 
-@dataclass(kw_only=True)
-class StoredTable(Versioned):
-    outdates: ClassVar = {PostKind.BOARD: PostKind.REFRESH}
+@dataclass
+class Options:
+    """What a table is opened with. Rematch and a thread's button carry whatever is listed here."""
 
-    game: str
-    channel_id: int
-    created_at: datetime
+    mode: str | None = None
+    pace: Pace = Pace.RELAXED
+    hints: bool = False
+    components: bytes | None = field(default=None, repr=False)
+    """A group's own deck, packed."""
+    language: str = ENGLISH
+    anyone: bool = False
+    """An open garden: one seat, for which any member moves."""
+
+
+@dataclass(kw_only=True)
+class Clock:
+    """The time of whoever the table waits for."""
+
     moved_at: datetime
     """The last move, or the last start, resumption or ending."""
     clock_since: datetime
     clock_used: timedelta = timedelta()
     """The turn's time that had run by `clock_since`."""
-    status: Status = Status.LOBBY
-    host_id: int | None = None
-    mode: str | None = None
-    pace: Pace = Pace.RELAXED
-    hints: bool = False
-    language: str = "en"
+    waiting: Waiting = field(default_factory=Waiting)
+
+
+@dataclass(kw_only=True)
+class Posting:
+    """Where a table is shown, and how far its messages have come."""
+
+    channel_id: int
     venue: Venue = Venue.CHANNEL
     outside_guild_id: int | None = None
     """The server without the bot in which it is played. Only links need it."""
     parent_id: int | None = None
     """The channel of the public thread that the bot opened for it."""
-    origin: str | None = None
-    """Unique, so that creating a game twice creates it once."""
-    league: str | None = None
-    absent_last: bool = False
-    """As in its league."""
-    anyone: bool = False
-    """An open garden: one seat, for which any member moves."""
-    most_seats: int | None = None
-    """How many its cards are enough for."""
-    rated: bool = False
-    stays_rated: bool = False
-    """False in games that began under schema 0001, which any change of seats unrates."""
-    rematch_of: str | None = None
-    host_told: bool = False
-    """Whoever the lobby waits for has been notified: its host, or the member it challenges."""
-    seats: list[Seat] = field(default_factory=list)
-    others: list[Seat] = field(default_factory=list)
-    """People whom the table remembers without a seat. Only ever added to, so numbers last."""
-    preferences: dict[int, Preferences] = field(default_factory=dict)
-    """By account, for those who have set any. Read with the table, but saved apart."""
     keeps_old_boards: bool = False
-    """Its server's setting, also read with the table."""
-
-    components: bytes | None = field(default=None, repr=False)
-    """A group's own deck, packed."""
-    deal: bytes | None = field(default=None, repr=False)
-    salt: str | None = field(default=None, repr=False)
-    moves: tuple[str, ...] = ()
-    credits: Credits = field(default_factory=Credits)
-
-    waiting: Waiting = field(default_factory=Waiting)
+    """Its server's setting. Read with the table, but saved apart."""
     news: list[News] = field(default_factory=list)
     message_id: int | None = None
     told_from: int = 0
@@ -242,11 +226,6 @@ class StoredTable(Versioned):
     obstacle: Obstacle | None = None
     stranded_at: datetime | None = None
     """When posting first failed. It is cleared once a board has appeared again."""
-
-    @property
-    def held_channel(self) -> int | None:
-        holds = self.status in ACTIVE and self.venue is not Venue.PRIVATE
-        return self.channel_id if holds else None
 
 
 class RatedPlace(NamedTuple):

@@ -3,21 +3,22 @@
 import sqlalchemy as sa
 
 from bot.chat.model import Venue
-from bot.tables.model import UNFINISHED, Presence, Seat, Status, StoredTable
+from bot.tables.model import UNFINISHED, Presence, Seat, Status
 from bot.tables.schema import games, results
+from bot.tables.table import Table
 
 LEVELS = ("easy", "normal", "hard")
 LAST = 99
 """The place of whoever did not play to the end."""
 
 
-def recording(table: StoredTable) -> list[sa.Executable]:
+def recording(table: Table) -> list[sa.Executable]:
     """For the save that closes a table. Nothing for any other save."""
     rows = result_rows(table) if table.as_loaded.get("status", Status.LOBBY) in UNFINISHED else []
     return [results.insert().values(rows)] if rows else []
 
 
-def result_rows(table: StoredTable) -> list[dict[str, object]]:
+def result_rows(table: Table) -> list[dict[str, object]]:
     rated_early = table.status is Status.ENDED and table.rated and table.stays_rated
     if not (table.status is Status.FINISHED or rated_early) or table.venue is Venue.PRIVATE:
         return []
@@ -30,11 +31,11 @@ def result_rows(table: StoredTable) -> list[dict[str, object]]:
     return list(played.values())
 
 
-def _result(table: StoredTable, row: Seat) -> dict[str, object]:
+def _result(table: Table, row: Seat) -> dict[str, object]:
     seat = table.seats[0] if row.presence is Presence.HELPED else row
     # Someone who ended a rated game kept their seat, but is placed behind every seat.
     stayed = seat.presence is Presence.HERE and (seat.rated_place or 0) <= len(table.seats)
-    stayed = stayed and not (table.league and _never_moved(table, seat))
+    stayed = stayed and not table.is_idle(seat)
     computers = [s for s in table.seats if s.user_id is None and s.presence is Presence.HERE]
     return {
         "game_key": table.key,
@@ -50,13 +51,6 @@ def _result(table: StoredTable, row: Seat) -> dict[str, object]:
         level: min((s.place for s in computers if s.level == level and s.place), default=None)
         for level in LEVELS
     }
-
-
-def _never_moved(table: StoredTable, seat: Seat) -> bool:
-    """For a league's game, in which each turn is one move."""
-    number = next(n for n, each in enumerate(table.seats) if each is seat)
-    turns = range(number, len(table.moves), len(table.seats))
-    return bool(turns) and table.credits.computer.issuperset(turns)
 
 
 _HAS_RESULT = (games.c.status == Status.FINISHED) | (

@@ -4,8 +4,6 @@ import logging
 from collections.abc import Callable
 from datetime import datetime
 
-import sqlalchemy as sa
-
 from bot.engine.errors import Refusal
 from bot.runtime.saving import Args as Args
 from bot.runtime.saving import Saved
@@ -23,9 +21,6 @@ MAX_ACTIVE_GAMES = 100
 
 Rule = Callable[[Table, datetime, *Args], object]
 
-OnEnding = Callable[[Table, datetime], sa.Executable | None]
-"""What else to write in the transaction in which a table ends."""
-
 
 class ChannelBusy(Refusal):
     def __init__(self, holder: Table) -> None:
@@ -39,17 +34,16 @@ class ChannelBusy(Refusal):
         self.holder = holder
 
 
-class Tables(TableStore[Table], Saved[Table]):
+class Tables(TableStore, Saved[Table]):
     """Cogs use only the look-ups. They change a table through `TableRunner`."""
 
     gone = phrase("That game is no longer here. `/bunny help` shows how to start one.")
     busy = phrase("A lot is happening in this game at once. Please try again.")
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
-        TableStore.__init__(self, database, Table)
+        TableStore.__init__(self, database)
         Saved.__init__(self, now)
         self.moves_saved = 0
-        self.on_ending: list[OnEnding] = []
 
     async def require_free(self, channel_id: int, but: str | None = None) -> None:
         if (holder := await self.active_in(channel_id)) and holder.key != but:
@@ -85,8 +79,7 @@ class Tables(TableStore[Table], Saved[Table]):
         now, before = self.now(), table.as_loaded
         timers.schedule(table, now, self.process)
         has_ended = before.get("status") in UNFINISHED and table.status not in UNFINISHED
-        also = [listener(table, now) for listener in self.on_ending if has_ended]
-        await self.save(table, [statement for statement in also if statement is not None])
+        await self.save(table, self.organiser.on_ending(table, now) if has_ended else ())
         if table.as_loaded["moves"] != before.get("moves", ""):
             self.moves_saved += 1
             log.info("Game %s, move %d: %s", table.key, len(table.moves), table.moves[-1])

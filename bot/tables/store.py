@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from datetime import datetime
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -21,48 +22,35 @@ from bot.tables.model import (
     Presence,
     Seat,
     Status,
-    StoredTable,
 )
 from bot.tables.results import recording
 from bot.tables.schema import games, seats
+from bot.tables.table import Table, Terms
 
-T = TypeVar("T", bound=StoredTable)
-
-GAME_CODEC = Codec(games, StoredTable)
-GAME_COLUMNS = GAME_CODEC.columns
+GAME_CODEC = Codec(games, Table)
 SEAT_COLUMNS = tuple(field.name for field in fields(Seat))
 
 
-def game_row(table: StoredTable) -> dict[str, object]:
+def game_row(table: Table) -> dict[str, object]:
     return GAME_CODEC.row(table)
 
 
-def seat_rows(table: StoredTable) -> list[dict[str, object]]:
+def seat_rows(table: Table) -> list[dict[str, object]]:
     everyone = enumerate([*table.seats, *table.others])
     return [{"game_key": table.key, "number": n, **vars(seat)} for n, seat in everyone]
 
 
-def build(kind: type[T], rows: Sequence[Sequence[Any]]) -> T:
-    """From one row per seat, holding the game's, the seat's and the person's columns in turn."""
-    stored = dict(zip(GAME_COLUMNS, rows[0], strict=False))
-    table = kind(**GAME_CODEC.fields(stored))
-    for row in rows:
-        seat = Seat(*row[len(GAME_COLUMNS) : -len(PREFERENCE_COLUMNS)])
-        if seat.name is not None:
-            seat.presence = Presence(seat.presence)
-            (table.others if seat.presence in SEATLESS else table.seats).append(seat)
-        if seat.user_id is not None and row[-len(PREFERENCE_COLUMNS)] is not None:
-            table.preferences[seat.user_id] = Preferences(*row[-len(PREFERENCE_COLUMNS) :])
-    table.as_loaded = stored | {"holds_channel": table.held_channel, "people": seat_rows(table)}
-    return table
-
-
 _OF_SERVER = servers.c.guild_id == games.c.guild_id
+_OLD_BOARDS = sa.select(servers.c.old_boards).where(_OF_SERVER).label("old_boards")
+_GAME, _SEAT, _PERSON = (
+    games.c[GAME_CODEC.columns],
+    seats.c[SEAT_COLUMNS],
+    people.c[PREFERENCE_COLUMNS],
+)
 # One statement reads a whole table, so it is consistent without a transaction.
 _WHOLE = (
-    sa.select(*games.c[GAME_COLUMNS], *seats.c[SEAT_COLUMNS], *people.c[PREFERENCE_COLUMNS])
+    sa.select(*_GAME, *_SEAT, *_PERSON, people.c.id, _OLD_BOARDS)
     .select_from(games.outerjoin(seats).outerjoin(people, people.c.id == seats.c.user_id))
-    .add_columns(sa.select(servers.c.old_boards).where(_OF_SERVER).scalar_subquery())
     .order_by(games.c.key, seats.c.number)
 )
 _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
@@ -70,33 +58,68 @@ _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
 _PUBLIC = games.c.venue != Venue.PRIVATE
 
 
-class TableStore(VersionedStore[T]):
-    def __init__(self, database: Database, kind: type[T]) -> None:
+def _named(row: sa.RowMapping, columns: Iterable[sa.ColumnElement[Any]]) -> dict[str, Any]:
+    return {str(column.key): row[column] for column in columns}
+
+
+def _build(rows: Sequence[sa.RowMapping]) -> Table:
+    """From one row for each seat."""
+    stored = _named(rows[0], _GAME)
+    table = Table(**GAME_CODEC.fields(stored), keeps_old_boards=rows[0]["old_boards"] == "keep")
+    for row in rows:
+        if row[seats.c.name] is not None:
+            seat = Seat(**_named(row, _SEAT))
+            seat.presence = Presence(seat.presence)
+            (table.others if seat.presence in SEATLESS else table.seats).append(seat)
+        if (user_id := row[people.c.id]) is not None:
+            table.preferences[user_id] = Preferences(**_named(row, _PERSON))
+    table.as_loaded = stored | {"holds_channel": table.held_channel, "people": seat_rows(table)}
+    return table
+
+
+class Organiser:
+    """A feature that opens tables of its own overrides these."""
+
+    def terms_of(self, table: Table) -> Terms:
+        return table.terms
+
+    def on_ending(self, table: Table, now: datetime) -> Sequence[sa.Executable]:
+        """What else to write in the transaction in which a table ends."""
+        return ()
+
+    async def has_stake(self, table: Table, user_id: int) -> bool:
+        """Whether this table's result matters to someone, even if they do not sit at it."""
+        return False
+
+    async def require_thread_free(self, parent_id: int, thread_id: int) -> None:
+        """Refuse if it needs this thread for a later table."""
+
+
+class TableStore(VersionedStore[Table]):
+    def __init__(self, database: Database) -> None:
         super().__init__(database, GAME_CODEC, seats.c.game_key)
-        self._kind = kind
+        self.organiser = Organiser()
 
-    async def _load(self, query: sa.Executable, **values: Any) -> list[T]:
-        rows = await self._database.read(query, values)
-        return [self._build(list(its)) for _, its in groupby(rows, lambda row: row[0])]
+    async def _load(self, query: sa.Executable, **values: Any) -> list[Table]:
+        rows = (row._mapping for row in await self._database.read(query, values))
+        tables = [_build(list(its)) for _, its in groupby(rows, lambda row: row[games.c.key])]
+        for table in tables:
+            table.terms = self.organiser.terms_of(table)
+        return tables
 
-    def _build(self, rows: Sequence[Sequence[Any]]) -> T:
-        table = build(self._kind, [row[:-1] for row in rows])
-        table.keeps_old_boards = rows[0][-1] == "keep"
-        return table
-
-    async def get(self, key: str) -> T | None:
+    async def get(self, key: str) -> Table | None:
         return next(iter(await self._load(_BY_KEY, wanted=key)), None)
 
-    async def active_in(self, channel_id: int) -> T | None:
+    async def active_in(self, channel_id: int) -> Table | None:
         return next(iter(await self._load(_BY_CHANNEL, wanted=channel_id)), None)
 
-    async def by_origin(self, origin: str) -> T | None:
+    async def by_origin(self, origin: str) -> Table | None:
         return next(iter(await self._load(_WHOLE.where(games.c.origin == origin))), None)
 
-    async def of_league(self, league: str) -> list[T]:
+    async def of_league(self, league: str) -> list[Table]:
         return await self._load(_WHOLE.where(games.c.league == league))
 
-    async def newest_on(self, guild_id: int, statuses: Iterable[Status], most: int) -> list[T]:
+    async def newest_on(self, guild_id: int, statuses: Iterable[Status], most: int) -> list[Table]:
         """A server's active tables of these statuses, the most recently played first."""
         keys = (
             sa.select(games.c.key)
@@ -108,7 +131,7 @@ class TableStore(VersionedStore[T]):
         tables = await self._load(_WHOLE.where(games.c.key.in_(keys)))
         return sorted(tables, key=lambda table: table.moved_at, reverse=True)
 
-    async def last_in(self, channel_id: int, game: str, statuses: Iterable[Status]) -> T | None:
+    async def last_in(self, channel_id: int, game: str, statuses: Iterable[Status]) -> Table | None:
         """The most recently played game of these statuses. A lobby that never started is none."""
         keys = await self._database.read(
             sa.select(games.c.key)
@@ -119,7 +142,7 @@ class TableStore(VersionedStore[T]):
         )
         return await self.get(keys[0].key) if keys else None
 
-    async def unfinished_of(self, user_id: int) -> list[T]:
+    async def unfinished_of(self, user_id: int) -> list[Table]:
         """Also a finished game whose result could not be posted."""
         mine = sa.select(seats.c.game_key).where(
             seats.c.user_id == user_id, seats.c.presence.in_((Presence.HERE, Presence.ABSENT))
@@ -129,7 +152,7 @@ class TableStore(VersionedStore[T]):
             _WHOLE.where(games.c.key.in_(mine), games.c.status.in_(UNFINISHED) | untold)
         )
 
-    async def left_in_leagues(self, user_id: int) -> list[T]:
+    async def left_in_leagues(self, user_id: int) -> list[Table]:
         """The league games that this account has left. They still count, so it may want back."""
         mine = sa.select(seats.c.game_key).filter_by(user_id=user_id)
         left, removed = (mine.filter_by(presence=p) for p in (Presence.LEFT, Presence.REMOVED))
@@ -138,14 +161,14 @@ class TableStore(VersionedStore[T]):
             theirs.where(games.c.league.is_not(None), games.c.status.in_(UNDER_WAY))
         )
 
-    async def gardens_of(self, user_id: int) -> list[T]:
+    async def gardens_of(self, user_id: int) -> list[Table]:
         """The open gardens going on that this account has opened or helped in."""
         mine = sa.select(seats.c.game_key).filter_by(user_id=user_id)
         return await self._load(
             _WHOLE.where(games.c.key.in_(mine), games.c.anyone, games.c.status.in_(ACTIVE))
         )
 
-    async def inviting(self, user_id: int) -> list[T]:
+    async def inviting(self, user_id: int) -> list[Table]:
         """The tables that have invited this account to a rematch, or offer it a seat."""
         invited = (seats.c.user_id == user_id) & (seats.c.presence == Presence.INVITED)
         keys = sa.select(seats.c.game_key).where(invited | (seats.c.offered_to == user_id))
@@ -173,10 +196,10 @@ class TableStore(VersionedStore[T]):
         )
         return {row.channel_id: row.key for row in await self._database.read(query)}
 
-    async def save(self, table: T, together_with: Sequence[sa.Executable] = ()) -> None:
+    async def save(self, table: Table, together_with: Sequence[sa.Executable] = ()) -> None:
         """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
         also = (*recording(table), *together_with)
         await self._save(table, seat_rows(table), [(statement, {}) for statement in also])
 
-    async def delete(self, table: T) -> None:
+    async def delete(self, table: Table) -> None:
         await self._delete(table)

@@ -1,8 +1,11 @@
 """A table: its stored state, and what can be told from that."""
 
-from datetime import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from datetime import datetime, timedelta
 from functools import cached_property
 from random import Random
+from typing import ClassVar
 
 from bot.chat.model import Member, Venue
 from bot.engine.errors import Refusal
@@ -10,11 +13,24 @@ from bot.engine.protocol import Deal, Position, View, play_all
 from bot.engine.records import Record
 from bot.games import GAMES, Game
 from bot.runtime import outbox
-from bot.settings.model import Preferences
-from bot.storage.model import NO_SERVER
+from bot.settings.model import Pace, Preferences
+from bot.settings.rules import hours
+from bot.storage.model import NO_SERVER, Versioned
 from bot.storage.packing import unpack
 from bot.tables.labels import is_nameless, labels_of
-from bot.tables.model import Event, News, PostKind, Presence, Seat, Status, StoredTable
+from bot.tables.model import (
+    ACTIVE,
+    Clock,
+    Credits,
+    Event,
+    News,
+    Options,
+    Posting,
+    PostKind,
+    Presence,
+    Seat,
+    Status,
+)
 from bot.text import Text, phrase
 from bot.text.names import for_message
 
@@ -27,7 +43,81 @@ class Unreadable(Refusal):
     """A stored game that cannot be replayed."""
 
 
-class Table(StoredTable):
+class Terms:
+    """What a table allows. A feature that opens tables of its own may give them other terms."""
+
+    has_host = True
+    outlasts_players = False
+    """When the last one leaves, it pauses instead of ending."""
+    plays_on_alone = False
+    """The computer goes on, even when nobody is here."""
+    misses_allowed = 3
+    waits_for_holidays = True
+    patience: timedelta | None = None
+    """How long it may be stranded before the computer finishes it."""
+    idle_can_win = True
+    """Whether a win counts for someone who never moved."""
+    calls_players = False
+    """Its first message mentions them all, as they have not met in a lobby."""
+    rematch_pace: Pace | None = None
+    why_players_cannot_end: Text | None = None
+    why_seats_stay: Text | None = None
+    cost_of_absence: Text | None = None
+
+    def why_it_stays(self, table: "Table") -> Text | None:
+        """None if it may move to another channel."""
+        return None
+
+    def news_line(self, event: Event, name: str) -> Text | None:
+        """None for the usual words."""
+        return None
+
+    def after_result(self, table: "Table") -> Text | None:
+        return None
+
+
+@dataclass(kw_only=True)
+class Table(Options, Clock, Posting, Versioned):
+    outdates: ClassVar = {PostKind.BOARD: PostKind.REFRESH}
+
+    game: str
+    created_at: datetime
+    status: Status = Status.LOBBY
+    host_id: int | None = None
+    origin: str | None = None
+    """Unique, so that creating a game twice creates it once."""
+    league: str | None = None
+    absent_last: bool = False
+    terms: Terms = field(default=Terms(), compare=False)
+    """Not stored: its organiser gives them whenever it is read."""
+    most_seats: int | None = None
+    """How many its cards are enough for."""
+    rated: bool = False
+    stays_rated: bool = False
+    """False in games that began under schema 0001, which any change of seats unrates."""
+    rematch_of: str | None = None
+    host_told: bool = False
+    """Whoever the lobby waits for has been notified: its host, or the member it challenges."""
+    seats: list[Seat] = field(default_factory=list)
+    others: list[Seat] = field(default_factory=list)
+    """People whom the table remembers without a seat. Only ever added to, so numbers last."""
+    preferences: dict[int, Preferences] = field(default_factory=dict)
+    """By account, for those who have set any. Read with the table, but saved apart."""
+
+    deal: bytes | None = field(default=None, repr=False)
+    salt: str | None = field(default=None, repr=False)
+    moves: tuple[str, ...] = ()
+    credits: Credits = field(default_factory=Credits)
+
+    @property
+    def held_channel(self) -> int | None:
+        holds = self.status in ACTIVE and self.venue is not Venue.PRIVATE
+        return self.channel_id if holds else None
+
+    @property
+    def options(self) -> Options:
+        return Options(**{each.name: getattr(self, each.name) for each in fields(Options)})
+
     @property
     def kind(self) -> Game:
         return GAMES[self.game]
@@ -35,6 +125,10 @@ class Table(StoredTable):
     @property
     def title(self) -> str:
         return self.kind.rules.title
+
+    @property
+    def bold_title(self) -> str:
+        return f"**{self.title}**"
 
     @property
     def seat_range(self) -> range:
@@ -191,8 +285,21 @@ class Table(StoredTable):
         other = self.credits.others.get(turn)
         return self.seats[self.view.turns[turn].seat] if other is None else self.others[other]
 
+    def never_moved(self, seat: Seat) -> bool:
+        """Whether the computer has played all of a seat's turns for its person."""
+        own = {n for n, turn in enumerate(self.view.turns) if self.seats[turn.seat] is seat}
+        return bool(own) and own <= self.credits.computer
+
+    def is_idle(self, seat: Seat) -> bool:
+        """Whether its person is here, but gets no credit for the seat's result."""
+        return not self.terms.idle_can_win and self.never_moved(seat)
+
     def preferences_of(self, user_id: int | None) -> Preferences:
         return self.preferences.get(user_id or 0, Preferences())
+
+    def reachable(self, accounts: Iterable[int], now: datetime) -> list[int]:
+        """Those who may be notified now."""
+        return [who for who in accounts if hours.is_reachable(self.preferences_of(who), now)]
 
     def is_away(self, seat: Seat, now: datetime) -> bool:
         until = self.preferences_of(seat.user_id).away_until

@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.leagues.rules import season
 from bot.runtime.gateway import Directory
-from bot.settings.model import Pace
 from bot.storage.timer_store import Shards, Timer, TimerStore
 from bot.tables.model import Status
-from bot.tables.rules import clock, lifecycle, lobby, seating, timers
+from bot.tables.rules import clock, lifecycle, lobby, seating, timers, turns
 from bot.tables.runner import TableRunner
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -47,8 +45,8 @@ class TableTimers:
             timers.expire(table, now)
         elif not table.has_timers:
             return
-        elif await self._holds_up_a_night(table, now):
-            season.play_out(table, now)
+        elif await self._is_out_of_patience(table, now):
+            turns.play_out(table, now)
         elif table.obstacle is not None:
             if await self._directory.obstacle_in(table.channel_id) is None:
                 lifecycle.try_again(table, now)
@@ -69,11 +67,11 @@ class TableTimers:
         else:
             await self._runner.play_computer(table)
 
-    async def _holds_up_a_night(self, table: Table, now: datetime) -> bool:
+    async def _is_out_of_patience(self, table: Table, now: datetime) -> bool:
         if given_up_at := timers.given_up_at(table):
             return given_up_at <= now
-        if table.pace is not Pace.NIGHT or table.status is not Status.PLAYING:
+        if table.terms.patience is None or table.status is not Status.PLAYING:
             return False
         if table.failures > 1 and await self._directory.is_down(table.channel_id):
             table.failures = 1  # every table waits for Discord, so these tries do not count
-        return table.failures >= timers.NIGHT_FAILURES
+        return table.failures >= timers.MOST_FAILURES

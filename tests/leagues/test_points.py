@@ -110,7 +110,7 @@ def test_a_game_that_everyone_leaves_waits_for_the_end_of_the_season():
         seating.leave(table, NOW, user_id, may_end=False)
     assert table.status is Status.PAUSED
     lifecycle.shelve(table, NOW)
-    season.play_out(table, NOW)
+    turns.play_out(table, NOW)
     assert table.status is Status.FINISHED
     assert standings.results_of(table) == (Earnings(idle=True),) * 4
 
@@ -120,7 +120,7 @@ def test_a_game_that_the_computer_plays_almost_alone_gives_points_to_who_moved_a
     assert table.rated
     table.outbox.clear()  # the seal is out
     turns.play(table, NOW, table.member(1), 0, ["row 1"], typed=False)
-    season.play_out(table, NOW)
+    turns.play_out(table, NOW)
     assert [result.halves for result in standings.results_of(table)] == [6, 0, 0, 0]
     assert not table.rated and not any(seat.won for seat in table.seats[1:])
 
@@ -130,7 +130,7 @@ def test_a_damaged_game_is_closed_at_the_end_of_the_season():
     table.moves = ("nonsense",)
     for cached in ("_replayed", "view"):
         vars(table).pop(cached, None)
-    season.play_out(table, NOW)
+    turns.play_out(table, NOW)
     assert table.status is Status.ENDED
 
 

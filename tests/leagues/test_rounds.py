@@ -31,7 +31,7 @@ def sketch(league, number, places, asleep):
         seat.presence = Presence.ABSENT if seat.user_id in asleep else Presence.HERE
     fixed = {"status": Status.FINISHED, "pace": Pace.NIGHT, "absent_last": True, "failures": 0}
     return SimpleNamespace(
-        seats=seats, channel_id=1, obstacle=None, view=SimpleNamespace(turns=()), **fixed
+        seats=seats, channel_id=1, obstacle=None, never_moved=lambda seat: False, **fixed
     )
 
 
@@ -152,7 +152,7 @@ def test_two_missed_turns_lose_the_seat_and_a_table_without_people_plays_on():
         assert table.mover.presence is Presence.HERE, turn
         turns.play_for_seat(table, NOW, ["row 1"])
     assert table.accounts(Presence.HERE) == [] and table.computer_to_move
-    season.play_out(table, NOW)
+    turns.play_out(table, NOW)
     assert standings.results_of(table) == (Earnings(idle=True),) * 3
 
 

@@ -9,7 +9,6 @@ from bot.leagues.schema import leagues
 from bot.leagues.store import LeagueStore
 from bot.tables.model import Status
 from bot.tables.store import TableStore
-from bot.tables.table import Table
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
 
 
@@ -66,7 +65,7 @@ class Season:
     async def audit(self):
         """One thread, game and result for each fixture, and the points that the games call for."""
         league, count = await self.stored(), len(self.people)
-        tables = await TableStore(self.rig.database, Table).of_league(league.key)
+        tables = await TableStore(self.rig.database).of_league(league.key)
         assert sorted(t.channel_id for t in tables) == sorted(t.id for t in self.channel.threads)
         assert [table.status for table in tables] == [Status.FINISHED] * count
         for seat in range(4):

@@ -9,7 +9,6 @@ from bot.leagues.schema import leagues
 from bot.leagues.store import LeagueStore
 from bot.tables.model import Status
 from bot.tables.store import TableStore
-from bot.tables.table import Table
 from tests.nights import Night
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
 
@@ -39,7 +38,7 @@ async def audit(rig, night):
     channel, sizes = night.channel, pairings.table_sizes(len(night.people))
     await eventually(lambda: sum(bool(m.controls) for m in channel.messages) == 1, "one standings")
     league = await LeagueStore(rig.database).newest_in(channel.id)
-    tables = await TableStore(rig.database, Table).of_league(league.key)
+    tables = await TableStore(rig.database).of_league(league.key)
     assert [table.status for table in tables] == [Status.FINISHED] * ROUNDS * len(sizes)
     assert Counter(t.channel_id for t in tables) == {each.id: ROUNDS for each in channel.threads}
     seated = Counter(seat.user_id for table in tables for seat in table.seats)

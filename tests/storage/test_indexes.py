@@ -17,7 +17,7 @@ from bot.settings.store import PeopleStore
 from bot.storage.database import connect
 from bot.storage.removal_store import RemovalStore
 from bot.storage.timer_store import Shards, TimerStore
-from bot.tables.model import ACTIVE, Seat, Status, StoredTable
+from bot.tables.model import ACTIVE, Seat, Status
 from bot.tables.store import TableStore
 
 NOW, SHARDS = datetime(2026, 1, 1, tzinfo=UTC), Shards(2, frozenset({0}))
@@ -108,7 +108,7 @@ async def use_the_queries_of_leagues(database):
 
 
 async def use_every_query(database):
-    tables = TableStore(database, StoredTable)
+    tables = TableStore(database)
     people, timers = PeopleStore(database), TimerStore(database)
     table = await tables.get("k10")
     table.seats.append(Seat("Cy", 7))

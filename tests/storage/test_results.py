@@ -9,6 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.chat.model import Venue
+from bot.leagues.rules.terms import SeasonTerms
 from bot.profiles.store import ProfileStore, Record, Totals
 from bot.runtime.workers import Workers
 from bot.settings.store import PeopleStore
@@ -18,6 +19,7 @@ from bot.tables.rules import ratings
 from bot.tables.schema import results
 from bot.tables.store import TableStore
 from bot.tables.table import Table
+from tests.tables import kit
 
 ANN, BO, GUILD = 1, 2, 5 << 22
 (MIGRATION,) = Path(__file__).parents[2].glob("alembic/versions/0003_*.py")
@@ -40,7 +42,7 @@ def add(database):
         times = dict.fromkeys(("created_at", "moved_at", "clock_since"), now)
         usual = {"game": "drops", "guild_id": GUILD, "status": Status.FINISHED, "channel_id": 1}
         table = Table(key=f"{now:%d%H}", seats=list(seats), **times | usual | more)
-        await TableStore(database, Table).save(table)
+        await TableStore(database).save(table)
         return table
 
     return add
@@ -81,7 +83,8 @@ async def test_records_count_places_on_this_server_and_leaving_is_a_loss(databas
 
 
 async def test_a_league_game_gives_no_win_to_someone_who_never_moved(database, add):
-    league = {"league": "spring", "moves": ("row 1",) * 4}
+    kit.play(played := kit.start(), 4)
+    league = {"terms": SeasonTerms(), "deal": played.deal, "moves": played.moves}
     await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2, 3}), **league)
     await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2}), **league)
     assert await ProfileStore(database).between(GUILD, ANN, BO) == Record(0, 1, 1)

@@ -22,10 +22,10 @@ from bot.tables.model import (
     Presence,
     Seat,
     Status,
-    StoredTable,
     Waiting,
 )
 from bot.tables.store import TableStore
+from bot.tables.table import Table
 
 NOW = datetime(2026, 3, 1, 12, 0, 0, 123456, tzinfo=UTC)
 MINUTE = timedelta(minutes=1)
@@ -37,7 +37,7 @@ ALL, FIRST, SECOND = (Shards(2, frozenset(ids)) for ids in ({0, 1}, {0}, {1}))
 
 @pytest.fixture
 def tables(database):
-    return TableStore(database, StoredTable)
+    return TableStore(database)
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def add(tables):
     channels = count(2**50)
 
     async def add(key, **fields):
-        table = StoredTable(
+        table = Table(
             **{
                 "key": key,
                 "game": "drops",

@@ -11,6 +11,7 @@ from bot.chat.model import Member
 from bot.engine.drops.scoring import Hand
 from bot.engine.records import read_record
 from bot.games import GAMES, RULES
+from bot.leagues.rules.terms import SeasonTerms
 from bot.tables.messages import board
 from bot.tables.messages.story import played_line
 from bot.tables.model import Presence
@@ -73,6 +74,7 @@ def test_being_forgotten_afterwards_gives_no_result_to_the_computer():
 def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings(monkeypatch):
     table, changes = start(*SIX), {each.id: Change(1000, 1010) for each in SIX}
     play(table, 6)
+    table.terms = SeasonTerms()
     turns.play_out(table, NOW)
     whole = board.words_of(table, NOW, changes).content
     assert whole.count(" took ") == 1 and len(whole) <= MAX_CONTENT  # none of the computer's

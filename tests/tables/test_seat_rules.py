@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bot.leagues.rules.terms import SeasonTerms
 from bot.settings.model import Preferences
 from bot.tables.messages.story import player_of
 from bot.tables.model import Status
@@ -53,7 +54,7 @@ def test_the_last_player_is_asked_before_leaving_ends_the_game():
 
 def test_a_league_game_that_everyone_leaves_only_pauses():
     table = start()
-    table.league = "spring"
+    table.terms = SeasonTerms()
     for member in (ANN, BO):
         seating.leave(table, NOW, member.id, may_end=False)
     assert table.status is Status.PAUSED
@@ -63,7 +64,7 @@ def test_a_league_game_that_everyone_leaves_only_pauses():
 
 def test_no_player_ends_or_gives_away_a_league_game():
     table = start()
-    table.league = "spring"
+    table.terms = SeasonTerms()
     with refused(table, "No player can end"):
         endings.end(table, NOW, ANN, True)
     with refused(table, "cannot be given away"):

@@ -10,12 +10,13 @@ from bot.engine.protocol import Components
 from bot.leagues.model import OPEN, Fixture, League, LeaguePost, Stage
 from bot.leagues.rules import pairings, sign_up, standings
 from bot.leagues.rules.sign_up import WEEK, show, show_below
+from bot.leagues.rules.terms import terms_of
 from bot.runtime import outbox
 from bot.settings.model import Pace
 from bot.tables.labels import FORGOTTEN
-from bot.tables.model import UNFINISHED, Event, Presence, Seat
-from bot.tables.rules import chance, endings, lifecycle, opening, ratings, seating, timers, turns
-from bot.tables.table import Table, Unreadable
+from bot.tables.model import UNFINISHED, Options, Presence, Seat
+from bot.tables.rules import chance, lifecycle, opening, seating, timers
+from bot.tables.table import Table
 from bot.text import phrase
 
 GAME = "drops"
@@ -32,7 +33,7 @@ def table_for(
 ) -> Table:
     """A fixture's game, dealt. It has no host, since nobody may end it."""
     pace = Pace.NIGHT if league.is_night else Pace.DAILY
-    options = opening.Options(pace=pace, language=league.language)
+    options = Options(pace=pace, language=league.language)
     table = opening.new_table(GAME, options, league.guild_id, thread_id, Member(0, ""), now)
     table.host_id, table.parent_id = None, league.channel_id
     table.league, table.origin = league.key, origin(league, number)
@@ -41,18 +42,10 @@ def table_for(
         gone = Seat(str(FORGOTTEN), entrant.user_id, presence=Presence.LEFT)
         here = Seat(entrant.name, entrant.user_id, entrant.username)
         table.seats.append(gone if entrant.withdrawn else here)
+    table.terms = terms_of(table)
     opening.deal(table, now, components)
     lifecycle.count_heads(table, now)
     return table
-
-
-def play_out(table: Table, now: datetime) -> None:
-    """It can wait no longer. Nobody is rated on a game that the computer played almost alone."""
-    table.rated = ratings.is_binding(table)
-    try:
-        turns.play_out(table, now)
-    except Unreadable:
-        endings.close(table, now, Event.ENDED)
 
 
 def note_game(league: League, now: datetime, number: int, table: Table | None) -> None:
@@ -77,7 +70,7 @@ def note_game(league: League, now: datetime, number: int, table: Table | None) -
 
 def _take_results(league: League, fixture: Fixture, table: Table) -> None:
     fixture.results = standings.results_of(table)
-    fixture.thread_lost = bool(table.obstacle) or table.failures >= timers.NIGHT_FAILURES
+    fixture.thread_lost = bool(table.obstacle) or table.failures >= timers.MOST_FAILURES
     for seat, number in zip(table.seats, fixture.entrants, strict=True):
         entrant = league.entrants[number]
         if seat.user_id == entrant.user_id and seat.username:

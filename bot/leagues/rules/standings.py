@@ -10,7 +10,6 @@ from bot.leagues.model import Earnings, League, Stage
 from bot.settings.model import Pace
 from bot.tables.labels import labels_of
 from bot.tables.model import Seat, Status
-from bot.tables.rules.endings import never_moved
 from bot.tables.table import Table
 
 
@@ -48,7 +47,7 @@ SIXTIETHS = 60
 def earners(table: Table) -> list[int]:
     """The seats that can earn points."""
     seats = [number for number, seat in enumerate(table.seats) if seat.by_person]
-    return [n for n in seats if not (table.absent_last and never_moved(table, n))]
+    return [n for n in seats if not (table.absent_last and table.never_moved(table.seats[n]))]
 
 
 def results_of(table: Table) -> tuple[Earnings, ...]:
@@ -63,7 +62,8 @@ def results_of(table: Table) -> tuple[Earnings, ...]:
     mean = SIXTIETHS * sum(seat.score or 0 for seat in table.seats) // size
 
     def result(number: int) -> Earnings:
-        place, score, idle = places[number], table.seats[number].score, never_moved(table, number)
+        seat = table.seats[number]
+        place, score, idle = places[number], seat.score, table.never_moved(seat)
         if number not in earning:
             return Earnings(idle=idle)
         beaten, tied = sum(other > place for other in places), places.count(place) - 1

@@ -9,12 +9,10 @@ from bot.chat.buttons import Controls
 from bot.chat.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
-from bot.leagues.game_messages import points_lines
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
 from bot.render.drops.controls import HINT
 from bot.render.guests import with_emoji
 from bot.render.names import Player
-from bot.settings.rules import hours
 from bot.tables.labels import is_nameless
 from bot.tables.messages.challenges import challenge_message
 from bot.tables.messages.endings import (
@@ -152,13 +150,11 @@ def _clock_line(table: Table, now: datetime) -> Text | None:
 
 
 def _to_notify(table: Table, accounts: list[int], now: datetime) -> list[int]:
-    if table.waiting.notified:
-        return []
-    return [who for who in accounts if hours.is_reachable(table.preferences_of(who), now)]
+    return [] if table.waiting.notified else table.reachable(accounts, now)
 
 
 def _whose_turn(table: Table) -> Text:
-    seat, title = table.mover, f"**{table.title}**"
+    seat, title = table.mover, table.bold_title
     if table.anyone and table.mid_turn:
         return phrase(
             "An open garden of {title}: a turn is under way. Anyone may finish it {when}.",
@@ -193,7 +189,7 @@ def _board(table: Table, now: datetime) -> Message:
 
 
 def _result(table: Table, now: datetime, changes: Changes) -> Message:
-    over = phrase("{title} is over.", title=f"**{table.title}**")
+    over = phrase("{title} is over.", title=table.bold_title)
     told, by_importance = _story(table)
     looking_back = small_print(phrase("`/{game} replay` shows it again.", game=table.game))
     helped = thanks(table)
@@ -204,7 +200,7 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
         table.kind.words.result(table.view, credited_names(table)),
         stand_ins(table) if table.kind.rules.is_cooperative(table.mode) else None,
         helped,
-        points_lines(table),
+        table.terms.after_result(table),
         ratings_line(table, changes),
         looking_back,
     ]
@@ -215,7 +211,7 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
 def _paused(table: Table) -> Message:
     why = phrase(
         "{title} is paused, because nobody is here. Take your seat back to carry on.",
-        title=f"**{table.title}**",
+        title=table.bold_title,
     )
     told, by_importance = _story(table)
     return Message(_fitted(table, [*told, why], by_importance), controls(table))
@@ -226,7 +222,7 @@ def _shelved(table: Table) -> Message:
         phrase(
             "This game of {title} had no move for 30 days, so it is shelved and the channel is "
             "free. Any of its players can bring it back with `/{game} resume`.",
-            title=f"**{table.title}**",
+            title=table.bold_title,
             game=table.game,
         )
     )

@@ -5,7 +5,6 @@ from datetime import datetime
 from bot.chat.buttons import Controls
 from bot.chat.message import Message
 from bot.render.controls import HOW_TO_PLAY, Button, Look
-from bot.settings.rules import hours
 from bot.storage.model import Post
 from bot.tables.messages.lobby import options_of, terms_of
 from bot.tables.model import Event, PostKind, Status
@@ -23,10 +22,6 @@ _BUTTONS = [
 ]
 
 
-def _title(table: Table) -> str:
-    return f"**{table.title}**"
-
-
 def _challenge(table: Table) -> Text:
     challenger, challenged = table.seats
     options = joined(" · ", options_of(table))
@@ -34,7 +29,7 @@ def _challenge(table: Table) -> Text:
         "{player}, {name} challenges you to {title}!",
         player=mention(challenged.user_id),
         name=table.name_of(challenger),
-        title=joined("", [_title(table), " (", options, ")"]) if options else _title(table),
+        title=joined("", [table.bold_title, " (", options, ")"]) if options else table.bold_title,
     )
 
 
@@ -42,14 +37,10 @@ def _how_it_ended(table: Table) -> Text:
     """It names nobody, as either may have been blocked or forgotten."""
     match table.news[-1].event if table.news else None:
         case Event.DECLINED:
-            return phrase("This challenge to {title} was declined.", title=_title(table))
+            return phrase("This challenge to {title} was declined.", title=table.bold_title)
         case Event.EXPIRED:
-            return phrase("This challenge to {title} has lapsed.", title=_title(table))
-    return phrase("This challenge to {title} was withdrawn.", title=_title(table))
-
-
-def _if_reachable(table: Table, accounts: list[int], now: datetime) -> list[int]:
-    return [who for who in accounts if hours.is_reachable(table.preferences_of(who), now)]
+            return phrase("This challenge to {title} has lapsed.", title=table.bold_title)
+    return phrase("This challenge to {title} was withdrawn.", title=table.bold_title)
 
 
 def challenge_message(table: Table, now: datetime) -> Message:
@@ -57,7 +48,7 @@ def challenge_message(table: Table, now: datetime) -> Message:
         return Message(_how_it_ended(table))
     text = lines(_challenge(table), terms_of(table, now))
     to_ping = table.invited if table.host_told and not table.waiting.notified else []
-    return Message(text, Controls(_BUTTONS, table.key), notify=_if_reachable(table, to_ping, now))
+    return Message(text, Controls(_BUTTONS, table.key), notify=table.reachable(to_ping, now))
 
 
 def challenge_note(table: Table, post: Post, now: datetime) -> Message | None:
@@ -69,6 +60,6 @@ def challenge_note(table: Table, post: Post, now: datetime) -> Message | None:
     text = phrase(
         "{player}, your challenge to a game of {title} was declined.",
         player=mention(table.seats[0].user_id),
-        title=_title(table),
+        title=table.bold_title,
     )
-    return Message(text, notify=_if_reachable(table, table.players, now))
+    return Message(text, notify=table.reachable(table.players, now))

@@ -8,7 +8,6 @@ from bot.render.drops.score_words import ties_broken
 from bot.tables.messages.story import actor_of, news_line
 from bot.tables.model import Event, News, Presence, Seat, Status
 from bot.tables.rules import garden
-from bot.tables.rules.endings import never_moved
 from bot.tables.rules.ratings import Change
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, listed, phrase
@@ -58,7 +57,7 @@ def is_computers(table: Table, seat: Seat) -> bool:
     if table.status is not Status.FINISHED or table.anyone:
         return False
     if seat.presence is Presence.HERE:
-        return bool(table.league) and never_moved(table, table.number_of(seat))
+        return table.is_idle(seat)
     if seat.user_id is not None:
         return True
     # Being forgotten after the game also empties a seat.
@@ -100,7 +99,7 @@ def gone_note(table: Table) -> Text | None:
 
 
 def why_ended(table: Table) -> Text:
-    last, title = table.news[-1] if table.news else News(Event.ENDED, 0), f"**{table.title}**"
+    last, title = table.news[-1] if table.news else News(Event.ENDED, 0), table.bold_title
     if last.event is Event.EXPIRED and table.anyone:
         return phrase("This garden of {title} closed after 30 days without a move.", title=title)
     if last.event is Event.EXPIRED:

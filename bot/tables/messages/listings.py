@@ -37,7 +37,8 @@ def state_name(table: Table) -> Text:
 def waiting_for(table: Table, me: int) -> tuple[int, Text]:
     """A rank for sorting, and what the game needs next."""
     game = table.game
-    if table.obstacle is not None and (table.league or table.anyone or me not in table.players):
+    stays = table.terms.why_it_stays(table) or table.anyone or me not in table.players
+    if table.obstacle is not None and stays:
         return 4, state_name(table)  # they cannot move it
     if table.anyone:
         return 2, _OPEN_GARDEN
@@ -109,7 +110,7 @@ def league_line(league: League) -> Text:
 
 
 def lobby_line(table: Table) -> Text:
-    title = joined(" ", [f"**{table.title}**", link(table)])
+    title = joined(" ", [table.bold_title, link(table)])
     language = None if table.language == ENGLISH else language_name(table.language)
     if table.anyone:
         return bullet(title, _OPEN_GARDEN, language)

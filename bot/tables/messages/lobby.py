@@ -7,7 +7,6 @@ from bot.chat.message import Message, bullet, small_print
 from bot.opponents.levels import Level
 from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
 from bot.render.guests import with_emoji
-from bot.settings.rules import hours
 from bot.tables.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
 from bot.tables.messages.story import news_line
 from bot.tables.model import Seat
@@ -102,7 +101,7 @@ def lobby_message(table: Table, now: datetime) -> Message:
     invitation = phrase(
         "{players}, fancy a rematch? Press **Join**.", players=listed(map(mention, invited))
     )
-    heading = [phrase("{title} lobby", title=f"**{table.title}**"), *options_of(table)]
+    heading = [phrase("{title} lobby", title=table.bold_title), *options_of(table)]
     # Translators: follows the name of the player who will move first.
     starts = phrase_in("lobby seat", "starts")
     content = lines(
@@ -116,6 +115,5 @@ def lobby_message(table: Table, now: datetime) -> Message:
         *(small_print(news_line(table, news)) for news in table.news[-_NEWS_SHOWN:]),
         terms_of(table, now),
     )
-    notify = [who for who in invited if hours.is_reachable(table.preferences_of(who), now)]
-    notify = [] if table.waiting.notified else notify
+    notify = [] if table.waiting.notified else table.reachable(invited, now)
     return Message(content, _controls(table), notify=notify, language=table.language)

@@ -6,7 +6,6 @@ from datetime import datetime
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, small_print
 from bot.engine.seal import seal_of
-from bot.leagues.game_messages import with_players
 from bot.render.controls import Button, Look
 from bot.storage.model import Post
 from bot.tables.messages.challenges import challenge_note
@@ -30,17 +29,23 @@ def stranded_note(table: Table, language: str) -> Message:
     text = phrase(
         "I cannot post your game of {title} in {channel}, so it is saved and its clocks are "
         "stopped.",
-        title=_title(table),
+        title=table.bold_title,
         channel=f"<#{table.channel_id}>",
     )
     move = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
-    return Message(joined(" ", [text, None if table.league else move]), language=language)
+    return Message(
+        joined(" ", [text, None if table.terms.why_it_stays(table) else move]), language=language
+    )
 
 
 def _note(table: Table, post: Post, now: datetime) -> Message | None:
     match post.kind:
         case PostKind.SEAL:
-            return with_players(_seal(table), table, now) if table.league else _seal(table)
+            return (
+                _with_players(_seal(table), table, now)
+                if table.terms.calls_players
+                else _seal(table)
+            )
         case PostKind.READY | PostKind.HOST:
             return _to_host(table, post)
         case PostKind.INVITE:
@@ -48,7 +53,7 @@ def _note(table: Table, post: Post, now: datetime) -> Message | None:
         case PostKind.INVITE_CLOSED:
             closed = phrase(
                 "The {title} lobby in {thread} is closed to newcomers now.",
-                title=_title(table),
+                title=table.bold_title,
                 thread=f"<#{table.channel_id}>",
             )
             return Message(closed)
@@ -63,10 +68,6 @@ def _note(table: Table, post: Post, now: datetime) -> Message | None:
     return _ballot(table) if post.kind == PostKind.VOTE else _reminder(table, post, now)
 
 
-def _title(table: Table) -> str:
-    return f"**{table.title}**"
-
-
 def _to(user_id: int | None, text: str, controls: Controls | None = None) -> Message | None:
     return None if user_id is None else Message(text, controls, notify=[user_id])
 
@@ -74,11 +75,17 @@ def _to(user_id: int | None, text: str, controls: Controls | None = None) -> Mes
 def _seal(table: Table) -> Message:
     names = listed(name_and_level(table, seat) for seat in table.seats)
     order = phrase("Order of play: {names}.", names=names)
-    begins = phrase("{title} begins!", title=_title(table))
+    begins = phrase("{title} begins!", title=table.bold_title)
     code = f"`{seal_of(table.dealt, table.salt or '')}`"
     # Translators: the seal is a code by which anyone can check afterwards that nothing was changed.
     seal = phrase("The deal is now fixed. Its seal: {seal}", seal=code)
     return Message(lines(joined(" ", [begins, None if table.anyone else order]), small_print(seal)))
+
+
+def _with_players(first: Message, table: Table, now: datetime) -> Message:
+    """A mention adds a member to a thread. It is silent, as only one of them is to move."""
+    content = lines(joined(" ", map(mention, table.players)), first.content)
+    return replace(first, content=content, notify=table.reachable(table.players, now), silent=True)
 
 
 def _to_host(table: Table, post: Post) -> Message | None:
@@ -90,7 +97,7 @@ def _to_host(table: Table, post: Post) -> Message | None:
     ready = phrase(
         "{player}, enough players have joined {title}. Press **Start** when you like: {link}",
         player=mention(table.host_id),
-        title=_title(table),
+        title=table.bold_title,
         link=link(table),
     )
     return _to(table.host_id, ready)
@@ -102,7 +109,7 @@ def _invite(table: Table) -> Message | None:
     text = phrase(
         "{name} has opened a {title} lobby in {thread}.",
         name=table.name_of(table.seats_of(table.host_id)[0]),
-        title=_title(table),
+        title=table.bold_title,
         thread=f"<#{table.channel_id}>",
     )
     if not table.free_seats:
@@ -121,7 +128,7 @@ def _offer(table: Table, number: int) -> Message | None:
         "{player}, {name} offers you their seat in {title}: {link}",
         player=mention(seat.offered_to),
         name=table.name_of(seat),
-        title=_title(table),
+        title=table.bold_title,
         link=link(table),
     )
     return _to(seat.offered_to, text, Controls([answers], table.key, seat.offer_number))
@@ -146,20 +153,20 @@ def _answer(table: Table, post: Post) -> Message | None:
             "{player}, {name} has accepted your seat in {title}.",
             player=mention(maker.user_id),
             name=table.name_of(seat),
-            title=_title(table),
+            title=table.bold_title,
         )
         return _to(maker.user_id, accepted)
     if post.event == Event.DECLINED:
         declined = phrase(
             "{player}, your offer was declined, so the seat in {title} is still yours.",
             player=mention(seat.user_id),
-            title=_title(table),
+            title=table.bold_title,
         )
         return _to(seat.user_id, declined)
     lapsed = phrase(
         "{player}, your offer of a seat in {title} has lapsed.",
         player=mention(seat.user_id),
-        title=_title(table),
+        title=table.bold_title,
     )
     # A result notifies by itself, and a game that has stopped needs nothing of them.
     if seat.user_id is not None and table.status is not Status.PLAYING:
@@ -172,14 +179,14 @@ def _ballot(table: Table) -> Message:
         "{name}'s turn in {title} has waited three days, and a player proposes that the computer "
         "take the seat for now. It takes {needed} of the other players, and has one.",
         name=table.name_of(table.mover),
-        title=_title(table),
+        title=table.bold_title,
         needed=seating.votes_needed(table),
     )
     return Message(text, Controls([[HAND_OVER]], table.key, len(table.moves)))
 
 
 def _reminder(table: Table, post: Post, now: datetime) -> Message | None:
-    player, title = mention(table.mover.user_id), _title(table)
+    player, title = mention(table.mover.user_id), table.bold_title
     opening = {
         PostKind.TURN: phrase("{player}, it is your turn in {title}.", player=player, title=title),
         PostKind.REMINDER: phrase(

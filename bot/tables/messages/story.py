@@ -2,7 +2,6 @@
 
 from bot.chat.message import small_print
 from bot.engine.protocol import View
-from bot.settings.model import Pace
 from bot.tables.model import Event, News, Seat
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
@@ -55,11 +54,11 @@ def news_line(table: Table, news: News) -> Text | None:
         name = table.name_of(table.others[news.other])
     elif news.seat is not None:
         name = table.name_of(table.seats[news.seat])
+    if line := table.terms.news_line(news.event, name):
+        return line
     match news.event:
         case Event.TIMED_OUT:
             return phrase("{name}'s time ran out, so the computer played that turn.", name=name)
-        case Event.ABSENT if table.pace is Pace.NIGHT:
-            return phrase("{name} has missed two turns, so the computer takes over.", name=name)
         case Event.ABSENT:
             return phrase(
                 "{name} has missed three turns, so the computer keeps the seat warm.", name=name
@@ -86,10 +85,6 @@ def news_line(table: Table, news: News) -> Text | None:
             return phrase("A seat has changed hands, so this game is no longer rated.")
         case Event.UNBLOCKED:
             return phrase("I could not post here for a while, so the clocks stood still.")
-        case Event.PLAYED_OUT if table.pace is Pace.NIGHT:
-            return phrase("The night could not wait, so the computer played the remaining turns.")
-        case Event.PLAYED_OUT:
-            return phrase("The season is over, so the computer played the remaining turns.")
         case Event.FINISHED_TURN:
             return phrase("{name} finished this turn:", name=name)
     return None

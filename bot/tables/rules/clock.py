@@ -32,8 +32,7 @@ def restart(table: Table, now: datetime, *, notified: bool = False) -> None:
 
 
 def _person(table: Table) -> Preferences:
-    """At a game night, not even a holiday stops the clock: the other tables would wait."""
-    return Preferences() if table.pace is Pace.NIGHT else table.preferences_of(table.mover.user_id)
+    return table.preferences_of(table.mover.user_id if table.terms.waits_for_holidays else None)
 
 
 def _run(table: Table, start: datetime, end: datetime) -> timedelta:

@@ -31,17 +31,11 @@ def close_invite(table: Table) -> None:
         table.invite_id = None
 
 
-def never_moved(table: Table, seat: int) -> bool:
-    """Whether the computer has played all of a seat's turns for its person."""
-    turns = {number for number, turn in enumerate(table.view.turns) if turn.seat == seat}
-    return bool(turns) and turns <= table.credits.computer
-
-
 def finish(table: Table, now: datetime, outcome: Outcome) -> None:
     """The last move has been made."""
     for number, seat in enumerate(table.seats):
         seat.place, seat.score = outcome.places[number], outcome.scores[number]
-        seat.won = number in outcome.winners and not (table.league and never_moved(table, number))
+        seat.won = number in outcome.winners and not table.is_idle(seat)
     if table.rated:
         ratings.place_players(table, outcome.places)
     _conclude(table, now, Status.FINISHED)
@@ -61,8 +55,9 @@ def close(table: Table, now: datetime, why: Event, by: Member | None = None) -> 
 
 def require_may_end(table: Table, user_id: int, manages_channel: bool) -> None:
     table.require(*ACTIVE)
-    if table.league and (table.has_played(user_id) or not manages_channel):
-        raise Refusal(phrase("No player can end a league game."))
+    why_not = table.terms.why_players_cannot_end
+    if why_not and (table.has_played(user_id) or not manages_channel):
+        raise Refusal(why_not)
     # There the host may have no commands, and a DM has no moderator.
     shares_the_right = table.venue is Venue.REPLIES and table.has_played(user_id)
     if user_id != table.host_id and not manages_channel and not shares_the_right:

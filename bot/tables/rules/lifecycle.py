@@ -6,7 +6,6 @@ from bot.chat.model import Venue
 from bot.engine.errors import Refusal
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
-from bot.settings.model import Pace
 from bot.tables.model import ACTIVE, Event, PostKind, Presence, Status
 from bot.tables.rules import clock, endings, offers
 from bot.tables.table import Table
@@ -18,7 +17,7 @@ REFUSALS_BEFORE_RESUMING = 3
 
 def pass_on_host(table: Table) -> None:
     candidates = table.accounts(Presence.HERE) or table.players
-    if table.host_id in candidates or table.league:  # a league game has no host
+    if table.host_id in candidates or not table.terms.has_host:
         return
     table.host_id = next(iter(candidates), None)
     if table.host_id is None:
@@ -30,12 +29,12 @@ def pass_on_host(table: Table) -> None:
 
 
 def count_heads(table: Table, now: datetime) -> None:
-    """After people came or went. Only at a game night does the computer play on by itself."""
-    if table.pace is Pace.NIGHT:
+    """After people came or went."""
+    if table.terms.plays_on_alone:
         return
     pass_on_host(table)
     anyone_here = bool(table.accounts(Presence.HERE))
-    if not table.players and not table.league:  # a league game waits for its season's end
+    if not table.players and not table.terms.outlasts_players:
         endings.close(table, now, Event.DESERTED)
     elif table.status is (Status.PAUSED if anyone_here else Status.PLAYING):
         table.status, table.moved_at = (Status.PLAYING if anyone_here else Status.PAUSED), now
@@ -103,14 +102,8 @@ def resume(table: Table, now: datetime, user_id: int, channel_id: int) -> None:
 
 
 def _move(table: Table, channel_id: int) -> None:
-    if table.league:
-        raise Refusal(
-            phrase(
-                "A league game stays in its thread, {channel}. If that is gone, the computer "
-                "finishes the game.",
-                channel=f"<#{table.channel_id}>",
-            )
-        )
+    if why := table.terms.why_it_stays(table):
+        raise Refusal(why)
     if not table.on_server:
         raise Refusal(
             phrase(

@@ -18,8 +18,8 @@ _NUMBERS = 9_999
 def require_may_offer(table: Table, user_id: int) -> None:
     table.require(*UNDER_WAY)
     table.require_player(user_id)
-    if table.league:
-        raise Refusal(phrase("A seat in a league game cannot be given away."))
+    if table.terms.why_seats_stay:
+        raise Refusal(table.terms.why_seats_stay)
     if not table.on_server:
         raise Refusal(phrase("A seat can be offered only in a server that has added me."))
 

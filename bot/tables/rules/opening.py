@@ -2,7 +2,6 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 
@@ -15,21 +14,11 @@ from bot.settings.model import Pace
 from bot.storage.model import NO_SERVER
 from bot.storage.packing import pack, unpack
 from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
+from bot.tables.model import Options as Options
 from bot.tables.model import PostKind, Presence, Seat, Status
 from bot.tables.rules import chance, clock, ratings
 from bot.tables.table import Table
-from bot.text import ENGLISH, phrase
-
-
-@dataclass(frozen=True)
-class Options:
-    mode: str | None = None
-    pace: Pace = Pace.RELAXED
-    hints: bool = False
-    components: bytes | None = None
-    """The group's own, packed."""
-    language: str = ENGLISH
-    anyone: bool = False
+from bot.text import phrase
 
 
 def new_table(
@@ -131,9 +120,8 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
                 "Only this game's players can ask for a rematch. Try `/{game} new`.", game=old.game
             )
         )
-    options = Options(old.mode, old.pace, old.hints, old.components, old.language, old.anyone)
-    table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
-    table.pace = Pace.LIVE if old.pace is Pace.NIGHT else old.pace
+    table = new_table(old.game, old.options, old.guild_id, old.channel_id, host, now)
+    table.pace = old.terms.rematch_pace or old.pace
     table.rematch_of, table.preferences = old.key, old.preferences
     table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
     kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from bot.chat.model import Venue
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
-from bot.settings.model import Pace
 from bot.settings.rules import hours
 from bot.tables.model import Event, PostKind, Presence, Status
 from bot.tables.rules import challenges, clock, endings, lifecycle, lobby
@@ -24,9 +23,9 @@ ROLL_CALL = timedelta(days=7)
 PRIVATE_LIFE = timedelta(days=7)
 STRANDED_TRIES = tuple(timedelta(minutes=m) for m in (6, 15, 65, 240, 720, 1_500, 4_320, 10_140))
 """When a stranded table tries again: soon after each of Discord's time-outs, up to a week."""
-NIGHT_PATIENCE, NIGHT_FAILURES = timedelta(minutes=2), 5
-"""How long a game night waits for a table that cannot be posted to, and the tries in that time."""
-_NIGHT_TRIES = tuple(timedelta(seconds=s) for s in (20, 60, 110))
+_QUICK_TRIES = tuple(timedelta(seconds=s) for s in (20, 60, 110))
+MOST_FAILURES = 5
+"""The same, and the failed posts that it may have, if its terms limit its patience."""
 
 
 def expires_at(table: Table) -> datetime | None:
@@ -72,14 +71,14 @@ def next_try(table: Table, after: datetime) -> datetime | None:
     """When a stranded table next tries to post. A deleted channel never comes back."""
     if table.obstacle not in (Obstacle.FORBIDDEN, Obstacle.LOCKED) or table.stranded_at is None:
         return None
-    waits = _NIGHT_TRIES if given_up_at(table) else STRANDED_TRIES
+    waits = _QUICK_TRIES if given_up_at(table) else STRANDED_TRIES
     return next((at for wait in waits if (at := table.stranded_at + wait) > after), None)
 
 
 def given_up_at(table: Table) -> datetime | None:
-    """When the computer finishes a stranded table of a game night, so that the round can end."""
-    is_stuck = table.pace is Pace.NIGHT and table.status is Status.PLAYING and table.obstacle
-    return table.stranded_at + NIGHT_PATIENCE if is_stuck and table.stranded_at else None
+    """When the computer finishes a stranded table, as others wait for it."""
+    patience, is_stuck = table.terms.patience, table.status is Status.PLAYING and table.obstacle
+    return table.stranded_at + patience if patience and is_stuck and table.stranded_at else None
 
 
 def is_out_of_time(table: Table, now: datetime) -> bool:

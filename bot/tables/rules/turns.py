@@ -8,15 +8,11 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Position, play_all
 from bot.opponents.levels import Level
 from bot.runtime import outbox
-from bot.settings.model import Pace
 from bot.settings.rules import hours
 from bot.tables.model import UNFINISHED, Event, PostKind, Presence, Status
 from bot.tables.rules import clock, endings, garden, lifecycle, offers, ratings
-from bot.tables.table import Table
+from bot.tables.table import Table, Unreadable
 from bot.text import phrase
-
-MISSES_BEFORE_ABSENT = 3
-MISSES_AT_NIGHT = 2
 
 
 class Stale(Refusal):
@@ -128,7 +124,7 @@ def play_for_seat(table: Table, now: datetime, moves: Sequence[str]) -> None:
     if seat.by_person:
         seat.missed += 1
         table.report(Event.TIMED_OUT, seat)
-        if seat.missed >= (MISSES_AT_NIGHT if table.pace is Pace.NIGHT else MISSES_BEFORE_ABSENT):
+        if seat.missed >= table.terms.misses_allowed:
             seat.presence = Presence.ABSENT
             offers.close(table, [seat], Event.LAPSED)
             table.report(Event.ABSENT, seat)
@@ -140,11 +136,16 @@ def play_for_seat(table: Table, now: datetime, moves: Sequence[str]) -> None:
 
 def play_out(table: Table, now: datetime) -> None:
     """The computer finishes the game, whatever state it is in. Nobody loses their seat by it."""
-    if table.status in UNFINISHED:
-        table.status = Status.PLAYING
-        table.report(Event.PLAYED_OUT)
-    while table.status is Status.PLAYING:
-        _stand_in(table, now, table.kind.rest_of_turn(table.position, Level.NORMAL, table.chance()))
+    table.rated = ratings.is_binding(table)  # not if the computer has played almost alone
+    try:
+        if table.status in UNFINISHED:
+            table.status = Status.PLAYING
+            table.report(Event.PLAYED_OUT)
+        while table.status is Status.PLAYING:
+            moves = table.kind.rest_of_turn(table.position, Level.NORMAL, table.chance())
+            _stand_in(table, now, moves)
+    except Unreadable:
+        endings.close(table, now, Event.ENDED)
 
 
 def _advance(

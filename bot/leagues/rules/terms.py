@@ -1,0 +1,86 @@
+"""How a league's games differ from others: what they allow, and what they say."""
+
+from datetime import timedelta
+
+from bot.engine.ranking import first_to_last
+from bot.leagues.rules import standings
+from bot.render.markdown import small
+from bot.settings.model import Pace
+from bot.tables.model import Event, Presence
+from bot.tables.table import Table, Terms
+from bot.text import Text, joined, labelled, lines, phrase
+
+
+def figure(halves: int) -> str:
+    # Translators: a number and a half, such as 2.5. Use your language's decimal mark.
+    return phrase("{whole}.5", whole=halves // 2) if halves % 2 else str(halves // 2)
+
+
+class SeasonTerms(Terms):
+    has_host = False
+    outlasts_players = True
+    idle_can_win = False
+    calls_players = True
+    why_players_cannot_end = phrase("No player can end a league game.")
+    why_seats_stay = phrase("A seat in a league game cannot be given away.")
+    cost_of_absence = phrase(
+        "If the computer holds your seat at the end, you get no league points."
+    )
+
+    def why_it_stays(self, table: Table) -> Text:
+        return phrase(
+            "A league game stays in its thread, {channel}. If that is gone, the computer "
+            "finishes the game.",
+            channel=f"<#{table.channel_id}>",
+        )
+
+    def news_line(self, event: Event, name: str) -> Text | None:
+        over = phrase("The season is over, so the computer played the remaining turns.")
+        return over if event is Event.PLAYED_OUT else None
+
+    def after_result(self, table: Table) -> Text:
+        return _points(table, phrase("**League points**"))
+
+
+class NightTerms(SeasonTerms):
+    """The other tables wait for this one, so it waits for nobody."""
+
+    plays_on_alone = True
+    misses_allowed = 2
+    waits_for_holidays = False
+    patience = timedelta(minutes=2)
+    rematch_pace = Pace.LIVE
+
+    def news_line(self, event: Event, name: str) -> Text | None:
+        if event is Event.ABSENT:
+            return phrase("{name} has missed two turns, so the computer takes over.", name=name)
+        over = phrase("The night could not wait, so the computer played the remaining turns.")
+        return over if event is Event.PLAYED_OUT else None
+
+    def after_result(self, table: Table) -> Text:
+        """A table's thread shows nothing of the night, and the next round waits for nobody."""
+        # Translators: ends the result at one table of a game night.
+        where = phrase("See {channel} for the standings.", channel=f"<#{table.parent_id}>")
+        # Translators: follows "See {channel} for the standings."
+        back = phrase("If you missed two turns, press **Join** there to play any further round.")
+        return lines(
+            _points(table, phrase("**Points for the night**")),
+            joined(" ", [where, back if table.accounts(Presence.ABSENT) else None]),
+        )
+
+
+def terms_of(table: Table) -> Terms:
+    if table.league is None:
+        return table.terms
+    return NightTerms() if table.pace is Pace.NIGHT else SeasonTerms()
+
+
+def _points(table: Table, heading: Text) -> Text:
+    results, earners = standings.results_of(table), standings.earners(table)
+    order = first_to_last([-result.halves for result in results])
+    each = (labelled(table.names[seat], figure(results[seat].halves)) for seat in order)
+    last = phrase("Whoever made no move, or left their seat to the computer, counts as last.")
+    return lines(
+        joined(" · ", [heading, *each]),
+        small(last) if table.absent_last and len(earners) < len(results) else None,
+    )
