@@ -13,14 +13,14 @@ from statistics import median
 from benchmarks import cp_sat
 from benchmarks.playing import HARD_TO_SCORE, play, random_deck
 from bot.components.shipped import shipped_deck
-from bot.engine.drops import groups, pantry, portions, scoring
+from bot.engine.drops import groups, portions, scoring
 from bot.opponents.levels import Level
 
 LEAST_SPEED_UP = 30
 
 
 def empty_caches():
-    for module in (groups, pantry, portions, scoring):
+    for module in (groups, portions, scoring):
         for value in vars(module).values():
             if hasattr(value, "cache_clear"):
                 value.cache_clear()

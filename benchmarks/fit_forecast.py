@@ -23,8 +23,7 @@ from bot.components.shipped import shipped_deck
 from bot.engine.drops.lines import LINES
 from bot.engine.drops.position import ROUNDS
 from bot.engine.drops.scoring import Hand, score
-from bot.opponents.drops.features import describe
-from bot.opponents.drops.forecast import UNIT, WEIGHTS_FILE, Network
+from bot.opponents.drops.forecast import UNIT, WEIGHTS_FILE, Network, describe
 from bot.opponents.drops.player import choose_line
 from bot.opponents.drops.unseen import Odds, Unseen
 from bot.opponents.levels import Level

@@ -55,7 +55,7 @@ def timed(call, *arguments):
 def sample(view, players, seat=None):
     """The board or result, or with `seat` that player's hand."""
     png, ours = (
-        timed(draw, view, players) if seat is None else timed(draw_hand, view, players, seat)
+        timed(draw, view, players) if seat is None else timed(draw_hand, view, players, seat, "en")
     )
     _, pillow = timed(Image.open(BytesIO(png)).convert("RGB").save, BytesIO(), "PNG")
     return ours, pillow, len(png) / 1024

@@ -20,8 +20,7 @@ from babel.messages.pofile import write_po
 
 from bot.engine.drops import lines
 from bot.text import bunny_names, catalogues
-from bot.text.checks import MAX_NAME, NAME_CONTEXTS
-from bot.text.extraction import extract
+from bot.text.update import MAX_NAME, NAME_CONTEXTS, extract
 
 PSEUDO = "xx"
 GROWTH = 0.4

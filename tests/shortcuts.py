@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from PIL import Image
 
 from bot.games import GAMES
-from bot.render.paint.png import encode
+from bot.render.paint.sheet import encode
 from bot.storage.database import _PRAGMAS, _engine_options
 
 TEST_ALL = os.environ.get("TEST_ALL") == "1"

@@ -2,6 +2,8 @@
 
 from bot.text import phrase
 
+_QUOTED = 40
+
 
 class Refusal(Exception):
     """Something was asked that cannot be done. The message says why, and nothing has changed."""
@@ -24,7 +26,7 @@ def game_over() -> IllegalMove:
     return IllegalMove(phrase("The game is over."))
 
 
-def quoted(value: object, limit: int = 40) -> str:
+def quoted(value: object) -> str:
     """Someone's input, made short and printable enough to repeat in a message."""
-    text = "".join(c if c.isprintable() else " " for c in str(value)[: limit + 1])
-    return f'"{text[:limit]}…"' if len(text) > limit else f'"{text}"'
+    text = "".join(c if c.isprintable() else " " for c in str(value)[: _QUOTED + 1])
+    return f'"{text[:_QUOTED]}…"' if len(text) > _QUOTED else f'"{text}"'

@@ -21,22 +21,10 @@ class Button(NamedTuple):
     argument: str = ""
     look: Look = Look.PLAIN
     enabled: bool = True
-
-    @property
-    def emoji(self) -> str | None:
-        """A picture before the label."""
-        return None
+    emoji: str | None = None
 
     def with_emoji(self, emoji: str) -> "Button":
-        button = _EmojiButton(*self)
-        button.emoji = emoji
-        return button
-
-
-class _EmojiButton(Button):
-    """The emoji is no field of `Button`, which other programs may unpack."""
-
-    emoji = ""
+        return self._replace(emoji=emoji)
 
 
 class Menu(NamedTuple):
@@ -51,4 +39,4 @@ Rows = Sequence[Sequence[Button | Menu]]
 CANCEL = Button(phrase("Cancel"), "cancel")
 DESCRIBE = Button(phrase("Describe"), "describe")
 HOW_TO_PLAY = Button(phrase("How to play"), "how-to-play")
-REMATCH = Button(phrase("Rematch"), "rematch", look=Look.GO).with_emoji("🔁")
+REMATCH = Button(phrase("Rematch"), "rematch", look=Look.GO, emoji="🔁")

@@ -7,10 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.render.paint.fonts import face_for, script_of
-from bot.render.paint.runs import JOINERS, attaches, can_draw, runs
+from bot.render.paint.fonts import JOINERS, attaches, can_draw, face_for, runs, script_of
 from bot.render.paint.text import beginnings, fits, longest
-from bot.text import ENGLISH, phrase, translate
+from bot.text import phrase, translate
 
 LONGEST = 100
 _MOST_MARKS = 3
@@ -34,30 +33,22 @@ class Player(NamedTuple):
     """Drawn instead of a name that the fonts cannot show."""
     computer: bool = False
     away: bool = False
+    predecessor: "Player | None" = None
+    """Who began this seat's latest turn, if that was somebody else."""
 
     @property
     def last_played_by(self) -> "Player":
-        """Who began this seat's latest turn."""
-        return self
+        return self.predecessor or self
 
     def after(self, other: "Player") -> "Player":
-        """This player, in a seat whose latest turn `other` began."""
-        player = _Successor(*self)
-        player.last_played_by = other
-        return player
-
-
-class _Successor(Player):
-    """The other player is no field of `Player`, which other programs may unpack."""
-
-    last_played_by = Player("")
+        return self._replace(predecessor=other)
 
 
 EVERYONE = phrase("Everyone")
 """The name of an open garden's one seat. It is a label, and never part of a sentence."""
 
 
-def labels(players: Sequence[Player], language: str = ENGLISH) -> list[str]:
+def labels(players: Sequence[Player], language: str) -> list[str]:
     """For each seat: its name if that can be drawn, else its username, else its number.
 
     No two look alike. They are in `language` already, and not yet cut to any width: see `fit`.

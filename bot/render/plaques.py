@@ -2,28 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.render.art import animals, panels, seats, things
+from bot.render.art import panels, seats, things
 from bot.render.guests import animal_of
 from bot.render.names import Player, fit, labels
 from bot.render.paint.palette import GOLD, Rgb
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.paint.text import fits
-from bot.text import ENGLISH, Text, listed, phrase, plural, translate
-
-SEAT_COLOURS: Sequence[Rgb] = seats.COLOURS
-"""For seats 0 to 5. They stay apart under each kind of colour blindness."""
-SEAT_INKS: Sequence[Rgb] = seats.INKS
-"""What can be read on each seat's colour."""
+from bot.text import Text, listed, phrase, plural, translate
 
 _BANNER_ROOM = 660
 _TITLE_SIZE = 48
 _TITLE_SIZE_OVER_TIE_BREAK = 32
-
-
-def draw_seat_mark(sheet: Sheet, seat: int, x: float, y: float, size: int, on: Rgb) -> None:
-    """The seat's shield, `size` pixels square, with its middle at (x, y). Use 32 or more."""
-    sheet.icon(seats.shield, x, y, size, on, seat)
 
 
 def draw_mark(
@@ -31,14 +21,12 @@ def draw_mark(
 ) -> None:
     """What stands for a player: a guest's animal, or else the seat's shield."""
     if animal := animal_of(player.name):
-        sheet.icon(animals.face, *at, size, on, animal.key)
+        sheet.icon(seats.face, *at, size, on, animal.key)
     else:
-        draw_seat_mark(sheet, seat, *at, size, on)
+        sheet.icon(seats.shield, *at, size, on, seat)
 
 
-def fit_names(
-    players: Sequence[Player], size: int, room: int, language: str = ENGLISH
-) -> list[str]:
+def fit_names(players: Sequence[Player], size: int, room: int, language: str) -> list[str]:
     """Every seat's label, all different, cut for `write_name` with the same size and room.
 
     names = fit_names(players, 28, 150, language)
@@ -73,7 +61,7 @@ def _status_width(name: str, player: Player, size: int, room: int) -> int:
     return width if player.computer or player.away else 0
 
 
-def headline(names: Sequence[str], winners: Sequence[int], language: str = ENGLISH) -> str:
+def headline(names: Sequence[str], winners: Sequence[int], language: str) -> str:
     """Who won, in `language`, short enough for the banner. `names` come from `labels`."""
     if len(winners) == 1:
         for room in range(600, 100, -40):
@@ -89,7 +77,7 @@ def headline(names: Sequence[str], winners: Sequence[int], language: str = ENGLI
 
 
 def draw_banner(
-    sheet: Sheet, title: str, tie_break: str | None, top: int, ground: Rgb, language: str = ENGLISH
+    sheet: Sheet, title: str, tie_break: str | None, top: int, ground: Rgb, language: str
 ) -> None:
     """A ribbon 800 by 80 in the middle of the sheet's width, with the tie-break that decided.
 

@@ -21,7 +21,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render import podium as steps
 from bot.render.art import bunnies, foods, panels, scenery, things
 from bot.render.names import Player
 from bot.render.paint import palette as c
@@ -107,14 +106,14 @@ def draw_standings(
 
     # A heading at the top shares its line with the columns' titles.
     top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], Row) else 0)
-    top += steps.HEIGHT * podium
+    top += _PODIUM_HEIGHT * podium
     bottom = top + len(shown) * _ROW_HEIGHT
     height = bottom + len(notes) * _FOOTER_LINE_HEIGHT + _MARGIN
     sheet = Sheet(Image.new("P", (_WIDTH, height), c.index(c.GRASS)))
     draw_top(sheet, translate(title, language), translate(subtitle, language))
     if podium:
-        placed = [(row.place or 1, row.player) for row in drawn[: steps.STEPS]]
-        steps.draw_podium(sheet, placed, _SCENE_HEIGHT, language)
+        placed = [(row.place or 1, row.player) for row in drawn[:_STEPS]]
+        draw_podium(sheet, placed, _SCENE_HEIGHT, language)
     _draw_rows(sheet, shown, _lay_out(columns, drawn, language), top, language)
     for n, note in enumerate(notes):
         y = bottom + n * _FOOTER_LINE_HEIGHT + 28
@@ -219,3 +218,29 @@ def _down(pen: Pen) -> None:
 
 
 _MARKS: dict[Mark, Drawing] = {Mark.CROWN: things.crown, Mark.UP: _up, Mark.DOWN: _down}
+
+
+_PODIUM_HEIGHT = 560
+_STEPS = 3
+_STEP_WIDTH, _BUNNY_WIDTH, _NAME_SIZE = 344, 170, 48
+_LOOKS = {1: (250, c.GOLD), 2: (200, c.STEEL), 3: (160, c.PAPER)}
+"""A step's height and colour, by place."""
+
+
+def draw_podium(
+    sheet: Sheet, placed: Sequence[tuple[int, Player]], top: int, language: str
+) -> None:
+    """The first three, the best in the middle. Players who share a place stand equally high."""
+    sheet.paste(piece(scenery.confetti, sheet.width - 40, 250, c.GRASS), 20, top)
+    floor = top + _PODIUM_HEIGHT - 16
+    names = fit_names([player for _, player in placed], _NAME_SIZE, _STEP_WIDTH - 36, language)
+    for (place, player), name, side in zip(placed, names, (0, -1, 1), strict=False):
+        x, (height, colour) = sheet.width // 2 + side * (_STEP_WIDTH + 4), _LOOKS[place]
+        step = floor - height
+        sheet.put(piece(panels.plaque, _STEP_WIDTH, height, c.GRASS, colour), x, step + height // 2)
+        sheet.write(str(place), x, step + height // 2 - 30, 76, colour)
+        sheet.write(name, x, step + height // 2 + 40, _NAME_SIZE, colour, room=_STEP_WIDTH - 36)
+        look = bunnies.look_of(player.name)
+        sheet.put(bunnies.portrait(look, bunnies.Mood.HAPPY, _BUNNY_WIDTH, c.GRASS), x, step - 106)
+        if place == 1:
+            sheet.icon(things.crown, x, step - 252, 84, c.GRASS)

@@ -1,7 +1,9 @@
-"""What every game can say about a view."""
+"""What every game can say about a view, and the names of the colours that they share."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
+
+from bot.text import phrase_in
 
 ViewT = TypeVar("ViewT", contravariant=True)
 
@@ -49,3 +51,27 @@ class Words(Protocol[ViewT]):
 
     def result(self, view: ViewT, names: Sequence[str]) -> str:
         """The winners on the first line, then every score."""
+
+
+SHAPES = {
+    "red": "heart",
+    "orange": "triangle",
+    "yellow": "star",
+    "green": "square",
+    "teal": "moon",
+    "blue": "circle",
+    "purple": "diamond",
+    "pink": "flower",
+}
+"""The shape that goes with a tag or a die's face, so that no meaning rests on colour alone."""
+
+COLOUR_NAMES = {
+    "red": phrase_in("colour", "red"),
+    "orange": phrase_in("colour", "orange"),
+    "yellow": phrase_in("colour", "yellow"),
+    "green": phrase_in("colour", "green"),
+    "teal": phrase_in("colour", "teal"),
+    "blue": phrase_in("colour", "blue"),
+    "purple": phrase_in("colour", "purple"),
+    "pink": phrase_in("colour", "pink"),
+}

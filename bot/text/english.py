@@ -8,5 +8,5 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
+def counted(number: int, one: str) -> str:
+    return f"{number} {one if abs(number) == 1 else one + 's'}"

@@ -1,18 +1,139 @@
-"""`python -m bot.text.update [LANGUAGE]`: bring the `.po` files in line with the source."""
+"""`python -m bot.text.update [LANGUAGE]`: update the `.po` files, and check them."""
 
 import re
-from io import BytesIO
+from collections.abc import Iterator
+from contextlib import redirect_stderr
+from gettext import c2py
+from io import BytesIO, StringIO
 from pathlib import Path
+from string import Formatter
 from typing import Annotated
 
 import typer
 from babel import localedata
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
+from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_keywords
+from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from bot.text import catalogues
-from bot.text.checks import plural_rule, problems
-from bot.text.extraction import extract
+from bot.text import bunny_names, catalogues
+from bot.text.catalogues import ENGLISH, code_of
+from bot.text.command_names import COMMAND_NAME, MAX_NAME, OPTION_NAME, is_command_name
+
+PACKAGE = Path(__file__).parents[1]
+
+_KEYWORDS = parse_keywords(["phrase", "plural:1,2", "phrase_in:1c,2", "pgettext:1c,2"])
+_ON_NAMES = "Translators: a pet rabbit's name, on its card. Choose one of up to 10 letters."
+
+
+def extract(package: Path = PACKAGE) -> Catalog:
+    """A template of the texts in `package`."""
+    template = Catalog(
+        project="Bunnybot",
+        version="1",
+        header_comment="# Bunnybot's texts. docs/translating.md explains this file.",
+        msgid_bugs_address="none",
+        fuzzy=False,
+    )
+    with redirect_stderr(StringIO()):  # Babel warns of every f-string among a text's values
+        found = list(extract_from_dir(package, keywords=_KEYWORDS, comment_tags=["Translators:"]))
+    if package == PACKAGE:
+        names, kind = bunny_names.NAMES, bunny_names.CONTEXT
+        found += [("text/bunny_names.py", 0, name, [_ON_NAMES], kind) for name in names]
+    for file, _, text, comments, context in found:
+        message = template.add(
+            text,
+            context=context,
+            locations=[(f"{package.name}/{file}", 0)],
+            auto_comments=[" ".join(comments)] if comments else [],
+        )
+        message.flags = {"python-brace-format"} if "{" in str(text) else set()
+    return template
+
+
+NAME_CONTEXTS = (COMMAND_NAME, OPTION_NAME)
+
+_LONGEST_LABEL = 80
+_LONGEST_ENGLISH_LABEL = 32
+_COMMAND = re.compile(r"`/[^`]*`")
+
+
+def problems(file: Path, template: Catalog) -> list[str]:
+    """One line for each fault, given the `template` of the texts that the source has now."""
+    try:
+        with file.open("rb") as stream:
+            catalogue = read_po(stream, abort_invalid=True)
+        plurals_fit = _follows(catalogue, rule := plural_rule(code_of(file)))
+    except (PoFileError, ValueError) as error:
+        return [f"cannot be read: {error}"]
+    found = [] if plurals_fit else [f"the header should say Plural-Forms: {rule}"]
+    wanted, present = _entries(template), _entries(catalogue)
+    found += [f"{key[1]!r}: is stale" for key in present if key not in wanted]
+    for key in wanted:
+        faults = _faults(present[key]) if key in present else ["is missing"]
+        found += [f"{key[1]!r}: {fault}" for fault in dict.fromkeys(faults)]
+    return found
+
+
+def plural_rule(language: str) -> str:
+    """As Babel has it, without the form for whole millions, which no game counts."""
+    known = language.partition("-")[0]
+    rule = get_plural(known if localedata.exists(known) else ENGLISH)
+    if "1000000" not in rule.plural_expr:
+        return rule.plural_forms
+    zero_is_singular = c2py(rule.plural_expr)(0) == 0
+    return f"nplurals=2; plural=({'n > 1' if zero_is_singular else 'n != 1'});"
+
+
+def _follows(catalogue: Catalog, rule: str) -> bool:
+    """Whether it has a form of its own for each that `rule` tells apart. Zero is left to taste."""
+    own, usual = c2py(catalogue.plural_expr), c2py(rule.partition("plural=")[2].rstrip(";"))
+    pairs = {(own(n), usual(n)) for n in range(1, 200)}
+    forms = {form for form, _ in pairs}
+    return len(pairs) == len(forms) and max(forms) < catalogue.num_plurals
+
+
+def _entries(catalogue: Catalog) -> dict[tuple[str | None, ...], Message]:
+    return {(m.context, *_forms(m.id)): m for m in catalogue if m.id}
+
+
+def _forms(value: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    return tuple(value) if isinstance(value, tuple | list) else (value or "",)
+
+
+def _faults(message: Message) -> Iterator[str]:
+    english, forms = _forms(message.id)[-1], _forms(message.string)
+    if not any(forms):
+        yield "is missing"
+    elif not all(forms):
+        yield f"needs {len(forms)} plural forms"
+    elif message.fuzzy:
+        yield "is fuzzy"
+    for form in filter(None, forms):
+        if _placeholders(form) != (wanted := _placeholders(english)):
+            yield f"must have just these placeholders: {' '.join(sorted(wanted)) or 'none'}"
+        if sorted(_COMMAND.findall(form)) != (commands := sorted(_COMMAND.findall(english))):
+            yield f"must have just these commands: {' '.join(commands) or 'none'}"
+        if len(english) <= _LONGEST_ENGLISH_LABEL and len(form) > _LONGEST_LABEL:
+            yield f"must be at most {_LONGEST_LABEL} characters, as it may be a button"
+        if message.context in NAME_CONTEXTS and not is_command_name(form):
+            yield f"must be at most {MAX_NAME} lower-case letters, digits, - or _"
+        if message.context == bunny_names.CONTEXT and len(form) > bunny_names.LONGEST:
+            yield f"must be at most {bunny_names.LONGEST} letters, to fit on a card"
+
+
+def _placeholders(text: str) -> set[str]:
+    try:
+        fields = list(Formatter().parse(text))
+    except ValueError:
+        return {"a stray brace"}
+    return {
+        f"{{{name}{f'!{conversion}' if conversion else ''}{f':{spec}' if spec else ''}}}"
+        for _, name, spec, conversion in fields
+        if name is not None
+    }
+
 
 TEMPLATE = "bunnybot.pot"
 _MOST_PROBLEMS_SHOWN = 20

@@ -8,10 +8,10 @@ from PIL import Image, ImageChops
 from bot.components.shipped import shipped_deck
 from bot.engine.drops.cards import Bunny, Food, Tag
 from bot.engine.happy.pieces import Colour
-from bot.render.art import bunnies, carrots, foods, servings, tokens
+from bot.render.art import bunnies, carrots, foods, tokens
 from bot.render.paint import palette
 from bot.render.paint.sprites import icon, piece
-from bot.render.shapes import SHAPES
+from bot.render.words import SHAPES
 
 
 def difference(one, other):
@@ -47,7 +47,7 @@ def test_they_can_be_told_apart_by_silhouette(drawings):
 def test_food_that_a_bunny_lacks_differs_in_silhouette_from_food_that_it_has(food):
     lacking, *had = (
         icon(drawing, 48, palette.PAPER, food)
-        for drawing in (servings.lacking, servings.met, servings.eaten)
+        for drawing in (foods.lacking, foods.met, foods.eaten)
     )
     assert min(difference(lacking, each) for each in had) > 0.3
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.render.names import Player, fit, labels
+from bot.render.paint.fonts import JOINERS, can_draw
 from bot.render.paint.palette import INK, PAPER
-from bot.render.paint.runs import JOINERS, can_draw
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.text import fits, lettering
 from bot.render.plaques import fit_names, headline, write_name
@@ -56,24 +56,31 @@ TABLES = {
     ],
 )
 def test_a_name_keeps_what_is_readable_or_gives_way_to_the_username(name, shown):
-    assert labels([Player(name, "user")]) == [shown]
+    assert labels([Player(name, "user")], "en") == [shown]
 
 
 def test_without_a_readable_username_the_seat_is_named():
-    assert labels([Player("Ann"), Player("🐰", "🥕")]) == ["Ann", "Player 2"]
+    assert labels([Player("Ann"), Player("🐰", "🥕")], "en") == ["Ann", "Player 2"]
 
 
 def test_names_that_would_look_alike_gain_the_username_or_the_seat():
-    assert labels([Player("Ann🐰", "ann_k"), Player("Ann🥕", "ab")]) == ["Ann (ann_k)", "Ann (ab)"]
-    assert labels([Player("🐰", "bob"), Player("bob", "zed")]) == ["@bob", "bob (zed)"]
-    assert labels([Player("Bill"), Player("Bo"), Player("BiII")]) == ["Bill #1", "Bo", "BiII #3"]
+    assert labels([Player("Ann🐰", "ann_k"), Player("Ann🥕", "ab")], "en") == [
+        "Ann (ann_k)",
+        "Ann (ab)",
+    ]
+    assert labels([Player("🐰", "bob"), Player("bob", "zed")], "en") == ["@bob", "bob (zed)"]
+    assert labels([Player("Bill"), Player("Bo"), Player("BiII")], "en") == [
+        "Bill #1",
+        "Bo",
+        "BiII #3",
+    ]
 
 
 @pytest.mark.parametrize("room", [90, 130, 400])
 @pytest.mark.parametrize("table", TABLES)
 def test_six_seats_are_drawn_differently_and_within_their_room(table, room):
     players, pictures = TABLES[table], set()
-    for name, player in zip(fit_names(players, 28, room), players, strict=True):
+    for name, player in zip(fit_names(players, 28, room, "en"), players, strict=True):
         sheet = Sheet(Image.new("P", (400, 60)))
         assert write_name(sheet, name, player, (0, 30), 28, room, PAPER) <= room
         pictures.add(sheet.png())
@@ -86,22 +93,22 @@ def test_a_cut_name_keeps_what_tells_it_from_the_others():
 
 
 def test_a_computer_keeps_its_name_before_its_robot_and_its_number_before_its_name():
-    assert fit_names(TABLES["computers"], 28, 130)[1] == "Computer 2"
-    assert fit_names([Player("Ann"), TABLES["computers"][1]], 28, 90) == ["Ann", "Comp…2"]
+    assert fit_names(TABLES["computers"], 28, 130, "en")[1] == "Computer 2"
+    assert fit_names([Player("Ann"), TABLES["computers"][1]], 28, 90, "en") == ["Ann", "Comp…2"]
 
 
 def test_the_headline_says_which_of_two_long_names_won():
     names = ["W" * 31 + "a", "W" * 31 + "b"]
-    assert headline(names, [0]).endswith("…a wins!")
-    assert headline(names, [1]).endswith("…b wins!")
-    assert headline(names, [0, 1]) == "2 players share the win!"
-    assert headline(["Ann", "Bo", "Cy"], [0, 1, 2]) == "Ann, Bo and Cy share the win!"
+    assert headline(names, [0], "en").endswith("…a wins!")
+    assert headline(names, [1], "en").endswith("…b wins!")
+    assert headline(names, [0, 1], "en") == "2 players share the win!"
+    assert headline(["Ann", "Bo", "Cy"], [0, 1, 2], "en") == "Ann, Bo and Cy share the win!"
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.text(max_size=120), st.integers(60, 400))
 def test_any_name_is_drawn_in_its_room_without_empty_boxes(name, room):
-    (label,) = labels([Player(name)])
+    (label,) = labels([Player(name)], "en")
     assert all(can_draw(character) or character in JOINERS for character in label)
     sprite = lettering(label, 30, room, INK, PAPER)
     assert sprite.mask.getbbox()
@@ -111,6 +118,6 @@ def test_any_name_is_drawn_in_its_room_without_empty_boxes(name, room):
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(st.lists(st.text("W #12(…🐰ש", max_size=14), min_size=2, max_size=6), st.integers(60, 200))
 def test_any_names_stay_distinct_once_they_fit(names, room):
-    fitted = fit(labels([Player(name) for name in names]), 28, room)
+    fitted = fit(labels([Player(name) for name in names], "en"), 28, room)
     assert len(set(fitted)) == len(names)
     assert all(name.strip() and fits(name, 28, room) for name in fitted)

@@ -9,9 +9,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.names import Player, labels, readable
-from bot.render.paint.fonts import drawable_scripts
+from bot.render.paint.fonts import drawable_scripts, runs
 from bot.render.paint.palette import INK, PAPER
-from bot.render.paint.runs import runs
 from bot.render.paint.text import cut, lettering, text_width
 
 needs_system_fonts = pytest.mark.skipif(
@@ -33,7 +32,7 @@ def labels_after(setup, **environment):
     code = (
         f"{setup}; import json; from bot.render.names import *;"
         "from bot.render.paint.fonts import drawable_scripts;"
-        f"names = [labels([Player(name, 'user')])[0] for name in {BUNDLED + INSTALLED!a}];"
+        f"names = [labels([Player(name, 'user')], 'en')[0] for name in {BUNDLED + INSTALLED!a}];"
         "print(json.dumps([names, [name for name, can in drawable_scripts().items() if can]]))"
     )
     run = subprocess.run(
@@ -68,7 +67,7 @@ def test_what_no_font_has_is_left_out_and_any_space_is_a_space():
 @needs_system_fonts
 @pytest.mark.parametrize("name", [*INSTALLED, "Ann שרה さくら Дима 김"])
 def test_a_name_in_an_installed_script_is_kept_whole(name):
-    (label,) = labels([Player(name, "user")])
+    (label,) = labels([Player(name, "user")], "en")
     assert sorted(label) == sorted(name)
 
 
@@ -105,7 +104,7 @@ def test_a_right_to_left_stretch_turns_round_in_its_place(line, left_to_right):
 
 @needs_system_fonts
 def test_names_that_read_differently_but_are_drawn_alike_are_numbered():
-    assert labels([Player("שרה 2"), Player("2 שרה")]) == ["שרה 2 #1", "2 שרה #2"]
+    assert labels([Player("שרה 2"), Player("2 שרה")], "en") == ["שרה 2 #1", "2 שרה #2"]
 
 
 @needs_system_fonts

@@ -6,9 +6,9 @@ from math import dist
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from bot.render.art import seats
 from bot.render.paint.palette import PAPER, index, palette_bytes
 from bot.render.paint.sheet import Sheet
-from bot.render.plaques import SEAT_COLOURS, SEAT_INKS, draw_seat_mark
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 VISION = {
@@ -36,13 +36,13 @@ def lab(colour, vision):
 
 @pytest.mark.parametrize("vision", VISION)
 def test_six_seats_have_colours_far_apart_in_any_vision(vision):
-    seen = [lab(colour, VISION[vision]) for colour in SEAT_COLOURS]
+    seen = [lab(colour, VISION[vision]) for colour in seats.COLOURS]
     assert len(seen) == 6
     assert min(dist(one, other) for one, other in combinations(seen, 2)) > 20
 
 
 def test_each_seats_ink_can_be_read_on_its_colour():
-    for pair in zip(SEAT_COLOURS, SEAT_INKS, strict=True):
+    for pair in zip(seats.COLOURS, seats.INKS, strict=True):
         dark, light = sorted(times(TO_XYZ, linear(colour))[1] for colour in pair)
         assert (light + 0.05) / (dark + 0.05) >= 4.5
 
@@ -51,7 +51,7 @@ def test_the_shields_differ_without_colour_at_a_phones_size():
     shields = []
     for seat in range(6):
         sheet = Sheet(Image.new("P", (36, 36), index(PAPER)))
-        draw_seat_mark(sheet, seat, 18, 18, 36, PAPER)
+        sheet.icon(seats.shield, 18, 18, 36, PAPER, seat)
         sheet.image.putpalette(palette_bytes())
         shields.append(sheet.image.convert("L").resize((13, 13), Image.Resampling.LANCZOS))
     for one, other in combinations(shields, 2):

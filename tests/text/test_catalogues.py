@@ -16,8 +16,7 @@ from bot.cogs.league import LeagueCog
 from bot.components.shipped import DECK_FILE
 from bot.text import bunny_names, catalogues, joined, phrase, translate, update
 from bot.text.bunny_names import NAMES
-from bot.text.checks import problems
-from bot.text.extraction import PACKAGE, extract
+from bot.text.update import PACKAGE, extract, problems
 from tests.pseudo import catalogues_in, template
 
 SOURCE = """

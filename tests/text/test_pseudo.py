@@ -14,7 +14,7 @@ from bot.engine.errors import Refusal
 from bot.engine.happy.pieces import parse_holes
 from bot.settings.typed_settings import describe_zone, read_quiet_hours, read_zone
 from bot.text import catalogues, translate
-from bot.text.checks import problems
+from bot.text.update import problems
 from tests.pseudo import disguised, english_words, pseudo_language, template
 
 

@@ -10,8 +10,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.drops.cards import WILD, Bunny, FoodCard, Green
-from bot.engine.drops.groups import UNFED_PENALTY, Groups
-from bot.engine.drops.pantry import FOODS, Appetite, Pantry, appetite_of, pantry_of
+from bot.engine.drops.groups import (
+    FOODS,
+    UNFED_PENALTY,
+    Appetite,
+    Groups,
+    Pantry,
+    appetite_of,
+    pantry_of,
+)
 from bot.engine.drops.portions import options, share_out
 
 _Menu = tuple[tuple[int, int], ...]

@@ -20,7 +20,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.drops.cards import MAX_NEEDS
-from bot.engine.drops.pantry import Stock
+from bot.engine.drops.groups import Stock
 
 PORTIONS: dict[int, tuple[Stock, ...]] = {
     1: ((1, 0, 0), (0, 1, 0), (0, 0, 1)),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine import ranking
 from bot.engine.drops.cards import DROP, Bunny, Green, Pink
 from bot.engine.drops.feeding import Feeding, best_feeding, best_plan
-from bot.engine.drops.groups import UNFED_PENALTY as UNFED_PENALTY
+from bot.engine.drops.groups import UNFED_PENALTY
 from bot.engine.protocol import Json
 
 DROPS_PER_BROOM = 3

@@ -8,7 +8,7 @@ from bot.engine.drops.feeding import wilds_short
 from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
-from bot.opponents.drops.search import Prospect, weigh_lines
+from bot.opponents.drops.player import Prospect, weigh_lines
 from bot.text import Text, joined, phrase, plural
 
 _NEARLY_FED = 3

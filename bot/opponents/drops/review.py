@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsView
-from bot.opponents.drops.search import CLOSE_CALL, Prospect, weigh_lines
+from bot.opponents.drops.player import CLOSE_CALL, Prospect, weigh_lines
 
 MOST_MISTAKES = 3
 NOISE = 1

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.engine.drops.cards import DROP, WILD, Bunny, Card, FoodCard, Green, Pink, Tag
-from bot.engine.drops.pantry import FOODS
+from bot.engine.drops.groups import FOODS
 from bot.engine.drops.position import CARDS_PER_REFILL, DropsPosition, DropsView
 
 SCALE = 40

@@ -7,7 +7,6 @@ from PIL import Image
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import box, rounded
 from bot.render.paint.pen import Pen
-from bot.render.paint.sheet import HEIGHT, WIDTH
 from bot.render.paint.sprites import backdrop
 
 
@@ -37,7 +36,7 @@ def _planks(pen: Pen, width: int, height: int) -> None:
 
 
 @cache
-def table(width: int = WIDTH, height: int = HEIGHT) -> Image.Image:
+def table(width: int, height: int) -> Image.Image:
     return backdrop(_planks, width, height, c.WOOD)
 
 

@@ -1,7 +1,9 @@
-"""The countryside: hills, sky, trees, fences and flowers."""
+"""The countryside: hills, sky, trees, fences, flowers, the buildings and the farmer."""
 
 from random import Random
 
+from bot.render.art import foods
+from bot.render.art.bunnies import Mood
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import arc, box, frill, oval
 from bot.render.paint.pen import Pen
@@ -86,3 +88,85 @@ def confetti(pen: Pen, width: int, height: int) -> None:
     for n, x in enumerate(range(0, width, 18)):
         scrap = pen.at(x, wind.uniform(0, height), turn=wind.uniform(0, 180))
         scrap.fill(box(-9, -5, 9, 5, 2), _CONFETTI[n % len(_CONFETTI)])
+
+
+def barn(pen: Pen) -> None:
+    """100 by 100 units."""
+    roof = "M8 52 L20 22 L50 6 L80 22 L92 52"
+    with pen.inside("M12 98 L12 48 L22 23 L50 8 L78 23 L88 48 L88 98 Z", c.APPLE) as wall:
+        for x in range(21, 88, 10):
+            wall.line([(x, 0), (x, 100)], c.APPLE_SHADE, 0.6)
+        wall.line("M12 54 L23 26 L50 12 L77 26 L88 54", c.APPLE_SHADE, 3)
+    pen.rod(roof, c.PAPER, 4)
+    with pen.inside(box(40, 26, 60, 46, 3), c.SOIL_SHADE) as loft:
+        loft.fill(frill(50, 47, 13, 10, 9, 0.3), c.GOLD)
+    pen.shape("M28 56 L72 56 L72 98 L28 98 Z", c.PAPER)
+    for side in pen.both_sides():
+        side.fill("M32 60 L47 60 L47 94 L32 94 Z", c.APPLE_SHADE)
+        side.line("M32 60 L47 94 L32 94 L47 60", c.PAPER, 1.2)
+    pen.line("M50 56 L50 98", weight=0.7)
+
+
+def house(pen: Pen) -> None:
+    """A burrow with a thatch of grass and a round door, 100 by 100 units."""
+    pen.shape(box(67, 16, 79, 44, 2), c.COCOA)
+    pen.shape(box(64, 12, 82, 19, 3), c.WOOD_SHADE)
+    with pen.inside("M6 98 C2 54 22 28 50 28 C78 28 98 54 94 98 Z", c.SKIN) as wall:
+        for x, y in ((14, 88), (22, 93), (86, 91)):
+            wall.fill(oval(x, y, 4, 2.4), c.FAWN)
+    pen.shape(
+        "M2 68 C6 40 24 23 50 23 C76 23 94 40 98 68 Q91 72 87 62 Q79 64 76 54 Q67 57 63 49 "
+        "Q56 54 50 47 Q44 54 37 49 Q33 57 24 54 Q21 64 13 62 Q9 72 2 68 Z",
+        c.GREEN,
+    )
+    for x, y in ((24, 43), (45, 34), (72, 41)):
+        flower(pen.at(x, y, 0.5), c.WHITE)
+    with pen.inside("M26 98 C18 74 30 60 43 60 C56 60 68 74 60 98 Z", c.BLUE) as door:
+        for x in (34, 43, 52):
+            door.line([(x, 58), (x, 100)], c.BERRY, 0.5)
+    pen.shape(oval(55, 83, 2.4), c.GOLD)
+    with pen.inside(oval(77, 77, 8.5), c.YELLOW) as window:
+        window.line("M77 66 L77 88 L77 77 L66 77 L88 77", weight=0.7)
+    foods.carrot(pen.centred(42, 77, 0.24))
+
+
+def farmer(pen: Pen, mood: Mood) -> None:
+    """100 units wide and 135 high, like a bunny."""
+    pen.rod("M88 130 L88 60", c.WOOD, 3)
+    pen.rod("M80 46 Q79 64 88 64 L88 44 L88 64 Q97 64 96 46", c.STEEL, 1.8)
+    for side in pen.both_sides(46):
+        side.shape(box(25, 122, 45, 132, 6), c.WOOD_SHADE)
+    pen.rod("M28 82 Q16 92 17 102", c.APPLE, 8.5)
+    pen.rod("M64 82 Q74 94 85 92", c.APPLE, 8.5)
+    with pen.inside(
+        "M30 72 L62 72 C72 88 70 108 65 124 L48 124 L46 114 L44 124 L27 124 C22 108 20 88 30 72 Z",
+        c.APPLE,
+    ) as clothes:
+        clothes.shape("M10 101 L33 99 L34 86 L58 86 L59 99 L80 101 L80 130 L10 130 Z", c.BLUE)
+        for side in clothes.both_sides(46):
+            side.fill("M34.5 90 L31 72 L37 72 L40.5 90 Z", c.BLUE)
+            side.fill(oval(38.5, 92, 2.2), c.GOLD)
+    pen.shape(oval(17, 105, 5), c.SKIN)
+    pen.shape(oval(87, 92, 5), c.SKIN)
+    farmer_head(pen.at(-4, 0), mood)
+
+
+def farmer_head(pen: Pen, mood: Mood) -> None:
+    """Fills the top 80 units of 100 across."""
+    for side in pen.both_sides():
+        side.shape(oval(25, 51, 5), c.SKIN)
+    pen.shape(frill(50, 60, 26, 21, 11, 0.12), c.WHITE)
+    pen.shape("M27 34 L73 34 C76 54 68 62 50 62 C32 62 24 54 27 34 Z", c.SKIN)
+    for side in pen.both_sides():
+        side.fill(oval(34, 53, 4.5, 3.2), c.BLUSH)
+        if mood is Mood.HAPPY:
+            side.line("M36 47 Q40 41 44 47")
+        else:
+            side.fill(oval(40, 46, 2.7, 3.3), c.INK)
+    pen.line("M44 72 Q50 66 56 72" if mood is Mood.SAD else "M43 67 Q50 75 57 67", weight=0.9)
+    for side in pen.both_sides():
+        side.shape("M50 56 C42 53 36 58 32 61 C38 68 48 65 50 60 Z", c.WHITE)
+    pen.shape(oval(50, 54, 5, 4), c.BLUSH)
+    pen.shape("M8 33 C22 20 78 20 92 33 C82 42 66 37 50 37 C34 37 18 42 8 33 Z", c.GOLD)
+    with pen.inside("M29 29 C28 0 72 0 71 29 Q50 33 29 29 Z", c.GOLD) as hat:
+        hat.fill("M20 21 Q50 27 80 21 L80 36 L20 36 Z", c.APPLE)

@@ -5,7 +5,7 @@ from bot.engine.happy.pieces import Colour
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import arc, box, frill, oval, ring, rounded
 from bot.render.paint.pen import Outline, Pen
-from bot.render.shapes import SHAPES
+from bot.render.words import SHAPES
 
 PAINTS: dict[str, c.Rgb] = {
     "red": c.RED,

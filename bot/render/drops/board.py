@@ -8,17 +8,19 @@ from PIL import Image
 from bot.engine.drops.cards import Pink
 from bot.engine.drops.lines import COLUMNS, LINES, ROWS, Line
 from bot.engine.drops.position import DropsView
-from bot.render.art import panels, things
-from bot.render.drops import cards, notepad
+from bot.engine.drops.scoring import DROPS_PER_BROOM, Hand, score
+from bot.render.art import bunnies, foods, panels, things
+from bot.render.drops import cards, tiles
+from bot.render.drops.card_words import MOST_NAMED
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
-from bot.render.drops.scores import draw_scores
-from bot.render.drops.tiles import SIZE
+from bot.render.drops.tiles import LARGE_PORTRAIT, SIZE, Box, Style, draw_tile
+from bot.render.drops.wants import closest_to_fed, food_must_move, wants
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import fit_names
-from bot.text import ENGLISH, phrase_in, translate
+from bot.render.plaques import draw_mark, fit_names, signed, write_name
+from bot.text import Text, phrase, phrase_in, translate
 
 TABLE_HEIGHT = 650
 """The part that holds the cards."""
@@ -38,9 +40,7 @@ HEADERS = {
 _GRID = [_corner(1 + cell % 3, 1 + cell // 3) for cell in range(9)]
 
 
-def draw_board(
-    view: DropsView, players: Sequence[Player], seat: int, language: str = ENGLISH
-) -> Sheet:
+def draw_board(view: DropsView, players: Sequence[Player], seat: int, language: str) -> Sheet:
     sheet = Sheet(_laid_table())
     _draw_pile(sheet, view, language)
     for line, header in zip(LINES, view.headers, strict=True):
@@ -51,8 +51,8 @@ def draw_board(
             cards.fill_in(sheet, cards.green_face(green, language), *corner)
     if view.turns:
         _mark_last_line(sheet, view.turns[-1].line)
-    name = fit_names(players, notepad.NAME_SIZE, notepad.NAME_ROOM, language)[seat]
-    notepad.draw_notepad(sheet, view, seat, name, players[seat], language)
+    name = fit_names(players, NAME_SIZE, NAME_ROOM, language)[seat]
+    draw_notepad(sheet, view, seat, name, players[seat], language)
     draw_scores(sheet, view, players, language)
     return sheet
 
@@ -75,7 +75,7 @@ def _laid_table() -> Image.Image:
             sheet.write(line[-1], x, 24, 44, c.BERRY, ink=c.WHITE)
     # The pile lies in a dark tray, out of line with the cards that can be taken.
     sheet.paste(piece(panels.patch, 300, 210, c.WOOD, c.SOIL_SHADE), -30, -18)
-    notepad.draw_blank_notepad(sheet)
+    draw_blank_notepad(sheet)
     return sheet.image
 
 
@@ -110,3 +110,125 @@ def _mark_last_line(sheet: Sheet, taken: Line) -> None:
     left, top = HEADERS[taken]
     x, y = (32, top + 126) if taken in ROWS else (left + 186, 27)
     sheet.icon(things.paw, x, y, 40, c.WOOD, c.SOIL_SHADE)
+
+
+NAME_SIZE, NAME_ROOM = 36, 176
+_PAD = Box(6, 651, 988, 280)
+_TILES = Box(12, 656, 976, 218)
+_TOTALS_Y = 900
+
+
+def draw_blank_notepad(sheet: Sheet) -> None:
+    sheet.paste(piece(panels.plaque, _PAD.width, _PAD.height, c.WOOD, c.PAPER), *_PAD[:2])
+
+
+def draw_notepad(
+    sheet: Sheet, view: DropsView, seat: int, name: str, player: Player, language: str
+) -> None:
+    hand = view.hands[seat]
+    count = len(hand.bunnies)
+    title, *cells = _cells(count)
+    y = title.top + title.height // 2
+    draw_mark(sheet, seat, player, (title.left + 30, y - 4), 52, c.PAPER)
+    x = title.left + 62
+    to_move = translate(phrase_in("in a picture", "To move"), language)
+    sheet.write(to_move, x, y - 36, 24, c.PAPER, room=NAME_ROOM, align=LEFT, ink=c.FADED_INK)
+    write_name(sheet, name, player, (x, y - 3), NAME_SIZE, NAME_ROOM, c.PAPER)
+    round_ = phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
+    sheet.write(
+        translate(round_, language), title.left + 8, y + 36, 28, c.PAPER, room=230, align=LEFT
+    )
+    for serving, cell in zip(closest_to_fed(hand).servings, cells, strict=False):
+        draw_tile(sheet, serving, cell, Style(language))
+    if not count:
+        _draw_welcome(sheet, hand, language)
+    _draw_totals(sheet, hand, language)
+
+
+def _cells(count: int) -> list[Box]:
+    """The title's, then the bunnies'. Nobody has an eighth bunny before the game is over."""
+    if count > 6:
+        return _TILES.cells(4, 2)
+    title = _TILES._replace(width=_TILES.width // 4)
+    rest = _TILES._replace(left=title.left + title.width, width=_TILES.width - title.width)
+    return [title, *rest.cells(2 if count in (1, 2, 4) else 3, 2 if count > MOST_NAMED else 1)]
+
+
+def _draw_welcome(sheet: Sheet, hand: Hand, language: str) -> None:
+    y = _TILES.top + _TILES.height // 2
+    sheet.put(bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, LARGE_PORTRAIT, c.PAPER), 320, y)
+    for words, size, dy in (
+        (phrase("Take a row or a column."), 40, -24),
+        (phrase("Your bunnies will wait here for food."), 30, 26),
+    ):
+        sheet.write(translate(words, language), 390, y + dy, size, c.PAPER, room=590, align=LEFT)
+
+
+def _draw_totals(sheet: Sheet, hand: Hand, language: str) -> None:
+    """Needs, spare cards and sweeping. Labels give way first when the row is full."""
+
+    def label(words: Text, x: int, room: int = 170, align: float = LEFT) -> int:
+        text = translate(words, language)
+        return sheet.write(text, x, _TOTALS_Y, 28, c.PAPER, room=room, align=align, ink=c.FADED_INK)
+
+    x, right = _TILES.left + 8, _TILES.left + _TILES.width - 2
+    if missing := wants(hand):
+        x += label(tiles.needs_label(food_must_move(hand)), x, 320) + 10
+        x = tiles.draw_needs(sheet, missing, x, _TOTALS_Y) + 14
+    spare, sweeps = closest_to_fed(hand).spare, DROPS_PER_BROOM * hand.brooms - hand.drops
+    if sweeps:
+        right -= tiles.COUNTED
+        drawing = things.broom if sweeps > 0 else foods.drop
+        tiles.draw_counted(sheet, drawing, abs(sweeps), right, _TOTALS_Y)
+        if right - x - (140 + tiles.cards_width(spare) if spare else 0) >= 190:
+            words = (
+                # Translators: before the number of further drops that the brooms can sweep.
+                phrase_in("in a picture", "Can sweep")
+                if sweeps > 0
+                else phrase_in("in a picture", "Unswept")
+            )
+            right -= label(words, right - 6, align=RIGHT) + 6
+    if spare:
+        if right - x >= min(280, 140 + tiles.cards_width(spare)):
+            # Translators: before the food cards that no bunny of this player can use.
+            x += label(phrase_in("in a picture", "Spare"), x, 130) + 10
+        tiles.draw_cards(sheet, spare, x, _TOTALS_Y, right - x - 8)
+
+
+_SCORES_TOP, _SCORES_HEIGHT = 932, 67
+_MOST_ON_ONE_LINE = 3
+"""With more seats than this, a name needs its plaque's whole width, and the score goes under it."""
+
+
+def draw_scores(sheet: Sheet, view: DropsView, players: Sequence[Player], language: str) -> None:
+    sheet.image.paste(_blank_scores(len(players), view.to_move), (0, _SCORES_TOP))
+    plaques, y = _plaques(len(players)), _SCORES_TOP + _SCORES_HEIGHT // 2
+    width, stacked = plaques[0].width, len(players) > _MOST_ON_ONE_LINE
+    size, room = (26, width - 20) if stacked else (32, width - 130)
+    names = fit_names(players, size, room, language)
+    for seat, (player, hand, plaque) in enumerate(zip(players, view.hands, plaques, strict=True)):
+        on, total = _colour(seat, view.to_move), signed(score(hand).total, plus="")
+        mark = (plaque.left + 27, y + 13 * stacked)
+        draw_mark(sheet, seat, player, mark, 32 if stacked else 40, on)
+        at = (plaque.left + 11, y - 16) if stacked else (plaque.left + 52, y)
+        write_name(sheet, names[seat], player, at, size, room, on)
+        sheet.write(total, plaque.left + width - 12, y + 12 * stacked, size + 6, on, align=RIGHT)
+
+
+def _plaques(seats: int) -> list[Box]:
+    pitch = min(330, (SIZE - 8) // seats)
+    first = (SIZE - pitch * seats) // 2 + 2
+    return [Box(first + seat * pitch, 0, pitch - 4, _SCORES_HEIGHT) for seat in range(seats)]
+
+
+def _colour(seat: int, to_move: int | None) -> c.Rgb:
+    return c.WHITE if seat == to_move else c.PAPER_SHADE
+
+
+@cache
+def _blank_scores(seats: int, to_move: int | None) -> Image.Image:
+    row = Sheet(panels.table(SIZE, SIZE).crop((0, _SCORES_TOP, SIZE, SIZE)))
+    for seat, (left, top, width, height) in enumerate(_plaques(seats)):
+        on = _colour(seat, to_move)
+        row.paste(piece(panels.plaque, width, height, c.WOOD, on), left, top)
+    return row.image

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
 from bot.engine.drops.cards import DROP, WILD, Bunny, Food, FoodCard, Green, Pink, Special, Tag
-from bot.render.shapes import COLOUR_NAMES
-from bot.text import Text, phrase, phrase_in, plural
-from bot.text import commas as commas
+from bot.render.words import COLOUR_NAMES
+from bot.text import Text, commas, phrase, phrase_in, plural
 from bot.text.bunny_names import bunny_name
 from bot.text.markup import isolated, one_line, plain
 

@@ -6,25 +6,25 @@ from PIL import Image
 
 from bot.engine.drops.cards import WILD, Broom, Bunny, FoodCard, Green, Pink
 from bot.render.art import bunnies, foods, panels, things, tokens
+from bot.render.drops.card_words import BROOM
 from bot.render.drops.tiles import SMALL_PORTRAIT, bunny_label, places, portrait
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import Sprite, piece
-from bot.text import ENGLISH, phrase_in, translate
+from bot.text import phrase_in, translate
 
 CARD_WIDTH, CARD_HEIGHT = 226, 144
 _RIM = 6
 """Only the rim has round corners. The face inside it needs no mask, and pastes ten times faster."""
 
-_BROOM = phrase_in("on a card", "Broom")
 # Translators: the card that stands for any one food.
 _WILD = phrase_in("on a card", "Wild")
 _HELPINGS = {1: (88, 0), 2: (80, 84), 3: (70, 66)}
 """For each amount on a food card: the size of one item, and the step to the next."""
 
 
-def blank_pink(colour: c.Rgb = c.PINK_CARD, on: c.Rgb = c.WOOD) -> Sprite:
-    return piece(panels.plaque, CARD_WIDTH, CARD_HEIGHT, on, colour)
+def blank_pink(on: c.Rgb = c.WOOD) -> Sprite:
+    return piece(panels.plaque, CARD_WIDTH, CARD_HEIGHT, on, c.PINK_CARD)
 
 
 def blank_green() -> Sprite:
@@ -50,12 +50,12 @@ def _face(card: Sheet) -> Image.Image:
     return card.image.crop((_RIM, _RIM, CARD_WIDTH - _RIM, CARD_HEIGHT - _RIM))
 
 
-def pink_face(side: Pink, language: str = ENGLISH) -> Image.Image:
+def pink_face(side: Pink, language: str) -> Image.Image:
     return _pink_face(side, _title(side, language))
 
 
 def _title(side: Pink, language: str) -> str:
-    return bunny_label(side, language) if isinstance(side, Bunny) else translate(_BROOM, language)
+    return bunny_label(side, language) if isinstance(side, Bunny) else translate(BROOM, language)
 
 
 @lru_cache(maxsize=160)
@@ -76,7 +76,7 @@ def _pink_face(side: Pink, title: str) -> Image.Image:
     return _face(card)
 
 
-def green_face(side: Green, language: str = ENGLISH) -> Image.Image:
+def green_face(side: Green, language: str) -> Image.Image:
     return _green_face(side, translate(_WILD, language) if side is WILD else "")
 
 

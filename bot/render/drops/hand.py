@@ -2,7 +2,7 @@
 
 from bot.engine.drops.scoring import Hand, score
 from bot.render.art import bunnies, foods, panels, things, tokens
-from bot.render.drops import tally
+from bot.render.drops import tiles
 from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored, feeding, food_must_move, wants
 from bot.render.names import Player
@@ -24,10 +24,10 @@ def draw_cards_of(
     """As tall as it needs to be, and never taller than it is wide."""
     count, now = len(hand.bunnies), score(hand)
     across, down = (max(2, count), 1) if count <= 4 else (-(-count // 2), 2)
-    missing = {} if finished else wants(hand).missing
+    missing = {} if finished else wants(hand)
     leftovers = feeding(hand).leftovers
-    long = tally.cards_width(leftovers) > _THINGS_ROOM
-    first_row, second_row = tally.in_halves(leftovers) if long else (leftovers, ())
+    long = tiles.cards_width(leftovers) > _THINGS_ROOM
+    first_row, second_row = tiles.in_halves(leftovers) if long else (leftovers, ())
     extras = (missing, first_row, second_row, hand.brooms, now.unswept, hand.bunnies)
     top = _HEAD + down * _TILE_HEIGHT + 8
     sheet = _paper(top + _LINE_HEIGHT * sum(map(bool, extras)) + 20)
@@ -55,23 +55,23 @@ def draw_cards_of(
 
     if now.leftover:
         y = line(phrase_in("in a picture", "Leftovers"), -now.leftover)
-        tally.draw_cards(sheet, first_row, _THINGS_LEFT, y, _THINGS_ROOM)
+        tiles.draw_cards(sheet, first_row, _THINGS_LEFT, y, _THINGS_ROOM)
     if second_row:
-        tally.draw_cards(sheet, second_row, _THINGS_LEFT, next(rows) - 10, _THINGS_ROOM)
+        tiles.draw_cards(sheet, second_row, _THINGS_LEFT, next(rows) - 10, _THINGS_ROOM)
     if hand.brooms:
         y = line(phrase_in("in a picture", "Swept"), now.swept)
-        x = tally.draw_things(sheet, things.broom, hand.brooms, _THINGS_LEFT, y, 3)
-        tally.draw_things(sheet, foods.drop, now.swept, x + 10, y, 7)
+        x = tiles.draw_things(sheet, things.broom, hand.brooms, _THINGS_LEFT, y, 3)
+        tiles.draw_things(sheet, foods.drop, now.swept, x + 10, y, 7)
     if now.unswept:
         y = line(phrase_in("in a picture", "Unswept"), -now.unswept)
-        tally.draw_things(sheet, foods.drop, now.unswept, _THINGS_LEFT, y, 10)
+        tiles.draw_things(sheet, foods.drop, now.unswept, _THINGS_LEFT, y, 10)
     if count:
         y = line(phrase_in("in a picture", "Colour bonus"), now.bonus)
         for n, bunny in enumerate(hand.bunnies):
             sheet.icon(tokens.token, _THINGS_LEFT + 24 + 52 * n, y, 44, c.PAPER, bunny.tag)
     if missing:
-        y = line(tally.needs_label(food_must_move(hand)), None)
-        tally.draw_needs(sheet, missing, _THINGS_LEFT, y)
+        y = line(tiles.needs_label(food_must_move(hand)), None)
+        tiles.draw_needs(sheet, missing, _THINGS_LEFT, y)
     return sheet
 
 

@@ -23,7 +23,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import signed
-from bot.text import ENGLISH, Text, joined, lines, phrase, translate
+from bot.text import Text, joined, lines, phrase, translate
 
 _NAME = "Ann"
 _PLAYERS = (Player(_NAME), Player("Bo"))
@@ -31,7 +31,7 @@ _CAPTION_HEIGHT, _STEP_HEIGHT = 84, 470
 
 
 @lru_cache(maxsize=16)
-def pages(language: str = ENGLISH) -> Sequence[Page]:
+def pages(language: str) -> Sequence[Page]:
     start, first, second, last = _example()
     return (
         _taking(start, language),

@@ -20,9 +20,7 @@ def draw(
     return draw_board(view, players, view.to_move or 0, language).png()
 
 
-def draw_hand(
-    view: DropsView, players: Sequence[Player], seat: int, language: str = ENGLISH
-) -> bytes:
+def draw_hand(view: DropsView, players: Sequence[Player], seat: int, language: str) -> bytes:
     """Any seat's cards, during the game or after it."""
     name = fit_names(players, hand.NAME_SIZE, hand.NAME_ROOM, language)[seat]
     finished = view.to_move is None

@@ -10,7 +10,7 @@ from bot.engine.drops.scoring import DropsOutcome, Score
 from bot.engine.ranking import first_to_last
 from bot.render.art import foods, panels, things
 from bot.render.art.bunnies import Mood
-from bot.render.drops import tally
+from bot.render.drops import tiles
 from bot.render.drops.hand import draw_no_bunnies
 from bot.render.drops.score_words import tie_break
 from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
@@ -20,7 +20,6 @@ from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_banner, draw_mark, fit_names, headline, signed, write_name
-from bot.text import ENGLISH
 
 _TOP = 84
 _HEAD = 54
@@ -33,8 +32,8 @@ def draw_result(
     view: DropsView,
     players: Sequence[Player],
     outcome: DropsOutcome,
-    language: str = ENGLISH,
-    title: str = "",
+    language: str,
+    title: str,
 ) -> Sheet:
     """With a `title`, the result is about the first seat, and nobody is called the winner."""
     seats = len(players)
@@ -99,12 +98,12 @@ def _draw_tally(sheet: Sheet, points: Score, y: int) -> None:
         (things.broom, points.swept),
     ):
         if earned:
-            right -= _write_points(sheet, earned, right, y) + tally.ICON
-            sheet.icon(drawing, right + tally.ICON // 2, y, tally.ICON - 4, c.PAPER)
+            right -= _write_points(sheet, earned, right, y) + tiles.ICON
+            sheet.icon(drawing, right + tiles.ICON // 2, y, tiles.ICON - 4, c.PAPER)
             right -= 12
     if points.leftover:
         left, cards = _STUB + 26, feeding(points.hand).leftovers
-        end = tally.draw_cards(sheet, cards, left, y, right - left - 54)
+        end = tiles.draw_cards(sheet, cards, left, y, right - left - 54)
         _write_points(sheet, -points.leftover, end + 2, y, LEFT)
 
 

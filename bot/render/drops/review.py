@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.engine.drops.lines import ROWS, Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
-from bot.render.art import panels
+from bot.render.art import panels, seats
 from bot.render.drops.board import HEADERS, draw_board
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
 from bot.render.drops.tiles import SIZE
@@ -17,8 +17,8 @@ from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import RIGHT, Sheet
 from bot.render.paint.sprites import piece, render
-from bot.render.plaques import SEAT_COLOURS, draw_seat_mark, fit_names, signed, write_name
-from bot.text import ENGLISH, phrase_in, translate
+from bot.render.plaques import fit_names, signed, write_name
+from bot.text import phrase_in, translate
 
 
 class Mark(Enum):
@@ -37,7 +37,7 @@ _LABEL = (CARD_WIDTH - 6, 40)
 
 
 def draw_marked_board(
-    view: DropsView, players: Sequence[Player], marks: Mapping[Line, Mark], language: str = ENGLISH
+    view: DropsView, players: Sequence[Player], marks: Mapping[Line, Mark], language: str
 ) -> bytes:
     sheet = draw_board(view, players, view.to_move or 0, language)
     right, bottom = HEADERS[Line.COLUMN_C][0] + CARD_WIDTH, HEADERS[Line.ROW_3][1] + CARD_HEIGHT
@@ -103,7 +103,7 @@ class _Axes(NamedTuple):
 
 
 def draw_course(
-    end: DropsView, players: Sequence[Player], highlight: Highlight, language: str = ENGLISH
+    end: DropsView, players: Sequence[Player], highlight: Highlight, language: str
 ) -> bytes:
     """A line for each seat. Its shields tell it from the others without colour."""
     scores = scores_by_round(end)
@@ -149,14 +149,14 @@ def _draw_lines(
 
     def strokes(pen: Pen) -> None:
         for seat in order:
-            pen.rod(paths[seat], SEAT_COLOURS[seat], 9 if seat == highlight.seat else 5)
+            pen.rod(paths[seat], seats.COLOURS[seat], 9 if seat == highlight.seat else 5)
 
     sheet.paste(render(strokes, (_WIDTH, _HEIGHT), c.PAPER, 1, 2), _LEFT, _TOP)
     for seat in order:
         for number, (x, y) in enumerate(paths[seat], 1):
             size = 64 if (seat, number) == (highlight.seat, highlight.round) else 38
             on = c.GOLD if number == highlight.round else c.PAPER
-            draw_seat_mark(sheet, seat, _LEFT + x, _TOP + y, size, on)
+            sheet.icon(seats.shield, _LEFT + x, _TOP + y, size, on, seat)
 
 
 def _draw_legend(
@@ -170,6 +170,6 @@ def _draw_legend(
         left, top = 8 + seat % across * pitch, _LEGEND_TOP + seat // across * _LEGEND_ROW
         on, y = c.WHITE if seat == own else c.PAPER_SHADE, top + 33
         sheet.paste(piece(panels.plaque, pitch - 4, 67, c.WOOD, on), left, top)
-        draw_seat_mark(sheet, seat, left + 27, y, 40, on)
+        sheet.icon(seats.shield, left + 27, y, 40, on, seat)
         write_name(sheet, names[seat], player, (left + 52, y), size, room, on)
         sheet.write(signed(totals[seat], plus=""), left + pitch - 16, y, 38, on, align=RIGHT)

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.engine.drops.scoring import UNFED_PENALTY, DropsOutcome, Hand, Score, score
+from bot.engine.drops.groups import UNFED_PENALTY
+from bot.engine.drops.scoring import DropsOutcome, Hand, Score, score
 from bot.engine.ranking import first_to_last
 from bot.render.markdown import sentences
 from bot.text import Text, joined, labelled, lines, phrase, plural

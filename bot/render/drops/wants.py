@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Green, Special
 from bot.engine.drops.feeding import Feeding, wilds_short
-from bot.engine.drops.scoring import UNFED_PENALTY, Hand, score
+from bot.engine.drops.groups import UNFED_PENALTY
+from bot.engine.drops.scoring import Hand, score
 
 _Amounts = tuple[int, ...]
 """Cards of one food, by how many items each shows."""
@@ -37,20 +38,9 @@ class Sharing(NamedTuple):
         return sorted(lacks, key=list(Food).index)
 
 
-class Wants(NamedTuple):
-    missing: dict[Food, int]
+def wants(hand: Hand) -> Counter[Food]:
     """The fewest single cards that would feed every bunny, with every card free to move."""
-    spare: dict[Food | Special, int]
-    """Symbols on the cards that no bunny would then eat, and unused wilds."""
-
-
-def wants(hand: Hand) -> Wants:
-    sharing = closest_to_fed(hand)
-    spare: Counter[Food | Special] = Counter()
-    for card in sharing.spare:
-        kind, amount = card if isinstance(card, FoodCard) else (card, 1)
-        spare[kind] += amount
-    return Wants(dict(Counter(sharing.missing)), dict(spare))
+    return Counter(closest_to_fed(hand).missing)
 
 
 @lru_cache(maxsize=1024)

@@ -8,9 +8,9 @@ from bot.render.controls import DESCRIBE, HOW_TO_PLAY, REMATCH, Button, Look, Ro
 from bot.text import phrase
 
 # Translators: a button that rolls the die.
-_ROLL = Button(phrase("Roll"), "move", "roll", Look.MAIN).with_emoji("🎲")
-_WHOLE_TURN = Button(phrase("Roll and pull"), "whole-turn").with_emoji("⏩")
-_PULL_FOR_ME = Button(phrase("Pull for me"), "finish").with_emoji("⏩")
+_ROLL = Button(phrase("Roll"), "move", "roll", Look.MAIN, emoji="🎲")
+_WHOLE_TURN = Button(phrase("Roll and pull"), "whole-turn", emoji="⏩")
+_PULL_FOR_ME = Button(phrase("Pull for me"), "finish", emoji="⏩")
 _BACK = Button(phrase("Back"), "focus")
 _HELP = (HOW_TO_PLAY, DESCRIBE)
 
@@ -36,4 +36,4 @@ def _pull_one(view: HappyView) -> Button:
     # In lower case, since it may not share its id with that hole's own button.
     move = f"pull {hole.lower()}"
     # Translators: a button that pulls one carrot.
-    return Button(phrase("Pull one"), "move", move, Look.MAIN).with_emoji("🥕")
+    return Button(phrase("Pull one"), "move", move, Look.MAIN, emoji="🥕")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.happy.outcome import CarrotLine, length
 from bot.engine.happy.pieces import Carrot, Lengths, Mode
 from bot.engine.happy.position import HappyView
-from bot.render.art import bunnies, carrots, farm
+from bot.render.art import bunnies, carrots, scenery
 from bot.render.happy import terms
 from bot.render.names import Player
 from bot.render.paint import palette as c
@@ -13,7 +13,7 @@ from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_mark, fit_names, write_name
-from bot.text import ENGLISH, translate
+from bot.text import translate
 
 _SLIMMEST = 3
 """A carrot is at most this many times as long as it is thick."""
@@ -67,9 +67,9 @@ def write_owner(
     line: int,
     at: tuple[int, int],
     room: int,
-    on: c.Rgb = c.PAPER,
-    language: str = ENGLISH,
-    size: int = 34,
+    on: c.Rgb,
+    language: str,
+    size: int,
 ) -> int:
     """Whose line this is: a face or a seat's mark, and a name. Returns the width taken."""
     if view.mode is Mode.COMPETITIVE:
@@ -124,4 +124,4 @@ def _bunny_face(pen: Pen) -> None:
 
 
 def _farmer_face(pen: Pen) -> None:
-    farm.farmer_head(pen.at(-6, 4, 1.12), bunnies.Mood.HOPEFUL)
+    scenery.farmer_head(pen.at(-6, 4, 1.12), bunnies.Mood.HOPEFUL)

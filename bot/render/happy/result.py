@@ -1,19 +1,24 @@
 """The Happy Bunny result: the lines against a ruler, under whoever has cause to cheer."""
 
 from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image
 
 from bot.engine.happy.outcome import CompetitiveOutcome, CooperativeOutcome
 from bot.engine.happy.position import HappyView
 from bot.engine.ranking import first_to_last
-from bot.render.art import panels, things, tokens
+from bot.render.art import bunnies, foods, panels, scenery, things, tokens
 from bot.render.art.bunnies import Mood
-from bot.render.happy import lines, stage, terms
+from bot.render.happy import lines, terms
 from bot.render.names import Player, fit, labels
 from bot.render.paint import palette as c
+from bot.render.paint.outlines import box, oval
+from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
-from bot.render.paint.sprites import piece
+from bot.render.paint.sprites import backdrop, piece
 from bot.render.plaques import draw_banner, draw_mark, headline
-from bot.text import ENGLISH, phrase
+from bot.text import phrase
 
 _RULER_TOP, _RULER_END = WIDTH - 78, 1050
 _ENDINGS: dict[str, tuple[str, Mood, Mood]] = {
@@ -27,17 +32,17 @@ def draw_result(
     view: HappyView,
     players: Sequence[Player],
     outcome: CooperativeOutcome | CompetitiveOutcome,
-    language: str = ENGLISH,
+    language: str,
 ) -> Sheet:
     if isinstance(outcome, CooperativeOutcome):
         title, *moods = _ENDINGS[outcome.winner]
         order, winners = [0, 1], [n for n in (0, 1) if moods[n] is Mood.HAPPY]
-        sheet = Sheet(stage.duel(*moods))
+        sheet = Sheet(duel(*moods))
         _draw_team(sheet, players)
     else:
         names = labels(players, language)
         order, winners = first_to_last(outcome.places), list(outcome.winners)
-        sheet, title = Sheet(stage.podium()), headline(names, winners, language)
+        sheet, title = Sheet(podium()), headline(names, winners, language)
         _draw_winners(sheet, players, names, winners)
     # The roll that ended the game lies in front of the barn.
     sheet.icon(tokens.die, WIDTH - 54, 466, 84, c.GRASS, view.turns[-1].colour)
@@ -61,7 +66,7 @@ def _draw_winners(
     sheet: Sheet, players: Sequence[Player], names: Sequence[str], winners: Sequence[int]
 ) -> None:
     """Their marks stand crowned on the podium, which has room for two names."""
-    left, top, right, bottom = stage.PODIUM
+    left, top, right, bottom = PODIUM
     pitch = (right - left) // len(winners)
     size, name_size = min(210, pitch - 6), 64 if len(winners) == 1 else 44
     for n, seat in enumerate(winners):
@@ -81,7 +86,7 @@ def _draw_lines(
     winners: Sequence[int],
     language: str,
 ) -> None:
-    top, all_lines, totals = stage.GROUND + 12, view.lines, terms.totals(view)
+    top, all_lines, totals = GROUND + 12, view.lines, terms.totals(view)
     pitch = (_RULER_TOP - 8 - top) // len(order)
     # A few long lines get the whole width, under their names. Many short ones lie beside them.
     under = len(order) <= 3
@@ -125,3 +130,62 @@ def _draw_ruler(sheet: Sheet, zero: int, scale: float) -> None:
         sheet.bar(x - 1, _RULER_TOP, 2, 21 if mark % (5 * step) == 0 else 11, c.INK)
         if mark % numbered == 0:
             sheet.write(str(mark), x, _RULER_TOP + 37, 28, c.GOLD, room=56)
+
+
+PODIUM = (290, 408, WIDTH - 290, 504)
+GROUND = 520
+"""Below this there is paper, for the lines."""
+
+
+@cache
+def duel(bunny_mood: Mood, farmer_mood: Mood) -> Image.Image:
+    def draw(pen: Pen, width: int, height: int) -> None:
+        won = bunny_mood is Mood.HAPPY
+        _countryside(pen, width, height, festive=won)
+        _bunny(pen.at(width / 2 - 292, 128, 2.8).bolder(1.7), bunny_mood)
+        farmer = pen.at(width / 2 + 12, 128, 2.8).bolder(1.7)
+        farmer.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
+        scenery.farmer(farmer, farmer_mood)
+
+    return backdrop(draw, WIDTH, WIDTH, c.GRASS)
+
+
+@cache
+def podium() -> Image.Image:
+    """Empty, between the bunny and the farmer, who both cheer."""
+
+    def draw(pen: Pen, width: int, height: int) -> None:
+        _countryside(pen, width, height, festive=True)
+        _bunny(pen.at(108, 276, 1.75).bolder(1.2), Mood.HAPPY)
+        scenery.farmer(pen.at(width - 280, 276, 1.75).bolder(1.2), Mood.HAPPY)
+        pen.shape(box(*PODIUM, 14), c.GOLD)
+
+    return backdrop(draw, WIDTH, WIDTH, c.GRASS)
+
+
+def _countryside(pen: Pen, width: int, height: int, festive: bool) -> None:
+    pen.fill(box(-9, -9, width + 9, 400, 1), c.SKY)
+    if festive:
+        scenery.rays(pen.at(width / 2, 300), width, c.PAPER)
+        pen.fill(box(-9, 400, width + 9, height + 9, 1), c.GRASS)
+    else:
+        scenery.sun(pen.at(66, 64))
+        for x, y, scale in ((1030, 60, 1), (250, 150, 0.8), (860, 144, 0.7)):
+            scenery.cloud(pen.at(x, y, scale))
+    scenery.hills(pen.at(0, 396))
+    for side in pen.both_sides(width / 2):
+        scenery.fence(side.at(150, 402), 6)
+    scenery.tree(pen.at(204, 404, 1.4))
+    scenery.house(pen.at(8, 250, 1.6))
+    scenery.barn(pen.at(width - 186, 232, 1.8))
+    scenery.meadow(pen, [(30 + n * 87, GROUND - 14 - n % 3 * 16) for n in range(13)])
+    if festive:
+        scenery.confetti(pen.at(30, 104), width - 50, 150)
+    pen.shape(box(8, GROUND, width - 8, height - 8, 18), c.PAPER)
+
+
+def _bunny(pen: Pen, mood: Mood) -> None:
+    pen.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
+    bunnies.bunny(pen, bunnies.HERO, mood)
+    if mood is Mood.HAPPY:
+        foods.carrot(pen.centred(18, 108, 0.5, -62))

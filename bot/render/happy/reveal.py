@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from bot.engine.happy.pieces import Carrot, Mode, Size
 from bot.engine.happy.position import HappyView, Pull
-from bot.render.art import carrots, scenery
-from bot.render.happy import lines, roll, terms
+from bot.render.art import carrots, panels, scenery, things, tokens
+from bot.render.happy import lines, path, terms
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.outlines import box
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
+from bot.render.plaques import draw_mark, fit_names, write_name
 from bot.text import joined, phrase, translate
 
 PANEL = (154, 268, 946, 680)
@@ -24,17 +25,17 @@ _WIDEST_CARD, _SMALL_CARD, _GAP = 420, 160, 6
 
 def draw_reveal(sheet: Sheet, view: HappyView, players: Sequence[Player], language: str) -> None:
     left, top, right, _ = PANEL
-    middle, room, cards = (left + right) // 2, right - left - 16, top + roll.BAND_HEIGHT + 14
+    middle, room, cards = (left + right) // 2, right - left - 16, top + BAND_HEIGHT + 14
     if not view.turns:
         title = translate(phrase("What will you pull?"), language)
         sheet.write(title, middle, top + 60, 52, c.PAPER, room=room)
         draw_key(sheet, view, players, (middle, cards), room, language)
         return
-    roll.draw_band(sheet, view, players, (left + 8, top + 8), room, language)
+    draw_band(sheet, view, players, (left + 8, top + 8), room, language)
     if view.turns[-1].pulls:
         draw_pulls(sheet, view, players, (middle, cards), room, language)
     else:
-        roll.draw_hop(sheet, view, (left + 8, cards), room)
+        draw_hop(sheet, view, (left + 8, cards), room)
 
 
 def draw_pulls(
@@ -152,3 +153,53 @@ def _card(pen: Pen, width: int, height: int, ground: c.Rgb, shining: bool) -> No
         if shining:
             scenery.rays(face.at(width / 2, _PICTURE / 2), width, c.YELLOW)
         face.fill(box(0, height - _STRIP, width, height, 1), c.WHITE)
+
+
+BAND_HEIGHT = 100
+_NAME_SIZE, _NAME_ROOM = 40, 330
+_MOST_PASSED = 5
+
+
+def roller(view: HappyView, players: Sequence[Player]) -> list[Player]:
+    """The players, with whoever made the latest roll in that seat."""
+    seat = view.turns[-1].seat
+    return [player.last_played_by if n == seat else player for n, player in enumerate(players)]
+
+
+def draw_band(
+    sheet: Sheet,
+    view: HappyView,
+    players: Sequence[Player],
+    at: tuple[int, int],
+    width: int,
+    language: str,
+) -> None:
+    """A strip in the die's colour, which reads: this player, this die, a hop to this space."""
+    (left, top), turn, players = at, view.turns[-1], roller(view, players)
+    paint, y, right = tokens.PAINTS[turn.colour], top + BAND_HEIGHT // 2, left + width
+    sheet.paste(piece(panels.plaque, width, BAND_HEIGHT, c.PAPER, paint), left, top)
+    sheet.paste(piece(panels.patch, _NAME_ROOM + 100, 80, paint, c.PAPER), left + 11, y - 40)
+    draw_mark(sheet, turn.seat, players[turn.seat], (left + 56, y), 74, c.PAPER)
+    name = fit_names(players, _NAME_SIZE, _NAME_ROOM, language)[turn.seat]
+    write_name(sheet, name, players[turn.seat], (left + 102, y), _NAME_SIZE, _NAME_ROOM, c.PAPER)
+    sheet.icon(tokens.die, right - 266, y, 92, paint, turn.colour)
+    sheet.put(piece(things.hop, 104, 60, paint, c.INK), right - 160, y - 4)
+    sheet.put(piece(panels.patch, 84, 80, paint, c.SAND), right - 53, y)
+    path.draw_space(sheet, view.path[turn.end - 1], (right - 53, y), 74, c.SAND)
+
+
+def draw_hop(sheet: Sheet, view: HappyView, at: tuple[int, int], width: int) -> None:
+    """The die, large, and the bunny's leap over the spaces of other colours."""
+    (left, top), turn = at, view.turns[-1]
+    sheet.icon(tokens.die, left + 118, top + 140, 230, c.PAPER, turn.colour)
+    y, first, last = top + 208, left + 290, left + width - 84
+    sheet.paste(piece(panels.patch, width - 250, 130, c.PAPER, c.SAND), left + 246, y - 58)
+    # Of a long hop, only the spaces just before the landing fit.
+    passed = view.path[turn.start : turn.end - 1][-_MOST_PASSED:]
+    sheet.icon(things.paw, first, y, 70, c.SAND, c.WOOD_SHADE)
+    pitch = (last - 44 - first) / (len(passed) + 1)
+    for n, space in enumerate(passed, 1):
+        sheet.icon(tokens.token, first + n * pitch, y, 54, c.SAND, space.colour)
+    arrow = piece(things.hop, last - first - 60, 130, c.PAPER, tokens.PAINTS[turn.colour])
+    sheet.paste(arrow, first - 10, top + 14)
+    path.draw_landing(sheet, view.path[turn.end - 1], (last, y), 120, c.PAPER)

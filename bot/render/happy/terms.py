@@ -54,8 +54,8 @@ def task(view: HappyView) -> str:
     return plural("Pull {n} carrot.", "Pull {n} carrots.", view.owed)
 
 
-def lead(view: HappyView, names: Sequence[str] = ()) -> str:
-    """Who is ahead. Only a competitive game needs `names`."""
+def lead(view: HappyView, names: Sequence[str]) -> str:
+    """Who is ahead."""
     lengths = totals(view)
     best, second, *_ = sorted(lengths, reverse=True)
     if view.mode is Mode.COOPERATIVE:

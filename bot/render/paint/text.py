@@ -6,9 +6,8 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.render.paint.fonts import Face, font
+from bot.render.paint.fonts import Direction, Face, Run, attaches, font, runs
 from bot.render.paint.palette import Rgb, blend, to_palette
-from bot.render.paint.runs import Direction, Run, attaches, runs
 from bot.render.paint.sprites import Sprite
 
 _SHADES = 6

@@ -14,9 +14,9 @@ from bot.engine.drops.scoring import score
 from bot.engine.records import read_record
 from bot.games import RULES
 from bot.opponents.drops.advice import hint
+from bot.opponents.drops.player import Prospect
 from bot.opponents.drops.review import Choice, Verdict, review_turns
 from bot.opponents.drops.review_words import answer, reasons, summary
-from bot.opponents.drops.search import Prospect
 from bot.opponents.levels import Level
 from bot.render.drops.wants import closest_to_fed
 from bot.text import translate

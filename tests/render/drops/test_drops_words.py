@@ -15,7 +15,7 @@ from bot.engine.drops.position import DropsTurn
 from bot.engine.drops.scoring import Hand, score
 from bot.render.drops import words
 from bot.render.drops.controls import controls
-from bot.render.drops.hand_words import holdings
+from bot.render.drops.words import holdings
 from bot.text import ENGLISH, translate
 from tests.pseudo import PSEUDO, english_words
 

@@ -9,16 +9,16 @@ from benchmarks.contact_sheet import AWKWARD, FRIENDS, happy_game, recorded
 from bot.components.shipped import shipped_garden
 from bot.engine.happy.pieces import Colour, Mode, Space
 from bot.engine.happy.position import HappyTurn
+from bot.render.art.seats import COLOURS
 from bot.render.art.tokens import PAINTS
 from bot.render.guests import EARLIER_LABELS, animal_of
 from bot.render.happy import lesson
-from bot.render.happy.example import after_each_turn
+from bot.render.happy.lesson import after_each_turn
 from bot.render.happy.picture import draw
 from bot.render.names import EVERYONE, Player
 from bot.render.paint import palette
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.text import fits
-from bot.render.plaques import SEAT_COLOURS
 from bot.text import translate
 
 ANN, OWL = Player("Ann"), Player("Guest Owl")
@@ -115,7 +115,7 @@ def test_the_bunny_hides_no_colour_anywhere_on_the_path(ahead):
 def test_a_competitive_result_is_in_its_winners_colour():
     view = recorded("happy-competitive-tie-1")[-1]
     (winner,), png = view.outcome().winners, draw(view, FRIENDS[: view.seats])
-    assert max(range(view.seats), key=lambda seat: area(png, SEAT_COLOURS[seat])) == winner
+    assert max(range(view.seats), key=lambda seat: area(png, COLOURS[seat])) == winner
 
 
 def test_every_word_is_translated_and_fits_when_longer(written, longer):
@@ -141,7 +141,7 @@ def test_six_rivals_make_a_small_picture_that_is_no_taller_than_wide():
 
 
 def test_the_lesson_works_through_a_turn_and_both_kinds_of_score():
-    turn, together, rivals = lesson.pages()
+    turn, together, rivals = lesson.pages("en")
     assert "B2 (large, bitten: bunny +8)" in turn.alt_text
     assert "Bunny: 8 + 6 + 8 = 22. Farmer: 4 + 8 = 12. The bunny wins" in together.alt_text
     assert "Player 1 wins with a length of 18" in rivals.alt_text
@@ -154,7 +154,7 @@ def test_the_lessons_carrots_are_as_long_as_the_real_ones():
 
 
 def test_the_lessons_words_are_translated_and_within_discords_limits(longer):
-    for page in lesson.pages():
+    for page in lesson.pages("en"):
         text, alt = (translate(words, longer) for words in (page.text, page.alt_text))
         assert len(text) <= 2000
         assert len(alt) <= 1024

@@ -6,7 +6,7 @@ from benchmarks.contact_sheet import happy_game, recorded
 from bot.engine.happy.pieces import Mode
 from bot.render.happy import terms
 from bot.render.happy.controls import controls
-from bot.render.happy.example import after_each_turn
+from bot.render.happy.lesson import after_each_turn
 from bot.render.happy.words import HappyWords
 from bot.text import translate
 
