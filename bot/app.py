@@ -9,9 +9,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import internals, places
-from bot.chat.answering import Reply, answer
+from bot.chat.answering import answer
 from bot.chat.command_sync import keep_syncing, sync_commands
-from bot.chat.request import Request
+from bot.chat.request import Reply, Request
 from bot.chat.services import Services
 from bot.chat.translator import CatalogueTranslator
 from bot.cogs.admin import Admin

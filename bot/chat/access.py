@@ -1,42 +1,27 @@
 """Whether a member may play here, and whether the channel would see it."""
 
-import discord
-
 from bot.chat import places
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
-from bot.leagues.model import Stage
-from bot.leagues.service import Leagues
-from bot.settings.store import ServerStore
 from bot.storage.model import NO_SERVER
 from bot.text import joined, phrase
 
+# Translators: "it" is a game or a post, which Discord would show to this member alone.
+ONLY_PRIVATE_REPLIES = phrase("Nobody else could see it. Try a DM, or another channel.")
+NO_ANSWER = phrase("Discord did not answer me just now. If nothing has happened, please try again.")
+
 
 async def is_blocked(request: Request) -> bool:
-    guild_id, servers = request.guild_id, request.services[ServerStore]
-    return guild_id != NO_SERVER and await servers.is_blocked(guild_id, request.member.id)
+    guild_id, me = request.guild_id, request.interaction.user.id
+    if guild_id == NO_SERVER:
+        return False
+    return bool(await request.services.ask(lambda each: each.is_blocked(guild_id, me)))
 
 
 async def require_unblocked(request: Request) -> None:
     if await is_blocked(request):
         raise Refusal(phrase("An admin has blocked you from playing on this server."))
-
-
-async def require_may_sit(request: Request) -> None:
-    await require_unblocked(request)
-    await request.tables.require_room_for(request.member.id)
-
-
-async def require_no_night(request: Request) -> None:
-    """A game night needs its threads again in the next round."""
-    thread = request.interaction.channel
-    if not isinstance(thread, discord.Thread):
-        return
-    league = await request.services[Leagues].newest_in(thread.parent_id)
-    is_on = league and league.is_night and league.stage is Stage.PLAYING
-    if league and is_on and any(each.thread_id == thread.id for each in league.fixtures):
-        raise Refusal(phrase("This thread belongs to a game night until that is over."))
 
 
 def require_place(request: Request, *, new_thread: bool = False) -> None:
@@ -67,7 +52,3 @@ def require_public_replies(request: Request) -> None:
     """Where only a person has installed the app, Discord may keep their boards to them."""
     if request.venue is Venue.REPLIES and not places.may_reply_in_public(request.interaction):
         raise Refusal(joined(" ", [places.why_private(request.interaction), ONLY_PRIVATE_REPLIES]))
-
-
-# Translators: "it" is a game or a post, which Discord would show to this member alone.
-ONLY_PRIVATE_REPLIES = phrase("Nobody else could see it. Try a DM, or another channel.")

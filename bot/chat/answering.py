@@ -6,37 +6,31 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, cast
 
 import discord
 
-from bot.chat import answers, failures
-from bot.chat.access import is_blocked
+from bot.chat import failures
+from bot.chat.access import NO_ANSWER, is_blocked
+from bot.chat.acknowledgement import insist
+from bot.chat.buttons import UnknownButton, read_press
 from bot.chat.message import Message, split
 from bot.chat.model import Venue
-from bot.chat.request import Request, discord_language
+from bot.chat.request import HANDLERS, Reply, Request, discord_language
 from bot.chat.services import Services
 from bot.engine.errors import BadData, IllegalMove, Refusal
-from bot.settings.store import PeopleStore
 from bot.storage.database import DatabaseDown
-from bot.tables.handlers.recovery import recover, trouble
 from bot.text import lines, phrase, translate
 from bot.text.markup import escape
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
-
-Reply = Message | str | None
-"""Always private. None is for a press whose effect shows in the channel."""
-_Handler = Callable[[Request], Awaitable[Reply]]
+_Handle = Callable[[], Awaitable[Reply]]
 
 _NO_DATABASE = phrase(
     "I cannot reach my database just now, so that may not have gone through. "
     "Your game is safe: look at the board and try again in a minute."
-)
-_NO_DISCORD = phrase(
-    "Discord did not answer me just now. If nothing has happened, please try again."
 )
 _OUR_FAULT = phrase(
     "Something went wrong on my side, and it is in my log. Your game is safe: try again."
@@ -50,23 +44,32 @@ async def answer(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    await _answer(Request(services, interaction), lambda request: handler(request, *args, **kwargs))
+    request = Request(services, interaction)
+    await _answer(request, lambda: handler(request, *args, **kwargs))
 
 
-async def answer_move(
-    services: Services, interaction: discord.Interaction, handler: _Handler
-) -> None:
-    """For a button that carries its move's number. It cannot move twice, so it need not wait."""
-    request, pressed = Request(services, interaction), interaction.message
+async def answer_press(services: Services, interaction: discord.Interaction) -> None:
+    """By the handler of the action in the button's id."""
+    request, data = Request(services, interaction), cast(dict[str, Any], interaction.data)
+    try:
+        press = read_press(data["custom_id"], next(iter(data.get("values", ())), None))
+        handler, at_once = HANDLERS[press.action]
+    except (UnknownButton, KeyError):
+        await _answer(request, _unknown)
+        return
     # A user install's board is a follow-up, which needs the acknowledgement first.
-    at_once = request.venue is Venue.CHANNEL or bool(pressed and pressed.flags.ephemeral)
-    await _answer(request, handler, at_once)
+    is_private = interaction.message is not None and interaction.message.flags.ephemeral
+    at_once = at_once and (is_private or request.venue is Venue.CHANNEL)
+    await _answer(request, lambda: handler(request, press), at_once)
 
 
-async def _answer(request: Request, handler: _Handler, at_once: bool = False) -> None:
+async def _unknown() -> Reply:
+    raise UnknownButton
+
+
+async def _answer(request: Request, handle: _Handle, at_once: bool = False) -> None:
     task, services, interaction = asyncio.current_task(), request.services, request.interaction
     assert task is not None
-    acknowledgement = answers.Acknowledgement(interaction, services.link)
     try:
         try:
             if services.closing:
@@ -76,46 +79,45 @@ async def _answer(request: Request, handler: _Handler, at_once: bool = False) ->
             with services.admission.admit(interaction.user.id, services.now()):
                 services.in_hand.add(task)
                 if at_once:
-                    acknowledgement.hold()
-                if at_once or await _may_act(interaction, acknowledgement):
-                    await _act(request, lambda: handler(request))
-                await acknowledgement.send()
+                    request.ack.hold()
+                if at_once or await _may_act(request):
+                    await _act(request, handle)
+                await request.ack.send()
         except Refusal as refusal:
             text = translate(refusal.text, discord_language(interaction))
             await interaction.response.send_message(text, ephemeral=True)
     except failures.FAILURES as error:
         log.warning("Cannot answer an interaction: %s", failures.describe(error))
     finally:
-        acknowledgement.cancel()
+        request.ack.cancel()
         services.in_hand.discard(task)
 
 
-async def _may_act(
-    interaction: discord.Interaction, acknowledgement: answers.Acknowledgement
-) -> bool:
-    if not await acknowledgement.send():
+async def _may_act(request: Request) -> bool:
+    interaction = request.interaction
+    if not await request.ack.send():
         return False
-    if acknowledgement.in_doubt and interaction.type is not discord.InteractionType.component:
+    if request.ack.in_doubt and interaction.type is not discord.InteractionType.component:
         # A button cannot move twice, but a command could.
-        text = translate(_NO_DISCORD, discord_language(interaction))
+        text = translate(NO_ANSWER, discord_language(interaction))
         await interaction.followup.send(text, ephemeral=True)
         return False
     return True
 
 
-async def _act(request: Request, handle: Callable[[], Awaitable[Reply]]) -> None:
+async def _act(request: Request, handle: _Handle) -> None:
     try:
         reply = await _outcome(request, handle)
         await _tidy_up(request)
-        if reply.content or trouble(request):
+        if reply.content or request.warning:
             reply = replace(reply, language=await request.language())
     except Exception as error:
         language = discord_language(request.interaction)
         reply = Message(_excuse(request, error), language=language, apart=True)
-    await _send(request, replace(reply, content=lines(reply.content, trouble(request))))
+    await _send(request, replace(reply, content=lines(reply.content, request.warning)))
 
 
-async def _outcome(request: Request, handle: Callable[[], Awaitable[Reply]]) -> Message:
+async def _outcome(request: Request, handle: _Handle) -> Message:
     try:
         reply = await handle()
     except (IllegalMove, BadData) as refusal:
@@ -131,11 +133,10 @@ async def _tidy_up(request: Request) -> None:
     if request.changed:
         services.admission.reward(member.id, request.now())
     with suppress(Refusal, DatabaseDown):  # the request itself is done, and must get its answer
-        await recover(request)
+        if request.afterwards:
+            await request.afterwards()
         if request.renamed and not await is_blocked(request):
-            await services[PeopleStore].rename(
-                member.id, request.guild_id, member.name, member.username
-            )
+            await services.rename(request.guild_id, member)
 
 
 def _excuse(request: Request, error: Exception) -> str:
@@ -146,17 +147,16 @@ def _excuse(request: Request, error: Exception) -> str:
         return _NO_DATABASE
     if isinstance(error, failures.FAILURES):
         log.warning("Discord failed while answering: %s", failures.describe(error))
-        return _NO_DISCORD
+        return NO_ANSWER
     data = dict(request.interaction.data or {})
     log.error("Cannot answer %r", data.get("custom_id") or data.get("name"), exc_info=error)
     return _OUR_FAULT
 
 
 async def _send(request: Request, reply: Message) -> None:
-    interaction = request.interaction
-    if not reply.content or not (request.changed or await answers.is_ours(interaction)):
+    if not reply.content or not (request.changed or await request.ack.send()):
         return
     first, *rest = split(request.services.api.clickable(translate(reply.content, reply.language)))
-    await answers.show_privately(interaction, replace(reply, content=first), reply.apart)
+    await request.ack.show_privately(replace(reply, content=first))
     for page in rest:
-        await answers.insist(partial(interaction.followup.send, page, ephemeral=True))
+        await insist(partial(request.interaction.followup.send, page, ephemeral=True))

@@ -8,7 +8,8 @@ from typing import Any, Final
 
 import discord
 
-from bot.chat import answers, failures, places
+from bot.chat import failures, places
+from bot.chat.acknowledgement import Acknowledgement
 from bot.chat.message import MAX_CONTENT, Message
 from bot.chat.request_limit import RequestLimit
 from bot.runtime.outbox import Obstacle
@@ -59,11 +60,11 @@ class DiscordApi:
         return True
 
     async def edit(
-        self, channel_id: int, message_id: int, via: discord.Interaction | None, **parts: Any
+        self, channel_id: int, message_id: int, via: Acknowledgement | None, **parts: Any
     ) -> None:
         # An edit through the press does not count against the bot's 50 requests a second.
-        if via and via.message and via.message.id == message_id:
-            await answers.edit(via, **parts)
+        if via and via.is_on(message_id):
+            await via.edit(**parts)
         else:
             channel = self._client.get_partial_messageable(channel_id)
             async with self._limit.turn():

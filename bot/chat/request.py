@@ -1,18 +1,17 @@
-"""One command or press: who made it, and where."""
+"""One command or press: who made it, where, and which handler answers it."""
 
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 
 import discord
 
 from bot.chat import internals
+from bot.chat.acknowledgement import Acknowledgement
+from bot.chat.buttons import Press
+from bot.chat.message import Message
 from bot.chat.model import Member, Venue
 from bot.chat.services import Services
-from bot.settings.model import Preferences
-from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
-from bot.tables.runner import Cause, TableRunner
-from bot.tables.service import Tables
 from bot.text.catalogues import language_for
 from bot.text.markup import one_line
 from bot.text.names import readable_name
@@ -34,25 +33,25 @@ def discord_language(interaction: discord.Interaction) -> str:
     return language_for(interaction.locale.value)
 
 
-@dataclass
-class Request(Cause):
-    services: Services
-    interaction: discord.Interaction
-    renamed: bool = False
-    """A table knew the member by an older name."""
-    person: Preferences | None = None
-    """The member's settings, if they were read along with something else."""
+class Request:
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        self.services = services
+        self.interaction = interaction
+        self.ack = Acknowledgement(interaction, services.link)
+        self.changed = False
+        """Whether it has saved something."""
+        self.posted = False
+        """Whether its change has led to a post, or to a try at one."""
+        self.renamed = False
+        """Whether something that is stored may know the member by an older name."""
+        self.afterwards: Callable[[], Awaitable[None]] | None = None
+        """What is left to do once its handler has answered or refused."""
+        self.warning: str | None = None
+        """A last line for the reply, whatever that says."""
+        self._language: str | None = None
 
     def now(self) -> datetime:
         return self.services.now()
-
-    @property
-    def tables(self) -> Tables:
-        return self.services[Tables]
-
-    @property
-    def runner(self) -> TableRunner:
-        return self.services[TableRunner]
 
     @property
     def member(self) -> Member:
@@ -92,17 +91,48 @@ class Request(Cause):
     def _only_user(self) -> bool:
         return self.by_user_install and not internals.installs_behind(self.interaction).guild
 
+    def note_language(self, chosen: str | None) -> None:
+        """The member's choice was read along with something else, which spares a look-up."""
+        self._language = chosen or discord_language(self.interaction)
+
     async def language(self) -> str:
         """For what only this member sees."""
-        person = self.table.preferences.get(self.member.id) if self.table else self.person
-        person = person or await self.services[PeopleStore].preferences(self.member.id)
-        return person.language or discord_language(self.interaction)
+        me = self.interaction.user.id
+        chosen = self._language or await self.services.ask(lambda each: each.language_of(me))
+        return chosen or discord_language(self.interaction)
 
     async def public_language(self) -> str:
         """For a new game, or a post that everyone here reads."""
-        server = await self.services[ServerStore].settings(self.guild_id)
-        spoken = self.interaction.guild_locale
+        guild_id, spoken = self.guild_id, self.interaction.guild_locale
+        if chosen := await self.services.ask(lambda each: each.language_on(guild_id)):
+            return chosen
         # Only Community servers can set a language. Discord calls all the others American.
-        if spoken not in (None, discord.Locale.american_english) and not server.language_chosen:
+        if spoken not in (None, discord.Locale.american_english):
             return language_for(str(spoken))
-        return await self.language() if self.guild_id == NO_SERVER else server.language
+        if guild_id == NO_SERVER:
+            return await self.language()
+        return self.services.gateway.language_of(guild_id)
+
+
+Reply = Message | str | None
+"""Always private. None is for a press whose effect shows in the channel."""
+Handler = Callable[[Request, Press], Awaitable[Reply]]
+
+HANDLERS: dict[str, tuple[Handler, bool]] = {}
+
+
+def on_press(*actions: str, at_once: bool = False) -> Callable[[Handler], Handler]:
+    """Answer the buttons of these actions.
+
+    With `at_once` the handler runs before its acknowledgement, which can then carry its edit.
+    It must be harmless when done twice, and use its token only through `request.ack`.
+    """
+
+    def register(handler: Handler) -> Handler:
+        for action in actions:
+            if action in HANDLERS:
+                raise ValueError(f"The action {action!r} has a handler already")
+            HANDLERS[action] = handler, at_once
+        return handler
+
+    return register

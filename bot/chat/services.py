@@ -1,13 +1,13 @@
 """What every feature is built on, and the steps through which the core calls a feature."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, Self, TypeVar
 
 import discord
 
-from bot.chat.answers import Link
+from bot.chat.acknowledgement import Link
 from bot.chat.api import DiscordApi
 from bot.chat.gateway import ClientGateway
 from bot.chat.limits import AdmissionLimit, Allowances
@@ -49,6 +49,17 @@ class Feature:
 
     async def rename(self, guild_id: int, member: Member) -> None:
         """A member goes by a new name on this server. An empty name is to be hidden."""
+
+    async def language_of(self, user_id: int) -> str | None:
+        """The one that a person has chosen."""
+        return None
+
+    async def language_on(self, guild_id: int) -> str | None:
+        """The one that a server has chosen."""
+        return None
+
+    async def is_blocked(self, guild_id: int, user_id: int) -> bool:
+        return False
 
     async def block(self, guild_id: int, user_id: int, by: Member) -> None:
         """Take a member out of play on this server."""
@@ -124,6 +135,13 @@ class Services:
     async def rename(self, guild_id: int, member: Member) -> None:
         for feature in self.features:
             await feature.rename(guild_id, member)
+
+    async def ask(self, question: Callable[[Feature], Awaitable[Part]]) -> Part | None:
+        """The first answer that any feature has."""
+        for feature in self.features:
+            if answer := await question(feature):
+                return answer
+        return None
 
     async def close(self) -> None:
         """Whatever is cut short here is in the outbox, for the next process."""

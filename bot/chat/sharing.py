@@ -2,21 +2,18 @@
 
 import logging
 
+import discord
+
 from bot.chat import failures, places
-from bot.chat.access import require_place, require_unblocked
+from bot.chat.access import NO_ANSWER, require_place, require_unblocked
 from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
 from bot.runtime.outbox import Failed, Sent, Unanswered
-from bot.tables.posting.replies import follow_up_in_public, was_made_private
-from bot.text import phrase
+from bot.text import phrase, translate
 
 log = logging.getLogger(__name__)
-
-_NO_ANSWER = phrase(
-    "Discord did not answer me just now. If nothing has happened, please try again."
-)
 
 
 def count_showing(request: Request) -> None:
@@ -52,10 +49,24 @@ async def try_to_share(request: Request, message: Message, nonce: str) -> Sent |
     return Failed(passing=False) if sent.flags.ephemeral else Sent(sent.id)
 
 
+async def follow_up_in_public(request: Request, message: Message) -> discord.WebhookMessage:
+    """The only way to post where just a person has installed the app."""
+    interaction = request.interaction
+    if interaction.message is None:
+        # Otherwise the first follow-up of a command would only fill in its private placeholder.
+        await request.ack.edit(content=translate(phrase("One moment…"), await request.language()))
+    await request.ack.send()
+    sent: discord.WebhookMessage = await interaction.followup.send(
+        wait=True, **message.for_sending()
+    )
+    request.ack.follow_up = sent
+    return sent
+
+
 def require_shown(request: Request, receipt: Sent | Failed) -> None:
-    if was_made_private(request.interaction):
+    if request.ack.was_made_private:
         raise Refusal(places.why_private(request.interaction))
     if isinstance(receipt, Failed):
         raise Refusal(
-            _NO_ANSWER if receipt.passing else phrase("Discord does not let me post here.")
+            NO_ANSWER if receipt.passing else phrase("Discord does not let me post here.")
         )

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, Upload
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.coaching import review as reviewing
 from bot.coaching.practice import daily_in_hand, game_to_move_in, practice_in_hand
 from bot.daily import handlers
@@ -21,6 +19,7 @@ from bot.tables.handlers import finding
 from bot.tables.messages.board import players
 from bot.tables.model import STARTED, Status
 from bot.tables.rules import turns
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import lines, phrase
 from bot.text.names import for_label
@@ -72,7 +71,7 @@ async def hand(request: Request) -> Reply:
     if day and not (practice and practice.status is Status.PLAYING):
         return await handlers.my_cards(request, Press("daily-hand", day.key, 0))
     if practice:
-        last = await request.tables.last_in(request.channel_id, GAME, STARTED)
+        last = await request.services[Tables].last_in(request.channel_id, GAME, STARTED)
         of_others = last and not last.has_played(request.member.id)
         learning = practice.status is Status.PLAYING
         if last is None or last.moved_at < practice.moved_at or (of_others and learning):

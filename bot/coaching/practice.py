@@ -3,14 +3,15 @@
 from bot.chat.access import require_unblocked
 from bot.chat.buttons import Press, UnknownButton
 from bot.chat.model import Venue
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Request, on_press
 from bot.daily.model import Day
 from bot.daily.service import Daily
 from bot.engine.errors import Refusal
 from bot.tables.handlers import finding
+from bot.tables.handlers.changing import about, change, open_table
 from bot.tables.model import Status
 from bot.tables.rules import lifecycle, opening
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import phrase
 
@@ -18,12 +19,14 @@ GAME = "drops"
 
 
 async def own_practice(request: Request) -> Table | None:
-    return await request.tables.by_origin(opening.practice_origin(GAME, request.member.id))
+    return await request.services[Tables].by_origin(
+        opening.practice_origin(GAME, request.member.id)
+    )
 
 
 async def _plays_here(request: Request) -> bool:
     """A lobby, or the game of others, leaves a member's typed commands to their private games."""
-    here = await request.tables.active_in(request.channel_id)
+    here = await request.services[Tables].active_in(request.channel_id)
     if here is None or here.game != GAME or here.status is Status.LOBBY:
         return False
     return bool(here.seats_of(request.member.id))
@@ -44,7 +47,7 @@ async def daily_in_hand(request: Request) -> Day | None:
 async def game_to_move_in(request: Request) -> Table:
     table = await practice_in_hand(request)
     if table and table.status is Status.PLAYING:
-        return finding.about(request, table)
+        return about(request, table)
     if await daily_in_hand(request):
         raise Refusal(phrase("Play the daily deal by its buttons. `/drops daily` shows them."))
     return await finding.current(request, GAME)
@@ -53,12 +56,15 @@ async def game_to_move_in(request: Request) -> Table:
 async def practice(request: Request, afresh: bool = False) -> None:
     """Show the member's game where it stands, or deal one."""
     await require_unblocked(request)
-    table, runner = await own_practice(request), request.runner
+    table = await own_practice(request)
     if table and table.status is Status.PLAYING and not afresh:
-        await runner.change(table, lifecycle.repost, by=request)
-    else:
-        cards, now = request.services.components[GAME], request.now()
-        await runner.replace(table, opening.practice(GAME, request.member, now, cards), request)
+        await change(request, table, lifecycle.repost)
+        return
+    if table:
+        await request.services[Tables].delete(table)
+    new = opening.practice(GAME, request.member, request.now(), request.services.components[GAME])
+    if (first := await open_table(request, new)).key != new.key:  # another request came first
+        await change(request, first, lifecycle.repost)
 
 
 @on_press("practice")
@@ -71,4 +77,4 @@ async def show_again(request: Request, press: Press) -> None:
     table = await finding.pressed(request, press)
     if table.venue is not Venue.PRIVATE:
         raise UnknownButton
-    await request.runner.change(table, lifecycle.repost, by=request)
+    await change(request, table, lifecycle.repost)

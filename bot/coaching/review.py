@@ -4,11 +4,9 @@ from dataclasses import replace
 from random import Random
 from typing import cast
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import Press, UnknownButton
 from bot.chat.message import Message
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.coaching.review_pages import Place, Played, page_at
 from bot.daily import game as daily_game
 from bot.daily import messages
@@ -20,6 +18,7 @@ from bot.opponents.drops.review import review_turns
 from bot.tables.handlers.archive import views_of
 from bot.tables.messages import board
 from bot.tables.model import Status
+from bot.tables.service import Tables
 from bot.text import phrase
 
 _TABLE_PAGE, _DAILY_PAGE = "review-page", "daily-review-page"
@@ -28,7 +27,7 @@ _NOTHING_TO_REVIEW = phrase("You did not play in this game, so you have no turns
 
 async def _table_game(request: Request, key: str) -> Played:
     """From any channel, since only those who played get to see it."""
-    table, me, now = await request.tables.existing(key), request.member.id, request.now()
+    table, me, now = await request.services[Tables].existing(key), request.member.id, request.now()
     table.require(Status.FINISHED)
     if not isinstance(end := table.view, DropsView):
         raise UnknownButton

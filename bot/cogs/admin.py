@@ -8,20 +8,12 @@ from discord.ext import commands
 
 from bot.chat import places
 from bot.chat.access import require_place
-from bot.chat.answering import Reply, answer
+from bot.chat.answering import answer
 from bot.chat.buttons import Controls, Press
-from bot.chat.message import Message, bullet, small_print
-from bot.chat.model import Member
-from bot.chat.request import Request, member_of
-from bot.chat.routing import on_press
-from bot.chat.services import Services
-from bot.chat.translator import localised
-from bot.cogs import listings
-from bot.cogs.commands import (
+from bot.chat.commands import (
     LANGUAGE,
     LANGUAGES,
     PACE,
-    PACES,
     TIMEZONE,
     Choices,
     Typed,
@@ -29,6 +21,13 @@ from bot.cogs.commands import (
     command,
     option,
 )
+from bot.chat.message import Message, bullet, small_print
+from bot.chat.model import Member
+from bot.chat.request import Reply, Request, member_of, on_press
+from bot.chat.services import Services
+from bot.chat.translator import localised
+from bot.cogs import listings
+from bot.cogs.game import PACES
 from bot.engine.errors import Refusal
 from bot.leagues.service import Leagues
 from bot.render.controls import Button
@@ -38,6 +37,7 @@ from bot.storage.model import NO_SERVER
 from bot.tables.messages.listings import game_line, league_line, state_name
 from bot.tables.messages.options import PACE_CHOICES, on_or_off
 from bot.tables.model import ACTIVE
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, phrase_in
 from bot.text.catalogues import language_name
@@ -218,12 +218,12 @@ def _listing(tables: list[Table]) -> Text:
 
 async def _games(request: Request) -> Reply:
     guild_id = _server(request)
-    tables = await request.tables.newest_on(guild_id, ACTIVE, GAMES_SHOWN)
+    tables = await request.services[Tables].newest_on(guild_id, ACTIVE, GAMES_SHOWN)
     leagues = lines(*map(league_line, await request.services[Leagues].going_on(guild_id)))
     if not tables and not leagues:
         return phrase("No game is going on in this server.")
     listing = await request.services.workers.boards.run(_listing, tables)
-    unlisted = len(await request.tables.active_on(guild_id)) - len(tables)
+    unlisted = len(await request.services[Tables].active_on(guild_id)) - len(tables)
     return lines(
         phrase("**Games in this server**"), leagues, listing, listings.more_games(unlisted)
     )

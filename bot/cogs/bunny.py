@@ -4,10 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.answering import answer
-from bot.chat.services import Services
-from bot.chat.translator import localised
-from bot.cogs import help, listings
-from bot.cogs.commands import (
+from bot.chat.commands import (
     LANGUAGE,
     LANGUAGES,
     TIMEZONE,
@@ -17,6 +14,9 @@ from bot.cogs.commands import (
     command,
     option,
 )
+from bot.chat.services import Services
+from bot.chat.translator import localised
+from bot.cogs import help, listings
 from bot.profiles import handlers as stats
 from bot.settings import handlers
 from bot.tables.rules import preferences

@@ -6,21 +6,24 @@ import discord
 from discord.ext import commands
 
 from bot.chat.answering import answer
-from bot.chat.services import Services
-from bot.cogs.commands import (
+from bot.chat.commands import (
     LANGUAGE,
     LANGUAGES,
     PACE,
-    PACES,
     Choices,
     T,
     Typed,
+    choices_of,
     command,
     option,
     suggesting,
 )
+from bot.chat.services import Services
 from bot.tables.handlers import archive, leaving, lessons, moves, resuming, seats
+from bot.tables.messages.options import PACE_CHOICES
 from bot.text import phrase, phrase_in
+
+PACES = choices_of(PACE_CHOICES)
 
 NEW = phrase_in("command name", "new")
 

@@ -5,11 +5,9 @@ from contextlib import suppress
 import discord
 
 from bot.chat import failures, places
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message, Upload, small_print
-from bot.chat.request import Request, discord_language
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, discord_language, on_press
 from bot.chat.services import Services
 from bot.components.shipped import DECK_FILE
 from bot.opponents.levels import Level

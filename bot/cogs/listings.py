@@ -8,9 +8,8 @@ import discord
 
 from bot.chat import failures, places
 from bot.chat.access import require_unblocked
-from bot.chat.answering import Reply
 from bot.chat.model import Venue
-from bot.chat.request import Request
+from bot.chat.request import Reply, Request
 from bot.daily.messages import daily_line
 from bot.daily.service import Daily
 from bot.engine.errors import Refusal
@@ -22,6 +21,7 @@ from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER
 from bot.tables.messages.listings import game_line, league_line, lobby_line, state_name, waiting_for
 from bot.tables.model import Presence, Status
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import Text, lines, phrase, plural
 from bot.text.markup import timestamp
@@ -62,8 +62,15 @@ def _is_full_for(table: Table, me: int) -> bool:
 
 async def games(request: Request) -> Text:
     me, services = request.member.id, request.services
-    found = [*await request.tables.unfinished_of(me), *await request.tables.inviting(me)]
-    found += [*await request.tables.left_in_leagues(me), *await request.tables.gardens_of(me)]
+    store = services[Tables]
+    found = [
+        *await store.unfinished_of(me),
+        *await store.inviting(me),
+    ]
+    found += [
+        *await store.left_in_leagues(me),
+        *await store.gardens_of(me),
+    ]
     tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     listing = await services.workers.boards.run(_listing, tables, me, most)
@@ -105,14 +112,14 @@ async def open_lobbies(request: Request) -> Reply:
     if request.guild_id == NO_SERVER:
         raise Refusal(phrase("I can list lobbies only in a server that has added me."))
     await require_unblocked(request)
-    me = request.member.id
+    me, store = request.member.id, request.services[Tables]
     joinable = [
         table
-        for table in await request.tables.newest_on(request.guild_id, [Status.LOBBY], LOBBIES_READ)
+        for table in await store.newest_on(request.guild_id, [Status.LOBBY], LOBBIES_READ)
         if table.free_seats > 0 and table.obstacle is None and me not in table.players
         if not table.has_row(me, Presence.REMOVED)
     ]
-    playing = await request.tables.newest_on(request.guild_id, [Status.PLAYING], LOBBIES_READ)
+    playing = await store.newest_on(request.guild_id, [Status.PLAYING], LOBBIES_READ)
     gardens = [table for table in playing if table.anyone and table.obstacle is None]
     lobbies = await _visible(request, [*joinable, *gardens])
     sign_ups = [

@@ -3,29 +3,14 @@
 import discord
 from discord.ext import commands
 
-from bot.chat import routing
-from bot.chat.answering import Reply, answer, answer_move
+from bot.chat.answering import answer_press
 from bot.chat.buttons import Press
-from bot.chat.request import Request
+from bot.chat.request import Reply, Request, on_press
 from bot.chat.services import Services
 from bot.text import phrase
 
-_MOVES = tuple(
-    f"bb:{action}:"
-    for action in (
-        "move",
-        "confirm",
-        "finish",
-        "whole-turn",
-        "focus",
-        "daily-move",
-        "daily-confirm",
-    )
-)
-"""These run before their acknowledgement, so they use their token only through `answers`."""
 
-
-@routing.on_press("cancel")
+@on_press("cancel")
 async def cancel(request: Request, press: Press) -> Reply:
     return phrase("Cancelled. Nothing has changed.")
 
@@ -39,8 +24,4 @@ class Presses(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            is_move = str(dict(interaction.data or {}).get("custom_id")).startswith(_MOVES)
-            if is_move:
-                await answer_move(self.services, interaction, routing.route)
-            else:
-                await answer(self.services, interaction, routing.route)
+            await answer_press(self.services, interaction)

@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from bot.chat.access import require_unblocked
-from bot.chat.answering import Reply
 from bot.chat.buttons import Press, UnknownButton
 from bot.chat.message import Message
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.chat.sharing import require_may_share, require_shown, try_to_share
 from bot.daily import days, game, messages
 from bot.daily.model import Day, Play
@@ -48,7 +46,7 @@ async def _show(request: Request, day: Day, play: Play) -> Message:
 async def _visit(request: Request, press: Press) -> tuple[Visit, Play]:
     """A button names no player, so it can only ever reach the presser's own game."""
     visit = await request.services[Daily].visit(press.key, request.guild_id, request.member)
-    request.person = visit.person
+    request.note_language(visit.person.language)
     if visit.play is None:
         raise Refusal(SavedDays.gone)
     return visit, visit.play
@@ -71,8 +69,7 @@ async def show_again(request: Request, press: Press) -> Message:
     return replace(board, content=lines(stale, board.content))
 
 
-@on_press("daily-move")
-@on_press("daily-confirm")
+@on_press("daily-move", "daily-confirm", at_once=True)
 async def move(request: Request, press: Press) -> Reply:
     visit, play = await _visit(request, press)
     if visit.blocked:

@@ -6,12 +6,10 @@ from functools import partial
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 from bot.chat.access import is_blocked
-from bot.chat.answering import Reply
 from bot.chat.buttons import Press
 from bot.chat.message import Message, Upload
 from bot.chat.model import Member
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.daily import game
 from bot.daily.messages import alt_text, headline, players
 from bot.daily.model import Day

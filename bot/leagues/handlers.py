@@ -6,12 +6,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.access import require_may_sit, require_place, require_unblocked
-from bot.chat.answering import Reply
+from bot.chat.access import require_place, require_unblocked
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.leagues import messages, standings_messages
 from bot.leagues.model import League, Stage
@@ -21,6 +19,8 @@ from bot.leagues.service import Leagues
 from bot.leagues.standings_handlers import pressed_league
 from bot.render.controls import CANCEL, Button, Look
 from bot.storage.model import NO_SERVER
+from bot.tables.handlers.finding import require_may_sit
+from bot.tables.service import Tables
 from bot.text import joined, phrase, plural, translate
 from bot.text.markup import mention
 
@@ -178,8 +178,8 @@ async def my_games(request: Request, press: Press) -> Reply:
         return phrase("You are in from the next round.")
     me, boards = request.member.id, request.services.workers.boards
     unfinished = [
-        *await request.tables.unfinished_of(me),
-        *await request.tables.left_in_leagues(me),
+        *await request.services[Tables].unfinished_of(me),
+        *await request.services[Tables].left_in_leagues(me),
     ]
     return await boards.run(standings_messages.games_reply, league, me, unfinished)
 

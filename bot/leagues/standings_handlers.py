@@ -2,11 +2,9 @@
 
 import discord
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, bullet
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.cogs.listings import known_to_see
 from bot.engine.errors import Refusal
 from bot.leagues import messages, standings_messages

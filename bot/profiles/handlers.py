@@ -7,12 +7,10 @@ from dataclasses import replace
 import discord
 
 from bot.chat.access import require_unblocked
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, small_print
 from bot.chat.model import Member
-from bot.chat.request import Request, member_of
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, member_of, on_press
 from bot.chat.sharing import require_may_share, share
 from bot.daily.messages import DROPS
 from bot.daily.standings_messages import SOMEONE
@@ -25,6 +23,7 @@ from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.leaderboards import Ratings
 from bot.tables.rules.ratings import Rank, Track
+from bot.tables.service import Tables
 from bot.text import joined, lines, phrase
 from bot.text.names import distinct, for_message
 
@@ -127,7 +126,7 @@ async def stats(request: Request, member: discord.User | discord.Member | None =
 
 async def finished_games(request: Request) -> Message:
     finishes = await request.services[Profiles].finished(request.member.id, _FINISHED_SHOWN)
-    tables = [await request.tables.get(finish.game_key) for finish in finishes]
+    tables = [await request.services[Tables].get(finish.game_key) for finish in finishes]
     games = [(table, finish) for table, finish in zip(tables, finishes, strict=True) if table]
     return await request.services.workers.boards.run(finished_message, games)
 

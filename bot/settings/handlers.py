@@ -6,13 +6,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import MAX_CHOICE, Controls, Press
+from bot.chat.commands import Choices
 from bot.chat.message import Message, bullet, small_print
-from bot.chat.request import Request, discord_language
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, discord_language, on_press
 from bot.cogs import listings
-from bot.cogs.commands import Choices
 from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look
 from bot.settings import typed_settings
@@ -21,6 +19,8 @@ from bot.settings.store import PeopleStore
 from bot.tables.messages.options import on_or_off
 from bot.tables.model import Status
 from bot.tables.rules import preferences
+from bot.tables.runner import TableRunner
+from bot.tables.service import Tables
 from bot.text import Text, lines, phrase, phrase_in, plural, translate
 from bot.text.catalogues import language_name
 from bot.text.markup import clip, timestamp
@@ -43,9 +43,9 @@ async def _update(request: Request, **changes: Any) -> Preferences:
     if not changes:
         return old
     await people.update(me, **changes)
-    tables = await request.tables.unfinished_of(me)
+    tables = await request.services[Tables].unfinished_of(me)
     keys = [table.key for table in tables if table.status is Status.PLAYING]
-    await request.runner.change_each(keys, preferences.apply, me, old)
+    await request.services[TableRunner].change_each(keys, preferences.apply, me, old)
     return await people.preferences(me)
 
 

@@ -9,7 +9,7 @@ from bot.settings.store import PeopleStore, ServerStore
 class Choices(Feature):
     def __init__(self, services: Services) -> None:
         self._people = services.add(PeopleStore(services.database))
-        services.add(ServerStore(services.database, services.gateway.language_of))
+        self._servers = services.add(ServerStore(services.database, services.gateway.language_of))
 
     @classmethod
     def build(cls, services: Services) -> Self:
@@ -17,3 +17,13 @@ class Choices(Feature):
 
     async def forget(self, user_id: int) -> bool:
         return await self._people.forget(user_id)
+
+    async def language_of(self, user_id: int) -> str | None:
+        return (await self._people.preferences(user_id)).language
+
+    async def language_on(self, guild_id: int) -> str | None:
+        server = await self._servers.settings(guild_id)
+        return server.language if server.language_chosen else None
+
+    async def is_blocked(self, guild_id: int, user_id: int) -> bool:
+        return await self._servers.is_blocked(guild_id, user_id)

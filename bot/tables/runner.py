@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
-from typing import Any, Protocol
-from weakref import WeakValueDictionary
+from typing import Any, NamedTuple, Protocol
 
 from bot.chat.model import Venue
+from bot.chat.request import Request
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.runtime import outbox
@@ -20,7 +19,6 @@ from bot.storage.database import Conflict, DatabaseDown
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED, PostKind
 from bot.tables.rules import old_boards, receipts, turns
-from bot.tables.rules.lifecycle import repost
 from bot.tables.rules.old_boards import Outdated
 from bot.tables.service import Args, Rule, Tables
 from bot.tables.table import Table
@@ -28,17 +26,10 @@ from bot.tables.table import Table
 log = logging.getLogger(__name__)
 
 
-@dataclass(kw_only=True)
-class Cause:
-    """The command or press behind a change. Some venues can post only in answer to one."""
-
-    table: Table | None = None
-    """The table that it is about, as last seen. Any trouble with posting shows on it."""
-    changed: bool = False
-    posted: bool = False
-    """Whether it has led to a post, or to a try at one."""
-    last_press: int | None = None
-    """The table's, after its own change. If that differs later, someone else has moved since."""
+class Outcome(NamedTuple):
+    table: Table
+    posted: bool
+    """Whether there was a post, or a try at one."""
 
 
 class Poster(Protocol):
@@ -70,29 +61,17 @@ class TableRunner:
         self._alarm = alarm
         self._shrinker = shrinker
         # Only to keep one table's posts in order. The database settles races.
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._newest: WeakValueDictionary[str, Cause] = WeakValueDictionary()
+        self._queues: dict[str, tuple[asyncio.Lock, list[Request | None]]] = {}
 
-    async def change(
-        self, table: Table, rule: Rule[*Args], *args: *Args, by: Cause | None = None
-    ) -> Table:
+    async def change(self, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
         """Raises the rule's Refusal. Once the change is saved, nothing can fail any more."""
-        return await self.follow_up(await self._tables.apply(table, rule, *args), by)
+        return (await self.follow_up(await self._tables.apply(table, rule, *args))).table
 
-    async def open(self, table: Table, by: Cause | None = None) -> Table:
+    async def open(self, table: Table) -> Table:
         """The same for a new table. Raises ChannelBusy."""
         stored = await self._tables.open(table)
-        if stored.league:  # read back, to get its players' quiet hours before anyone is notified
-            stored = await self._tables.existing(stored.key)
-        return await self.follow_up(stored, by)
-
-    async def replace(self, old: Table | None, new: Table, by: Cause) -> Table:
-        """Deal a private game in place of the last. If another request came first, show that."""
-        if old:
-            await self._tables.delete(old)
-        if (table := await self._tables.open(new)) is new:
-            return await self.follow_up(new, by)
-        return await self.change(table, repost, by=by)
+        # Read back, to get its players' quiet hours before anyone is notified.
+        return (await self.follow_up(await self._tables.existing(stored.key))).table
 
     async def change_each(self, keys: Iterable[str], rule: Rule[*Args], *args: *Args) -> None:
         """All are saved before any is posted, and one that refuses holds up no other."""
@@ -114,7 +93,7 @@ class TableRunner:
             if fresh.status in UNFINISHED:  # or else a player's last move came first
                 await asyncio.to_thread(rule, fresh, self._tables.now())
 
-        return await self.follow_up(await self._tables.apply_slowly(table, change))
+        return (await self.follow_up(await self._tables.apply_slowly(table, change))).table
 
     async def change_if_first(self, table: Table) -> None:
         """Save what a timer did. If a press or another process came first, that carries on."""
@@ -122,22 +101,26 @@ class TableRunner:
             await self._tables.commit(table)
             await self.follow_up(table)
 
-    async def follow_up(self, table: Table, by: Cause | None = None) -> Table:
-        """Play the computer's turns and post what is owed. What is left is still on the timer."""
+    async def follow_up(self, table: Table, by: Request | None = None) -> Outcome:
+        """Play the computer's turns and post what is owed. What is left is still on the timer.
+
+        Some venues can post only in answer to the request behind the change.
+        """
         outdated: dict[int, Outdated] = {}
-        owed = table.outbox[-1:]
-        if by:
-            by.last_press, self._newest[table.key] = table.last_press, by
+        owed, posted, is_first = table.outbox[-1:], False, not self.is_busy(table.key)
         try:
-            lock = self._locks.setdefault(table.key, asyncio.Lock())
-            overtaken = lock.locked()
-            async with lock:
-                if overtaken:
-                    table = await self._tables.existing(table.key)
+            async with self._turn(table.key, by):
+                table = table if is_first else await self._tables.existing(table.key)
                 while self._has_work_for(table, by):
-                    table = await self._next_step(table, by, outdated)
-                if owed and by and not by.posted and table.venue is Venue.PRIVATE:
+                    # The seal goes out before the first move; a board waits for the computer.
+                    if table.computer_to_move and not outbox.owes(table, PostKind.SEAL):
+                        table = await self._save_computers_turn(table)
+                    else:
+                        posted = True
+                        table = await self._post(table, table.outbox[0], by, outdated)
+                if owed and by and not posted and table.venue is Venue.PRIVATE:
                     # Another request has shown it, but in a message of its own.
+                    posted = True
                     table = await self._post(table, owed[0], by, outdated)
         except Exception as error:
             log.error(
@@ -149,29 +132,43 @@ class TableRunner:
         self._alarm.expect(table.due_at)
         if table.league and table.held_channel is None:
             self._alarm.poke()  # its ending has made the league due
-        if by:
-            by.table, by.changed = table, True
         for old in outdated.values():
             await self.retire(table, old, by)
-        return table
+        return Outcome(table, posted)
 
-    async def retire(self, table: Table, old: Outdated, by: Cause | None) -> None:
+    async def retire(self, table: Table, old: Outdated, by: Request | None) -> None:
         """Shrink an old board, or else take its buttons off."""
         if not (self._shrinker and await self._shrinker.shrink(table, old, by)):
             await self._posters[table.venue].retire(old.channel_id, old.message_id, by)
 
-    def _has_work_for(self, table: Table, by: Cause | None) -> bool:
-        if by and by.last_press != table.last_press and self._newest.get(table.key, by) is not by:
-            return False  # the press that moved since is waiting, and can shrink its own board
-        return self._tables.holds_lease(table) and (by is not None or table.has_timers)
-
     def is_busy(self, key: str) -> bool:
-        return key in self._locks and self._locks[key].locked()
+        return key in self._queues
 
     async def wait_for(self, key: str) -> None:
         """Until this process has posted what it is posting for a table."""
-        async with self._locks.setdefault(key, asyncio.Lock()):
+        async with self._turn(key, None):
             pass
+
+    @asynccontextmanager
+    async def _turn(self, key: str, by: Request | None) -> AsyncIterator[None]:
+        """Queue up at a table. Only the first in its queue may post."""
+        lock, queue = self._queues.setdefault(key, (asyncio.Lock(), []))
+        queue.append(by)
+        try:
+            async with lock:
+                yield
+        finally:
+            queue.remove(by)
+            if not queue:
+                del self._queues[key]
+
+    def _has_work_for(self, table: Table, by: Request | None) -> bool:
+        if by is None:
+            return self._tables.holds_lease(table) and table.has_timers
+        # The press that made the last move posts its own board, as it can shrink the pressed one.
+        _, (_, *waiting) = self._queues[table.key]
+        is_overtaken = any(each and each.interaction.id == table.last_press for each in waiting)
+        return self._tables.holds_lease(table) and not is_overtaken
 
     async def play_computer(self, table: Table) -> None:
         """The turn of the seat to move, in memory only."""
@@ -185,12 +182,7 @@ class TableRunner:
             moves = await self._workers.boards.run(turns.choose_turn, table)
         turns.play_for_seat(table, self._tables.now(), moves)
 
-    async def _next_step(
-        self, table: Table, by: Cause | None, outdated: dict[int, Outdated]
-    ) -> Table:
-        # The seal goes out before the first move; a board waits for the computer's turns.
-        if outbox.owes(table, PostKind.SEAL) or not table.computer_to_move:
-            return await self._post(table, table.outbox[0], by, outdated)
+    async def _save_computers_turn(self, table: Table) -> Table:
         await self.play_computer(table)
         try:
             await self._tables.commit(table)
@@ -199,15 +191,13 @@ class TableRunner:
         return table
 
     async def _post(
-        self, table: Table, post: Post, by: Cause | None, outdated: dict[int, Outdated]
+        self, table: Table, post: Post, by: Request | None, outdated: dict[int, Outdated]
     ) -> Table:
         channel_id, showed = table.channel_id, None
 
         async def send() -> Sent | Failed:
             nonlocal showed
             receipt = await self._posters[table.venue].post(table, post, by)
-            if by:
-                by.posted = True
             is_board = post.kind in (PostKind.BOARD, PostKind.REFRESH)
             if is_board and isinstance(receipt, Sent) and receipt.message_id:
                 showed = receipts.showing(table, receipt.message_id, receipt.notified)

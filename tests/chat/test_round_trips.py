@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat import answers
+from bot.chat import acknowledgement
 from bot.tables.service import Tables
 from tests.stub.interactions import DEFER, UPDATE
 from tests.stub.local import LocalBot, mover, said, screen, until
@@ -15,8 +15,8 @@ PRIVATE_GAMES = ["/drops practice", "/drops daily"]
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """A busy machine must not pass for a slow link."""
-    monkeypatch.setattr(answers, "_HOLD", 20)
-    monkeypatch.setattr(answers, "_SLOW", 20)
+    monkeypatch.setattr(acknowledgement, "_HOLD", 20)
+    monkeypatch.setattr(acknowledgement, "_SLOW", 20)
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(
     local, home, command, after, monkeypatch
 ):
     board = await private_game(local, home, command)
-    monkeypatch.setattr(answers, "_SLOW", 0.2)
+    monkeypatch.setattr(acknowledgement, "_SLOW", 0.2)
     local.stub.faults.hang("callback", after=after)
     await local.press(home.ann, board, "Row 1")
     assert number_of(board) == 2 and board.attachments[0].pixels
@@ -100,7 +100,7 @@ async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(
 
 async def test_slow_work_is_acknowledged_first(local, home, monkeypatch):
     board = await private_game(local, home, "/drops practice")
-    monkeypatch.setattr(answers, "_HOLD", 0.05)
+    monkeypatch.setattr(acknowledgement, "_HOLD", 0.05)
     async with local.services.database.transaction():
         press = local.stub.press(home.ann, board, "Row 1")
         await press.acknowledged()

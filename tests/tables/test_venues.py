@@ -21,7 +21,7 @@ from bot.storage.removal_store import RemovalStore
 from bot.storage.timer_store import Shards, TimerStore
 from bot.tables.model import PostKind, Status
 from bot.tables.rules import lifecycle, lobby, opening, timers, turns
-from bot.tables.runner import Cause, TableRunner
+from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
 from bot.tables.waking import TableTimers
 
@@ -69,24 +69,31 @@ class Bot:
                 if timer.due_at <= self.time:
                     await source.wake(timer.key)
 
+    async def open(self, table):
+        return (await self.runner.follow_up(await self.tables.open(table), Mock())).table
+
+    async def change(self, table, rule, *args, by=None):
+        saved = await self.tables.apply(table, rule, *args)
+        return (await self.runner.follow_up(saved, by or Mock())).table
+
     async def lobby(self):
         options = opening.Options(pace=Pace.RELAXED)
         table = opening.new_table("drops", options, NO_SERVER, CHANNEL, ANN, self.time)
         table.venue, table.outside_guild_id = Venue.REPLIES, 1 << 30
-        return await self.runner.open(table, Cause())
+        return await self.open(table)
 
     async def game(self):
-        table = await self.runner.change(await self.lobby(), lobby.join, BO, by=Cause())
-        return await self.runner.change(table, lobby.start, ANN.id, self.deck, None, by=Cause())
+        table = await self.change(await self.lobby(), lobby.join, BO)
+        return await self.change(table, lobby.start, ANN.id, self.deck, None)
 
     async def practice(self, player=ANN):
         table = opening.practice("drops", player, self.time, self.deck)
-        return await self.runner.open(table, Cause())
+        return await self.open(table)
 
     async def move(self, table, by):
         mover = ANN if table.mover.user_id == ANN.id else BO
         number = len(table.moves)
-        return await self.runner.change(table, turns.play, mover, number, ["row 1"], False, by=by)
+        return await self.change(table, turns.play, mover, number, ["row 1"], False, by=by)
 
 
 @pytest.fixture
@@ -105,7 +112,7 @@ async def test_each_board_answers_the_press_that_caused_it(bot):
     assert not table.rated
     while table.status is Status.PLAYING:
         bot.poster.posts.clear()
-        table = await bot.move(table, press := Cause())
+        table = await bot.move(table, press := Mock())
         (post,) = bot.poster.posts
         assert (post.kind, post.moves) == (PostKind.BOARD, len(table.moves)) and post.by is press
 
@@ -113,11 +120,11 @@ async def test_each_board_answers_the_press_that_caused_it(bot):
 async def test_a_failed_board_waits_for_a_press_and_not_for_a_timer(bot):
     table = await bot.game()
     bot.poster.fails = True
-    table = await bot.move(table, Cause())
+    table = await bot.move(table, Mock())
     bot.poster.fails, bot.poster.posts = False, []
     await bot.wait(timedelta(days=1))
     assert bot.poster.posts == [] and table.due_at == table.moved_at + timers.SHELVE_AFTER
-    await bot.runner.change(table, lifecycle.repost, by=Cause())
+    await bot.change(table, lifecycle.repost)
     assert [(post.kind, post.moves) for post in bot.poster.posts] == [(PostKind.BOARD, 1)]
 
 
@@ -142,7 +149,7 @@ async def test_a_lobby_of_replies_expires_and_is_later_deleted(bot):
 
 async def test_a_private_game_shows_the_computers_reply_in_the_same_post(bot):
     table = await bot.practice()
-    await bot.move(table, Cause())
+    await bot.move(table, Mock())
     shown = [(post.kind, post.moves) for post in bot.poster.posts]
     assert shown == [(PostKind.BOARD, 0), (PostKind.BOARD, 2)]
 

@@ -2,11 +2,9 @@
 
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message, Upload, small_print
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.chat.sharing import require_may_share, share
 from bot.engine.protocol import View
 from bot.engine.records import write_record
@@ -70,10 +68,7 @@ async def history(request: Request, game: str) -> Reply:
     return await _page(request, table, len(table.moves))
 
 
-@on_press("history-first")
-@on_press("history-previous")
-@on_press("history-next")
-@on_press("history-last")
+@on_press("history-first", "history-previous", "history-next", "history-last")
 async def turn_page(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
     if table.deal is None:

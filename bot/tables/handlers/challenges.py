@@ -2,18 +2,18 @@
 
 import discord
 
-from bot.chat.access import require_may_sit
 from bot.chat.buttons import Press
-from bot.chat.request import Request, member_of
-from bot.chat.routing import on_press
+from bot.chat.request import Request, member_of, on_press
 from bot.engine.errors import Refusal
 from bot.settings.store import PeopleStore
 from bot.tables.handlers import finding
-from bot.tables.handlers.departures import check_still_here
+from bot.tables.handlers.changing import change, check_still_here
+from bot.tables.handlers.finding import require_may_sit
 from bot.tables.handlers.lobby import add_to_thread, begin
 from bot.tables.handlers.seats import Account, why_cannot_sit
 from bot.tables.model import Status
 from bot.tables.rules import challenges
+from bot.tables.service import Tables
 from bot.tables.table import Table, link
 from bot.text import phrase
 from bot.text.markup import plain, timestamp
@@ -31,11 +31,11 @@ async def issue(request: Request, table: Table, account: Account) -> None:
     if not theirs.challenges:
         raise Refusal(phrase("{name} does not take challenges.", name=name))
     challenges.issue(table, now, member, theirs)
-    if (last := await request.tables.by_origin(table.origin or "")) is None:
+    if (last := await request.services[Tables].by_origin(table.origin or "")) is None:
         return
     if last.status is Status.LOBBY or now < last.moved_at + challenges.WAIT:
         raise too_soon(last, account)
-    await request.tables.delete(last)  # its timer is late
+    await request.services[Tables].delete(last)  # its timer is late
 
 
 def too_soon(last: Table, account: Account) -> Refusal:
@@ -56,7 +56,6 @@ async def accept(request: Request, press: Press) -> None:
     await require_may_sit(request)
     table = await check_still_here(request, table, table.host_id)
     await begin(request, table, challenges.accept, me, request.services.components[table.game])
-    request.renamed = True  # their older games may know them by another name
     if isinstance(request.interaction.channel, discord.Thread):
         await add_to_thread(request, table)
 
@@ -64,10 +63,10 @@ async def accept(request: Request, press: Press) -> None:
 @on_press("challenge-decline")
 async def decline(request: Request, press: Press) -> None:
     table = await finding.pressed(request, press)
-    await request.runner.change(table, challenges.decline, request.member.id, by=request)
+    await change(request, table, challenges.decline, request.member.id)
 
 
 @on_press("challenge-withdraw")
 async def withdraw(request: Request, press: Press) -> None:
     table = await finding.pressed(request, press)
-    await request.runner.change(table, challenges.withdraw, request.member.id, by=request)
+    await change(request, table, challenges.withdraw, request.member.id)

@@ -1,26 +1,21 @@
 """Finding the table that a request is about. Nothing here writes or posts."""
 
+from bot.chat.access import require_unblocked
 from bot.chat.buttons import Press
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
 from bot.games import GAMES
+from bot.tables.handlers.changing import about
 from bot.tables.model import Status
+from bot.tables.service import Tables
 from bot.tables.table import Table, link
 from bot.text import phrase
 
 
-def about(request: Request, table: Table) -> Table:
-    """Note the table on the request, and have it know the member by their current name."""
-    request.table = table
-    if table.guild_id == request.guild_id:
-        request.renamed |= table.use_name_of(request.member)
-    return table
-
-
 async def active(request: Request, game: str) -> Table | None:
     """This channel's lobby or game. Another game's is a refusal."""
-    table = await request.tables.active_in(request.channel_id)
+    table = await request.services[Tables].active_in(request.channel_id)
     if table is not None and table.game != game:
         raise Refusal(
             phrase(
@@ -35,7 +30,7 @@ async def active(request: Request, game: str) -> Table | None:
 
 async def shelved(request: Request, game: str) -> Table | None:
     """This member's game that was shelved here."""
-    table = await request.tables.last_in(request.channel_id, game, [Status.SHELVED])
+    table = await request.services[Tables].last_in(request.channel_id, game, [Status.SHELVED])
     return table if table and request.member.id in table.players else None
 
 
@@ -49,7 +44,7 @@ async def current(request: Request, game: str) -> Table:
 
 async def latest(request: Request, game: str, *statuses: Status) -> Table:
     """The channel's most recent game of these statuses."""
-    if table := await request.tables.last_in(request.channel_id, game, statuses):
+    if table := await request.services[Tables].last_in(request.channel_id, game, statuses):
         return about(request, table)
     title = GAMES[game].rules.title
     if statuses == (Status.FINISHED,):
@@ -73,7 +68,7 @@ def require_new_press(request: Request, table: Table) -> None:
 
 
 async def pressed(request: Request, press: Press) -> Table:
-    table = await request.tables.existing(press.key)
+    table = await request.services[Tables].existing(press.key)
     require_new_press(request, table)
     if table.venue is Venue.PRIVATE:
         table.require_player(request.member.id)
@@ -82,3 +77,8 @@ async def pressed(request: Request, press: Press) -> Table:
         if not from_parent:
             raise Refusal(phrase("That game has moved: {link}", link=link(table)))
     return about(request, table)
+
+
+async def require_may_sit(request: Request) -> None:
+    await require_unblocked(request)
+    await request.services[Tables].require_room_for(request.member.id)

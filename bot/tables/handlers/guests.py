@@ -1,13 +1,12 @@
 """Picking a guest's animal."""
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.render.controls import Button, Look
 from bot.render.guests import ANIMALS, Animal, animal_of, with_emoji
 from bot.tables.handlers import finding
+from bot.tables.handlers.changing import change
 from bot.tables.rules import guests
 from bot.tables.table import Table
 from bot.text import phrase
@@ -37,5 +36,5 @@ async def choose_animal(request: Request, press: Press) -> Reply:
     if old is None or new is None:
         raise UnknownButton
     table, me = await finding.pressed(request, press), request.member.id
-    table = await request.runner.change(table, guests.choose_animal, me, old, new, by=request)
+    table = await change(request, table, guests.choose_animal, me, old, new)
     return animal_picker(table, new.label)

@@ -1,21 +1,20 @@
 """Leaving a game, ending it, and a moderator's removing a player from it."""
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message
 from bot.chat.model import Member
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.leagues.rules import sign_up
 from bot.leagues.service import Leagues
 from bot.render.controls import CANCEL, Button, Look, Menu
 from bot.tables.handlers import finding
-from bot.tables.handlers.departures import check_still_here
+from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.lobby import removal_menu
 from bot.tables.messages.endings import gone_note
 from bot.tables.model import ACTIVE, UNDER_WAY, Status
 from bot.tables.rules import endings, ratings, seating
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
 from bot.text.names import for_label
@@ -26,7 +25,7 @@ _WARNED = "1"
 
 
 async def leave(request: Request, game: str) -> Reply:
-    me, table = request.member.id, await request.tables.active_in(request.channel_id)
+    me, table = request.member.id, await request.services[Tables].active_in(request.channel_id)
     is_mine = table and table.game == game and table.seats_of(me)
     shelved = None if is_mine else await finding.shelved(request, game)
     table = shelved or await finding.current(request, game)
@@ -46,7 +45,7 @@ async def confirm_leave(request: Request, press: Press) -> Reply:
 async def _leave(request: Request, table: Table, may_end: bool) -> Text:
     me = request.member.id
     withdrawn = offer_note(table, me)
-    table = await request.runner.change(table, seating.leave, me, may_end, by=request)
+    table = await change(request, table, seating.leave, me, may_end)
     if table.status not in UNDER_WAY:
         return phrase("You have left.")
     left = phrase(
@@ -105,7 +104,7 @@ async def confirm_end(request: Request, press: Press) -> Reply:
     if table.status in ACTIVE and press.argument != _WARNED and ratings.is_at_stake(table, me.id):
         return await end(request, table.game)  # the first round has ended since they were asked
     moderates = await _may_moderate(request, table)
-    await request.runner.change(table, endings.end, me, moderates, by=request)
+    await change(request, table, endings.end, me, moderates)
     return phrase("The game is ended.")
 
 
@@ -155,5 +154,5 @@ async def remove_player(request: Request, press: Press) -> Reply:
         raise UnknownButton
     table = await finding.pressed(request, press)
     moderator = await _moderator(request, table)
-    await request.runner.change(table, seating.remove, int(press.argument), moderator, by=request)
+    await change(request, table, seating.remove, int(press.argument), moderator)
     return phrase("Removed.")

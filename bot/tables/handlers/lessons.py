@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, Upload, small_print
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.games import GAMES
 from bot.render.controls import Button, Look
 from bot.tables.handlers import finding
@@ -42,8 +40,7 @@ async def how_to_play(request: Request, press: Press) -> Reply:
     return await lesson(request, (await finding.pressed(request, press)).game)
 
 
-@on_press("lesson-previous")
-@on_press("lesson-next")
+@on_press("lesson-previous", "lesson-next")
 async def turn_page(request: Request, press: Press) -> Reply:
     game, _, number = press.argument.partition(",")
     if game not in GAMES:

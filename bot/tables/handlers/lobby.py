@@ -3,17 +3,16 @@
 from contextlib import suppress
 
 from bot.chat import failures
-from bot.chat.access import require_may_sit, require_own_right, require_public_replies
-from bot.chat.answering import Reply
+from bot.chat.access import require_own_right, require_public_replies
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.render.controls import Menu
 from bot.tables.handlers import finding
-from bot.tables.handlers.departures import check_still_here
+from bot.tables.handlers.changing import change, check_still_here
+from bot.tables.handlers.finding import require_may_sit
 from bot.tables.handlers.guests import animal_picker
 from bot.tables.model import Seat, Status
 from bot.tables.rules import lobby
@@ -29,8 +28,7 @@ _NOBODY = "-"
 async def join(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
     await require_may_sit(request)
-    table = await request.runner.change(table, lobby.join, request.member, by=request)
-    request.renamed = True  # their older games may know them by another name
+    table = await change(request, table, lobby.join, request.member)
     if table.channel_id == request.channel_id:
         return None
     await add_to_thread(request, table)
@@ -46,19 +44,19 @@ async def add_to_thread(request: Request, table: Table) -> None:
 @on_press("leave")
 async def leave(request: Request, press: Press) -> None:
     table = await finding.pressed(request, press)
-    await request.runner.change(table, lobby.leave, request.member.id, by=request)
+    await change(request, table, lobby.leave, request.member.id)
 
 
 @on_press("add-computer")
 async def add_computer(request: Request, press: Press) -> None:
     table = await finding.pressed(request, press)
-    await request.runner.change(table, lobby.add_computer, request.member.id, by=request)
+    await change(request, table, lobby.add_computer, request.member.id)
 
 
 @on_press("add-guest")
 async def add_guest(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
-    table = await request.runner.change(table, lobby.add_guest, me, by=request)
+    table = await change(request, table, lobby.add_guest, me)
     guests = [seat for seat in table.seats_of(me) if seat.guest]
     return animal_picker(table, guests[-1].name) if guests else None
 
@@ -76,7 +74,7 @@ async def set_level(request: Request, press: Press) -> None:
     if level not in tuple(Level):
         raise UnknownButton
     table, me = await _hosted(request, press), request.member.id
-    await request.runner.change(table, lobby.set_level, me, handle, Level(level), by=request)
+    await change(request, table, lobby.set_level, me, handle, Level(level))
 
 
 @on_press("remove-menu")
@@ -100,9 +98,7 @@ def removal_menu(request: Request, table: Table) -> Reply:
 @on_press("remove")
 async def remove(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
-    await request.runner.change(
-        table, lobby.remove, me, press.argument, request.moderator, by=request
-    )
+    await change(request, table, lobby.remove, me, press.argument, request.moderator)
     return phrase("Removed.")
 
 
@@ -122,7 +118,7 @@ async def choose_who_starts(request: Request, press: Press) -> Reply:
 async def set_who_starts(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
     handle = None if press.argument == _NOBODY else press.argument
-    table = await request.runner.change(table, lobby.choose_first, me, handle, by=request)
+    table = await change(request, table, lobby.choose_first, me, handle)
     if first := next((seat for seat in table.seats if seat.starts), None):
         return phrase("{name} starts.", name=table.name_of(first))
     return phrase("Your choice of who starts is taken back.")
@@ -145,7 +141,7 @@ async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args)
         text = phrase("This challenge to {title} was accepted.", title=title)
     else:
         text = phrase("This {title} lobby has become a game.", title=title)
-    table = await request.runner.change(table, rule, *args, by=request)
+    table = await change(request, table, rule, *args)
     # Where only a press can bring the first board, the lobby keeps its buttons until it has come.
     if table.has_timers or table.message_id != lobby_id:
         with suppress(*failures.FAILURES):

@@ -4,24 +4,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from bot.chat import answers, failures
+from bot.chat import failures
 from bot.chat.access import require_own_right, require_unblocked
-from bot.chat.answering import Reply
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
 from bot.chat.model import Venue
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.chat.sharing import count_showing
 from bot.engine.drops.position import DropsView
 from bot.render.controls import CANCEL, Button, Look
 from bot.render.drops.words import score_preview
 from bot.tables.handlers import finding
-from bot.tables.handlers.departures import check_still_here
+from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.messages.board import controls
 from bot.tables.messages.endings import credited_names
 from bot.tables.model import ACTIVE, STARTED, Status
 from bot.tables.rules import lifecycle, old_boards, timers, turns
+from bot.tables.runner import TableRunner
 from bot.tables.service import Args, Rule
 from bot.tables.table import Table, link
 from bot.text import lines, phrase
@@ -61,7 +60,7 @@ async def _move(request: Request, table: Table, rule: Rule[*Args], *args: *Args)
         rule(table, now, *args)
         table.last_press = request.interaction.id
 
-    return await request.runner.change(table, once, by=request)
+    return await change(request, table, once)
 
 
 async def _play_and_tell(
@@ -84,21 +83,21 @@ async def _board_of(request: Request, press: Press) -> Table:
     await _require_unblocked_in(request, table)
     stale = press.number != len(table.moves) or table.status is not Status.PLAYING
     if stale and table.venue is Venue.PRIVATE:
-        await request.runner.change(table, lifecycle.repost, by=request)
+        await change(request, table, lifecycle.repost)
         raise turns.Stale(phrase("That board was out of date. It now shows where the game stands."))
     message = request.interaction.message
     if stale and message and table.message_id and not table.outbox:
         if message.id < table.message_id:
             played = old_boards.played_from(table, press.number) if message.attachments else None
             old = old_boards.Outdated(table.channel_id, message.id, played)
-            await request.runner.retire(table, old, request)
+            await request.services[TableRunner].retire(table, old, request)
         elif table.status is Status.PLAYING:
             with suppress(*failures.FAILURES):
-                await answers.edit(request.interaction, view=controls(table).view(table.language))
+                await request.ack.edit(view=controls(table).view(table.language))
     return table
 
 
-@on_press("move")
+@on_press("move", at_once=True)
 async def move(request: Request, press: Press) -> Reply:
     table, me = await _board_of(request, press), request.member
     if preview := _confirmation(request, table, press.number, press.argument):
@@ -107,7 +106,7 @@ async def move(request: Request, press: Press) -> Reply:
     return None
 
 
-@on_press("confirm")
+@on_press("confirm", at_once=True)
 async def confirm(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
     turns.require_turn(table, request.member.id, press.number)
@@ -115,25 +114,25 @@ async def confirm(request: Request, press: Press) -> Reply:
     return await _play_and_tell(request, table, press.number, [press.argument])
 
 
-@on_press("finish")
+@on_press("finish", at_once=True)
 async def finish_turn(request: Request, press: Press) -> None:
     table = await _board_of(request, press)
     await _move(request, table, turns.finish_for, request.member, press.number)
 
 
-@on_press("whole-turn")
+@on_press("whole-turn", at_once=True)
 async def whole_turn(request: Request, press: Press) -> None:
     table = await _board_of(request, press)
     await _move(request, table, turns.whole_turn, request.member, press.number)
 
 
-@on_press("focus")
+@on_press("focus", at_once=True)
 async def focus(request: Request, press: Press) -> None:
     """The first of two taps: it only changes the buttons."""
     table = await _board_of(request, press)
     turns.require_may_move(table, request.now(), request.member.id, press.number)
     view = controls(table, press.argument).view(table.language)
-    await answers.edit(request.interaction, view=view)
+    await request.ack.edit(view=view)
 
 
 @on_press("describe")
@@ -152,7 +151,7 @@ async def board(request: Request, game: str) -> Reply:
     if timers.waits_for_person(table):
         table = await check_still_here(request, table, table.mover.user_id)
     if not request.posted:
-        table = await request.runner.change(table, lifecycle.repost, by=request)
+        table = await change(request, table, lifecycle.repost)
     if table.obstacle or table.failures:
         return None  # the reply says what is wrong
     if table.status in ACTIVE:
@@ -180,5 +179,5 @@ async def nudge(request: Request, game: str) -> Reply:
     seat, name = table.mover, table.name_of(table.mover)
     if table is not await check_still_here(request, table, seat.user_id) or not seat.by_person:
         return phrase("The computer is playing {name}'s seat now.", name=name)
-    await request.runner.change(table, turns.nudge, request.member.id, by=request)
+    await change(request, table, turns.nudge, request.member.id)
     return phrase("I nudged {name}.", name=name)

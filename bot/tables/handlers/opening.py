@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.access import require_may_sit, require_no_night, require_place
-from bot.chat.answering import Reply
+from bot.chat.access import require_place
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message
 from bot.chat.model import Venue
-from bot.chat.request import Request
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.opponents.levels import Level
@@ -21,18 +19,21 @@ from bot.settings.model import Pace
 from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.handlers import challenges, finding
-from bot.tables.handlers.recovery import why_unseen
+from bot.tables.handlers.changing import about, change, open_table, why_unseen
+from bot.tables.handlers.finding import require_may_sit
 from bot.tables.handlers.seats import Account
 from bot.tables.handlers.threads import (
     may_write_in_parent,
     move_into_thread,
     public_parent,
+    require_no_night,
     thread_parent,
 )
 from bot.tables.messages.options import PACE_CHOICES
 from bot.tables.model import Event, PostKind, Status
 from bot.tables.rules import endings, lobby, opening
 from bot.tables.rules.opening import Options
+from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy
 from bot.tables.table import Table, link
 from bot.text import ENGLISH, Text, joined, lines, phrase
@@ -119,7 +120,7 @@ async def new(
     try:
         opened = await _open(request, table)
     except ChannelBusy as busy:
-        finding.about(request, busy.holder)  # a stranded game shows itself again
+        about(request, busy.holder)  # a stranded game shows itself again
         return _offer_thread(request, game, options, busy, opponent)
     if isinstance(opponent, Account) and opened.key != table.key:  # they asked twice at once
         raise challenges.too_soon(opened, opponent)
@@ -178,14 +179,13 @@ def _prepare(request: Request, table: Table) -> None:
 
 
 async def _open(request: Request, table: Table) -> Table:
-    table = await request.runner.open(table, by=request)
+    table = await open_table(request, table)
     request.services.allowances.lobbies.use(request.member.id, request.now())
-    request.renamed = True  # their older games may know them by another name
     if table.venue is Venue.REPLIES and table.message_id is None:
         # There is no message whose press could bring it.
-        request.table = None
+        request.afterwards = request.warning = None
         table.origin = None  # a challenge that nobody saw costs no wait
-        await request.runner.change(table, endings.close, Event.ENDED)
+        await request.services[TableRunner].change(table, endings.close, Event.ENDED)
         unseen = phrase("Discord did not show my message to everyone here, so no game was opened.")
         raise Refusal(joined(" ", [unseen, why_unseen(request)]))
     return table
@@ -280,7 +280,7 @@ async def rematch(request: Request, press: Press) -> Reply:
         if table.rematch_of != old.key or table.status is not Status.LOBBY:
             raise
         if me.id not in table.players:
-            table = await request.runner.change(table, lobby.join, me, by=request)
+            table = await change(request, table, lobby.join, me)
         return phrase("The rematch is already open, and you have a seat: {link}", link=link(table))
-    await request.runner.change(old, opening.note_rematch)
+    await request.services[TableRunner].change(old, opening.note_rematch)
     return None

@@ -3,17 +3,21 @@
 import discord
 from discord import app_commands
 
-from bot.chat.access import require_may_sit, require_no_night, require_place
-from bot.chat.answering import Reply
+from bot.chat.access import require_place
 from bot.chat.buttons import MAX_CHOICE
-from bot.chat.request import Request
+from bot.chat.commands import Choices
+from bot.chat.request import Reply, Request
 from bot.chat.services import Services
-from bot.cogs.commands import Choices
 from bot.engine.errors import Refusal
 from bot.games import GAMES
+from bot.tables.handlers.changing import change
+from bot.tables.handlers.finding import require_may_sit
+from bot.tables.handlers.threads import require_no_night
 from bot.tables.messages.listings import state_name
 from bot.tables.model import ACTIVE, Status
 from bot.tables.rules import lifecycle
+from bot.tables.runner import TableRunner
+from bot.tables.service import Tables
 from bot.tables.table import Table, link
 from bot.text import commas, joined, phrase, plural, translate
 from bot.text.markup import clip
@@ -30,7 +34,7 @@ async def _games_of(request: Request, game: str) -> list[Table]:
     """A player's games on this server, those that wait to be resumed first."""
     here = [
         table
-        for table in await request.tables.unfinished_of(request.member.id)
+        for table in await request.services[Tables].unfinished_of(request.member.id)
         if (table.guild_id, table.game) == (request.guild_id, game)
         and (table.on_server or table.channel_id == request.channel_id)
     ]
@@ -76,13 +80,11 @@ async def _chosen(request: Request, game: str, chosen: str | None) -> Table:
 async def resume(request: Request, game: str, chosen: str | None) -> Reply:
     require_place(request)
     await require_no_night(request)
-    table, runner = await _chosen(request, game, chosen), request.runner
+    table, runner = await _chosen(request, game, chosen), request.services[TableRunner]
     if table.status is Status.SHELVED:
         await require_may_sit(request)
     looks_well = table.status in ACTIVE and table.has_timers and not lifecycle.is_resumable(table)
     if looks_well and (obstacle := await request.services.api.obstacle_in(table.channel_id)):
         table = await runner.change(table, lifecycle.strand, obstacle, table.channel_id)
-    table = await runner.change(
-        table, lifecycle.resume, request.member.id, request.channel_id, by=request
-    )
+    table = await change(request, table, lifecycle.resume, request.member.id, request.channel_id)
     return phrase("The game is back: {link}", link=link(table))

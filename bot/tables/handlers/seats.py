@@ -5,23 +5,23 @@ from contextlib import suppress
 import discord
 
 from bot.chat import failures
-from bot.chat.access import require_may_sit, require_own_right, require_unblocked
-from bot.chat.answering import Reply
+from bot.chat.access import require_own_right, require_unblocked
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
-from bot.chat.request import Request, member_of
-from bot.chat.routing import on_press
+from bot.chat.request import Reply, Request, member_of, on_press
 from bot.engine.errors import Refusal
 from bot.render.controls import Button
 from bot.settings.rules import hours
 from bot.settings.store import PeopleStore, ServerStore
 from bot.tables.handlers import finding
-from bot.tables.handlers.departures import check_still_here
+from bot.tables.handlers.changing import change, check_still_here
+from bot.tables.handlers.finding import require_may_sit
 from bot.tables.handlers.leaving import REMOVE_PLAYER, absence_note, offer_note
 from bot.tables.messages.board import TAKE_BACK
 from bot.tables.messages.notes import HAND_OVER
 from bot.tables.model import UNDER_WAY, Status
 from bot.tables.rules import offers, seating, timers
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase
 from bot.text.markup import plain
@@ -92,7 +92,7 @@ async def _offer(request: Request, table: Table, to: Account) -> Reply:
     pings = hours.is_reachable(
         await request.services[PeopleStore].preferences(to.id), request.now()
     )
-    table = await request.runner.change(table, offers.offer, me, to.id, pings, by=request)
+    table = await change(request, table, offers.offer, me, to.id, pings)
     asked = phrase("I have asked {name}. The seat is yours until they accept.", name=name)
     quiet = phrase("They take no pings just now, so you may ask again later.")
     return joined(" ", [asked, None if pings else quiet, absence_note(table, me)])
@@ -106,7 +106,7 @@ async def why_cannot_sit(request: Request, table: Table, to: Account, name: str)
     timed_out = isinstance(to, discord.Member) and to.is_timed_out()
     if timed_out or await request.services[ServerStore].is_blocked(table.guild_id, to.id):
         return phrase("{name} may not play here just now.", name=name)
-    if not await request.tables.has_room(to.id):
+    if not await request.services[Tables].has_room(to.id):
         return phrase("{name} is in too many games to take another.", name=name)
     return None
 
@@ -115,7 +115,7 @@ async def why_cannot_sit(request: Request, table: Table, to: Account, name: str)
 async def lend(request: Request, press: Press) -> Reply:
     table, me = await finding.pressed(request, press), request.member.id
     withdrawn = offer_note(table, me)
-    table = await request.runner.change(table, seating.lend, me, by=request)
+    table = await change(request, table, seating.lend, me)
     lent = phrase("The computer plays your seat until you take it back.")
     return joined(" ", [lent, withdrawn, absence_note(table, me)])
 
@@ -124,8 +124,7 @@ async def lend(request: Request, press: Press) -> Reply:
 async def take_back(request: Request, press: Press) -> Reply:
     table = await finding.pressed(request, press)
     await require_unblocked(request)
-    await request.runner.change(table, seating.take_back, request.member.id, by=request)
-    request.renamed = True  # a league may have dealt them in without a name
+    await change(request, table, seating.take_back, request.member.id)
     return phrase("Welcome back! The seat is yours again.")
 
 
@@ -133,15 +132,14 @@ async def take_back(request: Request, press: Press) -> Reply:
 async def accept(request: Request, press: Press) -> None:
     table, me = await finding.pressed(request, press), request.member
     await require_may_sit(request)
-    await request.runner.change(table, seating.accept, press.ordinal, me, press.number, by=request)
-    request.renamed = True  # their older games may know them by another name
+    await change(request, table, seating.accept, press.ordinal, me, press.number)
     await _retire_unnumbered(request, press)
 
 
 @on_press("decline")
 async def decline(request: Request, press: Press) -> None:
     table, me = await finding.pressed(request, press), request.member.id
-    await request.runner.change(table, offers.decline, press.ordinal, me, press.number, by=request)
+    await change(request, table, offers.decline, press.ordinal, me, press.number)
     await _retire_unnumbered(request, press)
 
 
@@ -161,7 +159,7 @@ async def vote(request: Request, press: Press) -> Reply:
         for voter in seating.voters(table):  # one who has left the server must not block it
             table = await check_still_here(request, table, voter)
     number = table.to_move
-    table = await request.runner.change(table, seating.vote, me, press.number, by=request)
+    table = await change(request, table, seating.vote, me, press.number)
     if not table.seats[number].by_person:
         await _close_ballot(request)
     return phrase("Your vote is counted.")

@@ -10,6 +10,8 @@ from bot.chat import failures, places
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
+from bot.leagues.model import Stage
+from bot.leagues.service import Leagues
 from bot.tables.table import Table
 from bot.text import phrase, translate
 from bot.text.markup import plain, timestamp
@@ -78,3 +80,14 @@ async def move_into_thread(request: Request, table: Table) -> None:
         ) from None
     await services.api.add_to_thread(thread, request.member.id)
     table.channel_id, table.parent_id = thread.id, None if private else parent.id
+
+
+async def require_no_night(request: Request) -> None:
+    """A game night needs its threads again in the next round."""
+    thread = request.interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return
+    league = await request.services[Leagues].newest_in(thread.parent_id)
+    is_on = league and league.is_night and league.stage is Stage.PLAYING
+    if league and is_on and any(each.thread_id == thread.id for each in league.fixtures):
+        raise Refusal(phrase("This thread belongs to a game night until that is over."))

@@ -7,9 +7,10 @@ from datetime import datetime
 
 import discord
 
-from bot.chat import answers, failures
+from bot.chat import failures
 from bot.chat.api import DiscordApi
 from bot.chat.message import Message
+from bot.chat.request import Request
 from bot.runtime import outbox
 from bot.runtime.metrics import Metrics
 from bot.runtime.outbox import Failed, Obstacle, Sent
@@ -20,7 +21,6 @@ from bot.tables.model import PostKind
 from bot.tables.posting import stranded
 from bot.tables.posting.writer import (
     BOARDS,
-    Answerable,
     MessageWriter,
     log_failure,
     sparing_presser,
@@ -48,9 +48,9 @@ class ChannelPoster:
         self._metrics = metrics
         self._now = now
 
-    async def post(self, table: Table, post: Post, by: Answerable | None) -> Sent | Failed:
+    async def post(self, table: Table, post: Post, by: Request | None) -> Sent | Failed:
         if by and post.kind != PostKind.REFRESH:
-            answers.hurry(by.interaction)
+            by.ack.send()  # no edit is coming that it could carry
         try:
             with self._metrics.posting.time():
                 message = await self._writer.public(table, post)
@@ -59,14 +59,12 @@ class ChannelPoster:
             log_failure(table, post, error)
             return Sent() if post.kind in _EXTRAS else await self._failed(table, post, error, by)
 
-    async def retire(self, channel_id: int, message_id: int, by: Answerable | None) -> None:
+    async def retire(self, channel_id: int, message_id: int, by: Request | None) -> None:
         with suppress(*failures.FAILURES):
-            await self._api.edit(channel_id, message_id, by.interaction if by else None, view=None)
+            await self._api.edit(channel_id, message_id, by.ack if by else None, view=None)
 
-    async def _send(
-        self, table: Table, post: Post, message: Message, by: Answerable | None
-    ) -> Sent:
-        via = by.interaction if by else None
+    async def _send(self, table: Table, post: Post, message: Message, by: Request | None) -> Sent:
+        via = by.ack if by else None
         channel_id = (post.kind in _IN_PARENT and table.parent_id) or table.channel_id
         if edited := table.message_id if post.kind == PostKind.REFRESH else post.message_id:
             await self._api.edit(channel_id, edited, via, **self._api.ready(message).for_editing())
@@ -95,7 +93,7 @@ class ChannelPoster:
         return False
 
     async def _failed(
-        self, table: Table, post: Post, error: Exception, by: Answerable | None
+        self, table: Table, post: Post, error: Exception, by: Request | None
     ) -> Failed:
         obstacle = failures.obstacle_from(error)
         archived = failures.code_of(error) == failures.THREAD_ARCHIVED

@@ -4,12 +4,10 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
-from typing import Protocol
-
-import discord
 
 from bot.chat import failures
 from bot.chat.message import Message
+from bot.chat.request import Request
 from bot.runtime.workers import Workers
 from bot.storage.model import Post
 from bot.tables.leaderboards import Ratings
@@ -21,18 +19,6 @@ from bot.tables.table import Table
 log = logging.getLogger(__name__)
 
 BOARDS = (PostKind.BOARD, PostKind.REFRESH)
-
-
-class Answerable(Protocol):
-    """The request behind a change, as far as a poster needs it."""
-
-    @property
-    def interaction(self) -> discord.Interaction: ...
-
-    @property
-    def last_press(self) -> int | None: ...
-
-    async def language(self) -> str: ...
 
 
 class MessageWriter:
@@ -52,9 +38,10 @@ class MessageWriter:
         return await self._workers.drawing.run(private_board, table, self._now(), language)
 
 
-def sparing_presser(table: Table, board: Message, by: Answerable | None) -> tuple[Message, bool]:
+def sparing_presser(table: Table, board: Message, by: Request | None) -> tuple[Message, bool]:
     """The board with no ping for whoever has just brought it, and whether its turn is announced."""
-    if not by or (by.last_press, by.interaction.channel_id) != (table.last_press, table.channel_id):
+    # An id tells its time, so a greater one is of someone who has moved since.
+    if not by or by.channel_id != table.channel_id or (table.last_press or 0) > by.interaction.id:
         return board, bool(board.notify)
     presser = by.interaction.user.id
     others = [who for who in board.notify if who != presser]

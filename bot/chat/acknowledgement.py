@@ -52,36 +52,69 @@ class Link:
 
 
 class Acknowledgement:
-    """Sent once, however many wait for it. The functions below find it on its interaction."""
+    """Sent once, however many wait for it."""
 
     def __init__(self, interaction: discord.Interaction, link: Link) -> None:
-        interaction.extras[Acknowledgement] = self
-        self._interaction = interaction
+        self.interaction = interaction
         self._link = link
         self._task: asyncio.Task[bool] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._carried_edit = False
         self.in_doubt = False
         """Discord had one already, which may have been our own first try."""
+        self.follow_up: discord.WebhookMessage | None = None
+        """The last one that was meant for everyone."""
 
     def hold(self) -> None:
+        """Send it soon, unless an edit comes first that it can carry."""
         if self._link.is_quick:
             self._timer = asyncio.get_running_loop().call_later(_HOLD, self.send)
         else:
             self.send()
 
     def send(self, edit: dict[str, Any] | None = None) -> Awaitable[bool]:
-        """Awaiting it gives False if another process was first, and raises if it is too late."""
+        """Await it before any other use of the token. It raises if it is too late.
+
+        It gives False if another process was first, which is then the one to reply.
+        """
         if self._timer:
             self._timer.cancel()
         self._task = self._task or asyncio.create_task(self._send(edit))
         return self._task
 
-    async def carry(self, edit: dict[str, Any]) -> bool:
-        """Send it, and say whether it has made this edit."""
+    def is_on(self, message_id: int | None) -> bool:
+        """Whether that is the pressed message."""
+        pressed = self.interaction.message
+        return pressed is not None and pressed.id == message_id
+
+    async def edit(self, **parts: Any) -> None:
+        """Edit the pressed message, or a command's placeholder."""
         is_unsent = self._task is None
-        await self.send(edit)
-        return is_unsent and self._carried_edit
+        await self.send(parts)
+        if is_unsent and self._carried_edit:
+            return
+        for file in parts.get("attachments", ()):
+            file.reset()  # a failed try may have read it
+        await self.interaction.edit_original_response(**parts)
+
+    async def show_privately(self, message: Message) -> None:
+        """In place of a command's placeholder or a pressed private message, or as a new one."""
+        pressed = self.interaction.message
+        if pressed is None or (pressed.flags.ephemeral and not message.apart):
+            try:
+                await insist(lambda: self.edit(**message.for_editing()))
+            except failures.FAILURES as error:
+                log.warning("Cannot edit a private message: %s", failures.describe(error))
+            else:
+                return
+        await self.send()
+        followup = self.interaction.followup
+        await insist(lambda: followup.send(ephemeral=True, **message.for_sending()))
+
+    @property
+    def was_made_private(self) -> bool:
+        """The last public follow-up, by Discord. `places.why_private` has the causes."""
+        return self.follow_up is not None and self.follow_up.flags.ephemeral
 
     def cancel(self) -> None:
         for pending in (self._timer, self._task):
@@ -93,7 +126,7 @@ class Acknowledgement:
             if edit is not None:
                 try:
                     async with asyncio.timeout(_SLOW):
-                        await self._interaction.response.edit_message(**edit)
+                        await self.interaction.response.edit_message(**edit)
                 except failures.FAILURES as error:
                     if failures.code_of(error) == failures.ALREADY_ACKNOWLEDGED:
                         return False
@@ -104,13 +137,13 @@ class Acknowledgement:
             return await self._defer()
 
     async def _defer(self) -> bool:
-        is_press = self._interaction.type is discord.InteractionType.component
+        is_press = self.interaction.type is discord.InteractionType.component
         began, tries = time.perf_counter(), 0
 
         async def defer() -> None:
             nonlocal tries
             tries += 1
-            await self._interaction.response.defer(ephemeral=not is_press, thinking=not is_press)
+            await self.interaction.response.defer(ephemeral=not is_press, thinking=not is_press)
 
         try:
             await insist(defer)
@@ -130,43 +163,3 @@ async def insist(call: Callable[[], Awaitable[object]]) -> None:
         await call()
     except (aiohttp.ClientError, OSError):
         await call()
-
-
-def _held_by(interaction: discord.Interaction) -> Acknowledgement | None:
-    """None if another program has made the request, and acknowledged it."""
-    return interaction.extras.get(Acknowledgement)
-
-
-def hurry(interaction: discord.Interaction) -> None:
-    """No edit is coming that the acknowledgement could carry."""
-    if acknowledgement := _held_by(interaction):
-        acknowledgement.send()
-
-
-async def is_ours(interaction: discord.Interaction) -> bool:
-    """Wait until the token works. Of two processes, the one that acknowledged it replies."""
-    acknowledgement = _held_by(interaction)
-    return acknowledgement is None or await acknowledgement.send()
-
-
-async def edit(interaction: discord.Interaction, **parts: Any) -> None:
-    """Edit the pressed message, or a command's placeholder."""
-    if (acknowledgement := _held_by(interaction)) and await acknowledgement.carry(parts):
-        return
-    for file in parts.get("attachments", ()):
-        file.reset()  # a failed try may have read it
-    await interaction.edit_original_response(**parts)
-
-
-async def show_privately(interaction: discord.Interaction, message: Message, apart: bool) -> None:
-    """In place of a command's placeholder or a pressed private message, or else as a new one."""
-    pressed = interaction.message
-    if pressed is None or (pressed.flags.ephemeral and not apart):
-        try:
-            await insist(lambda: edit(interaction, **message.for_editing()))
-        except failures.FAILURES as error:
-            log.warning("Cannot edit a private message: %s", failures.describe(error))
-        else:
-            return
-    await is_ours(interaction)
-    await insist(lambda: interaction.followup.send(ephemeral=True, **message.for_sending()))

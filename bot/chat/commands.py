@@ -10,7 +10,6 @@ from discord import app_commands
 from bot.chat.translator import localised
 from bot.engine.errors import Refusal
 from bot.storage.database import DatabaseDown
-from bot.tables.messages.options import PACE_CHOICES
 from bot.text import Text, phrase_in
 from bot.text.catalogues import language_name, languages
 
@@ -47,7 +46,6 @@ def choices_of(names: Mapping[Any, Text]) -> Choices:
     ]
 
 
-PACES = choices_of(PACE_CHOICES)
 LANGUAGES = [app_commands.Choice(name=language_name(code), value=code) for code in languages()]
 
 
