@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from bot.components.deck_file import load_deck
 from bot.components.shipped import shipped_deck, shipped_garden
@@ -13,17 +13,21 @@ from bot.engine.protocol import Components, Position, Rules
 from bot.opponents.chance import any_move
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
-from bot.render.controls import Rows
+from bot.render.art import bunnies, foods
+from bot.render.controls import Button, Rows
+from bot.render.drops.controls import AFTER_PRACTICE, HINT
 from bot.render.drops.controls import controls as drops_controls
 from bot.render.drops.lesson import pages as drops_lesson
 from bot.render.drops.picture import draw as draw_drops
-from bot.render.drops.words import DropsWords
+from bot.render.drops.score_words import ties_broken
+from bot.render.drops.words import DropsWords, coach_says, score_preview
 from bot.render.happy.controls import controls as happy_controls
 from bot.render.happy.lesson import pages as happy_lesson
 from bot.render.happy.picture import draw as draw_happy
-from bot.render.happy.words import HappyWords
+from bot.render.happy.words import HappyWords, joint_score
 from bot.render.lessons import Page
 from bot.render.names import Player
+from bot.render.paint.sprites import Drawing
 from bot.render.words import Words
 
 if TYPE_CHECKING:  # `bunnybot replay` and the workers start faster and smaller without pydantic
@@ -32,6 +36,20 @@ if TYPE_CHECKING:  # `bunnybot replay` and the workers start faster and smaller 
 
 class Draw(Protocol):
     def __call__(self, view: Any, players: Sequence[Player], language: str = ..., /) -> bytes: ...
+
+
+class Hints(NamedTuple):
+    button: Button
+    preview: Callable[[Any, str], str]
+    """What a move would do to the score."""
+
+
+class Coach(NamedTuple):
+    """For a practice game."""
+
+    says: Callable[[Any, Sequence[str], str], str]
+    """From the view, the names, and a line on the computer's reply."""
+    afterwards: Rows
 
 
 @dataclass(frozen=True)
@@ -44,10 +62,16 @@ class Game:
     draw: Draw
     words: Words[Any]
     controls: Callable[[Any, str], Rows]
+    icon: Drawing
     skill: bool = False
     """Whether choices matter. Only then do computer levels differ and results earn a rating."""
     lesson: Callable[[str], Sequence[Page]] | None = None
     """Its pages, in a language. Without one, `words.rules` teaches the game."""
+    hints: Hints | None = None
+    coach: Coach | None = None
+    joint_score: Callable[[Any], str | None] = lambda view: None
+    """For a list of games, where the seats have no scores of their own."""
+    tie_breaks: Callable[[Any, Sequence[str]], Sequence[str]] = lambda outcome, names: ()
     operators_components: Callable[["Settings"], Components | None] = lambda settings: None
 
     def components_for(self, settings: "Settings") -> Components:
@@ -71,8 +95,12 @@ GAMES = {
             draw_drops,
             DropsWords(),
             drops_controls,
+            bunnies.happy_hero,
             skill=True,
             lesson=drops_lesson,
+            hints=Hints(HINT, score_preview),
+            coach=Coach(coach_says, AFTER_PRACTICE),
+            tie_breaks=ties_broken,
             operators_components=lambda s: load_deck(s.deck_file) if s.deck_file else None,
         ),
         Game(
@@ -82,7 +110,9 @@ GAMES = {
             draw_happy,
             HappyWords(),
             happy_controls,
+            foods.carrot,
             lesson=happy_lesson,
+            joint_score=joint_score,
         ),
     )
 }

@@ -1,7 +1,11 @@
 """The leaderboard."""
 
 from bot.tables.model import RatedPlace
-from bot.tables.rules.ratings import changes, ranking
+from bot.tables.rules.ratings import last_changes, ranks, tracks
+
+
+def ranking(places):
+    return ranks(tracks(places), {p.user_id: (p.name, p.username) for p in places if p.user_id})
 
 
 def game(key, *seats):
@@ -37,7 +41,7 @@ def test_a_games_changes_lead_from_the_leaderboard_before_it_to_the_one_after():
     first = game("a", (1, "Ann", 1), (2, "Bo", 2))
     both = first + game("b", (2, "Bo", 1), (1, "Ann", 2))
     before, after = ({r.user_id: r.rating for r in ranking(games)} for games in (first, both))
-    assert changes(both, "b") == {who: (before[who], after[who]) for who in (1, 2)}
+    assert last_changes(tracks(both), "b") == {who: (before[who], after[who]) for who in (1, 2)}
 
 
 def test_namesakes_on_the_leaderboard_get_their_usernames():

@@ -85,6 +85,10 @@ def bunny(pen: Pen, look: Look, mood: Mood) -> None:
     head(pen, look, mood)
 
 
+def happy_hero(pen: Pen) -> None:
+    head(pen, HERO, Mood.HAPPY)
+
+
 def head(pen: Pen, look: Look, mood: Mood) -> None:
     coat = look.coat
     ears = list(zip(reversed(pen.both_sides()), look.ears, strict=True))

@@ -9,6 +9,10 @@ MY_CARDS = Button(phrase("My cards"), "hand")
 HINT = Button(phrase("Hint"), "hint", look=Look.GO)
 # Translators: a button that shows a player how their game went, and their mistakes.
 REVIEW = Button(phrase("Review"), "review")
+AFTER_PRACTICE = [
+    [Button(phrase("Play a real game"), "new", "drops", Look.GO), REVIEW],
+    [Button(phrase("Practise again"), "practice"), MY_CARDS, DESCRIBE],
+]
 _LINES = [[Button(x.label, "move", x, Look.MAIN) for x in row] for row in (ROWS, COLUMNS)]
 
 

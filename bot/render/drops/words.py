@@ -156,6 +156,22 @@ class DropsWords:
         return lines(bold(_verdict(view, names)), *map(bold, scores), *map(small, ties))
 
 
+def coach_says(view: DropsView, names: Sequence[str], reply: str) -> Text:
+    """It shares a phone's screen with the board and its buttons."""
+    words = DropsWords()
+    if not view.turns:
+        heading = phrase("**Practice** against the computer (easy). Only you can see it.")
+        return lines(heading, words.goal(view), words.prompt(view), small(words.progress(view)))
+    own = len(view.turns) - len(names)  # the player is in seat 0
+    if view.to_move is not None:
+        return lines(score_change(view, own), small(joined(" · ", [reply, words.progress(view)])))
+    offer = phrase(
+        "Ready for a real game? Challenge a friend with `/drops new with:`, or pick a level "
+        "with `/drops new computer:`."
+    )
+    return lines(words.own_turn(view, own), small(reply), words.result(view, names), offer)
+
+
 def _heading(view: DropsView, name: str) -> Text:
     return phrase(
         "Bunny Drops, round {round} of {rounds}. To move: {name}.",

@@ -94,6 +94,15 @@ class HappyWords:
         return lines(bold(verdict(view, names)), *scores)
 
 
+def joint_score(view: HappyView) -> str | None:
+    outcome = view.outcome_so_far()
+    if not isinstance(outcome, CooperativeOutcome):
+        return None
+    bunny, farmer = (lengths[0] for lengths in outcome.standings)
+    # Translators: the lengths of their two lines of carrots.
+    return phrase("bunny {bunny}, farmer {farmer}", bunny=bunny, farmer=farmer)
+
+
 def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
     return (terms.BUNNY, terms.FARMER) if view.mode is Mode.COOPERATIVE else names
 

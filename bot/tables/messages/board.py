@@ -10,7 +10,6 @@ from bot.chat.message import MAX_CONTENT, Message, Upload, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
-from bot.render.drops.controls import HINT
 from bot.render.guests import with_emoji
 from bot.render.names import Player
 from bot.tables.labels import is_nameless
@@ -27,7 +26,7 @@ from bot.tables.messages.endings import (
 )
 from bot.tables.messages.lobby import lobby_message
 from bot.tables.messages.options import PACE_NAMES
-from bot.tables.messages.story import beginner_of, story
+from bot.tables.messages.story import beginner_of, played_line, story
 from bot.tables.model import UNDER_WAY, Presence, Seat, Status
 from bot.tables.rules import clock, garden, receipts
 from bot.tables.table import Table
@@ -96,8 +95,8 @@ def picture(table: Table, view: View, now: datetime, language: str | None = None
 def controls(table: Table, focus: str = "") -> Controls:
     paused = table.status is Status.PAUSED
     rows = list([[HOW_TO_PLAY, DESCRIBE]] if paused else table.kind.controls(table.view, focus))
-    if table.hints and table.status is Status.PLAYING:
-        rows[-1] = [HINT, *rows[-1]]
+    if table.hints and table.kind.hints and table.status is Status.PLAYING:
+        rows[-1] = [table.kind.hints.button, *rows[-1]]
     about_seats = []
     if table.status is not Status.FINISHED and table.accounts(Presence.ABSENT):
         about_seats.append(TAKE_BACK)
@@ -267,3 +266,14 @@ def table_message(table: Table, now: datetime, changes: Changes | None = None) -
     message = replace(words_of(table, now, changes), language=table.language)
     has_board = table.status in (*UNDER_WAY, Status.FINISHED)
     return with_picture(message, table, now) if has_board else message
+
+
+def practice_message(table: Table, now: datetime, language: str) -> Message:
+    """Slow: call it off the event loop."""
+    view, coach = table.view, table.kind.coach
+    assert coach is not None, "only a game with a coach can be practised"
+    reply = played_line(table, len(view.turns) - len(table.seats) + 1)  # the player moves first
+    over = view.to_move is None
+    buttons = Controls(coach.afterwards, table.key, len(table.moves)) if over else controls(table)
+    message = Message(coach.says(view, table.names, reply), buttons, language=language)
+    return with_picture(message, table, now)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 from bot.chat.message import small_print
-from bot.engine.drops.scoring import DropsOutcome
-from bot.render.drops.score_words import ties_broken
 from bot.tables.messages.story import actor_of, news_line
 from bot.tables.model import Event, News, Presence, Seat, Status
 from bot.tables.rules import garden
@@ -46,7 +44,7 @@ def scores_so_far(table: Table) -> Text | None:
     outcome = table.view.outcome_so_far()
     scores = map(str, outcome.scores)
     each = (joined(" ", pair) for pair in zip(table.names, scores, strict=True))
-    ties = ties_broken(outcome, table.names) if isinstance(outcome, DropsOutcome) else []
+    ties = table.kind.tie_breaks(outcome, table.names)
     return lines(
         phrase("**Scores:** {scores}", scores=joined(" · ", each)), *map(small_print, ties)
     )

@@ -2,7 +2,6 @@
 
 from bot.chat.message import bullet
 from bot.chat.model import Venue
-from bot.engine.happy.outcome import CooperativeOutcome
 from bot.leagues import messages
 from bot.leagues.model import League, Stage
 from bot.leagues.rules.sign_up import free_seats
@@ -78,15 +77,11 @@ def _standing(table: Table) -> Text:
         view = None
     if view is None:
         return seated
-    outcome = view.outcome_so_far()
-    if isinstance(outcome, CooperativeOutcome):
-        bunny, farmer = (lengths[0] for lengths in outcome.standings)
-        # Translators: the lengths of their two lines of carrots.
-        score = phrase("bunny {bunny}, farmer {farmer}", bunny=bunny, farmer=farmer)
+    if score := table.kind.joint_score(view):
         players = joined(" · ", [seated, score])
     else:
-        pairs = zip(table.names, (f"**{score}**" for score in outcome.scores), strict=True)
-        players = commas(joined(" ", pair) for pair in pairs)
+        scores = (f"**{score}**" for score in view.outcome_so_far().scores)
+        players = commas(joined(" ", pair) for pair in zip(table.names, scores, strict=True))
     return joined(" · ", [table.kind.words.progress(view), players])
 
 

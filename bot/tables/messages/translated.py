@@ -4,8 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.chat.message import Message
-from bot.coaching.coach import practice_message
-from bot.tables.messages.board import table_message
+from bot.tables.messages.board import practice_message, table_message
 from bot.tables.messages.endings import Changes
 from bot.tables.table import Table
 from bot.text import translate

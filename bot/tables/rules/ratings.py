@@ -118,20 +118,9 @@ def ranks(tracked: Mapping[int, Track], people: Mapping[int, tuple[str, str]]) -
     return board
 
 
-def ranking(placings: Iterable[RatedPlace]) -> list[Rank]:
-    placings = list(placings)
-    people = {p.user_id: (p.name, p.username) for p in placings if p.user_id is not None}
-    return ranks(tracks(placings), people)
-
-
 def ending_with(placings: Iterable[RatedPlace], game_key: str) -> list[RatedPlace]:
     return sorted(placings, key=lambda placing: placing.game_key == game_key)
 
 
 def last_changes(tracked: Mapping[int, Track], game_key: str) -> dict[int, Change]:
     return {who: Change(*t.ratings[-2:]) for who, t in tracked.items() if t.last_game == game_key}
-
-
-def changes(placings: Sequence[RatedPlace], game_key: str) -> dict[int, Change]:
-    """What one game did to each of its players' ratings."""
-    return last_changes(tracks(ending_with(placings, game_key)), game_key)
