@@ -13,8 +13,7 @@ from benchmarks.playing import play, share_of_win
 from bot.components.shipped import shipped_deck, shipped_garden
 from bot.engine.drops.cards import BROOM
 from bot.engine.drops.lines import ROWS
-from bot.opponents.chance import any_move
-from bot.opponents.levels import Level
+from bot.opponents.levels import Level, any_move
 
 PLAYERS = range(2, 7)
 DROPS_TARGETS = {

@@ -23,15 +23,14 @@ from bot.engine.drops.rules import DropsRules
 from bot.engine.happy.pieces import Colour, Lengths, Space
 from bot.engine.happy.rules import HappyRules
 from bot.engine.records import read_record
-from bot.opponents.chance import any_move
-from bot.opponents.levels import Level
+from bot.opponents.levels import Level, any_move
 from bot.render.drops import lesson as drops_lesson
-from bot.render.drops.picture import draw as draw_drops
-from bot.render.drops.picture import draw_hand
+from bot.render.drops.board import draw as draw_drops
+from bot.render.drops.hand import draw_hand
 from bot.render.drops.review import Highlight, Mark, draw_course, draw_marked_board
 from bot.render.guests import ANIMALS
 from bot.render.happy import lesson as happy_lesson
-from bot.render.happy.picture import draw as draw_happy
+from bot.render.happy.board import draw as draw_happy
 from bot.render.names import Player
 from bot.text import phrase_in
 from bot.text.catalogues import ENGLISH, languages

@@ -20,10 +20,9 @@ from benchmarks.contact_sheet import draw
 from benchmarks.playing import play
 from bot.components.shipped import shipped_deck, shipped_garden
 from bot.engine.drops.scoring import score
-from bot.opponents.chance import any_move
-from bot.opponents.levels import Level
+from bot.opponents.levels import Level, any_move
 from bot.render.animation import animate
-from bot.render.drops.picture import draw_hand
+from bot.render.drops.hand import draw_hand
 from bot.render.names import Player
 
 GAMES = {"Bunny Drops": shipped_deck, "Happy Bunny": shipped_garden}

@@ -10,9 +10,8 @@ import sqlalchemy as sa
 from benchmarks.playing import play
 from bot.chat.model import Member
 from bot.components.shipped import shipped_deck
-from bot.opponents.chance import any_move
-from bot.opponents.levels import Level
-from bot.render.drops.picture import draw
+from bot.opponents.levels import Level, any_move
+from bot.render.drops.board import draw
 from bot.render.names import Player
 from bot.runtime import outbox
 from bot.storage.database import Database

@@ -10,25 +10,23 @@ from bot.components.shipped import shipped_deck, shipped_garden
 from bot.engine.drops.rules import DropsRules
 from bot.engine.happy.rules import HappyRules
 from bot.engine.protocol import Components, Position, Rules
-from bot.opponents.chance import any_move
 from bot.opponents.drops.player import choose_line
-from bot.opponents.levels import Level
+from bot.opponents.levels import Level, any_move
 from bot.render.art import bunnies, foods
 from bot.render.controls import Button, Rows
+from bot.render.drops.board import draw as draw_drops
 from bot.render.drops.controls import AFTER_PRACTICE, HINT
 from bot.render.drops.controls import controls as drops_controls
 from bot.render.drops.lesson import pages as drops_lesson
-from bot.render.drops.picture import draw as draw_drops
 from bot.render.drops.score_words import ties_broken
 from bot.render.drops.words import DropsWords, coach_says, score_preview
+from bot.render.happy.board import draw as draw_happy
 from bot.render.happy.controls import controls as happy_controls
 from bot.render.happy.lesson import pages as happy_lesson
-from bot.render.happy.picture import draw as draw_happy
 from bot.render.happy.words import HappyWords, joint_score
-from bot.render.lessons import Page
 from bot.render.names import Player
 from bot.render.paint.sprites import Drawing
-from bot.render.words import Words
+from bot.render.words import LessonPage, Words
 
 if TYPE_CHECKING:  # `bunnybot replay` and the workers start faster and smaller without pydantic
     from bot.config import Settings
@@ -65,7 +63,7 @@ class Game:
     icon: Drawing
     skill: bool = False
     """Whether choices matter. Only then do computer levels differ and results earn a rating."""
-    lesson: Callable[[str], Sequence[Page]] | None = None
+    lesson: Callable[[str], Sequence[LessonPage]] | None = None
     """Its pages, in a language. Without one, `words.rules` teaches the game."""
     hints: Hints | None = None
     coach: Coach | None = None

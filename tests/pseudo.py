@@ -18,7 +18,7 @@ from unittest.mock import patch
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from bot.engine.drops import lines
+from bot.render.drops import typed
 from bot.text import bunny_names, catalogues
 from bot.text.update import MAX_NAME, NAME_CONTEXTS, extract
 
@@ -102,5 +102,5 @@ def pseudo_language(code=PSEUDO):
 def _forget_catalogues():
     catalogues.languages.cache_clear()
     catalogues.catalogue.cache_clear()
-    lines._spellings.cache_clear()
-    lines._words.cache_clear()
+    typed._spellings.cache_clear()
+    typed._words.cache_clear()

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.buttons import Controls
-from bot.render import markdown
-from bot.text import ENGLISH, Text, joined, translate
+from bot.text import ENGLISH, Text, joined, markup, translate
 from bot.text.markup import clip
 
 MAX_CONTENT = 2_000
@@ -82,8 +81,8 @@ def split(text: str) -> list[str]:
 
 def small_print(*parts: str | None) -> Text | None:
     said = joined(" · ", parts)
-    return markdown.small(said) if said else None
+    return markup.small(said) if said else None
 
 
 def bullet(*parts: str | None) -> Text:
-    return markdown.bullet(joined(" · ", parts))
+    return markup.bullet(joined(" · ", parts))

@@ -6,8 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.text import ENGLISH, Text, translate
-from bot.text.catalogues import language_for
-from bot.text.command_names import is_command_name
+from bot.text.catalogues import is_command_name, language_for
 
 _LONGEST_DESCRIPTION = 100
 

@@ -7,17 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.engine.errors import Refusal
-from bot.text.markup import printable
+from bot.text.markup import one_line
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _NUMBER = re.compile(r"-?[\d.]+%?")
 _WIDEST_CELL = 40
-
-
-def read_up_to(path: Path, limit: int) -> bytes:
-    """One byte more than `limit` at most, so that a huge file is refused without being read."""
-    with path.open("rb") as file:
-        return file.read(limit + 1)
 
 
 def make_folder(path: Path) -> None:
@@ -47,7 +41,7 @@ def complain(error: Refusal | OSError) -> None:
     print(f"bunnybot: {explain(error)}", file=sys.stderr)
 
 
-def table(rows: Sequence[Sequence[object]]) -> str:
+def in_columns(rows: Sequence[Sequence[object]]) -> str:
     """Aligned columns of plain text, with numbers to the right. The first row is the heading."""
     from rich.console import Console  # late, since --json needs no table
     from rich.table import Table
@@ -66,5 +60,4 @@ def table(rows: Sequence[Sequence[object]]) -> str:
 
 
 def short(name: str) -> str:
-    text = printable(name)
-    return text if len(text) <= _WIDEST_CELL else text[: _WIDEST_CELL - 1] + "…"
+    return one_line(name, _WIDEST_CELL)

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import table
+from bot.cli.console import in_columns
 from bot.components.deck_file import load_deck_with_notes, shortage
 from bot.components.shipped import DECK_FILE
 from bot.engine.drops.cards import BROOM_NAME, Bunny, Card
 from bot.engine.drops.rules import SEATS, Deck
+from bot.text.english import listed
 
 
 def deck(
@@ -25,7 +26,7 @@ def deck(
         typer.echo(json.dumps(found.as_json()["deck"]))
     else:
         heading = ("bunny", "colour", "needs", "back", "five_plus")
-        typer.echo(table([heading, *(_row(*entry) for entry in found.cards)]) + "\n")
+        typer.echo(in_columns([heading, *(_row(*entry) for entry in found.cards)]) + "\n")
     typer.echo(_seating(found), err=as_json)
     for note in notes:
         typer.echo(note, err=True)
@@ -40,8 +41,7 @@ def _row(card: Card, five_plus: bool) -> tuple[str, ...]:
 
 def _seating(found: Deck) -> str:
     shortages = {seats: shortage(found, seats) for seats in SEATS}
-    *fewer, most = (str(seats) for seats, lack in shortages.items() if not lack)
-    counts = f"{', '.join(fewer)} or {most}" if fewer else most
+    counts = listed((str(seats) for seats, lack in shortages.items() if not lack), "or")
     marked = sum(five_plus for _, five_plus in found.cards)
     summary = f"{len(found.cards)} cards, {marked} of them marked 5+. Enough for {counts} players."
     return "\n".join([summary, *(f"{lack}." for lack in shortages.values() if lack)])

@@ -1,19 +1,21 @@
-"""`bunnybot replay`: check game records and print their results."""
+"""`bunnybot replay` and `bunnybot hint`: the commands that read game records."""
 
 import json
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import typer
 
-from bot.cli.console import complain, explain, make_folder, naming, read_up_to, short, table
+from bot.cli.console import complain, explain, in_columns, make_folder, naming, short
+from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Json
-from bot.engine.records import MAX_BYTES, Record, read_record, result_of
-from bot.engine.seal import seal_of
+from bot.engine.records import MAX_BYTES, Record, read_record, result_of, seal_of
 from bot.games import GAMES, RULES
+from bot.opponents.drops import advice
 from bot.render.names import Player
-from bot.text.english import listed
+from bot.text.english import counted, listed
 from bot.text.markup import printable
 
 _LONGEST_STEM = 50
@@ -55,7 +57,9 @@ def replay(
 
 
 def load_record(path: Path) -> Record:
-    return read_record(read_up_to(path, MAX_BYTES), RULES)
+    with path.open("rb") as file:
+        # One byte over the limit is enough to refuse a huge file without reading it.
+        return read_record(file.read(MAX_BYTES + 1), RULES)
 
 
 def _draw_positions(record: Record, folder: Path, stem: str) -> None:
@@ -67,18 +71,18 @@ def _draw_positions(record: Record, folder: Path, stem: str) -> None:
 
 def _report(path: Path, record: Record, result: Json) -> str:
     names = [short(name) or f"Seat {seat}" for seat, name in enumerate(record.players, 1)]
-    moves = f"{len(record.moves)} move{'' if len(record.moves) == 1 else 's'}"
+    moves = counted(len(record.moves), "move")
     lines = [f"{printable(str(path))}: {RULES[record.game].title}, {moves}"]
     if "to_move" in result:
         lines.append(f"  Unfinished: {names[result['to_move']]} is to move.")
     elif "outcome" in result:
         lines.append(f"  Played by {listed(names)}.")
-        lines.append(table([("side", "score"), *sides_of(result).items()]))
+        lines.append(in_columns([("side", "score"), *sides_of(result).items()]))
         lines.append(f"  {_cooperative_verdict(record, result)}")
     else:
         seats, winners = result["seats"], [names[seat] for seat in result["winners"]]
         rows = [(name, *seat.values()) for name, seat in zip(names, seats, strict=True)]
-        lines.append(table([("player", *seats[0]), *rows]))
+        lines.append(in_columns([("player", *seats[0]), *rows]))
         lines.append(f"  {listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
     if result.get("tie_break"):
         lines.append(f"  Tie-break: {result['tie_break']}.")
@@ -98,3 +102,22 @@ def _cooperative_verdict(record: Record, result: Json) -> str:
     outcome = record.replay().view.outcome()
     players_won = outcome is not None and outcome.winners
     return f"The {result['outcome']} wins{', and so does everyone' if players_won else ''}."
+
+
+def hint(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An unfinished game's record.")],
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same hint.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the move as JSON.")] = False,
+) -> None:
+    """Suggest the next move in a Bunny Drops record, and say why."""
+    with naming(file):
+        view = load_record(file).replay().view
+        if not isinstance(view, DropsView):
+            raise Refusal("hints are for Bunny Drops; this game is all luck")
+        if view.to_move is None:
+            raise Refusal("the game is over, so there is no move to suggest")
+    best = advice.hint(view, Random(seed))
+    if as_json:
+        typer.echo(json.dumps({"move": best.line}))
+    else:
+        typer.echo(f"Take {best.line}.\n{printable(best.reason)}")

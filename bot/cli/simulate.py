@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import make_folder, table
+from bot.cli.console import in_columns, make_folder
 from bot.cli.replay import sides_of
 from bot.engine.errors import Refusal, quoted
 from bot.engine.fields import one_of
@@ -19,6 +19,7 @@ from bot.engine.protocol import Deal, Outcome, Position, Rules
 from bot.engine.records import Record, write_record
 from bot.games import GAMES, Game
 from bot.opponents.levels import Level
+from bot.text.english import counted
 
 MAX_GAMES = 1_000_000
 _SECONDS_BETWEEN_LOG_LINES = 5
@@ -63,7 +64,7 @@ def simulate(
             path.write_bytes(write_record(Record(rules.name, players, deal, end.moves)))
 
     title = f"{rules.title}, {mode}" if mode else rules.title
-    played = f"{games} game{'' if games == 1 else 's'}"
+    played = counted(games, "game")
     typer.echo(f"{title}: {played}, seed {seed}, {tally.turns / games:.1f} turns a game")
     typer.echo(tally.by_side() if rules.is_cooperative(mode) else tally.by_seat())
 
@@ -139,11 +140,11 @@ class _Tally:
             (player, *self._rate(wins), f"{score / self.games:.1f}")
             for player, wins, score in zip(self.players, self.wins, self.scores, strict=True)
         ]
-        return table([("player", "wins", "95% interval", "mean score"), *rows])
+        return in_columns([("player", "wins", "95% interval", "mean score"), *rows])
 
     def by_side(self) -> str:
         rows = [(side, *self._rate(wins)) for side, wins in self.sides.items()]
-        return table([("outcome", "games", "95% interval"), *rows])
+        return in_columns([("outcome", "games", "95% interval"), *rows])
 
     def _rate(self, wins: float) -> tuple[str, str]:
         share = wins / self.games

@@ -11,9 +11,9 @@ from bot.coaching.practice import daily_in_hand, game_to_move_in, practice_in_ha
 from bot.daily import handlers
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
-from bot.opponents.drops import advice_words
+from bot.opponents.drops import advice
 from bot.render.controls import Menu
-from bot.render.drops.picture import draw_hand
+from bot.render.drops.hand import draw_hand
 from bot.render.drops.words import hand_alt_text, hand_text
 from bot.tables.handlers import finding
 from bot.tables.messages.board import players
@@ -105,7 +105,7 @@ async def _hint(request: Request, table: Table) -> Reply:
     turns.require_turn(table, request.member.id, len(table.moves))
     lookups = request.services.workers.lookups
     return Message(
-        await lookups.run(advice_words.hint_text, drops_view(table), table.chance()), apart=True
+        await lookups.run(advice.hint_text, drops_view(table), table.chance()), apart=True
     )
 
 

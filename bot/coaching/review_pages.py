@@ -12,7 +12,7 @@ from bot.engine.drops.lines import COLUMNS, LINES, ROWS, Line
 from bot.engine.drops.position import DropsView
 from bot.games import GAMES
 from bot.opponents.drops import review_words as words
-from bot.opponents.drops.review import Choice, Review, Verdict
+from bot.opponents.drops.review import Choice, Comparison, Review
 from bot.render.controls import Button, Look, Menu, Rows
 from bot.render.drops.review import (
     Highlight,
@@ -129,7 +129,7 @@ def _overview(game: Played, review: Review, place: Place) -> Page:
 def _mistake(game: Played, review: Review, place: Place) -> Page:
     choice = review.mistakes[place.page - 1]
     tried = Line(place.step) if place.step in LINES and place.step != choice.taken else None
-    solved = place.step == ANSWER or bool(tried and choice.verdict(tried) is Verdict.BEST)
+    solved = place.step == ANSWER or bool(tried and choice.verdict(tried) is Comparison.BEST)
     marks = {choice.taken: Mark.TAKEN}
     if tried:
         marks[tried] = Mark.TRIED

@@ -14,9 +14,10 @@ from bot.coaching import cards, practice
 from bot.cogs.game import NEW, GameCog, new_options
 from bot.components import deck_file
 from bot.daily import handlers
-from bot.engine.drops.lines import LINES, parse_line
+from bot.engine.drops.lines import LINES
 from bot.engine.errors import BadData, IllegalMove, Refusal, quoted
 from bot.opponents.levels import Level
+from bot.render.drops.typed import typed_line
 from bot.render.drops.words import line_choice
 from bot.storage.packing import pack
 from bot.tables.handlers import moves, opening
@@ -142,9 +143,9 @@ async def _take(request: Request, typed: str) -> Reply:
     if any(label == translate(line.label, spoken) for line in LINES for spoken in (own, ENGLISH)):
         typed = label
     try:
-        line = parse_line(typed, table.language)
+        line = typed_line(typed, table.language)
     except IllegalMove:
-        line = parse_line(typed, own)
+        line = typed_line(typed, own)
     return await moves.type_moves(request, table, [line])
 
 
@@ -156,7 +157,7 @@ async def _lines(request: Request, typed: str) -> Choices:
     labels = {line: translate(line_choice(view, line), language) for line in LINES}
     matching = [line for line in LINES if typed.strip().lower() in labels[line].lower()]
     with suppress(IllegalMove):
-        matching = [parse_line(typed, table.language)]
+        matching = [typed_line(typed, table.language)]
     return [
         app_commands.Choice(name=clip(labels[line], MAX_CHOICE), value=line.value)
         for line in matching or LINES

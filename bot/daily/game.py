@@ -9,8 +9,7 @@ from bot.engine.drops.position import DropsPosition, DropsView
 from bot.engine.drops.rules import DropsDeal, DropsRules
 from bot.engine.errors import Refusal
 from bot.engine.protocol import Components
-from bot.engine.records import Record
-from bot.engine.seal import seal_of
+from bot.engine.records import Record, seal_of
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.storage.packing import pack, unpack

@@ -9,7 +9,8 @@ from bot.daily.results import Result, squares
 from bot.engine.drops.position import DropsView
 from bot.games import GAMES
 from bot.render.controls import CANCEL, REMATCH, Button, Look
-from bot.render.drops.picture import draw, draw_hand
+from bot.render.drops.board import draw
+from bot.render.drops.hand import draw_hand
 from bot.render.drops.words import hand_alt_text, hand_text
 from bot.render.names import Player
 from bot.tables.labels import COMPUTER_LABELS

@@ -19,7 +19,7 @@ from bot.daily.standings_messages import labels, standings_message
 from bot.engine.errors import Refusal
 from bot.engine.records import write_record
 from bot.render.animation import animate_views
-from bot.render.drops.picture import draw
+from bot.render.drops.board import draw
 from bot.text import joined, phrase, plural
 from bot.text.markup import timestamp
 from bot.text.names import for_message

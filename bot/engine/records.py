@@ -1,5 +1,6 @@
 """Game records: the JSON file that holds everything needed to play a game again."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -10,7 +11,6 @@ from typing import Any
 from bot.engine.errors import BadData, IllegalMove, quoted
 from bot.engine.fields import expect, field, items, whole_number
 from bot.engine.protocol import Deal, Json, Position, Rules
-from bot.engine.seal import seal_of
 from bot.engine.text import folded
 from bot.text.decoding import decode_file
 
@@ -135,3 +135,10 @@ def _unclosed_brackets(text: str) -> int:
     if max(depths) > MAX_DEPTH:
         raise BadData(f"it is nested too deeply: the limit is {MAX_DEPTH} levels")
     return max(depths[-1], 0)
+
+
+def seal_of(deal: Deal, salt: str) -> str:
+    """A hash of the whole deal, posted before the first move and checked after the last."""
+    # Every stored game and exported record depends on these exact bytes.
+    text = json.dumps(deal.as_json(), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(f"{salt}\n{text}".encode(errors="replace")).hexdigest()

@@ -12,15 +12,14 @@ from bot.profiles.picture import Chart, Tile, draw_profile
 from bot.profiles.service import Profile
 from bot.profiles.store import DailyHistory, Record, Totals
 from bot.render.art import bunnies, foods, things
-from bot.render.markdown import bullet
 from bot.render.names import Player, readable
 from bot.render.paint.pen import Pen
 from bot.render.plaques import signed
-from bot.render.standings import Row, draw_standings
+from bot.render.standings import Entrant, draw_standings
 from bot.tables.messages.options import LEVEL_NAMES, mode_name
 from bot.tables.rules.ratings import Rank
 from bot.text import Text, commas, joined, labelled, lines, phrase, phrase_in, plural
-from bot.text.markup import plain
+from bot.text.markup import bullet, plain
 from bot.text.names import for_label, for_message
 
 _TITLES_NAMED = 3
@@ -199,7 +198,9 @@ def leaderboard_heading(title: str) -> Text:
 
 def leaderboard_picture(title: str, board: Sequence[Rank], language: str) -> Upload:
     """Slow: call it off the event loop."""
-    rows = [Row(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)]) for s in board]
+    rows = [
+        Entrant(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)]) for s in board
+    ]
     columns, name = [_RATING, phrase_in("column", "Games")], phrase("Leaderboard")
     footer = "" if board else _NO_RATED_GAMES
     png = draw_standings(title, rows, columns, subtitle=name, footer=footer, language=language)

@@ -9,8 +9,7 @@ from PIL import Image
 from bot.render.art import panels
 from bot.render.names import Player, fit, labels
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import oval
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, oval
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import Drawing, piece, render
 from bot.render.plaques import signed

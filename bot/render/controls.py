@@ -23,9 +23,6 @@ class Button(NamedTuple):
     enabled: bool = True
     emoji: str | None = None
 
-    def with_emoji(self, emoji: str) -> "Button":
-        return self._replace(emoji=emoji)
-
 
 class Menu(NamedTuple):
     prompt: str

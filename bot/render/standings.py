@@ -4,10 +4,11 @@
         phrase("Spring league"),
         [
             Heading(phrase("Group {number}", number=1)),
-            Row(1, Player("Ann"), ["9½", "3"], Mark.CROWN),
-            Row(2, Player("Bo"), ["4", "1"], Mark.DOWN),
+            Entrant(1, Player("Ann"), ["9½", "3"], Mark.CROWN),
+            Entrant(2, Player("Bo"), ["4", "1"], Mark.DOWN),
         ],
         [phrase("Points"), phrase("Wins")],
+        language="de",
     )
 
 Any of the strings may be a Text. What no font has is left out, so give a title that a member
@@ -24,13 +25,12 @@ from PIL import Image
 from bot.render.art import bunnies, foods, panels, scenery, things
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import oval, rounded
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, oval, rounded
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import Drawing, backdrop, piece
 from bot.render.paint.text import text_width
 from bot.render.plaques import fit_names, write_name
-from bot.text import ENGLISH, plural, translate
+from bot.text import plural, translate
 
 MAX_ROWS = 24
 """With headings, so three groups of seven. Discord would shrink a taller picture too far."""
@@ -53,7 +53,7 @@ class Mark(Enum):
     DOWN = auto()
 
 
-class Row(NamedTuple):
+class Entrant(NamedTuple):
     place: int | None
     """Equal players share one. None for someone who has no place yet."""
     player: Player
@@ -78,12 +78,12 @@ class _Column(NamedTuple):
 
 def draw_standings(
     title: str,
-    rows: Sequence[Row | Heading],
+    rows: Sequence[Entrant | Heading],
     columns: Sequence[str],
     *,
     subtitle: str = "",
     footer: str = "",
-    language: str = ENGLISH,
+    language: str,
     podium: bool = False,
 ) -> bytes:
     """A PNG, 1100 wide and as tall as its rows need.
@@ -92,20 +92,20 @@ def draw_standings(
     at most `MAX_COLUMNS` figures. The title and subtitle hold about 35 letters. The footer holds
     `MAX_FOOTER_LINES` lines of about 70. A `podium` takes the room of some rows.
     """
-    everyone = [row for row in rows if isinstance(row, Row)]
+    everyone = [row for row in rows if isinstance(row, Entrant)]
     if len(columns) > MAX_COLUMNS or any(len(row.figures) != len(columns) for row in everyone):
         raise ValueError(f"each row needs one figure for each of at most {MAX_COLUMNS} columns")
     shown = list(rows[: _ROWS_UNDER_PODIUM if podium else MAX_ROWS])
     while shown and isinstance(shown[-1], Heading):
         shown.pop()
-    drawn = [row for row in shown if isinstance(row, Row)]
+    drawn = [row for row in shown if isinstance(row, Entrant)]
     notes = translate(footer, language).splitlines()[:MAX_FOOTER_LINES]
     if left_out := len(everyone) - len(drawn):
         more = plural("…and {n} more player", "…and {n} more players", left_out)
         notes.insert(0, translate(more, language))
 
     # A heading at the top shares its line with the columns' titles.
-    top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], Row) else 0)
+    top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], Entrant) else 0)
     top += _PODIUM_HEIGHT * podium
     bottom = top + len(shown) * _ROW_HEIGHT
     height = bottom + len(notes) * _FOOTER_LINE_HEIGHT + _MARGIN
@@ -121,7 +121,7 @@ def draw_standings(
     return sheet.png()
 
 
-def _lay_out(titles: Sequence[str], rows: Sequence[Row], language: str) -> list[_Column]:
+def _lay_out(titles: Sequence[str], rows: Sequence[Entrant], language: str) -> list[_Column]:
     """Each column as wide as what it holds, and all narrower if the names would lose their room."""
     titles = [translate(title, language) for title in titles]
     widths = []
@@ -145,14 +145,18 @@ def draw_top(sheet: Sheet, title: str, subtitle: str) -> None:
 
 
 def _draw_rows(
-    sheet: Sheet, rows: Sequence[Row | Heading], columns: Sequence[_Column], top: int, language: str
+    sheet: Sheet,
+    rows: Sequence[Entrant | Heading],
+    columns: Sequence[_Column],
+    top: int,
+    language: str,
 ) -> None:
     right = columns[0].left if columns else _FIGURES_RIGHT
-    marked = any(isinstance(row, Row) and row.mark for row in rows)
+    marked = any(isinstance(row, Entrant) and row.mark for row in rows)
     room = right - _NAME_LEFT - _MARK_WIDTH * marked
-    players = list(dict.fromkeys(row.player for row in rows if isinstance(row, Row)))
+    players = list(dict.fromkeys(row.player for row in rows if isinstance(row, Entrant)))
     names = dict(zip(players, fit_names(players, _LARGE, room, language), strict=True))
-    if rows and isinstance(rows[0], Row):
+    if rows and isinstance(rows[0], Entrant):
         _write_titles(sheet, columns, top - 26)
     for n, row in enumerate(rows):
         y = top + n * _ROW_HEIGHT + _ROW_HEIGHT // 2

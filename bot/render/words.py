@@ -1,9 +1,17 @@
-"""What every game can say about a view, and the names of the colours that they share."""
+"""What every game can say and teach, and the names of the colours that they share."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from bot.text import phrase_in
+
+
+class LessonPage(NamedTuple):
+    text: str
+    picture: bytes
+    """A PNG."""
+    alt_text: str
+
 
 ViewT = TypeVar("ViewT", contravariant=True)
 

@@ -1,8 +1,10 @@
-"""Keeping users' text as text, and messages within their limits."""
+"""Discord's markdown: around our texts, and kept out of users' text."""
 
 import re
 import unicodedata
 from datetime import datetime
+
+from bot.text import Text, joined
 
 NAME_LENGTH = 32
 
@@ -58,3 +60,19 @@ def mention(user_id: int | None) -> str:
 def timestamp(moment: datetime, style: str = "R") -> str:
     """A time that Discord shows in each reader's own zone and language."""
     return f"<t:{int(moment.timestamp())}:{style}>"
+
+
+def sentences(*parts: str | None) -> Text:
+    return joined(" ", parts)
+
+
+def bold(text: str) -> Text:
+    return joined("", ["**", text, "**"])
+
+
+def small(*parts: str) -> Text:
+    return sentences("-#", *parts)
+
+
+def bullet(*parts: str) -> Text:
+    return sentences("-", *parts)

@@ -14,8 +14,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
-from bot.text.catalogues import ENGLISH, catalogue
-from bot.text.command_names import with_local_commands
+from bot.text.catalogues import ENGLISH, catalogue, with_local_commands
 
 # Japanese punctuation has its own space built in.
 _SPACE_AFTER_WIDE_MARK = re.compile(r"(?<=[。！？]) |(?<=[。！？]\*\*) ")

@@ -18,8 +18,14 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from bot.text import bunny_names, catalogues
-from bot.text.catalogues import ENGLISH, code_of
-from bot.text.command_names import COMMAND_NAME, MAX_NAME, OPTION_NAME, is_command_name
+from bot.text.catalogues import (
+    COMMAND_NAME,
+    ENGLISH,
+    MAX_NAME,
+    OPTION_NAME,
+    code_of,
+    is_command_name,
+)
 
 PACKAGE = Path(__file__).parents[1]
 

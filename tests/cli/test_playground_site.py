@@ -13,7 +13,7 @@ from bot.cli.playground.site import EDITS
 @pytest.mark.parametrize("path", EDITS)
 def test_simcords_page_still_says_what_we_replace(path):
     file = files("simcord.preview") / "static" / PreviewServer._STATIC_FILES[path]
-    assert {file.read_text("utf-8").count(said) for said in EDITS[path][::2]} == {1}
+    assert {file.read_text("utf-8").count(edit["said"]) for edit in EDITS[path]} == {1}
 
 
 def test_simcord_still_checks_pictures_where_we_remember_them():

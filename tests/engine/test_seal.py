@@ -8,8 +8,7 @@ from random import Random
 import pytest
 
 from bot.engine.errors import BadData
-from bot.engine.records import Record, read_record, write_record
-from bot.engine.seal import seal_of
+from bot.engine.records import Record, read_record, seal_of, write_record
 from bot.games import GAMES, RULES
 from tests.engine.cases import DROPS, HAPPY, edited
 

@@ -18,7 +18,7 @@ from benchmarks.profile_scenes import every_profile
 from bot.engine.drops.cards import GREENS, WILD, Bunny, Food, FoodCard, Tag
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand
-from bot.render.drops.picture import draw_hand
+from bot.render.drops.hand import draw_hand
 from bot.render.names import Player
 from bot.render.paint import sheet, text
 from bot.render.paint.palette import colours

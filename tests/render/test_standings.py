@@ -10,7 +10,7 @@ from bot.render import names, standings
 from bot.render.names import Player
 from bot.render.paint.sheet import CENTRE, Sheet
 from bot.render.paint.text import fits
-from bot.render.standings import MAX_ROWS, Heading, Mark, Row, draw_standings
+from bot.render.standings import MAX_ROWS, Entrant, Heading, Mark, draw_standings
 from bot.text import Text, phrase
 
 COLUMNS = ["Очки", "Победы", "Сыграно", "Всего очков"]
@@ -22,7 +22,7 @@ def league(groups, size=7):
         rows.append(Heading(f"Group {group + 1}"))
         for n in range(size):
             player = Player("W" * 28 + f"{group}-{n}", computer=n == 3)
-            rows.append(Row(n + 1, player, ["10½", "4", "4/4", "−112"], [*Mark, None][n % 4]))
+            rows.append(Entrant(n + 1, player, ["10½", "4", "4/4", "−112"], [*Mark, None][n % 4]))
     return rows
 
 
@@ -45,7 +45,9 @@ def written(monkeypatch):
 
 
 def test_the_fullest_table_has_nothing_overlapping_and_every_name_apart(written):
-    png = draw_standings("League", league(3), COLUMNS, subtitle="Season 2", footer="One\nTwo")
+    png = draw_standings(
+        "League", league(3), COLUMNS, subtitle="Season 2", footer="One\nTwo", language="en"
+    )
     assert len(png) <= 150 * 1024
     assert len({text for text, _ in written if text.startswith("W")}) == 21
     for (one, (a, b, c, d)), (other, (e, f, g, h)) in combinations(written, 2):
@@ -56,20 +58,24 @@ def test_the_fullest_table_has_nothing_overlapping_and_every_name_apart(written)
 def test_players_past_the_limit_are_counted_and_no_heading_stands_alone(
     written, groups, size, left_out
 ):
-    draw_standings("League", league(groups, size), COLUMNS)
+    draw_standings("League", league(groups, size), COLUMNS, language="en")
     texts = [text for text, _ in written]
     assert texts[-2:] == ["−112", f"…and {left_out} more players"]
     assert sum(text.startswith(("W", "Group")) for text in texts) <= MAX_ROWS
 
 
 def test_each_mark_shows():
-    rows = [Row(1, Player("Ann"), ["3"], mark) for mark in (None, *Mark)]
-    assert len({draw_standings("League", [row], ["Points"]) for row in rows}) == len(rows)
+    rows = [Entrant(1, Player("Ann"), ["3"], mark) for mark in (None, *Mark)]
+    assert len({draw_standings("League", [row], ["Points"], language="en") for row in rows}) == len(
+        rows
+    )
 
 
 def test_one_person_keeps_one_name_under_two_headings(written):
-    ann = Row(None, Player("Ann"), [])
-    draw_standings("Stats", [Heading("Bunny Drops"), ann, Heading("Happy Bunny"), ann], [])
+    ann = Entrant(None, Player("Ann"), [])
+    draw_standings(
+        "Stats", [Heading("Bunny Drops"), ann, Heading("Happy Bunny"), ann], [], language="en"
+    )
     assert [text for text, _ in written].count("Ann") == 2
 
 
@@ -80,15 +86,18 @@ def test_every_text_is_translated(written, monkeypatch):
     for module in (standings, names):
         monkeypatch.setattr(module, "translate", translate)
     word = phrase("English")
-    rows = [Heading(word), Row(1, Player(word), [word])]
+    rows = [Heading(word), Entrant(1, Player(word), [word])]
     draw_standings(word, rows, [word], subtitle=word, footer=word, language="de")
     assert sorted(text for text, _ in written) == ["1", *["de"] * 7]
 
 
 def test_a_table_of_nobody_is_still_a_picture():
-    assert Image.open(BytesIO(draw_standings("Daily deal", [], ["Score"]))).width == 1100
+    assert (
+        Image.open(BytesIO(draw_standings("Daily deal", [], ["Score"], language="en"))).width
+        == 1100
+    )
 
 
 def test_figures_must_match_the_columns():
     with pytest.raises(ValueError, match="one figure for each"):
-        draw_standings("League", [Row(1, Player("Ann"), ["1", "2"])], ["Points"])
+        draw_standings("League", [Entrant(1, Player("Ann"), ["1", "2"])], ["Points"], language="en")

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from random import Random
 
-from bot.engine.records import read_record
-from bot.engine.seal import seal_of
+from bot.engine.records import read_record, seal_of
 from bot.games import GAMES, RULES
 from bot.opponents.levels import Level
 from tests.soak.match import press_of

@@ -6,8 +6,8 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from bot.engine.drops.lines import parse_line
 from bot.engine.errors import Refusal
+from bot.render.drops.typed import typed_line
 from bot.text import joined, lines, listed, phrase, phrase_in, plural, translate
 from tests.pseudo import catalogues_in
 
@@ -72,4 +72,4 @@ def test_english_stands_in_for_an_unknown_language_or_a_fuzzy_entry():
 def test_a_line_is_read_in_english_and_in_the_games_language():
     typed = ["Ряд 1", "столбец В", "ст a", "row 2"]
     lines_read = ["row 1", "column B", "column A", "row 2"]
-    assert [parse_line(text, "ru") for text in typed] == lines_read
+    assert [typed_line(text, "ru") for text in typed] == lines_read

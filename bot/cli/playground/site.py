@@ -1,10 +1,11 @@
 """SimCord's preview shows one channel. This adds its threads, local links and a way to tomorrow.
 
-Every use of SimCord's private parts is here and in `page.js`, which is why the demo extra allows
-one minor version only. `tests/cli/test_playground*.py` fail when one of them changes.
+Every use of SimCord's private parts is here, in `page.js` and in `edits.toml`, so the demo extra
+allows one minor version only. `tests/cli/test_playground*.py` fail when one of them changes.
 """
 
 import asyncio
+import tomllib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.resources import files
@@ -21,71 +22,7 @@ from simcord.preview._server import PreviewServer
 PICTURES_KEPT = 200
 
 _OUR_FILES = {"/page.js": "application/javascript", "/page.css": "text/css"}
-EDITS: dict[str, tuple[str, ...]] = {
-    "/": (
-        "</head>",
-        '<link rel="stylesheet" href="/page.css"><script type="module" src="/page.js"></script>'
-        "</head>",
-    ),
-    # The page's address says which channel it shows, and to whom.
-    "/app.js": ('request("/api/pages", ', 'request("/api/pages" + location.search, '),
-    # A channel's mention becomes a link, as in Discord.
-    "/text.js": (
-        'if (token.type === "mention" || token.type === "command") {',
-        'if (token.kind === "channel") {'
-        '  const link = target.appendChild(node("a", "mention", token.label));'
-        "  link.href = `https://discord.com/channels/here/${token.id}`;"
-        "  continue;"
-        '} else if (token.type === "mention" || token.type === "command") {',
-    ),
-    # A message's picture goes above its buttons, as in Discord.
-    "/messages.js": (
-        "});\n    root.append(list);",
-        '}); root.insertBefore(list, root.querySelector(":scope > .message-components"));',
-    ),
-    # A new reply to the visitor is scrolled into view, or else the public post that follows it.
-    "/timeline.js": (
-        "ui.historyOlder.hidden =",
-        "const reply = previousIds.length && snapshot.lastAction?.outcomes?.find("
-        "  ({ messageId }) => active.has(messageId) && BigInt(messageId) > BigInt(lastPrevious));"
-        "if (reply) {"
-        "  const newest = snapshot.messages[ids.at(-1)];"
-        "  const targetId = newest.flags & 64 ? reply.messageId : ids.at(-1);"
-        '  state.scrollIntent = { policy: "target", targetId };'
-        "  ui.newMessages.hidden = true;"
-        "}"
-        "ui.historyOlder.hidden =",
-        # Times are written again when the language changes.
-        "${fingerprint(message)}:",
-        "${fingerprint(message)}:${state.profile.locale}:",
-    ),
-    # A picture has its room before it has loaded, so that no button moves under the pointer.
-    "/media.js": (
-        'image.loading = "eager";',
-        "if (media.width) {"
-        "  image.style.aspectRatio = `${media.width} / ${media.height}`;"
-        "  trigger.style.width = `${media.width}px`;"
-        '  image.style.width = "100%";'
-        "}",
-    ),
-    # As in Discord, an option's suggestions come before anything is typed.
-    "/commands.js": (
-        'const current = String(field.value || "");',
-        'const current = String(field.value || "");'
-        "if (autocomplete.option !== option.name) queryAutocomplete(option, current);",
-        ': "No options match"',
-        ': autocomplete.state === "loading" ? "Loading…" : "No options match"',
-    ),
-    # The top bar reports only trouble.
-    "/actions.js": (
-        "const pendingLabels =",
-        'const fine = !receipt || receipt.settlement === "settled" && !receipt.rejected'
-        '  && !receipt.uncertain && receipt.acknowledgement !== "unacknowledged";'
-        'if (context.authorized && (pending || fine)) return "";'
-        "const pendingLabels =",
-    ),
-}
-"""For each of SimCord's files that we change: what it says and what is sent instead, in turn."""
+EDITS = tomllib.loads(files(__package__).joinpath("edits.toml").read_text("utf-8"))
 
 
 class Site(PreviewServer):
@@ -137,9 +74,8 @@ class Site(PreviewServer):
             body = files(__package__).joinpath(request.path[1:]).read_bytes()
             return web.Response(body=body, content_type=content_type)
         response = await super()._static(request)
-        edits = EDITS.get(request.path, ())
-        for said, instead in zip(edits[::2], edits[1::2], strict=True):
-            response.text = response.text.replace(said, instead)
+        for edit in EDITS.get(request.path, ()):
+            response.text = response.text.replace(edit["said"], edit["instead"])
         return response
 
     async def _pages(self, request: web.Request) -> Any:

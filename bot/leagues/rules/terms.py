@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from bot.engine.ranking import first_to_last
 from bot.leagues.rules import standings
-from bot.render.markdown import small
 from bot.settings.model import Pace
 from bot.tables.model import Event, Presence
 from bot.tables.table import Table, Terms
 from bot.text import Text, joined, labelled, lines, phrase
+from bot.text.markup import small
 
 
 def figure(halves: int) -> str:

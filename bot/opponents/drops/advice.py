@@ -82,3 +82,8 @@ def _merits(before: Hand, after: Hand, last_turn: bool) -> Iterator[Text]:
                 "It brings {n} food items that your bunnies are waiting for.",
                 wanted,
             )
+
+
+def hint_text(view: DropsView, rng: Random) -> Text:
+    line, reason = hint(view, rng)
+    return joined(" ", [phrase("I would take **{line}**.", line=line.in_sentence), reason])

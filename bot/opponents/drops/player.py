@@ -9,10 +9,9 @@ from bot.engine.drops.cards import Green, Pink
 from bot.engine.drops.lines import LINES, Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
-from bot.opponents.chance import any_move
 from bot.opponents.drops.forecast import Forecast, forecast
 from bot.opponents.drops.unseen import Unseen
-from bot.opponents.levels import Level
+from bot.opponents.levels import Level, any_move
 
 GUESSES = 20
 """How many ways the hidden cards are guessed."""

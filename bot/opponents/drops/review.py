@@ -19,7 +19,7 @@ _EXACT = 0.5
 """In the last round a score is known, and only the tie-breaks lie closer than this."""
 
 
-class Verdict(Enum):
+class Comparison(Enum):
     """How another line compares with the one that was taken."""
 
     BEST = auto()
@@ -56,15 +56,15 @@ class Choice(NamedTuple):
         ahead, behind = self.prospects[line], self.prospects[other]
         return min(ahead.own - behind.own, ahead.worth - behind.worth)
 
-    def verdict(self, tried: Line) -> Verdict:
+    def verdict(self, tried: Line) -> Comparison:
         close, clear = (_EXACT, _EXACT) if self.view.round == self.view.rounds else (NOISE, MISTAKE)
         if tried is self.best:
-            return Verdict.BEST
+            return Comparison.BEST
         if self._lead(self.best, tried) < close:
-            return Verdict.AS_GOOD_AS_BEST
+            return Comparison.AS_GOOD_AS_BEST
         if self._lead(tried, self.taken) >= clear:
-            return Verdict.BETTER
-        return Verdict.WORSE if self._lead(self.taken, tried) >= clear else Verdict.NO_CLEARER
+            return Comparison.BETTER
+        return Comparison.WORSE if self._lead(self.taken, tried) >= clear else Comparison.NO_CLEARER
 
 
 class Review(NamedTuple):

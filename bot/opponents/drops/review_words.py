@@ -6,17 +6,19 @@ from bot.engine.drops.cards import WILD
 from bot.engine.drops.feeding import wilds_short
 from bot.engine.drops.lines import Line
 from bot.engine.drops.scoring import COLOUR_BONUS, DROPS_PER_BROOM, Hand, score
-from bot.opponents.drops.review import Choice, Review, Verdict
+from bot.opponents.drops.review import Choice, Comparison, Review
 from bot.text import Text, joined, lines, phrase, plural
 
 _MOST_REASONS = 2
 _VERDICTS = {
     # Translators: these five answer a player who, in a review, tries another move than their own.
-    Verdict.BEST: phrase("**Better!** That is the computer's choice too."),
-    Verdict.AS_GOOD_AS_BEST: phrase("**Better!** That is about as good as the computer's choice."),
-    Verdict.BETTER: phrase("**Better** than your move, but there is a better one still."),
-    Verdict.NO_CLEARER: phrase("**About the same** as your move."),
-    Verdict.WORSE: phrase("**Worse** than your move."),
+    Comparison.BEST: phrase("**Better!** That is the computer's choice too."),
+    Comparison.AS_GOOD_AS_BEST: phrase(
+        "**Better!** That is about as good as the computer's choice."
+    ),
+    Comparison.BETTER: phrase("**Better** than your move, but there is a better one still."),
+    Comparison.NO_CLEARER: phrase("**About the same** as your move."),
+    Comparison.WORSE: phrase("**Worse** than your move."),
 }
 _Reasons = Iterator[tuple[float, Text]]
 """Each with a rough worth in points, which only puts them in order."""

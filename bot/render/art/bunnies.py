@@ -5,9 +5,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import oval
 from bot.render.paint.palette import Rgb
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, oval
 from bot.render.paint.sprites import Sprite, icon
 
 TALL = 1.35

@@ -3,8 +3,7 @@
 from bot.engine.happy.pieces import Carrot, Size
 from bot.render.art.foods import leaf
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import Point, arc, curve, oval
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, Point, arc, curve, oval
 
 _PULLED = {Size.SMALL: (0.58, 0.28), Size.MEDIUM: (0.78, 0.32), Size.LARGE: (0.98, 0.37)}
 """Length and girth, as shares of the picture's width."""

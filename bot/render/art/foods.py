@@ -2,8 +2,7 @@
 
 from bot.engine.drops.cards import DROP, WILD, Food, FoodCard, Green, Special
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import arc, box, frill, oval
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, arc, box, frill, oval
 from bot.render.paint.sprites import Drawing
 
 

@@ -5,8 +5,7 @@ from functools import cache
 from PIL import Image
 
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box, rounded
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, box, rounded
 from bot.render.paint.sprites import backdrop
 
 

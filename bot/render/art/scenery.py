@@ -5,8 +5,7 @@ from random import Random
 from bot.render.art import foods
 from bot.render.art.bunnies import Mood
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import arc, box, frill, oval
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, arc, box, frill, oval
 
 _CONFETTI = (c.RED, c.GOLD, c.WHITE, c.PURPLE, c.ORANGE, c.PINK)
 

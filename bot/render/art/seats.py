@@ -1,8 +1,7 @@
 """What stands for a seat, each 100 by 100 units: its shield, or a guest's face."""
 
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box, frill, oval, rounded
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, box, frill, oval, rounded
 
 COLOURS = (c.BLUE, c.APPLE_SHADE, c.YELLOW, c.BERRY, c.CARROT, c.PINK)
 """For seats 0 to 5. They stay apart under each kind of colour blindness."""

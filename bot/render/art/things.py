@@ -3,8 +3,7 @@
 from math import atan2, degrees
 
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box, frill, oval, rounded
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, box, frill, oval, rounded
 
 
 def broom(pen: Pen) -> None:

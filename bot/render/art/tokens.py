@@ -3,8 +3,7 @@
 from bot.engine.drops.cards import Tag
 from bot.engine.happy.pieces import Colour
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import arc, box, frill, oval, ring, rounded
-from bot.render.paint.pen import Outline, Pen
+from bot.render.paint.pen import Outline, Pen, arc, box, frill, oval, ring, rounded
 from bot.render.words import SHAPES
 
 PAINTS: dict[str, c.Rgb] = {

@@ -13,6 +13,7 @@ from bot.render.art import bunnies, foods, panels, things
 from bot.render.drops import cards, tiles
 from bot.render.drops.card_words import MOST_NAMED
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
+from bot.render.drops.result import draw_result
 from bot.render.drops.tiles import LARGE_PORTRAIT, SIZE, Box, Style, draw_tile
 from bot.render.drops.wants import closest_to_fed, food_must_move, wants
 from bot.render.names import Player
@@ -20,7 +21,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_mark, fit_names, signed, write_name
-from bot.text import Text, phrase, phrase_in, translate
+from bot.text import ENGLISH, Text, phrase, phrase_in, translate
 
 TABLE_HEIGHT = 650
 """The part that holds the cards."""
@@ -38,6 +39,15 @@ HEADERS = {
 }
 """The top left corner of each."""
 _GRID = [_corner(1 + cell % 3, 1 + cell // 3) for cell in range(9)]
+
+
+def draw(
+    view: DropsView, players: Sequence[Player], language: str = ENGLISH, title: str = ""
+) -> bytes:
+    """A PNG. The same input gives the same bytes, from any thread. `title` is for a result."""
+    if outcome := view.outcome():
+        return draw_result(view, players, outcome, language, title).png()
+    return draw_board(view, players, view.to_move or 0, language).png()
 
 
 def draw_board(view: DropsView, players: Sequence[Player], seat: int, language: str) -> Sheet:

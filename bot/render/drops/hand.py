@@ -1,6 +1,9 @@
 """One player's cards, and the score that they come to."""
 
-from bot.engine.drops.scoring import Hand, score
+from collections.abc import Sequence
+
+from bot.engine.drops.position import DropsView
+from bot.engine.drops.scoring import score
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.drops import tiles
 from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
@@ -9,7 +12,7 @@ from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_mark, signed, write_name
+from bot.render.plaques import draw_mark, fit_names, signed, write_name
 from bot.text import Text, phrase, phrase_in, translate
 
 NAME_SIZE, NAME_ROOM = 52, 680
@@ -18,10 +21,10 @@ _THINGS_LEFT, _THINGS_ROOM = 370, 520
 _CORNER = 30
 
 
-def draw_cards_of(
-    hand: Hand, seat: int, name: str, player: Player, finished: bool, language: str
-) -> Sheet:
-    """As tall as it needs to be, and never taller than it is wide."""
+def draw_hand(view: DropsView, players: Sequence[Player], seat: int, language: str) -> bytes:
+    """Any seat's cards, during the game or after it. It is never taller than it is wide."""
+    hand, player, finished = view.hands[seat], players[seat], view.to_move is None
+    name = fit_names(players, NAME_SIZE, NAME_ROOM, language)[seat]
     count, now = len(hand.bunnies), score(hand)
     across, down = (max(2, count), 1) if count <= 4 else (-(-count // 2), 2)
     missing = {} if finished else wants(hand)
@@ -72,7 +75,7 @@ def draw_cards_of(
     if missing:
         y = line(tiles.needs_label(food_must_move(hand)), None)
         tiles.draw_needs(sheet, missing, _THINGS_LEFT, y)
-    return sheet
+    return sheet.png()
 
 
 def draw_no_bunnies(sheet: Sheet, area: Box, language: str) -> None:

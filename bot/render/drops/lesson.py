@@ -12,18 +12,18 @@ from bot.engine.drops.scoring import score
 from bot.render.art import panels
 from bot.render.drops import board, cards, rules, words
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
-from bot.render.drops.picture import draw_hand
+from bot.render.drops.hand import draw_hand
 from bot.render.drops.score_words import terms
 from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored
-from bot.render.lessons import Page
-from bot.render.markdown import small
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import signed
+from bot.render.words import LessonPage
 from bot.text import Text, joined, lines, phrase, translate
+from bot.text.markup import small
 
 _NAME = "Ann"
 _PLAYERS = (Player(_NAME), Player("Bo"))
@@ -31,7 +31,7 @@ _CAPTION_HEIGHT, _STEP_HEIGHT = 84, 470
 
 
 @lru_cache(maxsize=16)
-def pages(language: str) -> Sequence[Page]:
+def pages(language: str) -> Sequence[LessonPage]:
     start, first, second, last = _example()
     return (
         _taking(start, language),
@@ -64,7 +64,7 @@ def _example() -> list[DropsView]:
     return [views[0], *views[1::2]]
 
 
-def _taking(view: DropsView, language: str) -> Page:
+def _taking(view: DropsView, language: str) -> LessonPage:
     line, table = Line.ROW_1, board.draw_board(view, _PLAYERS, 0, language)
     sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, board.TABLE_HEIGHT + _CAPTION_HEIGHT)))
     sheet.image.paste(table.image.crop((0, 0, SIZE, board.TABLE_HEIGHT)))
@@ -84,10 +84,10 @@ def _taking(view: DropsView, language: str) -> Page:
         "Row 1 is framed: {cards}.",
         cards=words.line_text(view, line),
     )
-    return Page(text, sheet.png(), alt_text)
+    return LessonPage(text, sheet.png(), alt_text)
 
 
-def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
+def _feeding(first: DropsView, second: DropsView, language: str) -> LessonPage:
     sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, 2 * _STEP_HEIGHT)))
     for n, view in enumerate((first, second)):
         _draw_turn(sheet, view, n * _STEP_HEIGHT + 8, language)
@@ -104,7 +104,7 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> Page:
         first=words.hand_alt_text(first.hands[0], _NAME),
         second=words.hand_alt_text(second.hands[0], _NAME),
     )
-    return Page(text, sheet.png(), alt_text)
+    return LessonPage(text, sheet.png(), alt_text)
 
 
 def _draw_turn(sheet: Sheet, view: DropsView, top: int, language: str) -> None:
@@ -138,7 +138,7 @@ def _write_caption(sheet: Sheet, caption: Text, top: int, language: str) -> None
     sheet.write(translate(caption, language), SIZE // 2, top + 33, 36, c.GOLD, room=910)
 
 
-def _scoring(view: DropsView, language: str) -> Page:
+def _scoring(view: DropsView, language: str) -> LessonPage:
     text = lines(
         phrase("## Score at the end"),
         rules.SCORING,
@@ -146,4 +146,4 @@ def _scoring(view: DropsView, language: str) -> Page:
         *(small(note) for note in (rules.LENGTH, rules.RULINGS, rules.OUR_OWN, rules.CREDITS)),
     )
     picture = draw_hand(view, _PLAYERS, 0, language)
-    return Page(text, picture, words.hand_alt_text(view.hands[0], _NAME))
+    return LessonPage(text, picture, words.hand_alt_text(view.hands[0], _NAME))

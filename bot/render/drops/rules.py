@@ -1,7 +1,7 @@
 """The rules of Bunny Drops on one screen, with its makers' credit and our rulings."""
 
-from bot.render.markdown import small
 from bot.text import joined, lines, phrase
+from bot.text.markup import small
 
 RULINGS = phrase(
     "**Our own rulings:** the bot feeds your bunnies in the best possible way. A bunny takes no "

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from bot.engine.drops.groups import UNFED_PENALTY
 from bot.engine.drops.scoring import DropsOutcome, Hand, Score, score
 from bot.engine.ranking import first_to_last
-from bot.render.markdown import sentences
 from bot.text import Text, joined, labelled, lines, phrase, plural
+from bot.text.markup import sentences
 
 _TIE_BREAKS = {
     "most bunnies fed": phrase("most bunnies fed"),

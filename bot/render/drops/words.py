@@ -23,10 +23,9 @@ from bot.render.drops.card_words import (
 )
 from bot.render.drops.rules import CREDITS, RULES
 from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
-from bot.render.markdown import bold, bullet, sentences, small
 from bot.render.words import COLOUR_NAMES
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural
-from bot.text.markup import plain
+from bot.text.markup import bold, bullet, plain, sentences, small
 
 _ALT_TEXT = 750
 """In English. It leaves other languages room within Discord's 1,024 characters."""

@@ -11,24 +11,27 @@ from bot.engine.happy.position import HappyView
 from bot.render.art import carrots, foods, panels, scenery, things, tokens
 from bot.render.happy import lines, reveal, terms
 from bot.render.happy.path import draw_path, draw_road
+from bot.render.happy.result import draw_result
 from bot.render.names import EVERYONE, Player, fit, labels
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.render.plaques import draw_mark, write_name
-from bot.text import phrase, translate
+from bot.text import ENGLISH, phrase, translate
 
 
-def draw_board(view: HappyView, players: Sequence[Player], seat: int, language: str) -> Sheet:
+def draw(view: HappyView, players: Sequence[Player], language: str = ENGLISH) -> bytes:
+    """The board, or the result. The same input gives the same bytes, from any thread."""
+    if outcome := view.outcome():
+        return draw_result(view, players, outcome, language).png()
     sheet = Sheet(_farm())
     draw_holes(sheet, view)
     reveal.draw_reveal(sheet, view, players, language)
     draw_path(sheet, view)
     _draw_race(sheet, view, players, language)
-    draw_sign(sheet, view, players, seat, language)
-    return sheet
+    draw_sign(sheet, view, players, view.to_move or 0, language)
+    return sheet.png()
 
 
 @cache

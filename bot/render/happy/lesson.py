@@ -10,14 +10,12 @@ from bot.render.art import bunnies, panels, things, tokens
 from bot.render.happy import path, reveal, rules, terms, words
 from bot.render.happy.lines import draw_line, scale_for, write_owner, write_sum
 from bot.render.happy.words import verdict
-from bot.render.lessons import Page
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
-from bot.render.words import COLOUR_NAMES
+from bot.render.words import COLOUR_NAMES, LessonPage
 from bot.text import joined, lines, phrase, plural, translate
 
 _PATH = ("blue 1", "yellow 2", "red 3", "purple 1", "blue 2", "orange 3", "green 2")
@@ -46,7 +44,7 @@ _PLAYERS = [Player(name) for name in _NAMES]
 
 
 @cache
-def pages(language: str) -> Sequence[Page]:
+def pages(language: str) -> Sequence[LessonPage]:
     """The pictures are in `language`. The words are Texts, to be translated as they are sent."""
     first, *_, together = after_each_turn(Mode.COOPERATIVE)
     *_, rivals = after_each_turn(Mode.COMPETITIVE)
@@ -57,7 +55,7 @@ def pages(language: str) -> Sequence[Page]:
     )
 
 
-def _turn_page(view: HappyView, language: str) -> Page:
+def _turn_page(view: HappyView, language: str) -> LessonPage:
     turn = view.turns[-1]
     worked = phrase(
         "The die shows {colour}, so the bunny hops to the nearest space of that colour, which "
@@ -78,10 +76,10 @@ def _turn_page(view: HappyView, language: str) -> Page:
         ),
     )
     picture = _draw_turn(view, _PLAYERS, language)
-    return Page(text, picture, joined(" ", [worked, words.pulled(view)]))
+    return LessonPage(text, picture, joined(" ", [worked, words.pulled(view)]))
 
 
-def _cooperative_page(view: HappyView, language: str) -> Page:
+def _cooperative_page(view: HappyView, language: str) -> LessonPage:
     small, medium, large = view.lengths
     lengths = phrase(
         "A small carrot is {small} long, a medium one {medium} and a large one {large}.",
@@ -92,10 +90,10 @@ def _cooperative_page(view: HappyView, language: str) -> Page:
     text = lines(phrase("## Happy Bunny: playing together"), rules.COOPERATIVE, lengths)
     key = phrase("Bitten carrots go to the bunny, and whole ones to the farmer.")
     picture = _draw_cooperative(view, _PLAYERS, language)
-    return Page(text, picture, joined(" ", [key, _sums(view, (terms.BUNNY, terms.FARMER))]))
+    return LessonPage(text, picture, joined(" ", [key, _sums(view, (terms.BUNNY, terms.FARMER))]))
 
 
-def _competitive_page(view: HappyView, language: str) -> Page:
+def _competitive_page(view: HappyView, language: str) -> LessonPage:
     text = lines(
         phrase("## Happy Bunny: the end, and playing as rivals"),
         rules.ENDING,
@@ -103,7 +101,7 @@ def _competitive_page(view: HappyView, language: str) -> Page:
         rules.SMALL_PRINT,
     )
     picture = _draw_competitive(view, _PLAYERS, language)
-    return Page(text, picture, joined(" ", [rules.ENDING, _sums(view, _NAMES)]))
+    return LessonPage(text, picture, joined(" ", [rules.ENDING, _sums(view, _NAMES)]))
 
 
 def _sums(view: HappyView, owners: Sequence[str]) -> str:

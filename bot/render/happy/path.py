@@ -9,8 +9,7 @@ from bot.engine.happy.pieces import Colour, Space
 from bot.engine.happy.position import SAND, HappyView
 from bot.render.art import bunnies, panels, things, tokens
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import Point, arc, between, frill, oval
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, Point, arc, between, frill, oval
 from bot.render.paint.sheet import WIDTH, Sheet
 from bot.render.paint.sprites import icon, piece
 

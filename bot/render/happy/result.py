@@ -13,8 +13,7 @@ from bot.render.art.bunnies import Mood
 from bot.render.happy import lines, terms
 from bot.render.names import Player, fit, labels
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box, oval
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, box, oval
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.render.plaques import draw_banner, draw_mark, headline

@@ -8,8 +8,7 @@ from bot.render.art import carrots, panels, scenery, things, tokens
 from bot.render.happy import lines, path, terms
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.outlines import box
-from bot.render.paint.pen import Pen
+from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_mark, fit_names, write_name

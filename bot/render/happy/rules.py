@@ -1,7 +1,7 @@
 """Happy Bunny's rules in words, with its makers' credit and our rulings."""
 
-from bot.render.markdown import small
 from bot.text import lines, phrase
+from bot.text.markup import small
 
 CREDITS = phrase(
     "Designed by Peggy Brown and published by Blue Orange. This bot is unofficial, and its "

@@ -9,10 +9,10 @@ from bot.engine.happy.position import SAND, HappyTurn, HappyView, Pull
 from bot.engine.ranking import first_to_last
 from bot.render.happy import terms
 from bot.render.happy.rules import CREDITS, RULES
-from bot.render.markdown import bold, bullet, small
 from bot.render.names import EVERYONE
 from bot.render.words import COLOUR_NAMES, SHAPES
 from bot.text import commas, joined, labelled, lines, listed, phrase, plural
+from bot.text.markup import bold, bullet, small
 
 _TITLES = {
     Mode.COOPERATIVE: phrase("Happy Bunny, cooperative."),

@@ -23,7 +23,7 @@ def animal_picker(table: Table, label: str) -> Message:
     def button(animal: Animal) -> Button:
         look, enabled = (Look.GO, True) if animal == own else (Look.PLAIN, animal in free)
         plain = Button(animal.name, "animal", f"{own.key},{animal.key}", look, enabled)
-        return plain.with_emoji(animal.emoji)
+        return plain._replace(emoji=animal.emoji)
 
     rows = [list(map(button, ANIMALS[n : n + _ACROSS])) for n in range(0, len(ANIMALS), _ACROSS)]
     text = phrase("{name} has a seat. Prefer another animal?", name=with_emoji(own.label))

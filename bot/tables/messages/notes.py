@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, small_print
-from bot.engine.seal import seal_of
+from bot.engine.records import seal_of
 from bot.render.controls import Button, Look
 from bot.storage.model import Post
 from bot.tables.messages.challenges import challenge_note

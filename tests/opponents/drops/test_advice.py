@@ -5,8 +5,7 @@ import pytest
 from benchmarks.playing import play
 from bot.components.shipped import shipped_deck
 from bot.engine.drops.lines import Line
-from bot.opponents.drops.advice import hint
-from bot.opponents.drops.advice_words import hint_text
+from bot.opponents.drops.advice import hint, hint_text
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.text import translate

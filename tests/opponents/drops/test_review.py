@@ -15,7 +15,7 @@ from bot.engine.records import read_record
 from bot.games import RULES
 from bot.opponents.drops.advice import hint
 from bot.opponents.drops.player import Prospect
-from bot.opponents.drops.review import Choice, Verdict, review_turns
+from bot.opponents.drops.review import Choice, Comparison, review_turns
 from bot.opponents.drops.review_words import answer, reasons, summary
 from bot.opponents.levels import Level
 from bot.render.drops.wants import closest_to_fed
@@ -77,12 +77,12 @@ def test_another_try_is_called_better_or_worse_only_when_it_clearly_is(table):
     worths = dict(zip(Line, (10, 9.5, 8, 6, 5, 2), strict=True))
     prospects = {line: Prospect(worth) for line, worth in worths.items()}
     choice = Choice(table(ROWS, turns_left=9), Line.COLUMN_B, prospects)
-    assert [choice.verdict(line) for line in Line if line is not choice.taken] == list(Verdict)
+    assert [choice.verdict(line) for line in Line if line is not choice.taken] == list(Comparison)
 
 
 def test_in_the_last_round_one_point_is_a_clear_difference_between_tries(table):
     prospects = {Line.ROW_1: Prospect(9), Line.ROW_2: Prospect(8), Line.ROW_3: Prospect(7)}
-    assert Choice(table(ROWS), Line.ROW_3, prospects).verdict(Line.ROW_2) is Verdict.BETTER
+    assert Choice(table(ROWS), Line.ROW_3, prospects).verdict(Line.ROW_2) is Comparison.BETTER
 
 
 def test_the_answer_compares_the_two_lines(table):

@@ -13,8 +13,8 @@ from bot.render.art.seats import COLOURS
 from bot.render.art.tokens import PAINTS
 from bot.render.guests import EARLIER_LABELS, animal_of
 from bot.render.happy import lesson
+from bot.render.happy.board import draw
 from bot.render.happy.lesson import after_each_turn
-from bot.render.happy.picture import draw
 from bot.render.names import EVERYONE, Player
 from bot.render.paint import palette
 from bot.render.paint.sheet import Sheet

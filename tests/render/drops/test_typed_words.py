@@ -6,8 +6,9 @@ from itertools import product
 
 import pytest
 
-from bot.engine.drops.lines import COLUMNS, ROWS, parse_line
+from bot.engine.drops.lines import COLUMNS, ROWS
 from bot.engine.errors import IllegalMove
+from bot.render.drops.typed import typed_line
 from bot.text import phrase_in, translate
 from bot.text.catalogues import languages
 
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.parametrize("language", languages())
 
 def read(typed, language):
     with suppress(IllegalMove):
-        return parse_line(typed, language)
+        return typed_line(typed, language)
     return None
 
 

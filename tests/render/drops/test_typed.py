@@ -4,8 +4,8 @@ import gettext
 
 import pytest
 
-from bot.engine.drops.lines import parse_line
 from bot.engine.errors import IllegalMove
+from bot.render.drops.typed import typed_line
 from bot.text import texts
 
 WORDS = {
@@ -54,7 +54,7 @@ def _catalogues(monkeypatch):
     ],
 )
 def test_a_line_is_read_in_english_and_in_the_games_language(typed, language, line):
-    assert parse_line(typed, language) == line
+    assert typed_line(typed, language) == line
 
 
 @pytest.mark.parametrize(
@@ -71,4 +71,4 @@ def test_a_line_is_read_in_english_and_in_the_games_language(typed, language, li
 )
 def test_anything_else_is_refused(typed, language):
     with pytest.raises(IllegalMove):
-        parse_line(typed, language)
+        typed_line(typed, language)
