@@ -13,7 +13,7 @@ from bot.render.controls import Button
 from bot.render.drops.controls import REVIEW
 from bot.render.names import Player
 from bot.render.plaques import signed
-from bot.render.standings import Entrant, Mark, draw_standings
+from bot.render.standings import Mark, StandingsRow, draw_standings
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, phrase_in, plural
 from bot.text.names import distinct, for_label, for_message
 
@@ -92,7 +92,7 @@ def _undrawn(
 ) -> tuple[Callable[[], bytes], str]:
     ranked = list(zip(places_of(standings.top), standings.top, strict=True))
     rows = [
-        Entrant(
+        StandingsRow(
             place,
             Player(names[entry.user_id], entry.username),
             [signed(entry.points, plus=""), signed(entry.points - standings.par)],

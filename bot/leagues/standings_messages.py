@@ -17,7 +17,7 @@ from bot.leagues.rules.standings import Fate, Standing
 from bot.leagues.rules.terms import figure
 from bot.render.controls import Button, Look, Menu
 from bot.render.names import Player, readable
-from bot.render.standings import MAX_ROWS, Entrant, Heading, Mark, draw_standings
+from bot.render.standings import MAX_ROWS, Heading, Mark, StandingsRow, draw_standings
 from bot.runtime.workers import Queue, Worker
 from bot.tables.messages.listings import waiting_for
 from bot.tables.table import Table
@@ -179,7 +179,7 @@ def _alt_text(league: League, groups: Groups, language: str) -> str:
 
 def _with_picture(message: Message, league: League, groups: Groups, language: str) -> Undrawn:
     """Of as many whole groups as stay readable on a phone."""
-    labels, rows, drawn = standings.labels(league), list[Entrant | Heading](), 0
+    labels, rows, drawn = standings.labels(league), list[StandingsRow | Heading](), 0
     for number, group in groups:
         if rows and len(rows) + 1 + len(group) > MAX_ROWS:
             break
@@ -190,7 +190,7 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
             place = line.place if has_places else None
             player = Player(labels[line.entrant], league.entrants[line.entrant].username)
             figures = [figure(line.halves), str(line.wins), _score(league, line), str(line.played)]
-            rows.append(Entrant(place, player, figures, line.fate and _MARKS[line.fate]))
+            rows.append(StandingsRow(place, player, figures, line.fate and _MARKS[line.fate]))
     draw = partial(
         draw_standings,
         readable(league.name) or phrase("League"),

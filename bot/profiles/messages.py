@@ -15,7 +15,7 @@ from bot.render.art import bunnies, foods, things
 from bot.render.names import Player, readable
 from bot.render.paint.pen import Pen
 from bot.render.plaques import signed
-from bot.render.standings import Entrant, draw_standings
+from bot.render.standings import StandingsRow, draw_standings
 from bot.tables.messages.options import LEVEL_NAMES, mode_name
 from bot.tables.rules.ratings import Rank
 from bot.text import Text, commas, joined, labelled, lines, phrase, phrase_in, plural
@@ -199,7 +199,8 @@ def leaderboard_heading(title: str) -> Text:
 def leaderboard_picture(title: str, board: Sequence[Rank], language: str) -> Upload:
     """Slow: call it off the event loop."""
     rows = [
-        Entrant(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)]) for s in board
+        StandingsRow(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)])
+        for s in board
     ]
     columns, name = [_RATING, phrase_in("column", "Games")], phrase("Leaderboard")
     footer = "" if board else _NO_RATED_GAMES

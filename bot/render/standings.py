@@ -4,8 +4,8 @@
         phrase("Spring league"),
         [
             Heading(phrase("Group {number}", number=1)),
-            Entrant(1, Player("Ann"), ["9½", "3"], Mark.CROWN),
-            Entrant(2, Player("Bo"), ["4", "1"], Mark.DOWN),
+            StandingsRow(1, Player("Ann"), ["9½", "3"], Mark.CROWN),
+            StandingsRow(2, Player("Bo"), ["4", "1"], Mark.DOWN),
         ],
         [phrase("Points"), phrase("Wins")],
         language="de",
@@ -53,7 +53,7 @@ class Mark(Enum):
     DOWN = auto()
 
 
-class Entrant(NamedTuple):
+class StandingsRow(NamedTuple):
     place: int | None
     """Equal players share one. None for someone who has no place yet."""
     player: Player
@@ -78,7 +78,7 @@ class _Column(NamedTuple):
 
 def draw_standings(
     title: str,
-    rows: Sequence[Entrant | Heading],
+    rows: Sequence[StandingsRow | Heading],
     columns: Sequence[str],
     *,
     subtitle: str = "",
@@ -92,20 +92,20 @@ def draw_standings(
     at most `MAX_COLUMNS` figures. The title and subtitle hold about 35 letters. The footer holds
     `MAX_FOOTER_LINES` lines of about 70. A `podium` takes the room of some rows.
     """
-    everyone = [row for row in rows if isinstance(row, Entrant)]
+    everyone = [row for row in rows if isinstance(row, StandingsRow)]
     if len(columns) > MAX_COLUMNS or any(len(row.figures) != len(columns) for row in everyone):
         raise ValueError(f"each row needs one figure for each of at most {MAX_COLUMNS} columns")
     shown = list(rows[: _ROWS_UNDER_PODIUM if podium else MAX_ROWS])
     while shown and isinstance(shown[-1], Heading):
         shown.pop()
-    drawn = [row for row in shown if isinstance(row, Entrant)]
+    drawn = [row for row in shown if isinstance(row, StandingsRow)]
     notes = translate(footer, language).splitlines()[:MAX_FOOTER_LINES]
     if left_out := len(everyone) - len(drawn):
         more = plural("…and {n} more player", "…and {n} more players", left_out)
         notes.insert(0, translate(more, language))
 
     # A heading at the top shares its line with the columns' titles.
-    top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], Entrant) else 0)
+    top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], StandingsRow) else 0)
     top += _PODIUM_HEIGHT * podium
     bottom = top + len(shown) * _ROW_HEIGHT
     height = bottom + len(notes) * _FOOTER_LINE_HEIGHT + _MARGIN
@@ -121,7 +121,7 @@ def draw_standings(
     return sheet.png()
 
 
-def _lay_out(titles: Sequence[str], rows: Sequence[Entrant], language: str) -> list[_Column]:
+def _lay_out(titles: Sequence[str], rows: Sequence[StandingsRow], language: str) -> list[_Column]:
     """Each column as wide as what it holds, and all narrower if the names would lose their room."""
     titles = [translate(title, language) for title in titles]
     widths = []
@@ -146,17 +146,17 @@ def draw_top(sheet: Sheet, title: str, subtitle: str) -> None:
 
 def _draw_rows(
     sheet: Sheet,
-    rows: Sequence[Entrant | Heading],
+    rows: Sequence[StandingsRow | Heading],
     columns: Sequence[_Column],
     top: int,
     language: str,
 ) -> None:
     right = columns[0].left if columns else _FIGURES_RIGHT
-    marked = any(isinstance(row, Entrant) and row.mark for row in rows)
+    marked = any(isinstance(row, StandingsRow) and row.mark for row in rows)
     room = right - _NAME_LEFT - _MARK_WIDTH * marked
-    players = list(dict.fromkeys(row.player for row in rows if isinstance(row, Entrant)))
+    players = list(dict.fromkeys(row.player for row in rows if isinstance(row, StandingsRow)))
     names = dict(zip(players, fit_names(players, _LARGE, room, language), strict=True))
-    if rows and isinstance(rows[0], Entrant):
+    if rows and isinstance(rows[0], StandingsRow):
         _write_titles(sheet, columns, top - 26)
     for n, row in enumerate(rows):
         y = top + n * _ROW_HEIGHT + _ROW_HEIGHT // 2

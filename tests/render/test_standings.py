@@ -10,7 +10,7 @@ from bot.render import names, standings
 from bot.render.names import Player
 from bot.render.paint.sheet import CENTRE, Sheet
 from bot.render.paint.text import fits
-from bot.render.standings import MAX_ROWS, Entrant, Heading, Mark, draw_standings
+from bot.render.standings import MAX_ROWS, Heading, Mark, StandingsRow, draw_standings
 from bot.text import Text, phrase
 
 COLUMNS = ["Очки", "Победы", "Сыграно", "Всего очков"]
@@ -22,7 +22,9 @@ def league(groups, size=7):
         rows.append(Heading(f"Group {group + 1}"))
         for n in range(size):
             player = Player("W" * 28 + f"{group}-{n}", computer=n == 3)
-            rows.append(Entrant(n + 1, player, ["10½", "4", "4/4", "−112"], [*Mark, None][n % 4]))
+            rows.append(
+                StandingsRow(n + 1, player, ["10½", "4", "4/4", "−112"], [*Mark, None][n % 4])
+            )
     return rows
 
 
@@ -65,14 +67,14 @@ def test_players_past_the_limit_are_counted_and_no_heading_stands_alone(
 
 
 def test_each_mark_shows():
-    rows = [Entrant(1, Player("Ann"), ["3"], mark) for mark in (None, *Mark)]
+    rows = [StandingsRow(1, Player("Ann"), ["3"], mark) for mark in (None, *Mark)]
     assert len({draw_standings("League", [row], ["Points"], language="en") for row in rows}) == len(
         rows
     )
 
 
 def test_one_person_keeps_one_name_under_two_headings(written):
-    ann = Entrant(None, Player("Ann"), [])
+    ann = StandingsRow(None, Player("Ann"), [])
     draw_standings(
         "Stats", [Heading("Bunny Drops"), ann, Heading("Happy Bunny"), ann], [], language="en"
     )
@@ -86,7 +88,7 @@ def test_every_text_is_translated(written, monkeypatch):
     for module in (standings, names):
         monkeypatch.setattr(module, "translate", translate)
     word = phrase("English")
-    rows = [Heading(word), Entrant(1, Player(word), [word])]
+    rows = [Heading(word), StandingsRow(1, Player(word), [word])]
     draw_standings(word, rows, [word], subtitle=word, footer=word, language="de")
     assert sorted(text for text, _ in written) == ["1", *["de"] * 7]
 
@@ -100,4 +102,6 @@ def test_a_table_of_nobody_is_still_a_picture():
 
 def test_figures_must_match_the_columns():
     with pytest.raises(ValueError, match="one figure for each"):
-        draw_standings("League", [Entrant(1, Player("Ann"), ["1", "2"])], ["Points"], language="en")
+        draw_standings(
+            "League", [StandingsRow(1, Player("Ann"), ["1", "2"])], ["Points"], language="en"
+        )
