@@ -21,7 +21,7 @@ from benchmarks.load import table
 from benchmarks.traffic import LINES
 from bot.components.shipped import shipped_deck
 from bot.daily import days, game, schema
-from bot.daily.day_store import day_row
+from bot.daily.day_store import DayStore
 from bot.storage.database import Database, connect
 from bot.storage.migrations import migrate
 from tests.postgres import Postgres
@@ -54,7 +54,7 @@ def history(guild_id, closed):
     while position.view.to_move is not None:
         position = game.take(first, position, rng.choice(LINES))
     same = {"deal": first.deal, "salt": first.salt, "par": 23, "played": True}
-    return [replace(day, **same) for day in stored], ",".join(position.moves)
+    return [replace(day, **same) for day in stored], position.moves
 
 
 async def fill(url, guild, members, closed, visitors):
@@ -68,10 +68,10 @@ async def fill(url, guild, members, closed, visitors):
     database = Database(url)
     await migrate(database.url)
     async with connect(database.engine) as connection:
-        await connection.execute(schema.days.insert(), list(map(day_row, stored)))
+        await connection.execute(schema.days.insert(), list(map(DayStore.row, stored)))
         await connection.execute(schema.names.insert(), names)
         for day in stored:
-            await connection.execute(_PLAYS, {"moves": moves, "number": day.number})
+            await connection.execute(_PLAYS, {"moves": ",".join(moves), "number": day.number})
         today = schema.plays.delete().filter_by(guild_id=guild.id, number=closed + 1)
         await connection.execute(today.where(schema.plays.c.user_id.in_(ids[: len(visitors)])))
         if not database.file:  # PostgreSQL would have done this by itself over the year

@@ -22,7 +22,7 @@ from benchmarks.load import table
 from benchmarks.stored_games import build_world, fill
 from bot.chat.request_limit import REQUESTS_A_SECOND
 from bot.daily import schema
-from bot.daily.day_store import day_row
+from bot.daily.day_store import DayStore
 from bot.settings.model import ServerSettings
 from bot.settings.schema import servers
 from bot.storage.database import Database
@@ -43,7 +43,7 @@ async def fill_days(database, channels):
         settings = asdict(ServerSettings(summary_channel_id=channel.id, welcomed=True))
         rows.setdefault(servers, []).append(here | settings)
         theirs = replace(day, key=f"{channel.id:x}", due_at=day.closes_at, **here)
-        rows.setdefault(schema.days, []).append(day_row(theirs))
+        rows.setdefault(schema.days, []).append(DayStore.row(theirs))
         for n in range(1, PLAYERS + 1):
             who, score = here | {"user_id": n}, (channel.id + 7 * n) % 40
             named = {"name": f"Member {channel.id % 9973} {n}", "username": f"member{n}"}

@@ -20,7 +20,7 @@ from bot.storage import schema
 from bot.storage.database import Database
 from bot.tables import results
 from bot.tables.model import Seat
-from bot.tables.store import game_row, seat_rows
+from bot.tables.store import TableStore
 from tests.stub import BotProcess, Stub
 
 GAMES, DAYS, MEMBERS = 10_000, 5 * 365, 20
@@ -48,8 +48,10 @@ async def fill(url, channel, members, games, days):
     model = game_in(channel, rng, datetime.now(UTC))
     tables = [played(model, members, number, rng) for number in range(games)]
     async with database.transaction() as connection:
-        await connection.execute(schema.games.insert(), list(map(game_row, tables)))
-        await connection.execute(schema.seats.insert(), [r for t in tables for r in seat_rows(t)])
+        await connection.execute(schema.games.insert(), list(map(TableStore.row, tables)))
+        await connection.execute(
+            schema.seats.insert(), [r for t in tables for r in TableStore.people_rows(t)]
+        )
     async with database.transaction() as connection:
         rows = [row for each in tables for row in results.result_rows(each)]
         await connection.execute(schema.results.insert(), rows)

@@ -16,7 +16,7 @@ from bot.storage.packing import pack
 from bot.tables.messages.board import controls
 from bot.tables.model import Seat, Status, Waiting
 from bot.tables.rules import timers
-from bot.tables.store import game_row, seat_rows
+from bot.tables.store import TableStore
 from bot.tables.table import Table
 
 GUILDS, CHANNELS_EACH, MEMBERS_EACH = 2_000, 5, 6
@@ -91,9 +91,11 @@ async def fill(url, channels, stored):
     for start in range(0, stored, BATCH):
         batch = tables[start : start + BATCH]
         async with database.transaction() as connection:
-            await connection.execute(schema.games.insert(), [game_row(table) for table in batch])
             await connection.execute(
-                schema.seats.insert(), [s for t in batch for s in seat_rows(t)]
+                schema.games.insert(), [TableStore.row(table) for table in batch]
+            )
+            await connection.execute(
+                schema.seats.insert(), [s for t in batch for s in TableStore.people_rows(t)]
             )
     await database.close()
     return playing

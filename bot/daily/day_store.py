@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 
 from bot.daily.model import Day
 from bot.daily.schema import days, plays, used_tries
-from bot.storage.database import Database
-from bot.storage.versioned import Codec, Statements, VersionedStore
+from bot.storage.versioned import VersionedStore
 
-_CODEC = Codec(days, Day)
 # Built once, for a crowded midnight.
-_BY_KEY = days.select().where(days.c.key == sa.bindparam("wanted"))
 _UP_TO = (days.c.guild_id == sa.bindparam("guild")) & (days.c.number <= sa.bindparam("last"))
 _LATEST = days.select().where(_UP_TO).order_by(days.c.number.desc())
 _LAST_PLAYED = _LATEST.where(days.c.played).limit(1)
@@ -22,35 +18,19 @@ _ADD = days.insert()
 _FREE_TRIES = used_tries.delete().where(used_tries.c.guild_id == sa.bindparam("guild"))
 
 
-def day_row(day: Day) -> dict[str, Any]:
-    return _CODEC.row(day)
-
-
-def day_from(row: dict[str, Any]) -> Day:
-    return Day(**_CODEC.fields(row), as_loaded=row)
-
-
 class DayStore(VersionedStore[Day]):
-    def __init__(self, database: Database) -> None:
-        super().__init__(database, _CODEC)
-
-    async def _load(self, query: sa.Select[Any], **values: Any) -> list[Day]:
-        return [day_from(row._asdict()) for row in await self._database.read(query, values)]
-
-    async def get(self, key: str) -> Day | None:
-        return next(iter(await self._load(_BY_KEY, wanted=key)), None)
+    kind, table = Day, days
 
     async def numbered(self, guild_id: int, number: int) -> Day | None:
         return await self._first(days.select().filter_by(guild_id=guild_id, number=number))
 
     async def newest(self, guild_id: int) -> Day | None:
         query = days.select().filter_by(guild_id=guild_id).order_by(days.c.number.desc())
-        return await self._first(query)
+        return await self._first(query.limit(1))
 
     async def played_before(self, day: Day) -> Day | None:
         """The last earlier day that anybody finished."""
-        found = await self._load(_LAST_PLAYED, guild=day.guild_id, last=day.number - 1)
-        return next(iter(found), None)
+        return await self._first(_LAST_PLAYED, guild=day.guild_id, last=day.number - 1)
 
     async def closing_times(self, day: Day, most: int) -> list[datetime]:
         """Of this day and those just before it."""
@@ -65,22 +45,12 @@ class DayStore(VersionedStore[Day]):
         """The days that this account has played, and that still owe a post."""
         theirs = (plays.c.guild_id == days.c.guild_id) & (plays.c.number == days.c.number)
         query = days.select().join(plays, theirs).where(plays.c.user_id == user_id)
-        return await self._load(query.where(days.c.outbox != "[]"))
+        return await self._load(query.where(days.c.outbox != []))
 
-    async def _first(self, query: sa.Select[Any]) -> Day | None:
-        return next(iter(await self._load(query.limit(1))), None)
-
-    async def add(self, day: Day) -> None:
-        """Raises Conflict."""
-        await self._save(day)
-
-    async def save(self, day: Day, following: Sequence[Day] = ()) -> None:
-        """With the days that follow it, if it has just closed. Raises Conflict."""
-        for each in following:
-            each.as_loaded = day_row(each)
-        also: Statements = [(_ADD, each.as_loaded) for each in following]
-        also += [(_FREE_TRIES, {"guild": day.guild_id})] if following else []
-        await self._save(day, together_with=also)
+    async def save_closed(self, day: Day, following: Sequence[Day]) -> None:
+        """With the days that follow it. Raises Conflict."""
+        opened = [(_ADD, self.row(self.as_stored(each))) for each in following]
+        await self.save(day, [*opened, (_FREE_TRIES, {"guild": day.guild_id})])
 
     async def set_par(self, key: str, par: int) -> None:
         update = days.update().filter_by(key=key, par=None)

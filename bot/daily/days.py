@@ -105,5 +105,5 @@ def set_timer(day: Day, now: datetime) -> None:
     is_watched = day.deal is not None or day.idle_before <= WATCHED_IDLE_DAYS
     times = [day.closes_at] if is_watched and not day.closed else []
     times += [now] if needs_par(day) and not day.closed else []
-    times += [day.lease_until or now] if day.outbox else []
+    times += [day.free_at or now] if day.outbox else []
     day.due_at = min(times, default=None)

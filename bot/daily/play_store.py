@@ -16,15 +16,6 @@ _HOLIDAYS_KEPT = timedelta(days=365)
 _FINISHED = plays.c.score.is_not(None)
 
 
-def play_row(play: Play) -> dict[str, Any]:
-    return vars(play) | {"moves": ",".join(play.moves)}
-
-
-def play_from(row: dict[str, Any]) -> Play:
-    values: dict[str, Any] = row | {"moves": tuple(filter(None, row["moves"].split(",")))}
-    return Play(**values)
-
-
 def streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
     """For a query of days: that of the member's last finished try, unless they missed a day since.
 
@@ -129,7 +120,7 @@ class PlayStore:
 
     async def get(self, day: Day, user_id: int) -> Play | None:
         rows = await self._database.read(plays.select().where(_on(day)).filter_by(user_id=user_id))
-        return play_from(rows[0]._asdict()) if rows else None
+        return Play(**rows[0]._asdict()) if rows else None
 
     async def has_used_try(self, day: Day, user_id: int) -> bool:
         """Whether they played this open day, and then asked to be forgotten."""
@@ -141,7 +132,7 @@ class PlayStore:
         insert = self._database.insert
         named = {"name": name, "username": username}
         async with self._database.transaction() as connection:
-            await connection.execute(insert(plays).values(play_row(play)).on_conflict_do_nothing())
+            await connection.execute(insert(plays).values(vars(play)).on_conflict_do_nothing())
             if play.guild_id != NO_SERVER:
                 await connection.execute(
                     insert(names)
@@ -170,8 +161,8 @@ class PlayStore:
         moved = (
             plays.update()
             .where(_on(day), plays.c.user_id == before.user_id)
-            .where(plays.c.moves == ",".join(before.moves))
-            .values(play_row(after))
+            .where(plays.c.moves == before.moves)
+            .values(vars(after))
         )
         # The lock makes a result come wholly before the day's close, or not at all.
         still_open = sa.select(days.c.key).filter_by(key=day.key, closed=False).with_for_update()

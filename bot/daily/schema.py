@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.storage.schema import Instant, Stretches, metadata
+from bot.storage.schema import Instant, Moves, Stretches, Timing, metadata, versioned_columns
 
 days = sa.Table(
     "daily_days",
@@ -10,7 +10,7 @@ days = sa.Table(
     sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("key", sa.Text, nullable=False, index=True, unique=True),
-    sa.Column("version", sa.Integer, nullable=False),
+    *versioned_columns(),
     sa.Column("opens_at", Instant, nullable=False),
     sa.Column("closes_at", Instant, nullable=False),
     sa.Column("closed", sa.Boolean, nullable=False),
@@ -21,13 +21,9 @@ days = sa.Table(
     sa.Column("deal", sa.LargeBinary),
     sa.Column("salt", sa.Text),
     sa.Column("par", sa.Integer),
-    sa.Column("due_at", Instant, index=True),
-    sa.Column("outbox", sa.Text, nullable=False),
-    sa.Column("failures", sa.Integer, nullable=False),
-    sa.Column("lease_holder", sa.Text),
-    sa.Column("lease_until", Instant),
     sa.Column("outages", Stretches, nullable=False, server_default=sa.text("''")),
 )
+days.info["timing"] = Timing(running=~days.c.closed)
 
 plays = sa.Table(
     "daily_plays",
@@ -35,13 +31,14 @@ plays = sa.Table(
     sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("moves", sa.Text, nullable=False),
+    sa.Column("moves", Moves, nullable=False),
     sa.Column("score", sa.Integer),
     sa.Column("streak", sa.Integer, nullable=False),
     sa.Column("finished_at", Instant),
     sa.Column("shared", sa.Boolean, nullable=False),
     sa.Index("ix_daily_plays_score", "guild_id", "number", "score"),
     sa.Index("ix_daily_plays_user_id", "user_id", "guild_id", "number"),
+    info={"precious": "games of the daily deal", "play": True},
 )
 
 names = sa.Table(

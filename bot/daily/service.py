@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.daily import days, game
-from bot.daily.day_store import DayStore
 from bot.daily.doctor import examine_daily
 from bot.daily.model import Day, Play
 from bot.daily.play_store import PlayStore
@@ -52,10 +51,9 @@ class Daily(Feature):
         now: Callable[[], datetime],
     ) -> None:
         self._database = database
-        self.days = DayStore(database)
+        self.days = SavedDays(database, now)
         self.plays = PlayStore(database)
-        self._summaries = Summaries(self.days, self.plays, poster, now)
-        self._saved = SavedDays(self.days, now)
+        self._summaries = Summaries(self.days, self.plays, poster)
         self._timers = TimerStore(database)
         self._servers = servers
         self._cards = components[game.GAME]
@@ -79,14 +77,14 @@ class Daily(Feature):
     @staticmethod
     async def after_restore(database: Database, now: Callable[[], datetime]) -> int:
         """Whatever a day owed by now, the lost run has posted."""
-        store, servers = DayStore(database), ServerStore(database)
+        store, servers = SavedDays(database, now), ServerStore(database)
         for day in await store.with_timers():
             day.outages += await TimerStore(database).unnoted_outage(day.guild_id, now())
             zone = (await servers.settings(day.guild_id)).time_zone
             following = [] if day.closed else days.catch_up(day, now(), zone)
             day.outbox = []
             with suppress(Conflict):  # a bot is running already
-                await SavedDays(store, now).commit(day, following)
+                await store.commit(day, following)
         return 0
 
     async def rename(self, guild_id: int, member: Member) -> None:
@@ -183,7 +181,7 @@ class Daily(Feature):
             day.outbox = [post for post in day.outbox if post.user_id != user_id]
 
         for day in await self.days.owing_with(user_id):
-            await self._saved.apply(day, unshare)
+            await self.days.apply(day, unshare)
         return await self.plays.forget(user_id)
 
     async def note_away(self, user_id: int, until: datetime) -> None:
@@ -209,7 +207,7 @@ class Daily(Feature):
                 await self._par(day)
             elif not (day.outbox and outbox.has_lapsed(day, self._now())):
                 if day.due_at and day.due_at <= self._now():
-                    await self._saved.commit(day)
+                    await self.days.commit(day)
             elif user_id := day.outbox[0].user_id:
                 play = await self.plays.get(day, user_id)
                 result = await self.result(day, play) if play and not play.shared else None
@@ -225,7 +223,7 @@ class Daily(Feature):
             with suppress(Conflict):
                 if day is None:
                     day = days.first_day(guild_id, self._now(), await self._zone(guild_id))
-                    await self.days.add(day)
+                    await self.days.save(day)
                 game.deal(day, self._cards)
                 await self._catch_up(day)  # its timer then works out par, while the member plays
         raise Refusal(SavedDays.busy)
@@ -236,7 +234,7 @@ class Daily(Feature):
     async def _catch_up(self, day: Day, zone: str | None = None) -> Day:
         """Save a server's newest day, and return the one that is open now. Raises Conflict."""
         following = days.catch_up(day, self._now(), zone or await self._zone(day.guild_id))
-        await self._saved.commit(day, following)
+        await self.days.commit(day, following)
         for each in (day, *following[-1:]):
             self._alarm.expect(each.due_at)
         return following[-1] if following else day

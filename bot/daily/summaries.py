@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
+from functools import partial
 from hashlib import sha256
 from typing import Any, Protocol
 
@@ -19,9 +20,6 @@ from bot.settings.model import ServerSettings
 from bot.storage.model import Post
 from bot.text import phrase
 
-NONCE_LASTS = outbox.NONCE_LASTS
-MOST_TRIES = 75
-"""They take about a day."""
 ON_ITS_WAY = phrase("It is on its way.")
 
 Send = Callable[[str], Awaitable[Sent | Failed]]
@@ -39,29 +37,22 @@ class SummaryPoster(Protocol):
         """The first in the day's outbox."""
 
 
-class SavedDays(Saved[Day]):
+class SavedDays(DayStore, Saved[Day]):
     gone = phrase("That game is no longer here. `/drops daily` shows today's deal.")
     busy = phrase("Many people are asking for that right now. Try again in a minute.")
 
-    def __init__(self, store: DayStore, now: Callable[[], datetime]) -> None:
-        super().__init__(now)
-        self._store = store
-
-    async def get(self, key: str) -> Day | None:
-        return await self._store.get(key)
+    def set_timer(self, day: Day, now: datetime) -> None:
+        days.set_timer(day, now)
 
     async def commit(self, day: Day, following: Sequence[Day] = ()) -> None:
         for each in (day, *following):
-            days.set_timer(each, self.now())
-        await self._store.save(day, following)
+            self.set_timer(each, self.now())
+        await (self.save_closed(day, following) if following else self.save(day))
 
 
 class Summaries:
-    def __init__(
-        self, store: DayStore, plays: PlayStore, poster: SummaryPoster, now: Callable[[], datetime]
-    ) -> None:
-        self._days = SavedDays(store, now)
-        self._store = store
+    def __init__(self, saved: SavedDays, plays: PlayStore, poster: SummaryPoster) -> None:
+        self._days = saved
         self._plays = plays
         self._poster = poster
 
@@ -69,7 +60,7 @@ class Summaries:
         """For a day whose lease has lapsed. Raises Conflict if another process came first."""
         day, channel_id = standings.day, server.summary_channel_id
         if channel_id is None or not standings.players:
-            await self._drop_next(day)
+            await self._days.post_next(day, None)
             return
         week = await self._week(day, server.time_zone)
         summary = Summary(standings, days.server_streak(day), week)
@@ -79,7 +70,7 @@ class Summaries:
         is_over = weeks.ends_a_week(day.closes_at, zone)
         week = Week(await self._leaders(day, zone, is_over))
         week.is_over = is_over
-        last = await self._store.played_before(day)
+        last = await self._days.played_before(day)
         if last and weeks.monday_of(last.closes_at, zone) < weeks.monday_of(day.closes_at, zone):
             is_crowned = weeks.ends_a_week(last.closes_at, zone)
             week.earlier = [] if is_crowned else await self._leaders(last, zone, is_over=True)
@@ -87,7 +78,7 @@ class Summaries:
 
     async def _leaders(self, day: Day, zone: str, is_over: bool) -> list[Entry]:
         """Of this day's week, up to this day. A day that is yet to come is not missing."""
-        monday, closes = weeks.monday_of(day.closes_at, zone), self._store.closing_times(day, WEEK)
+        monday, closes = weeks.monday_of(day.closes_at, zone), self._days.closing_times(day, WEEK)
         so_far = sum(weeks.monday_of(each, zone) == monday for each in await closes)
         counted = weeks.DAYS_COUNTED if is_over else min(so_far, weeks.DAYS_COUNTED)
         return await self._plays.best_since(day, day.number - so_far + 1, TOP, counted, weeks.WORST)
@@ -97,13 +88,10 @@ class Summaries:
         post = day.outbox[0]
         named = await self._plays.name_of(day.guild_id, post.user_id or 0)
         if not (result and named and named[0] and post.user_id and post.channel_id):
-            await self._drop_next(day)
+            await self._days.post_next(day, None)
             return
         message = self._poster.write_share(day, Member(post.user_id, *named), result, language)
         await self._post_next(day, post.channel_id, message)
-
-    async def _drop_next(self, day: Day) -> None:
-        await self._days.apply(day, _note, day.outbox[0], Sent())
 
     async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> Day:
         """Owe a member's result, and make the first try at it."""
@@ -120,29 +108,16 @@ class Summaries:
             outbox.take_lease(fresh, self._days.now(), self._days.process)
 
         day = await self._days.apply_slowly(day, owe)
-        return await self._deliver(day, post, lambda: send(nonce))
+        return await self._days.deliver(day, post, partial(self._try, day, post, send))
 
     async def _post_next(self, day: Day, channel_id: int, message: Any) -> None:
-        # Only now, so that a lease left behind means a post that was on its way.
-        outbox.take_lease(day, self._days.now(), self._days.process)
-        await self._days.commit(day)
-        await self._deliver(day, day.outbox[0], lambda: self._poster.post(day, channel_id, message))
+        send = partial(self._poster.post, day, channel_id, message)
+        await self._days.post_next(day, partial(self._try, day, day.outbox[0], lambda _: send()))
 
-    async def _deliver(
-        self, day: Day, post: Post, send: Callable[[], Awaitable[Sent | Failed]]
-    ) -> Day:
-        async def sending() -> Sent | Failed:
-            if isinstance(receipt := await send(), Sent) and post.user_id:
-                await self._plays.set_shared(day, post.user_id, True)
-            return receipt
-
-        return await self._days.deliver(day, post, sending, _note)
-
-
-def _note(day: Day, now: datetime, post: Post, receipt: Sent | Failed) -> None:
-    may_wait = post.kind == DayPost.SUMMARY or post.channel_id is not None
-    if isinstance(receipt, Failed) and receipt.passing and may_wait and day.failures < MOST_TRIES:
-        outbox.retry_later(day, now, receipt.retry_after)
-    else:
-        outbox.settle(day, now, post)
-        outbox.release(day)
+    async def _try(self, day: Day, post: Post, send: Send) -> Sent | Failed:
+        receipt = await send(post.nonce)
+        if post.user_id and isinstance(receipt, Sent):
+            await self._plays.set_shared(day, post.user_id, True)
+        if post.user_id and post.channel_id is None and isinstance(receipt, Failed):
+            return Failed(passing=False)  # only another press can try again
+        return receipt

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bot.daily.day_store import day_from
+from bot.daily.day_store import DayStore
 from bot.daily.model import Day, Play
-from bot.daily.play_store import play_from, streak_as_it_opened
+from bot.daily.play_store import streak_as_it_opened
 from bot.daily.schema import days, names, plays
 from bot.settings.model import Preferences
 from bot.settings.schema import blocks, people
 from bot.settings.store import PREFERENCE_COLUMNS, member_hash
 from bot.storage.database import Database
+from bot.storage.versioned import from_row
 
 _WHO = sa.bindparam("who", type_=sa.BigInteger)
 _SAME_DAY = (plays.c.guild_id == days.c.guild_id) & (plays.c.number == days.c.number)
@@ -47,11 +48,10 @@ async def read_visit(database: Database, key: str, guild_id: int, user_id: int) 
     if not rows:
         return None
     row = rows[0]._mapping
-    day, play = ({column.name: row[column] for column in table.c} for table in (days, plays))
     settings = [row[column] for column in people.c[PREFERENCE_COLUMNS]]
     return Visit(
-        day_from(day),
-        None if play["user_id"] is None else play_from(play),
+        DayStore.as_stored(from_row(Day, days, row)),
+        None if row[plays.c.user_id] is None else from_row(Play, plays, row),
         row["own_streak"],
         Preferences() if settings[0] is None else Preferences(*settings),
         row["blocked"],

@@ -22,8 +22,7 @@ class SavedLeagues(LeagueStore, Saved[League]):
     busy = phrase("A lot is happening in this league at once. Please try again.")
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
-        LeagueStore.__init__(self, database)
-        Saved.__init__(self, now)
+        super().__init__(database, now)
         self.history = LeagueHistory(database)
         self._servers = ServerStore(database)
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -34,9 +33,8 @@ class SavedLeagues(LeagueStore, Saved[League]):
         blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
         return season.without_names(league, blocked)
 
-    async def commit(self, league: League) -> None:
-        work.schedule(league, self.now())
-        await self.save(league)
+    def set_timer(self, league: League, now: datetime) -> None:
+        work.schedule(league, now)
 
     async def apply(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
         """In turn, since a crowd that joins at once would otherwise all lose to one, many times."""

@@ -2,13 +2,22 @@
 
 import sqlalchemy as sa
 
-from bot.storage.schema import Instant, Stretches, metadata
+from bot.leagues.model import Fixture, Holdup, Stage
+from bot.storage.schema import (
+    Choice,
+    Instant,
+    Json,
+    Stretches,
+    Timing,
+    metadata,
+    versioned_columns,
+)
 
 leagues = sa.Table(
     "leagues",
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
-    sa.Column("version", sa.Integer, nullable=False),
+    *versioned_columns(),
     sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
     sa.Column("channel_id", sa.BigInteger, nullable=False, index=True),
     # Set while the league is open, so the database itself allows one to a channel.
@@ -16,7 +25,7 @@ leagues = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("season", sa.Integer, nullable=False),
     sa.Column("follows", sa.Text, unique=True),
-    sa.Column("stage", sa.Text, nullable=False),
+    sa.Column("stage", Choice(Stage), nullable=False),
     sa.Column("days", sa.Integer, nullable=False),
     sa.Column("language", sa.Text, nullable=False),
     sa.Column("organiser_id", sa.BigInteger, index=True),
@@ -24,25 +33,27 @@ leagues = sa.Table(
     sa.Column("ended_by", sa.Text),
     sa.Column("created_at", Instant, nullable=False),
     sa.Column("ends_at", Instant, nullable=False),
-    sa.Column("due_at", Instant, index=True),
-    sa.Column("fixtures", sa.Text, nullable=False),
+    sa.Column("fixtures", Json(list[Fixture], vital=True), nullable=False),
     sa.Column("unscored", sa.Boolean, nullable=False),
-    sa.Column("holdup", sa.Text),
-    sa.Column("holdups_told", sa.Text, nullable=False),
+    sa.Column("holdup", Choice(Holdup)),
+    sa.Column("holdups_told", Json(set[Holdup]), nullable=False),
     sa.Column("refusals", sa.Integer, nullable=False),
     sa.Column("threads_at", Instant),
     sa.Column("posts_at", Instant),
     sa.Column("message_id", sa.BigInteger),
-    sa.Column("outbox", sa.Text, nullable=False),
-    sa.Column("failures", sa.Integer, nullable=False),
-    sa.Column("lease_holder", sa.Text),
-    sa.Column("lease_until", Instant),
     sa.Column("outages", Stretches, nullable=False, server_default=sa.text("''")),
     sa.Column("given_back_until", Instant),
     sa.Column("rounds", sa.Integer, nullable=False, server_default="0"),
     sa.Column("round_at", Instant),
     sa.Column("digest_at", Instant),
     sa.Column("absent_last", sa.Boolean, nullable=False, server_default=sa.false()),
+    info={"precious": "leagues"},
+)
+leagues.info["timing"] = Timing(
+    running=leagues.c.holds_channel.is_not(None),
+    moves_dates=True,
+    rewound=lambda now: {"outages": ((now, now),)},
+    pause="posts_at",
 )
 
 league_entrants = sa.Table(

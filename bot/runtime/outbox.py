@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.storage.model import Owing, Post
+from bot.storage.model import Post, Versioned
 
 LEASE = timedelta(seconds=15)
 """How long others leave an outbox to the process that took it."""
@@ -16,85 +16,90 @@ _OUTAGE = 5
 
 _PAUSES = (2, 5, 15, 30, 60, 120, *[300] * 48, 3600)
 """Seconds between tries: every five minutes for four hours, then hourly."""
+MOST_TRIES = 75
+"""At a post that no play waits for. They take about a day."""
 
 
 def owe(
-    table: Owing,
+    thing: Versioned,
     kind: str,
     seat: int | None = None,
     event: str | None = None,
     message_id: int | None = None,
 ) -> None:
     # A board shows the table as it stands when posted, so the newest one is enough.
-    outdated = (kind, table.outdates.get(kind))
-    table.outbox = [
+    outdated = (kind, thing.outdates.get(kind))
+    thing.outbox = [
         old
-        for old in table.outbox
+        for old in thing.outbox
         if old.kind not in outdated or (old.seat, old.message_id) != (seat, message_id)
     ]
-    add(table, Post(kind, secrets.token_hex(10), seat, event, message_id))
+    add(thing, Post(kind, secrets.token_hex(10), seat, event, message_id))
 
 
-def add(table: Owing, post: Post) -> None:
-    table.outbox.append(post)
-    if table.lease_holder is None:
-        table.lease_until = None  # something new is worth a try at once
+def add(thing: Versioned, post: Post) -> None:
+    thing.outbox.append(post)
+    thing.retry_at = None  # something new is worth a try at once
 
 
-def drop(table: Owing, *kinds: str) -> None:
-    table.outbox = [post for post in table.outbox if post.kind not in kinds]
+def drop(thing: Versioned, *kinds: str) -> None:
+    thing.outbox = [post for post in thing.outbox if post.kind not in kinds]
 
 
-def owes(table: Owing, kind: str) -> bool:
-    return any(post.kind == kind for post in table.outbox)
+def owes(thing: Versioned, kind: str) -> bool:
+    return any(post.kind == kind for post in thing.outbox)
 
 
-def has_lapsed(table: Owing, now: datetime) -> bool:
-    return table.lease_until is None or table.lease_until <= now
+def has_lapsed(thing: Versioned, now: datetime) -> bool:
+    return thing.free_at is None or thing.free_at <= now
 
 
-def take_lease(table: Owing, now: datetime, process: str) -> None:
+def take_lease(thing: Versioned, now: datetime, process: str) -> None:
     """Unless another process has it, or a failed post is waiting to be tried again."""
-    if table.outbox and table.lease_holder and table.lease_until and table.lease_until <= now:
-        doubt(table, table.outbox[0], table.lease_until - LEASE)  # its holder died at work
-    if has_lapsed(table, now) or table.lease_holder == process:
-        table.lease_holder, table.lease_until = process, now + LEASE
+    if thing.outbox and thing.lease_until and thing.lease_until <= now:
+        doubt(thing, thing.outbox[0], thing.lease_until - LEASE)  # its holder died at work
+    if has_lapsed(thing, now) or thing.lease_holder == process:
+        thing.lease_holder, thing.lease_until, thing.retry_at = process, now + LEASE, None
 
 
-def doubt(table: Owing, post: Post, tried_at: datetime) -> None:
+def doubt(thing: Versioned, post: Post, tried_at: datetime) -> None:
     """Note a try that Discord may have taken."""
-    for owed in table.outbox:
+    for owed in thing.outbox:
         if owed.nonce == post.nonce:
             owed.unsure_since = owed.unsure_since or tried_at
 
 
-def would_double(table: Owing, now: datetime, post: Post) -> bool:
+def would_double(thing: Versioned, now: datetime, post: Post) -> bool:
     """Whether it may be out, and the bot was away for too long to rely on its nonce."""
-    if post.kind not in table.never_twice or post.unsure_since is None:
+    if post.kind not in thing.never_twice or post.unsure_since is None:
         return False
-    return now - post.unsure_since > NONCE_LASTS and table.failures < _OUTAGE
+    return now - post.unsure_since > NONCE_LASTS and thing.failures < _OUTAGE
 
 
-def release(table: Owing) -> None:
-    table.lease_holder = table.lease_until = None
+def release(thing: Versioned, retry_at: datetime | None = None) -> None:
+    thing.lease_holder, thing.lease_until, thing.retry_at = None, None, retry_at
 
 
-def settle(table: Owing, now: datetime, post: Post) -> None:
+def settle(thing: Versioned, now: datetime, post: Post) -> None:
     """Discord has the post, or will never take it."""
-    table.outbox = [other for other in table.outbox if other.nonce != post.nonce]
-    table.failures = 0
+    thing.outbox = [other for other in thing.outbox if other.nonce != post.nonce]
+    thing.failures = 0
 
 
-def is_hopeless(table: Owing) -> bool:
+def is_hopeless(thing: Versioned) -> bool:
     """Whether posting has failed for hours."""
-    return table.failures >= len(_PAUSES)
+    return thing.failures >= len(_PAUSES)
 
 
-def retry_later(table: Owing, now: datetime, at_least: float = 0) -> None:
-    pause = _PAUSES[min(table.failures, len(_PAUSES) - 1)]
-    table.failures += 1
-    table.lease_holder = None
-    table.lease_until = now + timedelta(seconds=max(pause, at_least))
+def count_failure(thing: Versioned, now: datetime, at_least: float) -> datetime:
+    """Returns when to try again."""
+    pause = _PAUSES[min(thing.failures, len(_PAUSES) - 1)]
+    thing.failures += 1
+    return now + timedelta(seconds=max(pause, at_least))
+
+
+def retry_later(thing: Versioned, now: datetime, at_least: float) -> None:
+    release(thing, count_failure(thing, now, at_least))
 
 
 class Obstacle(StrEnum):
@@ -123,3 +128,12 @@ class Failed(NamedTuple):
 
 class Unanswered(Failed):
     """The request went out, so Discord may have the post."""
+
+
+def note_try(thing: Versioned, now: datetime, post: Post, receipt: Sent | Failed) -> None:
+    """The usual way: try again while that may help, and otherwise go on to the next post."""
+    if isinstance(receipt, Failed) and receipt.passing and thing.failures < MOST_TRIES:
+        retry_later(thing, now, receipt.retry_after)
+    else:
+        settle(thing, now, post)
+        release(thing)

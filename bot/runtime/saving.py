@@ -5,14 +5,14 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Generic, TypeVarTuple
+from typing import TypeVarTuple
 
 from bot.engine.errors import Refusal
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Sent, Unanswered
-from bot.storage.database import Conflict
-from bot.storage.model import Owing, Post
-from bot.storage.versioned import V
+from bot.storage.database import Conflict, Database
+from bot.storage.model import Post
+from bot.storage.versioned import V, VersionedStore
 from bot.text import Text
 
 log = logging.getLogger(__name__)
@@ -20,25 +20,29 @@ log = logging.getLogger(__name__)
 _TRIES = 50
 
 Args = TypeVarTuple("Args")
+Send = Callable[[], Awaitable[Sent | Failed]]
+"""Makes one try at a post."""
 
 
-class Saved(ABC, Generic[V]):
+class Saved(VersionedStore[V], ABC):
     """The database settles every race, so this holds between processes too."""
 
     gone: Text
     busy: Text
     """The refusals for one that is deleted, and for losing race after race."""
 
-    def __init__(self, now: Callable[[], datetime]) -> None:
+    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+        super().__init__(database)
         self.now = now
         self.process = secrets.token_hex(4)
 
     @abstractmethod
-    async def get(self, key: str) -> V | None: ...
+    def set_timer(self, thing: V, now: datetime, /) -> None: ...
 
-    @abstractmethod
-    async def commit(self, changed: V, /) -> None:
-        """Set its timer and save it. Raises Conflict."""
+    async def commit(self, thing: V, /) -> None:
+        """Raises Conflict."""
+        self.set_timer(thing, self.now())
+        await self.save(thing)
 
     async def existing(self, key: str) -> V:
         if found := await self.get(key):
@@ -46,14 +50,14 @@ class Saved(ABC, Generic[V]):
         raise Refusal(self.gone)
 
     async def apply(
-        self, table: V, rule: Callable[[V, datetime, *Args], object], *args: *Args
+        self, thing: V, rule: Callable[[V, datetime, *Args], object], *args: *Args
     ) -> V:
         """Apply a rule and save. Whoever loses a race is judged again on what the winner left."""
 
         async def change(fresh: V) -> None:
             rule(fresh, self.now(), *args)
 
-        return await self.apply_slowly(table, change)
+        return await self.apply_slowly(thing, change)
 
     async def apply_slowly(self, thing: V, change: Callable[[V], Awaitable[object]]) -> V:
         """The same for a change that must read or think first, and so does that again too."""
@@ -70,15 +74,28 @@ class Saved(ABC, Generic[V]):
     async def _after_losing(self, unsaved: V) -> V:
         return await self.existing(unsaved.key)
 
-    def holds_lease(self, table: Owing) -> bool:
-        return table.lease_holder == self.process
+    def holds_lease(self, thing: V) -> bool:
+        return thing.lease_holder == self.process
+
+    async def post_next(self, thing: V, send: Send | None) -> V:
+        """Take the lease and try the first owed post, or drop it if there is nothing to send.
+
+        Write the message first, so that a lease left behind means a post that was on its way.
+        Raises Conflict if another process came first.
+        """
+        post = thing.outbox[0]
+        if send is None:
+            return await self.apply(thing, outbox.note_try, post, Sent())
+        outbox.take_lease(thing, self.now(), self.process)
+        await self.commit(thing)
+        return await self.deliver(thing, post, send)
 
     async def deliver(
         self,
         thing: V,
         post: Post,
-        send: Callable[[], Awaitable[Sent | Failed]],
-        note: Callable[[V, datetime, Post, Sent | Failed], object],
+        send: Send,
+        note: Callable[[V, datetime, Post, Sent | Failed], object] = outbox.note_try,
     ) -> V:
         """Make one try at a post, and save how it went. `note` settles it, or sets its retry."""
         began = self.now()

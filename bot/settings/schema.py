@@ -18,6 +18,7 @@ people = sa.Table(
     sa.Column("language", sa.Text),
     sa.Column("challenges", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("told_of_language", sa.Boolean, nullable=False, server_default=sa.false()),
+    info={"precious": "players' settings"},
 )
 
 
@@ -41,4 +42,5 @@ blocks = sa.Table(
     sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
     # A hash and not an id, so that `forget-me` need not lift a block.
     sa.Column("member_hash", sa.Text, primary_key=True),
+    info={"precious": "blocks"},
 )

@@ -17,9 +17,9 @@ from bot.storage.address import describe, sqlite_file
 from bot.storage.backup_file import Reader, Writer, is_backup
 from bot.storage.migrations import revision_of, stored_revision, tables_at
 from bot.storage.reading import snapshot
+from bot.storage.schema import marked
 
 _BATCH = 500
-_GAMES = ("games", "daily_plays")
 
 
 async def back_up(url: sa.URL, path: Path) -> Counter[str]:
@@ -39,7 +39,8 @@ async def back_up(url: sa.URL, path: Path) -> Counter[str]:
             for table in tables_at(revision):
                 await _save(connection, table, writer)
         writer.end()
-        if not any(writer.counts[name] for name in _GAMES) and _holds_games(target):
+        play = {table.name for table in marked("play")}
+        if not any(writer.counts[name] for name in play) and _holds_any(target, play):
             raise Refusal(
                 f"{path}: it holds games and the {describe(url)} has none, so it is not replaced. "
                 "Check DATABASE_URL, or name another file."
@@ -47,9 +48,9 @@ async def back_up(url: sa.URL, path: Path) -> Counter[str]:
     return writer.counts
 
 
-def _holds_games(backup: Path) -> bool:
+def _holds_any(backup: Path, tables: set[str]) -> bool:
     with suppress(FileNotFoundError, BadData), backup.open("rb") as file:
-        return any(table.name in _GAMES for table, _ in Reader(file).batches())
+        return any(table.name in tables for table, _ in Reader(file).batches())
     return False
 
 

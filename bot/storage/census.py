@@ -4,10 +4,8 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from bot.daily.schema import days
-from bot.leagues.schema import leagues
 from bot.storage.database import Database
-from bot.storage.schema import heartbeats
+from bot.storage.schema import heartbeats, marked
 from bot.tables.model import Status
 from bot.tables.schema import games
 
@@ -36,12 +34,8 @@ async def games_by_status(database: Database) -> dict[Status, int]:
 
 async def owed_posts(database: Database) -> int:
     """Those on their way or waiting for another try. A stranded game's are neither."""
-    outboxes = sa.union_all(
-        sa.select(games.c.outbox).where(games.c.lease_until.is_not(None)),
-        *(
-            sa.select(table.c.outbox).where(table.c.due_at.is_not(None), table.c.outbox != "[]")
-            for table in (days, leagues)
-        ),
-    )
-    # Each post has one nonce. Parsing would fail on a damaged outbox.
-    return sum(row.outbox.count('"nonce"') for row in await database.read(outboxes))
+    queries = []
+    for table, timing in marked("timing").items():
+        owing = table.c.due_at.is_not(None) if timing.owing is None else timing.owing
+        queries.append(sa.select(table.c.outbox).where(owing, table.c.outbox != []))
+    return sum(len(row.outbox or ()) for row in await database.read(sa.union_all(*queries)))

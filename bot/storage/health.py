@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import heartbeats, metadata
+from bot.storage.schema import heartbeats, whole_schema
 from bot.tables.model import UNFINISHED, Status
 from bot.tables.schema import games
 
@@ -47,13 +47,13 @@ async def is_writable(connection: AsyncConnection, *, new: bool) -> bool:
 async def names_taken(connection: AsyncConnection) -> list[str]:
     """The tables that have the name of one of ours."""
     names = await connection.run_sync(lambda plain: sa.inspect(plain).get_table_names())
-    return sorted(set(names) & set(metadata.tables))
+    return sorted(set(names) & set(whole_schema().tables))
 
 
 async def differences(connection: AsyncConnection) -> list[str]:
     """What the database lacks of `schema.py`, or has otherwise. Additions do no harm."""
     found = await connection.run_sync(
-        lambda plain: compare_metadata(MigrationContext.configure(plain), metadata)
+        lambda plain: compare_metadata(MigrationContext.configure(plain), whole_schema())
     )
     changes = (change[0] if isinstance(change, list) else change for change in found)
     return [_named(*change) for change in changes if not change[0].startswith("remove_")]
@@ -68,7 +68,7 @@ def _named(action: str, *details: Any) -> str:
 async def open_keys(connection: AsyncConnection) -> list[str]:
     """The games that are unfinished or still owe a post, or whose status makes no sense."""
     closed = games.c.status.in_(set(Status) - set(UNFINISHED))
-    query = sa.select(games.c.key).where(~closed | (games.c.outbox != "[]")).order_by(games.c.key)
+    query = sa.select(games.c.key).where(~closed | (games.c.outbox != [])).order_by(games.c.key)
     return list(await connection.scalars(query))
 
 

@@ -30,30 +30,31 @@ class Post:
 
 
 @dataclass(kw_only=True)
-class Owing:
-    """Anything that can owe Discord a post: a table, a day or a league."""
+class Versioned:
+    """Anything with an outbox and a timer. A save succeeds only against the version read."""
 
     outdates: ClassVar[Mapping[str, str]] = {}
     """Kinds of post that make an owed post of another kind needless."""
     never_twice: ClassVar[tuple[str, ...]] = ()
     """No play waits for these kinds, so one that may be out is dropped, and not posted again."""
 
-    outbox: list[Post] = field(default_factory=list)
-    failures: int = 0
-    lease_holder: str | None = None
-    lease_until: datetime | None = None
-    """Only the holder works on the outbox before this. With no holder, it is a pause to retry."""
-
-
-@dataclass(kw_only=True)
-class Versioned(Owing):
-    """A table, a day or a league. A save succeeds only against the version that was read."""
-
     key: str
     guild_id: int
+    outbox: list[Post] = field(default_factory=list)
+    failures: int = 0
+    retry_at: datetime | None = None
+    """Nobody takes up its work before this, unless a new post is owed."""
+    lease_holder: str | None = None
+    lease_until: datetime | None = None
+    """Only the holder works on it before this."""
     outages: Outages = ()
     due_at: datetime | None = None
     """When it next needs attention: its one timer."""
     version: int = 0
     as_loaded: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
     """What the database holds, so that a save writes only the difference."""
+
+    @property
+    def free_at(self) -> datetime | None:
+        """When any process may take up its work, if not at once."""
+        return self.lease_until or self.retry_at

@@ -7,13 +7,13 @@ import sqlalchemy as sa
 
 from bot.storage.database import Database
 from bot.storage.model import NO_SERVER
-from bot.storage.schema import metadata, removals
-from bot.storage.timer_store import Shards
+from bot.storage.schema import removals, whole_schema
+from bot.storage.versioned import Shards
 
 
 def _server_tables() -> list[sa.Table]:
     """Children first."""
-    tables = reversed(metadata.sorted_tables)
+    tables = reversed(whole_schema().sorted_tables)
     return [table for table in tables if "guild_id" in table.c and table is not removals]
 
 

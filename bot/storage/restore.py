@@ -23,16 +23,8 @@ from bot.storage.migrations import (
     upgrade,
 )
 from bot.storage.reading import snapshot
-from bot.storage.schema import heartbeats
+from bot.storage.schema import heartbeats, marked
 from bot.storage.timer_store import giving_back
-
-_PRECIOUS = {
-    "games": "games",
-    "people": "players' settings",
-    "blocks": "blocks",
-    "daily_plays": "games of the daily deal",
-    "leagues": "leagues",
-}
 
 
 class Restored(NamedTuple):
@@ -67,10 +59,11 @@ async def restore_from(file: IO[bytes], url: sa.URL) -> Restored:
 
 
 async def _require_empty(connection: AsyncConnection, tables: list[sa.Table], url: sa.URL) -> None:
+    precious = {table.name: what for table, what in marked("precious").items()}
     for table in tables:
-        if table.name in _PRECIOUS and await connection.scalar(sa.select(table.select().exists())):
+        if table.name in precious and await connection.scalar(sa.select(table.select().exists())):
             raise Refusal(
-                f"The {describe(url)} already holds {_PRECIOUS[table.name]}, so nothing was "
+                f"The {describe(url)} already holds {precious[table.name]}, so nothing was "
                 "restored. Point DATABASE_URL at a new or empty database."
             )
 
@@ -94,7 +87,9 @@ async def _stop_clocks(connection: AsyncConnection, served: bool) -> None:
     await connection.execute(heartbeats.update().values(expected_at=heartbeats.c.seen_at))
     seen_at = await connection.scalar(sa.select(sa.func.max(heartbeats.c.seen_at)))
     if served and seen_at:  # a bot that is running already will not look for an outage
-        await connection.execute(giving_back(seen_at, datetime.now(UTC)))
+        for table, timing in marked("timing").items():
+            if timing.timed is not None:
+                await connection.execute(giving_back(table, seen_at, datetime.now(UTC)))
 
 
 @contextmanager

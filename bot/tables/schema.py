@@ -1,23 +1,40 @@
 """Games and their seats."""
 
+from datetime import timedelta
+
 import sqlalchemy as sa
 
-from bot.storage.schema import Instant, Span, Stretches, metadata
+from bot.chat.model import Venue
+from bot.runtime.outbox import Obstacle
+from bot.settings.model import Pace
+from bot.storage.schema import (
+    EPOCH,
+    Choice,
+    Instant,
+    Json,
+    Moves,
+    Span,
+    Stretches,
+    Timing,
+    metadata,
+    versioned_columns,
+)
+from bot.tables.model import Credits, News, Presence, Status, Waiting
 
 games = sa.Table(
     "games",
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("game", sa.Text, nullable=False),
-    sa.Column("status", sa.Text, nullable=False),
-    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("status", Choice(Status), nullable=False),
+    *versioned_columns(),
     sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
     sa.Column("channel_id", sa.BigInteger, nullable=False, index=True),
     # Set while the game is active, so the database itself allows one to a channel.
     sa.Column("holds_channel", sa.BigInteger, unique=True),
     sa.Column("host_id", sa.BigInteger),
     sa.Column("mode", sa.Text),
-    sa.Column("pace", sa.Text, nullable=False),
+    sa.Column("pace", Choice(Pace), nullable=False),
     sa.Column("hints", sa.Boolean, nullable=False),
     sa.Column("rated", sa.Boolean, nullable=False),
     sa.Column("rematch_of", sa.Text),
@@ -27,22 +44,17 @@ games = sa.Table(
     sa.Column("clock_since", Instant, nullable=False),
     sa.Column("clock_used", Span, nullable=False),
     sa.Column("outages", Stretches, nullable=False),
-    sa.Column("due_at", Instant, index=True),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("told_from", sa.Integer, nullable=False),
     sa.Column("told_until", sa.Integer, nullable=False),
-    sa.Column("failures", sa.Integer, nullable=False),
-    sa.Column("lease_holder", sa.Text),
-    sa.Column("lease_until", Instant, index=True),
-    sa.Column("obstacle", sa.Text),
-    sa.Column("outbox", sa.Text, nullable=False),
-    sa.Column("waiting", sa.Text, nullable=False),
-    sa.Column("news", sa.Text, nullable=False),
-    sa.Column("moves", sa.Text, nullable=False),
+    sa.Column("obstacle", Choice(Obstacle)),
+    sa.Column("waiting", Json(Waiting), nullable=False),
+    sa.Column("news", Json(list[News]), nullable=False),
+    sa.Column("moves", Moves, nullable=False),
     sa.Column("salt", sa.Text),
     sa.Column("deal", sa.LargeBinary),
     sa.Column("components", sa.LargeBinary),
-    sa.Column("venue", sa.Text, nullable=False, server_default="channel"),
+    sa.Column("venue", Choice(Venue), nullable=False, server_default="channel"),
     sa.Column("outside_guild_id", sa.BigInteger),
     sa.Column("parent_id", sa.BigInteger),
     sa.Column("invite_id", sa.BigInteger),
@@ -53,11 +65,25 @@ games = sa.Table(
     sa.Column("stays_rated", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("most_seats", sa.Integer),
     sa.Column("stranded_at", Instant),
-    sa.Column("credits", sa.Text, nullable=False, server_default="{}"),
+    sa.Column("credits", Json(Credits), nullable=False, server_default="{}"),
     sa.Column("absent_last", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("logged_until", sa.Integer),
     sa.Column("last_press", sa.BigInteger),
     sa.Index("ix_games_moved_at", "guild_id", "game", "moved_at"),
+    sa.Index("ix_games_lease_until", "lease_until"),
+    sa.Index("ix_games_retry_at", "retry_at"),
+    info={"precious": "games", "play": True},
+)
+_PLAYING = games.c.status == Status.PLAYING
+_TIMED = _PLAYING & (games.c.pace != Pace.RELAXED)
+_IDLE = games.c.lease_until.is_(None) & games.c.retry_at.is_(None)
+games.info["timing"] = Timing(
+    running=_PLAYING,
+    timed=_TIMED,
+    on_clock=_TIMED & _IDLE & games.c.obstacle.is_(None),
+    rewound=lambda now: {"clock_since": now, "clock_used": timedelta(), "outages": ()},
+    # Not a stranded game's. IS NOT NULL would read every row.
+    owing=(games.c.lease_until > EPOCH) | (games.c.retry_at > EPOCH),
 )
 
 seats = sa.Table(
@@ -70,7 +96,7 @@ seats = sa.Table(
     sa.Column("username", sa.Text, nullable=False),
     sa.Column("guest", sa.Boolean, nullable=False),
     sa.Column("level", sa.Text, nullable=False),
-    sa.Column("presence", sa.Text, nullable=False),
+    sa.Column("presence", Choice(Presence), nullable=False),
     sa.Column("missed", sa.Integer, nullable=False),
     sa.Column("offered_to", sa.BigInteger, index=True),
     sa.Column("place", sa.Integer),

@@ -34,15 +34,14 @@ class ChannelBusy(Refusal):
         self.holder = holder
 
 
-class Tables(TableStore, Saved[Table]):
+class Tables(Saved[Table], TableStore):
     """Cogs use only the look-ups. They change a table through `TableRunner`."""
 
     gone = phrase("That game is no longer here. `/bunny help` shows how to start one.")
     busy = phrase("A lot is happening in this game at once. Please try again.")
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
-        TableStore.__init__(self, database)
-        Saved.__init__(self, now)
+        super().__init__(database, now)
         self.moves_saved = 0
 
     async def require_free(self, channel_id: int, but: str | None = None) -> None:
@@ -75,12 +74,16 @@ class Tables(TableStore, Saved[Table]):
             ) from None
         return table
 
+    def set_timer(self, table: Table, now: datetime) -> None:
+        timers.schedule(table, now, self.process)
+
     async def commit(self, table: Table) -> None:
         now, before = self.now(), table.as_loaded
-        timers.schedule(table, now, self.process)
+        self.set_timer(table, now)
         has_ended = before.get("status") in UNFINISHED and table.status not in UNFINISHED
-        await self.save(table, self.organiser.on_ending(table, now) if has_ended else ())
-        if table.as_loaded["moves"] != before.get("moves", ""):
+        also = self.organiser.on_ending(table, now) if has_ended else ()
+        await self.save(table, [(statement, {}) for statement in also])
+        if table.moves != before.get("moves", ()):
             self.moves_saved += 1
             log.info("Game %s, move %d: %s", table.key, len(table.moves), table.moves[-1])
 

@@ -1,7 +1,6 @@
 """Finding and saving tables. A save succeeds only against the version that was read."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -11,9 +10,8 @@ import sqlalchemy as sa
 from bot.chat.model import Venue
 from bot.settings.model import Preferences
 from bot.settings.schema import people, servers
-from bot.settings.store import PREFERENCE_COLUMNS
 from bot.storage.database import Database
-from bot.storage.versioned import Codec, VersionedStore
+from bot.storage.versioned import Statements, Values, VersionedStore, from_row, values_of
 from bot.tables.model import (
     ACTIVE,
     SEATLESS,
@@ -27,29 +25,11 @@ from bot.tables.results import recording
 from bot.tables.schema import games, seats
 from bot.tables.table import Table, Terms
 
-GAME_CODEC = Codec(games, Table)
-SEAT_COLUMNS = tuple(field.name for field in fields(Seat))
-
-
-def game_row(table: Table) -> dict[str, object]:
-    return GAME_CODEC.row(table)
-
-
-def seat_rows(table: Table) -> list[dict[str, object]]:
-    everyone = enumerate([*table.seats, *table.others])
-    return [{"game_key": table.key, "number": n, **vars(seat)} for n, seat in everyone]
-
-
 _OF_SERVER = servers.c.guild_id == games.c.guild_id
 _OLD_BOARDS = sa.select(servers.c.old_boards).where(_OF_SERVER).label("old_boards")
-_GAME, _SEAT, _PERSON = (
-    games.c[GAME_CODEC.columns],
-    seats.c[SEAT_COLUMNS],
-    people.c[PREFERENCE_COLUMNS],
-)
 # One statement reads a whole table, so it is consistent without a transaction.
 _WHOLE = (
-    sa.select(*_GAME, *_SEAT, *_PERSON, people.c.id, _OLD_BOARDS)
+    sa.select(games, seats, people, _OLD_BOARDS)
     .select_from(games.outerjoin(seats).outerjoin(people, people.c.id == seats.c.user_id))
     .order_by(games.c.key, seats.c.number)
 )
@@ -58,22 +38,16 @@ _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
 _PUBLIC = games.c.venue != Venue.PRIVATE
 
 
-def _named(row: sa.RowMapping, columns: Iterable[sa.ColumnElement[Any]]) -> dict[str, Any]:
-    return {str(column.key): row[column] for column in columns}
-
-
 def _build(rows: Sequence[sa.RowMapping]) -> Table:
     """From one row for each seat."""
-    stored = _named(rows[0], _GAME)
-    table = Table(**GAME_CODEC.fields(stored), keeps_old_boards=rows[0]["old_boards"] == "keep")
+    table = from_row(Table, games, rows[0])
+    table.keeps_old_boards = rows[0]["old_boards"] == "keep"
     for row in rows:
         if row[seats.c.name] is not None:
-            seat = Seat(**_named(row, _SEAT))
-            seat.presence = Presence(seat.presence)
+            seat = from_row(Seat, seats, row)
             (table.others if seat.presence in SEATLESS else table.seats).append(seat)
         if (user_id := row[people.c.id]) is not None:
-            table.preferences[user_id] = Preferences(**_named(row, _PERSON))
-    table.as_loaded = stored | {"holds_channel": table.held_channel, "people": seat_rows(table)}
+            table.preferences[user_id] = from_row(Preferences, people, row)
     return table
 
 
@@ -96,25 +70,37 @@ class Organiser:
 
 
 class TableStore(VersionedStore[Table]):
+    kind, table, people = Table, games, seats.c.game_key
+
     def __init__(self, database: Database) -> None:
-        super().__init__(database, GAME_CODEC, seats.c.game_key)
+        super().__init__(database)
         self.organiser = Organiser()
+
+    @classmethod
+    def row(cls, table: Table) -> Values:
+        return values_of(table, games) | {"holds_channel": table.held_channel}
+
+    @classmethod
+    def people_rows(cls, table: Table) -> list[Values]:
+        everyone = enumerate([*table.seats, *table.others])
+        return [{"game_key": table.key, "number": n, **vars(seat)} for n, seat in everyone]
 
     async def _load(self, query: sa.Executable, **values: Any) -> list[Table]:
         rows = (row._mapping for row in await self._database.read(query, values))
         tables = [_build(list(its)) for _, its in groupby(rows, lambda row: row[games.c.key])]
         for table in tables:
             table.terms = self.organiser.terms_of(table)
+            self.as_stored(table)
         return tables
 
     async def get(self, key: str) -> Table | None:
-        return next(iter(await self._load(_BY_KEY, wanted=key)), None)
+        return await self._first(_BY_KEY, wanted=key)
 
     async def active_in(self, channel_id: int) -> Table | None:
-        return next(iter(await self._load(_BY_CHANNEL, wanted=channel_id)), None)
+        return await self._first(_BY_CHANNEL, wanted=channel_id)
 
     async def by_origin(self, origin: str) -> Table | None:
-        return next(iter(await self._load(_WHOLE.where(games.c.origin == origin))), None)
+        return await self._first(_WHOLE.where(games.c.origin == origin))
 
     async def of_league(self, league: str) -> list[Table]:
         return await self._load(_WHOLE.where(games.c.league == league))
@@ -196,10 +182,11 @@ class TableStore(VersionedStore[Table]):
         )
         return {row.channel_id: row.key for row in await self._database.read(query)}
 
-    async def save(self, table: Table, together_with: Sequence[sa.Executable] = ()) -> None:
-        """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
-        also = (*recording(table), *together_with)
-        await self._save(table, seat_rows(table), [(statement, {}) for statement in also])
+    async def open_keys(self) -> list[str]:
+        """The games that are unfinished or still owe a post, or whose status makes no sense."""
+        closed = games.c.status.in_(set(Status) - set(UNFINISHED))
+        return await self.keys(~closed | (games.c.outbox != []))
 
-    async def delete(self, table: Table) -> None:
-        await self._delete(table)
+    async def save(self, table: Table, together_with: Statements = ()) -> None:
+        """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
+        await super().save(table, [*((each, {}) for each in recording(table)), *together_with])

@@ -24,10 +24,10 @@ class TableTimers:
         self._directory = directory
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        return await self._store.upcoming(shards, skip, most)
+        return await self._tables.upcoming(shards, skip, most)
 
     async def postpone(self, key: str, until: datetime) -> None:
-        await self._store.postpone(key, until)
+        await self._tables.postpone(key, until)
 
     async def wake(self, key: str) -> None:
         await self._runner.wait_for(key)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from bot.leagues.doctor import examine_leagues
 from bot.leagues.history import LeagueHistory
-from bot.leagues.model import Holdup, Title
+from bot.leagues.model import Fixture, Holdup, Title
 from bot.leagues.rules import sign_up
 from bot.leagues.saving import SavedLeagues
 from bot.leagues.schema import league_entrants, leagues
@@ -95,8 +95,8 @@ async def test_erasing_a_server_erases_its_leagues_and_their_players(database, s
         ({"holdup": Holdup.TOO_MANY}, "warning", "too many threads"),
         ({"failures": 9}, "warning", "keeps failing"),
         ({"due_at": datetime.now(UTC) - timedelta(hours=1)}, "warning", "overdue"),
-        ({"fixtures": "nonsense"}, "PROBLEM", "unreadable"),
-        ({"fixtures": '[{"group": 0, "entrants": [9]}]'}, "PROBLEM", "unreadable"),
+        ({"fixtures": sa.text("'nonsense'")}, "PROBLEM", "unreadable"),
+        ({"fixtures": [Fixture(0, (9,))]}, "PROBLEM", "unreadable"),
     ],
 )
 async def test_doctor_says_what_is_wrong(database_url, database, store, change, verdict, words):

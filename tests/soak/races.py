@@ -147,7 +147,7 @@ class Races:
         if late := "time ran out" in match.screen.content:
             await pressed.private_reply()
         await self.rig.at_rest(match)
-        moves = (await self.rig.row(match)).moves.lower().split(",")
+        moves = [move.lower() for move in (await self.rig.row(match)).moves]
         self.deadlines["deadline beat press" if late else "press beat deadline"] += 1
 
         def check():

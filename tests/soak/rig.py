@@ -99,7 +99,7 @@ class Rig:
     async def at_rest(self, match, key=None):
         """Wait until the game owes its channel nothing."""
         owed = sa.select(games.c.outbox).filter_by(key=key or match.key)
-        await self._until(owed, lambda rows: rows[0].outbox == "[]")
+        await self._until(owed, lambda rows: rows[0].outbox == [])
 
     async def set_clocks(self, matches, span, seconds):
         """Make each turn reach the age of `span` in so many seconds, and return when that is."""

@@ -54,7 +54,7 @@ async def _go_through(rig, outage):
 
     await eventually(lambda: timed.said("time ran out"), "the deadline")
     assert timed.screen.posted_at - back_at > 1.5, "the player had over two seconds left"
-    assert (refused.number, (await rig.row(refused)).moves) == (0, "")
+    assert (refused.number, (await rig.row(refused)).moves) == (0, ())
     audit(rig, await together(match.finish() for match in (refused, posting, timed)))
     await rig.stop()
     assert "Traceback" not in bot.log
@@ -82,7 +82,7 @@ async def test_trouble_with_one_game_or_server_postpones_no_other_deadline(rig):
 @short_form_on("sqlite")
 async def test_an_unreadable_game_stops_no_other_and_can_be_ended(rig):
     stub, bot = rig.stub, await rig.start()
-    damage = [{"deal": b"rubbish"}, {"deal": None}, {"moves": "row 9"}, {"moves": "row 1," * 99}]
+    damage = [{"deal": b"rubbish"}, {"deal": None}, {"moves": ["row 9"]}, {"moves": ["row 1"] * 99}]
     well, *broken = await together(Match(rig, pace="live").start() for _ in range(1 + len(damage)))
     await together(rig.at_rest(match) for match in broken)
     for match, values in zip(broken, damage, strict=True):

@@ -46,7 +46,7 @@ async def _fuzz(rig, match, keys):
     for _ in range(PRESSES_A_TABLE):
         await rig.at_rest(match, key)
         before = await rig.row(match, key)
-        moves = len(before.moves.split(",")) if before.moves else 0
+        moves = len(before.moves)
         action = chance.choice(ACTIONS)
         parts = [action, key, str(moves), chance.choice(ARGUMENTS)]
         wrong = [

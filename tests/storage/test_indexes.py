@@ -91,7 +91,7 @@ async def use_the_queries_of_days(database):
     await ProfileStore(database).daily(day, 10, 1, 14)
     await ProfileStore(database).daily(day, 10, 1, 14, top=10)
     await plays.forget(7)
-    await days.save(await days.newest(GUILD), [replace(day, key="next", number=11)])
+    await days.save_closed(await days.newest(GUILD), [replace(day, key="next", number=11)])
 
 
 async def use_the_queries_of_leagues(database):
@@ -134,8 +134,8 @@ async def use_every_query(database):
     await ProfileStore(database).finished(7, 8)
     await people.rated_places(GUILD, "drops", 500)
     await people.forget(7)
-    await timers.upcoming(SHARDS, {"k20"}, 17)
-    await timers.postpone("k20", NOW)
+    await tables.upcoming(SHARDS, {"k20"}, 17)
+    await tables.postpone("k20", NOW)
     await timers.retry_posts(SHARDS, NOW)
     await timers.give_back_downtime(2, 0, NOW)
     await timers.beat(SHARDS, NOW.replace(year=2025), NOW.replace(year=2025))

@@ -97,7 +97,7 @@ async def test_a_table_comes_back_as_it_was_saved(tables, add):
         ],
         components=bytes(range(256)),
         salt="salt",
-        moves=("row 1", "column B"),
+        moves=("row 1", "b,2-c", "5%2C"),
         waiting=Waiting(True, 1, True, [1]),
         news=[News(Event.LEFT, 1, 0)],
         outbox=[Post(PostKind.BOARD, "nonce")],
@@ -219,34 +219,34 @@ async def test_rated_places_are_the_last_rated_games_oldest_first(people, add):
     ]
 
 
-async def test_a_process_sees_the_earliest_timers_of_its_own_shards(timers, add):
+async def test_a_process_sees_the_earliest_timers_of_its_own_shards(tables, add):
     await add("late", due_at=NOW + MINUTE)
     await add("soon", due_at=NOW)
     await add("odd", due_at=NOW - MINUTE, guild_id=ODD + (1 << 22) - 1)
     await add("never")
-    assert await timers.upcoming(FIRST, (), 9) == [
+    assert await tables.upcoming(FIRST, (), 9) == [
         ("soon", NOW, False),
         ("late", NOW + MINUTE, False),
     ]
-    assert await timers.upcoming(SECOND, (), 9) == [("odd", NOW - MINUTE, False)]
-    assert await timers.upcoming(ALL, {"odd"}, 1) == [("soon", NOW, False)]
+    assert await tables.upcoming(SECOND, (), 9) == [("odd", NOW - MINUTE, False)]
+    assert await tables.upcoming(ALL, {"odd"}, 1) == [("soon", NOW, False)]
 
 
-async def test_a_postponed_timer_is_not_overwritten_from_an_older_reading(tables, timers, add):
+async def test_a_postponed_timer_is_not_overwritten_from_an_older_reading(tables, add):
     table = await add("a", due_at=NOW)
-    await timers.postpone("a", NOW + MINUTE)
+    await tables.postpone("a", NOW + MINUTE)
     assert (await tables.get("a")).due_at == NOW + MINUTE
     with pytest.raises(Conflict):
         await tables.save(table)
 
 
-async def test_retrying_cuts_short_a_pause_but_not_a_lease(timers, add):
-    later = {"lease_until": NOW + MINUTE, "due_at": NOW + MINUTE}
+async def test_retrying_cuts_short_a_pause_but_not_a_lease(tables, timers, add):
+    later = {"retry_at": NOW + MINUTE, "due_at": NOW + MINUTE}
     await add("paused", **later)
-    await add("leased", **later, lease_holder="another")
+    await add("leased", lease_until=NOW + MINUTE, due_at=NOW + MINUTE, lease_holder="another")
     await add("odd", **later, guild_id=ODD)
     await timers.retry_posts(FIRST, NOW)
-    assert [key for key, due, _ in await timers.upcoming(ALL, (), 9) if due == NOW] == ["paused"]
+    assert [key for key, due, _ in await tables.upcoming(ALL, (), 9) if due == NOW] == ["paused"]
 
 
 async def given_back(tables, *keys):

@@ -14,7 +14,7 @@ from bot.tables.messages.board import words_of
 from bot.tables.messages.notes import note_for
 from bot.tables.model import PostKind, Status
 from bot.tables.rules import lobby, offers, opening, receipts, seating, timers, turns
-from bot.tables.store import game_row, seat_rows
+from bot.tables.store import TableStore
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ANN, BO, CY, DEE, EVE, MOD = (
@@ -105,7 +105,7 @@ def names(table):
 @contextmanager
 def refused(table, why):
     """The rule says why, and changes nothing."""
-    before = deepcopy((game_row(table), seat_rows(table)))
+    before = deepcopy((TableStore.row(table), TableStore.people_rows(table)))
     with pytest.raises(Refusal, match=re.escape(why)):
         yield
-    assert (game_row(table), seat_rows(table)) == before
+    assert (TableStore.row(table), TableStore.people_rows(table)) == before

@@ -95,8 +95,8 @@ def next_step(league: League, now: datetime) -> Step | None:
 
 def schedule(league: League, now: datetime) -> None:
     """Set the league's timer. While it is leased or at rest, nobody else has anything to do."""
-    if league.lease_until and league.lease_until > now:
-        league.due_at = league.lease_until
+    if not outbox.has_lapsed(league, now):
+        league.due_at = league.free_at
     else:
         league.due_at = min((step.at for step in _steps(league, now)), default=None)
 
@@ -112,7 +112,7 @@ def claim(league: League, now: datetime, process: str) -> None:
 def rest(league: League, now: datetime, worked_since: datetime) -> None:
     """Leave the processor and Discord's rate limit to other games. A busy bot rests longer."""
     pause = min(max(3 * (now - worked_since), _SHORTEST_REST), _LONGEST_REST)
-    league.lease_holder, league.lease_until = None, now + pause
+    outbox.release(league, retry_at=now + pause)
 
 
 def give_back(league: League, now: datetime) -> None:
@@ -200,8 +200,8 @@ def post_failed(league: League, now: datetime, post: Post, failure: Failed) -> N
     else:
         if post.kind != LeaguePost.SIGN_UP:  # what follows that edits it, or links to it
             league.outbox.sort(key=lambda owed: owed == post)  # the others may get through
-        outbox.retry_later(league, now, failure.retry_after)
-        league.posts_at = league.lease_until  # only the posts pause: the season goes on
+        # Only the posts pause: the season goes on.
+        league.posts_at = outbox.count_failure(league, now, failure.retry_after)
         outbox.release(league)
 
 

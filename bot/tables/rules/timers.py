@@ -124,7 +124,7 @@ def remind(table: Table, now: datetime) -> None:
 def schedule(table: Table, now: datetime, process: str) -> None:
     """Set the table's timer, and take its work for this process unless someone has it."""
     if table.has_work:
-        is_retry = outbox.has_lapsed(table, now) and (table.lease_until or table.failures)
+        is_retry = outbox.has_lapsed(table, now) and (table.free_at or table.failures)
         if is_retry and table.owes_board:
             table.clock_since = now  # no time runs on a board that nobody has seen
         outbox.take_lease(table, now, process)
@@ -134,8 +134,8 @@ def schedule(table: Table, now: datetime, process: str) -> None:
 
 
 def _next_due(table: Table, now: datetime) -> datetime | None:
-    if table.lease_until:
-        return table.lease_until
+    if table.free_at:
+        return table.free_at
     times = [expires_at(table), lobby.when_to_tell_host(table, now), next_try(table, now)]
     times.append(given_up_at(table))
     if waits_for_person(table):
