@@ -1,20 +1,21 @@
+import asyncio
 import gc
 import logging
-import os
 from random import Random
 
 import pytest
 
 from bot.config import Settings
+from bot.storage.address import parse_address
+from bot.storage.migrations import migrate
 from tests.server import open_server
 from tests.shortcuts import (
+    SEED,
     TEST_ALL,
     compile_sql_once,
     query_without_threads,
     skip_what_few_tests_look_at,
 )
-
-SEED = os.environ.get("TEST_SEED", "0")
 
 
 def pytest_report_header():
@@ -64,6 +65,19 @@ def shortcuts(monkeypatch, request):
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'games.db'}"
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "games.db"
+    asyncio.run(migrate(parse_address(f"sqlite:///{file}")))
+    return file
+
+
+@pytest.fixture
+def quick_par(monkeypatch):
+    """tests/daily/test_game.py has the real five games."""
+    monkeypatch.setattr("bot.daily.game.PAR_GAMES", 1)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The real bot on the loopback stub, with one server."""
 
-import asyncio
 import logging
 import shutil
 from types import SimpleNamespace
@@ -8,15 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.storage.address import parse_address, sqlite_file
-from bot.storage.migrations import migrate
 from tests.stub.local import open_local_bot
-
-
-@pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    file = tmp_path_factory.mktemp("migrated") / "games.db"
-    asyncio.run(migrate(parse_address(f"sqlite:///{file}")))
-    return file
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import asyncio
 import re
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -98,7 +99,10 @@ async def test_no_deadline_is_enforced_in_a_silence_and_its_time_comes_back(
     local.services.alarm.poke()
     await until(lambda: downtime.silent, "the silence to be noticed")
     local.jump(seconds=130)
-    await asyncio.sleep(0.5)
+    looks = Mock(wraps=downtime.give_back)  # each look at the timers begins with it
+    monkeypatch.setattr(downtime, "give_back", looks)
+    await until(lambda: looks.call_count > 1, "a whole look at the timers")
+    await until(lambda: not local.is_working, "any timer that it has started")
     assert await time_left(local, live) < 0
 
     local.stub.network.restore()

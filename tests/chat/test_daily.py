@@ -7,19 +7,7 @@ import pytest
 from bot.settings.store import ServerStore
 from tests.stub.local import said, until
 
-
-@pytest.fixture(autouse=True)
-def quick_par(monkeypatch):
-    monkeypatch.setattr("bot.daily.game.PAR_GAMES", 1)
-
-
-async def play(local, user, channel):
-    (board,) = (await local.run(user, channel, "/drops daily")).private_replies
-    while "Share" not in board.buttons:
-        edits = board.edits
-        await local.press(user, board, "Row 1")
-        assert board.edits == edits + 1
-    return board
+pytestmark = pytest.mark.usefixtures("quick_par")
 
 
 def seal_on(board):
@@ -33,8 +21,8 @@ async def test_everyone_outside_a_server_shares_one_deal_and_sees_no_names(local
     places = (bo, stub.dm(bo)), (cy, friends), (home.ann, home.channel)
     seals = [seal_on(*(await local.run(*at, "/drops daily")).private_replies) for at in places]
     assert seals[0] == seals[1] != seals[2]
-    await play(local, bo, stub.dm(bo))
-    second = await play(local, cy, friends)
+    await local.play_daily(bo, stub.dm(bo))
+    second = await local.play_daily(cy, friends)
     assert "Place 1 of 2 so far" in second.content
 
     await local.press(cy, second, "Share")
@@ -51,7 +39,7 @@ async def test_everyone_outside_a_server_shares_one_deal_and_sees_no_names(local
 
 async def test_a_summary_whose_answer_is_lost_appears_once(local, home):
     await local.services[ServerStore].update(home.guild.id, summary_channel_id=home.channel.id)
-    await play(local, home.ann, home.channel)
+    await local.play_daily(home.ann, home.channel)
     local.stub.faults.drop("create_message", after=True)
     local.jump(days=1)
     local.services.alarm.poke()

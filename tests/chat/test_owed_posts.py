@@ -11,9 +11,10 @@ from bot.leagues.service import Leagues
 from bot.settings.store import ServerStore
 from bot.storage import census
 from bot.tables.schema import games
-from tests.chat.test_daily import play, quick_par  # noqa: F401
 from tests.stub import Permission
 from tests.stub.local import said, until
+
+pytestmark = pytest.mark.usefixtures("quick_par")
 
 
 class Lobby:
@@ -64,7 +65,7 @@ class Summary(Lobby):
     async def prepare(self):
         servers = self.local.services[ServerStore]
         await servers.update(self.home.guild.id, summary_channel_id=self.channel.id)
-        self.result = await play(self.local, self.home.ann, self.channel)
+        self.result = await self.local.play_daily(self.home.ann, self.channel)
 
     async def cause(self):
         self.local.jump(days=1)
@@ -204,7 +205,7 @@ async def test_nothing_is_posted_for_a_member_who_may_not_write(owed, local, hom
 async def test_a_share_that_discord_made_private_says_so_and_is_not_used_up(local, monkeypatch):
     guild = local.stub.add_guild(has_bot=False)
     cy = guild.add_member(local.stub.add_user("Cy", has_installed=True))
-    result = await play(local, cy, channel := guild.add_channel())
+    result = await local.play_daily(cy, channel := guild.add_channel())
     with monkeypatch.context() as unforeseen:  # as with AutoMod, of which Discord gives no sign
         unforeseen.setattr("bot.chat.places.may_reply_in_public", lambda _: True)
         cy.permissions ^= Permission.USE_EXTERNAL_APPS
@@ -226,7 +227,7 @@ async def test_of_six_practice_commands_at_once_each_shows_the_one_game(local, h
 
 async def test_a_clock_that_was_a_year_ahead_leaves_no_timer_there(local, home):
     channel, services = home.channel, local.services
-    await play(local, home.ann, channel)
+    await local.play_daily(home.ann, channel)
     await local.start_game(channel, home.ann, home.bo, pace="daily")
     await local.run(home.ann, elsewhere := home.guild.add_channel(), "/league new", name="Spring")
     await until(lambda: elsewhere.messages, "the sign-up")
@@ -240,4 +241,4 @@ async def test_a_clock_that_was_a_year_ahead_leaves_no_timer_there(local, home):
         local.jump(days=span)
         services.alarm.poke()
         await Lobby(local, home).until(dates, [0, 13])
-    assert "Streak: 2 days" in (await play(local, home.ann, channel)).content
+    assert "Streak: 2 days" in (await local.play_daily(home.ann, channel)).content

@@ -7,9 +7,9 @@ import pytest
 
 from bot.daily.service import Daily
 from bot.leagues.posting import LeaguePoster
-from tests.daily.test_handlers import board, play, quick_par  # noqa: F401
+from tests.daily.playing import board, play
 from tests.days import NEW_YEAR, idle, moves_made, stamps, stored, utc
-from tests.leagues.test_leagues import League
+from tests.leagues.playing import League
 from tests.server import DAY, HOUR, MINUTE, buttons
 
 pytestmark = pytest.mark.usefixtures("quick_par")

@@ -9,12 +9,8 @@ from bot.components.shipped import DECK_FILE
 from bot.engine.drops.lines import LINES as MOVES
 from bot.engine.records import read_record
 from bot.games import RULES
+from tests.decks import own_deck
 from tests.server import LINES, buttons, open_server, private, said
-
-
-def own_deck(cards=140, name="Nibbles {n}"):
-    rows = [f"{name.format(n=n)};Blue;carrots, apples;2 Carrots" for n in range(cards)]
-    return "\r\n".join(["My deck", "Bunny;Color;Needs;Back", *rows]).encode("utf-16")
 
 
 async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):

@@ -5,8 +5,8 @@ import pytest
 from bot.chat import limits
 from bot.engine.records import read_record
 from bot.games import RULES
-from tests.cogs.test_drops import own_deck
 from tests.days import idle
+from tests.decks import own_deck
 from tests.server import DAY, HOUR, buttons, private, said
 
 SHARED = ["board", "leave", "end", "export", "history", "replay", "nudge", "seat", "resume"]

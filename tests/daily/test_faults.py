@@ -12,7 +12,7 @@ from bot.engine.errors import Refusal
 from bot.leagues.model import LeaguePost
 from bot.leagues.saving import SavedLeagues
 from bot.runtime.outbox import Failed, Unanswered
-from tests.daily.test_service import ANN, at_midnight_after_a_game, streak
+from tests.daily.world import ANN, at_midnight_after_a_game, streak
 from tests.leagues.seasons import play_all, started
 
 

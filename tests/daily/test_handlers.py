@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import cycle
 
 import discord
 import pytest
@@ -11,36 +10,12 @@ import sqlalchemy as sa
 from bot.engine.records import read_record
 from bot.games import RULES
 from bot.settings.store import PeopleStore, ServerStore
+from tests.daily.playing import board, play, press
 from tests.days import NEW_YEAR, forget, hours, requests, stamps
 from tests.pseudo import english_words, pseudo_language
 from tests.server import DAY, HOUR, LINES, MINUTE, buttons, private, said
 
 pytestmark = pytest.mark.usefixtures("quick_par")
-
-
-@pytest.fixture
-def quick_par(monkeypatch):
-    """tests/daily has the real five games."""
-    monkeypatch.setattr("bot.daily.game.PAR_GAMES", 1)
-
-
-async def board(server, member, channel=None):
-    (message,) = private(await server.run(member, "drops daily", channel))
-    return message
-
-
-async def press(member, message, label):
-    """The same message, as the press has left it."""
-    result = await member.click(message, label=label)
-    assert not result.followups
-    return result.response
-
-
-async def play(server, member, lines=LINES, channel=None):
-    message, lines = await board(server, member, channel), cycle(lines)
-    while "Share" not in buttons(message):
-        message = await press(member, message, next(lines))
-    return message
 
 
 def score_of(message):

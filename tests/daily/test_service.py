@@ -6,7 +6,6 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.chat.model import Member
 from bot.daily import game
 from bot.daily.doctor import examine_daily
 from bot.daily.schema import days
@@ -19,18 +18,13 @@ from bot.storage.backup import back_up
 from bot.storage.model import NO_SERVER
 from bot.storage.removal_store import RemovalStore
 from bot.storage.restore import restore_from
+from tests.daily.world import ANN, BO, CY, at_midnight_after_a_game, streak
 from tests.days import hours
 from tests.storage.databases import rows_of
-
-ANN, BO, CY = Member(1001, "Ann", "ann"), Member(1002, "Bo", "bo"), Member(1003, "Cy", "cy")
 
 
 async def stored(url):
     return {name: rows for name, rows in (await rows_of(url)).items() if name.startswith("daily")}
-
-
-async def streak(world, member=ANN):
-    return (await world.play(member)).streak
 
 
 async def race(world, *jobs):
@@ -173,14 +167,6 @@ async def test_a_summary_ranks_the_day_and_its_week(world):
     }
     assert {e.name: e.points for e in week} == in_the_week  # it is Thursday
     assert [standings.top[0].points, week[0].points] == [max(ann, bo), max(in_the_week.values())]
-
-
-async def at_midnight_after_a_game(world):
-    await world.set_up(summary_channel_id=9)
-    day, _ = await world.begin(ANN, turns=8)
-    await world.wait(hours=11)
-    world.now += hours(1)
-    return day
 
 
 @pytest.mark.parametrize("closed_by_a_command", [True, False])

@@ -1,54 +1,16 @@
 """A game night, as its players see it."""
 
-import re
-
 import pytest
 
 from bot.tables.service import Tables
 from tests.days import forget, idle, set_thread
+from tests.leagues.playing import NIGHT, Night
 from tests.server import DAY, MINUTE, buttons, private, said
 from tests.storage.databases import rows_of
 
-NIGHT = "Another night"
-
-
-class Night:
-    def __init__(self, server):
-        self.server = server
-        self.players = [server.ann, server.bo, server.cy]
-
-    @property
-    def message(self):
-        return next(m for m in self.server.messages()[::-1] if buttons(m))
-
-    @property
-    def threads(self):
-        return self.server.channel.threads
-
-    @property
-    def seatings(self):
-        return [m for m in self.server.messages() if m.content.startswith("**Round ")]
-
-    @property
-    def seated(self):
-        ids = re.findall(r"<@(\d+)>", self.seatings[-1].content)
-        return {self.server.members[int(who)] for who in ids}
-
-    async def press(self, member, label):
-        return said(await member.click(self.message, label=label))
-
-    async def start(self, **options):
-        await self.server.run(self.server.ann, "league night", name="Friday", **options)
-        assert "one minute" in self.message.content and "quiet hours" in self.message.content
-        for member in self.players:
-            await self.press(member, "Join")
-        await self.press(self.server.ann, "Start")
-
 
 @pytest.fixture
-def night(server, monkeypatch):
-    """Boards take most of a game's time, and these tests look at none."""
-    monkeypatch.setattr("bot.tables.messages.board.with_picture", lambda message, *_: message)
+def night(server):
     return Night(server)
 
 

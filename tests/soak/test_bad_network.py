@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import time
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -33,13 +33,14 @@ async def test_a_live_turn_keeps_its_last_seconds(rig, trouble):
     rig.loses_presses = True
     await rig.start()
     moving, idle = await together(Match(rig, pace="live").start() for _ in range(2))
-    await rig.set_clocks([moving, idle], LIVE_TURN, [LEFT + 1] * 2)
+    _, due_at = await rig.set_clocks([moving, idle], LIVE_TURN, [LEFT + 1] * 2)
     await asyncio.sleep(1)
+    left = (due_at - datetime.now(UTC)).total_seconds()  # less than LEFT on a busy machine
     await trouble(rig)
     back_at = time.monotonic()
     await moving.step()
     await eventually(lambda: idle.said("time ran out"), "the deadline")
-    assert idle.screen.posted_at - back_at > LEFT - 1
+    assert idle.screen.posted_at - back_at > left - 1
     assert not moving.said("time ran out")
     rig.count("seconds from its end to the deadline", round(idle.screen.posted_at - back_at))
     audit(rig, await together(match.finish() for match in (moving, idle)))

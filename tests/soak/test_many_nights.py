@@ -2,11 +2,9 @@
 
 import re
 
-from tests.leagues.test_nights import NIGHT, night  # noqa: F401
+from tests.leagues.playing import NIGHT, Night
 from tests.leagues.test_rounds import check_that_everyone_present_is_seated
 from tests.server import MINUTE, buttons
-
-# ruff: noqa: F811
 
 
 def test_everyone_present_is_seated_in_every_round_of_a_thousand_nights():
@@ -14,8 +12,9 @@ def test_everyone_present_is_seated_in_every_round_of_a_thousand_nights():
 
 
 async def test_ten_players_of_whom_one_never_moves_finish_three_rounds_in_an_hour(
-    server, night, record_property
+    server, record_property
 ):
+    night = Night(server)
     night.players += [server.dee, *(server.member(f"P{n}") for n in range(6))]
     began = server.env.now()
     await night.start()

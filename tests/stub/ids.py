@@ -1,6 +1,5 @@
 """Snowflakes, and the times that go with them."""
 
-import time
 from datetime import UTC, datetime
 
 EPOCH_MS = 1_420_070_400_000
@@ -12,14 +11,15 @@ BOT_ID = (ORIGIN - 3) << 22
 class Ids:
     """Guilds, channels and users get the same ids in every run; the rest follow the clock."""
 
-    def __init__(self):
+    def __init__(self, now):
+        self._now = now
         self.guilds = iter(range(ORIGIN << 22, 1 << 63, 1 << 22))
         self.channels = iter(range((ORIGIN - 1) << 22, ORIGIN << 22))
         self.users = iter(range((ORIGIN - 2) << 22, (ORIGIN - 1) << 22))
         self.latest = 0
 
     def fresh(self):
-        self.latest = max(self.latest + 1, (int(time.time() * 1000) - EPOCH_MS) << 22)
+        self.latest = max(self.latest + 1, (int(self._now().timestamp() * 1000) - EPOCH_MS) << 22)
         return self.latest
 
 

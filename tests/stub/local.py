@@ -13,6 +13,8 @@ from bot.tables.service import Tables
 from tests.stub.stub import Stub
 
 PATIENCE = 30
+START = datetime(2026, 1, 1, 12, tzinfo=UTC)
+"""Where the clock starts, whatever the time of day."""
 
 
 async def until(find, what):
@@ -52,8 +54,13 @@ class LocalBot:
     def services(self):
         return self.client.services
 
+    @property
+    def is_working(self):
+        """On any timer."""
+        return any(task.get_name().startswith("timer ") for task in asyncio.all_tasks())
+
     def now(self):
-        return datetime.now(UTC) + self._ahead
+        return self.stub.world.now() + self._ahead
 
     async def start(self):
         self.client = create_bot(
@@ -86,8 +93,7 @@ class LocalBot:
             while True:
                 await asyncio.sleep(0.01)
                 timers = await self.services.timers.upcoming(shards, (), 1)
-                working = any(task.get_name().startswith("timer ") for task in asyncio.all_tasks())
-                if not working and all(timer.due_at > now for timer in timers):
+                if not self.is_working and all(timer.due_at > now for timer in timers):
                     return
 
     async def done(self, interaction):
@@ -113,6 +119,15 @@ class LocalBot:
         label = next(x for x in ("Row 1", "Roll", "Pull for me") if x in board.buttons)
         return await self.press(mover(channel), board, label)
 
+    async def play_daily(self, user, channel):
+        """Today's deal, to its result."""
+        (board,) = (await self.run(user, channel, "/drops daily")).private_replies
+        while "Share" not in board.buttons:
+            edits = board.edits
+            await self.press(user, board, "Row 1")
+            assert board.edits == edits + 1
+        return board
+
     async def table(self, channel):
         return await self.services[Tables].active_in(channel.id)
 
@@ -128,7 +143,8 @@ async def open_local_bot(database_url, monkeypatch, **options):
     ):
         monkeypatch.setattr(owner, name, getattr(owner, name))
     monkeypatch.setattr("bot.chat.request_limit.REQUESTS_A_SECOND", 1_000)
-    async with Stub(ack_window=PATIENCE, channel_rate=None, global_rate=None, **options) as stub:
+    lenient = {"ack_window": PATIENCE, "channel_rate": None, "global_rate": None}
+    async with Stub(start=START, **lenient, **options) as stub:
         bot = LocalBot(stub, database_url)
         monkeypatch.setattr(discord.utils, "utcnow", bot.now)
         try:

@@ -28,6 +28,7 @@ class Stub:
         self,
         *,
         seed=0,
+        start=None,
         ack_window=3.0,
         nonce_window=NONCE_WINDOW,
         global_rate=GLOBAL_RATE,
@@ -44,7 +45,7 @@ class Stub:
         self.delivery = delivery  # with two processes on a shard: "newest", "random" or "both"
         self.keep_uploads = keep_uploads  # suffixes of the files whose bytes are kept
         self.user_installs = user_installs  # the tick on the application's Installation page
-        self.world = World()
+        self.world = World(start)
         self.network = Network()
         self.tokens = set()
         self.token = self.new_token()

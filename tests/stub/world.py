@@ -50,8 +50,10 @@ IN_DMS = Permission.ATTACH_FILES | Permission.EMBED_LINKS | Permission.MENTION_E
 
 
 class World:
-    def __init__(self):
-        self.ids = Ids()
+    def __init__(self, start=None):
+        """Its clock runs on from `start`, or else is the machine's."""
+        self._offset = start - datetime.now(UTC) if start else timedelta()
+        self.ids = Ids(self.now)
         self.bot = User(BOT_ID, "Bunnybot", bot=True)
         self.origin = None  # the server's address, once it listens
         self.guilds = {}  # those that have the bot
@@ -59,6 +61,9 @@ class World:
         self.users = {}
         self.messages = {}
         self.listeners = []
+
+    def now(self):
+        return datetime.now(UTC) + self._offset
 
     def announce(self, guild, event, payload):
         """Tell the listeners. `payload` is called only if a bot is there to hear."""
@@ -141,7 +146,7 @@ class Guild:
 
     @property
     def bot_is_timed_out(self):
-        return bool(self._time_out_ends) and datetime.now(UTC) < self._time_out_ends
+        return bool(self._time_out_ends) and self.world.now() < self._time_out_ends
 
     def announce(self, event, payload):
         if self.has_bot:
@@ -177,7 +182,7 @@ class Guild:
 
     def time_out_bot(self, seconds):
         """No event tells when it runs out. 0 seconds lifts it."""
-        self._time_out_ends = datetime.now(UTC) + timedelta(seconds=seconds) if seconds else None
+        self._time_out_ends = self.world.now() + timedelta(seconds=seconds) if seconds else None
         self.announce(
             "GUILD_MEMBER_UPDATE", lambda: self.bot_payload() | {"guild_id": str(self.id)}
         )

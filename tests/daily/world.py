@@ -1,0 +1,94 @@
+"""The daily deal without Discord, with a clock and a channel that a test controls."""
+
+from datetime import timedelta
+from itertools import cycle
+from unittest.mock import Mock
+
+from bot.chat.model import Member
+from bot.components.shipped import shipped_deck
+from bot.daily.service import Daily
+from bot.engine.drops.lines import LINES
+from bot.runtime.outbox import Sent
+from bot.runtime.workers import Workers
+from bot.settings.store import ServerStore
+from bot.storage.timer_store import Shards, TimerStore
+from tests.days import NEW_YEAR, hours
+
+ANN, BO, CY = Member(1001, "Ann", "ann"), Member(1002, "Bo", "bo"), Member(1003, "Cy", "cy")
+
+
+async def streak(world, member=ANN):
+    return (await world.play(member)).streak
+
+
+async def at_midnight_after_a_game(world):
+    await world.set_up(summary_channel_id=9)
+    day, _ = await world.begin(ANN, turns=8)
+    await world.wait(hours=11)
+    world.now += hours(1)
+    return day
+
+
+class Channel:
+    def __init__(self):
+        self.tries = []
+        self.summaries = []
+        self.troubles = []
+        """What comes of the next posts: a receipt, or an error raised once the post is made."""
+
+    async def write(self, summary, language):
+        return summary
+
+    async def post(self, day, channel_id, message):
+        self.tries.append(day.outbox[0].nonce)
+        trouble = self.troubles.pop(0) if self.troubles else None
+        if trouble is None or isinstance(trouble, Exception):
+            self.summaries.append(message)
+        if isinstance(trouble, Exception):
+            raise trouble
+        return trouble or Sent()
+
+
+class World:
+    guild_id = 5 << 22
+
+    def __init__(self, database):
+        self.database, self.servers = database, ServerStore(database)
+        self.workers, self.channel = Workers(), Channel()
+        self.now = NEW_YEAR + timedelta(hours=12)
+        self.daily = self.process()
+
+    def process(self):
+        parts = ({"drops": shipped_deck()}, self.channel, self.workers, Mock(), lambda: self.now)
+        return Daily(self.database, self.servers, *parts)
+
+    async def set_up(self, **settings):
+        await self.servers.update(self.guild_id, **settings)
+
+    async def timers(self):
+        return await self.daily.upcoming(Shards(1, frozenset({0})), (), 10)
+
+    async def wait(self, **span):
+        """Each timer rings on time."""
+        end = self.now + timedelta(**span)
+        while (timers := await self.timers()) and timers[0].due_at <= end:
+            self.now = max(self.now, timers[0].due_at)
+            await self.daily.wake(timers[0].key)
+        self.now = end
+
+    async def go_down(self, **span):
+        timers = TimerStore(self.database)
+        await timers.beat(Shards(1, frozenset({0})), self.now, expected_at=self.now)
+        self.now += timedelta(**span)
+        await timers.give_back_downtime(1, 0, self.now)
+        self.daily = self.process()
+        await self.wait()
+
+    async def begin(self, member, turns=0, lines=LINES, guild_id=guild_id):
+        day, play = await self.daily.begin(guild_id, member)
+        for line, _ in zip(cycle(lines), range(turns)):
+            play = await self.daily.move(day, play, line)
+        return day, play
+
+    async def play(self, member, lines=LINES, guild_id=guild_id):
+        return await self.daily.result(*await self.begin(member, 8, lines, guild_id))
