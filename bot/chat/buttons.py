@@ -13,7 +13,8 @@ from bot.render.controls import Button, Menu, Rows
 from bot.text import ENGLISH, phrase, translate
 from bot.text.markup import clip
 
-_ID = re.compile(r"bb:([a-z-]{1,20}):([a-z0-9]{0,32}):([0-9]{1,4}):([\w ,]{0,40})", re.ASCII)
+_ID = re.compile(r"bb:([a-z-]{1,20}):([a-z0-9]{0,32}):([0-9]{1,4}):([\w ,-]{0,80})", re.ASCII)
+_MAX_ID = 100
 MAX_CHOICE = 100
 MAX_LABEL = 80
 
@@ -34,6 +35,11 @@ class Press(NamedTuple):
     @property
     def custom_id(self) -> str:
         return f"bb:{self.action}:{self.key}:{self.number}:{self.argument}"
+
+    @property
+    def fits(self) -> bool:
+        """Whether Discord would take it, and a press could be read back."""
+        return len(self.custom_id) <= _MAX_ID and _ID.fullmatch(self.custom_id) is not None
 
     @property
     def ordinal(self) -> int:

@@ -3,13 +3,15 @@
 from bot.chat.access import require_unblocked
 from bot.chat.buttons import Press, UnknownButton
 from bot.chat.model import Venue
-from bot.chat.request import Request, on_press
+from bot.chat.request import Reply, Request, on_press
 from bot.daily.model import Day
 from bot.daily.service import Daily
 from bot.engine.errors import Refusal
+from bot.opponents.levels import Level
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import about, change, open_table
-from bot.tables.model import Status
+from bot.tables.handlers.opening import Wishes, apart, new_game
+from bot.tables.model import Options, Status
 from bot.tables.rules import lifecycle, opening
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -78,3 +80,11 @@ async def show_again(request: Request, press: Press) -> None:
     if table.venue is not Venue.PRIVATE:
         raise UnknownButton
     await change(request, table, lifecycle.repost)
+
+
+@on_press("computer")
+async def against_computer(request: Request, press: Press) -> Reply:
+    """A game of Bunny Drops. The argument is the computer's level."""
+    if press.argument not in tuple(Level):
+        raise UnknownButton
+    return apart(await new_game(request, GAME, Options(), Wishes(), Level(press.argument)))

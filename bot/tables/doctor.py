@@ -3,6 +3,7 @@
 from contextlib import aclosing
 from datetime import datetime
 
+from bot.games import GAMES
 from bot.runtime.findings import (
     STUCK_AFTER,
     Finding,
@@ -21,12 +22,13 @@ from bot.tables.store import TableStore
 from bot.tables.table import Table
 from bot.text.english import counted
 
-_RESUME = "a player can carry on elsewhere with `/drops resume` or `/happy resume`."
+_END, _RESUMING = (" or ".join(f"`/{game} {verb}`" for game in GAMES) for verb in ("end", "resume"))
+_RESUME = f"a player can carry on elsewhere with {_RESUMING}."
 _UNREADABLE = Trouble(
     Verdict.PROBLEM,
     "games",
     "unreadable",
-    "Its host or a moderator can clear it with `/drops end` or `/happy end` in its channel.",
+    f"Its host or a moderator can clear it with {_END} in its channel.",
 )
 _FOREIGN = Trouble(
     Verdict.PROBLEM,

@@ -103,7 +103,9 @@ async def _post_in_reply(request: Request, key: str) -> None:
 def _trouble(request: Request, table: Table) -> Text:
     """What the member should know of a table that could not be posted."""
     elsewhere = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
-    may_move = lifecycle.is_resumable(table) and table.on_server and not table.league
+    may_move = (
+        lifecycle.is_resumable(table) and table.on_server and not table.terms.why_it_stays(table)
+    )
     advice = elsewhere if may_move else None
     if table.obstacle is not None:
         stopped = phrase(

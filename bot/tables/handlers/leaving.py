@@ -5,8 +5,6 @@ from bot.chat.message import Message
 from bot.chat.model import Member
 from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
-from bot.leagues.rules import sign_up
-from bot.leagues.service import Leagues
 from bot.render.controls import CANCEL, Button, Look, Menu
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
@@ -67,11 +65,7 @@ def absence_note(table: Table, user_id: int) -> Text | None:
     rated = phrase(
         "This game is rated: if you are not in your seat at the end, you are rated last."
     )
-    league = phrase("If the computer holds your seat at the end, you get no league points.")
-    costs = [
-        rated if ratings.is_at_stake(table, user_id) else None,
-        league if table.league else None,
-    ]
+    costs = [rated if ratings.is_at_stake(table, user_id) else None, table.terms.cost_of_absence]
     return joined(" ", costs) or None
 
 
@@ -109,11 +103,9 @@ async def confirm_end(request: Request, press: Press) -> Reply:
 
 
 async def _may_moderate(request: Request, table: Table) -> bool:
-    """Nobody moderates a game of a league in which they play."""
-    if request.moderator is None or table.league is None:
-        return request.moderator is not None
-    league = await request.services[Leagues].existing(table.league)
-    return sign_up.entrant_of(league, request.member.id) is None
+    if request.moderator is None:
+        return False
+    return not await request.services[Tables].organiser.has_stake(table, request.member.id)
 
 
 async def _moderator(request: Request, table: Table) -> Member:

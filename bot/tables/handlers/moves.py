@@ -11,9 +11,7 @@ from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Reply, Request, on_press
 from bot.chat.sharing import count_showing
-from bot.engine.drops.position import DropsView
 from bot.render.controls import CANCEL, Button, Look
-from bot.render.drops.words import score_preview
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.messages.board import controls
@@ -35,8 +33,8 @@ def _confirmation(request: Request, table: Table, number: int, move: str) -> Mes
     move = table.position.play(move).moves[-1]
     if (preview := table.kind.words.preview(table.view, move)) is None:
         return None
-    if table.hints and isinstance(table.view, DropsView):
-        preview = lines(preview, score_preview(table.view, move))
+    if table.hints and table.kind.hints:
+        preview = lines(preview, table.kind.hints.preview(table.view, move))
     # In a private game the preview takes the board's place, so cancelling brings that back.
     cancel = CANCEL._replace(action="show") if table.venue is Venue.PRIVATE else CANCEL
     buttons = [Button(phrase("Confirm"), "confirm", move, Look.GO), cancel]

@@ -26,17 +26,18 @@ from bot.tables.handlers.threads import (
     may_write_in_parent,
     move_into_thread,
     public_parent,
-    require_no_night,
+    read_options,
+    require_unreserved,
     thread_parent,
+    write_options,
 )
 from bot.tables.messages.options import PACE_CHOICES
-from bot.tables.model import Event, PostKind, Status
+from bot.tables.model import Event, Options, PostKind, Status
 from bot.tables.rules import endings, lobby, opening
-from bot.tables.rules.opening import Options
 from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy
 from bot.tables.table import Table, link
-from bot.text import ENGLISH, Text, joined, lines, phrase
+from bot.text import Text, joined, lines, phrase
 from bot.text.catalogues import language_name, languages
 from bot.text.markup import timestamp
 
@@ -156,7 +157,7 @@ def _opened(table: Table, in_thread: bool) -> Text:
 
 async def _require_may_open(request: Request, *, new_thread: bool = False) -> None:
     require_place(request, new_thread=new_thread)
-    await require_no_night(request)
+    await require_unreserved(request)
     await require_may_sit(request)
     if when := request.services.allowances.lobbies.next_at(request.member.id, request.now()):
         raise Refusal(
@@ -196,17 +197,14 @@ def _offer_thread(
 ) -> Reply:
     if thread_parent(request) is None:
         return busy.text
-    if options.components:  # a deck does not fit into a button
-        return joined(
-            " ", [busy.text, phrase("Yours can have a thread of its own: add `thread:True`.")]
-        )
-    language = options.language.replace("-", "_")
-    wanted = f"{game},{options.mode or ''},{options.pace},{options.hints:d},{language}"
-    wanted += f",{options.anyone:d}"
+    # The opponent goes where other buttons have their table's key.
+    against = str(opponent.id) if isinstance(opponent, Account) else opponent or ""
+    wanted = ",".join([game, *write_options(options)])
+    if options.components or not Press("thread", against, 0, wanted).fits:
+        by_command = phrase("Yours can have a thread of its own: add `thread:True`.")
+        return joined(" ", [busy.text, by_command])
     button = Button(phrase("Open in a thread"), "thread", wanted, Look.MAIN)
     text = joined(" ", [busy.text, phrase("Yours can have a thread of its own.")])
-    # The argument is full, so the opponent goes where other buttons have their table's key.
-    against = str(opponent.id) if isinstance(opponent, Account) else opponent or ""
     return Message(text, Controls([[button]], against))
 
 
@@ -224,17 +222,17 @@ async def _opponent_of(request: Request, against: str) -> Opponent:
 
 @on_press("thread")
 async def new_in_thread(request: Request, press: Press) -> Reply:
-    fields = press.argument.replace("_", "-").split(",")
-    match fields if len(fields) > 4 else [*fields, ENGLISH, "0"]:  # older buttons have four
-        case [game, mode, pace, hints, language, anyone] if (
-            game in GAMES
-            and mode in ("", *GAMES[game].rules.modes)
-            and pace in PACE_CHOICES
-            and language in languages()
-        ):
-            options = Options(mode or None, Pace(pace), hints == "1", None, language, anyone == "1")
-            return await new(request, game, options, True, await _opponent_of(request, press.key))
-    raise UnknownButton
+    game, *written = press.argument.split(",")
+    options = read_options(written)
+    if not (
+        game in GAMES
+        and options.mode in (None, *GAMES[game].rules.modes)
+        and options.pace in PACE_CHOICES
+        and options.language in languages()
+        and options.components is None
+    ):
+        raise UnknownButton
+    return await new(request, game, options, True, await _opponent_of(request, press.key))
 
 
 @on_press("new")
@@ -242,18 +240,10 @@ async def new_by_button(request: Request, press: Press) -> Reply:
     if press.argument not in GAMES:
         raise UnknownButton
     options = Options(next(iter(GAMES[press.argument].rules.modes), None))
-    return _apart(await new_game(request, press.argument, options, Wishes()))
+    return apart(await new_game(request, press.argument, options, Wishes()))
 
 
-@on_press("computer")
-async def against_computer(request: Request, press: Press) -> Reply:
-    """A game of Bunny Drops. The argument is the computer's level."""
-    if press.argument not in tuple(Level):
-        raise UnknownButton
-    return _apart(await new_game(request, "drops", Options(), Wishes(), Level(press.argument)))
-
-
-def _apart(reply: Reply) -> Message:
+def apart(reply: Reply) -> Message:
     return (
         replace(reply, apart=True)
         if isinstance(reply, Message)

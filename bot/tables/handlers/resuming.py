@@ -12,7 +12,7 @@ from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.tables.handlers.changing import change
 from bot.tables.handlers.finding import require_may_sit
-from bot.tables.handlers.threads import require_no_night
+from bot.tables.handlers.threads import require_unreserved
 from bot.tables.messages.listings import state_name
 from bot.tables.model import ACTIVE, Status
 from bot.tables.rules import lifecycle
@@ -79,7 +79,7 @@ async def _chosen(request: Request, game: str, chosen: str | None) -> Table:
 
 async def resume(request: Request, game: str, chosen: str | None) -> Reply:
     require_place(request)
-    await require_no_night(request)
+    await require_unreserved(request)
     table, runner = await _chosen(request, game, chosen), request.services[TableRunner]
     if table.status is Status.SHELVED:
         await require_may_sit(request)

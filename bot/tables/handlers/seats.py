@@ -56,7 +56,7 @@ async def _seat_menu(request: Request, table: Table) -> Reply:
         table = await check_still_here(request, table, table.mover.user_id)
         table.require(*UNDER_WAY)
     told: list[str | None] = [phrase("What should become of your seat?")]
-    if table.on_server and not table.league:
+    if table.on_server and not table.terms.why_seats_stay:
         told.append(
             phrase(
                 "To give it to another member, use the `to` option of `/{game} seat`.", game=game

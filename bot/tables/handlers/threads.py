@@ -1,17 +1,20 @@
-"""Opening a thread for a new table."""
+"""Opening a thread for a new table, at once or by a button."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from itertools import chain, count
 from typing import cast
 
 import discord
+from pydantic import TypeAdapter
 
 from bot.chat import failures, places
+from bot.chat.buttons import UnknownButton
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
-from bot.leagues.model import Stage
-from bot.leagues.service import Leagues
+from bot.tables.model import Options
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import phrase, translate
 from bot.text.markup import plain, timestamp
@@ -82,12 +85,22 @@ async def move_into_thread(request: Request, table: Table) -> None:
     table.channel_id, table.parent_id = thread.id, None if private else parent.id
 
 
-async def require_no_night(request: Request) -> None:
-    """A game night needs its threads again in the next round."""
-    thread = request.interaction.channel
-    if not isinstance(thread, discord.Thread):
-        return
-    league = await request.services[Leagues].newest_in(thread.parent_id)
-    is_on = league and league.is_night and league.stage is Stage.PLAYING
-    if league and is_on and any(each.thread_id == thread.id for each in league.fixtures):
-        raise Refusal(phrase("This thread belongs to a game night until that is over."))
+async def require_unreserved(request: Request) -> None:
+    if isinstance(thread := request.interaction.channel, discord.Thread):
+        await request.services[Tables].organiser.require_thread_free(thread.parent_id, thread.id)
+
+
+def write_options(options: Options) -> list[str]:
+    """For a button: the name and value of each option that is not as usual."""
+    chosen = TypeAdapter(type(options)).dump_python(options, exclude_defaults=True)
+    return [f"{name} {value}" for name, value in chosen.items()]
+
+
+def read_options(written: Sequence[str], kind: type[Options] = Options) -> Options:
+    if len(written) in (3, 5) and " " not in "".join(written):  # posted before release 2.0
+        pairs = zip(("mode", "pace", "hints", "language", "anyone"), written, strict=False)
+        written = [f"{name} {value.replace('_', '-')}" for name, value in pairs if value]
+    try:
+        return TypeAdapter(kind).validate_python(dict(each.split(" ", 1) for each in written))
+    except ValueError:
+        raise UnknownButton from None
