@@ -18,7 +18,6 @@ from bot.cogs.admin import Admin
 from bot.cogs.bunny import Bunny
 from bot.cogs.events import Events
 from bot.cogs.league import LeagueCog
-from bot.cogs.presses import Presses
 from bot.config import Settings
 from bot.daily.service import Daily
 from bot.games import GAMES
@@ -67,7 +66,7 @@ class Bunnybot(commands.AutoShardedBot):
         internals.tune_requests(self)
         if not self.cogs:
             kinds = [import_module(f"bot.cogs.{name}").Cog for name in GAMES]
-            for kind in (*kinds, Bunny, LeagueCog, Admin, Presses):
+            for kind in (*kinds, Bunny, LeagueCog, Admin):
                 await self.add_cog(kind(self.services))
             await self.add_cog(Events(self, self.services))
         await self.tree.set_translator(CatalogueTranslator())

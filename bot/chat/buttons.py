@@ -1,6 +1,7 @@
 """Buttons whose id says everything, so that they outlive any restart.
 
 An id is `bb:action:key:number:argument`. Posted buttons last for years: never change this form.
+The argument comes last, so it may hold any text that keeps the id within 100 characters.
 """
 
 import re
@@ -10,10 +11,10 @@ import discord
 
 from bot.engine.errors import Refusal
 from bot.render.controls import Button, Menu, Rows
-from bot.text import ENGLISH, phrase, translate
+from bot.text import phrase, translate
 from bot.text.markup import clip
 
-_ID = re.compile(r"bb:([a-z-]{1,20}):([a-z0-9]{0,32}):([0-9]{1,4}):([\w ,-]{0,80})", re.ASCII)
+_ID = re.compile(r"bb:([a-z-]{1,20}):([a-z0-9]{0,32}):([0-9]{1,4}):([^\0]*)")
 _MAX_ID = 100
 MAX_CHOICE = 100
 MAX_LABEL = 80
@@ -52,7 +53,9 @@ class Press(NamedTuple):
 def read_press(custom_id: str, chosen: str | None = None) -> Press:
     """A menu's chosen value takes the place of the argument."""
     match = _ID.fullmatch(custom_id)
-    if match is None or "\0" in (chosen or ""):  # which PostgreSQL cannot even look up
+    if (
+        match is None or len(custom_id) > _MAX_ID or "\0" in (chosen or "")
+    ):  # which PostgreSQL cannot even look up
         raise UnknownButton
     return Press(match[1], match[2], int(match[3]), match[4] if chosen is None else chosen)
 
@@ -62,7 +65,7 @@ class Controls(NamedTuple):
     key: str = ""
     number: int = 0
 
-    def view(self, language: str = ENGLISH) -> discord.ui.View:
+    def view(self, language: str) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
         for row, items in enumerate(self.rows):
             for item in items:

@@ -38,10 +38,12 @@ class Feature:
     timers: TimerSource | None = None
     background: Background | None = None
 
+    def __init__(self, services: "Services") -> None:
+        """The features that come before it in `bot.app.FEATURES` are in `services` already."""
+
     @classmethod
     def build(cls, services: "Services") -> Self:
-        """The features that come before it in `bot.app.FEATURES` are in `services` already."""
-        return cls()
+        return cls(services)
 
     async def forget(self, user_id: int) -> bool:
         """Remove a person from all that is stored, and say whether they were there."""

@@ -1,4 +1,4 @@
-"""What the gateway tells us about shards, servers and channels."""
+"""What the gateway tells us about presses, shards, servers and channels."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,11 @@ import discord
 from discord.ext import commands
 
 from bot.chat import places
+from bot.chat.answering import answer_press
 from bot.chat.services import Services
 from bot.cogs.help import welcome
 from bot.runtime.outbox import Obstacle
-from bot.tables.posting import stranded
-from bot.tables.rules import lifecycle
-from bot.tables.runner import TableRunner
+from bot.tables.feature import TablePlay
 from bot.tables.service import Tables
 
 listen = commands.Cog.listener()
@@ -21,6 +20,13 @@ class Events(commands.Cog):
     def __init__(self, client: discord.Client, services: Services) -> None:
         self.client = client
         self.services = services
+        self._channel_changed = services[TablePlay].channel_changed
+
+    @listen
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Not through discord.py's dynamic items, which leave an unknown id unanswered."""
+        if interaction.type is discord.InteractionType.component:
+            await answer_press(self.services, interaction)
 
     @listen
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -54,20 +60,22 @@ class Events(commands.Cog):
     @listen
     async def on_thread_join(self, thread: discord.Thread) -> None:
         """As when someone mentions the bot in a private thread."""
-        await self._changed(thread.id, None, Obstacle.FORBIDDEN)
+        await self._channel_changed(thread.id, None, Obstacle.FORBIDDEN)
 
     @listen
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._changed(channel.id, Obstacle.DELETED)
+        await self._channel_changed(channel.id, Obstacle.DELETED)
 
     @listen
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._changed(event.thread_id, Obstacle.DELETED)
+        await self._channel_changed(event.thread_id, Obstacle.DELETED)
 
     @listen
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         locked = event.data["thread_metadata"].get("locked")
-        await self._changed(event.thread_id, Obstacle.LOCKED if locked else None, Obstacle.LOCKED)
+        await self._channel_changed(
+            event.thread_id, Obstacle.LOCKED if locked else None, Obstacle.LOCKED
+        )
 
     @listen
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
@@ -92,17 +100,4 @@ class Events(commands.Cog):
         self, channels: Iterable[discord.abc.GuildChannel | discord.Thread | None]
     ) -> None:
         for channel in filter(None, channels):
-            await self._changed(channel.id, places.obstacle_in(channel), Obstacle.FORBIDDEN)
-
-    async def _changed(
-        self, channel_id: int, obstacle: Obstacle | None, or_clears: Obstacle | None = None
-    ) -> None:
-        tables, runner = self.services[Tables], self.services[TableRunner]
-        table = await tables.active_in(channel_id)
-        if table is None or not table.has_timers or obstacle is table.obstacle:
-            return
-        if obstacle is not None:
-            await runner.change_each([table.key], lifecycle.strand, obstacle, channel_id)
-            await stranded.tell_players(self.services.api, table, tables.now())
-        elif table.obstacle is or_clears:
-            await runner.change_each([table.key], lifecycle.repost)
+            await self._channel_changed(channel.id, places.obstacle_in(channel), Obstacle.FORBIDDEN)

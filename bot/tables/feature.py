@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Callable
 from datetime import datetime
-from typing import Self
 
-from bot.chat.model import Member, Venue
+from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.runtime.outbox import Obstacle
@@ -17,13 +16,9 @@ from bot.tables.doctor import examine_games
 from bot.tables.labels import FORGOTTEN
 from bot.tables.leaderboards import Ratings
 from bot.tables.model import ACTIVE, Status
-from bot.tables.posting.channel import ChannelPoster
-from bot.tables.posting.old_boards import OldBoards
-from bot.tables.posting.private import PrivatePoster
-from bot.tables.posting.replies import ReplyPoster
-from bot.tables.posting.writer import MessageWriter
+from bot.tables.posting import Poster
 from bot.tables.rules import clock, lifecycle, seating
-from bot.tables.runner import Poster, TableRunner
+from bot.tables.runner import TableRunner
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.tables.waking import TableTimers
@@ -34,22 +29,13 @@ log = logging.getLogger(__name__)
 
 class TablePlay(Feature):
     def __init__(self, services: Services) -> None:
-        api, workers, metrics, now = services.api, services.workers, services.metrics, services.now
-        self._people = people = services[PeopleStore]
-        self._tables = tables = services.add(Tables(services.database, now))
-        writer = MessageWriter(services.add(Ratings(people, workers)), workers, now)
-        posters: dict[Venue, Poster] = {
-            Venue.CHANNEL: ChannelPoster(api, writer, people, metrics, now),
-            Venue.REPLIES: ReplyPoster(api, writer, metrics),
-            Venue.PRIVATE: PrivatePoster(api, writer, metrics),
-        }
-        self._runner = TableRunner(tables, posters, workers, services.alarm, OldBoards(api))
-        self.timers = TableTimers(TimerStore(services.database), tables, self._runner, api)
-        services.add(self._runner)
-
-    @classmethod
-    def build(cls, services: Services) -> Self:
-        return cls(services)
+        database, workers = services.database, services.workers
+        self._people = services[PeopleStore]
+        self._tables = tables = services.add(Tables(database, services.now))
+        services.add(Ratings(self._people, workers))
+        self._poster = services.add(Poster(services))
+        self._runner = services.add(TableRunner(tables, self._poster, workers, services.alarm))
+        self.timers = TableTimers(TimerStore(database), tables, self._runner, services.api)
 
     async def forget(self, user_id: int) -> bool:
         # Closed games go at once, however many there are. Only the open ones need the rules.
@@ -81,6 +67,19 @@ class TablePlay(Feature):
             lifecycle.strand(table, now, Obstacle.REMOVED, table.channel_id)
 
         await self._runner.change_each((await self._tables.active_on(guild_id)).values(), strand)
+
+    async def channel_changed(
+        self, channel_id: int, obstacle: Obstacle | None, or_clears: Obstacle | None = None
+    ) -> None:
+        """Strand the channel's game, or, with no obstacle, bring back one that `or_clears` held."""
+        table = await self._tables.active_in(channel_id)
+        if table is None or not table.has_timers or obstacle is table.obstacle:
+            return
+        if obstacle is not None:
+            await self._runner.change_each([table.key], lifecycle.strand, obstacle, channel_id)
+            await self._poster.tell_stranded(table)
+        elif table.obstacle is or_clears:
+            await self._runner.change_each([table.key], lifecycle.repost)
 
     examine = staticmethod(examine_games)
 

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from bot.chat.model import Venue
 from bot.chat.request import Request
@@ -18,6 +18,7 @@ from bot.runtime.workers import Workers
 from bot.storage.database import Conflict, DatabaseDown
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED, PostKind
+from bot.tables.posting import BOARDS, Poster
 from bot.tables.rules import old_boards, receipts, turns
 from bot.tables.rules.old_boards import Outdated
 from bot.tables.service import Args, Rule, Tables
@@ -32,34 +33,12 @@ class Outcome(NamedTuple):
     """Whether there was a post, or a try at one."""
 
 
-class Poster(Protocol):
-    """Shows tables in one venue. `Any` stands for the kind of cause that it can answer."""
-
-    async def post(self, table: Table, post: Post, by: Any) -> Sent | Failed: ...
-
-    async def retire(self, channel_id: int, message_id: int, by: Any) -> None:
-        """Take the buttons off an old message. They are harmless if this fails."""
-
-
-class Shrinker(Protocol):
-    async def shrink(self, table: Table, old: Outdated, by: Any) -> bool:
-        """False if the message is only to lose its buttons."""
-
-
 class TableRunner:
-    def __init__(
-        self,
-        tables: Tables,
-        posters: Mapping[Venue, Poster],
-        workers: Workers,
-        alarm: Alarm,
-        shrinker: Shrinker | None = None,
-    ) -> None:
+    def __init__(self, tables: Tables, poster: Poster, workers: Workers, alarm: Alarm) -> None:
         self._tables = tables
-        self._posters = posters
+        self._poster = poster
         self._workers = workers
         self._alarm = alarm
-        self._shrinker = shrinker
         # Only to keep one table's posts in order. The database settles races.
         self._queues: dict[str, tuple[asyncio.Lock, list[Request | None]]] = {}
 
@@ -133,13 +112,8 @@ class TableRunner:
         if table.league and table.held_channel is None:
             self._alarm.poke()  # its ending has made the league due
         for old in outdated.values():
-            await self.retire(table, old, by)
+            await self._poster.retire(table, old, by)
         return Outcome(table, posted)
-
-    async def retire(self, table: Table, old: Outdated, by: Request | None) -> None:
-        """Shrink an old board, or else take its buttons off."""
-        if not (self._shrinker and await self._shrinker.shrink(table, old, by)):
-            await self._posters[table.venue].retire(old.channel_id, old.message_id, by)
 
     def is_busy(self, key: str) -> bool:
         return key in self._queues
@@ -197,9 +171,8 @@ class TableRunner:
 
         async def send() -> Sent | Failed:
             nonlocal showed
-            receipt = await self._posters[table.venue].post(table, post, by)
-            is_board = post.kind in (PostKind.BOARD, PostKind.REFRESH)
-            if is_board and isinstance(receipt, Sent) and receipt.message_id:
+            receipt = await self._poster.post(table, post, by)
+            if post.kind in BOARDS and isinstance(receipt, Sent) and receipt.message_id:
                 showed = receipts.showing(table, receipt.message_id, receipt.notified)
             return receipt
 

@@ -44,19 +44,18 @@ class Poster:
         self.posts.append(SimpleNamespace(kind=post.kind, by=by, moves=len(table.moves)))
         return Sent(next(self._ids))
 
-    async def retire(self, channel_id, message_id, by):
+    async def retire(self, table, old, by):
         pass
 
 
 class Bot:
-    """It has no poster for channels and no directory, so a use of either fails."""
+    """It has no directory, so a use of one fails."""
 
     def __init__(self, database):
         self.time = datetime(2026, 1, 1, tzinfo=UTC)
         self.poster, self.workers = Poster(), Workers()
         self.tables = tables = Tables(database, lambda: self.time)
-        posters = dict.fromkeys((Venue.REPLIES, Venue.PRIVATE), self.poster)
-        self.runner = runner = TableRunner(tables, posters, self.workers, Mock())
+        self.runner = runner = TableRunner(tables, self.poster, self.workers, Mock())
         self.timers = TableTimers(TimerStore(database), tables, runner, directory=None)
         in_no_server = Mock(has_server=lambda guild_id: False)
         self.erasure = Erasure(RemovalStore(database), [], in_no_server, Mock(), lambda: self.time)

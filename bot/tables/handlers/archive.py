@@ -4,13 +4,14 @@ from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message, Upload, small_print
-from bot.chat.request import Reply, Request, on_press
+from bot.chat.request import Reply, Request
 from bot.chat.sharing import require_may_share, share
 from bot.engine.protocol import View
 from bot.engine.records import write_record
 from bot.render.animation import animate_views
 from bot.render.controls import Button
 from bot.tables.handlers import finding
+from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import alt_text, players
 from bot.tables.messages.story import turn_line
 from bot.tables.model import STARTED, Status
@@ -68,9 +69,8 @@ async def history(request: Request, game: str) -> Reply:
     return await _page(request, table, len(table.moves))
 
 
-@on_press("history-first", "history-previous", "history-next", "history-last")
-async def turn_page(request: Request, press: Press) -> Reply:
-    table = await finding.pressed(request, press)
+@on_table_press("history-first", "history-previous", "history-next", "history-last")
+async def turn_page(request: Request, table: Table, press: Press) -> Reply:
     if table.deal is None:
         table.require(*STARTED)
     return await _page(request, table, press.ordinal)

@@ -3,12 +3,11 @@
 import discord
 
 from bot.chat.buttons import Press
-from bot.chat.request import Request, member_of, on_press
+from bot.chat.request import Request, member_of
 from bot.engine.errors import Refusal
 from bot.settings.store import PeopleStore
-from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
-from bot.tables.handlers.finding import require_may_sit
+from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.handlers.lobby import add_to_thread, begin
 from bot.tables.handlers.seats import Account, why_cannot_sit
 from bot.tables.model import Status
@@ -49,9 +48,9 @@ def too_soon(last: Table, account: Account) -> Refusal:
     return Refusal(phrase("You can challenge {name} again {when}.", name=name, when=when))
 
 
-@on_press("challenge-accept")
-async def accept(request: Request, press: Press) -> None:
-    table, me = await finding.pressed(request, press), request.member.id
+@on_table_press("challenge-accept")
+async def accept(request: Request, table: Table, press: Press) -> None:
+    me = request.member.id
     challenges.require_challenged(table, me)
     await require_may_sit(request)
     table = await check_still_here(request, table, table.host_id)
@@ -60,13 +59,11 @@ async def accept(request: Request, press: Press) -> None:
         await add_to_thread(request, table)
 
 
-@on_press("challenge-decline")
-async def decline(request: Request, press: Press) -> None:
-    table = await finding.pressed(request, press)
+@on_table_press("challenge-decline")
+async def decline(request: Request, table: Table, press: Press) -> None:
     await change(request, table, challenges.decline, request.member.id)
 
 
-@on_press("challenge-withdraw")
-async def withdraw(request: Request, press: Press) -> None:
-    table = await finding.pressed(request, press)
+@on_table_press("challenge-withdraw")
+async def withdraw(request: Request, table: Table, press: Press) -> None:
     await change(request, table, challenges.withdraw, request.member.id)

@@ -1,9 +1,11 @@
 """Finding the table that a request is about. Nothing here writes or posts."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.chat.access import require_unblocked
 from bot.chat.buttons import Press
 from bot.chat.model import Venue
-from bot.chat.request import Request
+from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.tables.handlers.changing import about
@@ -82,3 +84,19 @@ async def pressed(request: Request, press: Press) -> Table:
 async def require_may_sit(request: Request) -> None:
     await require_unblocked(request)
     await request.services[Tables].require_room_for(request.member.id)
+
+
+TableHandler = Callable[[Request, Table, Press], Awaitable[Reply]]
+
+
+def on_table_press(*actions: str, at_once: bool = False) -> Callable[[TableHandler], TableHandler]:
+    """`on_press` for a table's buttons. The handler is given the table."""
+
+    def register(handler: TableHandler) -> TableHandler:
+        @on_press(*actions, at_once=at_once)
+        async def with_table(request: Request, press: Press) -> Reply:
+            return await handler(request, await pressed(request, press), press)
+
+        return handler
+
+    return register

@@ -8,6 +8,7 @@ from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look, Menu
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
+from bot.tables.handlers.finding import on_table_press
 from bot.tables.handlers.lobby import removal_menu
 from bot.tables.messages.endings import gone_note
 from bot.tables.model import ACTIVE, UNDER_WAY, Status
@@ -35,9 +36,9 @@ async def leave(request: Request, game: str) -> Reply:
         return Message(text, Controls([[button, CANCEL]], table.key))
 
 
-@on_press("leave-game")
-async def confirm_leave(request: Request, press: Press) -> Reply:
-    return await _leave(request, await finding.pressed(request, press), may_end=True)
+@on_table_press("leave-game")
+async def confirm_leave(request: Request, table: Table, press: Press) -> Reply:
+    return await _leave(request, table, may_end=True)
 
 
 async def _leave(request: Request, table: Table, may_end: bool) -> Text:
@@ -92,9 +93,9 @@ async def end(request: Request, game: str) -> Reply:
     return Message(text, Controls([[button, CANCEL]], table.key))
 
 
-@on_press("end")
-async def confirm_end(request: Request, press: Press) -> Reply:
-    table, me = await finding.pressed(request, press), request.member
+@on_table_press("end")
+async def confirm_end(request: Request, table: Table, press: Press) -> Reply:
+    me = request.member
     if table.status in ACTIVE and press.argument != _WARNED and ratings.is_at_stake(table, me.id):
         return await end(request, table.game)  # the first round has ended since they were asked
     moderates = await _may_moderate(request, table)
@@ -121,9 +122,9 @@ async def remove(request: Request, game: str) -> Reply:
     return await _removal_menu(request, await finding.current(request, game))
 
 
-@on_press("eject-menu")
-async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
-    return await _removal_menu(request, await finding.pressed(request, press))
+@on_table_press("eject-menu")
+async def choose_whom_to_remove(request: Request, table: Table, press: Press) -> Reply:
+    return await _removal_menu(request, table)
 
 
 async def _removal_menu(request: Request, table: Table) -> Reply:
@@ -140,11 +141,15 @@ async def _removal_menu(request: Request, table: Table) -> Reply:
     )
 
 
-@on_press("eject")
-async def remove_player(request: Request, press: Press) -> Reply:
+@on_table_press("eject")
+async def remove_player(request: Request, table: Table, press: Press) -> Reply:
     if not (press.argument.isascii() and press.argument.isdecimal()):
         raise UnknownButton
-    table = await finding.pressed(request, press)
     moderator = await _moderator(request, table)
     await change(request, table, seating.remove, int(press.argument), moderator)
     return phrase("Removed.")
+
+
+@on_press("cancel")
+async def cancel(request: Request, press: Press) -> Reply:
+    return phrase("Cancelled. Nothing has changed.")

@@ -7,7 +7,8 @@ from bot.chat.message import Message, Upload, small_print
 from bot.chat.request import Reply, Request, on_press
 from bot.games import GAMES
 from bot.render.controls import Button, Look
-from bot.tables.handlers import finding
+from bot.tables.handlers.finding import on_table_press
+from bot.tables.table import Table
 from bot.text import lines, phrase
 
 
@@ -35,9 +36,9 @@ async def lesson(request: Request, game: str, number: int = 0) -> Message:
     return Message(text, Controls([buttons]), upload, apart=True)
 
 
-@on_press("how-to-play")
-async def how_to_play(request: Request, press: Press) -> Reply:
-    return await lesson(request, (await finding.pressed(request, press)).game)
+@on_table_press("how-to-play")
+async def how_to_play(request: Request, table: Table, press: Press) -> Reply:
+    return await lesson(request, table.game)
 
 
 @on_press("lesson-previous", "lesson-next")

@@ -9,19 +9,21 @@ from bot.chat.message import Message
 from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
-from bot.render.controls import Menu
+from bot.render.controls import Button, Look, Menu
+from bot.render.guests import ANIMALS, Animal, animal_of, with_emoji
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
-from bot.tables.handlers.finding import require_may_sit
-from bot.tables.handlers.guests import animal_picker
+from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.model import Seat, Status
-from bot.tables.rules import lobby
+from bot.tables.rules import guests, lobby
 from bot.tables.service import Args, Rule
 from bot.tables.table import Table, link
 from bot.text import phrase, translate
 from bot.text.names import for_label
 
 _NOBODY = "-"
+_BY_KEY = {animal.key: animal for animal in ANIMALS}
+_ACROSS = 3
 
 
 @on_press("join")
@@ -41,45 +43,66 @@ async def add_to_thread(request: Request, table: Table) -> None:
         await request.services.api.add_to_thread(thread, request.member.id)
 
 
-@on_press("leave")
-async def leave(request: Request, press: Press) -> None:
-    table = await finding.pressed(request, press)
+@on_table_press("leave")
+async def leave(request: Request, table: Table, press: Press) -> None:
     await change(request, table, lobby.leave, request.member.id)
 
 
-@on_press("add-computer")
-async def add_computer(request: Request, press: Press) -> None:
-    table = await finding.pressed(request, press)
+@on_table_press("add-computer")
+async def add_computer(request: Request, table: Table, press: Press) -> None:
     await change(request, table, lobby.add_computer, request.member.id)
 
 
-@on_press("add-guest")
-async def add_guest(request: Request, press: Press) -> Reply:
-    table, me = await finding.pressed(request, press), request.member.id
+@on_table_press("add-guest")
+async def add_guest(request: Request, table: Table, press: Press) -> Reply:
+    me = request.member.id
     table = await change(request, table, lobby.add_guest, me)
-    guests = [seat for seat in table.seats_of(me) if seat.guest]
-    return animal_picker(table, guests[-1].name) if guests else None
+    mine = [seat for seat in table.seats_of(me) if seat.guest]
+    return _animal_picker(table, mine[-1].name) if mine else None
 
 
-async def _hosted(request: Request, press: Press) -> Table:
+def _animal_picker(table: Table, label: str) -> Message:
+    """For the guest with this label."""
+    own, free = animal_of(label), guests.free_animals(table)
+    assert own is not None
+
+    def button(animal: Animal) -> Button:
+        look, enabled = (Look.GO, True) if animal == own else (Look.PLAIN, animal in free)
+        plain = Button(animal.name, "animal", f"{own.key},{animal.key}", look, enabled)
+        return plain._replace(emoji=animal.emoji)
+
+    rows = [list(map(button, ANIMALS[n : n + _ACROSS])) for n in range(0, len(ANIMALS), _ACROSS)]
+    text = phrase("{name} has a seat. Prefer another animal?", name=with_emoji(own.label))
+    return Message(text, Controls(rows, table.key))
+
+
+@on_table_press("animal")
+async def choose_animal(request: Request, table: Table, press: Press) -> Reply:
+    old, new = map(_BY_KEY.get, press.argument.partition(",")[::2])
+    if old is None or new is None:
+        raise UnknownButton
+    table = await change(request, table, guests.choose_animal, request.member.id, old, new)
+    return _animal_picker(table, new.label)
+
+
+async def _hosted(request: Request, table: Table) -> Table:
     """The lobby, with a new host if the old one has left the server."""
-    table = await finding.pressed(request, press)
     table.require(Status.LOBBY)
     return await check_still_here(request, table, table.host_id)
 
 
-@on_press("level")
-async def set_level(request: Request, press: Press) -> None:
+@on_table_press("level")
+async def set_level(request: Request, table: Table, press: Press) -> None:
     level, _, handle = press.argument.partition(",")
     if level not in tuple(Level):
         raise UnknownButton
-    table, me = await _hosted(request, press), request.member.id
+    table, me = await _hosted(request, table), request.member.id
     await change(request, table, lobby.set_level, me, handle, Level(level))
 
 
-@on_press("remove-menu")
-async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
-    return removal_menu(request, await _hosted(request, press))
+@on_table_press("remove-menu")
+async def choose_whom_to_remove(request: Request, table: Table, press: Press) -> Reply:
+    return removal_menu(request, await _hosted(request, table))
 
 
 def _choices(table: Table, seats: list[Seat]) -> list[tuple[str, str]]:
@@ -95,16 +118,15 @@ def removal_menu(request: Request, table: Table) -> Reply:
     return Message(question, Controls([[menu]], table.key))
 
 
-@on_press("remove")
-async def remove(request: Request, press: Press) -> Reply:
-    table, me = await finding.pressed(request, press), request.member.id
-    await change(request, table, lobby.remove, me, press.argument, request.moderator)
+@on_table_press("remove")
+async def remove(request: Request, table: Table, press: Press) -> Reply:
+    await change(request, table, lobby.remove, request.member.id, press.argument, request.moderator)
     return phrase("Removed.")
 
 
-@on_press("first-menu")
-async def choose_who_starts(request: Request, press: Press) -> Reply:
-    table = await _hosted(request, press)
+@on_table_press("first-menu")
+async def choose_who_starts(request: Request, table: Table, press: Press) -> Reply:
+    table = await _hosted(request, table)
     lobby.require_may_choose_first(table, request.member.id)
     choices = _choices(table, table.seated)
     if any(seat.starts for seat in table.seats):
@@ -114,19 +136,18 @@ async def choose_who_starts(request: Request, press: Press) -> Reply:
     return Message(question, Controls([[menu]], table.key))
 
 
-@on_press("first")
-async def set_who_starts(request: Request, press: Press) -> Reply:
-    table, me = await finding.pressed(request, press), request.member.id
+@on_table_press("first")
+async def set_who_starts(request: Request, table: Table, press: Press) -> Reply:
     handle = None if press.argument == _NOBODY else press.argument
-    table = await change(request, table, lobby.choose_first, me, handle)
+    table = await change(request, table, lobby.choose_first, request.member.id, handle)
     if first := next((seat for seat in table.seats if seat.starts), None):
         return phrase("{name} starts.", name=table.name_of(first))
     return phrase("Your choice of who starts is taken back.")
 
 
-@on_press("start")
-async def start(request: Request, press: Press) -> None:
-    table, me = await _hosted(request, press), request.member.id
+@on_table_press("start")
+async def start(request: Request, table: Table, press: Press) -> None:
+    table, me = await _hosted(request, table), request.member.id
     if table.has_timers:  # elsewhere, `begin` names the permission that is missing
         require_own_right(request)
     components = request.services.components[table.game]

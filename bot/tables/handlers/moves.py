@@ -9,16 +9,17 @@ from bot.chat.access import require_own_right, require_unblocked
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
 from bot.chat.model import Venue
-from bot.chat.request import Reply, Request, on_press
+from bot.chat.request import Reply, Request
 from bot.chat.sharing import count_showing
 from bot.render.controls import CANCEL, Button, Look
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
+from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import controls
 from bot.tables.messages.endings import credited_names
 from bot.tables.model import ACTIVE, STARTED, Status
+from bot.tables.posting import Poster
 from bot.tables.rules import lifecycle, old_boards, timers, turns
-from bot.tables.runner import TableRunner
 from bot.tables.service import Args, Rule
 from bot.tables.table import Table, link
 from bot.text import lines, phrase
@@ -75,9 +76,8 @@ async def _require_unblocked_in(request: Request, table: Table) -> None:
         await require_unblocked(request)
 
 
-async def _board_of(request: Request, press: Press) -> Table:
-    """The pressed table. Buttons that turn out to be stale are put right on the way."""
-    table = await finding.pressed(request, press)
+async def _check_board(request: Request, table: Table, press: Press) -> None:
+    """Buttons that turn out to be stale are put right."""
     await _require_unblocked_in(request, table)
     stale = press.number != len(table.moves) or table.status is not Status.PLAYING
     if stale and table.venue is Venue.PRIVATE:
@@ -88,54 +88,51 @@ async def _board_of(request: Request, press: Press) -> Table:
         if message.id < table.message_id:
             played = old_boards.played_from(table, press.number) if message.attachments else None
             old = old_boards.Outdated(table.channel_id, message.id, played)
-            await request.services[TableRunner].retire(table, old, request)
+            await request.services[Poster].retire(table, old, request)
         elif table.status is Status.PLAYING:
             with suppress(*failures.FAILURES):
                 await request.ack.edit(view=controls(table).view(table.language))
-    return table
 
 
-@on_press("move", at_once=True)
-async def move(request: Request, press: Press) -> Reply:
-    table, me = await _board_of(request, press), request.member
+@on_table_press("move", at_once=True)
+async def move(request: Request, table: Table, press: Press) -> Reply:
+    await _check_board(request, table, press)
     if preview := _confirmation(request, table, press.number, press.argument):
         return preview
-    await _move(request, table, turns.play, me, press.number, [press.argument], False)
+    await _move(request, table, turns.play, request.member, press.number, [press.argument], False)
     return None
 
 
-@on_press("confirm", at_once=True)
-async def confirm(request: Request, press: Press) -> Reply:
-    table = await finding.pressed(request, press)
+@on_table_press("confirm", at_once=True)
+async def confirm(request: Request, table: Table, press: Press) -> Reply:
     turns.require_turn(table, request.member.id, press.number)
     await _require_unblocked_in(request, table)
     return await _play_and_tell(request, table, press.number, [press.argument])
 
 
-@on_press("finish", at_once=True)
-async def finish_turn(request: Request, press: Press) -> None:
-    table = await _board_of(request, press)
+@on_table_press("finish", at_once=True)
+async def finish_turn(request: Request, table: Table, press: Press) -> None:
+    await _check_board(request, table, press)
     await _move(request, table, turns.finish_for, request.member, press.number)
 
 
-@on_press("whole-turn", at_once=True)
-async def whole_turn(request: Request, press: Press) -> None:
-    table = await _board_of(request, press)
+@on_table_press("whole-turn", at_once=True)
+async def whole_turn(request: Request, table: Table, press: Press) -> None:
+    await _check_board(request, table, press)
     await _move(request, table, turns.whole_turn, request.member, press.number)
 
 
-@on_press("focus", at_once=True)
-async def focus(request: Request, press: Press) -> None:
+@on_table_press("focus", at_once=True)
+async def focus(request: Request, table: Table, press: Press) -> None:
     """The first of two taps: it only changes the buttons."""
-    table = await _board_of(request, press)
+    await _check_board(request, table, press)
     turns.require_may_move(table, request.now(), request.member.id, press.number)
     view = controls(table, press.argument).view(table.language)
     await request.ack.edit(view=view)
 
 
-@on_press("describe")
-async def describe(request: Request, press: Press) -> Reply:
-    table = await finding.pressed(request, press)
+@on_table_press("describe")
+async def describe(request: Request, table: Table, press: Press) -> Reply:
     table.require(*STARTED)
     return Message(table.kind.words.describe(table.view, credited_names(table)), apart=True)
 

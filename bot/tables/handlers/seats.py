@@ -8,14 +8,14 @@ from bot.chat import failures
 from bot.chat.access import require_own_right, require_unblocked
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
-from bot.chat.request import Reply, Request, member_of, on_press
+from bot.chat.request import Reply, Request, member_of
 from bot.engine.errors import Refusal
 from bot.render.controls import Button
 from bot.settings.rules import hours
 from bot.settings.store import PeopleStore, ServerStore
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
-from bot.tables.handlers.finding import require_may_sit
+from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.handlers.leaving import REMOVE_PLAYER, absence_note, offer_note
 from bot.tables.messages.board import TAKE_BACK
 from bot.tables.messages.notes import HAND_OVER
@@ -36,9 +36,8 @@ async def seat(request: Request, game: str, to: Account | None) -> Reply:
     return await (_seat_menu(request, table) if to is None else _offer(request, table, to))
 
 
-@on_press("seat-menu")
-async def seat_by_button(request: Request, press: Press) -> Reply:
-    table = await finding.pressed(request, press)
+@on_table_press("seat-menu")
+async def seat_by_button(request: Request, table: Table, press: Press) -> Reply:
     table.require(*UNDER_WAY)
     return await _seat_menu(request, table)
 
@@ -111,35 +110,32 @@ async def why_cannot_sit(request: Request, table: Table, to: Account, name: str)
     return None
 
 
-@on_press("lend")
-async def lend(request: Request, press: Press) -> Reply:
-    table, me = await finding.pressed(request, press), request.member.id
+@on_table_press("lend")
+async def lend(request: Request, table: Table, press: Press) -> Reply:
+    me = request.member.id
     withdrawn = offer_note(table, me)
     table = await change(request, table, seating.lend, me)
     lent = phrase("The computer plays your seat until you take it back.")
     return joined(" ", [lent, withdrawn, absence_note(table, me)])
 
 
-@on_press("take-back")
-async def take_back(request: Request, press: Press) -> Reply:
-    table = await finding.pressed(request, press)
+@on_table_press("take-back")
+async def take_back(request: Request, table: Table, press: Press) -> Reply:
     await require_unblocked(request)
     await change(request, table, seating.take_back, request.member.id)
     return phrase("Welcome back! The seat is yours again.")
 
 
-@on_press("accept")
-async def accept(request: Request, press: Press) -> None:
-    table, me = await finding.pressed(request, press), request.member
+@on_table_press("accept")
+async def accept(request: Request, table: Table, press: Press) -> None:
     await require_may_sit(request)
-    await change(request, table, seating.accept, press.ordinal, me, press.number)
+    await change(request, table, seating.accept, press.ordinal, request.member, press.number)
     await _retire_unnumbered(request, press)
 
 
-@on_press("decline")
-async def decline(request: Request, press: Press) -> None:
-    table, me = await finding.pressed(request, press), request.member.id
-    await change(request, table, offers.decline, press.ordinal, me, press.number)
+@on_table_press("decline")
+async def decline(request: Request, table: Table, press: Press) -> None:
+    await change(request, table, offers.decline, press.ordinal, request.member.id, press.number)
     await _retire_unnumbered(request, press)
 
 
@@ -149,9 +145,9 @@ async def _retire_unnumbered(request: Request, press: Press) -> None:
         await request.interaction.edit_original_response(view=None)
 
 
-@on_press("vote")
-async def vote(request: Request, press: Press) -> Reply:
-    table, me = await finding.pressed(request, press), request.member.id
+@on_table_press("vote")
+async def vote(request: Request, table: Table, press: Press) -> Reply:
+    me = request.member.id
     if table.status is not Status.PLAYING or press.number != len(table.moves):
         await _close_ballot(request)
     table.require(Status.PLAYING)

@@ -1,1 +1,0 @@
-"""Showing a table in each venue."""
