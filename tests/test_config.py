@@ -163,3 +163,10 @@ def test_the_example_file_changes_no_default():
 def test_every_setting_is_documented(page):
     named = set(re.findall(r"[A-Z_]{5,}", (ROOT / page).read_text()))
     assert {name.upper() for name in Settings.model_fields} <= named
+
+
+@pytest.mark.parametrize("raw", [b"", codecs.BOM_UTF8])
+def test_an_empty_file_is_read_without_a_warning(raw, caplog):
+    config.ENV_FILE.write_bytes(raw)
+    assert load_settings().discord_token is None
+    assert caplog.records == []

@@ -1,5 +1,6 @@
 """Places and tie-breaks, from one tuple per seat in which higher is better."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 RankKey = tuple[int, ...]
@@ -15,11 +16,6 @@ def first_to_last(places: Sequence[int]) -> list[int]:
     return sorted(range(len(places)), key=places.__getitem__)
 
 
-def leaders(standings: Sequence[RankKey]) -> tuple[int, ...]:
-    best = max(standings)
-    return tuple(seat for seat, standing in enumerate(standings) if standing == best)
-
-
 def deciding_step(standings: Sequence[RankKey]) -> int | None:
     """The index of the comparison that left the winners alone at the top.
 
@@ -30,3 +26,23 @@ def deciding_step(standings: Sequence[RankKey]) -> int | None:
     if rivals:
         return next(i for i, (a, b) in enumerate(zip(best, max(rivals), strict=True)) if a != b)
     return 0 if standings.count(best) == 1 else None
+
+
+class Ranked(ABC):
+    """The outcome of a game in which each seat plays for itself."""
+
+    @property
+    @abstractmethod
+    def standings(self) -> list[RankKey]: ...
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(standing[0] for standing in self.standings)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places(self.standings)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)

@@ -18,16 +18,12 @@ NARROWEST = 100
 _TRAILER = b";"
 
 
-class AnimationTooLarge(Refusal):
-    """The pictures cannot be made to fit."""
-
-
 def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
     """A GIF of these PNGs that holds the last one longer, shrunk if need be to `max_bytes`."""
     pictures: list[bytes] = []
     for frame in frames:
         if len(pictures) == MAX_FRAMES:
-            raise AnimationTooLarge(
+            raise Refusal(
                 plural(
                     "A replay has at most {n} picture.",
                     "A replay has at most {n} pictures.",
@@ -43,7 +39,7 @@ def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
         # Outlines fill most of the file, so it shrinks more slowly than the area does.
         scale *= min(0.85, (max_bytes / len(gif)) ** 0.7)
         if stage[0] * scale < NARROWEST:
-            raise AnimationTooLarge(phrase("This replay is too large to upload here."))
+            raise Refusal(phrase("This replay is too large to upload here."))
     return gif
 
 

@@ -13,29 +13,17 @@ class Animal(NamedTuple):
     """What a guest who is this animal is called."""
 
 
-_LABELS = {
-    # Translators: a player's name inside sentences, so "Fox (guest)" may read better. All alike.
-    "fox": phrase("Guest Fox"),
-    "frog": phrase("Guest Frog"),
-    "panda": phrase("Guest Panda"),
-    "owl": phrase("Guest Owl"),
-    "lion": phrase("Guest Lion"),
-    "mouse": phrase("Guest Mouse"),
-    "bear": phrase("Guest Bear"),
-    "penguin": phrase("Guest Penguin"),
-}
-ANIMALS = tuple(
-    Animal(key, emoji, name, _LABELS[key])
-    for key, emoji, name in (
-        ("fox", "🦊", phrase_in("animal", "Fox")),
-        ("frog", "🐸", phrase_in("animal", "Frog")),
-        ("panda", "🐼", phrase_in("animal", "Panda")),
-        ("owl", "🦉", phrase_in("animal", "Owl")),
-        ("lion", "🦁", phrase_in("animal", "Lion")),
-        ("mouse", "🐭", phrase_in("animal", "Mouse")),
-        ("bear", "🐻", phrase_in("animal", "Bear")),
-        ("penguin", "🐧", phrase_in("animal", "Penguin")),
-    )
+# Translators: a player's name inside sentences, so "Fox (guest)" may read better. All alike.
+_GUEST_FOX = phrase("Guest Fox")
+ANIMALS = (
+    Animal("fox", "🦊", phrase_in("animal", "Fox"), _GUEST_FOX),
+    Animal("frog", "🐸", phrase_in("animal", "Frog"), phrase("Guest Frog")),
+    Animal("panda", "🐼", phrase_in("animal", "Panda"), phrase("Guest Panda")),
+    Animal("owl", "🦉", phrase_in("animal", "Owl"), phrase("Guest Owl")),
+    Animal("lion", "🦁", phrase_in("animal", "Lion"), phrase("Guest Lion")),
+    Animal("mouse", "🐭", phrase_in("animal", "Mouse"), phrase("Guest Mouse")),
+    Animal("bear", "🐻", phrase_in("animal", "Bear"), phrase("Guest Bear")),
+    Animal("penguin", "🐧", phrase_in("animal", "Penguin"), phrase("Guest Penguin")),
 )
 EARLIER_LABELS = (
     phrase("Guest Acorn"),

@@ -79,10 +79,7 @@ def headline(names: Sequence[str], winners: Sequence[int], language: str) -> str
 def draw_banner(
     sheet: Sheet, title: str, tie_break: str | None, top: int, ground: Rgb, language: str
 ) -> None:
-    """A ribbon 800 by 80 in the middle of the sheet's width, with the tie-break that decided.
-
-    Both are translated here if they are Texts, so pass the words for an outcome's `tie_break`.
-    """
+    """A ribbon 800 by 80 in the middle of the sheet's width, with the tie-break that decided."""
     middle = sheet.width // 2
     sheet.put(piece(panels.ribbon, 800, 80, ground), middle, top + 40)
     if tie_break:

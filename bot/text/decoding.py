@@ -1,9 +1,13 @@
 """Turning a file's bytes into text, for decks, records and `.env` alike."""
 
+import logging
 from typing import NamedTuple
 
 # Our files hold too little prose to tell more code pages apart. Any bytes are valid ISO-8859-1.
 _CODE_PAGES = {"windows-1252": "Windows-1252", "iso-8859-1": "ISO-8859-1"}
+
+# The library warns of lost characters for an empty file, and for no other with these encodings.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Decoded(NamedTuple):

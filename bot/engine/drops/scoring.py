@@ -9,6 +9,7 @@ from bot.engine.drops.cards import DROP, Bunny, Green, Pink
 from bot.engine.drops.feeding import Feeding, best_feeding, best_plan
 from bot.engine.drops.groups import UNFED_PENALTY
 from bot.engine.protocol import Json
+from bot.text import phrase
 
 DROPS_PER_BROOM = 3
 COLOUR_BONUS = 3
@@ -74,33 +75,25 @@ def score(hand: Hand) -> Score:
     )
 
 
-_TIE_BREAKS = {1: "most bunnies fed", 2: "fewest leftover food cards", 3: "fewest unswept drops"}
+_TIE_BREAKS = {
+    1: phrase("most bunnies fed"),
+    2: phrase("fewest leftover food cards"),
+    3: phrase("fewest unswept drops"),
+}
 
 
 @dataclass(frozen=True)
-class DropsOutcome:
+class DropsOutcome(ranking.Ranked):
     seats: tuple[Score, ...]
 
     @property
-    def _standings(self) -> list[ranking.RankKey]:
+    def standings(self) -> list[ranking.RankKey]:
         return [seat.standing for seat in self.seats]
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return ranking.leaders(self._standings)
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return tuple(seat.total for seat in self.seats)
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return ranking.places(self._standings)
 
     @property
     def tie_break(self) -> str | None:
         """The tie-break that decided, if one did."""
-        return _TIE_BREAKS.get(ranking.deciding_step(self._standings) or 0)
+        return _TIE_BREAKS.get(ranking.deciding_step(self.standings) or 0)
 
     def as_json(self) -> Json:
         seats = [

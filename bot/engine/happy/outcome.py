@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine import ranking
 from bot.engine.happy.pieces import Carrot, Lengths, Size
 from bot.engine.protocol import Json
+from bot.text import phrase
 
 CarrotLine = tuple[Carrot, ...]
 
@@ -52,7 +53,10 @@ class CooperativeOutcome:
     @property
     def tie_break(self) -> str | None:
         """The tie-break that decided, if one did."""
-        steps = {1: "removing the small carrots", 2: "removing the small and medium carrots"}
+        steps = {
+            1: phrase("removing the small carrots"),
+            2: phrase("removing the small and medium carrots"),
+        }
         return steps.get(ranking.deciding_step(self.standings) or 0)
 
     def as_json(self) -> Json:
@@ -66,7 +70,7 @@ class CooperativeOutcome:
 
 
 @dataclass(frozen=True)
-class CompetitiveOutcome:
+class CompetitiveOutcome(ranking.Ranked):
     lines: tuple[CarrotLine, ...]
     lengths: Lengths
 
@@ -79,21 +83,10 @@ class CompetitiveOutcome:
         ]
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        return ranking.leaders(self.standings)
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return tuple(standing[0] for standing in self.standings)
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return ranking.places(self.standings)
-
-    @property
     def tie_break(self) -> str | None:
         """The tie-break that decided, if one did."""
-        return "removing the unbitten carrots" if ranking.deciding_step(self.standings) else None
+        decided = ranking.deciding_step(self.standings)
+        return phrase("removing the unbitten carrots") if decided else None
 
     def as_json(self) -> Json:
         seats = [{"length": full, "bitten": bitten} for full, bitten in self.standings]

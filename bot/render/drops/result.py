@@ -12,7 +12,6 @@ from bot.render.art import foods, panels, things
 from bot.render.art.bunnies import Mood
 from bot.render.drops import tiles
 from bot.render.drops.hand import draw_no_bunnies
-from bot.render.drops.score_words import tie_break
 from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
 from bot.render.drops.wants import as_scored, feeding
 from bot.render.names import Player, labels
@@ -38,7 +37,7 @@ def draw_result(
     """With a `title`, the result is about the first seat, and nobody is called the winner."""
     seats = len(players)
     sheet = Sheet(_blank(seats))
-    order, featured, tie = first_to_last(outcome.places), outcome.winners, tie_break(outcome)
+    order, featured, tie = first_to_last(outcome.places), outcome.winners, outcome.tie_break
     if title:
         order, featured, tie = sorted(order), (0,), None
     title = title or headline(labels(players, language), featured, language)

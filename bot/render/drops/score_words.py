@@ -14,12 +14,6 @@ from bot.engine.ranking import first_to_last
 from bot.text import Text, joined, labelled, lines, phrase, plural
 from bot.text.markup import sentences
 
-_TIE_BREAKS = {
-    "most bunnies fed": phrase("most bunnies fed"),
-    "fewest leftover food cards": phrase("fewest leftover food cards"),
-    "fewest unswept drops": phrase("fewest unswept drops"),
-}
-
 
 class _Reason(NamedTuple):
     points: int
@@ -28,15 +22,11 @@ class _Reason(NamedTuple):
     """What a learner is told instead."""
 
 
-def tie_break(outcome: DropsOutcome) -> Text | None:
-    return _TIE_BREAKS.get(outcome.tie_break or "")
-
-
 def ties_broken(outcome: DropsOutcome, names: Sequence[str], from_place: int = 1) -> list[Text]:
     """A sentence for each seat that only a tie-break puts above the next."""
     told = []
     for upper, lower in pairwise(first_to_last(outcome.places)):
-        rule = tie_break(DropsOutcome((outcome.seats[upper], outcome.seats[lower])))
+        rule = DropsOutcome((outcome.seats[upper], outcome.seats[lower])).tie_break
         if rule and outcome.places[upper] >= from_place:
             told.append(
                 phrase(

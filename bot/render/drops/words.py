@@ -215,7 +215,7 @@ def _verdict(view: DropsView, names: Sequence[str]) -> Text:
             points,
             names=winners,
         )
-    tie = score_words.tie_break(outcome)
+    tie = outcome.tie_break
     return sentences(won, tie and phrase("The tie-break decided: {rule}.", rule=tie))
 
 

@@ -45,8 +45,7 @@ def draw_result(
         _draw_winners(sheet, players, names, winners)
     # The roll that ended the game lies in front of the barn.
     sheet.icon(tokens.die, WIDTH - 54, 466, 84, c.GRASS, view.turns[-1].colour)
-    tie_break = terms.TIE_BREAKS[outcome.tie_break] if outcome.tie_break else None
-    draw_banner(sheet, title, tie_break, 10, c.SKY, language)
+    draw_banner(sheet, title, outcome.tie_break, 10, c.SKY, language)
     _draw_lines(sheet, view, players, order, winners, language)
     return sheet
 

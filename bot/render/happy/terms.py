@@ -24,12 +24,6 @@ SIZES = {
     Size.MEDIUM: phrase_in("carrot", "medium"),
     Size.LARGE: phrase_in("carrot", "large"),
 }
-TIE_BREAKS = {
-    "removing the small carrots": phrase("removing the small carrots"),
-    "removing the small and medium carrots": phrase("removing the small and medium carrots"),
-    "removing the unbitten carrots": phrase("removing the unbitten carrots"),
-}
-"""By an outcome's `tie_break`."""
 
 
 def bite(carrot: Carrot) -> str:

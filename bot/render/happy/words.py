@@ -200,7 +200,7 @@ def verdict(view: HappyView, names: Sequence[str]) -> str:
         won = phrase("{names} share the win with a length of {length}!", names=winners, length=best)
     if not outcome.tie_break:
         return won
-    decided = phrase("The tie-break decided: {rule}.", rule=terms.TIE_BREAKS[outcome.tie_break])
+    decided = phrase("The tie-break decided: {rule}.", rule=outcome.tie_break)
     return joined(" ", [won, decided])
 
 
