@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 
@@ -12,7 +13,6 @@ from bot.chat.message import Message, small_print
 from bot.chat.model import Member
 from bot.chat.request import Reply, Request, member_of, on_press
 from bot.chat.sharing import require_may_share, share
-from bot.daily.messages import DROPS
 from bot.daily.standings_messages import SOMEONE
 from bot.engine.errors import Refusal
 from bot.profiles import messages
@@ -21,7 +21,7 @@ from bot.profiles.service import Profile, Profiles
 from bot.render.controls import Button
 from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
-from bot.tables.leaderboards import Ratings
+from bot.tables.leaderboards import Ratings, rated_games
 from bot.tables.rules.ratings import Rank, Track
 from bot.tables.service import Tables
 from bot.text import joined, lines, phrase
@@ -36,29 +36,32 @@ _SHOW_PROFILE = Button(phrase("Show to the channel"), "show-profile")
 _SHOW_LEADERS = Button(phrase("Post the leaderboard"), "show-stats")
 _NO_PROFILE = phrase("That member has no profile on this server.")
 
-_Rated = tuple[list[Rank], Mapping[int, Track]]
+
+class _Rated(NamedTuple):
+    title: str
+    board: list[Rank]
+    tracks: Mapping[int, Track]
 
 
 async def _rated(request: Request, who: int) -> _Rated:
     """The leaders and this account, under their current names, and everyone's ratings."""
     if request.guild_id == NO_SERVER:
-        return [], {}
-    board, tracks = await _leaders(request, who)
-    if await _catch_up_on_names(request, board):
-        return await _leaders(request, who)
-    return board, tracks
+        return _Rated(rated_games()[0].title, [], {})
+    rated = await _leaders(request, who)
+    return await _leaders(request, who) if await _catch_up_on_names(request, rated.board) else rated
 
 
 async def _leaders(request: Request, who: int) -> _Rated:
     services, guild_id = request.services, request.guild_id
-    board, tracks = await services[Ratings].with_tracks(guild_id, DROPS.rules.name)
+    game = await services[Ratings].main_game(guild_id)
+    board, tracks = await services[Ratings].with_tracks(guild_id, game.name)
     board = [rank for n, rank in enumerate(board) if n < LEADERS_SHOWN or rank.user_id == who]
     blocked = await services[ServerStore].blocked_among(guild_id, (rank.user_id for rank in board))
     nameless = (
         Rank(r.user_id, SOMEONE, r.rating, r.games, r.place) if r.user_id in blocked else r
         for r in board
     )
-    return list(nameless), tracks
+    return _Rated(game.title, list(nameless), tracks)
 
 
 async def _catch_up_on_names(request: Request, board: list[Rank]) -> bool:
@@ -84,7 +87,7 @@ def _goes_by(rank: Rank, member: Member) -> bool:
 
 async def _profile(request: Request, member: Member, rated: _Rated, reader: int | None) -> Profile:
     """Under a name that cannot be taken for anyone else's on the leaderboard."""
-    board, tracks = rated
+    _, board, tracks = rated
     others = [rank.name for rank in board if rank.user_id != member.id]
     ranked = next((rank.name for rank in board if rank.user_id == member.id), None)
     name = ranked or distinct([(member.name, member.username)], others)[0]
@@ -117,10 +120,10 @@ async def stats(request: Request, member: discord.User | discord.Member | None =
         return Message(lines(phrase("**Your results outside servers**"), words), upload=picture)
     heading = phrase("**Your results on this server**") if own else _heading(profile)
     unrated = phrase("Games with computers, guests, hints or an uploaded deck are unrated.")
-    leaders = lines(messages.leaderboard_text(DROPS.rules.title, rated[0]), small_print(unrated))
+    leaders = lines(messages.leaderboard_text(rated.title, rated.board), small_print(unrated))
     text = joined("\n\n", [lines(heading, words), leaders])
     to_post = [] if profile.is_empty else [_SHOW_PROFILE]
-    to_post += [_SHOW_LEADERS] if rated[0] else []
+    to_post += [_SHOW_LEADERS] if rated.board else []
     return Message(text, Controls([to_post]) if own and to_post else None, picture)
 
 
@@ -135,8 +138,8 @@ async def finished_games(request: Request) -> Message:
 async def as_text(request: Request, press: Press) -> Reply:
     """Under a posted profile, whose member is the argument, or a posted leaderboard."""
     if not press.argument:
-        board, _ = await _rated(request, request.member.id)
-        return Message(messages.leaderboard_text(DROPS.rules.title, board), apart=True)
+        title, board, _ = await _rated(request, request.member.id)
+        return Message(messages.leaderboard_text(title, board), apart=True)
     if not press.argument.isdecimal() or request.guild_id == NO_SERVER:
         raise UnknownButton
     if not (member := await request.services.api.member(request.guild_id, int(press.argument))):
@@ -163,8 +166,8 @@ async def show_profile(request: Request, press: Press) -> Reply:
 @on_press("show-stats")
 async def show_stats(request: Request, press: Press) -> Reply:
     await require_may_share(request)
-    title, language = DROPS.rules.title, await request.public_language()
-    board, _ = await _rated(request, request.member.id)
+    language = await request.public_language()
+    title, board, _ = await _rated(request, request.member.id)
     draw = request.services.workers.boards.run
     picture = await draw(messages.leaderboard_picture, title, board, language)
     text = messages.leaderboard_heading(title)

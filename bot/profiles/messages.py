@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 
 from bot.chat.message import Upload
-from bot.engine.drops.rules import DropsRules
-from bot.engine.happy.rules import HappyRules
 from bot.games import GAMES
 from bot.leagues.model import Title
 from bot.opponents.levels import Level
 from bot.profiles.picture import Chart, Tile, draw_profile
 from bot.profiles.service import Profile
 from bot.profiles.store import DailyHistory, Record, Totals
-from bot.render.art import bunnies, foods, things
+from bot.render.art import things
 from bot.render.names import Player, readable
-from bot.render.paint.pen import Pen
 from bot.render.plaques import signed
 from bot.render.standings import StandingsRow, draw_standings
 from bot.tables.messages.options import LEVEL_NAMES, mode_name
@@ -142,17 +139,13 @@ def profile_text(profile: Profile, own: bool) -> Text:
     )
 
 
-def _bunny(pen: Pen) -> None:
-    bunnies.head(pen, bunnies.HERO, bunnies.Mood.HAPPY)
-
-
 def _tiles(profile: Profile) -> list[Tile]:
     tiles = []
-    for rules, icon in ((DropsRules, _bunny), (HappyRules, foods.carrot)):
-        its = [totals for totals in profile.totals if totals.game == rules.name]
+    for name, game in GAMES.items():
+        its = [totals for totals in profile.totals if totals.game == name]
         played, won = sum(t.played for t in its), sum(t.won for t in its)
         figures = (_games(played), _wins(won)) if played else ("–", _NOT_PLAYED)
-        tiles.append(Tile(icon, rules.title, *figures))
+        tiles.append(Tile(game.icon, game.rules.title, *figures))
     newest = readable(profile.titles[0].league) if profile.titles else ""
     tiles.append(Tile(things.crown, _TITLES, str(len(profile.titles) or "–"), newest))
     for level, record in profile.computers.items():

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from bot.daily.model import Day
 from bot.daily.schema import days, plays
+from bot.games import GAMES
 from bot.storage.database import Database
 from bot.tables.results import LAST, LEVELS
 from bot.tables.schema import results
@@ -82,11 +83,17 @@ class ProfileStore:
     async def between(self, guild_id: int, user_id: int, other_id: int) -> Record:
         """The first one's record, over the games in which the two competed."""
         other = results.alias()
+        together = (
+            (results.c.game == name) & results.c.mode.is_not_distinct_from(mode)
+            for name, game in GAMES.items()
+            for mode in game.rules.modes or [None]
+            if game.rules.is_cooperative(mode)
+        )
         query = (
             sa.select(*_record(other.c.place))
             .join_from(results, other, other.c.game_key == results.c.game_key)
             .where(_of(guild_id, user_id), other.c.user_id == other_id)
-            .where(results.c.mode.is_distinct_from("cooperative"))
+            .where(~sa.or_(sa.false(), *together))
         )
         return Record(*(await self._database.read(query))[0])
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.engine.protocol import Rules
+from bot.games import GAMES
 from bot.runtime.workers import Queue, Worker, Workers
 from bot.settings.store import PeopleStore
 from bot.tables.model import UNFINISHED, RatedPlace
@@ -25,6 +27,10 @@ def _newest_games(placings: list[RatedPlace]) -> list[str]:
     return list(dict.fromkeys(placing.game_key for placing in placings))[-_GAMES_COMPARED:]
 
 
+def rated_games() -> list[Rules]:
+    return [game.rules for game in GAMES.values() if game.skill]
+
+
 class Ratings:
     """What was worked out last is used again, for as long as the database still agrees with it."""
 
@@ -32,6 +38,13 @@ class Ratings:
         self._people = people
         self._workers = workers
         self._worked: dict[tuple[int, str], _Worked] = {}
+
+    async def main_game(self, guild_id: int) -> Rules:
+        """The one whose leaderboard a server sees: the first that has ratings there."""
+        for game in rated_games():
+            if await self._people.rated_places(guild_id, game.name, 1):
+                return game
+        return rated_games()[0]
 
     async def leaderboard(self, guild_id: int, game: str) -> list[Rank]:
         return (await self.with_tracks(guild_id, game))[0]
