@@ -23,14 +23,14 @@ from bot.daily.service import Daily
 from bot.games import GAMES
 from bot.leagues.service import Leagues
 from bot.profiles.service import Profiles
-from bot.settings.service import Choices
+from bot.settings.service import Chosen
 from bot.storage.migrations import migrate
 from bot.tables.feature import TablePlay
 from bot.text import phrase
 
 log = logging.getLogger(__name__)
 
-FEATURES = (Choices, TablePlay, Daily, Leagues, Profiles)
+FEATURES = (Chosen, TablePlay, Daily, Leagues, Profiles)
 """Each may use those before it."""
 
 

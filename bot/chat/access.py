@@ -1,5 +1,9 @@
 """Whether a member may play here, and whether the channel would see it."""
 
+from contextlib import suppress
+
+import discord
+
 from bot.chat import places
 from bot.chat.model import Venue
 from bot.chat.request import Request
@@ -52,3 +56,26 @@ def require_public_replies(request: Request) -> None:
     """Where only a person has installed the app, Discord may keep their boards to them."""
     if request.venue is Venue.REPLIES and not places.may_reply_in_public(request.interaction):
         raise Refusal(joined(" ", [places.why_private(request.interaction), ONLY_PRIVATE_REPLIES]))
+
+
+def require_server(request: Request) -> int:
+    if request.guild_id == NO_SERVER:
+        require_place(request)  # which gives the link that adds the bot
+        raise Refusal(phrase("That works only in a server that has added me."))
+    return request.guild_id
+
+
+def known_to_see(request: Request, channel_id: int) -> bool | None:
+    """None if the gateway has not told us, as with a private thread or an archived one."""
+    guild, member = request.interaction.guild, request.interaction.user
+    if channel_id == request.channel_id:
+        return True
+    if guild is None or not isinstance(member, discord.Member):
+        return False
+    channel = guild.get_channel_or_thread(channel_id)
+    if channel is None:
+        return None
+    with suppress(discord.ClientException):  # a thread whose parent is not cached
+        if channel.permissions_for(member).view_channel:
+            return None if places.is_private_thread(channel) else True
+    return False

@@ -19,7 +19,7 @@ from bot.chat.translator import localised
 from bot.cogs import help, listings
 from bot.profiles import handlers as stats
 from bot.settings import handlers
-from bot.tables.rules import preferences
+from bot.settings.model import MAX_AWAY_DAYS
 from bot.text import phrase, phrase_in
 
 _ABOUT = localised(phrase("Help, settings and your games"))
@@ -95,14 +95,14 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
     )
     @option(
         phrase_in("option name", "days"),
-        phrase("For how many days, up to {most}", most=preferences.MAX_AWAY_DAYS),
+        phrase("For how many days, up to {most}", most=MAX_AWAY_DAYS),
     )
     async def away(self, interaction: discord.Interaction, days: int) -> None:
         await answer(self.services, interaction, handlers.away, days)
 
     @command(phrase_in("command name", "back"), phrase("End your time away"))
     async def back(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, handlers.back)
+        await answer(self.services, interaction, listings.back)
 
     @command(
         phrase_in("command name", "stats"), phrase("Your profile, and this server's leaderboard")

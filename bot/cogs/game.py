@@ -19,8 +19,8 @@ from bot.chat.commands import (
     suggesting,
 )
 from bot.chat.services import Services
+from bot.settings.messages import PACE_CHOICES
 from bot.tables.handlers import archive, leaving, lessons, moves, resuming, seats
-from bot.tables.messages.options import PACE_CHOICES
 from bot.text import phrase, phrase_in
 
 PACES = choices_of(PACE_CHOICES)

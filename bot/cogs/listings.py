@@ -1,13 +1,13 @@
-"""Lists of games: a person's own, and those that they could join or watch."""
+"""Lists of games: a person's own, those that they could join or watch, and a server's."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import cast
 
 import discord
 
-from bot.chat import failures, places
-from bot.chat.access import require_unblocked
+from bot.chat import failures
+from bot.chat.access import known_to_see, require_server, require_unblocked
 from bot.chat.model import Venue
 from bot.chat.request import Reply, Request
 from bot.daily.messages import daily_line
@@ -16,31 +16,23 @@ from bot.engine.errors import Refusal
 from bot.leagues.model import Stage
 from bot.leagues.rules.sign_up import free_seats, has_round_ahead, is_in
 from bot.leagues.service import Leagues
-from bot.settings.model import Preferences
+from bot.settings.handlers import end_holiday
+from bot.settings.messages import away_note
 from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER
 from bot.tables.messages.listings import game_line, league_line, lobby_line, state_name, waiting_for
-from bot.tables.model import Presence, Status
+from bot.tables.model import ACTIVE, Presence, Status
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import Text, lines, phrase, plural
-from bot.text.markup import timestamp
 
 LOBBIES_READ, LOBBIES_SHOWN = 200, 15
 WATCHED_SHOWN, WATCHED_WITHIN = 5, timedelta(days=1)
+SERVER_GAMES_SHOWN = 40
 THREADS_ASKED_ABOUT = 3
 """Each takes a request to Discord, which every game shares a limit on."""
 GAMES_SHOWN = 25
 """Outside a server with the bot, Discord allows a reply only five more messages."""
-
-
-def away_note(person: Preferences, now: datetime) -> Text | None:
-    if person.away_until is None or person.away_until <= now:
-        return None
-    return phrase(
-        "You are **away** until {when}, so your clocks are stopped. `/bunny back` ends it.",
-        when=timestamp(person.away_until, "f"),
-    )
 
 
 def more_games(count: int) -> Text | None:
@@ -82,20 +74,9 @@ async def games(request: Request) -> Text:
     )
 
 
-def known_to_see(request: Request, channel_id: int) -> bool | None:
-    """None if the gateway has not told us, as with a private thread or an archived one."""
-    guild, member = request.interaction.guild, request.interaction.user
-    if channel_id == request.channel_id:
-        return True
-    if guild is None or not isinstance(member, discord.Member):
-        return False
-    channel = guild.get_channel_or_thread(channel_id)
-    if channel is None:
-        return None
-    with suppress(discord.ClientException):  # a thread whose parent is not cached
-        if channel.permissions_for(member).view_channel:
-            return None if places.is_private_thread(channel) else True
-    return False
+async def back(request: Request) -> Reply:
+    """What waits for them is listed, in place of a ping for each game."""
+    return lines(await end_holiday(request), await games(request))
 
 
 async def _visible(request: Request, tables: list[Table]) -> list[Table]:
@@ -154,5 +135,19 @@ async def _worth_watching(request: Request, playing: list[Table]) -> list[Table]
 
 
 def _watching(tables: list[Table]) -> Text | None:
-    listing = (game_line(table, state_name(table)) for table in tables)
-    return lines(phrase("**Worth watching**"), *listing) if tables else None
+    return lines(phrase("**Worth watching**"), _states(tables)) if tables else None
+
+
+def _states(tables: list[Table]) -> Text:
+    return lines(*(game_line(table, state_name(table)) for table in tables))
+
+
+async def server_games(request: Request) -> Reply:
+    guild_id = require_server(request)
+    tables = await request.services[Tables].newest_on(guild_id, ACTIVE, SERVER_GAMES_SHOWN)
+    leagues = lines(*map(league_line, await request.services[Leagues].going_on(guild_id)))
+    if not tables and not leagues:
+        return phrase("No game is going on in this server.")
+    listing = await request.services.workers.boards.run(_states, tables)
+    unlisted = len(await request.services[Tables].active_on(guild_id)) - len(tables)
+    return lines(phrase("**Games in this server**"), leagues, listing, more_games(unlisted))

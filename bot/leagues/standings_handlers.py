@@ -2,10 +2,10 @@
 
 import discord
 
+from bot.chat.access import known_to_see
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, bullet
 from bot.chat.request import Reply, Request, on_press
-from bot.cogs.listings import known_to_see
 from bot.engine.errors import Refusal
 from bot.leagues import messages, standings_messages
 from bot.leagues.model import OPEN, League, Stage

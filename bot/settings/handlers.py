@@ -1,29 +1,29 @@
-"""A person's own settings, holidays and data."""
+"""A person's settings, holidays and data, and a server's settings and blocks."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat import places
+from bot.chat.access import require_server
 from bot.chat.buttons import MAX_CHOICE, Controls, Press
 from bot.chat.commands import Choices
-from bot.chat.message import Message, bullet, small_print
-from bot.chat.request import Reply, Request, discord_language, on_press
-from bot.cogs import listings
+from bot.chat.message import Message
+from bot.chat.model import Member
+from bot.chat.request import Reply, Request, discord_language, member_of, on_press
 from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look
-from bot.settings import typed_settings
-from bot.settings.model import Preferences
-from bot.settings.store import PeopleStore
-from bot.tables.messages.options import on_or_off
-from bot.tables.model import Status
-from bot.tables.rules import preferences
-from bot.tables.runner import TableRunner
-from bot.tables.service import Tables
-from bot.text import Text, lines, phrase, phrase_in, plural, translate
-from bot.text.catalogues import language_name
-from bot.text.markup import clip, timestamp
+from bot.settings import messages
+from bot.settings.model import MAX_AWAY_DAYS
+from bot.settings.rules import zones
+from bot.settings.rules.quiet_hours import read_quiet_hours
+from bot.settings.service import Chosen
+from bot.settings.store import PeopleStore, ServerStore
+from bot.text import Text, phrase, plural, translate
+from bot.text.markup import clip, plain, timestamp
 
 AUTOMATIC = "auto"
 
@@ -32,28 +32,8 @@ def zone_choices(interaction: discord.Interaction, typed: str, now: datetime) ->
     language = discord_language(interaction)
     return [
         app_commands.Choice(name=clip(translate(label, language), MAX_CHOICE), value=zone)
-        for label, zone in typed_settings.suggest_zones(typed, now, language)
+        for label, zone in zones.suggest_zones(typed, now, language)
     ]
-
-
-async def _update(request: Request, **changes: Any) -> Preferences:
-    """Save settings, and bring the person's games into line with them."""
-    me, people = request.member.id, request.services[PeopleStore]
-    old = await people.preferences(me)
-    if not changes:
-        return old
-    await people.update(me, **changes)
-    tables = await request.services[Tables].unfinished_of(me)
-    keys = [table.key for table in tables if table.status is Status.PLAYING]
-    await request.services[TableRunner].change_each(keys, preferences.apply, me, old)
-    return await people.preferences(me)
-
-
-def _quiet_hours(person: Preferences) -> Text:
-    if person.quiet_from is None or person.quiet_until is None:
-        return phrase_in("setting", "none")
-    start, end = (f"{m // 60:02}:{m % 60:02}" for m in (person.quiet_from, person.quiet_until))
-    return phrase("{start} to {end}", start=start, end=end)
 
 
 async def settings(
@@ -66,45 +46,33 @@ async def settings(
 ) -> Reply:
     changes: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
     if time_zone is not None:
-        changes["time_zone"] = typed_settings.read_zone(time_zone, await request.language())
+        changes["time_zone"] = zones.read_zone(time_zone, await request.language())
     if quiet_hours is not None:
-        changes["quiet_from"], changes["quiet_until"] = typed_settings.read_quiet_hours(quiet_hours)
+        changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
     if language is not None:
         changes["language"] = None if language == AUTOMATIC else language
-    person, now = await _update(request, **changes), request.now()
+    person = await request.services[Chosen].update(request.member.id, **changes)
     spoken = person.language or discord_language(request.interaction)
-    place = typed_settings.describe_zone(person.time_zone, now, spoken)
-    zone = phrase("Time zone: {zone}", zone=place)
-    zone_unset = person.quiet_from is not None and person.time_zone == Preferences().time_zone
-    reading = language_name(person.language) if person.language else phrase("Same as my Discord")
-    return lines(
-        phrase("**Your settings, saved**") if changes else phrase("**Your settings**"),
-        listings.away_note(person, now),
-        bullet(phrase("Confirm before taking cards: **{state}**", state=on_or_off(person.confirm))),
-        bullet(zone, phrase("Not yours? Set it with `timezone:`") if zone_unset else None),
-        bullet(phrase("Quiet hours: **{hours}**", hours=_quiet_hours(person))),
-        bullet(phrase("Reminders: **{state}**", state=on_or_off(person.reminders))),
-        bullet(phrase("Reminders by DM: **{state}**", state=on_or_off(person.by_dm))),
-        bullet(phrase("Challenges: **{state}**", state=on_or_off(person.challenges))),
-        bullet(phrase("Language: **{language}**", language=reading)),
-        small_print(phrase("The options of `/bunny settings` change these, on every server.")),
-    )
+    return messages.own_settings(person, bool(changes), request.now(), spoken)
+
+
+async def _set_away(request: Request, until: datetime) -> None:
+    for feature in request.services.features:
+        await feature.note_away(request.member.id, until)
+    await request.services[Chosen].update(request.member.id, away_until=until)
 
 
 async def away(request: Request, days: int) -> Reply:
-    if not 1 <= days <= preferences.MAX_AWAY_DAYS:
+    if not 1 <= days <= MAX_AWAY_DAYS:
         raise Refusal(
             plural(
                 "You can be away for 1 to {n} day.",
                 "You can be away for 1 to {n} days.",
-                preferences.MAX_AWAY_DAYS,
+                MAX_AWAY_DAYS,
             )
         )
-    now = request.now()
-    until = now + timedelta(days=days)
-    for feature in request.services.features:
-        await feature.note_away(request.member.id, until)
-    await _update(request, away_until=until)
+    until = request.now() + timedelta(days=days)
+    await _set_away(request, until)
     return phrase(
         "Enjoy your break! Your clocks and pings are stopped until {when}. "
         "`/bunny back` ends it sooner.",
@@ -112,18 +80,14 @@ async def away(request: Request, days: int) -> Reply:
     )
 
 
-async def back(request: Request) -> Reply:
+async def end_holiday(request: Request) -> Text:
     until = (await request.services[PeopleStore].preferences(request.member.id)).away_until
     now = request.now()
     if until is None or until <= now:
         raise Refusal(phrase("You are not marked as away."))
-    for feature in request.services.features:
-        await feature.note_away(request.member.id, now)
     # Not None: the timers need to know that a holiday has only just ended.
-    await _update(request, away_until=now)
-    return lines(
-        phrase("Welcome back! Your clocks are running again."), await listings.games(request)
-    )
+    await _set_away(request, now)
+    return phrase("Welcome back! Your clocks are running again.")
 
 
 async def forget_me(request: Request) -> Reply:
@@ -142,3 +106,64 @@ async def confirm_forgetting(request: Request, press: Press) -> Reply:
     language = await request.language()  # their choice of it is about to go too
     await request.services.forget(request.member.id)
     return translate(phrase("Done. I no longer know anything about you."), language)
+
+
+async def setup(
+    request: Request, channel: discord.TextChannel | None, zone: str | None, options: dict[str, Any]
+) -> Reply:
+    changes = {name: value for name, value in options.items() if value is not None}
+    if zone is not None:
+        changes["time_zone"] = zones.read_zone(zone, await request.language())
+    if channel is not None:
+        if places.obstacle_in(channel):
+            raise Refusal(
+                phrase(
+                    "I cannot post in {channel}. I need to view it, post and attach files.",
+                    channel=channel.mention,
+                )
+            )
+        changes["summary_channel_id"] = channel.id
+    return await _set_up(request, changes)
+
+
+@on_press("summary-off")
+async def stop_summaries(request: Request, press: Press) -> Reply:
+    if not request.interaction.permissions.manage_guild:
+        raise Refusal(phrase("That takes the Manage Server permission."))
+    return await _set_up(request, {"summary_channel_id": None})
+
+
+async def _set_up(request: Request, changes: dict[str, Any]) -> Reply:
+    guild_id, services = require_server(request), request.services
+    if changes:
+        await services[ServerStore].update(guild_id, **changes)
+    server = await services[ServerStore].settings(guild_id)
+    channel = server.summary_channel_id
+    obstacle = await services.api.obstacle_in(channel) if channel else None
+    zone = zones.describe_zone(server.time_zone, request.now(), await request.language())
+    shown = replace(server, language=await request.public_language())
+    return messages.server_settings(shown, changes, zone, obstacle)
+
+
+async def block(request: Request, member: discord.User) -> Reply:
+    guild_id, services = require_server(request), request.services
+    if member.bot or member.id == request.member.id:
+        raise Refusal(phrase("You can block only another person."))
+    await services[ServerStore].block(guild_id, member.id)
+    await services.rename(guild_id, Member(member.id, ""))
+    for feature in reversed(services.features):
+        await feature.block(guild_id, member.id, request.member)
+    return phrase(
+        "{name} is blocked from all play here, and the computer has taken any seats of theirs. "
+        "`/bunny-admin unblock` lifts it.",
+        name=plain(member_of(member).name),
+    )
+
+
+async def unblock(request: Request, member: discord.User) -> Reply:
+    name = plain(member_of(member).name)
+    if not await request.services[ServerStore].unblock(require_server(request), member.id):
+        raise Refusal(phrase("{name} is not blocked.", name=name))
+    for feature in request.services.features:
+        await feature.unblock(request.guild_id, member_of(member))
+    return phrase("{name} may play again.", name=name)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+MAX_AWAY_DAYS = 30
+
 
 class Pace(StrEnum):
     RELAXED = "relaxed"

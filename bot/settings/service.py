@@ -1,19 +1,32 @@
-"""Settings as a feature."""
+"""What people and servers have chosen, as the core and the other features ask for it."""
 
-from typing import Self
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
 
 from bot.chat.services import Feature, Services
+from bot.settings.model import Preferences
 from bot.settings.store import PeopleStore, ServerStore
 
 
-class Choices(Feature):
+class Chosen(Feature):
     def __init__(self, services: Services) -> None:
         self._people = services.add(PeopleStore(services.database))
         self._servers = services.add(ServerStore(services.database, services.gateway.language_of))
+        self.on_change: list[Callable[[int, Preferences], Awaitable[None]]] = []
+        """Each is told whose settings have changed, and what they were before."""
 
     @classmethod
     def build(cls, services: Services) -> Self:
         return cls(services)
+
+    async def update(self, user_id: int, **changes: Any) -> Preferences:
+        old = await self._people.preferences(user_id)
+        if not changes:
+            return old
+        await self._people.update(user_id, **changes)
+        for follow in self.on_change:
+            await follow(user_id, old)
+        return await self._people.preferences(user_id)
 
     async def forget(self, user_id: int) -> bool:
         return await self._people.forget(user_id)

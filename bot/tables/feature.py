@@ -8,6 +8,8 @@ from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.runtime.outbox import Obstacle
+from bot.settings.model import Preferences
+from bot.settings.service import Chosen
 from bot.settings.store import PeopleStore
 from bot.storage import health
 from bot.storage.database import Database, connect
@@ -17,7 +19,7 @@ from bot.tables.labels import FORGOTTEN
 from bot.tables.leaderboards import Ratings
 from bot.tables.model import ACTIVE, Status
 from bot.tables.posting import Poster
-from bot.tables.rules import clock, lifecycle, seating
+from bot.tables.rules import clock, lifecycle, preferences, seating
 from bot.tables.runner import TableRunner
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -36,6 +38,12 @@ class TablePlay(Feature):
         self._poster = services.add(Poster(services))
         self._runner = services.add(TableRunner(tables, self._poster, workers, services.alarm))
         self.timers = TableTimers(TimerStore(database), tables, self._runner, services.api)
+        services[Chosen].on_change.append(self._follow_settings)
+
+    async def _follow_settings(self, user_id: int, old: Preferences) -> None:
+        theirs = await self._tables.unfinished_of(user_id)
+        keys = [table.key for table in theirs if table.status is Status.PLAYING]
+        await self._runner.change_each(keys, preferences.apply, user_id, old)
 
     async def forget(self, user_id: int) -> bool:
         # Closed games go at once, however many there are. Only the open ones need the rules.

@@ -2,6 +2,7 @@
 
 import zoneinfo
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -9,12 +10,15 @@ import pytest
 
 from bot.daily.days import first_day
 from bot.engine.errors import Refusal
-from bot.settings.cities import CITIES
+from bot.settings.rules import zones
 from bot.settings.rules.hours import zone_of
-from bot.settings.typed_settings import describe_zone, read_quiet_hours, read_zone, suggest_zones
-from bot.settings.zone_names import countries, place_of
+from bot.settings.rules.quiet_hours import read_quiet_hours
+from bot.settings.rules.zones import countries, listed_names, place_of
 from bot.text.catalogues import languages
 
+read_zone = partial(zones.read_zone, language="en")
+describe_zone = partial(zones.describe_zone, language="en")
+suggest_zones = partial(zones.suggest_zones, language="en")
 WINTER, SUMMER = (datetime(2027, month, 15, 12, tzinfo=UTC) for month in (1, 7))
 
 
@@ -268,8 +272,11 @@ def test_a_stored_zone_is_described_as_people_know_it(zone, words):
 
 
 def test_a_zone_is_named_in_its_readers_language():
-    assert "Москва, Россия" in describe_zone("Europe/Moscow", SUMMER, "ru")
-    assert suggest_zones("wien", SUMMER, "de")[0] == ("Wien, Österreich · 14:00", "Europe/Vienna")
+    assert "Москва, Россия" in describe_zone("Europe/Moscow", SUMMER, language="ru")
+    assert suggest_zones("wien", SUMMER, language="de")[0] == (
+        "Wien, Österreich · 14:00",
+        "Europe/Vienna",
+    )
 
 
 @pytest.mark.parametrize("language", languages()[1:])
@@ -282,7 +289,7 @@ def test_every_translated_place_reads_back_with_its_hours(language):
 
 
 def test_every_city_has_a_real_zone():
-    assert CITIES.keys() <= countries().keys()
+    assert listed_names()["cities"].keys() <= countries().keys()
 
 
 def test_a_system_whose_utc_is_overwritten_does_not_move_the_hours(tmp_path):

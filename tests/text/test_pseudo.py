@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import partial
 from string import ascii_letters
 
 import pytest
@@ -12,7 +13,8 @@ from bot.components.deck_file import read_deck
 from bot.engine.drops.lines import parse_line
 from bot.engine.errors import Refusal
 from bot.engine.happy.pieces import parse_holes
-from bot.settings.typed_settings import describe_zone, read_quiet_hours, read_zone
+from bot.settings.rules.quiet_hours import read_quiet_hours
+from bot.settings.rules.zones import describe_zone, read_zone
 from bot.text import catalogues, translate
 from bot.text.update import problems
 from tests.pseudo import disguised, english_words, pseudo_language, template
@@ -60,8 +62,12 @@ def test_english_stands_out_in_it():
         (parse_line, "9", []),
         (parse_holes, "9", []),
         (parse_holes, "B3 B3", []),
-        (read_zone, "9", []),
-        (read_zone, "BST", ["BST", "London, United Kingdom", "Dhaka, Bangladesh"]),
+        (partial(read_zone, language="en"), "9", []),
+        (
+            partial(read_zone, language="en"),
+            "BST",
+            ["BST", "London, United Kingdom", "Dhaka, Bangladesh"],
+        ),
         (read_quiet_hours, "9", []),
         (read_quiet_hours, "7-7", []),
         (read_deck, b"bunny,colour,needs,back\n" + b"1,rde,apple,wild\n" * 9, ["rde", "red"]),
@@ -75,5 +81,5 @@ def test_a_refusal_is_translated_whole(read, given, allowed, language):
 
 
 def test_a_zone_is_described_in_it(language):
-    described = describe_zone("UTC", datetime(2027, 1, 1, tzinfo=UTC))
+    described = describe_zone("UTC", datetime(2027, 1, 1, tzinfo=UTC), "en")
     assert english_words(translate(described, language)) == ["UTC"]

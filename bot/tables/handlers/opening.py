@@ -15,6 +15,7 @@ from bot.games import GAMES
 from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
 from bot.runtime import outbox
+from bot.settings.messages import PACE_CHOICES
 from bot.settings.model import Pace
 from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
@@ -31,7 +32,6 @@ from bot.tables.handlers.threads import (
     thread_parent,
     write_options,
 )
-from bot.tables.messages.options import PACE_CHOICES
 from bot.tables.model import Event, Options, PostKind, Status
 from bot.tables.rules import endings, lobby, opening
 from bot.tables.runner import TableRunner

@@ -10,11 +10,6 @@ PACE_NAMES = {
     Pace.LIVE: phrase("live pace"),
     Pace.NIGHT: phrase("game night"),
 }
-PACE_CHOICES = {
-    Pace.RELAXED: phrase("relaxed: no time limit"),
-    Pace.DAILY: phrase("daily: 24 hours a turn"),
-    Pace.LIVE: phrase("live: 5 minutes a turn"),
-}
 PACE_RULES = {
     Pace.RELAXED: phrase("Relaxed pace: no time limit."),
     Pace.DAILY: phrase("Daily pace: 24 hours a turn, then the computer plays it."),
@@ -33,7 +28,3 @@ MODE_NAMES = {
 
 def mode_name(mode: str | None) -> str | None:
     return mode and MODE_NAMES.get(mode, mode)
-
-
-def on_or_off(switch: bool) -> str:
-    return phrase_in("setting", "on") if switch else phrase_in("setting", "off")

@@ -1,19 +1,25 @@
-"""Reading a person's time zone and quiet hours as they type them."""
+"""Time zones as people type them: by city, country, abbreviation or offset."""
 
 import re
-from collections.abc import Iterable
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from babel import Locale, localedata
+from babel.core import get_global
 
 from bot.engine.errors import Refusal, quoted
-from bot.engine.text import DASHES, folded
+from bot.engine.text import DASHES, folded, unaccented
+from bot.paths import ASSETS
 from bot.settings.rules.hours import zone_of
-from bot.settings.typed_times import DAY, read_stretch
-from bot.settings.zone_names import countries, place_of, simplified, zones_by_name
-from bot.text import ENGLISH, Text, joined, phrase, plural
+from bot.text import Text, joined, phrase
+from bot.text.catalogues import ENGLISH, languages
 from bot.text.markup import escape
 
-MAX_QUIET_HOURS = 16
 MAX_SUGGESTIONS = 25
 
 _MOST_PLACES_NAMED = 4
@@ -32,15 +38,15 @@ _AROUND_A_PLACE = re.compile(
 )
 """As in "heure de Paris" and "大阪府", once they are simplified."""
 
-_OFF = (
-    "off, none, no, never, disable, disabled, clear, aus, keine, nein, nie, non, aucun, aucune, "
-    "jamais, désactivé, désactiver, desactivado, desactivar, ninguna, ninguno, nunca, apagado, "
-    "não, nenhum, desligado, desligar, desativado, desativar, нет, никогда, выкл, выключить, "
-    "откл, отключить, オフ, なし, 無し, 無効, いいえ"
+# Places that whoever types just the name, in any language, may not mean: Davis is in Antarctica.
+_NEVER_BY_CITY = re.compile(
+    r"(Antarctica|Brazil|Canada|Chile|Mexico|US)/.*|America/(Indiana|Kentucky|North_Dakota)/.*"
+    r"|Australia/(North|South|West)|Pacific/(Chatham|Midway|Samoa|Wake)|Atlantic/Stanley"
+    r"|.*/(Cordoba|La_Rioja|San_Juan|Merida|Santarem)"
 )
 
 
-def read_zone(text: str, language: str = ENGLISH) -> str:
+def read_zone(text: str, language: str) -> str:
     """A key for ZoneInfo. A name that could mean different hours is refused, with the choices."""
     name, shown = text.partition(_IN_LABELS.strip())[0], escape(quoted(text))
     if reverse := _ETC_OFFSET.fullmatch(_compact(name)):
@@ -75,7 +81,7 @@ def read_zone(text: str, language: str = ENGLISH) -> str:
     return meant[0]
 
 
-def find_zones(text: str) -> list[str]:
+def _find_zones(text: str) -> list[str]:
     """The places that have `text` in one of their names, the likeliest first."""
     wanted, names = simplified(text), zones_by_name()
     rank = {zone: place for place, zone in enumerate(countries())}
@@ -90,11 +96,11 @@ def find_zones(text: str) -> list[str]:
     return list(dict.fromkeys([*names.get(wanted, ()), *(zone for *_, zone in found)]))
 
 
-def suggest_zones(text: str, now: datetime, language: str = ENGLISH) -> list[tuple[str, str]]:
+def suggest_zones(text: str, now: datetime, language: str) -> list[tuple[str, str]]:
     """Labels that show the local time, each with its value. `read_zone` takes either."""
     name = re.sub(r"(?i)^\s*etc/", "", text.partition(_IN_LABELS.strip())[0])
     if (offset := _offset_in(name)) is None:
-        zones = find_zones(name)
+        zones = _find_zones(name)
     else:
         # People type the offset that they have today, so their own city is among these.
         zones = [zone for zone in countries() if _offset(zone, now) == offset]
@@ -105,7 +111,7 @@ def suggest_zones(text: str, now: datetime, language: str = ENGLISH) -> list[tup
     ]
 
 
-def describe_zone(zone: str, now: datetime, language: str = ENGLISH) -> Text:
+def describe_zone(zone: str, now: datetime, language: str) -> Text:
     """Its name and its time, as markup, so that a wrong choice shows at once."""
     place, time = escape(_name_of(zone, language)), _clock(zone, now)
     if len(set(_hours_of(zone))) > 1:
@@ -192,26 +198,104 @@ def _label(zone: str, now: datetime, language: str) -> Text:
     return joined(_IN_LABELS, [_name_of(zone, language), _clock(zone, now), warning])
 
 
-def read_quiet_hours(text: str) -> tuple[int, int] | tuple[None, None]:
-    """Their first and last minute of the day, or no minutes for "off"."""
-    if simplified(text) in map(simplified, _OFF.split(",")):
-        return None, None
-    if (stretch := read_stretch(text)) is None:
-        raise Refusal(
-            phrase(
-                "I cannot read {typed} as quiet hours. Write `22:00-07:30`, `10pm-7am` or `off`.",
-                typed=escape(quoted(text)),
-            )
+@cache
+def listed_names() -> dict[str, Any]:
+    """Our own lists: `well_known` zones, and the `aliases` and `cities` of each zone."""
+    return tomllib.loads((ASSETS / "zones.toml").read_text("utf-8"))
+
+
+def simplified(name: str) -> str:
+    """Without case, accents or punctuation, so that `São Paulo` is `Sao_Paulo`."""
+    words = re.findall(r"[^\W_]+", unaccented(name).casefold())
+    return " ".join("st" if word == "saint" else word for word in words if word != "time")
+
+
+def place_of(zone: str, language: str) -> str:
+    """As in "São Paulo, Brazil". An old name, such as `US/Eastern`, stays as it is."""
+    if zone not in countries():
+        return zone.replace("_", " ")
+    return ", ".join(dict.fromkeys(_city_and_country(zone, language)))
+
+
+@cache
+def countries() -> dict[str, str]:
+    """The code of each inhabited zone's country, the well-known zones first."""
+    table = (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8")
+    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    codes = {zone: code for code, _, zone, *_ in rows}
+    return {zone: codes[zone] for zone in (*listed_names()["well_known"], *codes)}
+
+
+@cache
+def zones_by_name() -> dict[str, tuple[str, ...]]:
+    """Every simplified name, with the zones that it may mean."""
+    every_key = (files("tzdata") / "zones").read_text("utf-8").split()
+    keys = {key for key in every_key if not re.search("^Etc/|GMT|Fact", key)}
+    return (
+        _grouped(_names_of_times())
+        | _grouped((key, key) for key in sorted(keys))
+        | _grouped(_old_city_names(keys - countries().keys()))
+        | _grouped(_place_names())
+        | _grouped(
+            (name, zone)
+            for kind in ("aliases", "cities")
+            for zone, names in listed_names()[kind].items()
+            for name in names
         )
-    start, end = stretch
-    if not 0 < (end - start) % DAY <= MAX_QUIET_HOURS * 60:
-        raise Refusal(
-            plural(
-                "Quiet hours last from a minute to {n} hour. Use the 24-hour clock, "
-                "as in `22:00-07:00`. For a longer break there is `/bunny away`.",
-                "Quiet hours last from a minute to {n} hours. Use the 24-hour clock, "
-                "as in `22:00-07:00`. For a longer break there is `/bunny away`.",
-                MAX_QUIET_HOURS,
-            )
-        )
-    return start, end
+    )
+
+
+def _grouped(names: Iterator[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    found = defaultdict(list)
+    for name, zone in names:
+        found[simplified(name)].append(zone)
+    return {name: tuple(dict.fromkeys(zones)) for name, zones in found.items()}
+
+
+def _old_city_names(keys: set[str]) -> Iterator[tuple[str, str]]:
+    """Such as Calcutta and Kiev."""
+    return (
+        (key.rpartition("/")[2], key) for key in sorted(keys) if not _NEVER_BY_CITY.fullmatch(key)
+    )
+
+
+def _place_names() -> Iterator[tuple[str, str]]:
+    for zone in countries():
+        if by_city := not _NEVER_BY_CITY.fullmatch(zone):
+            yield zone.rpartition("/")[2], zone
+        for language in languages():
+            city, country = _city_and_country(zone, language)
+            yield place_of(zone, language), zone
+            yield country, zone
+            if by_city:
+                yield city, zone
+
+
+def _names_of_times() -> Iterator[tuple[str, str]]:
+    """Such as "Horário de Brasília". Each means the well-known zones that keep it, or else all."""
+    keeping = defaultdict(list, GMT=["UTC"])
+    for zone in countries():
+        if not _NEVER_BY_CITY.fullmatch(zone):
+            keeping[get_global("meta_zones").get(zone, "")].append(zone)
+    for locale in locales():
+        for time, zones in keeping.items():
+            well_known = [zone for zone in zones if zone in ("UTC", *listed_names()["well_known"])]
+            for name in locale.meta_zones.get(time, {}).get("long", {}).values():
+                yield from ((name, zone) for zone in well_known or zones)
+
+
+def locales() -> list[Locale]:
+    """Babel's data for each of our languages."""
+    return list(map(_locale, languages()))
+
+
+@cache
+def _locale(language: str) -> Locale:
+    known = language.partition("-")[0]
+    return Locale(known if localedata.exists(known) else ENGLISH)
+
+
+def _city_and_country(zone: str, language: str) -> tuple[str, str]:
+    locale, code = _locale(language), countries()[zone]
+    city = locale.time_zones.get(zone, {}).get("city") or zone.rpartition("/")[2].replace("_", " ")
+    return city, locale.territories.get(code, code)

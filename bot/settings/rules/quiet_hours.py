@@ -1,13 +1,17 @@
-"""Reading a stretch of the day, such as `10pm-7am` or `minuit à 7h`, in any of our languages."""
+"""Quiet hours as people type them, such as `10pm-7am` or `minuit à 7h`, in any of our languages."""
 
 import re
 from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
+from bot.engine.errors import Refusal, quoted
 from bot.engine.text import DASHES, folded, unaccented
-from bot.settings.zone_names import locales
+from bot.settings.rules.zones import locales, simplified
+from bot.text import phrase, plural
+from bot.text.markup import escape
 
+MAX_QUIET_HOURS = 16
 DAY = 24 * 60
 _LATEST_IN_JAPANESE = 30 * 60
 """Japanese counts on past midnight, so 25時 is 01:00."""
@@ -32,6 +36,12 @@ _NOT_IN_BABEL: dict[str, Collection[int]] = {
     "深夜": _HOURS["night"],
 }
 
+_OFF = (
+    "off, none, no, never, disable, disabled, clear, aus, keine, nein, nie, non, aucun, aucune, "
+    "jamais, désactivé, désactiver, desactivado, desactivar, ninguna, ninguno, nunca, apagado, "
+    "não, nenhum, desligado, desligar, desativado, desativar, нет, никогда, выкл, выключить, "
+    "откл, отключить, オフ, なし, 無し, 無効, いいえ"
+)
 _FROM = "from|between|von|ab|zwischen|de|desde|entre|du|das?|do|del|[сc]|со|от|между"
 _UNTIL = (
     "-+>?|→|to|until|till?|through|and|bis|und|a|al|hasta|y|jusqu'a|et|as|ao|ate|e|до|по|и|"
@@ -53,7 +63,32 @@ class _Time(NamedTuple):
     has_part_of_day: bool
 
 
-def read_stretch(text: str) -> tuple[int, int] | None:
+def read_quiet_hours(text: str) -> tuple[int, int] | tuple[None, None]:
+    """Their first and last minute of the day, or no minutes for "off"."""
+    if simplified(text) in map(simplified, _OFF.split(",")):
+        return None, None
+    if (stretch := _read_stretch(text)) is None:
+        raise Refusal(
+            phrase(
+                "I cannot read {typed} as quiet hours. Write `22:00-07:30`, `10pm-7am` or `off`.",
+                typed=escape(quoted(text)),
+            )
+        )
+    start, end = stretch
+    if not 0 < (end - start) % DAY <= MAX_QUIET_HOURS * 60:
+        raise Refusal(
+            plural(
+                "Quiet hours last from a minute to {n} hour. Use the 24-hour clock, "
+                "as in `22:00-07:00`. For a longer break there is `/bunny away`.",
+                "Quiet hours last from a minute to {n} hours. Use the 24-hour clock, "
+                "as in `22:00-07:00`. For a longer break there is `/bunny away`.",
+                MAX_QUIET_HOURS,
+            )
+        )
+    return start, end
+
+
+def _read_stretch(text: str) -> tuple[int, int] | None:
     """Its first and last minute of the day, or None if it is unclear."""
     stretch = _patterns()[0].fullmatch(_plain(text))
     start, end = (stretch and _read_time(stretch[side]) for side in ("start", "end"))

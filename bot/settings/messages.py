@@ -1,0 +1,99 @@
+"""A person's and a server's settings, in words."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from bot.chat import places
+from bot.chat.buttons import Controls
+from bot.chat.message import Message, bullet, small_print
+from bot.render.controls import Button
+from bot.runtime.outbox import Obstacle
+from bot.settings.model import Pace, Preferences, ServerSettings
+from bot.settings.rules import zones
+from bot.text import Text, joined, lines, phrase, phrase_in
+from bot.text.catalogues import language_name
+from bot.text.markup import timestamp
+
+PACE_CHOICES = {
+    Pace.RELAXED: phrase("relaxed: no time limit"),
+    Pace.DAILY: phrase("daily: 24 hours a turn"),
+    Pace.LIVE: phrase("live: 5 minutes a turn"),
+}
+OLD_BOARDS = {
+    # Translators: an old board shrinks to one line of text, or is kept with its picture.
+    "shrink": phrase_in("old boards", "shrink"),
+    "keep": phrase_in("old boards", "keep"),
+}
+
+
+def _on_or_off(switch: bool) -> str:
+    return phrase_in("setting", "on") if switch else phrase_in("setting", "off")
+
+
+def away_note(person: Preferences, now: datetime) -> Text | None:
+    if person.away_until is None or person.away_until <= now:
+        return None
+    return phrase(
+        "You are **away** until {when}, so your clocks are stopped. `/bunny back` ends it.",
+        when=timestamp(person.away_until, "f"),
+    )
+
+
+def _quiet_hours(person: Preferences) -> Text:
+    if person.quiet_from is None or person.quiet_until is None:
+        return phrase_in("setting", "none")
+    start, end = (f"{m // 60:02}:{m % 60:02}" for m in (person.quiet_from, person.quiet_until))
+    return phrase("{start} to {end}", start=start, end=end)
+
+
+def own_settings(person: Preferences, saved: bool, now: datetime, language: str) -> Text:
+    place = zones.describe_zone(person.time_zone, now, language)
+    zone = phrase("Time zone: {zone}", zone=place)
+    zone_unset = person.quiet_from is not None and person.time_zone == Preferences().time_zone
+    reading = language_name(person.language) if person.language else phrase("Same as my Discord")
+    return lines(
+        phrase("**Your settings, saved**") if saved else phrase("**Your settings**"),
+        away_note(person, now),
+        bullet(
+            phrase("Confirm before taking cards: **{state}**", state=_on_or_off(person.confirm))
+        ),
+        bullet(zone, phrase("Not yours? Set it with `timezone:`") if zone_unset else None),
+        bullet(phrase("Quiet hours: **{hours}**", hours=_quiet_hours(person))),
+        bullet(phrase("Reminders: **{state}**", state=_on_or_off(person.reminders))),
+        bullet(phrase("Reminders by DM: **{state}**", state=_on_or_off(person.by_dm))),
+        bullet(phrase("Challenges: **{state}**", state=_on_or_off(person.challenges))),
+        bullet(phrase("Language: **{language}**", language=reading)),
+        small_print(phrase("The options of `/bunny settings` change these, on every server.")),
+    )
+
+
+def server_settings(
+    server: ServerSettings, changed: Collection[str], zone: Text, obstacle: Obstacle | None
+) -> Message:
+    """`obstacle` is what keeps the bot from posting in the summary's channel."""
+    channel = server.summary_channel_id
+    summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
+    if obstacle:
+        summary = joined(" ", [summary, places.why_not_there(obstacle)])
+    # Translators: "it" is the server's new time zone.
+    later = phrase("It applies from the next daily deal.") if "time_zone" in changed else None
+    text = lines(
+        phrase("**This server's settings, saved**")
+        if changed
+        else phrase("**This server's settings**"),
+        bullet(phrase("Daily summary: {channel}", channel=summary)),
+        bullet(joined(" ", [phrase("Time zone: {zone}", zone=zone), later])),
+        bullet(phrase("Language: **{language}**", language=language_name(server.language))),
+        bullet(phrase("Pace: **{pace}**", pace=PACE_CHOICES[server.pace])),
+        bullet(phrase("Games open in threads: **{state}**", state=_on_or_off(server.threads))),
+        bullet(phrase("Uploaded decks: **{state}**", state=_on_or_off(server.decks))),
+        bullet(phrase("Old boards: **{choice}**", choice=OLD_BOARDS[server.old_boards])),
+        small_print(
+            phrase(
+                "A game keeps the settings that it began with. To limit my commands to some "
+                "channels, use Integrations in Discord's server settings."
+            )
+        ),
+    )
+    stop = [Button(phrase("Stop the daily summary"), "summary-off")] if channel else []
+    return Message(text, Controls([stop]))
