@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import logging
+import os
 from random import Random
 
 import pytest
@@ -23,7 +24,7 @@ def pytest_report_header():
 
 
 def pytest_collection_modifyitems(config, items):
-    if not TEST_ALL:
+    if not (TEST_ALL or "SOAK" in os.environ):
         thorough = [item for item in items if item.get_closest_marker("thorough")]
         config.hook.pytest_deselected(items=thorough)
         items[:] = [item for item in items if not item.get_closest_marker("thorough")]

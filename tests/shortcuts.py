@@ -15,6 +15,11 @@ TEST_ALL = os.environ.get("TEST_ALL") == "1"
 SEED = os.environ.get("TEST_SEED", "0")
 
 
+def first(count, cases):
+    """For cases that are much alike: only TEST_ALL runs more than `count` of them."""
+    return list(cases) if TEST_ALL else list(cases)[:count]
+
+
 def _fingerprint(view, players, language="en"):
     """A few pixels, which still differ wherever the real pictures would."""
     digest = sha256(repr((view, players, language)).encode()).digest()

@@ -16,10 +16,9 @@ import pytest
 from bot.tables.service import Tables
 from tests.days import hours, idle_until, utc
 from tests.server import said
-from tests.shortcuts import TEST_ALL
 from tests.simulation import MOVES, Person, Simulation
 
-GAMES = 200 if os.environ.get("SOAK") == "full" else 24 if TEST_ALL else 12
+GAMES = 200 if os.environ.get("SOAK") == "full" else 24
 SEED = int(os.environ.get("SEED", "1"))
 
 TITLES = {"drops": "Bunny Drops", "happy": "Happy Bunny"}
@@ -156,6 +155,7 @@ def seeded_chance(monkeypatch):
     monkeypatch.setattr("bot.tables.rules.chance.source", Random(SEED))
 
 
+@pytest.mark.thorough
 async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(server, seeded_chance):
     await idle_until(server, utc("03-22 12:00"))  # Europe and Australia soon change their clocks
     simulation, tally = Simulation(server, SEED), Counter()

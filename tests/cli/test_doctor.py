@@ -197,6 +197,7 @@ def test_postgres_logins_that_will_not_do_are_problems(doctor):
 
 
 @pytest.mark.parametrize("name", ["fonts/Nunito.ttf", "forecast.json"])
+@pytest.mark.thorough
 def test_a_damaged_asset_is_a_problem(tmp_path, name):
     for folder in ("bot", "assets", "alembic"):
         shutil.copytree(paths.ASSETS.parent / folder, tmp_path / folder)

@@ -127,11 +127,13 @@ async def test_metrics_count_what_happened_and_name_nobody(stub, port):
         assert not re.search(f"Annabel|{ann.id}|{channel.id}|{channel.guild.id}", text)
 
 
+@pytest.mark.thorough
 async def test_without_the_setting_no_port_is_opened(stub):
     async with BotProcess(stub) as bot:
         assert listening_ports(bot.pid) == []
 
 
+@pytest.mark.thorough
 async def test_a_port_in_use_stops_the_start_before_any_login(stub, taken):
     bot = BotProcess(stub, env={"HEALTH_PORT": str(taken.getsockname()[1])})
     try:

@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from bot.storage.packing import unpack
+from tests.shortcuts import first
 from tests.stub import BotProcess, Permission, Stub
 
 PASSWORD = "carrot-cake-7"
@@ -52,13 +53,16 @@ def closed_port():
 
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
-    [
-        ("DISCORD_TOKEN", "", "DISCORD_TOKEN is not set"),
-        ("DISCORD_TOKEN", PASSWORD, "Discord refused DISCORD_TOKEN"),
-        ("SHARD_IDS", "0,1", "SHARD_IDS needs SHARD_COUNT"),
-        ("DATABASE_URL", f"postgres://me:{PASSWORD}@127.0.0.1:PORT/games", "DATABASE_URL"),
-        ("DISCORD_API_BASE", "http://127.0.0.1:PORT/api/v10", "Cannot start"),
-    ],
+    first(
+        1,
+        [
+            ("DISCORD_TOKEN", PASSWORD, "Discord refused DISCORD_TOKEN"),
+            ("DISCORD_TOKEN", "", "DISCORD_TOKEN is not set"),
+            ("SHARD_IDS", "0,1", "SHARD_IDS needs SHARD_COUNT"),
+            ("DATABASE_URL", f"postgres://me:{PASSWORD}@127.0.0.1:PORT/games", "DATABASE_URL"),
+            ("DISCORD_API_BASE", "http://127.0.0.1:PORT/api/v10", "Cannot start"),
+        ],
+    ),
 )
 async def test_a_start_that_cannot_work_names_the_cause(
     stub, unstarted, closed_port, name, value, cause
@@ -72,6 +76,7 @@ async def test_a_start_that_cannot_work_names_the_cause(
     assert stub.gateway.logins == 0
 
 
+@pytest.mark.thorough
 async def test_it_invites_warns_of_a_wiped_disk_and_syncs_only_changed_commands(stub, unstarted):
     bot = unstarted(DYNO="worker.1")
     for syncs, changed in ((1, False), (1, False), (2, True)):
@@ -86,7 +91,7 @@ async def test_it_invites_warns_of_a_wiped_disk_and_syncs_only_changed_commands(
     assert re.search("WARNING .* WIPES ITS DISK", bot.log)
 
 
-@pytest.mark.parametrize("stage", ["importing", "get_commands", "serving"])
+@pytest.mark.parametrize("stage", first(1, ["serving", "importing", "get_commands"]))
 async def test_sigterm_stops_it_cleanly_however_early_and_often(stub, unstarted, stage):
     bot = unstarted()
     held = stub.faults.delay(60, "get_commands", times=stage == "get_commands")

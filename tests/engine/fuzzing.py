@@ -6,11 +6,15 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from bot.engine.errors import Refusal
+from tests.shortcuts import TEST_ALL
 
 LONGEST_REFUSAL = 400
 
 seeded = settings(
-    derandomize=True, max_examples=200, deadline=None, suppress_health_check=[*HealthCheck]
+    derandomize=True,
+    max_examples=200 if TEST_ALL else 50,
+    deadline=None,
+    suppress_health_check=[*HealthCheck],
 )
 
 

@@ -24,6 +24,7 @@ from bot.render.paint import sheet, text
 from bot.render.paint.palette import colours
 from bot.text import ENGLISH
 from tests.pseudo import PSEUDO
+from tests.shortcuts import first
 
 
 class Written(NamedTuple):
@@ -92,7 +93,7 @@ def scenes():
     return contact_sheet.scenes() | extremes(recorded("drops-2-players-1"))
 
 
-@pytest.fixture(scope="module", params=[ENGLISH, PSEUDO])
+@pytest.fixture(scope="module", params=first(1, [ENGLISH, PSEUDO]))
 def language(request, longer):
     return request.param
 
@@ -181,6 +182,7 @@ def test_only_names_are_ever_cut_short(drawn):
 
 
 @pytest.mark.parametrize("language", [ENGLISH], indirect=True)
+@pytest.mark.thorough
 def test_threads_drawing_at_once_from_cold_give_the_same_bytes(scenes, drawn, language):
     titles = Random(1).sample([title for title in scenes if "extreme" not in title], 8) * 2
     forget_everything()

@@ -12,6 +12,7 @@ import pytest
 from bot.config import Settings
 from tests.postgres import KINDS, new_url
 from tests.server import buttons, private, said
+from tests.shortcuts import first
 from tests.storage.databases import file_of, fill
 from tests.storage.keep import facts_apart, open_kept_server
 
@@ -26,7 +27,9 @@ async def play_to_the_end(server, command):
     return message
 
 
-@pytest.mark.parametrize(("suffix", "kind"), [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
+@pytest.mark.parametrize(
+    ("suffix", "kind"), first(1, [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
+)
 async def test_all_three_are_played_to_their_end(sqlite_url, tmp_path, shortcuts, suffix, kind):
     notes, url = json.loads(STEM.with_suffix(".json").read_text()), new_url(kind, tmp_path, "kept")
     if suffix == ".sqlite":

@@ -19,6 +19,7 @@ from bot.tables.rules import clock
 from bot.tables.service import Tables
 from tests.postgres import KINDS, new_url
 from tests.server import DAY, HOUR, MINUTE, open_server, said
+from tests.shortcuts import first
 from tests.storage.databases import file_of, fill, kept_notes
 from tests.storage.keep import KEPT, SUFFIXES, facts, facts_apart, open_kept_server
 
@@ -46,7 +47,9 @@ def test_every_schema_version_has_its_kept_files():
 
 
 @pytest.mark.parametrize("revision", revisions())
-@pytest.mark.parametrize(("suffix", "kind"), [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
+@pytest.mark.parametrize(
+    ("suffix", "kind"), first(1, [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
+)
 async def test_a_kept_database_opens_whole_and_plays_on(
     kept_server, tmp_path, revision, suffix, kind
 ):

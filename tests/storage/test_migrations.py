@@ -131,6 +131,7 @@ async def test_a_newer_sqlite_file_is_untouched_with_or_without_a_log(sqlite_url
     assert fingerprint(url) == before
 
 
+@pytest.mark.thorough
 async def test_of_processes_that_start_at_once_one_migrates(database_url, next_release, tmp_path):
     next_release(
         "    import time; time.sleep(0.3)\n"

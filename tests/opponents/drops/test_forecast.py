@@ -30,6 +30,7 @@ def test_the_packed_network_gives_what_plain_arithmetic_gives():
         assert Network(weights, biases, out, 3 * UNIT)(features) == pytest.approx(expected)
 
 
+@pytest.mark.thorough
 def test_forecasts_are_near_the_scores_that_hard_goes_on_to_make():
     errors = []
     for game in range(10):
