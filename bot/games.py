@@ -61,10 +61,10 @@ class Game:
     words: Words[Any]
     controls: Callable[[Any, str], Rows]
     icon: Drawing
+    lesson: Callable[[str], Sequence[LessonPage]]
+    """The pages of How to play, in a language."""
     skill: bool = False
     """Whether choices matter. Only then do computer levels differ and results earn a rating."""
-    lesson: Callable[[str], Sequence[LessonPage]] | None = None
-    """Its pages, in a language. Without one, `words.rules` teaches the game."""
     hints: Hints | None = None
     coach: Coach | None = None
     joint_score: Callable[[Any], str | None] = lambda view: None

@@ -16,6 +16,10 @@ def first_to_last(places: Sequence[int]) -> list[int]:
     return sorted(range(len(places)), key=places.__getitem__)
 
 
+def leaders(standings: Sequence[RankKey]) -> tuple[int, ...]:
+    return tuple(seat for seat, place in enumerate(places(standings)) if place == 1)
+
+
 def deciding_step(standings: Sequence[RankKey]) -> int | None:
     """The index of the comparison that left the winners alone at the top.
 
@@ -45,4 +49,4 @@ class Ranked(ABC):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+        return leaders(self.standings)

@@ -23,10 +23,6 @@ class Words(Protocol[ViewT]):
     """
 
     @property
-    def rules(self) -> str:
-        """The game on one screen, with its makers' credit and our rulings marked."""
-
-    @property
     def credit(self) -> str:
         """Who designed and published the game."""
 

@@ -20,6 +20,7 @@ from bot.opponents.levels import any_move
 from bot.render.art import foods
 from bot.render.controls import REMATCH, Button
 from bot.render.paint.sheet import encode
+from bot.render.words import LessonPage
 from bot.tables.handlers.opening import Wishes, new_game
 from bot.tables.model import Options
 from tests.server import MINUTE, buttons, private, said
@@ -102,6 +103,7 @@ GAME = Game(
     WORDS,
     lambda view, focus: [[Button(m, "move", m) for m in view.legal_moves()] or [REMATCH]],
     foods.carrot,
+    lesson=lambda language: [LessonPage("Hop!", encode(Image.new("P", (8, 8))), "A meadow.")],
     skill=True,
 )
 

@@ -10,7 +10,7 @@ from bot.engine.drops.position import DropsPosition, DropsView, cards_needed
 from bot.engine.drops.rules import DropsDeal
 from bot.engine.drops.scoring import score
 from bot.render.art import panels
-from bot.render.drops import board, cards, rules, words
+from bot.render.drops import board, cards, words
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
 from bot.render.drops.hand import draw_hand
 from bot.render.drops.score_words import terms
@@ -24,6 +24,34 @@ from bot.render.plaques import signed
 from bot.render.words import LessonPage
 from bot.text import Text, joined, lines, phrase, translate
 from bot.text.markup import small
+
+RULINGS = phrase(
+    "**Our own rulings:** the bot feeds your bunnies in the best possible way. A bunny takes no "
+    "card that it could do without, and an unfed bunny takes none. Unused wilds are leftovers; "
+    "unused brooms score nothing. The colour bonus needs a bunny. The first player is drawn at "
+    "random, unless the host picks one."
+)
+LENGTH = phrase("The game lasts 8, 7, 6, 5 or 5 rounds for 2, 3, 4, 5 or 6 players.")
+CARDS = phrase(
+    "- **Pink:** a bunny, with a colour tag and the food it needs, or a broom.\n"
+    "- **Green:** food, a wild (any one food) or a drop, which a broom sweeps up."
+)
+SCORING = phrase(
+    "`+1` each food symbol on a fed bunny\n"
+    "`-2` each bunny that is not completely fed\n"
+    "`-1` each leftover food card\n"
+    "`+1` each swept drop (a broom sweeps three)\n"
+    "`-1` each unswept drop\n"
+    "`+3` if no tag colour repeats among your bunnies"
+)
+WINNING = phrase(
+    "The highest score wins. Ties go to most bunnies fed, then fewest leftover cards, then fewest "
+    "unswept drops, and are then shared."
+)
+REFILL = phrase("Three other pink cards then flip over to fill the gap.")
+OUR_OWN = phrase("The daily deal and leagues are our own ways to play, and not in the rulebook.")
+WHOLE_CARDS = phrase("A card feeds one bunny and is never split.")
+
 
 _NAME = "Ann"
 _PLAYERS = (Player(_NAME), Player("Bo"))
@@ -76,8 +104,8 @@ def _taking(view: DropsView, language: str) -> LessonPage:
         phrase("## Take a row or a column"),
         phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),
         phrase("On your turn, take all four cards of a row or a column. The pile cannot be taken."),
-        joined("", [rules.CARDS, "\n"]),  # a blank line ends the list
-        small(rules.REFILL, phrase("A paw print marks the last move.")),
+        joined("", [CARDS, "\n"]),  # a blank line ends the list
+        small(REFILL, phrase("A paw print marks the last move.")),
     )
     alt_text = phrase(
         "Three rows and three columns of green cards, each with a pink card at its head. "
@@ -97,7 +125,7 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> LessonPage:
             "A bunny eats only once you hold **all** of its food, so scores dip at first. "
             "Red frames show what it lacks, and ticks what it has. The bot does the feeding."
         ),
-        rules.WHOLE_CARDS,
+        WHOLE_CARDS,
     )
     alt_text = phrase(
         "Two turns. After the first: {first} After the second: {second}",
@@ -141,9 +169,9 @@ def _write_caption(sheet: Sheet, caption: Text, top: int, language: str) -> None
 def _scoring(view: DropsView, language: str) -> LessonPage:
     text = lines(
         phrase("## Score at the end"),
-        rules.SCORING,
-        rules.WINNING,
-        *(small(note) for note in (rules.LENGTH, rules.RULINGS, rules.OUR_OWN, rules.CREDITS)),
+        SCORING,
+        WINNING,
+        *(small(note) for note in (LENGTH, RULINGS, OUR_OWN, words.CREDITS)),
     )
     picture = draw_hand(view, _PLAYERS, 0, language)
     return LessonPage(text, picture, words.hand_alt_text(view.hands[0], _NAME))

@@ -21,12 +21,16 @@ from bot.render.drops.card_words import (
     together,
     unformatted,
 )
-from bot.render.drops.rules import CREDITS, RULES
 from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
 from bot.render.words import COLOUR_NAMES
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import bold, bullet, plain, sentences, small
 
+CREDITS = phrase(
+    "Designed by Megan Staley, published by [Tin Robot Games]({link}). "
+    "This bot is unofficial, and its cards and art are our own.",
+    link="<https://tinrobotgames.com>",
+)
 _ALT_TEXT = 750
 """In English. It leaves other languages room within Discord's 1,024 characters."""
 
@@ -84,7 +88,6 @@ def _hands_around(view: DropsView, number: int) -> tuple[Hand, Hand]:
 
 
 class DropsWords:
-    rules = RULES
     credit = CREDITS
 
     def progress(self, view: DropsView) -> Text:

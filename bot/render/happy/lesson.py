@@ -7,9 +7,9 @@ from bot.engine.happy.pieces import HOLES, Lengths, Mode, read_carrot, read_spac
 from bot.engine.happy.position import HappyView
 from bot.engine.happy.rules import Garden, HappyDeal
 from bot.render.art import bunnies, panels, things, tokens
-from bot.render.happy import path, reveal, rules, terms, words
+from bot.render.happy import path, reveal, terms, words
 from bot.render.happy.lines import draw_line, scale_for, write_owner, write_sum
-from bot.render.happy.words import verdict
+from bot.render.happy.words import CREDITS, verdict
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
@@ -17,6 +17,36 @@ from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.render.words import COLOUR_NAMES, LessonPage
 from bot.text import joined, lines, phrase, plural, translate
+from bot.text.markup import small
+
+TURN = lines(
+    phrase("1. Roll the colour die."),
+    phrase("2. The bunny hops forward to the nearest space of that colour."),
+    phrase("3. Pull as many carrots as that space shows, from any holes."),
+)
+COOPERATIVE = phrase(
+    "**Cooperative:** bitten carrots go to the bunny, and whole ones to the farmer. "
+    "You all win if the bunny's line is longer."
+)
+COMPETITIVE = phrase("**Competitive:** you keep what you pull, and the longest line wins.")
+ENDING = phrase(
+    "When the rolled colour is no longer ahead, the bunny hops to the barn and the game ends."
+)
+SMALL_PRINT = lines(
+    phrase(
+        "-# In a tie, compare again without the smallest carrots (cooperative) or without the "
+        "unbitten ones (competitive)."
+    ),
+    phrase(
+        "-# Our own rulings: 1 to 6 players cooperate and 2 to 6 compete, and the first is drawn "
+        "at random unless the host chooses. Carrots are 4, 6 or 8 long. The last space gives no "
+        "carrots, and if the garden runs short you pull what is left. A cooperative tie removes "
+        "the small carrots, then the medium ones, and is then a draw. In a competitive tie only "
+        "the tied players compare again, and may share the win."
+    ),
+    small(CREDITS),
+)
+
 
 _PATH = ("blue 1", "yellow 2", "red 3", "purple 1", "blue 2", "orange 3", "green 2")
 _CARROTS = {"B2": "large bitten", "D4": "small", "G1": "medium bitten", "E5": "large bitten"}
@@ -69,7 +99,7 @@ def _turn_page(view: HappyView, language: str) -> LessonPage:
             "Only the stems show, so every carrot is a surprise. Together, you help the bunny to a "
             "longer line of carrots than the farmer's. As rivals, you want the longest line."
         ),
-        rules.TURN,
+        TURN,
         phrase(
             "🎲 rolls, 🥕 pulls one carrot, and ⏩ does the rest of your turn. To choose a hole, "
             "tap its column first."
@@ -87,7 +117,7 @@ def _cooperative_page(view: HappyView, language: str) -> LessonPage:
         medium=medium,
         large=large,
     )
-    text = lines(phrase("## Happy Bunny: playing together"), rules.COOPERATIVE, lengths)
+    text = lines(phrase("## Happy Bunny: playing together"), COOPERATIVE, lengths)
     key = phrase("Bitten carrots go to the bunny, and whole ones to the farmer.")
     picture = _draw_cooperative(view, _PLAYERS, language)
     return LessonPage(text, picture, joined(" ", [key, _sums(view, (terms.BUNNY, terms.FARMER))]))
@@ -96,12 +126,12 @@ def _cooperative_page(view: HappyView, language: str) -> LessonPage:
 def _competitive_page(view: HappyView, language: str) -> LessonPage:
     text = lines(
         phrase("## Happy Bunny: the end, and playing as rivals"),
-        rules.ENDING,
-        rules.COMPETITIVE,
-        rules.SMALL_PRINT,
+        ENDING,
+        COMPETITIVE,
+        SMALL_PRINT,
     )
     picture = _draw_competitive(view, _PLAYERS, language)
-    return LessonPage(text, picture, joined(" ", [rules.ENDING, _sums(view, _NAMES)]))
+    return LessonPage(text, picture, joined(" ", [ENDING, _sums(view, _NAMES)]))
 
 
 def _sums(view: HappyView, owners: Sequence[str]) -> str:

@@ -8,12 +8,15 @@ from bot.engine.happy.pieces import COLUMNS, Colour, Mode, Size
 from bot.engine.happy.position import SAND, HappyTurn, HappyView, Pull
 from bot.engine.ranking import first_to_last
 from bot.render.happy import terms
-from bot.render.happy.rules import CREDITS, RULES
 from bot.render.names import EVERYONE
 from bot.render.words import COLOUR_NAMES, SHAPES
 from bot.text import commas, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import bold, bullet, small
 
+CREDITS = phrase(
+    "Designed by Peggy Brown and published by Blue Orange. This bot is unofficial, and its "
+    "path and art are our own."
+)
 _TITLES = {
     Mode.COOPERATIVE: phrase("Happy Bunny, cooperative."),
     Mode.COMPETITIVE: phrase("Happy Bunny, competitive."),
@@ -30,7 +33,6 @@ _VERDICTS = {
 
 
 class HappyWords:
-    rules = RULES
     credit = CREDITS
 
     def progress(self, view: HappyView) -> str:

@@ -14,8 +14,6 @@ from bot.text import lines, phrase
 
 async def lesson(request: Request, game: str, number: int = 0) -> Message:
     kind = GAMES[game]
-    if kind.lesson is None:
-        return Message(kind.words.rules, apart=True)
     pages = await request.services.workers.boards.run(kind.lesson, await request.language())
     number = min(number, len(pages) - 1)
     page, is_last = pages[number], number == len(pages) - 1

@@ -156,7 +156,7 @@ def test_a_cards_name_stays_text():
 @pytest.mark.parametrize("seats", GAMES)
 def test_every_word_is_translated(seats):
     names, (*views, end) = NAMES[:seats], GAMES[seats]
-    texts = [WORDS.rules, WORDS.result(end, names)]
+    texts = [WORDS.credit, WORDS.result(end, names)]
     for view in (*views, end):
         texts += [WORDS.describe(view, names), WORDS.alt_text(view, names), WORDS.progress(view)]
         texts += [button.label for row in controls(view, "") for button in row]

@@ -53,7 +53,7 @@ def test_the_goal_depends_on_the_mode():
 
 
 def test_the_rules_credit_the_designer():
-    assert "Peggy Brown" in WORDS.rules
+    assert "Peggy Brown" in WORDS.credit
 
 
 def test_alt_text_keeps_every_score_with_six_long_names(longer):
@@ -71,7 +71,7 @@ def test_no_word_stays_english_and_none_breaks_a_limit(longer):
     names = [digit * 32 for digit in "123456"]
     for view in views:
         seats, last = names[: view.seats], len(view.turns) - 1
-        said = [WORDS.rules, WORDS.goal(view), WORDS.progress(view), WORDS.prompt(view, seats)]
+        said = [WORDS.credit, WORDS.goal(view), WORDS.progress(view), WORDS.prompt(view, seats)]
         said += [WORDS.describe(view, seats), WORDS.alt_text(view, seats)]
         said += [button.label for focus in ("", "A") for r in controls(view, focus) for button in r]
         if view.turns:
