@@ -20,7 +20,7 @@ from benchmarks.daily import history
 from benchmarks.leagues import play_until
 from benchmarks.load import table
 from benchmarks.stored_games import build_world, fill
-from bot.chat.request_limit import REQUESTS_A_SECOND
+from bot.chat.rate_limits import REQUESTS_A_SECOND
 from bot.daily import schema
 from bot.daily.day_store import DayStore
 from bot.settings.model import ServerSettings

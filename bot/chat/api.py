@@ -11,7 +11,7 @@ import discord
 from bot.chat import failures, places
 from bot.chat.acknowledgement import Acknowledgement
 from bot.chat.message import MAX_CONTENT, Message
-from bot.chat.request_limit import RequestLimit
+from bot.chat.rate_limits import RequestLimit
 from bot.runtime.outbox import Obstacle
 from bot.text import translate
 

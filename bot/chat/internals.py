@@ -18,7 +18,7 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 
-from bot.chat.rate_bucket import LONGEST_WAIT, RateBucket
+from bot.chat.rate_limits import LONGEST_WAIT, RateBucket
 
 REQUEST_TIMEOUT = 10.0
 """Seconds. A retry must come while Discord still remembers the first try's nonce."""

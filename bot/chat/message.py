@@ -1,6 +1,6 @@
 """A message before it meets discord.py. Its texts are translated as it goes out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -66,6 +66,14 @@ class Message:
 
     def for_editing(self) -> dict[str, Any]:
         return {"content": self._content(), "view": self._view(), "attachments": self._files()}
+
+
+def fitted(tries: Iterable[Text], language: str) -> Text:
+    """The first of these texts that one message holds, or else the last."""
+    for text in tries:
+        if len(translate(text, language)) <= MAX_CONTENT:
+            break
+    return text
 
 
 def split(text: str) -> list[str]:

@@ -12,7 +12,7 @@ from bot.chat.api import DiscordApi
 from bot.chat.gateway import ClientGateway
 from bot.chat.limits import AdmissionLimit, Allowances
 from bot.chat.model import Member
-from bot.chat.request_limit import RequestLimit
+from bot.chat.rate_limits import RequestLimit
 from bot.config import Settings
 from bot.games import GAMES
 from bot.runtime.alarm import Alarm

@@ -1,9 +1,9 @@
 """A league as a message: its sign-up, and the notes about its start and end."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from bot.chat.buttons import Controls
-from bot.chat.message import MAX_CONTENT, Message, small_print
+from bot.chat.message import Message, fitted, small_print
 from bot.leagues.model import Holdup, League, Title
 from bot.leagues.rules import pairings, sign_up, standings
 from bot.leagues.rules.sign_up import LONGEST_NAME
@@ -81,12 +81,6 @@ def more_players(left_out: int) -> Text | None:
     return plural("…and {n} more player", "…and {n} more players", left_out) if left_out else None
 
 
-def fitting(most: int, content: Callable[[int], Text], language: str) -> Text:
-    """`content` with as many of its `most` parts as one message holds."""
-    tries = map(content, range(most, 0, -1))
-    return next((t for t in tries if len(translate(t, language)) <= MAX_CONTENT), content(0))
-
-
 def _next_step(league: League) -> Text:
     if missing := sign_up.missing_players(league):
         return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
@@ -135,7 +129,7 @@ def sign_up_message(league: League) -> Message:
             small_print(organiser if league.organiser_id else None),
         )
 
-    text = fitting(len(everyone), content, league.language)
+    text = fitted(map(content, range(len(everyone), -1, -1)), league.language)
     return Message(text, Controls([[JOIN, LEAVE, _START]], league.key), language=league.language)
 
 
@@ -183,7 +177,7 @@ def digest_message(league: League) -> Message:
             small_print(ends_line(league), link_to(league)),
         )
 
-    text = fitting(min(len(told), _LISTED), content, league.language)
+    text = fitted(map(content, range(min(len(told), _LISTED), -1, -1)), league.language)
     return Message(text, language=league.language)
 
 

@@ -12,7 +12,7 @@ import simcord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.chat import internals, rate_bucket
+from bot.chat import internals, rate_limits
 from tests.stub import Rate
 from tests.stub.conftest import Client, ann, board, bot, channel, connect, guild, outlet, stub  # noqa: F401
 from tests.stub.stub import NONCE_WINDOW
@@ -41,7 +41,7 @@ def skip(monkeypatch):
         monotonic=lambda: time.monotonic() + sum(skipped), perf_counter=time.perf_counter
     )
     monkeypatch.setattr(internals, "time", clock)
-    monkeypatch.setattr(rate_bucket, "time", clock)
+    monkeypatch.setattr(rate_limits, "time", clock)
     return skipped.append
 
 
@@ -93,7 +93,7 @@ async def test_a_429_is_waited_out_only_if_it_is_short(stub, outlet, channel):
 
 
 async def test_a_queue_behind_a_hung_request_gives_up(stub, outlet, monkeypatch):
-    monkeypatch.setattr(rate_bucket, "LONGEST_WAIT", 0.1)
+    monkeypatch.setattr(rate_limits, "LONGEST_WAIT", 0.1)
     hang = stub.faults.hang("create_message")
     first = asyncio.create_task(outlet.send("First"))
     await hang.struck()
@@ -103,7 +103,7 @@ async def test_a_queue_behind_a_hung_request_gives_up(stub, outlet, monkeypatch)
 
 
 async def test_idle_buckets_are_swept_but_not_for_each_new_channel(skip, bot, monkeypatch):
-    monkeypatch.setattr(rate_bucket, "IDLE_AFTER", 0)
+    monkeypatch.setattr(rate_limits, "IDLE_AFTER", 0)
     for number in range(300):
         bot.http.get_ratelimit(f"channel {number}")
     assert len(bot.http._buckets) >= 300

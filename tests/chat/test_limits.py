@@ -1,7 +1,7 @@
 import asyncio
 import time
 
-from bot.chat.request_limit import RequestLimit
+from bot.chat.rate_limits import RequestLimit
 
 
 async def test_a_delayed_request_holds_back_the_one_that_reuses_its_turn():

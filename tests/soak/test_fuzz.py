@@ -1,14 +1,14 @@
 """Button ids and menu values that the bot never posted."""
 
 import re
-from pathlib import Path
 
-import bot.cogs
+import bot.app
+import bot.cogs.drops  # noqa: F401  (these two declare the handlers)
+from bot.chat.request import HANDLERS
 from tests.soak.match import Match
 from tests.soak.rig import eventually, short_form_on, sized, together
 
-SOURCE = "".join(path.read_text() for path in sorted(Path(bot.cogs.__file__).parent.glob("*.py")))
-ACTIONS = re.findall(r'@on_press\("([a-z-]+)"\)', SOURCE)
+ACTIONS = sorted(HANDLERS)
 ARGUMENTS = [
     *("", " ", ",", "0", "1", "5", "6", "9999", "99999", "A", "Z", "row 1", "row 9", "column B"),
     *("roll", "roll red", "pull A1", "pull Z9", "pull", "Computer 1", "hard,Computer 1", "hard,"),

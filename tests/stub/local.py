@@ -142,7 +142,7 @@ async def open_local_bot(database_url, monkeypatch, **options):
         (DiscordWebSocket, "log_receive"),
     ):
         monkeypatch.setattr(owner, name, getattr(owner, name))
-    monkeypatch.setattr("bot.chat.request_limit.REQUESTS_A_SECOND", 1_000)
+    monkeypatch.setattr("bot.chat.rate_limits.REQUESTS_A_SECOND", 1_000)
     lenient = {"ack_window": PATIENCE, "channel_rate": None, "global_rate": None}
     async with Stub(start=START, **lenient, **options) as stub:
         bot = LocalBot(stub, database_url)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.chat.buttons import Controls
-from bot.chat.message import MAX_CONTENT, Message, Upload, small_print
+from bot.chat.message import Message, Upload, fitted, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
 from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
@@ -30,7 +30,7 @@ from bot.tables.messages.story import beginner_of, played_line, story
 from bot.tables.model import UNDER_WAY, Presence, Seat, Status
 from bot.tables.rules import clock, garden, receipts
 from bot.tables.table import Table
-from bot.text import Text, joined, lines, phrase, translate
+from bot.text import Text, joined, lines, phrase
 from bot.text.markup import mention, timestamp
 from bot.text.names import for_label
 
@@ -109,12 +109,8 @@ def controls(table: Table, focus: str = "") -> Controls:
 
 def _fitted(table: Table, parts: Sequence[str | None], expendable: Sequence[str | None]) -> Text:
     """One line for each part. While that is too long, the `expendable` ones go, in their order."""
-    kept = list(parts)
-    for part in expendable:
-        if len(translate(lines(*kept), table.language)) <= MAX_CONTENT:
-            break
-        kept.remove(part)
-    return lines(*kept)
+    cuts = (expendable[:count] for count in range(len(expendable) + 1))
+    return fitted((lines(*(p for p in parts if p not in cut)) for cut in cuts), table.language)
 
 
 def _story(table: Table) -> tuple[list[str], list[str]]:
