@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.buttons import Controls
-from bot.text import ENGLISH, Text, joined, markup, translate
+from bot.text import Text, joined, markup, translate
+from bot.text.catalogues import ENGLISH
 from bot.text.markup import clip
 
 MAX_CONTENT = 2_000

@@ -5,8 +5,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.text import ENGLISH, Text, translate
-from bot.text.catalogues import is_command_name, language_for
+from bot.text import Text, translate
+from bot.text.catalogues import ENGLISH, is_command_name, language_for
 
 _LONGEST_DESCRIPTION = 100
 

@@ -26,7 +26,8 @@ from bot.tables.messages.options import LEVEL_NAMES
 from bot.tables.model import Status
 from bot.tables.rules import turns
 from bot.tables.rules.opening import Options
-from bot.text import ENGLISH, lines, phrase, phrase_in, translate
+from bot.text import lines, phrase, phrase_in, translate
+from bot.text.catalogues import ENGLISH
 from bot.text.markup import clip, escape
 
 GAME = "drops"

@@ -14,8 +14,8 @@ from bot.opponents.levels import Level
 from bot.render.controls import Button, Look
 from bot.settings.store import ServerStore
 from bot.tables.handlers.opening import how_to_play_in
-from bot.text import ENGLISH, Text, lines, phrase
-from bot.text.catalogues import language_name
+from bot.text import Text, lines, phrase
+from bot.text.catalogues import ENGLISH, language_name
 
 PRACTISE = Button(phrase("Practise now"), "practice", look=Look.GO)
 

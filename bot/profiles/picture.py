@@ -14,7 +14,8 @@ from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import Drawing, piece, render
 from bot.render.plaques import signed
 from bot.render.standings import draw_top
-from bot.text import ENGLISH, translate
+from bot.text import translate
+from bot.text.catalogues import ENGLISH
 
 MOST_BARS = 14
 _MOST_POINTS = 80

@@ -16,7 +16,7 @@ from bot.storage.database import Database
 from bot.tables.model import SEATLESS, UNFINISHED, Presence, RatedPlace
 from bot.tables.results import _HAS_RESULT, LAST
 from bot.tables.schema import games, results, seats
-from bot.text import ENGLISH
+from bot.text.catalogues import ENGLISH
 
 
 class PeopleStore:

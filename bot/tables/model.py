@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.chat.model import Venue
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Pace
-from bot.text import ENGLISH
+from bot.text.catalogues import ENGLISH
 
 
 class Status(StrEnum):

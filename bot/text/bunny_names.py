@@ -1,6 +1,6 @@
 """The shipped deck's bunnies have names in every language. Deals and records keep the English."""
 
-from bot.text.texts import Text, phrase_in
+from bot.text import Text, phrase_in
 
 CONTEXT = "bunny name"
 LONGEST = 10

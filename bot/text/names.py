@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from bot.text import Text, joined
 from bot.text.markup import isolated, one_line, plain
-from bot.text.texts import Text, joined
 
 LONGEST = 72
 """A nickname, a username in brackets, and a number."""

@@ -22,7 +22,7 @@ from bot.render.drops.hand import draw_hand
 from bot.render.names import Player
 from bot.render.paint import sheet, text
 from bot.render.paint.palette import colours
-from bot.text import ENGLISH
+from bot.text.catalogues import ENGLISH
 from tests.pseudo import PSEUDO
 from tests.shortcuts import first
 

@@ -21,7 +21,8 @@ from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_mark, fit_names, signed, write_name
-from bot.text import ENGLISH, Text, phrase, phrase_in, translate
+from bot.text import Text, phrase, phrase_in, translate
+from bot.text.catalogues import ENGLISH
 
 TABLE_HEIGHT = 650
 """The part that holds the cards."""

@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from bot.engine.drops.lines import COLUMNS, ROWS, Line, compact, not_a_line
-from bot.text import ENGLISH, Text, phrase_in, translate
-from bot.text.catalogues import languages
+from bot.text import Text, phrase_in, translate
+from bot.text.catalogues import ENGLISH, languages
 
 # Translators: every word that players may type before or after a row's number, with commas
 # between them. Include short forms, and whole endings such as "行目" or "-й ряд".

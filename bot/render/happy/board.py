@@ -18,7 +18,8 @@ from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.render.plaques import draw_mark, write_name
-from bot.text import ENGLISH, phrase, translate
+from bot.text import phrase, translate
+from bot.text.catalogues import ENGLISH
 
 
 def draw(view: HappyView, players: Sequence[Player], language: str = ENGLISH) -> bytes:

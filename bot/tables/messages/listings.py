@@ -8,8 +8,8 @@ from bot.leagues.rules.sign_up import free_seats
 from bot.tables.messages.options import PACE_NAMES, mode_name
 from bot.tables.model import ACTIVE, UNDER_WAY, Presence, Status
 from bot.tables.table import Table, Unreadable, link
-from bot.text import ENGLISH, Text, commas, joined, labelled, listed, phrase, phrase_in, plural
-from bot.text.catalogues import language_name
+from bot.text import Text, commas, joined, labelled, listed, phrase, phrase_in, plural
+from bot.text.catalogues import ENGLISH, language_name
 from bot.text.markup import timestamp
 
 _STATES = {

@@ -16,7 +16,8 @@ from bot.engine.drops.scoring import Hand, score
 from bot.render.drops import words
 from bot.render.drops.controls import controls
 from bot.render.drops.words import holdings
-from bot.text import ENGLISH, translate
+from bot.text import translate
+from bot.text.catalogues import ENGLISH
 from tests.pseudo import PSEUDO, english_words
 
 WORDS = words.DropsWords()

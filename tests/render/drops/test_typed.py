@@ -4,9 +4,9 @@ import gettext
 
 import pytest
 
+from bot import text
 from bot.engine.errors import IllegalMove
 from bot.render.drops.typed import typed_line
-from bot.text import texts
 
 WORDS = {
     "x-es": ("fila, f, ª fila", "columna, col"),
@@ -28,8 +28,8 @@ class Catalogue(gettext.NullTranslations):
 
 @pytest.fixture(autouse=True)
 def _catalogues(monkeypatch):
-    real = texts.catalogue
-    monkeypatch.setattr(texts, "catalogue", lambda c: Catalogue(c) if c in WORDS else real(c))
+    real = text.catalogue
+    monkeypatch.setattr(text, "catalogue", lambda c: Catalogue(c) if c in WORDS else real(c))
 
 
 @pytest.mark.parametrize(
