@@ -22,6 +22,7 @@ from benchmarks.traffic import LINES
 from bot.components.shipped import shipped_deck
 from bot.daily import days, game, schema
 from bot.daily.day_store import DayStore
+from bot.games import Dealer
 from bot.storage.database import Database, connect
 from bot.storage.migrations import migrate
 from tests.postgres import Postgres
@@ -47,7 +48,7 @@ def history(guild_id, closed):
     """One deal serves for every day, which is all the same to the queries."""
     now = datetime.now(UTC)
     first = days.first_day(guild_id, now - timedelta(days=closed), "UTC")
-    game.deal(first, shipped_deck())
+    game.deal(first, Dealer(shipped_deck(), Random()))
     stored = [first, *days.catch_up(first, now, "UTC", now)]
     stored[-1].closes_at = now + timedelta(days=1)  # so that midnight cannot fall into the run
     position, rng = game.position_after(first, ()), Random(0)

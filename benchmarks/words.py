@@ -16,11 +16,12 @@ from random import Random
 from bot.chat.model import Member
 from bot.components.deck_file import load_deck
 from bot.components.shipped import DECK_FILE, shipped_garden
+from bot.games import Dealer
 from bot.tables.messages import story
 from bot.tables.messages.board import words_of
 from bot.tables.messages.notes import note_for
 from bot.tables.model import PostKind, Status
-from bot.tables.rules import chance, lobby, opening, receipts, turns
+from bot.tables.rules import lobby, opening, receipts, turns
 from bot.tables.rules.ratings import Change
 
 ANN, BO = Member(10**17 + 1, "Ann", "ann"), Member(10**17 + 2, "Bo", "bo")
@@ -40,11 +41,11 @@ def messages(components, seed, mode=None):
 
     With a `mode`, the game is Happy Bunny, and each turn takes one press.
     """
-    chance.source, now = Random(seed), datetime(2026, 1, 1, tzinfo=UTC)
+    chance, now = Random(seed), datetime(2026, 1, 1, tzinfo=UTC)
     table = opening.new_table("happy" if mode else "drops", opening.Options(mode), 1, 2, ANN, now)
     lobby.join(table, now, BO)
     table.outbox.clear()
-    lobby.start(table, now, ANN.id, components)
+    lobby.start(table, now, ANN.id, Dealer(components, chance))
     seal = next(post for post in table.outbox if post.kind == PostKind.SEAL)
     yield "start", note_for(table, seal, now).content
     receipts.told(table, now, seal, 1)

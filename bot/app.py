@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from importlib import import_module
+from random import Random, SystemRandom
 
 import discord
 from discord import app_commands
@@ -35,7 +36,7 @@ FEATURES = (Chosen, TablePlay, Daily, Leagues, Profiles)
 
 
 class Bunnybot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, chance: Random) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -50,7 +51,7 @@ class Bunnybot(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self.settings = settings
-        self.services = Services(self, settings, FEATURES)
+        self.services = Services(self, settings, FEATURES, chance)
         self.tree.error(self._on_tree_error)
         self._syncing: asyncio.Task[None] | None = None
         self._closing_services: asyncio.Task[None] | None = None
@@ -123,6 +124,6 @@ class Bunnybot(commands.AutoShardedBot):
             await self.http.close()
 
 
-def create_bot(settings: Settings | None = None) -> Bunnybot:
+def create_bot(settings: Settings | None = None, *, chance: Random | None = None) -> Bunnybot:
     """An unstarted client. It brings its database up to date before it joins the gateway."""
-    return Bunnybot(settings or Settings())
+    return Bunnybot(settings or Settings(), chance or SystemRandom())

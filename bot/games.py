@@ -83,6 +83,15 @@ class Game:
         return after.moves[len(position.moves) :]
 
 
+@dataclass(frozen=True)
+class Dealer:
+    """What a game is dealt from, unless a group brings its own components."""
+
+    components: Components
+    chance: Random
+    """For deals, first seats and salts."""
+
+
 GAMES = {
     game.rules.name: game
     for game in (

@@ -2,16 +2,15 @@ import asyncio
 import gc
 import logging
 import os
-from random import Random
 
 import pytest
 
 from bot.config import Settings
 from bot.storage.address import parse_address
 from bot.storage.migrations import migrate
+from tests.chance import CHANCE, SEED
 from tests.server import open_server
 from tests.shortcuts import (
-    SEED,
     TEST_ALL,
     compile_sql_once,
     query_without_threads,
@@ -37,10 +36,10 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def seeded_deals(monkeypatch, request):
+def seeded_deals(request):
     """Deals, first seats and so the computer's moves are the same whichever tests run."""
     print(f"TEST_SEED={SEED}")
-    monkeypatch.setattr("bot.tables.rules.chance.source", Random(f"{SEED}:{request.node.name}"))
+    CHANCE.seed(f"{SEED}:{request.node.name}")
 
 
 @pytest.fixture(autouse=True)

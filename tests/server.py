@@ -14,6 +14,7 @@ from bot.app import create_bot
 from bot.config import Settings
 from bot.storage.address import parse_address, sqlite_file
 from bot.storage.migrations import migrate
+from tests.chance import CHANCE
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
@@ -164,7 +165,7 @@ class Server:
             with self.env._bot_scope():
                 await old.services.close()
             await self.wait(down_for)
-        await self.env.restart_bot(create_bot(self.settings))
+        await self.env.restart_bot(create_bot(self.settings, chance=CHANCE))
 
     def deny(self, channel=None, **permissions):
         """Set the bot's own overwrite in a channel."""
@@ -206,7 +207,7 @@ async def open_server(database_url, **settings):
     await _start_migrated(database_url)
     settings = Settings(database_url=database_url, **settings)
     # Not simcord.run, which must be entered and left in one task, as a fixture is not.
-    env = PatientEnv(create_bot(settings), shard_count=1, settle_timeout=120)
+    env = PatientEnv(create_bot(settings, chance=CHANCE), shard_count=1, settle_timeout=120)
     await env.start()
     try:
         server = Server(env, settings)

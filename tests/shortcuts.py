@@ -12,7 +12,6 @@ from bot.render.paint.sheet import encode
 from bot.storage.database import _PRAGMAS, _engine_options
 
 TEST_ALL = os.environ.get("TEST_ALL") == "1"
-SEED = os.environ.get("TEST_SEED", "0")
 
 
 def first(count, cases):

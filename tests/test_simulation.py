@@ -8,12 +8,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import pairwise
-from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.tables.service import Tables
+from tests.chance import CHANCE
 from tests.days import hours, idle_until, utc
 from tests.server import said
 from tests.simulation import MOVES, Person, Simulation
@@ -150,13 +150,9 @@ class Audit:
         return kind
 
 
-@pytest.fixture
-def seeded_chance(monkeypatch):
-    monkeypatch.setattr("bot.tables.rules.chance.source", Random(SEED))
-
-
 @pytest.mark.thorough
-async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(server, seeded_chance):
+async def test_no_game_stalls_blocks_a_channel_or_notifies_beyond_the_rules(server):
+    CHANCE.seed(SEED)
     await idle_until(server, utc("03-22 12:00"))  # Europe and Australia soon change their clocks
     simulation, tally = Simulation(server, SEED), Counter()
     await simulation.live(GAMES, days=45)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime
+from random import Random
 from typing import Any, Self, TypeVar
 
 import discord
@@ -14,7 +15,7 @@ from bot.chat.limits import AdmissionLimit, Allowances
 from bot.chat.model import Member
 from bot.chat.rate_limits import RequestLimit
 from bot.config import Settings
-from bot.games import GAMES
+from bot.games import GAMES, Dealer
 from bot.runtime.alarm import Alarm
 from bot.runtime.downtime import Downtime
 from bot.runtime.erasure import Erasure
@@ -90,13 +91,18 @@ class Services:
     """`services[Kind]` is a feature, or another part that a feature has added."""
 
     def __init__(
-        self, client: discord.Client, settings: Settings, features: Iterable[type[Feature]]
+        self,
+        client: discord.Client,
+        settings: Settings,
+        features: Iterable[type[Feature]],
+        chance: Random,
     ) -> None:
         self.now = now = discord.utils.utcnow
         self.gateway = gateway = ClientGateway(client)
         self.settings = settings
-        self.components = {name: game.components_for(settings) for name, game in GAMES.items()}
-        """What each game is dealt from, unless a group brings its own."""
+        self.dealers = {
+            name: Dealer(game.components_for(settings), chance) for name, game in GAMES.items()
+        }
         self.metrics = Metrics()
         self.link = Link(self.metrics)
         self.workers = Workers()

@@ -64,7 +64,7 @@ async def practice(request: Request, afresh: bool = False) -> None:
         return
     if table:
         await request.services[Tables].delete(table)
-    new = opening.practice(GAME, request.member, request.now(), request.services.components[GAME])
+    new = opening.practice(GAME, request.member, request.now(), request.services.dealers[GAME])
     if (first := await open_table(request, new)).key != new.key:  # another request came first
         await change(request, first, lifecycle.repost)
 

@@ -8,12 +8,11 @@ from bot.daily.model import Day
 from bot.engine.drops.position import DropsPosition, DropsView
 from bot.engine.drops.rules import DropsDeal, DropsRules
 from bot.engine.errors import Refusal
-from bot.engine.protocol import Components
 from bot.engine.records import Record, seal_of
+from bot.games import Dealer
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.storage.packing import pack, unpack
-from bot.tables.rules import chance
 from bot.text import phrase
 
 GAME = DropsRules.name
@@ -32,9 +31,9 @@ class Damaged(Refusal):
         super().__init__(phrase("That day's saved data is damaged. Each day brings a new deal."))
 
 
-def deal(day: Day, cards: Components) -> None:
-    day.deal = pack(cards.deal(SEATS, None, chance.source).as_json())
-    day.salt = chance.source.randbytes(32).hex()
+def deal(day: Day, dealer: Dealer) -> None:
+    day.deal = pack(dealer.components.deal(SEATS, None, dealer.chance).as_json())
+    day.salt = dealer.chance.randbytes(32).hex()
 
 
 def dealt(day: Day) -> DropsDeal:

@@ -1,7 +1,7 @@
 """The daily deal: opening and closing days, and playing them. It is a source of timers."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -21,7 +21,7 @@ from bot.daily.summaries import SavedDays, Send, Summaries, SummaryPoster
 from bot.daily.visits import Visit, read_visit
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
-from bot.engine.protocol import Components
+from bot.games import Dealer
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.runtime import outbox
@@ -44,7 +44,7 @@ class Daily(Feature):
         self,
         database: Database,
         servers: ServerStore,
-        components: Mapping[str, Components],
+        dealer: Dealer,
         poster: SummaryPoster,
         workers: Workers,
         alarm: Alarm,
@@ -56,7 +56,7 @@ class Daily(Feature):
         self._summaries = Summaries(self.days, self.plays, poster)
         self._timers = TimerStore(database)
         self._servers = servers
-        self._cards = components[game.GAME]
+        self._dealer = dealer
         self._workers = workers
         self._alarm = alarm
         self._now = now
@@ -66,7 +66,13 @@ class Daily(Feature):
     @classmethod
     def build(cls, services: Services) -> Self:
         workers, poster = services.workers, DailyPoster(services.api, services.workers)
-        parts = services.database, services[ServerStore], services.components, poster, workers
+        parts = (
+            services.database,
+            services[ServerStore],
+            services.dealers[game.GAME],
+            poster,
+            workers,
+        )
         daily = cls(*parts, services.alarm, services.now)
         daily.timers = daily
         daily.background = Background(services.request_limit.make_way, days.WATCH)
@@ -224,7 +230,7 @@ class Daily(Feature):
                 if day is None:
                     day = days.first_day(guild_id, self._now(), await self._zone(guild_id))
                     await self.days.save(day)
-                game.deal(day, self._cards)
+                game.deal(day, self._dealer)
                 await self._catch_up(day)  # its timer then works out par, while the member plays
         raise Refusal(SavedDays.busy)
 

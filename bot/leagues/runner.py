@@ -4,7 +4,7 @@ import logging
 from datetime import datetime
 from functools import partial
 
-from bot.engine.protocol import Components
+from bot.games import Dealer
 from bot.leagues.model import League, LeaguePost, Stage
 from bot.leagues.posting import LeaguePoster
 from bot.leagues.rules import pairings, season, work
@@ -34,14 +34,14 @@ class LeagueRunner:
         tables: Tables,
         runner: TableRunner,
         people: PeopleStore,
-        components: Components,
+        dealer: Dealer,
         poster: LeaguePoster,
     ) -> None:
         self._store = store
         self._tables = tables
         self._runner = runner
         self._people = people
-        self._components = components
+        self._dealer = dealer
         self._poster = poster
 
     async def work_on(self, key: str) -> None:
@@ -81,7 +81,7 @@ class LeagueRunner:
             case Job.GIVE_BACK:
                 return await self._note(league, work.give_back)
             case Job.NEXT_ROUND:
-                return await self._note(league, season.next_round)
+                return await self._note(league, season.next_round, self._dealer.chance)
             case Job.DIGEST:
                 return await self._note(league, season.digest)
             case Job.OPEN_GAME:
@@ -102,7 +102,7 @@ class LeagueRunner:
             thread = await self._thread_for(league, number)
             if isinstance(thread, HeldUp):
                 return await self._note(league, work.held_up, thread)
-            dealt = season.table_for(league, number, thread, self._tables.now(), self._components)
+            dealt = season.table_for(league, number, thread, self._tables.now(), self._dealer)
             try:
                 table = await self._runner.open(dealt)
             except ChannelBusy:  # someone was quick to start a game of their own in it

@@ -1,7 +1,7 @@
 """Finding and changing leagues. Their timers then do whatever a change calls for."""
 
 import logging
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Self
 
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
-from bot.engine.protocol import Components
+from bot.games import Dealer
 from bot.leagues.doctor import examine_leagues
 from bot.leagues.model import OPEN, League, Stage, Title
 from bot.leagues.posting import LeaguePoster
@@ -49,7 +49,7 @@ class Leagues(Feature, Organiser):
         tables: Tables,
         runner: TableRunner,
         ratings: Ratings,
-        components: Mapping[str, Components],
+        dealer: Dealer,
         poster: LeaguePoster,
         alarm: Alarm,
     ) -> None:
@@ -59,15 +59,16 @@ class Leagues(Feature, Organiser):
         self._table_runner = runner
         self._ratings = ratings
         self._alarm = alarm
+        self._chance = dealer.chance
         self._runner = LeagueRunner(
-            self._store, tables, runner, PeopleStore(database), components[season.GAME], poster
+            self._store, tables, runner, PeopleStore(database), dealer, poster
         )
 
     @classmethod
     def build(cls, services: Services) -> Self:
         parts = services.database, services[Tables], services[TableRunner], services[Ratings]
         poster = LeaguePoster(services.api, services.workers)
-        leagues = cls(*parts, services.components, poster, services.alarm)
+        leagues = cls(*parts, services.dealers[season.GAME], poster, services.alarm)
         leagues.timers = services[Tables].organiser = leagues
         return leagues
 
@@ -174,7 +175,9 @@ class Leagues(Feature, Organiser):
         ladder = standings.ladder(before) if before else []
         board = await self._ratings.leaderboard(league.guild_id, season.GAME)
         rated: dict[int | None, int] = {each.user_id: each.rating for each in board}
-        return await self.change(league, sign_up.start, user_id, moderates, language, ladder, rated)
+        return await self.change(
+            league, sign_up.start, user_id, moderates, language, ladder, rated, self._chance
+        )
 
     async def forget(self, user_id: int) -> bool:
         keys = await self._store.keys_naming(user_id)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.shortcuts import SEED
+from tests.chance import SEED
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -21,8 +21,8 @@ SCREENSHOTS = os.environ.get("SCREENSHOTS")
 SEEDED_BUNNYBOT = f"""
 from random import Random
 from bot.cli.main import main
-from bot.tables.rules import chance
-chance.source = Random({SEED!r})
+from bot import app
+app.SystemRandom = lambda: Random({SEED!r})
 main()
 """
 

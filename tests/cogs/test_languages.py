@@ -1,7 +1,6 @@
 """Which language each message is in, and what stays the same in all of them."""
 
 import json
-from random import Random
 
 import discord
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from bot.settings.store import ServerStore
 from bot.text import phrase, translate
 from bot.text.catalogues import language_name
+from tests.chance import CHANCE
 from tests.days import moves_made, stored
 from tests.locales import MADE_UP, controls, discord_in, ids_of, offering_pseudo_language, press
 from tests.pseudo import english_words
@@ -147,7 +147,7 @@ async def test_moves_are_typed_in_english_or_in_the_games_language(server):
 
 async def test_records_seals_and_button_ids_do_not_change_with_language(server, monkeypatch):
     async def play(language):
-        monkeypatch.setattr("bot.tables.rules.chance.source", Random(1))
+        CHANCE.seed(1)
         lobby = await lobby_in(server, language, language=language)
         channel = server.guild.channels[language]
         key = (await stored(server, channel)).key

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.components.shipped import shipped_deck
 from bot.daily import days, game
 from bot.daily.results import squares
 from bot.engine.drops.lines import LINES
@@ -10,13 +9,14 @@ from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
+from tests.chance import dealer_of
 from tests.days import NEW_YEAR
 
 
 @pytest.fixture
 def day():
     day = days.first_day(1, NEW_YEAR, "UTC")
-    game.deal(day, shipped_deck())
+    game.deal(day, dealer_of())
     return day
 
 

@@ -210,7 +210,7 @@ async def test_no_english_shows_in_another_language(server):
             texts += [each.content, *buttons(each), *(a.description for a in each.attachments)]
     names = {
         card.pink.name
-        for card, _ in services.components["drops"].cards
+        for card, _ in services.dealers["drops"].components.cards
         if hasattr(card.pink, "name")
     }
     allowed = ["Ann", "Bunny Drops", *names]

@@ -5,13 +5,13 @@ from itertools import cycle
 from unittest.mock import Mock
 
 from bot.chat.model import Member
-from bot.components.shipped import shipped_deck
 from bot.daily.service import Daily
 from bot.engine.drops.lines import LINES
 from bot.runtime.outbox import Sent
 from bot.runtime.workers import Workers
 from bot.settings.store import ServerStore
 from bot.storage.timer_store import Shards, TimerStore
+from tests.chance import dealer_of
 from tests.days import NEW_YEAR, hours
 
 ANN, BO, CY = Member(1001, "Ann", "ann"), Member(1002, "Bo", "bo"), Member(1003, "Cy", "cy")
@@ -59,7 +59,7 @@ class World:
         self.daily = self.process()
 
     def process(self):
-        parts = ({"drops": shipped_deck()}, self.channel, self.workers, Mock(), lambda: self.now)
+        parts = (dealer_of(), self.channel, self.workers, Mock(), lambda: self.now)
         return Daily(self.database, self.servers, *parts)
 
     async def set_up(self, **settings):

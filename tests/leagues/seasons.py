@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 from bot.chat.model import Member
-from bot.components.shipped import shipped_deck
 from bot.leagues.rules import season, sign_up
 from bot.tables.model import Presence, Status
+from tests.chance import CHANCE, dealer_of
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ORGANISER = Member(999, "Olga", "olga")
@@ -24,19 +24,19 @@ def signed_up(players, league=None):
 
 def started(players, ladder=(), rated=None):
     league = signed_up(members(players) if isinstance(players, int) else players)
-    sign_up.start(league, NOW, ORGANISER.id, False, "en", ladder, rated or {})
+    sign_up.start(league, NOW, ORGANISER.id, False, "en", ladder, rated or {}, CHANCE)
     return league
 
 
 def night_of(players, rounds=3):
     league = sign_up.new_league("Friday", 1, "en", 1 << 22, 20, ORGANISER.id, NOW, rounds)
     signed_up(members(players) if isinstance(players, int) else players, league)
-    sign_up.start(league, NOW, ORGANISER.id, False, "en", (), {})
+    sign_up.start(league, NOW, ORGANISER.id, False, "en", (), {}, CHANCE)
     return league
 
 
 def dealt(league, number):
-    return season.table_for(league, number, 100 + number, NOW, shipped_deck())
+    return season.table_for(league, number, 100 + number, NOW, dealer_of())
 
 
 def finished(league, number, places, scores=(0, 0, 0, 0), absent=()):

@@ -14,6 +14,7 @@ from bot.leagues.rules import pairings, season, sign_up, standings
 from bot.settings.model import Pace, Preferences
 from bot.tables.model import Presence, Seat, Status
 from bot.tables.rules import clock, turns
+from tests.chance import CHANCE
 from tests.leagues.seasons import NOW, ORGANISER, dealt, finished, members, night_of
 
 LATER = NOW + season.BREAK
@@ -44,7 +45,7 @@ def play_round(league, strength):
         ranks = [strength(league.entrants[n].user_id) for n in league.fixtures[number].entrants]
         places = [1 + sum(other > mine for other in ranks) for mine in ranks]
         season.note_game(league, NOW, number, finished(league, number, places, ranks))
-    season.next_round(league, LATER)
+    season.next_round(league, LATER, CHANCE)
 
 
 def seated(league):
@@ -83,7 +84,7 @@ def check_that_everyone_present_is_seated(nights):
             for number, table in zip(open_numbers(league), tables, strict=True):
                 places = chance.choices(range(1, 6), k=len(table))
                 season.note_game(league, NOW, number, sketch(league, number, places, asleep))
-            season.next_round(league, LATER)
+            season.next_round(league, LATER, CHANCE)
         assert league.stage is Stage.FINISHED
         assert league.round == league.rounds or len(present) < 3
     assert dealt_rounds > 2.5 * nights

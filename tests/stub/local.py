@@ -10,6 +10,7 @@ from discord.gateway import DiscordWebSocket
 from bot.app import create_bot
 from bot.config import Settings
 from bot.tables.service import Tables
+from tests.chance import CHANCE
 from tests.stub.stub import Stub
 
 PATIENCE = 30
@@ -64,7 +65,8 @@ class LocalBot:
 
     async def start(self):
         self.client = create_bot(
-            Settings(database_url=self.database_url, discord_api_base=self.stub.api_base)
+            Settings(database_url=self.database_url, discord_api_base=self.stub.api_base),
+            chance=CHANCE,
         )
         self.client._connection.guild_ready_timeout = 0.05
         await self.client.login(self.stub.new_token())

@@ -15,6 +15,7 @@ from bot.tables.messages.notes import note_for
 from bot.tables.model import PostKind, Status
 from bot.tables.rules import lobby, offers, opening, receipts, seating, timers, turns
 from bot.tables.store import TableStore
+from tests.chance import dealer_of
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ANN, BO, CY, DEE, EVE, MOD = (
@@ -42,7 +43,7 @@ def open_lobby(*people, game="drops", computers=0, **options):
 
 def deal(table):
     """Start a lobby with its seats in the order that they are in."""
-    opening.deal(table, NOW, table.kind.components())
+    opening.deal(table, NOW, dealer_of(table.game))
     post(table)
     return table
 

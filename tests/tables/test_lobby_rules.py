@@ -6,6 +6,7 @@ from bot.opponents.levels import Level
 from bot.settings.model import Preferences
 from bot.tables.model import Status
 from bot.tables.rules import lobby, opening, seating, timers
+from tests.chance import dealer_of
 from tests.tables.kit import (
     ANN,
     BO,
@@ -25,7 +26,7 @@ from tests.tables.kit import (
 
 
 def press_start(table, member=ANN, moderator=None):
-    lobby.start(table, NOW, member.id, table.kind.components(), moderator)
+    lobby.start(table, NOW, member.id, dealer_of(table.game), moderator)
 
 
 def test_nobody_joins_twice():

@@ -5,6 +5,7 @@ import pytest
 from bot.settings.model import Preferences
 from bot.tables.model import Status
 from bot.tables.rules import challenges, lobby, opening, seating, timers
+from tests.chance import dealer_of
 from tests.tables.kit import (
     ANN,
     BO,
@@ -21,7 +22,7 @@ from tests.tables.kit import (
 
 
 def started(table):
-    lobby.start(table, NOW, ANN.id, table.kind.components())
+    lobby.start(table, NOW, ANN.id, dealer_of(table.game))
     return table
 
 
@@ -73,4 +74,4 @@ def test_a_challenge_ends_with_its_wait_however_either_member_goes(member, go, a
     assert timers.expires_at(table) == later(days=1)
     assert shown and not any(m.controls or member.name in m.content for m in shown)
     with refused(table, "no longer stands"):
-        challenges.accept(table, NOW, BO.id, table.kind.components())
+        challenges.accept(table, NOW, BO.id, dealer_of(table.game))

@@ -5,6 +5,7 @@ import pytest
 from bot.settings.model import Preferences
 from bot.tables.model import Status
 from bot.tables.rules import lobby, opening, seating, turns
+from tests.chance import dealer_of
 from tests.tables.kit import (
     ANN,
     BO,
@@ -53,7 +54,7 @@ def test_a_player_whose_seat_the_computer_has_is_told_how_to_take_it_back():
 
 def test_nobody_moves_before_the_seal_is_posted():
     table = open_lobby()
-    opening.deal(table, NOW, table.kind.components())
+    opening.deal(table, NOW, dealer_of(table.game))
     with refused(table, "seal"):
         take(table, ANN)
 
@@ -74,7 +75,7 @@ def test_one_press_plays_a_whole_turn_only_in_a_game_of_luck():
 
 def test_the_first_round_states_the_goal_and_the_seal_is_small_print():
     table = open_lobby()
-    opening.deal(table, NOW, table.kind.components())
+    opening.deal(table, NOW, dealer_of(table.game))
     seal, board = post(table)
     goal = table.kind.words.goal(table.view)
     assert seal.content.splitlines()[-1].startswith("-# ") and goal in board.content

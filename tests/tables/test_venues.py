@@ -8,8 +8,6 @@ from unittest.mock import Mock
 import pytest
 
 from bot.chat.model import Member, Venue
-from bot.config import Settings
-from bot.games import GAMES
 from bot.runtime.erasure import Erasure
 from bot.runtime.outbox import Failed, Obstacle, Sent
 from bot.runtime.workers import Workers
@@ -24,6 +22,7 @@ from bot.tables.rules import lifecycle, lobby, opening, timers, turns
 from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
 from bot.tables.waking import TableTimers
+from tests.chance import dealer_of
 
 ANN, BO = Member(1, "Ann"), Member(2, "Bo")
 CHANNEL = 77
@@ -59,7 +58,6 @@ class Bot:
         self.timers = TableTimers(TimerStore(database), tables, runner, directory=None)
         in_no_server = Mock(has_server=lambda guild_id: False)
         self.erasure = Erasure(RemovalStore(database), [], in_no_server, Mock(), lambda: self.time)
-        self.deck = GAMES["drops"].components_for(Settings())
 
     async def wait(self, span):
         self.time += span
@@ -83,10 +81,10 @@ class Bot:
 
     async def game(self):
         table = await self.change(await self.lobby(), lobby.join, BO)
-        return await self.change(table, lobby.start, ANN.id, self.deck, None)
+        return await self.change(table, lobby.start, ANN.id, dealer_of(), None)
 
     async def practice(self, player=ANN):
-        table = opening.practice("drops", player, self.time, self.deck)
+        table = opening.practice("drops", player, self.time, dealer_of())
         return await self.open(table)
 
     async def move(self, table, by):

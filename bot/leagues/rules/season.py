@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from random import Random
 
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
-from bot.engine.protocol import Components
+from bot.games import Dealer
 from bot.leagues.model import OPEN, Fixture, League, LeaguePost, Stage
 from bot.leagues.rules import pairings, sign_up, standings
 from bot.leagues.rules.sign_up import WEEK, show, show_below
@@ -15,7 +16,7 @@ from bot.runtime import outbox
 from bot.settings.model import Pace
 from bot.tables.labels import FORGOTTEN
 from bot.tables.model import UNFINISHED, Options, Presence, Seat
-from bot.tables.rules import chance, lifecycle, opening, seating, timers
+from bot.tables.rules import lifecycle, opening, seating, timers
 from bot.tables.table import Table
 from bot.text import phrase
 
@@ -28,9 +29,7 @@ def origin(league: League, number: int) -> str:
     return f"league:{league.key}:{number}"
 
 
-def table_for(
-    league: League, number: int, thread_id: int, now: datetime, components: Components
-) -> Table:
+def table_for(league: League, number: int, thread_id: int, now: datetime, dealer: Dealer) -> Table:
     """A fixture's game, dealt. It has no host, since nobody may end it."""
     pace = Pace.NIGHT if league.is_night else Pace.DAILY
     options = Options(pace=pace, language=league.language)
@@ -43,7 +42,7 @@ def table_for(
         here = Seat(entrant.name, entrant.user_id, entrant.username)
         table.seats.append(gone if entrant.withdrawn else here)
     table.terms = terms_of(table)
-    opening.deal(table, now, components)
+    opening.deal(table, now, dealer)
     lifecycle.count_heads(table, now)
     return table
 
@@ -112,13 +111,13 @@ def _finish(league: League, now: datetime) -> None:
         league.entrants[winner].champion = True
 
 
-def next_round(league: League, now: datetime) -> None:
+def next_round(league: League, now: datetime, chance: Random) -> None:
     """The break is over: seat everyone who is present, or end the night."""
     if league.round_at is None or min(league.round_at, league.ends_at) > now:
         return  # another process came first
     league.round_at = None
     if _can_go_on(league, now):
-        league.fixtures += pairings.next_fixtures(league, chance.source)
+        league.fixtures += pairings.next_fixtures(league, chance)
     else:
         _finish(league, now)
     show(league)

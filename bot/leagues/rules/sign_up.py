@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from random import Random
 
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.leagues.model import Entrant, League, LeaguePost, Stage
 from bot.leagues.rules import pairings
 from bot.runtime import outbox
-from bot.tables.rules import chance, ratings
+from bot.tables.rules import ratings
 from bot.text import phrase, plural
 from bot.text.markup import one_line
 from bot.text.names import readable_name
@@ -192,6 +193,7 @@ def start(
     language: str,
     ladder: Sequence[int | None],
     rated: Mapping[int | None, int],
+    chance: Random,
 ) -> None:
     """Last season's players come first, by its `ladder`, and then newcomers by their rating."""
     require_may_start(league, now, user_id, moderates)
@@ -202,7 +204,7 @@ def start(
 
     league.stage, league.language, league.absent_last = Stage.PLAYING, language, True
     if league.is_night:
-        league.fixtures = pairings.next_fixtures(league, chance.source)
+        league.fixtures = pairings.next_fixtures(league, chance)
         league.ends_at = now + LONGEST_NIGHT
     else:
         league.entrants.sort(key=rank)

@@ -54,7 +54,7 @@ async def accept(request: Request, table: Table, press: Press) -> None:
     challenges.require_challenged(table, me)
     await require_may_sit(request)
     table = await check_still_here(request, table, table.host_id)
-    await begin(request, table, challenges.accept, me, request.services.components[table.game])
+    await begin(request, table, challenges.accept, me, request.services.dealers[table.game])
     if isinstance(request.interaction.channel, discord.Thread):
         await add_to_thread(request, table)
 

@@ -150,8 +150,8 @@ async def start(request: Request, table: Table, press: Press) -> None:
     table, me = await _hosted(request, table), request.member.id
     if table.has_timers:  # elsewhere, `begin` names the permission that is missing
         require_own_right(request)
-    components = request.services.components[table.game]
-    await begin(request, table, lobby.start, me, components, request.moderator)
+    dealer = request.services.dealers[table.game]
+    await begin(request, table, lobby.start, me, dealer, request.moderator)
 
 
 async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:

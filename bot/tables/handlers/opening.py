@@ -108,7 +108,7 @@ async def new(
     if isinstance(opponent, Level):
         me = request.member.id  # their clock starts before the table is first read back
         table.preferences[me] = await request.services[PeopleStore].preferences(me)
-        opening.against_computer(table, now, opponent, request.services.components[game])
+        opening.against_computer(table, now, opponent, request.services.dealers[game])
     elif opponent:
         await challenges.issue(request, table, opponent)
     if thread:
@@ -169,14 +169,14 @@ async def _require_may_open(request: Request, *, new_thread: bool = False) -> No
 
 def _prepare(request: Request, table: Table) -> None:
     """Fit a new table to its venue and its cards."""
-    components = request.services.components[table.game]
+    dealer = request.services.dealers[table.game]
     table.guild_id, table.venue = request.guild_id, request.venue
     if table.venue is Venue.REPLIES:
         table.pace, table.outside_guild_id = Pace.RELAXED, request.interaction.guild_id
     if table.anyone:
-        opening.open_to_anyone(table, request.now(), request.member, components)
+        opening.open_to_anyone(table, request.now(), request.member, dealer)
     else:
-        opening.limit_seats(table, components)
+        opening.limit_seats(table, dealer)
 
 
 async def _open(request: Request, table: Table) -> Table:

@@ -10,7 +10,7 @@ from hashlib import sha256
 
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
-from bot.engine.protocol import Components
+from bot.games import Dealer
 from bot.runtime import outbox
 from bot.settings.model import Preferences
 from bot.settings.rules import hours
@@ -55,10 +55,10 @@ def require_challenged(table: Table, user_id: int) -> None:
         raise Refusal(phrase("Only {name} can answer this challenge.", name=name))
 
 
-def accept(table: Table, now: datetime, user_id: int, default: Components) -> None:
+def accept(table: Table, now: datetime, user_id: int, dealer: Dealer) -> None:
     require_challenged(table, user_id)
     table.seats[1].presence, table.origin = Presence.HERE, None
-    opening.begin(table, now, default)
+    opening.begin(table, now, dealer)
 
 
 def decline(table: Table, now: datetime, user_id: int) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
-from bot.engine.protocol import Components
+from bot.games import Dealer
 from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.settings.rules import hours
@@ -184,7 +184,7 @@ def choose_first(table: Table, now: datetime, user_id: int, handle: str | None) 
 
 
 def start(
-    table: Table, now: datetime, user_id: int, default: Components, moderator: Member | None = None
+    table: Table, now: datetime, user_id: int, dealer: Dealer, moderator: Member | None = None
 ) -> None:
     table.require(Status.LOBBY)
     if user_id != table.host_id and moderator is None:
@@ -204,7 +204,7 @@ def start(
                 table.seat_range[0],
             )
         )
-    opening.begin(table, now, default)
+    opening.begin(table, now, dealer)
     endings.close_invite(table)
     if user_id != table.host_id:
         table.report(Event.STARTED, by=moderator)

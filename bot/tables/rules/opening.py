@@ -8,6 +8,7 @@ from random import Random
 from bot.chat.model import Member, Venue
 from bot.engine.errors import BadData, Refusal
 from bot.engine.protocol import Components
+from bot.games import Dealer
 from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.settings.model import Pace
@@ -16,7 +17,7 @@ from bot.storage.packing import pack, unpack
 from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
 from bot.tables.model import Options as Options
 from bot.tables.model import PostKind, Presence, Seat, Status
-from bot.tables.rules import chance, clock, ratings
+from bot.tables.rules import clock, ratings
 from bot.tables.table import Table
 from bot.text import phrase
 
@@ -40,14 +41,14 @@ def new_table(
     return table
 
 
-def _components(table: Table, default: Components) -> Components:
+def _components(table: Table, dealer: Dealer) -> Components:
     own = table.components
-    return table.kind.rules.read_components(unpack(own)) if own else default
+    return table.kind.rules.read_components(unpack(own)) if own else dealer.components
 
 
-def limit_seats(table: Table, default: Components) -> None:
+def limit_seats(table: Table, dealer: Dealer) -> None:
     """To as many as the cards are enough for."""
-    components = _components(table, default)
+    components = _components(table, dealer)
     for seats in reversed(table.seat_range):
         with suppress(BadData):
             components.deal(seats, table.mode, Random(0))
@@ -55,15 +56,15 @@ def limit_seats(table: Table, default: Components) -> None:
             return
 
 
-def deal(table: Table, now: datetime, default: Components) -> None:
+def deal(table: Table, now: datetime, dealer: Dealer) -> None:
     """Begin play, with the seats in the order that they are in."""
     try:
-        dealt = _components(table, default).deal(len(table.seats), table.mode, chance.source)
+        dealt = _components(table, dealer).deal(len(table.seats), table.mode, dealer.chance)
     except BadData:
         raise Refusal(
             phrase("The deck has too few cards for so many players. Remove a player first.")
         ) from None
-    table.deal, table.salt = pack(dealt.as_json()), chance.source.randbytes(32).hex()
+    table.deal, table.salt = pack(dealt.as_json()), dealer.chance.randbytes(32).hex()
     table.rated, table.stays_rated = ratings.why_unrated(table) is None, True
     table.status, table.moved_at, table.news = Status.PLAYING, now, []
     clock.restart(table, now)
@@ -72,42 +73,42 @@ def deal(table: Table, now: datetime, default: Components) -> None:
     outbox.owe(table, PostKind.BOARD)
 
 
-def begin(table: Table, now: datetime, default: Components) -> None:
+def begin(table: Table, now: datetime, dealer: Dealer) -> None:
     """Deal to those who are seated. The first is the host's choice, or else drawn."""
     seats = table.seated
     first = next((number for number, seat in enumerate(seats) if seat.starts), None)
     if first is None:  # a rematch has moved its order on already
-        first = 0 if table.rematch_of else chance.source.randrange(len(seats))
+        first = 0 if table.rematch_of else dealer.chance.randrange(len(seats))
     table.seats = seats[first:] + seats[:first]
     outbox.drop(table, PostKind.READY, PostKind.HOST)
-    deal(table, now, default)
+    deal(table, now, dealer)
 
 
-def against_computer(table: Table, now: datetime, level: Level, default: Components) -> None:
+def against_computer(table: Table, now: datetime, level: Level, dealer: Dealer) -> None:
     """Turn a new table into a game between its host and the computer."""
     table.seats.append(Seat(str(COMPUTER_LABELS[0]), level=level))
-    begin(table, now, default)
+    begin(table, now, dealer)
 
 
-def open_to_anyone(table: Table, now: datetime, host: Member, default: Components) -> None:
+def open_to_anyone(table: Table, now: datetime, host: Member, dealer: Dealer) -> None:
     """Turn a new table into an open garden."""
     if not table.kind.rules.is_cooperative(table.mode):
         raise Refusal(phrase("An open garden is cooperative. Leave out `mode` or `anyone`."))
     table.seats, table.pace = [Seat(str(EVERYONE))], Pace.RELAXED
     table.remember(host, Presence.ACTED)
-    deal(table, now, default)
+    deal(table, now, dealer)
 
 
 def practice_origin(game: str, user_id: int) -> str:
     return f"practice:{game}:{user_id}"
 
 
-def practice(game: str, player: Member, now: datetime, default: Components) -> Table:
+def practice(game: str, player: Member, now: datetime, dealer: Dealer) -> Table:
     """The same game wherever it is asked for, so it belongs to no server or channel."""
     table = new_table(game, Options(hints=True), NO_SERVER, 0, player, now)
     table.venue, table.origin = Venue.PRIVATE, practice_origin(game, player.id)
     table.seats.append(Seat(str(COMPUTER_LABELS[0]), level=Level.EASY))
-    deal(table, now, default)
+    deal(table, now, dealer)
     return table
 
 
