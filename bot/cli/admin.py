@@ -49,7 +49,7 @@ def restore(
     """Fill the empty database in DATABASE_URL, of either kind, from a backup."""
     from bot.cli.settings import load_settings
     from bot.storage.address import describe, parse_address
-    from bot.storage.restore import restore_from
+    from bot.storage.backup import restore_from
 
     address = load_settings().database_url
     url = parse_address(address)

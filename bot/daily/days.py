@@ -7,7 +7,7 @@ from bot.daily import game
 from bot.daily.model import Day, DayPost, Play
 from bot.runtime import outbox
 from bot.settings.rules.hours import zone_of
-from bot.storage.model import NO_SERVER
+from bot.storage.model import NO_SERVER, without_overlap
 from bot.tables.rules.preferences import MAX_AWAY_DAYS
 
 SHORTEST = timedelta(hours=12)
@@ -70,11 +70,8 @@ def _next_day(day: Day, zone: str) -> Day:
 
 def _time_down(day: Day) -> timedelta:
     """An outage that took the day's end, and so its last chance, counts in full."""
-    down, counted_until = timedelta(), day.opens_at
-    for start, end in sorted(day.outages):
-        if (start := max(start, counted_until)) < min(end, day.closes_at):
-            down, counted_until = down + (end - start), end
-    return down
+    outages = without_overlap(day.outages, day.opens_at)
+    return sum((end - start for start, end in outages if start < day.closes_at), timedelta())
 
 
 def catch_up(day: Day, now: datetime, zone: str, up_since: datetime | None = None) -> list[Day]:

@@ -1,6 +1,5 @@
 """Checks of the stored leagues: unreadable, held up, stuck or overdue."""
 
-from contextlib import aclosing
 from datetime import datetime
 
 from bot.leagues.model import Holdup, League
@@ -8,37 +7,35 @@ from bot.leagues.rules import standings
 from bot.leagues.store import LeagueStore
 from bot.runtime.findings import (
     STUCK_AFTER,
-    Finding,
+    Examination,
+    Severity,
     Trouble,
-    Verdict,
-    examine_each,
     is_overdue,
     ok,
 )
-from bot.storage.reading import ReadOnlyDatabase
 from bot.text.english import counted
 
 _TOPIC = "leagues"
 _UNREADABLE = Trouble(
-    Verdict.PROBLEM,
+    Severity.PROBLEM,
     _TOPIC,
     "unreadable",
     "Correct that row in the database, or delete it from the table leagues.",
 )
 _STUCK = Trouble(
-    Verdict.WARNING,
+    Severity.WARNING,
     _TOPIC,
     "with a post that keeps failing",
     "The bot's log gives Discord's reason, after the league's key. Its games go on.",
 )
 _OVERDUE = Trouble(
-    Verdict.WARNING,
+    Severity.WARNING,
     _TOPIC,
     "with an overdue timer",
     "Start `bunnybot serve`, for every shard. It carries on where it stopped.",
 )
 _HELD_UP = {
-    holdup: Trouble(Verdict.WARNING, _TOPIC, f"with games waiting to open, as {why}", fix)
+    holdup: Trouble(Severity.WARNING, _TOPIC, f"with games waiting to open, as {why}", fix)
     for holdup, why, fix in (
         (Holdup.PERMISSION, "the bot lacks a permission", "Let it open threads and post in them."),
         (Holdup.TOO_FAST, "Discord limits new threads", "Wait a few minutes."),
@@ -49,15 +46,6 @@ _HELD_UP = {
 }
 
 
-async def examine_leagues(address: str) -> list[Finding]:
-    async with aclosing(ReadOnlyDatabase(address)) as database:
-        store, unreadable = LeagueStore(database), (_UNREADABLE, _UNREADABLE)
-        keys = await store.keys_in_progress()
-        findings = await examine_each(keys, store.get, _trouble_of, unreadable, "league")
-    all_well = ok(_TOPIC, f"Read {counted(len(keys), 'league')} in progress; none is held up.")
-    return findings or [all_well]
-
-
 def _trouble_of(league: League, now: datetime) -> Trouble | None:
     for group in standings.standings(league):
         _ = [league.entrants[line.entrant] for line in group]  # every player must be there
@@ -66,3 +54,14 @@ def _trouble_of(league: League, now: datetime) -> Trouble | None:
     if league.holdup:
         return _HELD_UP[league.holdup]
     return _STUCK if league.failures >= STUCK_AFTER else None
+
+
+examine_leagues = Examination(
+    "league",
+    LeagueStore,
+    lambda league: f"in channel {league.channel_id}",
+    _trouble_of,
+    unloadable=_UNREADABLE,
+    senseless=_UNREADABLE,
+    all_well=lambda n: [ok(_TOPIC, f"Read {counted(n, 'league')} in progress; none is held up.")],
+).run

@@ -1,21 +1,22 @@
 """What `bunnybot doctor` finds, and how it is printed."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterable, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterable, Callable
+from contextlib import aclosing
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 import typer
 
-from bot.daily.model import Day
-from bot.storage.database import DatabaseDown
-from bot.storage.versioned import V
+from bot.storage.database import Database, DatabaseDown, ReadOnlyDatabase
+from bot.storage.model import Versioned
+from bot.storage.versioned import V, VersionedStore
 from bot.text.english import counted
 from bot.text.markup import printable
 
 
-class Verdict(StrEnum):
+class Severity(StrEnum):
     OK = "ok"
     WARNING = "warning"
     PROBLEM = "PROBLEM"
@@ -23,33 +24,33 @@ class Verdict(StrEnum):
 
 
 class Finding(NamedTuple):
-    verdict: Verdict
+    severity: Severity
     topic: str
     text: str
     fix: str = ""
 
 
 def ok(topic: str, text: str) -> Finding:
-    return Finding(Verdict.OK, topic, text)
+    return Finding(Severity.OK, topic, text)
 
 
 def warning(topic: str, text: object, fix: str = "") -> Finding:
-    return Finding(Verdict.WARNING, topic, str(text), fix)
+    return Finding(Severity.WARNING, topic, str(text), fix)
 
 
 def problem(topic: str, text: object, fix: str = "") -> Finding:
-    return Finding(Verdict.PROBLEM, topic, str(text), fix)
+    return Finding(Severity.PROBLEM, topic, str(text), fix)
 
 
 async def report(findings: AsyncIterable[Finding]) -> bool:
     """Print each as it comes, and return whether there was no problem."""
-    verdicts = []
-    async for verdict, topic, text, fix in findings:
-        verdicts.append(verdict)
-        typer.echo(f"{verdict:<8} {topic:<9} {printable(text)}")
+    severities = []
+    async for severity, topic, text, fix in findings:
+        severities.append(severity)
+        typer.echo(f"{severity:<8} {topic:<9} {printable(text)}")
         if fix:
             typer.echo(f"{'':<18} Fix: {fix}")
-    problems, warnings = verdicts.count(Verdict.PROBLEM), verdicts.count(Verdict.WARNING)
+    problems, warnings = severities.count(Severity.PROBLEM), severities.count(Severity.WARNING)
     typer.echo(f"\n{counted(problems, 'problem')}, {counted(warnings, 'warning')}.")
     return not problems
 
@@ -61,7 +62,7 @@ MOST_NAMED = 5
 
 
 class Trouble(NamedTuple):
-    verdict: Verdict
+    severity: Severity
     topic: str
     what: str
     fix: str
@@ -71,40 +72,48 @@ def is_overdue(due_at: datetime | None, now: datetime) -> bool:
     return due_at is not None and due_at < now - OVERDUE_AFTER
 
 
-def findings_of(troubled: Mapping[Trouble, list[str]], noun: str) -> list[Finding]:
-    """One for each trouble, naming the first few that have it."""
-    findings = []
-    for trouble, names in sorted(troubled.items()):
+def post_trouble(
+    thing: Versioned, now: datetime, stuck: Trouble, unsent: Trouble
+) -> Trouble | None:
+    if thing.outbox and (thing.failures or is_overdue(thing.due_at, now)):
+        return stuck if thing.failures >= STUCK_AFTER else unsent
+    return None
+
+
+class Examination(NamedTuple, Generic[V]):
+    """How to check all that one store has in progress."""
+
+    noun: str
+    store: Callable[[Database], VersionedStore[V]]
+    place_of: Callable[[V], str]
+    trouble_of: Callable[[V, datetime], Trouble | None]
+    unloadable: Trouble
+    senseless: Trouble
+    """For one that loads, and then makes `trouble_of` fail."""
+    all_well: Callable[[int], list[Finding]]
+    """From how many were read. Each is reported unless its topic has trouble."""
+
+    async def run(self, address: str) -> list[Finding]:
+        troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
+        async with aclosing(ReadOnlyDatabase(address)) as database:
+            store = self.store(database)
+            for key in (keys := await store.keys_in_progress()):
+                found = None
+                try:
+                    found = await store.get(key)
+                    trouble = found and self.trouble_of(found, datetime.now(UTC))
+                except DatabaseDown:
+                    raise
+                except Exception:  # a damaged row can fail in any way
+                    trouble = self.senseless if found else self.unloadable
+                if trouble:
+                    troubled[trouble].append(f"{key} {self.place_of(found)}" if found else key)
+        topics = {trouble.topic for trouble in troubled}
+        findings = [self._finding(*each) for each in sorted(troubled.items())]
+        return findings + [each for each in self.all_well(len(keys)) if each.topic not in topics]
+
+    def _finding(self, trouble: Trouble, names: list[str]) -> Finding:
         more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-        text = f"{counted(len(names), noun)} {trouble.what}: {', '.join(names[:MOST_NAMED])}{more}."
-        findings.append(Finding(trouble.verdict, trouble.topic, text, trouble.fix))
-    return findings
-
-
-async def examine_each(
-    keys: Iterable[str],
-    get: Callable[[str], Awaitable[V | None]],
-    trouble_of: Callable[[V, datetime], Trouble | None],
-    unreadable: tuple[Trouble, Trouble],
-    noun: str,
-) -> list[Finding]:
-    """`unreadable` is for a row that cannot be loaded, and for one that then makes no sense."""
-    troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
-    for key in keys:
-        found = None
-        try:
-            found = await get(key)
-            trouble = found and trouble_of(found, datetime.now(UTC))
-        except DatabaseDown:
-            raise
-        except Exception:  # a damaged row can fail in any way
-            trouble = unreadable[found is not None]
-        if trouble:
-            troubled[trouble].append(f"{key} {_place_of(found)}" if found else key)
-    return findings_of(troubled, noun)
-
-
-def _place_of(found: Any) -> str:
-    if isinstance(found, Day):
-        return f"(day {found.number} of server {found.guild_id})"
-    return f"in channel {found.channel_id}"
+        first = ", ".join(names[:MOST_NAMED])
+        text = f"{counted(len(names), self.noun)} {trouble.what}: {first}{more}."
+        return Finding(trouble.severity, trouble.topic, text, trouble.fix)

@@ -33,7 +33,7 @@ _DAMAGED = "the backup is damaged"
 _CUT = "the backup is cut short; copy it again, or use an earlier one"
 _STRICT = ConfigDict(strict=True, ser_json_bytes="base64", val_json_bytes="base64")
 
-Row = tuple[Any, ...]
+Values = tuple[Any, ...]
 
 
 class Header(BaseModel):
@@ -42,7 +42,7 @@ class Header(BaseModel):
     made_at: AwareDatetime
 
 
-def _row_type(columns: Iterable[sa.Column[Any]]) -> TypeAdapter[Row]:
+def _row_type(columns: Iterable[sa.Column[Any]]) -> TypeAdapter[Values]:
     def kind(column: sa.Column[Any]) -> Any:
         held: Any = column.type.python_type
         if held is int:
@@ -67,7 +67,7 @@ class Writer:
         self._name, self._columns, self._row = table.name, table.c.keys(), _row_type(table.c)
         self._mark(table=table.name, columns=self._columns)
 
-    def rows(self, rows: Iterable[Row]) -> None:
+    def rows(self, rows: Iterable[Values]) -> None:
         try:
             lines = [self._row.dump_json(self._row.validate_python(row)) + b"\n" for row in rows]
         except ValidationError as error:  # its text would quote the row

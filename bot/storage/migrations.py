@@ -19,8 +19,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import paths
 from bot.engine.errors import Refusal, quoted
 from bot.storage.address import sqlite_file
-from bot.storage.database import PATIENCE, Conflict, DatabaseDown, begin, connect, open_engine
-from bot.storage.reading import snapshot
+from bot.storage.database import (
+    PATIENCE,
+    Conflict,
+    DatabaseDown,
+    begin,
+    connect,
+    open_engine,
+    snapshot,
+)
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """What everything with an outbox and a timer stores, as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar
@@ -9,6 +9,14 @@ Outages = tuple[tuple[datetime, datetime], ...]
 """From when to when the bot was down. They may overlap."""
 NO_SERVER = 0
 """The `guild_id` of all play outside a server that has the bot. Shard 0 serves it."""
+
+
+def without_overlap(outages: Outages, since: datetime) -> Iterator[tuple[datetime, datetime]]:
+    """Each moment of downtime after `since` once, in order."""
+    for start, end in sorted(outages):
+        if (start := max(start, since)) < end:
+            yield start, end
+            since = end
 
 
 @dataclass

@@ -121,6 +121,10 @@ class VersionedStore(Generic[V]):
         rows = await self._database.read(sa.select(self.table.c.key).where(*fitting))
         return sorted(row.key for row in rows)
 
+    async def keys_in_progress(self) -> list[str]:
+        """What `doctor` examines, and `restore` puts right."""
+        return await self.keys(self.table.c.due_at.is_not(None))
+
     async def save(self, thing: V, together_with: Statements = ()) -> None:
         """Write what differs from what was read. Raises Conflict if another save came first."""
         before, row = thing.as_loaded, self.row(thing) | {"version": thing.version + 1}

@@ -1,22 +1,17 @@
 """Checks of the stored games: unreadable, stuck, overdue or stranded."""
 
-from contextlib import aclosing
 from datetime import datetime
 
 from bot.games import GAMES
 from bot.runtime.findings import (
-    STUCK_AFTER,
-    Finding,
+    Examination,
+    Severity,
     Trouble,
-    Verdict,
-    examine_each,
     is_overdue,
     ok,
+    post_trouble,
 )
 from bot.runtime.outbox import Obstacle
-from bot.storage import health
-from bot.storage.database import connect
-from bot.storage.reading import ReadOnlyDatabase
 from bot.tables.model import Status
 from bot.tables.store import TableStore
 from bot.tables.table import Table
@@ -25,37 +20,37 @@ from bot.text.english import counted
 _END, _RESUMING = (" or ".join(f"`/{game} {verb}`" for game in GAMES) for verb in ("end", "resume"))
 _RESUME = f"a player can carry on elsewhere with {_RESUMING}."
 _UNREADABLE = Trouble(
-    Verdict.PROBLEM,
+    Severity.PROBLEM,
     "games",
     "unreadable",
     f"Its host or a moderator can clear it with {_END} in its channel.",
 )
 _FOREIGN = Trouble(
-    Verdict.PROBLEM,
+    Severity.PROBLEM,
     "games",
     "with a status, pace or seat that Bunnybot does not know",
     "Correct that row in the database, or delete it from the table games.",
 )
 _STUCK = Trouble(
-    Verdict.PROBLEM,
+    Severity.PROBLEM,
     "posts",
     "with a stuck post that keeps failing",
     "The bot's log gives Discord's reason, after the game's key. A restart tries again at once.",
 )
 _UNSENT = Trouble(
-    Verdict.WARNING,
+    Severity.WARNING,
     "posts",
     "with a post waiting to be sent",
     "No move is lost. It goes out once `bunnybot serve` runs and Discord takes it.",
 )
 _OVERDUE = Trouble(
-    Verdict.WARNING,
+    Severity.WARNING,
     "games",
     "with an overdue timer",
     "Start `bunnybot serve`, for every shard. Players get the lost time back.",
 )
 _STRANDED = {
-    obstacle: Trouble(Verdict.WARNING, "posts", f"stranded, as {why}", fix)
+    obstacle: Trouble(Severity.WARNING, "posts", f"stranded, as {why}", fix)
     for obstacle, why, fix in (
         (Obstacle.DELETED, "the channel was deleted", _RESUME.capitalize()),
         (Obstacle.LOCKED, "the thread is locked", f"Unlock it, or {_RESUME}"),
@@ -70,27 +65,26 @@ _STRANDED = {
 }
 
 
-async def examine_games(address: str) -> list[Finding]:
-    async with aclosing(ReadOnlyDatabase(address)) as database:
-        async with connect(database.engine) as connection:
-            keys = await health.open_keys(connection)
-        get = TableStore(database).get
-        findings = await examine_each(keys, get, _trouble_of, (_FOREIGN, _UNREADABLE), "game")
-    all_well = (
-        ok("games", f"Read {counted(len(keys), 'unfinished game')}; none is damaged."),
-        ok("posts", "None is stuck."),
-    )
-    topics = {finding.topic for finding in findings}
-    return [*findings, *(finding for finding in all_well if finding.topic not in topics)]
-
-
 def _trouble_of(table: Table, now: datetime) -> Trouble | None:
     if table.status not in (Status.LOBBY, Status.ENDED):
         _ = table.position  # replays every move
     if table.obstacle is not None:
         return None if table.status is Status.ENDED else _STRANDED[table.obstacle]
-    overdue = is_overdue(table.due_at, now)
     # Where the bot can only answer, a post waits for the next press, and no operator can help.
-    if table.outbox and table.has_timers and (table.failures or overdue):
-        return _STUCK if table.failures >= STUCK_AFTER else _UNSENT
-    return _OVERDUE if overdue else None
+    if table.has_timers and (trouble := post_trouble(table, now, _STUCK, _UNSENT)):
+        return trouble
+    return _OVERDUE if is_overdue(table.due_at, now) else None
+
+
+examine_games = Examination(
+    "game",
+    TableStore,
+    lambda table: f"in channel {table.channel_id}",
+    _trouble_of,
+    unloadable=_FOREIGN,
+    senseless=_UNREADABLE,
+    all_well=lambda read: [
+        ok("games", f"Read {counted(read, 'unfinished game')}; none is damaged."),
+        ok("posts", "None is stuck."),
+    ],
+).run

@@ -182,7 +182,7 @@ class TableStore(VersionedStore[Table]):
         )
         return {row.channel_id: row.key for row in await self._database.read(query)}
 
-    async def open_keys(self) -> list[str]:
+    async def keys_in_progress(self) -> list[str]:
         """The games that are unfinished or still owe a post, or whose status makes no sense."""
         closed = games.c.status.in_(set(Status) - set(UNFINISHED))
         return await self.keys(~closed | (games.c.outbox != []))

@@ -35,7 +35,7 @@ class Lobby:
 
     async def owes(self):
         stored = await self.local.services.database.read(self.rows.select())
-        return any(row.outbox != "[]" for row in stored)
+        return any(row.outbox != [] for row in stored)
 
     async def has_failed(self):
         stored = await self.local.services.database.read(self.rows.select())

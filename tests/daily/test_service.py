@@ -14,10 +14,9 @@ from bot.engine.drops.lines import LINES
 from bot.engine.errors import IllegalMove, Refusal
 from bot.runtime.outbox import Failed
 from bot.storage.address import parse_address
-from bot.storage.backup import back_up
+from bot.storage.backup import back_up, restore_from
 from bot.storage.model import NO_SERVER
 from bot.storage.removal_store import RemovalStore
-from bot.storage.restore import restore_from
 from tests.daily.world import ANN, BO, CY, at_midnight_after_a_game, streak
 from tests.days import hours
 from tests.storage.databases import rows_of
@@ -256,17 +255,17 @@ async def test_a_damaged_deal_is_reported_and_costs_only_its_day(world, database
     with pytest.raises(Refusal, match="damaged"):
         await world.daily.move(await world.daily.today(world.guild_id), play, "row 1")
     (finding,) = await examine_daily(database_url)
-    assert finding.verdict == "PROBLEM" and day.key in finding.text
+    assert finding.severity == "PROBLEM" and day.key in finding.text
     await world.wait(days=1)
     assert await streak(world) == 2
 
 
 async def test_doctor_tells_of_a_stuck_summary_and_an_overdue_day(world, database_url):
     (finding,) = await examine_daily(database_url)
-    assert finding.verdict == "ok"
+    assert finding.severity == "ok"
     await at_midnight_after_a_game(world)
     world.channel.troubles = [Failed(passing=True)] * 9
     await world.wait(minutes=3)
     stuck, overdue = await examine_daily(database_url)  # by the real clock, which is later
-    assert (stuck.verdict, overdue.verdict) == ("PROBLEM", "warning")
+    assert (stuck.severity, overdue.severity) == ("PROBLEM", "warning")
     assert "summary that keeps failing" in stuck.text and "overdue" in overdue.text

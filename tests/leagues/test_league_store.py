@@ -14,11 +14,10 @@ from bot.leagues.saving import SavedLeagues
 from bot.leagues.schema import league_entrants, leagues
 from bot.leagues.store import LeagueStore, making_due
 from bot.storage.address import parse_address
-from bot.storage.backup import back_up
+from bot.storage.backup import back_up, restore_from
 from bot.storage.database import Conflict, Database
 from bot.storage.migrations import migrate, rebuilding, tables_at, upgrade
 from bot.storage.removal_store import RemovalStore
-from bot.storage.restore import restore_from
 from tests.leagues.seasons import NOW, dealt, members, night_of, play_all, signed_up, started
 from tests.postgres import database_url  # noqa: F401
 
@@ -89,7 +88,7 @@ async def test_erasing_a_server_erases_its_leagues_and_their_players(database, s
 
 
 @pytest.mark.parametrize(
-    ("change", "verdict", "words"),
+    ("change", "severity", "words"),
     [
         ({}, "ok", "1 league in progress"),
         ({"holdup": Holdup.TOO_MANY}, "warning", "too many threads"),
@@ -99,11 +98,11 @@ async def test_erasing_a_server_erases_its_leagues_and_their_players(database, s
         ({"fixtures": [Fixture(0, (9,))]}, "PROBLEM", "unreadable"),
     ],
 )
-async def test_doctor_says_what_is_wrong(database_url, database, store, change, verdict, words):
+async def test_doctor_says_what_is_wrong(database_url, database, store, change, severity, words):
     await store.save(night_of(4) if "due_at" in change else started(4))
     await database.write(leagues.update().values(version=2, **change))
     (finding,) = await examine_leagues(database_url)
-    assert finding.verdict == verdict and words in finding.text
+    assert finding.severity == severity and words in finding.text
 
 
 async def test_a_season_that_ended_under_schema_0002_has_its_champion(database, store, tmp_path):

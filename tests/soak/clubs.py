@@ -97,5 +97,5 @@ async def close_soon(rig):
 
 async def nothing_is_owed(rig):
     async with asyncio.timeout(PATIENCE):
-        while await rig.database.read(days.select().where(days.c.outbox != "[]")):  # noqa: ASYNC110
+        while await rig.database.read(days.select().where(days.c.outbox != [])):  # noqa: ASYNC110
             await asyncio.sleep(0.1)

@@ -3,6 +3,8 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
+import sqlalchemy as sa
+
 from bot.cli.admin import repost_all
 from bot.daily.day_store import DayStore
 from bot.daily.schema import days, plays
@@ -132,7 +134,7 @@ async def test_a_season_and_a_day_outlast_downtime_a_wrong_clock_and_damage(rig)
     await come_back(timedelta(days=365))
     await until(is_daily)
 
-    await write(leagues.update().values(outbox="[{", version=leagues.c.version + 1))
+    await write(leagues.update().values(outbox=sa.text("'[{'"), version=leagues.c.version + 1))
     asked = stub.run(season.organiser, season.channel, "/league end")
     stub.press(season.organiser, await asked.private_reply(within=PATIENCE), "End league")
     await season.all_over()

@@ -11,9 +11,9 @@ import pytest
 
 from bot import paths
 from bot.storage.address import parse_address, sqlite_file
+from bot.storage.backup import restore_from
+from bot.storage.database import snapshot
 from bot.storage.migrations import revisions, stored_revision, tables_at
-from bot.storage.reading import snapshot
-from bot.storage.restore import restore_from
 from tests.postgres import shared_server
 from tests.storage.keep import KEPT
 

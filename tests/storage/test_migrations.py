@@ -11,9 +11,8 @@ from alembic.runtime.migration import MigrationContext
 from bot.engine.errors import Refusal
 from bot.settings.store import ServerStore, member_hash
 from bot.storage.address import parse_address
-from bot.storage.database import Database, DatabaseDown
+from bot.storage.database import Database, DatabaseDown, snapshot
 from bot.storage.migrations import migrate, stored_revision
-from bot.storage.reading import snapshot
 from bot.storage.schema import metadata
 from tests.storage.databases import (
     ADD_A_COLUMN,

@@ -18,9 +18,8 @@ from bot.engine.errors import Refusal
 from bot.runtime.findings import Finding, ok, problem, warning
 from bot.storage import health
 from bot.storage.address import describe, parse_address, sqlite_file
-from bot.storage.database import DatabaseDown
+from bot.storage.database import DatabaseDown, snapshot
 from bot.storage.migrations import revision_of, revisions
-from bot.storage.reading import snapshot
 from bot.text.english import counted, listed
 
 LOW_DISK = 100_000_000

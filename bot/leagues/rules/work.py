@@ -13,7 +13,7 @@ from bot.leagues.rules import season
 from bot.leagues.rules.sign_up import show
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Obstacle
-from bot.storage.model import Post
+from bot.storage.model import Post, without_overlap
 from bot.tables.table import Table
 
 MAIN_MESSAGE = (LeaguePost.SIGN_UP, LeaguePost.STANDINGS)
@@ -118,10 +118,9 @@ def rest(league: League, now: datetime, worked_since: datetime) -> None:
 def give_back(league: League, now: datetime) -> None:
     """Put off what lies ahead by the time that the bot was down."""
     before = league.ends_at
-    for start, end in sorted(league.outages):
-        if (start := max(start, league.given_back_until or league.created_at)) < end:
-            _put_off(league, start, end - start)
-            league.given_back_until = end
+    for start, end in without_overlap(league.outages, league.given_back_until or league.created_at):
+        _put_off(league, start, end - start)
+        league.given_back_until = end
     if league.given_back_until and league.given_back_until > now + _WORTH_SHOWING:
         _put_off(league, now, now - league.given_back_until)  # the machine's clock was ahead
         league.given_back_until = now

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.runtime import outbox
 from bot.settings.model import Pace, Preferences
 from bot.settings.rules import hours
+from bot.storage.model import without_overlap
 from bot.tables.model import TURN_NOTES, Waiting
 from bot.tables.table import Table
 
@@ -41,12 +42,8 @@ def _run(table: Table, start: datetime, end: datetime) -> timedelta:
 
 def _lost(table: Table) -> timedelta:
     """The time that ran while the bot was down. A clock that stood still then lost none."""
-    lost, counted_until = timedelta(), table.clock_since
-    for start, end in sorted(table.outages):
-        if end > counted_until:
-            lost += _run(table, max(start, counted_until), end)
-            counted_until = end
-    return lost
+    outages = without_overlap(table.outages, table.clock_since)
+    return sum((_run(table, start, end) for start, end in outages), timedelta())
 
 
 def elapsed(table: Table, now: datetime) -> timedelta:
