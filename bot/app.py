@@ -12,9 +12,9 @@ from discord.ext import commands
 from bot.chat import internals, places
 from bot.chat.answering import answer
 from bot.chat.command_sync import keep_syncing, sync_commands
+from bot.chat.commands import CatalogueTranslator
 from bot.chat.request import Reply, Request
 from bot.chat.services import Services
-from bot.chat.translator import CatalogueTranslator
 from bot.cogs.admin import Admin
 from bot.cogs.bunny import Bunny
 from bot.cogs.events import Events

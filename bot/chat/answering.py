@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, cast
 import discord
 
 from bot.chat import failures
-from bot.chat.access import NO_ANSWER, is_blocked
+from bot.chat.access import NO_ANSWER, note_name
 from bot.chat.acknowledgement import insist
 from bot.chat.buttons import UnknownButton, read_press
 from bot.chat.message import Message, split
@@ -129,14 +129,13 @@ async def _outcome(request: Request, handle: _Handle) -> Message:
 
 
 async def _tidy_up(request: Request) -> None:
-    services, member = request.services, request.member
     if request.changed:
-        services.admission.reward(member.id, request.now())
+        request.services.admission.reward(request.interaction.user.id, request.now())
     with suppress(Refusal, DatabaseDown):  # the request itself is done, and must get its answer
         if request.afterwards:
             await request.afterwards()
-        if request.renamed and not await is_blocked(request):
-            await services.rename(request.guild_id, member)
+        if request.renamed:
+            await note_name(request)
 
 
 def _excuse(request: Request, error: Exception) -> str:

@@ -10,7 +10,6 @@ from discord import app_commands
 
 from bot.chat import internals
 from bot.chat.failures import FAILURES, describe
-from bot.chat.translator import drop_clashing_names
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +72,7 @@ def _is_refusal(error: BaseException) -> bool:
 
 async def _sync(client: discord.Client, tree: app_commands.CommandTree[Any]) -> dict[str, int]:
     ours = await internals.command_payloads(tree)
-    drop_clashing_names(ours)
+    _drop_clashing_names(ours)
     if not await allows_user_install(client):
         ours = [_without_user_install(command) for command in ours]
     known = await internals.fetch_commands(client)
@@ -117,3 +116,16 @@ def _essence(data: dict[str, Any]) -> dict[str, Any]:
 def _is_default(value: object) -> bool:
     """0 is not: it can be a lowest value, or a choice's."""
     return value is False or value in (None, "", {})
+
+
+def _drop_clashing_names(siblings: list[dict[str, Any]]) -> None:
+    """Discord refuses a translated name that a sibling has too, in English or in that language."""
+    english = {sibling["name"] for sibling in siblings}
+    taken = set()
+    for sibling in siblings:
+        names = sibling.get("name_localizations", {})
+        for locale, name in list(names.items()):
+            if name in english or (locale, name) in taken:
+                del names[locale]
+            taken.add((locale, name))
+        _drop_clashing_names(sibling.get("options", []))

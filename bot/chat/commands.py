@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable, Mapping
 from keyword import iskeyword
 from typing import Any, TypeVar
 
+import discord
 from discord import app_commands
 
-from bot.chat.translator import localised
 from bot.engine.errors import Refusal
 from bot.storage.database import DatabaseDown
-from bot.text import Text, phrase_in
-from bot.text.catalogues import language_name, languages
+from bot.text import Text, phrase_in, translate
+from bot.text.catalogues import ENGLISH, is_command_name, language_for, language_name, languages
 
 T = TypeVar("T")
 
@@ -22,6 +22,17 @@ MAX_SUGGESTIONS = 25
 LANGUAGE = phrase_in("option name", "language")
 PACE = phrase_in("option name", "pace")
 TIMEZONE = phrase_in("option name", "timezone")
+
+
+_LONGEST_DESCRIPTION = 100
+
+_Location = app_commands.TranslationContextLocation
+_NAMES = (_Location.command_name, _Location.group_name, _Location.parameter_name)
+
+
+def localised(text: Text) -> app_commands.locale_str:
+    """For the name or description of a command or an option, or the name of a choice."""
+    return app_commands.locale_str(str(text), text=text)
 
 
 def command(name: Text, description: Text) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
@@ -56,3 +67,25 @@ async def suggesting(choices: Awaitable[Choices]) -> Choices:
             return (await choices)[:MAX_SUGGESTIONS]
     except (Refusal, DatabaseDown, TimeoutError):
         return []
+
+
+class CatalogueTranslator(app_commands.Translator):
+    """A translation that Discord would refuse is left out, as it would fail the whole sync."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        text = string.extras.get("text", string.message)
+        if (language := language_for(locale.value)) == ENGLISH:
+            return None
+        translated = translate(text, language).strip()
+        if translated == text.strip():
+            return None
+        if context.location in _NAMES:
+            fits = is_command_name(translated)
+        else:
+            fits = 0 < len(translated) <= _LONGEST_DESCRIPTION
+        return translated if fits else None

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime
 from random import Random
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -41,10 +41,6 @@ class Feature:
 
     def __init__(self, services: "Services") -> None:
         """The features that come before it in `bot.app.FEATURES` are in `services` already."""
-
-    @classmethod
-    def build(cls, services: "Services") -> Self:
-        return cls(services)
 
     async def forget(self, user_id: int) -> bool:
         """Remove a person from all that is stored, and say whether they were there."""
@@ -115,7 +111,7 @@ class Services:
         self.api = DiscordApi(client, self.request_limit)
 
         self._parts: dict[type, Any] = {}
-        self.features: Sequence[Feature] = [self.add(kind.build(self)) for kind in features]
+        self.features: Sequence[Feature] = [self.add(kind(self)) for kind in features]
 
         on_removal = [feature.server_removed for feature in self.features]
         self.erasure = Erasure(RemovalStore(database), on_removal, gateway, alarm, now)

@@ -14,12 +14,12 @@ from bot.chat.commands import (
     Typed,
     choices_of,
     command,
+    localised,
     option,
 )
 from bot.chat.services import Services
-from bot.chat.translator import localised
-from bot.cogs import listings
 from bot.cogs.game import PACES
+from bot.profiles import listings
 from bot.settings import handlers
 from bot.settings.messages import OLD_BOARDS
 from bot.text import phrase, phrase_in

@@ -12,12 +12,13 @@ from bot.chat.commands import (
     Typed,
     choices_of,
     command,
+    localised,
     option,
 )
 from bot.chat.services import Services
-from bot.chat.translator import localised
-from bot.cogs import help, listings
+from bot.coaching import help
 from bot.profiles import handlers as stats
+from bot.profiles import listings
 from bot.settings import handlers
 from bot.settings.model import MAX_AWAY_DAYS
 from bot.text import phrase, phrase_in

@@ -7,9 +7,8 @@ from discord import app_commands
 
 from bot.chat.answering import answer
 from bot.chat.buttons import MAX_CHOICE
-from bot.chat.commands import Choices, Typed, choices_of, command, option, suggesting
+from bot.chat.commands import Choices, Typed, choices_of, command, localised, option, suggesting
 from bot.chat.request import Reply, Request
-from bot.chat.translator import localised
 from bot.coaching import cards, practice
 from bot.cogs.game import NEW, GameCog, new_options
 from bot.components import deck_file

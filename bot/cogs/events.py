@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.chat import places
 from bot.chat.answering import answer_press
 from bot.chat.services import Services
-from bot.cogs.help import welcome
+from bot.coaching.help import welcome
 from bot.runtime.outbox import Obstacle
 from bot.tables.feature import TablePlay
 from bot.tables.service import Tables

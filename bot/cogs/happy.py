@@ -3,9 +3,8 @@
 import discord
 
 from bot.chat.answering import answer
-from bot.chat.commands import Typed, choices_of, command, option
+from bot.chat.commands import Typed, choices_of, command, localised, option
 from bot.chat.request import Reply, Request
-from bot.chat.translator import localised
 from bot.cogs.game import NEW, GameCog, new_options
 from bot.engine.happy.pieces import parse_holes
 from bot.tables.handlers import finding, moves, opening

@@ -5,9 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.answering import answer
-from bot.chat.commands import command, option
+from bot.chat.commands import command, localised, option
 from bot.chat.services import Services
-from bot.chat.translator import localised
 from bot.leagues.handlers import _end, _new, _remove
 from bot.leagues.rules import sign_up
 from bot.leagues.rules.pairings import MOST_ROUNDS, USUAL_ROUNDS

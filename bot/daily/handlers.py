@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
-from bot.chat.access import require_unblocked
+from bot.chat.access import (
+    note_name,
+    require_may_share,
+    require_shown,
+    require_unblocked,
+    try_to_share,
+)
 from bot.chat.buttons import Press, UnknownButton
 from bot.chat.message import Message
 from bot.chat.request import Reply, Request, on_press
-from bot.chat.sharing import require_may_share, require_shown, try_to_share
 from bot.daily import days, game, messages
 from bot.daily.model import Day, Play
 from bot.daily.service import Daily
-from bot.daily.standings_handlers import note_name, standings
+from bot.daily.standings_handlers import standings
 from bot.daily.summaries import ON_ITS_WAY, SavedDays
 from bot.daily.visits import Visit
 from bot.engine.errors import Refusal
@@ -47,6 +52,8 @@ async def _visit(request: Request, press: Press) -> tuple[Visit, Play]:
     """A button names no player, so it can only ever reach the presser's own game."""
     visit = await request.services[Daily].visit(press.key, request.guild_id, request.member)
     request.note_language(visit.person.language)
+    if visit.known_as not in (None, request.member[1:]):
+        await note_name(request)
     if visit.play is None:
         raise Refusal(SavedDays.gone)
     return visit, visit.play

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from random import Random
-from typing import Self
 from weakref import WeakValueDictionary
 
 from bot.chat.model import Member
@@ -21,13 +20,10 @@ from bot.daily.summaries import SavedDays, Send, Summaries, SummaryPoster
 from bot.daily.visits import Visit, read_visit
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
-from bot.games import Dealer
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.runtime import outbox
-from bot.runtime.alarm import Alarm
 from bot.runtime.scheduler import Background
-from bot.runtime.workers import Workers
 from bot.settings.store import ServerStore
 from bot.storage.database import Conflict, Database
 from bot.storage.timer_store import Shards, Timer, TimerStore
@@ -40,43 +36,22 @@ _TRIES = 20
 class Daily(Feature):
     name = "Daily deal"
 
-    def __init__(
-        self,
-        database: Database,
-        servers: ServerStore,
-        dealer: Dealer,
-        poster: SummaryPoster,
-        workers: Workers,
-        alarm: Alarm,
-        now: Callable[[], datetime],
-    ) -> None:
-        self._database = database
+    def __init__(self, services: Services, poster: SummaryPoster | None = None) -> None:
+        self._database = database = services.database
+        self._now = now = services.now
+        poster = poster or DailyPoster(services.api, services.workers)
+        self.timers = self
+        self.background = Background(services.request_limit.make_way, days.WATCH)
         self.days = SavedDays(database, now)
         self.plays = PlayStore(database)
         self._summaries = Summaries(self.days, self.plays, poster)
         self._timers = TimerStore(database)
-        self._servers = servers
-        self._dealer = dealer
-        self._workers = workers
-        self._alarm = alarm
-        self._now = now
+        self._servers = services[ServerStore]
+        self._dealer = services.dealers[game.GAME]
+        self._workers = services.workers
+        self._alarm = services.alarm
         self.moves_saved = 0
         self._par_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    @classmethod
-    def build(cls, services: Services) -> Self:
-        workers, poster = services.workers, DailyPoster(services.api, services.workers)
-        parts = (
-            services.database,
-            services[ServerStore],
-            services.dealers[game.GAME],
-            poster,
-            workers,
-        )
-        daily = cls(*parts, services.alarm, services.now)
-        daily.timers = daily
-        daily.background = Background(services.request_limit.make_way, days.WATCH)
-        return daily
 
     examine = staticmethod(examine_daily)
 
@@ -131,11 +106,8 @@ class Daily(Feature):
         return day, play
 
     async def visit(self, key: str, guild_id: int, member: Member) -> Visit:
-        """Without the members intent, a member's own press is how we hear of a new nickname."""
         if (visit := await read_visit(self._database, key, guild_id, member.id)) is None:
             raise Refusal(SavedDays.gone)
-        if visit.known_as not in (None, member[1:]) and not visit.blocked:
-            await self.plays.rename(guild_id, *member)
         return visit
 
     async def move(self, day: Day, play: Play, line: str, streak: int | None = None) -> Play | None:

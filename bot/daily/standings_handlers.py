@@ -5,7 +5,7 @@ from functools import partial
 
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
-from bot.chat.access import is_blocked
+from bot.chat.access import note_name
 from bot.chat.buttons import Press
 from bot.chat.message import Message, Upload
 from bot.chat.model import Member
@@ -23,12 +23,6 @@ from bot.render.drops.board import draw
 from bot.text import joined, phrase, plural
 from bot.text.markup import timestamp
 from bot.text.names import for_message
-
-
-async def note_name(request: Request) -> None:
-    """Without the members intent, a member's own visit is how we hear of a new nickname."""
-    if not await is_blocked(request):
-        await request.services[Daily].plays.rename(request.guild_id, *request.member)
 
 
 async def pressed_day(request: Request, press: Press) -> Day:

@@ -3,14 +3,12 @@
 import logging
 from collections.abc import Callable, Collection
 from datetime import datetime
-from typing import Self
 
 import sqlalchemy as sa
 
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
-from bot.games import Dealer
 from bot.leagues.doctor import examine_leagues
 from bot.leagues.model import OPEN, League, Stage, Title
 from bot.leagues.posting import LeaguePoster
@@ -19,7 +17,6 @@ from bot.leagues.runner import LeagueRunner
 from bot.leagues.saving import Rule, SavedLeagues
 from bot.leagues.store import making_due
 from bot.runtime import outbox
-from bot.runtime.alarm import Alarm
 from bot.settings.store import PeopleStore
 from bot.storage.database import Conflict, Database
 from bot.storage.timer_store import Shards, Timer
@@ -43,34 +40,20 @@ log = logging.getLogger(__name__)
 class Leagues(Feature, Organiser):
     name = "League"
 
-    def __init__(
-        self,
-        database: Database,
-        tables: Tables,
-        runner: TableRunner,
-        ratings: Ratings,
-        dealer: Dealer,
-        poster: LeaguePoster,
-        alarm: Alarm,
-    ) -> None:
+    def __init__(self, services: Services) -> None:
+        database, dealer = services.database, services.dealers[season.GAME]
+        self._tables = tables = services[Tables]
+        self._table_runner = runner = services[TableRunner]
+        self.timers = tables.organiser = self
         self._store = SavedLeagues(database, tables.now)
         self.history = self._store.history
-        self._tables = tables
-        self._table_runner = runner
-        self._ratings = ratings
-        self._alarm = alarm
+        self._ratings = services[Ratings]
+        self._alarm = services.alarm
         self._chance = dealer.chance
-        self._runner = LeagueRunner(
-            self._store, tables, runner, PeopleStore(database), dealer, poster
-        )
-
-    @classmethod
-    def build(cls, services: Services) -> Self:
-        parts = services.database, services[Tables], services[TableRunner], services[Ratings]
         poster = LeaguePoster(services.api, services.workers)
-        leagues = cls(*parts, services.dealers[season.GAME], poster, services.alarm)
-        leagues.timers = services[Tables].organiser = leagues
-        return leagues
+        self._runner = LeagueRunner(
+            self._store, tables, runner, services[PeopleStore], dealer, poster
+        )
 
     examine = staticmethod(examine_leagues)
 

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.access import require_unblocked
+from bot.chat.access import require_may_share, require_unblocked, share
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, small_print
 from bot.chat.model import Member
 from bot.chat.request import Reply, Request, member_of, on_press
-from bot.chat.sharing import require_may_share, share
 from bot.daily.standings_messages import SOMEONE
 from bot.engine.errors import Refusal
 from bot.profiles import messages

@@ -1,7 +1,7 @@
 """Gathering a person's profile on one server."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
@@ -13,7 +13,6 @@ from bot.leagues.service import Leagues
 from bot.profiles.picture import MOST_BARS
 from bot.profiles.store import DailyHistory, ProfileStore, Record, Totals
 from bot.settings.store import PeopleStore
-from bot.storage.database import Database
 
 
 class Profile(NamedTuple):
@@ -33,15 +32,11 @@ class Profile(NamedTuple):
 
 
 class Profiles(ProfileStore, Feature):
-    def __init__(self, database: Database, daily: Daily, leagues: Leagues) -> None:
-        super().__init__(database)
-        self._people = PeopleStore(database)
-        self._daily = daily
-        self._leagues = leagues
-
-    @classmethod
-    def build(cls, services: Services) -> Self:
-        return cls(services.database, services[Daily], services[Leagues])
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.database)
+        self._people = services[PeopleStore]
+        self._daily = services[Daily]
+        self._leagues = services[Leagues]
 
     async def of(
         self, guild_id: int, member: Member, ratings: Sequence[int], reader: int | None

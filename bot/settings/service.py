@@ -1,7 +1,7 @@
 """What people and servers have chosen, as the core and the other features ask for it."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, Self
+from typing import Any
 
 from bot.chat.services import Feature, Services
 from bot.settings.model import Preferences
@@ -14,10 +14,6 @@ class Chosen(Feature):
         self._servers = services.add(ServerStore(services.database, services.gateway.language_of))
         self.on_change: list[Callable[[int, Preferences], Awaitable[None]]] = []
         """Each is told whose settings have changed, and what they were before."""
-
-    @classmethod
-    def build(cls, services: Services) -> Self:
-        return cls(services)
 
     async def update(self, user_id: int, **changes: Any) -> Preferences:
         old = await self._people.preferences(user_id)

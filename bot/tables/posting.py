@@ -9,11 +9,11 @@ from typing import Any
 import discord
 
 from bot.chat import failures
+from bot.chat.access import follow_up_in_public
 from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.chat.services import Services
-from bot.chat.sharing import follow_up_in_public
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Obstacle, Sent
 from bot.settings.rules import hours

@@ -15,7 +15,7 @@ from discord.ext import commands
 
 from bot.chat import command_sync
 from bot.chat.command_sync import allows_user_install, keep_syncing, sync_commands
-from bot.chat.translator import CatalogueTranslator, localised
+from bot.chat.commands import CatalogueTranslator, localised
 from bot.text import catalogues, phrase, phrase_in
 from tests.stub.conftest import stub  # noqa: F401
 

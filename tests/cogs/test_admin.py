@@ -188,5 +188,5 @@ async def test_games_lists_what_is_going_on_but_no_private_game(server, admin, m
     _, lobby, game = said(await admin("games")).splitlines()
     assert "Cy" in lobby and link_to(server, server.current(other)) in lobby
     assert "Ann **0**" in game and "Bo **0**" in game and link_to(server, server.current()) in game
-    monkeypatch.setattr("bot.cogs.listings.SERVER_GAMES_SHOWN", 1)
+    monkeypatch.setattr("bot.profiles.listings.SERVER_GAMES_SHOWN", 1)
     assert said(await admin("games")).endswith("…and 1 more game.")

@@ -10,8 +10,8 @@ from simcord.results import to_discord_message
 
 from bot.chat import internals
 from bot.chat.buttons import MAX_CHOICE, MAX_LABEL
+from bot.chat.commands import CatalogueTranslator
 from bot.chat.message import MAX_ALT_TEXT, MAX_CONTENT
-from bot.chat.translator import CatalogueTranslator
 from bot.components.shipped import DECK_FILE
 from bot.render.paint import text as lettering
 from bot.text import catalogues, translate

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from itertools import cycle
-from unittest.mock import Mock
+from unittest.mock import MagicMock
 
 from bot.chat.model import Member
 from bot.daily.service import Daily
@@ -59,8 +59,10 @@ class World:
         self.daily = self.process()
 
     def process(self):
-        parts = (dealer_of(), self.channel, self.workers, Mock(), lambda: self.now)
-        return Daily(self.database, self.servers, *parts)
+        services = MagicMock(database=self.database, workers=self.workers, now=lambda: self.now)
+        services.dealers = {"drops": dealer_of()}
+        services.__getitem__.side_effect = {ServerStore: self.servers}.get
+        return Daily(services, self.channel)
 
     async def set_up(self, **settings):
         await self.servers.update(self.guild_id, **settings)

@@ -2,10 +2,10 @@
 
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
+from bot.chat.access import require_may_share, share
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message, Upload, small_print
 from bot.chat.request import Reply, Request
-from bot.chat.sharing import require_may_share, share
 from bot.engine.protocol import View
 from bot.engine.records import write_record
 from bot.render.animation import animate_views

@@ -5,12 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.chat import failures
-from bot.chat.access import require_own_right, require_unblocked
+from bot.chat.access import count_showing, require_own_right, require_unblocked
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Reply, Request
-from bot.chat.sharing import count_showing
 from bot.render.controls import CANCEL, Button, Look
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
