@@ -1,6 +1,7 @@
 """The bot's own calls to Discord. Each one counts against its rate limit."""
 
 import asyncio
+import logging
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -12,8 +13,11 @@ from bot.chat import failures, places
 from bot.chat.acknowledgement import Acknowledgement
 from bot.chat.message import MAX_CONTENT, Message
 from bot.chat.rate_limits import RequestLimit
-from bot.runtime.outbox import Obstacle
+from bot.runtime.outbox import Failed, Obstacle, Sent
+from bot.storage.model import Post
 from bot.text import translate
+
+log = logging.getLogger(__name__)
 
 _COMMAND = re.compile(r"(?<!\\)`/([a-z-]+ [a-z-]+)`")
 _A_WEEK: Final = 10_080
@@ -46,6 +50,25 @@ class DiscordApi:
         channel = self._client.get_partial_messageable(channel_id)
         async with self._limit.turn():
             return (await channel.send(nonce=nonce, **self.ready(message).for_sending())).id
+
+    async def post(
+        self,
+        owner: str,
+        channel_id: int,
+        message: Message,
+        post: Post,
+        instead_of: int | None = None,
+    ) -> Sent | Failed:
+        """One try at an owed post, as a new message or an edit. `owner` is for the log."""
+        try:
+            if instead_of is None:
+                return Sent(await self.send(channel_id, message, post.nonce))
+            await self.edit(channel_id, instead_of, None, **self.ready(message).for_editing())
+            return Sent(instead_of)
+        except failures.FAILURES as error:
+            where, why = (owner, post.kind, channel_id), failures.describe(error)
+            log.warning("%s: cannot post its %s in channel %d: %s", *where, why)
+            return failures.receipt_for(error, failures.obstacle_from(error))
 
     async def send_privately(self, user_id: int, message: Message, nonce: str) -> bool:
         """False if this person takes no DMs from us."""

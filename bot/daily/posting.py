@@ -1,9 +1,7 @@
 """Posting what a day owes: its summary, or a result that a member has shared."""
 
-import logging
 from dataclasses import replace
 
-from bot.chat import failures
 from bot.chat.api import DiscordApi
 from bot.chat.message import Message, Upload
 from bot.chat.model import Member
@@ -13,8 +11,6 @@ from bot.daily.results import Result, Summary
 from bot.daily.standings_messages import PICTURE, undrawn_summary
 from bot.runtime.outbox import Failed, Sent
 from bot.runtime.workers import Workers
-
-log = logging.getLogger(__name__)
 
 
 class DailyPoster:
@@ -31,11 +27,4 @@ class DailyPoster:
         return share_message(day, member, result, language)
 
     async def post(self, day: Day, channel_id: int, message: Message) -> Sent | Failed:
-        try:
-            return Sent(await self._api.send(channel_id, message, day.outbox[0].nonce))
-        except failures.FAILURES as error:
-            log.warning(
-                "Daily deal %s: cannot post its %s in channel %d: %s",
-                *(day.key, day.outbox[0].kind, channel_id, failures.describe(error)),
-            )
-            return failures.receipt_for(error)
+        return await self._api.post(f"Daily deal {day.key}", channel_id, message, day.outbox[0])

@@ -69,16 +69,10 @@ class LeaguePoster:
         message = await self._message_for(league, post, may_notify, reachable)
         if message is None:
             return Sent()
-        try:
-            if edited := league.message_id if post.kind in MAIN_MESSAGE else post.message_id:
-                parts = self._api.ready(message).for_editing()
-                await self._api.edit(league.channel_id, edited, None, **parts)
-                return Sent(edited)
-            return Sent(await self._api.send(league.channel_id, message, post.nonce))
-        except failures.FAILURES as error:
-            why = failures.describe(error)
-            log.warning("League %s: cannot post its %s: %s", league.key, post.kind, why)
-            return failures.receipt_for(error, failures.obstacle_from(error))
+        edited = league.message_id if post.kind in MAIN_MESSAGE else post.message_id
+        return await self._api.post(
+            f"League {league.key}", league.channel_id, message, post, edited
+        )
 
     async def _threads(self, league: League) -> Sequence[discord.Thread]:
         """The gateway tells us of every active thread, so this costs no request."""
