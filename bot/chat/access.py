@@ -10,7 +10,7 @@ from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
-from bot.runtime.outbox import Failed, Sent, Unanswered
+from bot.runtime.outbox import Failed, Sent
 from bot.storage.model import NO_SERVER
 from bot.text import joined, phrase, translate
 
@@ -108,7 +108,7 @@ async def share(request: Request, message: Message) -> None:
     """Raises a Refusal unless the channel can see it."""
     nonce = str(request.interaction.id)
     receipt = await try_to_share(request, message, nonce)
-    if isinstance(receipt, Unanswered) and request.venue is Venue.CHANNEL:
+    if isinstance(receipt, Failed) and receipt.unanswered and request.venue is Venue.CHANNEL:
         receipt = await try_to_share(request, message, nonce)
     require_shown(request, receipt)
 

@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from bot.runtime.outbox import Failed, Obstacle, Unanswered
+from bot.runtime.outbox import Failed, Obstacle
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """Every way in which a call to Discord fails. A timeout is an OSError."""
@@ -54,6 +54,6 @@ def _may_have_acted(error: BaseException) -> bool:
 
 
 def receipt_for(error: BaseException, obstacle: Obstacle | None = None) -> Failed:
-    kind = Unanswered if _may_have_acted(error) else Failed
     retry_after = getattr(error, "retry_after", 0)
-    return kind(is_passing(error), obstacle, retry_after, code_of(error) == UNKNOWN_MESSAGE)
+    is_gone = code_of(error) == UNKNOWN_MESSAGE
+    return Failed(is_passing(error), obstacle, retry_after, is_gone, _may_have_acted(error))

@@ -124,9 +124,7 @@ class Failed(NamedTuple):
     obstacle: Obstacle | None = None
     retry_after: float = 0
     message_gone: bool = False
-
-
-class Unanswered(Failed):
+    unanswered: bool = False
     """The request went out, so Discord may have the post."""
 
 

@@ -9,7 +9,7 @@ from typing import TypeVarTuple
 
 from bot.engine.errors import Refusal
 from bot.runtime import outbox
-from bot.runtime.outbox import Failed, Sent, Unanswered
+from bot.runtime.outbox import Failed, Sent
 from bot.storage.database import Conflict, Database
 from bot.storage.model import Post
 from bot.storage.versioned import V, VersionedStore
@@ -106,7 +106,7 @@ class Saved(VersionedStore[V], ABC):
             receipt = await send()
 
         def noting(fresh: V, now: datetime) -> None:
-            if isinstance(receipt, Unanswered):
+            if isinstance(receipt, Failed) and receipt.unanswered:
                 outbox.doubt(fresh, post, began)
             note(fresh, now, post, receipt)
 

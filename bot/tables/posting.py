@@ -20,11 +20,11 @@ from bot.settings.rules import hours
 from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 from bot.tables.leaderboards import Ratings
+from bot.tables.messages.board import private_board, public_board
 from bot.tables.messages.notes import note_for, stranded_note
-from bot.tables.messages.old_boards import shrunk_message
-from bot.tables.messages.translated import private_board, public_board
+from bot.tables.messages.story import shrunk_message
 from bot.tables.model import PostKind, Status
-from bot.tables.rules.old_boards import Outdated
+from bot.tables.rules.receipts import Outdated
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)

@@ -19,8 +19,8 @@ from bot.storage.database import Conflict, DatabaseDown
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED, PostKind
 from bot.tables.posting import BOARDS, Poster
-from bot.tables.rules import old_boards, receipts, turns
-from bot.tables.rules.old_boards import Outdated
+from bot.tables.rules import receipts, turns
+from bot.tables.rules.receipts import Outdated
 from bot.tables.service import Args, Rule, Tables
 from bot.tables.table import Table
 
@@ -109,8 +109,8 @@ class TableRunner:
             )
             self._alarm.expect(self._tables.now() + outbox.LEASE)
         self._alarm.expect(table.due_at)
-        if table.league and table.held_channel is None:
-            self._alarm.poke()  # its ending has made the league due
+        if table.terms.is_awaited and table.held_channel is None:
+            self._alarm.poke()  # its ending has made its organiser due
         for old in outdated.values():
             await self._poster.retire(table, old, by)
         return Outcome(table, posted)
@@ -181,7 +181,7 @@ class TableRunner:
                 receipts.failed(table, now, post, receipt, channel_id, by is not None)
             elif showed is None:
                 receipts.told(table, now, post, receipt.message_id)
-            elif older := old_boards.shown(table, now, post, showed):
+            elif older := receipts.shown(table, now, post, showed):
                 outdated[older.message_id] = older
 
         return await self._tables.deliver(table, post, send, note)

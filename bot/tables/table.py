@@ -47,6 +47,8 @@ class Terms:
     """What a table allows. A feature that opens tables of its own may give them other terms."""
 
     has_host = True
+    is_awaited = False
+    """Its organiser has work to do once it ends."""
     outlasts_players = False
     """When the last one leaves, it pauses instead of ending."""
     plays_on_alone = False

@@ -11,7 +11,7 @@ from bot.daily.summaries import MOST_TRIES
 from bot.engine.errors import Refusal
 from bot.leagues.model import LeaguePost
 from bot.leagues.saving import SavedLeagues
-from bot.runtime.outbox import Failed, Unanswered
+from bot.runtime.outbox import Failed
 from tests.daily.world import ANN, at_midnight_after_a_game, streak
 from tests.leagues.seasons import play_all, started
 
@@ -35,7 +35,7 @@ async def test_a_days_outages_add_up(world, outages, expected):
     assert await streak(world) == expected
 
 
-@pytest.mark.parametrize("failure", [Failed(passing=True), Unanswered(passing=True)])
+@pytest.mark.parametrize("failure", [Failed(passing=True), Failed(passing=True, unanswered=True)])
 async def test_a_summary_is_tried_for_about_a_day_and_then_given_up(world, failure):
     await at_midnight_after_a_game(world)
     world.channel.troubles = [failure] * (2 * MOST_TRIES)

@@ -18,6 +18,7 @@ def figure(halves: int) -> str:
 
 class SeasonTerms(Terms):
     has_host = False
+    is_awaited = True
     outlasts_players = True
     idle_can_win = False
     calls_players = True

@@ -15,7 +15,7 @@ from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.model import Seat, Status
-from bot.tables.rules import guests, lobby
+from bot.tables.rules import lobby
 from bot.tables.service import Args, Rule
 from bot.tables.table import Table, link
 from bot.text import phrase, translate
@@ -63,7 +63,7 @@ async def add_guest(request: Request, table: Table, press: Press) -> Reply:
 
 def _animal_picker(table: Table, label: str) -> Message:
     """For the guest with this label."""
-    own, free = animal_of(label), guests.free_animals(table)
+    own, free = animal_of(label), lobby.free_animals(table)
     assert own is not None
 
     def button(animal: Animal) -> Button:
@@ -81,7 +81,7 @@ async def choose_animal(request: Request, table: Table, press: Press) -> Reply:
     old, new = map(_BY_KEY.get, press.argument.partition(",")[::2])
     if old is None or new is None:
         raise UnknownButton
-    table = await change(request, table, guests.choose_animal, request.member.id, old, new)
+    table = await change(request, table, lobby.choose_animal, request.member.id, old, new)
     return _animal_picker(table, new.label)
 
 

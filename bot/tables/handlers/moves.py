@@ -18,7 +18,7 @@ from bot.tables.messages.board import controls
 from bot.tables.messages.endings import credited_names
 from bot.tables.model import ACTIVE, STARTED, Status
 from bot.tables.posting import Poster
-from bot.tables.rules import lifecycle, old_boards, timers, turns
+from bot.tables.rules import lifecycle, receipts, timers, turns
 from bot.tables.service import Args, Rule
 from bot.tables.table import Table, link
 from bot.text import lines, phrase
@@ -85,8 +85,8 @@ async def _check_board(request: Request, table: Table, press: Press) -> None:
     message = request.interaction.message
     if stale and message and table.message_id and not table.outbox:
         if message.id < table.message_id:
-            played = old_boards.played_from(table, press.number) if message.attachments else None
-            old = old_boards.Outdated(table.channel_id, message.id, played)
+            played = receipts.played_from(table, press.number) if message.attachments else None
+            old = receipts.Outdated(table.channel_id, message.id, played)
             await request.services[Poster].retire(table, old, request)
         elif table.status is Status.PLAYING:
             with suppress(*failures.FAILURES):

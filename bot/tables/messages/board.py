@@ -13,7 +13,6 @@ from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
 from bot.render.guests import with_emoji
 from bot.render.names import Player
 from bot.tables.labels import is_nameless
-from bot.tables.messages.challenges import challenge_message
 from bot.tables.messages.endings import (
     Changes,
     credited,
@@ -24,13 +23,13 @@ from bot.tables.messages.endings import (
     thanks,
     why_ended,
 )
-from bot.tables.messages.lobby import lobby_message
+from bot.tables.messages.lobby import challenge_message, lobby_message
 from bot.tables.messages.options import PACE_NAMES
 from bot.tables.messages.story import beginner_of, played_line, story
 from bot.tables.model import UNDER_WAY, Presence, Seat, Status
 from bot.tables.rules import clock, garden, receipts
 from bot.tables.table import Table
-from bot.text import Text, joined, lines, phrase
+from bot.text import Text, joined, lines, phrase, translate
 from bot.text.markup import mention, timestamp
 from bot.text.names import for_label
 
@@ -257,14 +256,14 @@ def with_picture(message: Message, table: Table, now: datetime) -> Message:
         return message
 
 
-def table_message(table: Table, now: datetime, changes: Changes | None = None) -> Message:
+def public_board(table: Table, now: datetime, changes: Changes) -> Message:
     """Slow: call it off the event loop."""
     message = replace(words_of(table, now, changes), language=table.language)
     has_board = table.status in (*UNDER_WAY, Status.FINISHED)
-    return with_picture(message, table, now) if has_board else message
+    return _translated(with_picture(message, table, now) if has_board else message)
 
 
-def practice_message(table: Table, now: datetime, language: str) -> Message:
+def private_board(table: Table, now: datetime, language: str) -> Message:
     """Slow: call it off the event loop."""
     view, coach = table.view, table.kind.coach
     assert coach is not None, "only a game with a coach can be practised"
@@ -272,4 +271,12 @@ def practice_message(table: Table, now: datetime, language: str) -> Message:
     over = view.to_move is None
     buttons = Controls(coach.afterwards, table.key, len(table.moves)) if over else controls(table)
     message = Message(coach.says(view, table.names, reply), buttons, language=language)
-    return with_picture(message, table, now)
+    return _translated(with_picture(message, table, now))
+
+
+def _translated(message: Message) -> Message:
+    """Another process can hand plain strings back cheaply."""
+    upload, language = message.upload, message.language
+    if upload and upload.alt_text:
+        upload = upload._replace(alt_text=translate(upload.alt_text, language))
+    return replace(message, content=translate(message.content, language), upload=upload)

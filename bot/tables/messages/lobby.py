@@ -1,4 +1,4 @@
-"""The lobby, as a message."""
+"""A lobby or a challenge, as a message."""
 
 from datetime import datetime
 
@@ -7,15 +7,24 @@ from bot.chat.message import Message, bullet, small_print
 from bot.opponents.levels import Level
 from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
 from bot.render.guests import with_emoji
+from bot.storage.model import Post
 from bot.tables.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
 from bot.tables.messages.story import news_line
-from bot.tables.model import Seat
+from bot.tables.model import Event, PostKind, Seat, Status
 from bot.tables.rules import lobby, ratings, timers
-from bot.tables.table import Table
+from bot.tables.table import Table, link
 from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural
 from bot.text.markup import mention, timestamp
 
 JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
+_CHALLENGE_BUTTONS = [
+    [
+        Button(phrase("Accept"), "challenge-accept", look=Look.GO),
+        Button(phrase("Decline"), "challenge-decline"),
+    ],
+    # Translators: a button with which the challenger takes a challenge back.
+    [HOW_TO_PLAY, Button(phrase("Withdraw"), "challenge-withdraw")],
+]
 _NEWS_SHOWN = 3
 
 
@@ -74,7 +83,7 @@ def _next_step(table: Table) -> Text:
     return phrase("The lobby is full. The host can start.")
 
 
-def options_of(table: Table) -> list[str | None]:
+def _options_of(table: Table) -> list[str | None]:
     return [
         mode_name(table.mode),
         phrase("hints on") if table.hints else None,
@@ -82,7 +91,7 @@ def options_of(table: Table) -> list[str | None]:
     ]
 
 
-def terms_of(table: Table, now: datetime) -> Text | None:
+def _terms_of(table: Table, now: datetime) -> Text | None:
     """What whoever takes a seat agrees to."""
     # Translators: of a lobby or a challenge. {when} is a time such as "in 7 days".
     closes = phrase("Closes {when}.", when=timestamp(timers.expires_at(table) or now))
@@ -101,7 +110,7 @@ def lobby_message(table: Table, now: datetime) -> Message:
     invitation = phrase(
         "{players}, fancy a rematch? Press **Join**.", players=listed(map(mention, invited))
     )
-    heading = [phrase("{title} lobby", title=table.bold_title), *options_of(table)]
+    heading = [phrase("{title} lobby", title=table.bold_title), *_options_of(table)]
     # Translators: follows the name of the player who will move first.
     starts = phrase_in("lobby seat", "starts")
     content = lines(
@@ -113,7 +122,52 @@ def lobby_message(table: Table, now: datetime) -> Message:
         ),
         joined("", ["\n", joined(" ", [_next_step(table), lobby.why_so_few_seats(table)])]),
         *(small_print(news_line(table, news)) for news in table.news[-_NEWS_SHOWN:]),
-        terms_of(table, now),
+        _terms_of(table, now),
     )
     notify = [] if table.waiting.notified else table.reachable(invited, now)
     return Message(content, _controls(table), notify=notify, language=table.language)
+
+
+def _challenge(table: Table) -> Text:
+    challenger, challenged = table.seats
+    options = joined(" · ", _options_of(table))
+    return phrase(
+        "{player}, {name} challenges you to {title}!",
+        player=mention(challenged.user_id),
+        name=table.name_of(challenger),
+        title=joined("", [table.bold_title, " (", options, ")"]) if options else table.bold_title,
+    )
+
+
+def _how_it_ended(table: Table) -> Text:
+    """It names nobody, as either may have been blocked or forgotten."""
+    match table.news[-1].event if table.news else None:
+        case Event.DECLINED:
+            return phrase("This challenge to {title} was declined.", title=table.bold_title)
+        case Event.EXPIRED:
+            return phrase("This challenge to {title} has lapsed.", title=table.bold_title)
+    return phrase("This challenge to {title} was withdrawn.", title=table.bold_title)
+
+
+def challenge_message(table: Table, now: datetime) -> Message:
+    if table.status is not Status.LOBBY:
+        return Message(_how_it_ended(table))
+    text = lines(_challenge(table), _terms_of(table, now))
+    to_ping = table.invited if table.host_told and not table.waiting.notified else []
+    return Message(
+        text, Controls(_CHALLENGE_BUTTONS, table.key), notify=table.reachable(to_ping, now)
+    )
+
+
+def challenge_note(table: Table, post: Post, now: datetime) -> Message | None:
+    """The ping that quiet hours held back, or the news of a refusal."""
+    if post.kind == PostKind.READY:
+        return Message(joined(" ", [_challenge(table), link(table)]), notify=table.invited)
+    if not table.players:  # the challenger has been forgotten
+        return None
+    text = phrase(
+        "{player}, your challenge to a game of {title} was declined.",
+        player=mention(table.seats[0].user_id),
+        title=table.bold_title,
+    )
+    return Message(text, notify=table.reachable(table.players, now))

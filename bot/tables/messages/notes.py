@@ -8,8 +8,7 @@ from bot.chat.message import Message, small_print
 from bot.engine.records import seal_of
 from bot.render.controls import Button, Look
 from bot.storage.model import Post
-from bot.tables.messages.challenges import challenge_note
-from bot.tables.messages.lobby import JOIN, name_and_level
+from bot.tables.messages.lobby import JOIN, challenge_note, name_and_level
 from bot.tables.model import Event, PostKind, Status
 from bot.tables.rules import clock, seating
 from bot.tables.table import Table, link

@@ -1,10 +1,15 @@
 """What has happened at a table, each thing under the name of whoever did it."""
 
-from bot.chat.message import small_print
+from bot.chat.message import Message, small_print
 from bot.engine.protocol import View
 from bot.tables.model import Event, News, Seat
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
+
+_MOST_TURNS = 11
+"""One person's first turn among five computers. Only playing a game out brings more."""
+_ON_RECORD = (Event.STARTED, Event.REMOVED)
+"""What a moderator did stays in the channel."""
 
 
 def beginner_of(table: Table, turn: int) -> tuple[Seat, bool]:
@@ -100,3 +105,17 @@ def story(table: Table, first_turn: int) -> list[str]:
         if turn < len(view.turns):
             lines.append(turn_line(table, view, turn))
     return list(filter(None, lines))
+
+
+def shrunk_message(table: Table, turns: range) -> Message:
+    """The one line that an old board shrinks to."""
+    if not turns:
+        replaced = small_print(phrase("A newer message has replaced this one."))
+        return Message(replaced or "", language=table.language)
+    deeds = (news for news in table.news if news.event in _ON_RECORD and news.turn in turns)
+    parts = [
+        *(news_line(table, news) for news in deeds),
+        played_line(table, turns.start, turns[:_MOST_TURNS].stop),
+        "…" if len(turns) > _MOST_TURNS else None,
+    ]
+    return Message(joined(" ", parts), language=table.language)

@@ -7,11 +7,12 @@ from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.games import Dealer
 from bot.opponents.levels import Level
+from bot.render.guests import ANIMALS, Animal, animal_of
 from bot.runtime import outbox
 from bot.settings.rules import hours
 from bot.tables.labels import COMPUTER_LABELS
 from bot.tables.model import Event, PostKind, Presence, Seat, Status
-from bot.tables.rules import challenges, endings, guests, lifecycle, opening
+from bot.tables.rules import challenges, endings, lifecycle, opening
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase, plural
 from bot.text.markup import mention
@@ -111,7 +112,7 @@ def add_computer(table: Table, now: datetime, user_id: int) -> None:
 
 
 def add_guest(table: Table, now: datetime, user_id: int) -> None:
-    labels = tuple(animal.label for animal in guests.free_animals(table))
+    labels = tuple(animal.label for animal in free_animals(table))
     _add(table, user_id, labels, Seat("", user_id, guest=True))
 
 
@@ -208,3 +209,20 @@ def start(
     endings.close_invite(table)
     if user_id != table.host_id:
         table.report(Event.STARTED, by=moderator)
+
+
+def free_animals(table: Table) -> list[Animal]:
+    taken = {animal_of(seat.name) for seat in table.seats if seat.guest}
+    return [animal for animal in ANIMALS if animal not in taken]
+
+
+def choose_animal(table: Table, now: datetime, user_id: int, old: Animal, new: Animal) -> None:
+    """For this account's guest who is `old` now."""
+    table.require(Status.LOBBY)
+    own = (seat for seat in table.seats_of(user_id) if seat.guest and animal_of(seat.name) == old)
+    if (guest := next(own, None)) is None:
+        raise Refusal(phrase("That player is no longer in the lobby."))
+    if new != old and new not in free_animals(table):
+        raise Refusal(phrase("Another guest is that animal. Pick a different one."))
+    guest.name = str(new.label)
+    outbox.owe(table, PostKind.REFRESH)

@@ -1,8 +1,9 @@
-"""Noting on a table how a post went."""
+"""Noting on a table how a post went, and which old board it outdates."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.engine.protocol import play_all
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed
 from bot.storage.model import Post
@@ -26,6 +27,13 @@ class Showing(NamedTuple):
     notified: bool
 
 
+class Outdated(NamedTuple):
+    channel_id: int
+    message_id: int
+    turns: range | None
+    """What was played from it. None for a lobby, which only loses its buttons."""
+
+
 def first_untold(table: Table) -> int:
     """The first turn that a board should tell of: all since the mover's last, and none unseen."""
     done = table.view.turns_done
@@ -44,11 +52,22 @@ def showing(table: Table, message_id: int, notified: bool) -> Showing:
     return Showing(table.channel_id, message_id, table.status, len(table.moves), told, notified)
 
 
-def shown(table: Table, now: datetime, post: Post, showed: Showing) -> int | None:
-    """Note a posted board, and return the id of the message that it outdates.
+def shown(table: Table, now: datetime, post: Post, showed: Showing) -> Outdated | None:
+    """Note a posted board, and return the message that it outdates."""
+    # A game that release 1.1.0 began has had boards, but no log.
+    had_board = table.logged_until is not None or table.told_until > 0
+    first = table.told_until if table.logged_until is None else table.logged_until
+    older = _replaced(table, now, post, showed)
+    if older == showed.message_id:  # a newer one was quicker
+        return Outdated(showed.channel_id, showed.message_id, range(0) if showed.told else None)
+    turns = range(first, showed.told[1] if showed.told else first) if had_board else None
+    if showed.told:
+        table.logged_until = turns.stop if older and turns is not None else first
+    return None if older is None else Outdated(showed.channel_id, older, turns)
 
-    The table may have moved on while the message was on its way.
-    """
+
+def _replaced(table: Table, now: datetime, post: Post, showed: Showing) -> int | None:
+    """The table may have moved on while the message was on its way."""
     outbox.settle(table, now, post)
     if (table.status, len(table.moves)) == (showed.status, showed.moves):
         table.waiting.notified |= showed.notified
@@ -106,3 +125,12 @@ def failed(
         outbox.retry_later(table, now, failure.retry_after)
     else:
         outbox.settle(table, now, post)
+
+
+def played_from(table: Table, number: int) -> range:
+    """For a board that was left as it was after `number` moves: one turn, and the computer's."""
+    first = play_all(table.dealt.start(), table.moves[:number]).view.turns_done
+    done = table.view.turns_done
+    by_people = [turn for turn in range(done) if table.holder_in(turn).by_person or table.anyone]
+    end = next((turn for turn in by_people if turn > first), done)
+    return range(first if by_people and by_people[0] < first else 0, end)
