@@ -7,10 +7,9 @@ from discord.ext import commands
 from bot.chat.answering import answer
 from bot.chat.commands import command, localised, option
 from bot.chat.services import Services
-from bot.leagues.handlers import _end, _new, _remove
+from bot.leagues import handlers
 from bot.leagues.rules import sign_up
 from bot.leagues.rules.pairings import MOST_ROUNDS, USUAL_ROUNDS
-from bot.leagues.standings_handlers import show_standings
 from bot.text import phrase, phrase_in
 
 _ABOUT = localised(phrase("Seasons and game nights of Bunny Drops"))
@@ -33,7 +32,7 @@ class LeagueCog(commands.GroupCog, name="league", group_description=_ABOUT):
         name: app_commands.Range[str, 1, sign_up.LONGEST_NAME],
         days: app_commands.Range[int, 1, sign_up.MOST_DAYS] = sign_up.USUAL_DAYS,
     ) -> None:
-        await answer(self.services, interaction, _new, name, days)
+        await answer(self.services, interaction, handlers.new, name, days)
 
     @command(phrase_in("command name", "night"), phrase("Post the sign-up for a game night"))
     @option(phrase_in("option name", "name"), phrase("What the night is called"))
@@ -44,7 +43,7 @@ class LeagueCog(commands.GroupCog, name="league", group_description=_ABOUT):
         name: app_commands.Range[str, 1, sign_up.LONGEST_NAME],
         rounds: app_commands.Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
     ) -> None:
-        await answer(self.services, interaction, _new, name, 1, rounds)
+        await answer(self.services, interaction, handlers.new, name, 1, rounds)
 
     @command(
         phrase_in("command name", "standings"),
@@ -56,17 +55,17 @@ class LeagueCog(commands.GroupCog, name="league", group_description=_ABOUT):
         interaction: discord.Interaction,
         season: app_commands.Range[int, 1, 9_999] | None = None,
     ) -> None:
-        await answer(self.services, interaction, show_standings, season)
+        await answer(self.services, interaction, handlers.show_standings, season)
 
     @command(
         phrase_in("command name", "remove"), phrase("Take a player off this channel's sign-up")
     )
     @option(phrase_in("option name", "member"), phrase("Whom to take off"))
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
-        await answer(self.services, interaction, _remove, member.id)
+        await answer(self.services, interaction, handlers.remove, member.id)
 
     @command(
         phrase_in("command name", "end"), phrase("End this channel's league or game night early")
     )
     async def end(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, _end)
+        await answer(self.services, interaction, handlers.end)

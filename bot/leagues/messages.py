@@ -221,13 +221,13 @@ def holdup_line(league: League) -> Text | None:
     return joined(" ", [_HOLDUPS[league.holdup], phrase("I will keep trying; no game is lost.")])
 
 
-def holdup_notice(league: League, may_notify: bool) -> Message | None:
+def holdup_notice(league: League, reachable: Sequence[int]) -> Message | None:
     if league.holdup is None:
         return None
     organisers = [league.organiser_id] if league.organiser_id else []
     waiting = phrase("Some games of {league} are waiting to open.", league=bold_name(league))
     text = joined(" ", [*map(mention, organisers), waiting, holdup_line(league)])
-    return Message(text, notify=organisers if may_notify else (), language=league.language)
+    return Message(text, notify=reachable, language=league.language)
 
 
 def tie_break(league: League, upper: standings.Standing, lower: standings.Standing) -> Text | None:

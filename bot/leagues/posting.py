@@ -2,20 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import discord
 
 from bot.chat import failures, places
-from bot.chat.api import DiscordApi
 from bot.chat.message import Message
+from bot.chat.services import Services
 from bot.leagues import messages
 from bot.leagues.model import Holdup, League, LeaguePost, Stage
 from bot.leagues.rules.work import MAIN_MESSAGE, HeldUp
 from bot.leagues.standings_messages import standings_message
 from bot.runtime.outbox import LEASE, Failed, Obstacle, Sent
-from bot.runtime.workers import Workers
+from bot.settings.rules import hours
+from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 
 log = logging.getLogger(__name__)
@@ -38,35 +39,36 @@ def _holdup_from(error: BaseException) -> HeldUp:
 
 
 class LeaguePoster:
-    def __init__(self, api: DiscordApi, workers: Workers) -> None:
-        self._api = api
-        self._workers = workers
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._api = services.api
 
-    async def _message_for(
-        self, league: League, post: Post, may_notify: bool, reachable: Collection[int]
-    ) -> Message | None:
+    async def _reachable(self, user_ids: Iterable[int | None]) -> list[int]:
+        people, now = self._services[PeopleStore], self._services.now()
+        named = [(who, await people.preferences(who)) for who in user_ids if who]
+        return [who for who, person in named if hours.is_reachable(person, now)]
+
+    async def _message_for(self, league: League, post: Post) -> Message | None:
         if post.kind == LeaguePost.NOTICE:
-            return messages.holdup_notice(league, may_notify)
+            return messages.holdup_notice(league, await self._reachable([league.organiser_id]))
         if post.kind == LeaguePost.SUMMARY:
             return messages.summary_message(league)
         if post.kind == LeaguePost.SEATING:
-            return messages.seating_message(league, reachable)
+            present = (each.user_id for each in league.entrants if not each.withdrawn)
+            return messages.seating_message(league, await self._reachable(present))
         if post.kind == LeaguePost.DIGEST:
             return messages.digest_message(league)
         if post.kind == LeaguePost.MOVED:
             return messages.moved_message(league)
         if league.stage is Stage.CANCELLED:
             return messages.cancelled_message(league)
-        worker = self._workers.boards
+        worker = self._services.workers.boards
         if league.stage is Stage.SIGN_UP:
             return await worker.run(messages.sign_up_message, league)
         return await (await worker.run(standings_message, league)).drawn_by(worker)
 
-    async def post(
-        self, league: League, post: Post, may_notify: bool, reachable: Collection[int] = ()
-    ) -> Sent | Failed:
-        """`may_notify` is about the organiser, and `reachable` about a round's players."""
-        message = await self._message_for(league, post, may_notify, reachable)
+    async def post(self, league: League, post: Post) -> Sent | Failed:
+        message = await self._message_for(league, post)
         if message is None:
             return Sent()
         edited = league.message_id if post.kind in MAIN_MESSAGE else post.message_id

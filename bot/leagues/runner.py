@@ -4,15 +4,13 @@ import logging
 from datetime import datetime
 from functools import partial
 
-from bot.games import Dealer
-from bot.leagues.model import League, LeaguePost, Stage
+from bot.chat.services import Services
+from bot.leagues.model import League, Stage
 from bot.leagues.posting import LeaguePoster
 from bot.leagues.rules import pairings, season, work
 from bot.leagues.rules.work import HeldUp, Job, Step
-from bot.leagues.saving import Rule, SavedLeagues
+from bot.leagues.store import LeagueStore, Rule
 from bot.runtime.outbox import Failed, Sent
-from bot.settings.rules import hours
-from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED
 from bot.tables.rules import seating, turns
@@ -28,21 +26,12 @@ _ON_GAMES = (Job.OPEN_GAME, Job.FINISH_GAME, Job.ARCHIVE)
 
 
 class LeagueRunner:
-    def __init__(
-        self,
-        store: SavedLeagues,
-        tables: Tables,
-        runner: TableRunner,
-        people: PeopleStore,
-        dealer: Dealer,
-        poster: LeaguePoster,
-    ) -> None:
+    def __init__(self, store: LeagueStore, services: Services) -> None:
         self._store = store
-        self._tables = tables
-        self._runner = runner
-        self._people = people
-        self._dealer = dealer
-        self._poster = poster
+        self._tables = services[Tables]
+        self._runner = services[TableRunner]
+        self._dealer = services.dealers[season.GAME]
+        self._poster = LeaguePoster(services)
 
     async def work_on(self, key: str) -> None:
         """Until nothing is due, or it is time for a rest."""
@@ -117,7 +106,7 @@ class LeagueRunner:
         if last and await self._poster.is_usable(last) and not await self._tables.active_in(last):
             return last
         found = await self._poster.find_thread(league, number)
-        if found is None or await self._store.history.played_in(found):
+        if found is None or await self._store.played_in(found):
             return await self._poster.open_thread(league, number)
         return found
 
@@ -148,8 +137,7 @@ class LeagueRunner:
         return await self._store.apply_slowly(league, score)
 
     async def _post(self, league: League, post: Post) -> League:
-        organiser = await self._people.preferences(league.organiser_id or 0)
-        may_notify, told = hours.is_reachable(organiser, self._tables.now()), league.holdup
+        told = league.holdup
 
         def note(fresh: League, now: datetime, post: Post, receipt: Sent | Failed) -> None:
             if isinstance(receipt, Failed):
@@ -158,15 +146,8 @@ class LeagueRunner:
                 work.posted(fresh, now, post, receipt.message_id, told)
             work.claim(fresh, now, self._store.process)
 
-        reachable = await self._reachable(league) if post.kind == LeaguePost.SEATING else ()
-        shown = await self._store.for_showing(league)
-        send = partial(self._poster.post, shown, post, may_notify, reachable)
+        send = partial(self._poster.post, await self._store.for_showing(league), post)
         return await self._store.deliver(league, post, send, note)
-
-    async def _reachable(self, league: League) -> set[int]:
-        now, tables = self._tables.now(), await self._tables.of_league(league.key)
-        players = ((who, table.preferences_of(who)) for table in tables for who in table.players)
-        return {who for who, person in players if hours.is_reachable(person, now)}
 
     async def _archive(self, league: League, number: int) -> League:
         thread_id = league.fixtures[number].thread_id

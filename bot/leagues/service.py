@@ -1,7 +1,7 @@
 """Finding and changing leagues. Their timers then do whatever a change calls for."""
 
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -10,16 +10,12 @@ from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.leagues.doctor import examine_leagues
-from bot.leagues.model import OPEN, League, Stage, Title
-from bot.leagues.posting import LeaguePoster
+from bot.leagues.model import OPEN, League, Stage
 from bot.leagues.rules import season, sign_up, standings, terms
 from bot.leagues.runner import LeagueRunner
-from bot.leagues.saving import Rule, SavedLeagues
-from bot.leagues.store import making_due
+from bot.leagues.store import LeagueStore, Rule, making_due
 from bot.runtime import outbox
-from bot.settings.store import PeopleStore
 from bot.storage.database import Conflict, Database
-from bot.storage.timer_store import Shards, Timer
 from bot.tables.labels import FORGOTTEN
 from bot.tables.leaderboards import Ratings
 from bot.tables.model import Presence
@@ -30,30 +26,27 @@ from bot.tables.store import Organiser
 from bot.tables.table import Table, Terms
 from bot.text import phrase, plural
 
+log = logging.getLogger(__name__)
+
 MOST_ON_A_SERVER = 10
 """Open leagues. Ten full ones take about as many threads as Discord allows a server."""
 
 
-log = logging.getLogger(__name__)
-
-
-class Leagues(Feature, Organiser):
+class Leagues(LeagueStore, Feature, Organiser):
     name = "League"
 
     def __init__(self, services: Services) -> None:
-        database, dealer = services.database, services.dealers[season.GAME]
-        self._tables = tables = services[Tables]
-        self._table_runner = runner = services[TableRunner]
-        self.timers = tables.organiser = self
-        self._store = SavedLeagues(database, tables.now)
-        self.history = self._store.history
+        super().__init__(services.database, services.now)
+        self._tables = services[Tables]
+        self._table_runner = services[TableRunner]
         self._ratings = services[Ratings]
         self._alarm = services.alarm
-        self._chance = dealer.chance
-        poster = LeaguePoster(services.api, services.workers)
-        self._runner = LeagueRunner(
-            self._store, tables, runner, services[PeopleStore], dealer, poster
-        )
+        self._chance = services.dealers[season.GAME].chance
+        self._runner = LeagueRunner(self, services)
+        self.timers = self._tables.organiser = self
+
+    async def wake(self, key: str) -> None:
+        await self._runner.work_on(key)
 
     examine = staticmethod(examine_leagues)
 
@@ -64,7 +57,7 @@ class Leagues(Feature, Organiser):
             if league.stage in OPEN:  # its message may tell of results, or of an end, that are lost
                 sign_up.show(league)
 
-        leagues = SavedLeagues(database, now)
+        leagues = LeagueStore(database, now)
         for key in await leagues.keys_in_progress():
             try:
                 await leagues.apply(await leagues.existing(key), show_again)
@@ -89,26 +82,9 @@ class Leagues(Feature, Organiser):
         if league and is_on and any(each.thread_id == thread_id for each in league.fixtures):
             raise Refusal(phrase("This thread belongs to a game night until that is over."))
 
-    async def existing(self, key: str) -> League:
-        return await self._store.existing(key)
-
-    async def newest_in(self, channel_id: int) -> League | None:
-        return await self._store.newest_in(channel_id)
-
-    async def going_on(self, guild_id: int) -> list[League]:
-        found = [await self._store.get(key) for key in await self._store.open_on(guild_id)]
-        return sorted(filter(None, found), key=lambda league: league.created_at)
-
-    async def titles(self, guild_id: int, user_id: int) -> list[Title]:
-        """The seasons and game nights that a member has won, the newest first."""
-        return await self.history.titles(guild_id, user_id)
-
-    async def for_showing(self, league: League) -> League:
-        return await self._store.for_showing(league)
-
     async def open(self, league: League) -> None:
         await self._require_free(league.channel_id)
-        if len(await self._store.open_on(league.guild_id)) >= MOST_ON_A_SERVER:
+        if len(await self.open_on(league.guild_id)) >= MOST_ON_A_SERVER:
             raise Refusal(
                 plural(
                     "This server has {n} league going on, the limit.",
@@ -117,7 +93,7 @@ class Leagues(Feature, Organiser):
                 )
             )
         try:
-            await self._store.commit(league)
+            await self.commit(league)
         except Conflict:
             await self._require_free(league.channel_id)
             raise Refusal(
@@ -133,28 +109,26 @@ class Leagues(Feature, Organiser):
 
     async def change(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
         """Raises the rule's Refusal."""
-        league = await self._store.apply(league, rule, *args)
+        league = await self.apply(league, rule, *args)
         self._alarm.expect(league.due_at)
         return league
 
     async def is_playing(self, league: League, user_id: int) -> bool:
         """Whether they sit at one of its unfinished games, and not the computer for them."""
-        tables = await self._tables.unfinished_of(user_id)
-        return any(
-            table.league == league.key and user_id in table.accounts(Presence.HERE)
-            for table in tables
-        )
+        theirs = await self._tables_of(league, user_id)
+        return any(user_id in table.accounts(Presence.HERE) for table in theirs)
+
+    async def _tables_of(self, league: League, user_id: int) -> list[Table]:
+        return [t for t in await self._tables.unfinished_of(user_id) if t.league == league.key]
 
     async def leave(self, league: League, user_id: int) -> None:
         """At a game night, the computer takes their seat at once."""
         await self.change(league, sign_up.leave, user_id)
-        theirs = [
-            t.key for t in await self._tables.unfinished_of(user_id) if t.league == league.key
-        ]
+        theirs = [table.key for table in await self._tables_of(league, user_id)]
         await self._table_runner.change_each(theirs, seating.depart, user_id)
 
     async def start(self, league: League, user_id: int, moderates: bool, language: str) -> League:
-        before = await self._store.get(league.follows) if league.follows else None
+        before = await self.get(league.follows) if league.follows else None
         ladder = standings.ladder(before) if before else []
         board = await self._ratings.leaderboard(league.guild_id, season.GAME)
         rated: dict[int | None, int] = {each.user_id: each.rating for each in board}
@@ -163,13 +137,13 @@ class Leagues(Feature, Organiser):
         )
 
     async def forget(self, user_id: int) -> bool:
-        keys = await self._store.keys_naming(user_id)
+        keys = await self.keys_naming(user_id)
         for key in keys:
             try:
-                if league := await self._store.get(key):
+                if league := await self.get(key):
                     await self.change(league, season.forget, user_id)
             except ValueError:  # `doctor` reports a damaged league, which must not keep a name
-                await self._store.erase_name(key, user_id, str(FORGOTTEN))
+                await self.erase_name(key, user_id, str(FORGOTTEN))
         return bool(keys)
 
     async def block(self, guild_id: int, user_id: int, by: Member) -> None:
@@ -188,14 +162,5 @@ class Leagues(Feature, Organiser):
 
     async def _still_shown(self, guild_id: int, user_id: int) -> set[str]:
         """The leagues that name a member, if they are the newest in their channels."""
-        newest = await self.history.newest_by_channel(guild_id)
-        return {*await self._store.keys_naming(user_id)} & {*newest.values()}
-
-    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        return await self._store.upcoming(shards, skip, most)
-
-    async def wake(self, key: str) -> None:
-        await self._runner.work_on(key)
-
-    async def postpone(self, key: str, until: datetime) -> None:
-        await self._store.postpone(key, until)
+        newest = await self.newest_by_channel(guild_id)
+        return {*await self.keys_naming(user_id)} & {*newest.values()}

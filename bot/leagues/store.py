@@ -1,15 +1,31 @@
-"""Finding and saving leagues. A save succeeds only against the version that was read."""
+"""Finding and saving leagues, and looking back over their seasons and champions."""
 
-from datetime import datetime
+import asyncio
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime
+from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
-from bot.leagues.model import OPEN, Entrant, League, Stage
+from bot.leagues.model import OPEN, Entrant, League, Stage, Title
+from bot.leagues.rules import season, work
 from bot.leagues.schema import league_entrants as entrants
 from bot.leagues.schema import leagues
-from bot.storage.versioned import Values, VersionedStore, from_row, values_of
+from bot.runtime.saving import Args, Saved
+from bot.settings.store import ServerStore
+from bot.storage.database import Database
+from bot.storage.versioned import Values, from_row, values_of
+from bot.tables.schema import games
 from bot.tables.table import Table
+from bot.text import phrase
+
+Rule = Callable[[League, datetime, *Args], object]
+
+_NOW = partial(datetime.now, UTC)
+_OLDEST_FIRST = (leagues.c.created_at, leagues.c.season)
+_HELD = leagues.c.stage != Stage.CANCELLED
 
 
 def making_due(table: Table, now: datetime) -> sa.Executable:
@@ -18,8 +34,23 @@ def making_due(table: Table, now: datetime) -> sa.Executable:
     return update.values(unscored=True, due_at=now, version=leagues.c.version + 1)
 
 
-class LeagueStore(VersionedStore[League]):
+class LeagueStore(Saved[League]):
     kind, table, people = League, leagues, entrants.c.league_key
+    gone = phrase("That league is no longer here. `/league standings` shows the newest.")
+    busy = phrase("A lot is happening in this league at once. Please try again.")
+
+    def __init__(self, database: Database, now: Callable[[], datetime] = _NOW) -> None:
+        super().__init__(database, now)
+        self._servers = ServerStore(database)
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def set_timer(self, league: League, now: datetime) -> None:
+        work.schedule(league, now)
+
+    async def apply(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
+        """In turn, since a crowd that joins at once would otherwise all lose to one, many times."""
+        async with self._queues.setdefault(league.key, asyncio.Lock()):
+            return await super().apply(league, rule, *args)
 
     @classmethod
     def row(cls, league: League) -> Values:
@@ -42,14 +73,18 @@ class LeagueStore(VersionedStore[League]):
 
     async def newest_in(self, channel_id: int) -> League | None:
         """One that is open is newer than any other in its channel."""
-        held = leagues.select().filter_by(channel_id=channel_id)
-        query = held.where(leagues.c.stage != Stage.CANCELLED).order_by(
+        held = leagues.select().filter_by(channel_id=channel_id).where(_HELD)
+        query = held.order_by(
             leagues.c.holds_channel.is_(None), leagues.c.created_at.desc(), leagues.c.season.desc()
         )
         return await self._first(query.limit(1))
 
     async def open_on(self, guild_id: int) -> list[str]:
         return await self.keys(leagues.c.guild_id == guild_id, leagues.c.stage.in_(OPEN))
+
+    async def going_on(self, guild_id: int) -> list[League]:
+        query = leagues.select().where(leagues.c.key.in_(await self.open_on(guild_id)))
+        return await self._load(query.order_by(*_OLDEST_FIRST))
 
     async def keys_in_progress(self) -> list[str]:
         """Every league that is open, or has work left."""
@@ -73,3 +108,50 @@ class LeagueStore(VersionedStore[League]):
             league.filter_by(ended_by_id=user_id).values(ended_by_id=None, ended_by=instead),
         ):
             await self._database.write(update)
+
+    async def for_showing(self, league: League) -> League:
+        """A copy without the names of blocked members."""
+        accounts = [*(each.user_id for each in league.entrants), league.ended_by_id]
+        blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
+        return season.without_names(league, blocked)
+
+    async def _titles(self, *fitting: sa.ColumnElement[bool]) -> list[Title]:
+        query = (
+            sa.select(leagues.c.name, leagues.c.season, leagues.c.rounds > 0)
+            .add_columns(entrants.c.user_id, entrants.c.name)
+            .join_from(entrants, leagues)
+            .where(entrants.c.champion, *fitting)
+            .order_by(*(column.desc() for column in _OLDEST_FIRST), entrants.c.number)
+        )
+        return [Title(*row) for row in await self._database.read(query)]
+
+    async def titles(self, guild_id: int, user_id: int) -> list[Title]:
+        """A member's, the newest first."""
+        return await self._titles(entrants.c.user_id == user_id, leagues.c.guild_id == guild_id)
+
+    async def champions(self, keys: Collection[str]) -> list[Title]:
+        """Of these seasons, the newest first."""
+        return await self._titles(leagues.c.key.in_(keys))
+
+    async def seasons(self, channel_id: int, key: str) -> list[str]:
+        """The keys of all the seasons of one league, from its first."""
+        query = sa.select(leagues.c.key, leagues.c.follows).filter_by(channel_id=channel_id)
+        follows = {row.key: row.follows for row in await self._database.read(query.where(_HELD))}
+        followed_by = {earlier: later for later, earlier in follows.items()}
+        keys = [key]
+        while earlier := follows.get(keys[0]):
+            keys.insert(0, earlier)
+        while later := followed_by.get(keys[-1]):
+            keys.append(later)
+        return keys
+
+    async def newest_by_channel(self, guild_id: int) -> dict[int, str]:
+        """The key of each channel's newest league."""
+        query = sa.select(leagues.c.channel_id, leagues.c.key).filter_by(guild_id=guild_id)
+        rows = await self._database.read(query.where(_HELD).order_by(*_OLDEST_FIRST))
+        return {row.channel_id: row.key for row in rows}
+
+    async def played_in(self, thread_id: int) -> list[str | None]:
+        """The league of each game that a thread has held, or None for an ordinary game."""
+        query = sa.select(games.c.league).filter_by(channel_id=thread_id)
+        return [row.league for row in await self._database.read(query)]

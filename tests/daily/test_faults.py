@@ -10,7 +10,7 @@ from bot.daily.model import DayPost, Play
 from bot.daily.summaries import MOST_TRIES
 from bot.engine.errors import Refusal
 from bot.leagues.model import LeaguePost
-from bot.leagues.saving import SavedLeagues
+from bot.leagues.store import LeagueStore
 from bot.runtime.outbox import Failed
 from tests.daily.world import ANN, at_midnight_after_a_game, streak
 from tests.leagues.seasons import play_all, started
@@ -68,7 +68,7 @@ async def test_a_restore_repeats_no_summary_and_brings_standings_back(world, dat
     if closed:
         world.now += timedelta(days=1)
         await world.daily.today(world.guild_id)
-    leagues = SavedLeagues(world.database, lambda: world.now)
+    leagues = LeagueStore(world.database, lambda: world.now)
     over, going = play_all(started(4), abs), started(4)
     going.outbox = []
     for league in (over, going):

@@ -126,7 +126,7 @@ def test_no_message_keeps_any_english():
         messages = [
             leagues.sign_up_message(waiting),
             leagues.cancelled_message(waiting),
-            leagues.holdup_notice(under_way, True),
+            leagues.holdup_notice(under_way, [under_way.organiser_id]),
             leagues.summary_message(over),
             leagues.digest_message(over),
             standings_messages.games_reply(under_way, 1, []),

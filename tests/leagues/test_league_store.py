@@ -7,10 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from bot.leagues.doctor import examine_leagues
-from bot.leagues.history import LeagueHistory
 from bot.leagues.model import Fixture, Holdup, Title
 from bot.leagues.rules import sign_up
-from bot.leagues.saving import SavedLeagues
 from bot.leagues.schema import league_entrants, leagues
 from bot.leagues.store import LeagueStore, making_due
 from bot.storage.address import parse_address
@@ -38,7 +36,7 @@ def store(database):
 
 
 async def test_a_crowd_that_joins_at_once_all_get_in(database):
-    stores = [SavedLeagues(database, lambda: NOW) for _ in range(2)]
+    stores = [LeagueStore(database, lambda: NOW) for _ in range(2)]
     await stores[0].commit(league := signed_up([]))
     copies = [await stores[0].get(league.key) for _ in range(30)]
     await asyncio.gather(
@@ -116,7 +114,7 @@ async def test_a_season_that_ended_under_schema_0002_has_its_champion(database, 
     await migrate(url)
     upgraded = Database(address)
     try:
-        titles = await LeagueHistory(upgraded).champions([league.key])
+        titles = await LeagueStore(upgraded).champions([league.key])
     finally:
         await upgraded.close()
     assert titles == [Title("Spring", 1, False, 4, "Player 4")]
