@@ -16,6 +16,7 @@ from bot.render.controls import Menu
 from bot.render.drops.hand import draw_hand
 from bot.render.drops.words import hand_alt_text, hand_text
 from bot.tables.handlers import finding
+from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import players
 from bot.tables.model import STARTED, Status
 from bot.tables.rules import turns
@@ -83,14 +84,13 @@ async def hand(request: Request) -> Reply:
     return await _own_cards(request, table)
 
 
-@on_press("hand")
-async def my_cards(request: Request, press: Press) -> Reply:
-    return await _own_cards(request, await finding.pressed(request, press))
+@on_table_press("hand")
+async def my_cards(request: Request, table: Table, press: Press) -> Reply:
+    return await _own_cards(request, table)
 
 
-@on_press("cards-of")
-async def cards_of(request: Request, press: Press) -> Reply:
-    table = await finding.pressed(request, press)
+@on_table_press("cards-of")
+async def cards_of(request: Request, table: Table, press: Press) -> Reply:
     _require_cards(table)
     if press.ordinal >= len(table.seats):
         raise UnknownButton
@@ -113,9 +113,9 @@ async def hint(request: Request) -> Reply:
     return await _hint(request, await game_to_move_in(request))
 
 
-@on_press("hint")
-async def hint_by_button(request: Request, press: Press) -> Reply:
-    return await _hint(request, await finding.pressed(request, press))
+@on_table_press("hint")
+async def hint_by_button(request: Request, table: Table, press: Press) -> Reply:
+    return await _hint(request, table)
 
 
 @on_press("review")

@@ -10,6 +10,7 @@ from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import about, change, open_table
+from bot.tables.handlers.finding import on_table_press
 from bot.tables.handlers.opening import Wishes, apart, new_game
 from bot.tables.model import Options, Status
 from bot.tables.rules import lifecycle, opening
@@ -74,9 +75,8 @@ async def practise_by_button(request: Request, press: Press) -> None:
     await practice(request)
 
 
-@on_press("show")
-async def show_again(request: Request, press: Press) -> None:
-    table = await finding.pressed(request, press)
+@on_table_press("show")
+async def show_again(request: Request, table: Table, press: Press) -> None:
     if table.venue is not Venue.PRIVATE:
         raise UnknownButton
     await change(request, table, lifecycle.repost)

@@ -2,8 +2,6 @@
 
 from typing import Protocol
 
-from bot.runtime.outbox import Obstacle
-
 
 class Gateway(Protocol):
     @property
@@ -21,13 +19,3 @@ class Gateway(Protocol):
         """Until `interrupt` is called, or for this long."""
 
     def interrupt(self) -> None: ...
-
-
-class Directory(Protocol):
-    """Questions about members and channels."""
-
-    async def has_left(self, guild_id: int, user_id: int) -> bool: ...
-
-    async def is_down(self, channel_id: int) -> bool: ...
-
-    async def obstacle_in(self, channel_id: int) -> Obstacle | None: ...

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.runtime.gateway import Directory
+from bot.chat.api import DiscordApi
 from bot.storage.timer_store import Shards, Timer, TimerStore
 from bot.tables.model import Status
 from bot.tables.rules import clock, lifecycle, lobby, seating, timers, turns
@@ -16,12 +16,12 @@ class TableTimers:
     name = "Game"
 
     def __init__(
-        self, store: TimerStore, tables: Tables, runner: TableRunner, directory: Directory
+        self, store: TimerStore, tables: Tables, runner: TableRunner, api: DiscordApi
     ) -> None:
         self._store = store
         self._tables = tables
         self._runner = runner
-        self._directory = directory
+        self._api = api
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
         return await self._tables.upcoming(shards, skip, most)
@@ -48,19 +48,19 @@ class TableTimers:
         elif await self._is_out_of_patience(table, now):
             turns.play_out(table, now)
         elif table.obstacle is not None:
-            if await self._directory.obstacle_in(table.channel_id) is None:
+            if await self._api.obstacle_in(table.channel_id) is None:
                 lifecycle.try_again(table, now)
         elif table.status is Status.LOBBY:
             lobby.tell_host(table, now)
         elif table.has_work or not timers.waits_for_person(table):
             return
-        elif obstacle := await self._directory.obstacle_in(table.channel_id):
+        elif obstacle := await self._api.obstacle_in(table.channel_id):
             lifecycle.strand(table, now, obstacle, table.channel_id)
-        elif (who := table.mover.user_id) and await self._directory.has_left(table.guild_id, who):
+        elif (who := table.mover.user_id) and await self._api.has_left(table.guild_id, who):
             seating.depart(table, now, who)
         elif not timers.is_out_of_time(table, now):
             timers.remind(table, now)
-        elif await self._directory.is_down(table.channel_id):
+        elif await self._api.is_down(table.channel_id):
             # We cannot tell since when, so the turn begins again with the next board.
             clock.restart(table, now)
             lifecycle.repost(table, now)
@@ -72,6 +72,6 @@ class TableTimers:
             return given_up_at <= now
         if table.terms.patience is None or table.status is not Status.PLAYING:
             return False
-        if table.failures > 1 and await self._directory.is_down(table.channel_id):
+        if table.failures > 1 and await self._api.is_down(table.channel_id):
             table.failures = 1  # every table waits for Discord, so these tries do not count
         return table.failures >= timers.MOST_FAILURES

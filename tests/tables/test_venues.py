@@ -48,14 +48,14 @@ class Poster:
 
 
 class Bot:
-    """It has no directory, so a use of one fails."""
+    """It cannot call Discord, so a try fails."""
 
     def __init__(self, database):
         self.time = datetime(2026, 1, 1, tzinfo=UTC)
         self.poster, self.workers = Poster(), Workers()
         self.tables = tables = Tables(database, lambda: self.time)
         self.runner = runner = TableRunner(tables, self.poster, self.workers, Mock())
-        self.timers = TableTimers(TimerStore(database), tables, runner, directory=None)
+        self.timers = TableTimers(TimerStore(database), tables, runner, api=None)
         in_no_server = Mock(has_server=lambda guild_id: False)
         self.erasure = Erasure(RemovalStore(database), [], in_no_server, Mock(), lambda: self.time)
 

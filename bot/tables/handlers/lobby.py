@@ -6,12 +6,11 @@ from bot.chat import failures
 from bot.chat.access import require_own_right, require_public_replies
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message
-from bot.chat.request import Reply, Request, on_press
+from bot.chat.request import Reply, Request
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.render.controls import Button, Look, Menu
 from bot.render.guests import ANIMALS, Animal, animal_of, with_emoji
-from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.model import Seat, Status
@@ -26,9 +25,8 @@ _BY_KEY = {animal.key: animal for animal in ANIMALS}
 _ACROSS = 3
 
 
-@on_press("join")
-async def join(request: Request, press: Press) -> Reply:
-    table = await finding.pressed(request, press)
+@on_table_press("join")
+async def join(request: Request, table: Table, press: Press) -> Reply:
     await require_may_sit(request)
     table = await change(request, table, lobby.join, request.member)
     if table.channel_id == request.channel_id:
