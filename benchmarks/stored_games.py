@@ -14,7 +14,7 @@ from bot.storage.database import Database
 from bot.storage.migrations import migrate
 from bot.storage.packing import pack
 from bot.tables.messages.board import controls
-from bot.tables.model import Seat, Status, Waiting
+from bot.tables.model import Options, Seat, Status, Waiting
 from bot.tables.rules import timers
 from bot.tables.store import TableStore
 from bot.tables.table import Table
@@ -48,7 +48,7 @@ def game_in(channel, rng, now):
         moved_at=moved_at,
         clock_since=moved_at,
         status=Status.PLAYING,
-        pace=rng.choice((Pace.RELAXED, Pace.DAILY)),
+        options=Options(pace=rng.choice((Pace.RELAXED, Pace.DAILY))),
         host_id=users[0].id,
         seats=[Seat(user.name, user.id, user.name.lower()) for user in users],
         deal=pack(shipped_deck().deal(len(users), None, rng).as_json()),

@@ -20,7 +20,7 @@ from bot.games import Dealer
 from bot.tables.messages import story
 from bot.tables.messages.board import words_of
 from bot.tables.messages.notes import note_for
-from bot.tables.model import PostKind, Status
+from bot.tables.model import Options, PostKind, Status
 from bot.tables.rules import lobby, opening, receipts, turns
 from bot.tables.rules.ratings import Change
 
@@ -42,7 +42,7 @@ def messages(components, seed, mode=None):
     With a `mode`, the game is Happy Bunny, and each turn takes one press.
     """
     chance, now = Random(seed), datetime(2026, 1, 1, tzinfo=UTC)
-    table = opening.new_table("happy" if mode else "drops", opening.Options(mode), 1, 2, ANN, now)
+    table = opening.new_table("happy" if mode else "drops", Options(mode), 1, 2, ANN, now)
     lobby.join(table, now, BO)
     table.outbox.clear()
     lobby.start(table, now, ANN.id, Dealer(components, chance))

@@ -98,7 +98,7 @@ async def cards_of(request: Request, table: Table, press: Press) -> Reply:
 
 
 async def _hint(request: Request, table: Table) -> Reply:
-    if not table.hints:
+    if not table.options.hints:
         raise Refusal(
             phrase("Hints are off in this game. The `hints` option of `/drops new` allows them.")
         )

@@ -22,9 +22,8 @@ from bot.storage.packing import pack
 from bot.tables.handlers import moves, opening
 from bot.tables.handlers.opening import Wishes
 from bot.tables.messages.options import LEVEL_NAMES
-from bot.tables.model import Status
+from bot.tables.model import Options, Status
 from bot.tables.rules import turns
-from bot.tables.rules.opening import Options
 from bot.text import lines, phrase, phrase_in, translate
 from bot.text.catalogues import ENGLISH
 from bot.text.markup import clip, escape

@@ -10,7 +10,7 @@ from bot.engine.happy.pieces import parse_holes
 from bot.tables.handlers import finding, moves, opening
 from bot.tables.handlers.opening import Wishes
 from bot.tables.messages.options import MODE_NAMES
-from bot.tables.rules.opening import Options
+from bot.tables.model import Options
 from bot.text import phrase, phrase_in
 
 GAME = "happy"

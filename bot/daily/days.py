@@ -6,9 +6,9 @@ from datetime import UTC, datetime, time, timedelta
 from bot.daily import game
 from bot.daily.model import Day, DayPost, Play
 from bot.runtime import outbox
+from bot.settings.model import MAX_AWAY_DAYS
 from bot.settings.rules.hours import zone_of
 from bot.storage.model import NO_SERVER, without_overlap
-from bot.tables.rules.preferences import MAX_AWAY_DAYS
 
 SHORTEST = timedelta(hours=12)
 """After a change of zone, a midnight that would come sooner than this is passed over."""

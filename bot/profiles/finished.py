@@ -19,7 +19,7 @@ _IN_A_ROW = 5
 
 
 def _outcome(table: Table, finish: Finish) -> Text:
-    together = table.kind.rules.is_cooperative(table.mode)
+    together = table.kind.rules.is_cooperative(table.options.mode)
     if finish.place is None:
         return phrase_in("your result", "left early")
     if finish.won:
@@ -35,7 +35,7 @@ def _players(table: Table) -> Text:
     if table.anyone:
         return plural("{n} player", "{n} players", len(garden.helpers(table)))
     names = credited_names(table)
-    if table.kind.rules.is_cooperative(table.mode) or table.status is not Status.FINISHED:
+    if table.kind.rules.is_cooperative(table.options.mode) or table.status is not Status.FINISHED:
         return listed(names)
     ranked = sorted(zip(table.seats, names, strict=True), key=lambda each: each[0].place or 0)
     return joined(" · ", (labelled(name, signed(s.score or 0, plus="")) for s, name in ranked))

@@ -18,7 +18,7 @@ from bot.profiles import messages
 from bot.profiles.finished import finished_message
 from bot.profiles.service import Profile, Profiles
 from bot.render.controls import Button
-from bot.settings.store import PeopleStore, ServerStore
+from bot.settings.store import ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.leaderboards import Ratings, rated_games
 from bot.tables.rules.ratings import Rank, Track
@@ -75,7 +75,7 @@ async def _catch_up_on_names(request: Request, board: list[Rank]) -> bool:
     # Renaming reads all of a person's games, so it is left for those whose name looks new.
     known = {rank.user_id: rank for rank in board if rank.name is not SOMEONE}
     outdated = [m for m in members if m.id in known and not _goes_by(known[m.id], m)]
-    rename = services[PeopleStore].rename
+    rename = services[Tables].rename
     return any([await rename(m.id, guild_id, m.name, m.username) for m in outdated])
 
 

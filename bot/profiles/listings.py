@@ -8,23 +8,32 @@ import discord
 
 from bot.chat import failures
 from bot.chat.access import known_to_see, require_server, require_unblocked
+from bot.chat.message import bullet
 from bot.chat.model import Venue
 from bot.chat.request import Reply, Request
 from bot.daily.messages import daily_line
 from bot.daily.service import Daily
 from bot.engine.errors import Refusal
-from bot.leagues.model import Stage
+from bot.leagues import messages as league_messages
+from bot.leagues.model import League, Stage
 from bot.leagues.rules.sign_up import free_seats, has_round_ahead, is_in
 from bot.leagues.service import Leagues
 from bot.settings.handlers import end_holiday
 from bot.settings.messages import away_note
 from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER
-from bot.tables.messages.listings import game_line, league_line, lobby_line, state_name, waiting_for
+from bot.tables.messages.listings import (
+    STATES,
+    game_line,
+    lobby_line,
+    seats_left,
+    state_name,
+    waiting_for,
+)
 from bot.tables.model import ACTIVE, Presence, Status
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.text import Text, lines, phrase, plural
+from bot.text import Text, joined, lines, phrase, plural
 
 LOBBIES_READ, LOBBIES_SHOWN = 200, 15
 WATCHED_SHOWN, WATCHED_WITHIN = 5, timedelta(days=1)
@@ -114,7 +123,7 @@ async def open_lobbies(request: Request) -> Reply:
         phrase("**Open to join**") if lobbies or sign_ups else none,
         *map(lobby_line, lobbies[:LOBBIES_SHOWN]),
         more_games(len(lobbies) - LOBBIES_SHOWN),
-        *map(league_line, sign_ups),
+        *map(_league_line, sign_ups),
         await request.services.workers.boards.run(
             _watching, await _worth_watching(request, playing)
         ),
@@ -145,9 +154,17 @@ def _states(tables: list[Table]) -> Text:
 async def server_games(request: Request) -> Reply:
     guild_id = require_server(request)
     tables = await request.services[Tables].newest_on(guild_id, ACTIVE, SERVER_GAMES_SHOWN)
-    leagues = lines(*map(league_line, await request.services[Leagues].going_on(guild_id)))
+    leagues = lines(*map(_league_line, await request.services[Leagues].going_on(guild_id)))
     if not tables and not leagues:
         return phrase("No game is going on in this server.")
     listing = await request.services.workers.boards.run(_states, tables)
     unlisted = len(await request.services[Tables].active_on(guild_id)) - len(tables)
     return lines(phrase("**Games in this server**"), leagues, listing, more_games(unlisted))
+
+
+def _league_line(league: League) -> Text:
+    title = joined(" ", [league_messages.bold_name(league), league_messages.link_to(league)])
+    free = seats_left(free_seats(league))
+    playing = league_messages.round_name(league) if league.is_night else STATES[Status.PLAYING]
+    state = free if league.stage is Stage.SIGN_UP else playing
+    return bullet(title, league_messages.season_name(league), state)

@@ -1,21 +1,18 @@
 """People's and servers' settings, and the members whom a server has blocked."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, fields, replace
-from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
 import sqlalchemy as sa
 
-from bot.chat.model import Venue
 from bot.profiles.store import Totals
 from bot.settings.model import Pace, Preferences, ServerSettings
 from bot.settings.schema import blocks, people, servers
 from bot.storage.database import Database
-from bot.tables.model import SEATLESS, UNFINISHED, Presence, RatedPlace
-from bot.tables.results import _HAS_RESULT, LAST
-from bot.tables.schema import games, results, seats
+from bot.tables.results import LAST
+from bot.tables.schema import results
 from bot.text.catalogues import ENGLISH
 
 
@@ -38,36 +35,6 @@ class PeopleStore:
         """Whether they had any settings."""
         return bool(await self._database.write(people.delete().where(people.c.id == user_id)))
 
-    async def forget_results(self, user_id: int, instead: str) -> bool:
-        """Take a person out of all closed games at once, and delete their private ones."""
-        theirs = games.c.key.in_(sa.select(seats.c.game_key).where(seats.c.user_id == user_id))
-        closed = games.c.status.not_in(UNFINISHED)
-        seatless = seats.c.presence.in_(SEATLESS)
-        anonymous = {
-            "user_id": None,
-            "username": "",
-            "name": sa.case((seats.c.guest, seats.c.name), else_=instead),
-            "presence": sa.case((seatless, seats.c.presence), else_=Presence.LEFT.value),
-        }
-        in_closed_game = sa.exists().where(games.c.key == seats.c.game_key, closed)
-        statements = (
-            results.delete().where(results.c.user_id == user_id),
-            games.delete().where(theirs, games.c.venue == Venue.PRIVATE),
-            games.update()
-            .where(theirs, closed, games.c.host_id == user_id)
-            .values(host_id=None, version=games.c.version + 1),
-            seats.update().where(seats.c.user_id == user_id, in_closed_game).values(anonymous),
-        )
-        async with self._database.transaction() as connection:
-            return any([(await connection.execute(each)).rowcount for each in statements])
-
-    async def rename(self, user_id: int, guild_id: int, name: str, username: str) -> bool:
-        """Whether any game knew them by another name. Nicknames belong to one server."""
-        outdated = (seats.c.name != name) | (seats.c.username != username)
-        here = sa.exists().where(games.c.key == seats.c.game_key, games.c.guild_id == guild_id)
-        theirs = seats.update().where(seats.c.user_id == user_id, ~seats.c.guest, outdated, here)
-        return bool(await self._database.write(theirs.values(name=name, username=username)))
-
     async def totals(self, user_id: int, guild_id: int) -> list[Totals]:
         """A game that one left counts, but what the seat did afterwards does not."""
         count = sa.func.count()
@@ -79,33 +46,6 @@ class PeopleStore:
             .order_by(results.c.game, results.c.mode.desc())
         )
         return [Totals(*row) for row in await self._database.read(query)]
-
-    async def rated_places(
-        self, guild_id: int, game: str, most: int, until: datetime | None = None
-    ) -> list[RatedPlace]:
-        """The rated players of a server's last `most` rated games, oldest first."""
-        recent = (
-            sa.select(games.c.key, games.c.moved_at, games.c.message_id)
-            .where(games.c.guild_id == guild_id, games.c.game == game, _HAS_RESULT, games.c.rated)
-            .where(sa.true() if until is None else games.c.moved_at <= until)
-            .order_by(games.c.moved_at.desc())
-            .limit(most)
-            .subquery()
-        )
-        place = sa.func.coalesce(seats.c.rated_place, seats.c.place)  # schema 0001 had only one
-        query = (
-            sa.select(seats.c.game_key, seats.c.user_id, seats.c.name, place, seats.c.username)
-            .join(recent, recent.c.key == seats.c.game_key)
-            .where(~seats.c.newcomer, place.is_not(None))
-            .order_by(recent.c.moved_at, recent.c.message_id, seats.c.game_key, seats.c.number)
-        )
-        return [RatedPlace(*row) for row in await self._database.read(query)]
-
-    async def names_in(self, game_keys: Collection[str]) -> dict[tuple[str, int], tuple[str, str]]:
-        """Nicknames and usernames, by game and account."""
-        query = sa.select(*seats.c["game_key", "user_id", "name", "username"])
-        rows = await self._database.read(query.where(seats.c.game_key.in_(game_keys)))
-        return {(key, who): (name, username) for key, who, name, username in rows}
 
 
 PREFERENCE_COLUMNS = tuple(field.name for field in fields(Preferences))

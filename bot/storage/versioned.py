@@ -54,7 +54,7 @@ def from_row(kind: type[T], table: sa.Table, row: Mapping[Any, Any]) -> T:
     columns = _columns(cast(Hashable, kind), table)
     values = {name: row[column] for name, column in columns.items()}
     for name in _json_columns(table):
-        if values[name] is None:
+        if name in values and values[name] is None:
             where = (table.name, values.get("key"), name)
             log.warning("In %s, %s: its %s is damaged and was reset", *where)
             del values[name]

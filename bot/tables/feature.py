@@ -10,7 +10,6 @@ from bot.engine.errors import Refusal
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Preferences
 from bot.settings.service import Chosen
-from bot.settings.store import PeopleStore
 from bot.storage import health
 from bot.storage.database import Database, connect
 from bot.storage.timer_store import TimerStore
@@ -19,7 +18,7 @@ from bot.tables.labels import FORGOTTEN
 from bot.tables.leaderboards import Ratings
 from bot.tables.model import ACTIVE, Status
 from bot.tables.posting import Poster
-from bot.tables.rules import clock, lifecycle, preferences, seating
+from bot.tables.rules import clock, lifecycle, seating
 from bot.tables.runner import TableRunner
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -32,9 +31,8 @@ log = logging.getLogger(__name__)
 class TablePlay(Feature):
     def __init__(self, services: Services) -> None:
         database, workers = services.database, services.workers
-        self._people = services[PeopleStore]
         self._tables = tables = services.add(Tables(database, services.now))
-        services.add(Ratings(self._people, workers))
+        services.add(Ratings(tables, workers))
         self._poster = services.add(Poster(services))
         self._runner = services.add(TableRunner(tables, self._poster, workers, services.alarm))
         self.timers = TableTimers(TimerStore(database), tables, self._runner, services.api)
@@ -43,11 +41,11 @@ class TablePlay(Feature):
     async def _follow_settings(self, user_id: int, old: Preferences) -> None:
         theirs = await self._tables.unfinished_of(user_id)
         keys = [table.key for table in theirs if table.status is Status.PLAYING]
-        await self._runner.change_each(keys, preferences.apply, user_id, old)
+        await self._runner.change_each(keys, clock.follow_settings, user_id, old)
 
     async def forget(self, user_id: int) -> bool:
         # Closed games go at once, however many there are. Only the open ones need the rules.
-        had_results = await self._people.forget_results(user_id, str(FORGOTTEN))
+        had_results = await self._tables.forget_results(user_id)
         keys = await self._tables.keys_naming(user_id)
         await self._runner.change_each(keys, seating.forget, user_id)
         if await self._tables.keys_naming(user_id):
@@ -57,7 +55,7 @@ class TablePlay(Feature):
         return had_results or bool(keys)
 
     async def rename(self, guild_id: int, member: Member) -> None:
-        await self._people.rename(
+        await self._tables.rename(
             member.id, guild_id, member.name or str(FORGOTTEN), member.username
         )
 

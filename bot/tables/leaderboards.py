@@ -5,10 +5,10 @@ from typing import NamedTuple
 from bot.engine.protocol import Rules
 from bot.games import GAMES
 from bot.runtime.workers import Queue, Worker, Workers
-from bot.settings.store import PeopleStore
 from bot.tables.model import UNFINISHED, RatedPlace
 from bot.tables.rules import ratings
 from bot.tables.rules.ratings import Change, Rank, Track
+from bot.tables.store import TableStore
 from bot.tables.table import Table
 
 _QUICK = 200
@@ -34,15 +34,15 @@ def rated_games() -> list[Rules]:
 class Ratings:
     """What was worked out last is used again, for as long as the database still agrees with it."""
 
-    def __init__(self, people: PeopleStore, workers: Workers) -> None:
-        self._people = people
+    def __init__(self, tables: TableStore, workers: Workers) -> None:
+        self._tables = tables
         self._workers = workers
         self._worked: dict[tuple[int, str], _Worked] = {}
 
     async def main_game(self, guild_id: int) -> Rules:
         """The one whose leaderboard a server sees: the first that has ratings there."""
         for game in rated_games():
-            if await self._people.rated_places(guild_id, game.name, 1):
+            if await self._tables.rated_places(guild_id, game.name, 1):
                 return game
         return rated_games()[0]
 
@@ -51,14 +51,14 @@ class Ratings:
 
     async def with_tracks(self, guild_id: int, game: str) -> tuple[list[Rank], dict[int, Track]]:
         """The leaderboard, and how each account came to its rating."""
-        newest = _newest_games(await self._people.rated_places(guild_id, game, _GAMES_COMPARED))
+        newest = _newest_games(await self._tables.rated_places(guild_id, game, _GAMES_COMPARED))
         if (worked := self._worked.get((guild_id, game))) and worked.newest_games == newest:
             rows = [(track.last_game, who) for who, track in worked.tracks.items()]
-            names = await self._people.names_in({key for key, _ in rows})
+            names = await self._tables.names_in({key for key, _ in rows})
             if names.keys() >= set(rows):  # else somebody has been forgotten since
                 people = {who: names[key, who] for key, who in rows}
                 return ratings.ranks(worked.tracks, people), worked.tracks
-        placings = await self._people.rated_places(guild_id, game, ratings.MAX_GAMES)
+        placings = await self._tables.rated_places(guild_id, game, ratings.MAX_GAMES)
         tracks = await self._work_out(guild_id, game, placings, self._workers.lookups)
         people = {p.user_id: (p.name, p.username) for p in placings if p.user_id is not None}
         return ratings.ranks(tracks, people), tracks
@@ -67,7 +67,7 @@ class Ratings:
         """By account. Empty unless the table has ended, and is rated."""
         if not table.rated or table.status in UNFINISHED:
             return {}
-        placings = await self._people.rated_places(
+        placings = await self._tables.rated_places(
             table.guild_id, table.game, ratings.MAX_GAMES, until=table.moved_at
         )
         placings = ratings.ending_with(placings, table.key)

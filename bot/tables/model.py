@@ -174,9 +174,12 @@ class Waiting:
     """Who among the others moved last in an open garden."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Options:
-    """What a table is opened with. Rematch and a thread's button carry whatever is listed here."""
+    """What a table is opened with. Rematch and a thread's button carry whatever is listed here.
+
+    Each needs a column of its name in `games`.
+    """
 
     mode: str | None = None
     pace: Pace = Pace.RELAXED

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from bot.chat.model import Venue
 from bot.tables.model import UNFINISHED, Presence, Seat, Status
-from bot.tables.schema import games, results
+from bot.tables.schema import results
 from bot.tables.table import Table
 
 LEVELS = ("easy", "normal", "hard")
@@ -42,7 +42,7 @@ def _result(table: Table, row: Seat) -> dict[str, object]:
         "user_id": row.user_id,
         "guild_id": table.guild_id,
         "game": table.game,
-        "mode": table.mode,
+        "mode": table.options.mode,
         "ended_at": table.moved_at,
         "place": (seat.place or seat.rated_place or 1) if stayed else LAST,
         "won": stayed and bool(seat.won),
@@ -51,8 +51,3 @@ def _result(table: Table, row: Seat) -> dict[str, object]:
         level: min((s.place for s in computers if s.level == level and s.place), default=None)
         for level in LEVELS
     }
-
-
-_HAS_RESULT = (games.c.status == Status.FINISHED) | (
-    (games.c.status == Status.ENDED) & games.c.rated & games.c.stays_rated
-)

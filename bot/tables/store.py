@@ -1,6 +1,6 @@
 """Finding and saving tables. A save succeeds only against the version that was read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -12,17 +12,20 @@ from bot.settings.model import Preferences
 from bot.settings.schema import people, servers
 from bot.storage.database import Database
 from bot.storage.versioned import Statements, Values, VersionedStore, from_row, values_of
+from bot.tables.labels import FORGOTTEN
 from bot.tables.model import (
     ACTIVE,
     SEATLESS,
     UNDER_WAY,
     UNFINISHED,
+    Options,
     Presence,
+    RatedPlace,
     Seat,
     Status,
 )
 from bot.tables.results import recording
-from bot.tables.schema import games, seats
+from bot.tables.schema import games, results, seats
 from bot.tables.table import Table, Terms
 
 _OF_SERVER = servers.c.guild_id == games.c.guild_id
@@ -36,11 +39,15 @@ _WHOLE = (
 _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
 _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
 _PUBLIC = games.c.venue != Venue.PRIVATE
+_HAS_RESULT = (games.c.status == Status.FINISHED) | (
+    (games.c.status == Status.ENDED) & games.c.rated & games.c.stays_rated
+)
 
 
 def _build(rows: Sequence[sa.RowMapping]) -> Table:
     """From one row for each seat."""
     table = from_row(Table, games, rows[0])
+    table.options = from_row(Options, games, rows[0])
     table.keeps_old_boards = rows[0]["old_boards"] == "keep"
     for row in rows:
         if row[seats.c.name] is not None:
@@ -78,7 +85,8 @@ class TableStore(VersionedStore[Table]):
 
     @classmethod
     def row(cls, table: Table) -> Values:
-        return values_of(table, games) | {"holds_channel": table.held_channel}
+        stored = values_of(table, games) | values_of(table.options, games)
+        return stored | {"holds_channel": table.held_channel}
 
     @classmethod
     def people_rows(cls, table: Table) -> list[Values]:
@@ -190,3 +198,60 @@ class TableStore(VersionedStore[Table]):
     async def save(self, table: Table, together_with: Statements = ()) -> None:
         """Raises Conflict if it was changed meanwhile, or its channel or origin is taken."""
         await super().save(table, [*((each, {}) for each in recording(table)), *together_with])
+
+    async def forget_results(self, user_id: int) -> bool:
+        """Take a person out of all closed games at once, and delete their private ones."""
+        theirs = games.c.key.in_(sa.select(seats.c.game_key).where(seats.c.user_id == user_id))
+        closed = games.c.status.not_in(UNFINISHED)
+        seatless = seats.c.presence.in_(SEATLESS)
+        anonymous = {
+            "user_id": None,
+            "username": "",
+            "name": sa.case((seats.c.guest, seats.c.name), else_=str(FORGOTTEN)),
+            "presence": sa.case((seatless, seats.c.presence), else_=Presence.LEFT.value),
+        }
+        in_closed_game = sa.exists().where(games.c.key == seats.c.game_key, closed)
+        statements = (
+            results.delete().where(results.c.user_id == user_id),
+            games.delete().where(theirs, games.c.venue == Venue.PRIVATE),
+            games.update()
+            .where(theirs, closed, games.c.host_id == user_id)
+            .values(host_id=None, version=games.c.version + 1),
+            seats.update().where(seats.c.user_id == user_id, in_closed_game).values(anonymous),
+        )
+        async with self._database.transaction() as connection:
+            return any([(await connection.execute(each)).rowcount for each in statements])
+
+    async def rename(self, user_id: int, guild_id: int, name: str, username: str) -> bool:
+        """Whether any game knew them by another name. Nicknames belong to one server."""
+        outdated = (seats.c.name != name) | (seats.c.username != username)
+        here = sa.exists().where(games.c.key == seats.c.game_key, games.c.guild_id == guild_id)
+        theirs = seats.update().where(seats.c.user_id == user_id, ~seats.c.guest, outdated, here)
+        return bool(await self._database.write(theirs.values(name=name, username=username)))
+
+    async def rated_places(
+        self, guild_id: int, game: str, most: int, until: datetime | None = None
+    ) -> list[RatedPlace]:
+        """The rated players of a server's last `most` rated games, oldest first."""
+        recent = (
+            sa.select(games.c.key, games.c.moved_at, games.c.message_id)
+            .where(games.c.guild_id == guild_id, games.c.game == game, _HAS_RESULT, games.c.rated)
+            .where(sa.true() if until is None else games.c.moved_at <= until)
+            .order_by(games.c.moved_at.desc())
+            .limit(most)
+            .subquery()
+        )
+        place = sa.func.coalesce(seats.c.rated_place, seats.c.place)  # schema 0001 had only one
+        query = (
+            sa.select(seats.c.game_key, seats.c.user_id, seats.c.name, place, seats.c.username)
+            .join(recent, recent.c.key == seats.c.game_key)
+            .where(~seats.c.newcomer, place.is_not(None))
+            .order_by(recent.c.moved_at, recent.c.message_id, seats.c.game_key, seats.c.number)
+        )
+        return [RatedPlace(*row) for row in await self._database.read(query)]
+
+    async def names_in(self, game_keys: Collection[str]) -> dict[tuple[str, int], tuple[str, str]]:
+        """Nicknames and usernames, by game and account."""
+        query = sa.select(*seats.c["game_key", "user_id", "name", "username"])
+        rows = await self._database.read(query.where(seats.c.game_key.in_(game_keys)))
+        return {(key, who): (name, username) for key, who, name, username in rows}

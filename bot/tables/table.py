@@ -1,7 +1,7 @@
 """A table: its stored state, and what can be told from that."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from random import Random
@@ -79,17 +79,19 @@ class Terms:
 
 
 @dataclass(kw_only=True)
-class Table(Options, Clock, Posting, Versioned):
+class Table(Clock, Posting, Versioned):
     outdates: ClassVar = {PostKind.BOARD: PostKind.REFRESH}
 
     game: str
     created_at: datetime
+    options: Options = field(default_factory=Options)
     status: Status = Status.LOBBY
     host_id: int | None = None
     origin: str | None = None
     """Unique, so that creating a game twice creates it once."""
     league: str | None = None
     absent_last: bool = False
+    """These two are its organiser's to set and to read."""
     terms: Terms = field(default=Terms(), compare=False)
     """Not stored: its organiser gives them whenever it is read."""
     most_seats: int | None = None
@@ -117,8 +119,12 @@ class Table(Options, Clock, Posting, Versioned):
         return self.channel_id if holds else None
 
     @property
-    def options(self) -> Options:
-        return Options(**{each.name: getattr(self, each.name) for each in fields(Options)})
+    def language(self) -> str:
+        return self.options.language
+
+    @property
+    def anyone(self) -> bool:
+        return self.options.anyone
 
     @property
     def kind(self) -> Game:
@@ -134,7 +140,7 @@ class Table(Options, Clock, Posting, Versioned):
 
     @property
     def seat_range(self) -> range:
-        allowed = self.kind.rules.seat_range(self.mode)
+        allowed = self.kind.rules.seat_range(self.options.mode)
         return range(allowed[0], (self.most_seats or allowed[-1]) + 1)
 
     @property

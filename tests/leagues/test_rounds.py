@@ -12,7 +12,7 @@ from bot.engine.errors import Refusal
 from bot.leagues.model import Earnings, Stage
 from bot.leagues.rules import pairings, season, sign_up, standings
 from bot.settings.model import Pace, Preferences
-from bot.tables.model import Presence, Seat, Status
+from bot.tables.model import Options, Presence, Seat, Status
 from bot.tables.rules import clock, turns
 from tests.chance import CHANCE
 from tests.leagues.seasons import NOW, ORGANISER, dealt, finished, members, night_of
@@ -30,7 +30,12 @@ def sketch(league, number, places, asleep):
     ]
     for seat in seats:
         seat.presence = Presence.ABSENT if seat.user_id in asleep else Presence.HERE
-    fixed = {"status": Status.FINISHED, "pace": Pace.NIGHT, "absent_last": True, "failures": 0}
+    fixed = {
+        "status": Status.FINISHED,
+        "options": Options(pace=Pace.NIGHT),
+        "absent_last": True,
+        "failures": 0,
+    }
     return SimpleNamespace(
         seats=seats, channel_id=1, obstacle=None, never_moved=lambda seat: False, **fixed
     )

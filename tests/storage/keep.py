@@ -60,7 +60,7 @@ def facts(table):
     """What players would miss, in terms that should outlast any schema."""
     return {
         "status": table.status,
-        "pace": table.pace,
+        "pace": table.options.pace,
         "host": table.host_id,
         "seats": [[seat.name, seat.user_id, seat.score, seat.place] for seat in table.seats],
         "moves": list(table.moves),

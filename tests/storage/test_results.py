@@ -14,7 +14,7 @@ from bot.profiles.store import ProfileStore, Record, Totals
 from bot.runtime.workers import Workers
 from bot.settings.store import PeopleStore
 from bot.tables.leaderboards import Ratings
-from bot.tables.model import Credits, Presence, Seat, Status
+from bot.tables.model import Credits, Options, Presence, Seat, Status
 from bot.tables.rules import ratings
 from bot.tables.schema import results
 from bot.tables.store import TableStore
@@ -57,10 +57,12 @@ async def history(add):
     await add(seat(ANN, 1), others=[seat(who, presence=Presence.REPLACED) for who in (ANN, BO)])
     ended = {"status": Status.ENDED, "rated": True, "stays_rated": True}
     await add(seat(ANN, rated_place=3), seat(BO, rated_place=2), **ended)
-    together = {"game": "happy", "mode": "cooperative"}
+    together = {"game": "happy", "options": Options("cooperative")}
     await add(seat(ANN, 1), seat(BO, 1), **together)
     helpers = [seat(who, presence=Presence.HELPED) for who in (ANN, BO)]
-    await add(seat("normal", 1), others=helpers, anyone=True, **together)
+    await add(
+        seat("normal", 1), others=helpers, game="happy", options=Options("cooperative", anyone=True)
+    )
     await add(seat(ANN, 1), seat(BO, 2), seat("hard", 3), guild_id=GUILD + 1)
     await add(seat(ANN, 1), seat("hard", 2), venue=Venue.PRIVATE)
     await add(seat(ANN), seat(BO), status=Status.ENDED)
@@ -102,18 +104,18 @@ async def test_an_upgrade_gives_old_games_the_results_that_new_ones_get(database
 async def test_ratings_are_worked_out_again_only_when_the_results_change(
     database, add, monkeypatch
 ):
-    people, workers, runs, tracks = PeopleStore(database), Workers(), [], ratings.tracks
+    tables, workers, runs, tracks = TableStore(database), Workers(), [], ratings.tracks
     monkeypatch.setattr(ratings, "tracks", lambda placings: runs.append(1) or tracks(placings))
-    service = Ratings(people, workers)
+    service = Ratings(tables, workers)
 
     async def board():
         return [(r.name, r.games) for r in await service.leaderboard(GUILD, "drops")]
 
     await service.changes(await add(seat(ANN, 1), seat(BO, 2), rated=True))
-    await people.rename(ANN, GUILD, "Annie", "")
+    await tables.rename(ANN, GUILD, "Annie", "")
     assert await board() == [("Annie", 1), ("Seat 2", 1)] and len(runs) == 1
     await add(seat(ANN, 1), seat(BO, 2), rated=True)  # as by another process
     assert await board() == await board() == [("Seat 1", 2), ("Seat 2", 2)] and len(runs) == 2
-    await people.forget_results(BO, "Former player")
+    await tables.forget_results(BO)
     assert await board() == [("Seat 1", 2)]
     workers.close()

@@ -18,6 +18,7 @@ from bot.tables.model import (
     ACTIVE,
     Event,
     News,
+    Options,
     PostKind,
     Presence,
     Seat,
@@ -83,9 +84,7 @@ async def test_a_table_comes_back_as_it_was_saved(tables, add):
     saved = await add(
         "a",
         host_id=ANN,
-        mode="competitive",
-        pace=Pace.DAILY,
-        hints=True,
+        options=Options("competitive", Pace.DAILY, True, bytes(range(256)), "de", anyone=True),
         rated=True,
         rematch_of="b",
         moved_at=NOW.astimezone(timezone(timedelta(hours=5, minutes=45))),
@@ -95,7 +94,6 @@ async def test_a_table_comes_back_as_it_was_saved(tables, add):
             Seat("Zoë 🐇'; DROP TABLE games; --", ANN, "zoe", offered_to=BO, score=-3, won=False),
             Seat("Computer", level="hard", presence=Presence.ABSENT, missed=2, place=1),
         ],
-        components=bytes(range(256)),
         salt="salt",
         moves=("row 1", "b,2-c", "5%2C"),
         waiting=Waiting(True, 1, True, [1]),
@@ -196,8 +194,8 @@ async def test_totals_count_a_persons_own_finished_games_on_one_server(people, a
 
     await add("a", **result(12, True))
     await add("b", **result(-2, False))
-    await add("c", **result(40, True), game="happy", mode="competitive")
-    await add("d", **result(50, False), game="happy", mode="cooperative")
+    await add("c", **result(40, True), game="happy", options=Options(mode="competitive"))
+    await add("d", **result(50, False), game="happy", options=Options(mode="cooperative"))
     await add("elsewhere", **result(99, True), guild_id=ODD)
     await add("guest", **result(99, True, guest=True))
     await add("left", **result(99, True, presence=Presence.LEFT))
@@ -209,12 +207,12 @@ async def test_totals_count_a_persons_own_finished_games_on_one_server(people, a
     ]
 
 
-async def test_rated_places_are_the_last_rated_games_oldest_first(people, add):
+async def test_rated_places_are_the_last_rated_games_oldest_first(tables, add):
     over = {"status": Status.FINISHED, "seats": [Seat("A", ANN, place=2), Seat("B", BO, place=1)]}
     for minutes, key in enumerate("cba"):
         await add(key, **over, rated=True, moved_at=NOW + minutes * MINUTE)
     await add("unrated", **over, moved_at=NOW + 9 * MINUTE)
-    assert await people.rated_places(EVEN, "drops", 2) == [
+    assert await tables.rated_places(EVEN, "drops", 2) == [
         (key, *seat, "") for key in "ba" for seat in ((ANN, "A", 2), (BO, "B", 1))
     ]
 
@@ -255,7 +253,7 @@ async def given_back(tables, *keys):
 
 
 async def test_downtime_goes_back_to_the_clocks_that_ran_on_that_shard(tables, timers, add):
-    live = {"pace": Pace.LIVE, "due_at": NOW + 99 * MINUTE}
+    live = {"options": Options(pace=Pace.LIVE), "due_at": NOW + 99 * MINUTE}
     await add("before", **live, clock_since=NOW - MINUTE)
     await add("odd", **live, guild_id=ODD)
     await add("paused", **live, status=Status.PAUSED)
@@ -271,7 +269,7 @@ async def test_downtime_goes_back_to_the_clocks_that_ran_on_that_shard(tables, t
 
 
 async def test_a_crash_loop_cannot_grow_a_game_without_end(tables, timers, add):
-    await add("a", pace=Pace.DAILY, due_at=NOW)
+    await add("a", options=Options(pace=Pace.DAILY), due_at=NOW)
     for minute in range(100):
         await timers.beat(ALL, NOW + minute * MINUTE, NOW + minute * MINUTE)
         await timers.give_back_downtime(2, 0, NOW + (minute + 0.5) * MINUTE)
@@ -280,15 +278,21 @@ async def test_a_crash_loop_cannot_grow_a_game_without_end(tables, timers, add):
 
 
 async def test_while_a_heartbeat_is_not_late_only_due_clocks_get_time(tables, timers, add):
-    await add("due", pace=Pace.LIVE, due_at=NOW + MINUTE)
-    await add("later", pace=Pace.LIVE, due_at=NOW + 9 * MINUTE)
+    await add("due", options=Options(pace=Pace.LIVE), due_at=NOW + MINUTE)
+    await add("later", options=Options(pace=Pace.LIVE), due_at=NOW + 9 * MINUTE)
     await timers.beat(ALL, NOW, NOW + 5 * MINUTE)
     await timers.give_back_downtime(2, 0, NOW + 2 * MINUTE)
     assert await given_back(tables, "due", "later") == [2, 0]
 
 
 async def test_downtime_is_given_back_across_a_change_of_shard_count(tables, timers, add):
-    await add("a", pace=Pace.DAILY, due_at=NOW, guild_id=ODD, clock_since=NOW - 9 * MINUTE)
+    await add(
+        "a",
+        options=Options(pace=Pace.DAILY),
+        due_at=NOW,
+        guild_id=ODD,
+        clock_since=NOW - 9 * MINUTE,
+    )
     await timers.beat(Shards(1, frozenset({0})), NOW, NOW)
     await timers.beat(FIRST, NOW + 3 * MINUTE, NOW + 9 * MINUTE)
     await timers.give_back_downtime(2, 1, NOW + 3 * MINUTE)
@@ -296,7 +300,7 @@ async def test_downtime_is_given_back_across_a_change_of_shard_count(tables, tim
 
 
 async def test_a_heartbeat_from_a_clock_that_was_ahead_costs_no_time(tables, timers, add):
-    await add("a", pace=Pace.LIVE, due_at=NOW, clock_since=NOW - MINUTE)
+    await add("a", options=Options(pace=Pace.LIVE), due_at=NOW, clock_since=NOW - MINUTE)
     await timers.beat(ALL, NOW + 9 * MINUTE, NOW + 9 * MINUTE)
     await timers.give_back_downtime(2, 0, NOW)
     assert await given_back(tables, "a") == [0]

@@ -12,7 +12,7 @@ from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.tables.messages.board import words_of
 from bot.tables.messages.notes import note_for
-from bot.tables.model import PostKind, Status
+from bot.tables.model import Options, PostKind, Status
 from bot.tables.rules import lobby, offers, opening, receipts, seating, timers, turns
 from bot.tables.store import TableStore
 from tests.chance import dealer_of
@@ -32,7 +32,7 @@ def open_lobby(*people, game="drops", computers=0, **options):
     """The first of the people is its host."""
     host, *others = people or (ANN, BO)
     options.setdefault("mode", next(iter(GAMES[game].rules.modes), None))
-    table = opening.new_table(game, opening.Options(**options), 1, 2, host, NOW)
+    table = opening.new_table(game, Options(**options), 1, 2, host, NOW)
     for member in others:
         lobby.join(table, NOW, member)
     for _ in range(computers):

@@ -8,10 +8,12 @@ from bot.chat.buttons import Press, UnknownButton, read_press
 from bot.settings.model import Pace
 from bot.tables.handlers.threads import read_options, write_options
 from bot.tables.model import Options
+from bot.tables.rules import opening
 from bot.tables.schema import games
+from tests.tables.kit import ANN, BO, NOW, play_to_the_end, start
 
 
-@dataclass
+@dataclass(frozen=True)
 class MoreOptions(Options):
     players: int | None = None
 
@@ -25,6 +27,13 @@ def through_a_button(options):
 def test_a_new_option_survives_a_threads_button():
     options = MoreOptions("competitive", Pace.DAILY, language="pt-BR", players=3)
     assert through_a_button(options) == options
+
+
+def test_a_new_option_survives_a_rematch():
+    old = start(ANN, BO)
+    old.options = MoreOptions(hints=True, players=2)
+    play_to_the_end(old)
+    assert opening.rematch(old, ANN, NOW).options == MoreOptions(hints=True, players=2)
 
 
 def test_every_option_is_stored():

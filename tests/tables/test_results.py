@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat import message
 from bot.chat.message import MAX_CONTENT
 from bot.chat.model import Member
 from bot.engine.drops.scoring import Hand
@@ -80,7 +81,7 @@ def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings
     assert whole.count(" took ") == 1 and len(whole) <= MAX_CONTENT  # none of the computer's
 
     def within(limit):
-        monkeypatch.setattr(board, "MAX_CONTENT", limit)
+        monkeypatch.setattr(message, "MAX_CONTENT", limit)
         return board.words_of(table, NOW, changes).content
 
     assert " took " in within(len(whole) - 1) and "replay" not in within(len(whole) - 1)

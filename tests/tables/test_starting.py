@@ -3,7 +3,7 @@
 import pytest
 
 from bot.settings.model import Preferences
-from bot.tables.model import Status
+from bot.tables.model import Options, Status
 from bot.tables.rules import challenges, lobby, opening, seating, timers
 from tests.chance import dealer_of
 from tests.tables.kit import (
@@ -48,7 +48,7 @@ def test_the_draw_and_the_rating_return_when_the_choice_goes(undo, args):
 
 
 def challenge():
-    table = opening.new_table("drops", opening.Options(), 1, 2, ANN, NOW)
+    table = opening.new_table("drops", Options(), 1, 2, ANN, NOW)
     challenges.issue(table, NOW, BO, Preferences())
     assert notified(table) == [BO.id]
     return table

@@ -7,7 +7,7 @@ import pytest
 
 from bot.settings.model import Preferences
 from bot.tables.model import Status
-from bot.tables.rules import clock, endings, lifecycle, preferences, timers
+from bot.tables.rules import clock, endings, lifecycle, timers
 from tests.tables.kit import ANN, BO, MOD, NOW, later, notified, play, post, start
 
 NIGHTS = {"quiet_from": 22 * 60, "quiet_until": 7 * 60}
@@ -17,7 +17,7 @@ def set_up(table, now, **changes):
     """Ann changes her settings."""
     old = table.preferences_of(ANN.id)
     table.preferences[ANN.id] = replace(old, **changes)
-    preferences.apply(table, now, ANN.id, old)
+    clock.follow_settings(table, now, ANN.id, old)
     post(table, now)
 
 

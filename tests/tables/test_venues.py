@@ -17,7 +17,7 @@ from bot.storage.migrations import migrate
 from bot.storage.model import NO_SERVER
 from bot.storage.removal_store import RemovalStore
 from bot.storage.timer_store import Shards, TimerStore
-from bot.tables.model import PostKind, Status
+from bot.tables.model import Options, PostKind, Status
 from bot.tables.rules import lifecycle, lobby, opening, timers, turns
 from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
@@ -74,7 +74,7 @@ class Bot:
         return (await self.runner.follow_up(saved, by or Mock())).table
 
     async def lobby(self):
-        options = opening.Options(pace=Pace.RELAXED)
+        options = Options(pace=Pace.RELAXED)
         table = opening.new_table("drops", options, NO_SERVER, CHANNEL, ANN, self.time)
         table.venue, table.outside_guild_id = Venue.REPLIES, 1 << 30
         return await self.open(table)

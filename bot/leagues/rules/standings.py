@@ -69,7 +69,7 @@ def results_of(table: Table) -> tuple[Earnings, ...]:
         beaten, tied = sum(other > place for other in places), places.count(place) - 1
         # A quarter rounds to a whole point, so a table of five gives 0, 1, 1.5, 2 and 3.
         halves = round(3 * (2 * beaten + tied) / (size - 1))
-        margin = SIXTIETHS * (score or 0) - mean if table.pace is Pace.NIGHT else 0
+        margin = SIXTIETHS * (score or 0) - mean if table.options.pace is Pace.NIGHT else 0
         return Earnings(halves, place == min(places) and not idle, score or 0, margin, idle)
 
     return tuple(map(result, range(size)))

@@ -73,7 +73,7 @@ class NightTerms(SeasonTerms):
 def terms_of(table: Table) -> Terms:
     if table.league is None:
         return table.terms
-    return NightTerms() if table.pace is Pace.NIGHT else SeasonTerms()
+    return NightTerms() if table.options.pace is Pace.NIGHT else SeasonTerms()
 
 
 def _points(table: Table, heading: Text) -> Text:

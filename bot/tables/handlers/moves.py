@@ -33,7 +33,7 @@ def _confirmation(request: Request, table: Table, number: int, move: str) -> Mes
     move = table.position.play(move).moves[-1]
     if (preview := table.kind.words.preview(table.view, move)) is None:
         return None
-    if table.hints and table.kind.hints:
+    if table.options.hints and table.kind.hints:
         preview = lines(preview, table.kind.hints.preview(table.view, move))
     # In a private game the preview takes the board's place, so cancelling brings that back.
     cancel = CANCEL._replace(action="show") if table.venue is Venue.PRIVATE else CANCEL

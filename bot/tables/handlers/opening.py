@@ -172,7 +172,8 @@ def _prepare(request: Request, table: Table) -> None:
     dealer = request.services.dealers[table.game]
     table.guild_id, table.venue = request.guild_id, request.venue
     if table.venue is Venue.REPLIES:
-        table.pace, table.outside_guild_id = Pace.RELAXED, request.interaction.guild_id
+        table.options = replace(table.options, pace=Pace.RELAXED)
+        table.outside_guild_id = request.interaction.guild_id
     if table.anyone:
         opening.open_to_anyone(table, request.now(), request.member, dealer)
     else:
@@ -259,7 +260,7 @@ async def rematch(request: Request, press: Press) -> Reply:
         raise Refusal(
             phrase("Another game has been played here since. Use **Rematch** under its result.")
         )
-    if old.components:
+    if old.options.components:
         await require_decks_allowed(request)
     await _require_may_open(request)
     _prepare(request, table)

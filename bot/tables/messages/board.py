@@ -94,7 +94,7 @@ def picture(table: Table, view: View, now: datetime, language: str | None = None
 def controls(table: Table, focus: str = "") -> Controls:
     paused = table.status is Status.PAUSED
     rows = list([[HOW_TO_PLAY, DESCRIBE]] if paused else table.kind.controls(table.view, focus))
-    if table.hints and table.kind.hints and table.status is Status.PLAYING:
+    if table.options.hints and table.kind.hints and table.status is Status.PLAYING:
         rows[-1] = [table.kind.hints.button, *rows[-1]]
     about_seats = []
     if table.status is not Status.FINISHED and table.accounts(Presence.ABSENT):
@@ -139,7 +139,7 @@ def _clock_line(table: Table, now: datetime) -> Text | None:
         if (until := table.preferences_of(seat.user_id).away_until)
         if table.is_away(seat, now) and not seat.guest
     )
-    pace = PACE_NAMES[table.pace] if _is_first_round(table) and not table.anyone else None
+    pace = PACE_NAMES[table.options.pace] if _is_first_round(table) and not table.anyone else None
     return small_print(table.kind.words.progress(table.view), pace, time, *away)
 
 
@@ -192,7 +192,7 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
         *told,
         joined(" ", [*map(mention, named), over]),
         table.kind.words.result(table.view, credited_names(table)),
-        stand_ins(table) if table.kind.rules.is_cooperative(table.mode) else None,
+        stand_ins(table) if table.kind.rules.is_cooperative(table.options.mode) else None,
         helped,
         table.terms.after_result(table),
         ratings_line(table, changes),

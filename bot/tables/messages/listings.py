@@ -2,9 +2,6 @@
 
 from bot.chat.message import bullet
 from bot.chat.model import Venue
-from bot.leagues import messages
-from bot.leagues.model import League, Stage
-from bot.leagues.rules.sign_up import free_seats
 from bot.tables.messages.options import PACE_NAMES, mode_name
 from bot.tables.model import ACTIVE, UNDER_WAY, Presence, Status
 from bot.tables.table import Table, Unreadable, link
@@ -12,7 +9,7 @@ from bot.text import Text, commas, joined, labelled, listed, phrase, phrase_in, 
 from bot.text.catalogues import ENGLISH, language_name
 from bot.text.markup import timestamp
 
-_STATES = {
+STATES = {
     Status.LOBBY: phrase_in("game state", "in the lobby"),
     Status.PLAYING: phrase_in("game state", "playing"),
     Status.PAUSED: phrase_in("game state", "paused"),
@@ -30,7 +27,7 @@ _OPEN_GARDEN = phrase("an open garden, where anyone may play")
 def state_name(table: Table) -> Text:
     stopped = table.obstacle and table.status in ACTIVE
     # Translators: held up, because the bot cannot post in the game's channel.
-    return phrase_in("game state", "stopped") if stopped else _STATES[table.status]
+    return phrase_in("game state", "stopped") if stopped else STATES[table.status]
 
 
 def waiting_for(table: Table, me: int) -> tuple[int, Text]:
@@ -92,16 +89,8 @@ def game_line(table: Table, state: Text) -> Text:
     return bullet(heading, _standing(table))
 
 
-def _free_seats(count: int) -> Text:
+def seats_left(count: int) -> Text:
     return plural("{n} free seat", "{n} free seats", count)
-
-
-def league_line(league: League) -> Text:
-    title = joined(" ", [messages.bold_name(league), messages.link_to(league)])
-    free = _free_seats(free_seats(league))
-    playing = messages.round_name(league) if league.is_night else _STATES[Status.PLAYING]
-    state = free if league.stage is Stage.SIGN_UP else playing
-    return bullet(title, messages.season_name(league), state)
 
 
 def lobby_line(table: Table) -> Text:
@@ -109,5 +98,5 @@ def lobby_line(table: Table) -> Text:
     language = None if table.language == ENGLISH else language_name(table.language)
     if table.anyone:
         return bullet(title, _OPEN_GARDEN, language)
-    terms = mode_name(table.mode), PACE_NAMES[table.pace], language
-    return bullet(title, *terms, _standing(table), _free_seats(table.free_seats))
+    terms = mode_name(table.options.mode), PACE_NAMES[table.options.pace], language
+    return bullet(title, *terms, _standing(table), seats_left(table.free_seats))

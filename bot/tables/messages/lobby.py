@@ -85,9 +85,9 @@ def _next_step(table: Table) -> Text:
 
 def _options_of(table: Table) -> list[str | None]:
     return [
-        mode_name(table.mode),
-        phrase("hints on") if table.hints else None,
-        phrase("own deck") if table.components else None,
+        mode_name(table.options.mode),
+        phrase("hints on") if table.options.hints else None,
+        phrase("own deck") if table.options.components else None,
     ]
 
 
@@ -101,7 +101,7 @@ def _terms_of(table: Table, now: datetime) -> Text | None:
         ]
     else:
         rated = phrase("Rated: after the first round, leaving counts as coming last.")
-        terms = [PACE_RULES[table.pace], ratings.why_unrated(table) or rated]
+        terms = [PACE_RULES[table.options.pace], ratings.why_unrated(table) or rated]
     return small_print(joined(" ", [*terms, closes]))
 
 

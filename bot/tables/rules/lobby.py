@@ -20,7 +20,7 @@ from bot.text.markup import mention
 
 def why_so_few_seats(table: Table) -> Text | None:
     most = table.seat_range[-1]
-    if most == table.kind.rules.seat_range(table.mode)[-1]:
+    if most == table.kind.rules.seat_range(table.options.mode)[-1]:
         return None
     return plural(
         "This deck has cards for only {n} player.",

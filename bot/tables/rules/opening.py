@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from random import Random
 
@@ -15,8 +16,7 @@ from bot.settings.model import Pace
 from bot.storage.model import NO_SERVER
 from bot.storage.packing import pack, unpack
 from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
-from bot.tables.model import Options as Options
-from bot.tables.model import PostKind, Presence, Seat, Status
+from bot.tables.model import Options, PostKind, Presence, Seat, Status
 from bot.tables.rules import clock, ratings
 from bot.tables.table import Table
 from bot.text import phrase
@@ -35,14 +35,14 @@ def new_table(
         clock_since=now,
         host_id=host.id,
         seats=[Seat(host.name, host.id, host.username)],
-        **vars(options),
+        options=options,
     )
     outbox.owe(table, PostKind.BOARD)
     return table
 
 
 def _components(table: Table, dealer: Dealer) -> Components:
-    own = table.components
+    own = table.options.components
     return table.kind.rules.read_components(unpack(own)) if own else dealer.components
 
 
@@ -51,7 +51,7 @@ def limit_seats(table: Table, dealer: Dealer) -> None:
     components = _components(table, dealer)
     for seats in reversed(table.seat_range):
         with suppress(BadData):
-            components.deal(seats, table.mode, Random(0))
+            components.deal(seats, table.options.mode, Random(0))
             table.most_seats = seats
             return
 
@@ -59,7 +59,7 @@ def limit_seats(table: Table, dealer: Dealer) -> None:
 def deal(table: Table, now: datetime, dealer: Dealer) -> None:
     """Begin play, with the seats in the order that they are in."""
     try:
-        dealt = _components(table, dealer).deal(len(table.seats), table.mode, dealer.chance)
+        dealt = _components(table, dealer).deal(len(table.seats), table.options.mode, dealer.chance)
     except BadData:
         raise Refusal(
             phrase("The deck has too few cards for so many players. Remove a player first.")
@@ -92,9 +92,10 @@ def against_computer(table: Table, now: datetime, level: Level, dealer: Dealer) 
 
 def open_to_anyone(table: Table, now: datetime, host: Member, dealer: Dealer) -> None:
     """Turn a new table into an open garden."""
-    if not table.kind.rules.is_cooperative(table.mode):
+    if not table.kind.rules.is_cooperative(table.options.mode):
         raise Refusal(phrase("An open garden is cooperative. Leave out `mode` or `anyone`."))
-    table.seats, table.pace = [Seat(str(EVERYONE))], Pace.RELAXED
+    table.seats = [Seat(str(EVERYONE))]
+    table.options = replace(table.options, pace=Pace.RELAXED)
     table.remember(host, Presence.ACTED)
     deal(table, now, dealer)
 
@@ -121,8 +122,8 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
                 "Only this game's players can ask for a rematch. Try `/{game} new`.", game=old.game
             )
         )
-    table = new_table(old.game, old.options, old.guild_id, old.channel_id, host, now)
-    table.pace = old.terms.rematch_pace or old.pace
+    options = replace(old.options, pace=old.terms.rematch_pace or old.options.pace)
+    table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
     table.rematch_of, table.preferences = old.key, old.preferences
     table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
     kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]

@@ -40,9 +40,9 @@ def why_unrated(table: Table) -> Text | None:
         return phrase("Unrated: it is a game of luck.")
     if not table.on_server:
         return phrase("Unrated: ratings belong to a server that has added me.")
-    if table.components:
+    if table.options.components:
         return phrase("Unrated: it has its own deck.")
-    if table.hints:
+    if table.options.hints:
         return phrase("Unrated: hints are on.")
     if len(table.players) < len(table.seated):
         return phrase("Unrated: a computer or a guest is playing.")

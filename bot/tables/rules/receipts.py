@@ -82,7 +82,7 @@ def _replaced(table: Table, now: datetime, post: Post, showed: Showing) -> int |
 def _start_clock(table: Table, now: datetime) -> None:
     """A turn's time runs from when its board appears."""
     if table.status is Status.PLAYING and table.waiting.unseen:
-        if now - table.clock_since > _SLOW and clock.TIMINGS[table.pace].limit:
+        if now - table.clock_since > _SLOW and clock.TIMINGS[table.options.pace].limit:
             outbox.owe(table, PostKind.REFRESH)
         table.clock_since, table.waiting.unseen = now, False
 

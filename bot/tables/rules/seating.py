@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.runtime import outbox
+from bot.settings.model import MAX_AWAY_DAYS
 from bot.tables.labels import FORGOTTEN
 from bot.tables.model import UNDER_WAY, UNFINISHED, Event, PostKind, Presence, Seat, Status
 from bot.tables.rules import (
@@ -19,7 +20,6 @@ from bot.tables.rules import (
     timers,
     turns,
 )
-from bot.tables.rules.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Table, Unreadable
 from bot.text import Text, phrase
 

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from bot.chat.model import Venue
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
+from bot.settings.model import MAX_AWAY_DAYS
 from bot.settings.rules import hours
 from bot.tables.model import Event, PostKind, Presence, Status
 from bot.tables.rules import challenges, clock, endings, lifecycle, lobby
-from bot.tables.rules.preferences import MAX_AWAY_DAYS
 from bot.tables.table import Table
 
 LOBBY_LIFE = timedelta(days=7)
@@ -87,7 +87,7 @@ def is_out_of_time(table: Table, now: datetime) -> bool:
 
 def _next_note(table: Table, now: datetime) -> datetime | None:
     """When to give the turn's held-back notification or its next reminder."""
-    ahead = clock.TIMINGS[table.pace].reminders[table.waiting.reminders :]
+    ahead = clock.TIMINGS[table.options.pace].reminders[table.waiting.reminders :]
     if table.waiting.notified and not ahead:
         return None
     earliest = max(now, clock.reaches(table, ahead[0])) if table.waiting.notified else now
@@ -110,7 +110,7 @@ def remind(table: Table, now: datetime) -> None:
         outbox.owe(table, PostKind.REFRESH)
     if not note_due:
         return
-    spans = clock.TIMINGS[table.pace].reminders
+    spans = clock.TIMINGS[table.options.pace].reminders
     table.waiting.reminders = max(
         table.waiting.reminders, sum(clock.reaches(table, span) <= now for span in spans)
     )
