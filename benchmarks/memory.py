@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.paths import ASSETS
-from bot.runtime.workers import IDLE
+from bot.runtime.workers import Worker
 from tests.stub import BotProcess, Rate, Stub, bare_bot_command
 
 TARGET = 200
@@ -99,7 +99,7 @@ async def main():
             report("Bunnybot, just started", sizes(bot.pid))
             peak = await peak_during(play_and_look_back(stub, channel, member), bot.pid)
             report("Bunnybot, at its peak", peak)
-            await asyncio.sleep(IDLE + 5)
+            await asyncio.sleep(Worker.idle + 5)
             report("Bunnybot, idle afterwards", idle := sizes(bot.pid))
     if sum(peak) > TARGET:
         sys.exit(f"The peak is over the target of {TARGET} MiB.")

@@ -23,7 +23,7 @@ def hours(number):
 
 async def idle(server, seconds):
     """Wait without the scheduler's idle looks: quicker, and they cannot cover for a lost timer."""
-    with patch("bot.runtime.alarm.LONGEST_SLEEP", timedelta(days=365)):
+    with patch.object(server.env.bot.services.alarm, "longest_sleep", timedelta(days=365)):
         await server.wait(seconds)
 
 

@@ -21,16 +21,17 @@ from bot.runtime.metrics import Metrics
 
 log = logging.getLogger(__name__)
 
-# All in seconds. The first two leave half of Discord's three for a plain acknowledgement.
-_HOLD = 0.5
-"""How long a move's acknowledgement waits for an edit that it could carry."""
-_SLOW = 1.0
 _WARY_FOR = 60.0
-"""After a slow acknowledgement, none carries an edit for this long."""
+"""Seconds after a slow acknowledgement in which none carries an edit."""
 
 
 class Link:
     """How quickly Discord takes acknowledgements."""
+
+    # In seconds. Together they leave half of Discord's three for a plain acknowledgement.
+    hold = 0.5
+    """How long a move's acknowledgement waits for an edit that it could carry."""
+    slow = 1.0
 
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
@@ -47,7 +48,7 @@ class Link:
             yield
         finally:
             self._metrics.acknowledging.observe(took := time.monotonic() - began)
-            if took >= _SLOW:
+            if took >= self.slow:
                 self._slow_at = time.monotonic()
 
 
@@ -68,7 +69,7 @@ class Acknowledgement:
     def hold(self) -> None:
         """Send it soon, unless an edit comes first that it can carry."""
         if self._link.is_quick:
-            self._timer = asyncio.get_running_loop().call_later(_HOLD, self.send)
+            self._timer = asyncio.get_running_loop().call_later(self._link.hold, self.send)
         else:
             self.send()
 
@@ -125,7 +126,7 @@ class Acknowledgement:
         with self._link.timed():
             if edit is not None:
                 try:
-                    async with asyncio.timeout(_SLOW):
+                    async with asyncio.timeout(self._link.slow):
                         await self.interaction.response.edit_message(**edit)
                 except failures.FAILURES as error:
                     if failures.code_of(error) == failures.ALREADY_ACKNOWLEDGED:

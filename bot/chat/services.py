@@ -27,9 +27,6 @@ from bot.storage.database import Database
 from bot.storage.removal_store import RemovalStore
 from bot.storage.timer_store import TimerStore
 
-GRACE = 8
-"""Seconds that a stopping process gives the answers in hand."""
-
 Part = TypeVar("Part")
 
 
@@ -85,6 +82,9 @@ class Feature:
 
 class Services:
     """`services[Kind]` is a feature, or another part that a feature has added."""
+
+    grace: float = 8
+    """Seconds that a stopping process gives the answers in hand."""
 
     def __init__(
         self,
@@ -151,7 +151,7 @@ class Services:
         """Whatever is cut short here is in the outbox, for the next process."""
         self.closing = True
         if self.in_hand:
-            await asyncio.wait(self.in_hand, timeout=GRACE)
+            await asyncio.wait(self.in_hand, timeout=self.grace)
         for task in self.in_hand:
             task.cancel()
         await asyncio.gather(*self.in_hand, return_exceptions=True)

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 from bot.runtime.gateway import Gateway
 
-LONGEST_SLEEP = timedelta(hours=6)
 # A crash is seen only as a missed heartbeat, so these come closer together as a deadline nears.
 WATCH, IN_SIGHT = timedelta(hours=1), timedelta(days=2)
 HEARTBEAT, NEAR = timedelta(seconds=30), timedelta(minutes=5)
@@ -23,6 +22,8 @@ def next_look(deadline: datetime, now: datetime) -> datetime:
 
 
 class Alarm:
+    longest_sleep = timedelta(hours=6)
+
     def __init__(self, gateway: Gateway, now: Callable[[], datetime]) -> None:
         self._gateway = gateway
         self._now = now
@@ -33,7 +34,7 @@ class Alarm:
     def expect(self, due_at: datetime | None) -> None:
         """Make sure to be awake for a timer that was just set."""
         now = self._now()
-        if due_at and next_look(due_at, now) < (self._wake_at or now + LONGEST_SLEEP):
+        if due_at and next_look(due_at, now) < (self._wake_at or now + self.longest_sleep):
             self.poke()
 
     def poke(self) -> None:

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
 from bot.engine.errors import Refusal
-from bot.runtime import alarm
 from bot.runtime.alarm import HEARTBEAT, NEAR, WATCH, Alarm, next_look
 from bot.runtime.downtime import Downtime
 from bot.storage.database import DatabaseDown
@@ -15,15 +14,10 @@ from bot.storage.timer_store import Shards, Timer
 
 log = logging.getLogger(__name__)
 
-RETRY = timedelta(seconds=3)
-OVERSLEPT = timedelta(seconds=5)
-"""Waking later than this means that the process stood still."""
 _PUT_BACK = timedelta(minutes=10)
 """A clock that goes back by this much was wrong, and so are the timers that it set."""
-JUST_HEARD = timedelta(seconds=2)
 AT_ONCE = 16
 """Timers of one source that are worked on together. A slow one soon stops counting."""
-SLOW = timedelta(seconds=1)
 MOST_AT_ONCE = 400
 
 
@@ -54,6 +48,12 @@ class Background(NamedTuple):
 
 
 class Scheduler:
+    retry = timedelta(seconds=3)
+    overslept = timedelta(seconds=5)
+    """Waking later than this means that the process stood still."""
+    just_heard = timedelta(seconds=2)
+    slow = timedelta(seconds=1)
+
     def __init__(
         self,
         sources: Sequence[TimerSource],
@@ -107,7 +107,7 @@ class Scheduler:
     async def _round(self) -> None:
         await self._alarm.sleep_until(self._wake_at)
         looked_at, self._looked_at = self._looked_at, self._now()
-        if self._now() - self._wake_at > OVERSLEPT or self._now() < looked_at - _PUT_BACK:
+        if self._now() - self._wake_at > self.overslept or self._now() < looked_at - _PUT_BACK:
             self._downtime.assume_missed()
         try:
             self._wake_at, self._failing = await self._look(), False
@@ -115,7 +115,7 @@ class Scheduler:
             log.error("Timers are waiting: %s", error, exc_info=not isinstance(error, DatabaseDown))
             self._downtime.assume_missed()
             self._alarm.forget_pokes()
-            self._wake_at, self._failing = self._now() + RETRY, True
+            self._wake_at, self._failing = self._now() + self.retry, True
 
     async def _look(self) -> datetime:
         """Start what is due, and return when to look next."""
@@ -128,12 +128,12 @@ class Scheduler:
         if deadlines and min(deadlines) <= now + NEAR:
             # No deadline is enforced, and no last minutes pass, without hearing Discord.
             is_close = min(deadlines) <= now + HEARTBEAT
-            await downtime.listen(JUST_HEARD if is_close else HEARTBEAT / 2)
+            await downtime.listen(self.just_heard if is_close else HEARTBEAT / 2)
         if downtime.served != served:
             return self._now()
         # A process that has just started looks often, for what the one before it leaves behind.
-        looks = [now + min(alarm.LONGEST_SLEEP, max(HEARTBEAT / 6, now - self._started_at))]
-        looks += [now + RETRY] if downtime.silent else []
+        looks = [now + min(self._alarm.longest_sleep, max(HEARTBEAT / 6, now - self._started_at))]
+        looks += [now + self.retry] if downtime.silent else []
         looks += [now + how.watch for each, how in self._background.items() if upcoming.get(each)]
         for timers in upcoming.values():
             ahead = (timer for timer in timers if timer.due_at > now)
@@ -143,7 +143,7 @@ class Scheduler:
             await downtime.beat(now, expected_at=min(looks))
         for source, timers in upcoming.items():
             if not self._start(source, [timer.key for timer in timers if timer.due_at <= now]):
-                looks.append(now + SLOW)
+                looks.append(now + self.slow)
         return min(looks)
 
     async def _upcoming(self) -> dict[TimerSource, list[Timer]]:
@@ -157,7 +157,7 @@ class Scheduler:
     def _start(self, source: TimerSource, keys: list[str]) -> bool:
         """Whether there was room for all. A post that hangs must not make other deadlines late."""
         working, now = self._working[source], self._now()
-        brisk = sum(now - self._began.get(task, now) < SLOW for task in working.values())
+        brisk = sum(now - self._began.get(task, now) < self.slow for task in working.values())
         room = max(0, min(AT_ONCE - brisk, MOST_AT_ONCE - len(working)))
         for key in keys[:room]:
             working[key] = asyncio.create_task(self._wake(source, key), name=f"timer {key}")
@@ -188,4 +188,4 @@ class Scheduler:
             await source.postpone(key, self._now() + pause)
         except DatabaseDown:
             self._alarm.poke()
-            await asyncio.sleep(RETRY.total_seconds())
+            await asyncio.sleep(self.retry.total_seconds())

@@ -20,11 +20,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-IDLE = 60
-"""Seconds without a job after which a worker's process ends, to give its memory back."""
-
-
-_WATCH_EVERY = 0.5
 _PING_PATIENCE = 3
 _MORE_PATIENCE = 6
 """A job's second try may take this many times as long, in case it was only slow."""
@@ -39,6 +34,10 @@ class Worker:
     import neither discord.py nor SQLAlchemy. One that dies, or takes more than `patience` seconds
     over a job, is replaced.
     """
+
+    idle: float = 60
+    """Seconds without a job after which the process ends, to give its memory back."""
+    watch_every = 0.5
 
     def __init__(self, patience: float = 30) -> None:
         self._thread = ThreadPoolExecutor(1)
@@ -65,7 +64,7 @@ class Worker:
         except ProcessDied:  # once more, in a new process
             return await self._call(self._patience * _MORE_PATIENCE, partial(work, *args))
         finally:
-            self._idle_at = time.monotonic() + IDLE
+            self._idle_at = time.monotonic() + self.idle
 
     async def responds(self) -> bool:
         """A busy process does until half its time is up. An idle one is asked."""
@@ -88,7 +87,7 @@ class Worker:
                 self._overdue_at = math.inf
 
         self._jobs += 1
-        self._watchdog = self._watchdog or loop.call_later(_WATCH_EVERY, self._watch, process)
+        self._watchdog = self._watchdog or loop.call_later(self.watch_every, self._watch, process)
         try:
             return await loop.run_in_executor(self._thread, call)
         finally:
@@ -101,7 +100,7 @@ class Worker:
             process.kill()
         if self._jobs or self._overdue_at < math.inf or now < self._idle_at:
             loop = asyncio.get_running_loop()
-            self._watchdog = loop.call_later(_WATCH_EVERY, self._watch, process)
+            self._watchdog = loop.call_later(self.watch_every, self._watch, process)
         else:
             self._watchdog = None
             self._thread.submit(process.stop)
@@ -137,7 +136,7 @@ class _Overflow:
     def _is_busy(self) -> bool:
         self._recent.append(now := time.monotonic())
         if len(self._recent) == _BUSY_BOARDS and now - self._recent[0] < _BUSY_SECONDS:
-            self._busy_until = now + IDLE
+            self._busy_until = now + self._spare.idle
         return self.may_overflow and now < self._busy_until
 
     async def _start(self, work: object) -> None:
@@ -178,15 +177,15 @@ class Workers:
     def __init__(self) -> None:
         # The first three are bounded already, by the presses and timers that may be in hand.
         self.boards = Worker()
-        self._spare = Worker(patience=5)
-        self.drawing = _Overflow(self.boards, self._spare)
+        self.spare = Worker(patience=5)
+        self.drawing = _Overflow(self.boards, self.spare)
         """For the board that follows a move."""
         self.thinking = Worker(patience=10)
         self._background = Worker()
         self.lookups = Queue(self._background, most=32)
         self.replays = Queue(self._background, most=4)
         self.summaries = self._background
-        self._all = (self.boards, self._spare, self.thinking, self._background)
+        self._all = (self.boards, self.spare, self.thinking, self._background)
 
     def use_processes(self) -> None:
         """A busy thread slows every other through the interpreter's lock; a process does not.
@@ -195,7 +194,7 @@ class Workers:
         """
         self.thinking.move_to_process(niceness=5)
         self._background.move_to_process(niceness=15)
-        self._spare.move_to_process(niceness=0)
+        self.spare.move_to_process(niceness=0)
         self.drawing.may_overflow = True
 
     async def respond(self) -> bool:

@@ -90,9 +90,9 @@ async def test_no_deadline_is_enforced_in_a_silence_and_its_time_comes_back(
     local, live, monkeypatch
 ):
     monkeypatch.setattr(internals, "answers", partial(internals.answers, within=0.2))
-    monkeypatch.setattr("bot.runtime.scheduler.JUST_HEARD", timedelta())
-    monkeypatch.setattr("bot.runtime.scheduler.RETRY", timedelta(seconds=0.1))
-    monkeypatch.setattr("bot.runtime.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
+    local.services.scheduler.just_heard = timedelta()
+    local.services.scheduler.retry = timedelta(seconds=0.1)
+    local.services.scheduler.overslept = timedelta.max  # this is no freeze
     downtime = local.services.downtime
     local.stub.network.silence()
     await leave(local, live, 20)
@@ -142,8 +142,8 @@ async def test_a_post_that_is_never_answered_is_not_doubled(unstarted, home, mon
     assert len(channel.messages) == before[1] + 1
 
 
-async def test_a_turn_runs_from_when_its_board_appears(local, live, monkeypatch):
-    monkeypatch.setattr("bot.runtime.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
+async def test_a_turn_runs_from_when_its_board_appears(local, live):
+    local.services.scheduler.overslept = timedelta.max  # this is no freeze
     held = local.stub.faults.delay(0.5, "create_message")
     press = local.stub.press(mover(live), live, "Row 1")
     await held.struck()
@@ -156,8 +156,8 @@ async def test_a_turn_runs_from_when_its_board_appears(local, live, monkeypatch)
     assert deadline >= appears_after + TURN and shown == deadline.replace(microsecond=0)
 
 
-async def test_no_time_runs_while_a_board_cannot_be_posted(local, live, monkeypatch):
-    monkeypatch.setattr("bot.runtime.scheduler.OVERSLEPT", timedelta.max)  # this is no freeze
+async def test_no_time_runs_while_a_board_cannot_be_posted(local, live):
+    local.services.scheduler.overslept = timedelta.max  # this is no freeze
     down = local.stub.faults.fail(503, "create_message", rate=1)
     await local.move(live)
     for _ in range(3):

@@ -121,8 +121,8 @@ async def test_the_metric_counts_a_post_until_it_is_out(owed, local):
     assert await census.owed_posts(local.services.database) == 0
 
 
-async def test_a_post_that_a_stop_cut_short_comes_afterwards(owed, local, monkeypatch):
-    monkeypatch.setattr("bot.chat.services.GRACE", 0)
+async def test_a_post_that_a_stop_cut_short_comes_afterwards(owed, local):
+    local.services.grace = 0
     held = local.stub.faults.hang("create_message", after=False)
     cause = asyncio.create_task(owed.cause())
     await held.struck()

@@ -1,10 +1,10 @@
 """A move does not wait for its acknowledgement, and no promise is the weaker for it."""
 
 import asyncio
+from collections import Counter
 
 import pytest
 
-from bot.chat import acknowledgement
 from bot.tables.service import Tables
 from tests.stub.interactions import DEFER, UPDATE
 from tests.stub.local import LocalBot, mover, said, screen, until
@@ -13,10 +13,9 @@ PRIVATE_GAMES = ["/drops practice", "/drops daily"]
 
 
 @pytest.fixture(autouse=True)
-def patient(monkeypatch):
+def patient(local):
     """A busy machine must not pass for a slow link."""
-    monkeypatch.setattr(acknowledgement, "_HOLD", 20)
-    monkeypatch.setattr(acknowledgement, "_SLOW", 20)
+    local.services.link.hold = local.services.link.slow = 20
 
 
 @pytest.fixture
@@ -24,6 +23,7 @@ async def second(local):
     """Another process on the same shard and database."""
     other = LocalBot(local.stub, local.database_url)
     await other.start()
+    other.services.link.hold = other.services.link.slow = 20
     yield other
     await other.stop()
 
@@ -86,11 +86,9 @@ async def test_a_roll_is_the_acknowledgement(local, home):
 
 @pytest.mark.parametrize("command", PRIVATE_GAMES)
 @pytest.mark.parametrize("after", [False, True], ids=["upload", "answer"])
-async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(
-    local, home, command, after, monkeypatch
-):
+async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(local, home, command, after):
     board = await private_game(local, home, command)
-    monkeypatch.setattr(acknowledgement, "_SLOW", 0.2)
+    local.services.link.slow = 0.2
     local.stub.faults.hang("callback", after=after)
     await local.press(home.ann, board, "Row 1")
     assert number_of(board) == 2 and board.attachments[0].pixels
@@ -98,9 +96,9 @@ async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(
     assert number_of(board) == 4
 
 
-async def test_slow_work_is_acknowledged_first(local, home, monkeypatch):
+async def test_slow_work_is_acknowledged_first(local, home):
     board = await private_game(local, home, "/drops practice")
-    monkeypatch.setattr(acknowledgement, "_HOLD", 0.05)
+    local.services.link.hold = 0.05
     async with local.services.database.transaction():
         press = local.stub.press(home.ann, board, "Row 1")
         await press.acknowledged()
@@ -158,9 +156,11 @@ async def test_a_double_press_in_a_group_dm_gives_one_board_with_two_processes(l
     stub.press(who, old, "Row 1")
     await slow.struck()
     stub.delivery = "random"
+    tables, looks = local.services[Tables], Counter()
+    existing = tables.existing
+    tables.existing = lambda key: looks.update([asyncio.current_task()]) or existing(key)
     others = [stub.press(who, old, "Row 1") for _ in range(6)]
-    await until(lambda: local.services.in_hand, "a press for the other process")
-    await asyncio.sleep(0.2)
+    await until(lambda: max(looks.values(), default=0) > 3, "the other process to wait its turn")
     go.set()
     for press in others:
         assert "out of date" in (await press.private_reply()).content

@@ -65,13 +65,13 @@ class Timers:
 
 
 @pytest.mark.parametrize("trouble", ["hangs", "fails"])
-async def test_many_timers_in_trouble_hold_up_no_other(sqlite_url, monkeypatch, trouble):
-    monkeypatch.setattr(scheduler, "SLOW", timedelta(seconds=0.01))
+async def test_many_timers_in_trouble_hold_up_no_other(sqlite_url, trouble):
     database, gateway, timers = Database(sqlite_url), Gateway(), Timers()
     await migrate(database.url)
     alarm = Alarm(gateway, now)
     downtime = Downtime(gateway, TimerStore(database), alarm, now)
     running = scheduler.Scheduler([timers], downtime, alarm, now)
+    running.slow = timedelta(seconds=0.01)
     keys = [*(f"{trouble} {n}" for n in range(3 * scheduler.AT_ONCE)), "well"]
     timers.due = dict.fromkeys(keys, now())
     downtime.shard_up(0)

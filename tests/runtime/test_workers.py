@@ -9,8 +9,7 @@ import pytest
 
 from bot.engine.drops.lines import parse_line
 from bot.engine.errors import Refusal
-from bot.runtime import workers as module
-from bot.runtime.workers import Workers
+from bot.runtime.workers import Worker, Workers
 
 
 @pytest.fixture
@@ -41,8 +40,8 @@ async def test_a_refusal_comes_back_and_the_process_carries_on(workers):
     assert await workers.lookups.run(os.getpid) == pid != os.getpid()
 
 
-async def test_an_idle_process_ends_and_the_next_job_starts_another(workers, monkeypatch):
-    monkeypatch.setattr(module, "IDLE", 0)
+async def test_an_idle_process_ends_and_the_next_job_starts_another(workers):
+    workers.thinking.idle = 0
     first = await workers.thinking.run(os.getpid)
     await until_gone(first)
     assert await workers.thinking.run(os.getpid) != first
@@ -54,9 +53,9 @@ async def test_a_killed_process_costs_no_job(workers):
     assert await workers.thinking.run(os.getpid) != first
 
 
-async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job(monkeypatch):
-    monkeypatch.setattr(module, "_WATCH_EVERY", 0.02)
-    worker = module.Worker(patience=1)
+async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job():
+    worker = Worker(patience=1)
+    worker.watch_every = 0.02
     worker.move_to_process(niceness=0)
     try:
         frozen = await worker.run(os.getpid)
@@ -72,9 +71,9 @@ async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job(monkey
         worker.close()
 
 
-async def test_boards_are_drawn_in_a_process_only_while_busy(workers, monkeypatch):
+async def test_boards_are_drawn_in_a_process_only_while_busy(workers):
     here = os.getpid()
-    monkeypatch.setattr(module, "IDLE", 0.3)
+    workers.spare.idle = 0.3
     assert {await workers.drawing.run(os.getpid) for _ in range(90)} == {here}
     async with asyncio.timeout(30):
         while (drawer := await workers.drawing.run(os.getpid)) == here:  # noqa: ASYNC110
