@@ -196,7 +196,7 @@ def test_postgres_logins_that_will_not_do_are_problems(doctor):
         assert run.code == 1 and cause in found(run.out, "PROBLEM") and "hunter" not in run.out
 
 
-@pytest.mark.parametrize("name", ["fonts/Nunito.ttf", "forecast.json"])
+@pytest.mark.parametrize("name", ["fonts/Nunito.ttf", "forecast.json", "zones.toml"])
 @pytest.mark.thorough
 def test_a_damaged_asset_is_a_problem(tmp_path, name):
     for folder in ("bot", "assets", "alembic"):

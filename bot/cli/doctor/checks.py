@@ -18,6 +18,7 @@ from bot.opponents.levels import Level
 from bot.render.names import Player
 from bot.render.paint.fonts import drawable_scripts
 from bot.runtime.findings import Finding, ok, problem, warning
+from bot.settings.rules import zones
 from bot.text.english import counted, listed
 
 _BUNDLED_SCRIPTS = {"Latin", "Cyrillic", "Japanese"}
@@ -76,6 +77,10 @@ def _assets() -> Finding:
                 f"A file that {game.rules.title} needs in {paths.ASSETS} is unusable: {cause}",
                 _REINSTALL,
             )
+    try:
+        zones.zones_by_name()
+    except (OSError, ValueError, LookupError):
+        return problem("assets", f"{zones.NAMES_FILE} is missing or damaged.", _REINSTALL)
     return ok("assets", "Both games can be dealt, drawn and played by the computer.")
 
 

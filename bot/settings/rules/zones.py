@@ -20,6 +20,7 @@ from bot.text import Text, joined, phrase
 from bot.text.catalogues import ENGLISH, languages
 from bot.text.markup import escape
 
+NAMES_FILE = ASSETS / "zones.toml"
 MAX_SUGGESTIONS = 25
 
 _MOST_PLACES_NAMED = 4
@@ -201,7 +202,7 @@ def _label(zone: str, now: datetime, language: str) -> Text:
 @cache
 def listed_names() -> dict[str, Any]:
     """Our own lists: `well_known` zones, and the `aliases` and `cities` of each zone."""
-    return tomllib.loads((ASSETS / "zones.toml").read_text("utf-8"))
+    return tomllib.loads(NAMES_FILE.read_text("utf-8"))
 
 
 def simplified(name: str) -> str:
