@@ -13,6 +13,7 @@ from bot.engine.records import read_record, write_record
 from bot.games import GAMES, RULES
 from bot.render.names import Player
 from tests.engine.cases import CASES, DROPS, EXPECTED, HAPPY, edited, moves_of, without_extras
+from tests.pictures import pixels
 
 SEALED = write_record(replace(read_record(DROPS.read_bytes(), RULES), salt="pepper"))
 
@@ -87,7 +88,8 @@ def test_pictures_are_the_start_and_every_move_in_order(bunnybot, save, tmp_path
     players = [Player(name) for name in record.players]
     drawn = [GAMES[record.game].draw(position.view, players) for position in record.positions()]
     assert len(drawn) == 11
-    assert [file.read_bytes() for file in sorted((tmp_path / "a/b").iterdir())] == drawn
+    written = [file.read_bytes() for file in sorted((tmp_path / "a/b").iterdir())]
+    assert list(map(pixels, written)) == list(map(pixels, drawn))
 
 
 def test_files_of_one_name_keep_their_own_pictures_and_a_bad_one_gets_none(

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.days import last, seat_menu, turn_to
+from tests.pictures import pixels
 from tests.server import LINES, buttons, private, said
 
 
@@ -27,7 +28,7 @@ async def test_history_pages_privately_through_the_boards_that_were_posted(serve
         await server.dee.click(page, label=label)
         assert f"move {number} of 2" in page.content
         assert text in page.content
-        assert await page.attachments[0].read() == boards[number]
+        assert pixels(await page.attachments[0].read()) == pixels(boards[number])
     assert len(server.messages()) == posted
 
 

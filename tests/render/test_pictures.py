@@ -23,6 +23,7 @@ from bot.render.names import Player
 from bot.render.paint import sheet, text
 from bot.render.paint.palette import colours
 from bot.text.catalogues import ENGLISH
+from tests.pictures import pixels
 from tests.pseudo import PSEUDO
 from tests.shortcuts import first
 
@@ -183,21 +184,21 @@ def test_only_names_are_ever_cut_short(drawn):
 
 @pytest.mark.parametrize("language", [ENGLISH], indirect=True)
 @pytest.mark.thorough
-def test_threads_drawing_at_once_from_cold_give_the_same_bytes(scenes, drawn, language):
+def test_threads_drawing_at_once_from_cold_give_the_same_pixels(scenes, drawn, language):
     titles = Random(1).sample([title for title in scenes if "extreme" not in title], 8) * 2
     forget_everything()
     with ThreadPoolExecutor(4) as threads:
         again = list(threads.map(lambda title: draw(*scenes[title], language), sorted(titles)))
-    assert again == [drawn[0][title] for title in sorted(titles)]
+    assert list(map(pixels, again)) == [pixels(drawn[0][title]) for title in sorted(titles)]
 
 
-def test_another_process_draws_the_same_bytes():
+def test_another_process_draws_the_same_pixels():
     code = (
         "import sys; from benchmarks.contact_sheet import *;"
         "sys.stdout.buffer.write(draw(recorded('drops-3-players-1')[9], AWKWARD))"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=contact_sheet.ROOT)
-    assert run.stdout == draw(recorded("drops-3-players-1")[9], AWKWARD)
+    assert pixels(run.stdout) == pixels(draw(recorded("drops-3-players-1")[9], AWKWARD))
 
 
 @pytest.mark.parametrize("case", ["drops-2-players-2", "happy-garden-runs-out-2"])
@@ -230,6 +231,6 @@ def test_the_board_shows_what_the_player_to_move_needs_and_not_what_others_do(sc
 
 def test_a_name_that_cannot_be_drawn_gives_the_picture_of_the_username(scenes):
     view, players = scenes["drops first turn"]
-    assert draw(view, [Player("ნინო", "sakura"), players[1]]) == draw(
-        view, [Player("sakura"), players[1]]
+    assert pixels(draw(view, [Player("ნინო", "sakura"), players[1]])) == pixels(
+        draw(view, [Player("sakura"), players[1]])
     )

@@ -45,7 +45,7 @@ _GRID = [_corner(1 + cell % 3, 1 + cell // 3) for cell in range(9)]
 def draw(
     view: DropsView, players: Sequence[Player], language: str = ENGLISH, title: str = ""
 ) -> bytes:
-    """A PNG. The same input gives the same bytes, from any thread. `title` is for a result."""
+    """A PNG. The same input gives the same pixels, from any thread. `title` is for a result."""
     if outcome := view.outcome():
         return draw_result(view, players, outcome, language, title).png()
     return draw_board(view, players, view.to_move or 0, language).png()

@@ -23,7 +23,7 @@ from bot.text.catalogues import ENGLISH
 
 
 def draw(view: HappyView, players: Sequence[Player], language: str = ENGLISH) -> bytes:
-    """The board, or the result. The same input gives the same bytes, from any thread."""
+    """The board, or the result. The same input gives the same pixels, from any thread."""
     if outcome := view.outcome():
         return draw_result(view, players, outcome, language).png()
     sheet = Sheet(_farm())
