@@ -20,8 +20,8 @@ import sqlalchemy as sa
 from benchmarks.load import table
 from benchmarks.traffic import LINES
 from bot.components.shipped import shipped_deck
-from bot.daily import days, game, schema
-from bot.daily.day_store import DayStore
+from bot.daily import rules, schema
+from bot.daily.store import DayStore
 from bot.games import Dealer
 from bot.storage.database import Database, connect
 from bot.storage.migrations import migrate
@@ -47,13 +47,13 @@ _PLAYS = sa.text(
 def history(guild_id, closed):
     """One deal serves for every day, which is all the same to the queries."""
     now = datetime.now(UTC)
-    first = days.first_day(guild_id, now - timedelta(days=closed), "UTC")
-    game.deal(first, Dealer(shipped_deck(), Random()))
-    stored = [first, *days.catch_up(first, now, "UTC", now)]
+    first = rules.first_day(guild_id, now - timedelta(days=closed), "UTC")
+    rules.deal(first, Dealer(shipped_deck(), Random()))
+    stored = [first, *rules.catch_up(first, now, "UTC")]
     stored[-1].closes_at = now + timedelta(days=1)  # so that midnight cannot fall into the run
-    position, rng = game.position_after(first, ()), Random(0)
+    position, rng = rules.position_after(first, ()), Random(0)
     while position.view.to_move is not None:
-        position = game.take(first, position, rng.choice(LINES))
+        position = rules.take(first, position, rng.choice(LINES))
     same = {"deal": first.deal, "salt": first.salt, "par": 23, "played": True}
     return [replace(day, **same) for day in stored], position.moves
 

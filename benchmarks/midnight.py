@@ -22,7 +22,7 @@ from benchmarks.load import table
 from benchmarks.stored_games import build_world, fill
 from bot.chat.rate_limits import REQUESTS_A_SECOND
 from bot.daily import schema
-from bot.daily.day_store import DayStore
+from bot.daily.store import DayStore
 from bot.settings.model import ServerSettings
 from bot.settings.schema import servers
 from bot.storage.database import Database

@@ -4,8 +4,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from bot.daily import standings_messages
-from bot.daily.model import Day, Entry
-from bot.daily.results import Standings, Summary
+from bot.daily.model import Day, Entry, Standings, Summary, Week
 from bot.leagues import standings_messages as league_standings
 from bot.leagues.model import Earnings, Entrant, Fixture, League, Stage
 from bot.profiles import messages
@@ -22,8 +21,10 @@ def name_of(number):
 def daily(players, language):
     day = Day(guild_id=1, number=123, key="", opens_at=NOW, closes_at=NOW + timedelta(1))
     top = [Entry(n, name_of(n), "", 31 - 3 * (n // 2 * 2)) for n in range(min(players, 10))]
-    summary = Summary(standings=Standings(day, 23, players, top), week=top[:3], streak=players)
-    return standings_messages.summary_message(summary, language).upload.data
+    summary = Summary(
+        standings=Standings(day, 23, players, top), week=Week(top[:3]), streak=players
+    )
+    return standings_messages.summary_message(summary, language).draw()
 
 
 def league(groups, stage, language):

@@ -77,7 +77,7 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 def quick_par(monkeypatch):
     """tests/daily/test_game.py has the real five games."""
-    monkeypatch.setattr("bot.daily.game.PAR_GAMES", 1)
+    monkeypatch.setattr("bot.daily.rules.PAR_GAMES", 1)
 
 
 @pytest.fixture

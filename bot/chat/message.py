@@ -1,7 +1,7 @@
 """A message before it meets discord.py. Its texts are translated as it goes out."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -75,6 +75,18 @@ def fitted(tries: Iterable[Text], language: str) -> Text:
         if len(translate(text, language)) <= MAX_CONTENT:
             break
     return text
+
+
+class Undrawn(NamedTuple):
+    """A message, and how to draw its picture. A worker process then needs only `bot.render`."""
+
+    message: Message
+    file_name: str
+    draw: Callable[[], bytes]
+    alt_text: str
+
+    def with_picture(self, png: bytes) -> Message:
+        return replace(self.message, upload=Upload(self.file_name, png, self.alt_text))
 
 
 def split(text: str) -> list[str]:

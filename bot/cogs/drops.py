@@ -9,10 +9,10 @@ from bot.chat.answering import answer
 from bot.chat.buttons import MAX_CHOICE
 from bot.chat.commands import Choices, Typed, choices_of, command, localised, option, suggesting
 from bot.chat.request import Reply, Request
-from bot.coaching import cards, practice
+from bot.coaching import handlers as coaching
 from bot.cogs.game import NEW, GameCog, new_options
 from bot.components import deck_file
-from bot.daily import handlers
+from bot.daily import handlers as daily_deal
 from bot.engine.drops.lines import LINES
 from bot.engine.errors import BadData, IllegalMove, Refusal, quoted
 from bot.opponents.levels import Level
@@ -69,7 +69,7 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         phrase("Give up your practice game, and start a new one"),
     )
     async def practice(self, interaction: discord.Interaction, restart: bool = False) -> None:
-        await answer(self.services, interaction, practice.practice, restart)
+        await answer(self.services, interaction, coaching.practice, restart)
 
     @command(
         phrase_in("command name", "daily"),
@@ -77,7 +77,7 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
     )
     @option(phrase_in("option name", "day"), phrase("The number of a past day, for its standings"))
     async def daily(self, interaction: discord.Interaction, day: int | None = None) -> None:
-        await answer(self.services, interaction, handlers.daily, day)
+        await answer(self.services, interaction, daily_deal.daily, day)
 
     @command(phrase_in("command name", "take"), phrase("Take a row or a column"))
     @option(phrase_in("option name", "line"), phrase("Row 1, 2 or 3, or column A, B or C"))
@@ -92,14 +92,14 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         phrase_in("command name", "hand"), phrase("See your cards, best feeding and score so far")
     )
     async def hand(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, cards.hand)
+        await answer(self.services, interaction, _hand)
 
     @command(
         phrase_in("command name", "hint"),
         phrase("Get a private suggestion, in a game with hints on"),
     )
     async def hint(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, cards.hint)
+        await answer(self.services, interaction, _hint)
 
 
 async def _new(
@@ -133,8 +133,18 @@ async def _new(
     return lines(reply, *(escape(translate(note, language)) for note in notes))
 
 
+async def _hand(request: Request) -> Reply:
+    return await daily_deal.cards_in_hand(request) or await coaching.hand(request)
+
+
+async def _hint(request: Request) -> Reply:
+    await daily_deal.require_none_in_hand(request)
+    return await coaching.hint(request)
+
+
 async def _take(request: Request, typed: str) -> Reply:
-    table = await practice.game_to_move_in(request)
+    await daily_deal.require_none_in_hand(request)
+    table = await coaching.game_to_move_in(request)
     turns.require_turn(table, request.member.id, len(table.moves))
     own = await request.language()
     # Some clients send a suggestion's text, "Row 1: ...", and not its value.
@@ -149,10 +159,11 @@ async def _take(request: Request, typed: str) -> Reply:
 
 
 async def _lines(request: Request, typed: str) -> Choices:
-    table = await practice.game_to_move_in(request)
+    await daily_deal.require_none_in_hand(request)
+    table = await coaching.game_to_move_in(request)
     if table.status is not Status.PLAYING:
         return []
-    view, language = cards.drops_view(table), await request.language()
+    view, language = coaching.drops_view(table), await request.language()
     labels = {line: translate(line_choice(view, line), language) for line in LINES}
     matching = [line for line in LINES if typed.strip().lower() in labels[line].lower()]
     with suppress(IllegalMove):

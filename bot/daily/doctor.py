@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from bot.daily import game
-from bot.daily.day_store import DayStore
+from bot.daily import rules
 from bot.daily.model import Day
+from bot.daily.store import DayStore
 from bot.runtime.findings import (
     Examination,
     Severity,
@@ -42,7 +42,7 @@ _OVERDUE = Trouble(
 
 
 def _trouble_of(day: Day, now: datetime) -> Trouble | None:
-    if game.is_damaged(day):
+    if rules.is_damaged(day):
         return _DAMAGED
     overdue = _OVERDUE if is_overdue(day.due_at, now) else None
     return post_trouble(day, now, _STUCK, _UNSENT) or overdue

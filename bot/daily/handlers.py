@@ -1,6 +1,10 @@
-"""`/drops daily`, and the buttons of a member's private game."""
+"""`/drops daily`, the buttons of a member's private game, and looking back at a closed day."""
 
 from dataclasses import replace
+from functools import partial
+from random import Random
+
+from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 from bot.chat.access import (
     note_name,
@@ -10,24 +14,51 @@ from bot.chat.access import (
     try_to_share,
 )
 from bot.chat.buttons import Press, UnknownButton
-from bot.chat.message import Message
+from bot.chat.message import Message, Upload
+from bot.chat.model import Member
 from bot.chat.request import Reply, Request, on_press
-from bot.daily import days, game, messages
+from bot.coaching import handlers as coaching
+from bot.coaching.messages import Bookmark, Reviewed, cards_message
+from bot.daily import messages, rules
 from bot.daily.model import Day, Play
+from bot.daily.posting import ON_ITS_WAY, SHARED_ALREADY
 from bot.daily.service import Daily
-from bot.daily.standings_handlers import standings
-from bot.daily.summaries import ON_ITS_WAY, SavedDays
-from bot.daily.visits import Visit
+from bot.daily.standings_messages import labels, standings_message
+from bot.daily.store import SavedDays
 from bot.engine.errors import Refusal
+from bot.engine.records import write_record
+from bot.render.animation import animate_views
+from bot.render.drops.board import draw
 from bot.runtime.outbox import Failed, Sent
-from bot.storage.model import NO_SERVER
+from bot.settings.store import PeopleStore
+from bot.storage.model import NO_SERVER, Post
 from bot.tables.handlers.lessons import lesson
-from bot.text import lines, phrase
+from bot.text import joined, lines, phrase, plural
+from bot.text.markup import timestamp
+from bot.text.names import for_message
+
+
+async def _day(request: Request, key: str) -> Day:
+    daily, me = request.services[Daily], request.member
+    day = await daily.days.get(key)
+    if day is None or day.guild_id != request.guild_id:
+        raise Refusal(SavedDays.gone)
+    if await daily.plays.known_as(day.guild_id, me.id) not in (None, me):
+        await note_name(request)
+    return day
+
+
+async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
+    """A button names no player, so it can only ever reach the presser's own game."""
+    day = await _day(request, press.key)
+    if (play := await request.services[Daily].plays.get(day, request.member.id)) is None:
+        raise Refusal(SavedDays.gone)
+    return day, play
 
 
 async def daily(request: Request, day: int | None) -> Reply:
     if day is not None:
-        return await standings(request, day)
+        return await _standings(request, day)
     await require_unblocked(request)
     await note_name(request)
     today, play = await request.services[Daily].begin(request.guild_id, request.member)
@@ -42,32 +73,16 @@ async def play_today(request: Request, press: Press) -> Reply:
 async def _show(request: Request, day: Day, play: Play) -> Message:
     services = request.services
     result, language = await services[Daily].result(day, play), await request.language()
-    is_late = not days.is_open(day, request.now())
+    is_late = not rules.is_open(day, request.now())
     return await services.workers.boards.run(
         messages.play_message, day, play, request.member, result, language, is_late
     )
 
 
-async def _visit(request: Request, press: Press) -> tuple[Visit, Play]:
-    """A button names no player, so it can only ever reach the presser's own game."""
-    visit = await request.services[Daily].visit(press.key, request.guild_id, request.member)
-    request.note_language(visit.person.language)
-    if visit.known_as not in (None, request.member[1:]):
-        await note_name(request)
-    if visit.play is None:
-        raise Refusal(SavedDays.gone)
-    return visit, visit.play
-
-
-async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
-    visit, play = await _visit(request, press)
-    return visit.day, play
-
-
 @on_press("daily-show")
 async def show_again(request: Request, press: Press) -> Message:
     day, play = await _pressed(request, press)
-    if not (play.is_finished or days.takes_moves(day, play, request.now())):
+    if not (play.is_finished or rules.takes_moves(day, play, request.now())):
         return messages.closed_message(day)
     board = await _show(request, day, play)
     if press.number == len(play.moves):
@@ -78,25 +93,44 @@ async def show_again(request: Request, press: Press) -> Message:
 
 @on_press("daily-move", "daily-confirm", at_once=True)
 async def move(request: Request, press: Press) -> Reply:
-    visit, play = await _visit(request, press)
-    if visit.blocked:
-        await require_unblocked(request)
-    day = visit.day
-    if press.number == len(play.moves) and days.takes_moves(day, play, request.now()):
-        if visit.person.confirm and press.action == "daily-move":
+    day, play = await _pressed(request, press)
+    await require_unblocked(request)
+    if press.number == len(play.moves) and rules.takes_moves(day, play, request.now()):
+        person = await request.services[PeopleStore].preferences(play.user_id)
+        request.note_language(person.language)
+        if person.confirm and press.action == "daily-move":
             return messages.preview_message(day, play, press.argument)
-        if after := await request.services[Daily].move(day, play, press.argument, visit.streak):
+        if after := await request.services[Daily].move(day, play, press.argument):
             request.changed = True
             return await _show(request, day, after)
     return await show_again(request, press)
 
 
+async def _cards(request: Request, day: Day, play: Play) -> Message:
+    view, players = rules.position_after(day, play.moves).view, messages.players(request.member)
+    names, language = [player.name for player in players], await request.language()
+    draw = request.services.workers.boards.run
+    return replace(await draw(cards_message, view, players, names, [0], language), apart=True)
+
+
 @on_press("daily-hand")
 async def my_cards(request: Request, press: Press) -> Reply:
-    day, play = await _pressed(request, press)
-    return await request.services.workers.boards.run(
-        messages.cards_message, day, play, request.member, await request.language()
-    )
+    return await _cards(request, *await _pressed(request, press))
+
+
+async def _in_hand(request: Request) -> tuple[Day, Play] | None:
+    """The unfinished try that a typed command is about. A game at a table comes before it."""
+    found = await request.services[Daily].unfinished(request.guild_id, request.member.id)
+    return found if found and not await coaching.has_table_in_hand(request) else None
+
+
+async def cards_in_hand(request: Request) -> Message | None:
+    return await _cards(request, *found) if (found := await _in_hand(request)) else None
+
+
+async def require_none_in_hand(request: Request) -> None:
+    if await _in_hand(request):
+        raise Refusal(phrase("Play the daily deal by its buttons. `/drops daily` shows them."))
 
 
 @on_press("daily-describe")
@@ -107,7 +141,7 @@ async def describe(request: Request, press: Press) -> Reply:
 
 @on_press("daily-how-to-play")
 async def how_to_play(request: Request, press: Press) -> Reply:
-    return await lesson(request, game.GAME)
+    return await lesson(request, rules.GAME)
 
 
 @on_press("daily-share")
@@ -116,13 +150,13 @@ async def share_result(request: Request, press: Press) -> Reply:
     if (result := await services[Daily].result(day, play)) is None:
         raise UnknownButton
     if play.shared:
-        raise Refusal(phrase("You have shared this result already."))
+        raise Refusal(SHARED_ALREADY)
     await require_may_share(request)
     language = await request.public_language()
     message, receipts = messages.share_message(day, me, result, language), []
 
-    async def send(nonce: str) -> Sent | Failed:
-        receipts.append(await try_to_share(request, message, nonce))
+    async def send(post: Post) -> Sent | Failed:
+        receipts.append(await try_to_share(request, message, post.nonce))
         return receipts[-1]
 
     # Outside a server no name is stored, so no timer could write the message again.
@@ -131,3 +165,106 @@ async def share_result(request: Request, press: Press) -> Reply:
         return Message(ON_ITS_WAY, apart=True)
     require_shown(request, receipts[-1])
     return Message(phrase("It is posted."), apart=True)
+
+
+async def _reviewed(request: Request, key: str) -> Reviewed:
+    """It holds views alone, so an open day gives away no card that the member did not see."""
+    day, players = await _day(request, key), messages.players(request.member)
+    if (play := await request.services[Daily].plays.get(day, request.member.id)) is None:
+        raise Refusal(coaching.NOTHING_TO_REVIEW)
+    end = rules.position_after(day, play.moves).view
+    if end.to_move is not None:
+        raise UnknownButton
+    position, turns = rules.dealt(day).start(), []
+    for number, turn in enumerate(end.turns):
+        if turn.seat == 0:
+            turns.append((position.view, turn.line, Random(f"{day.key}:{number}")))
+        position = position.play(turn.line)
+    return Reviewed(day.key, "daily-review-page", end, {0: turns}, lambda _: players)
+
+
+@on_press("daily-review")
+async def review(request: Request, press: Press) -> Reply:
+    reviewed = await _reviewed(request, press.argument or press.key)
+    return await coaching.open_review(request, reviewed)
+
+
+@on_press("daily-review-page")
+async def turn_page(request: Request, press: Press) -> Reply:
+    reviewed = await _reviewed(request, press.key)
+    return await coaching.review_page(request, reviewed, Bookmark.read(press.argument))
+
+
+async def _closed_day(request: Request, number: int) -> Day:
+    """The one way to what a day keeps secret while it is open."""
+    daily = request.services[Daily]
+    today = await daily.today(request.guild_id)
+    if today is None:
+        raise Refusal(phrase("Nobody has played the daily deal here yet. `/drops daily` deals it."))
+    if number == today.number:
+        raise Refusal(
+            phrase(
+                "Day {number} is still open, so it is secret. It closes {when}.",
+                number=number,
+                when=timestamp(today.closes_at),
+            )
+        )
+    if not 1 <= number < today.number:
+        raise Refusal(
+            phrase(
+                "There is no such day. Days count from 1, and today is day {number}.",
+                number=today.number,
+            )
+        )
+    day = await daily.days.numbered(request.guild_id, number)
+    if day is None or day.deal is None:
+        raise Refusal(phrase("Nobody played on day {number}.", number=number))
+    return day
+
+
+async def _standings(request: Request, number: int) -> Message:
+    daily, me, day = request.services[Daily], request.member, await _closed_day(request, number)
+    await note_name(request)
+    own = record = None
+    if play := await daily.plays.get(day, me.id):
+        own, names = await daily.result(day, play), [player.name for player in messages.players(me)]
+        data = write_record(rules.record(day, play.moves, names))
+        record = Upload(f"{rules.GAME}-daily-{number}.json", data)
+    return await request.services.workers.boards.run(
+        standings_message, await daily.standings(day), own, record, await request.language(), play
+    )
+
+
+@on_press("daily-standings")
+async def standings_by_button(request: Request, press: Press) -> Reply:
+    day = await _day(request, press.key)
+    return replace(await _standings(request, day.number), apart=True)
+
+
+@on_press("daily-best")
+async def best_game(request: Request, press: Press) -> Reply:
+    plays = request.services[Daily].plays
+    day = await _closed_day(request, (await _day(request, press.key)).number)
+    standings = await request.services[Daily].standings(day)
+    top = standings.top
+    if not top or not (play := await plays.get(day, top[0].user_id)):
+        raise Refusal(phrase("Nobody finished this day's game."))
+    winner = Member(play.user_id, labels(top)[play.user_id], top[0].username)
+    seats, last = messages.players(winner), rules.position_after(day, play.moves).view
+    record = rules.record(day, play.moves, [player.name for player in seats])
+    frames = [(position.view, seats) for position in record.positions()]
+    limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
+    title = messages.headline(top[0].points, standings.par)
+    gif = await request.services.workers.replays.run(
+        animate_views, partial(draw, title=title), frames, await request.language(), limit
+    )
+    text = plural(
+        "The best game of day {number}: {name}, with {n} point.",
+        "The best game of day {number}: {name}, with {n} points.",
+        top[0].points,
+        number=day.number,
+        name=for_message(winner.name),
+    )
+    about = joined(" ", [phrase("Every move in turn."), messages.alt_text(last, winner, title)])
+    upload = Upload(f"{rules.GAME}-daily-{day.number}.gif", gif, about)
+    return Message(text, upload=upload, apart=True)

@@ -3,15 +3,14 @@
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, Upload, bullet, small_print
 from bot.chat.model import Member
-from bot.daily import days, game
-from bot.daily.model import Day, Play
-from bot.daily.results import Result, squares
+from bot.daily import rules
+from bot.daily.model import Day, Play, Scorecard
+from bot.daily.rules import squares
 from bot.engine.drops.position import DropsView
 from bot.games import GAMES
 from bot.render.controls import CANCEL, REMATCH, Button, Look
 from bot.render.drops.board import draw
-from bot.render.drops.hand import draw_hand
-from bot.render.drops.words import hand_alt_text, hand_text
+from bot.render.drops.words import hand_text
 from bot.render.names import Player
 from bot.tables.labels import COMPUTER_LABELS
 from bot.text import (
@@ -26,7 +25,7 @@ from bot.text import (
 from bot.text.markup import plain, timestamp
 from bot.text.names import distinct, for_label, for_message
 
-DROPS = GAMES[game.GAME]
+DROPS = GAMES[rules.GAME]
 PLAY_TODAY = Button(phrase("Play today's deal"), "daily-play", look=Look.GO)
 # Translators: a button that posts a player's result in the channel.
 _SHARE = Button(phrase("Share"), "daily-share", look=Look.GO)
@@ -78,7 +77,7 @@ def _controls(day: Day, play: Play, view: DropsView) -> Controls:
 
 
 def _last_round(view: DropsView, member: Member) -> tuple[str, str]:
-    own, words = len(view.turns) - game.SEATS, DROPS.words
+    own, words = len(view.turns) - rules.SEATS, DROPS.words
     return words.own_turn(view, own), words.brief(view, own + 1, _names(member)[1])
 
 
@@ -88,19 +87,19 @@ def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
         own, reply = _last_round(view, member)
         late = phrase(
             "The day has closed. Finish by {time} to keep your streak.",
-            time=timestamp(day.closes_at + days.GRACE, "t"),
+            time=timestamp(day.closes_at + rules.GRACE, "t"),
         )
         ahead = small_print(reply, words.progress(view), None if is_late else closes)
         return lines(own, late if is_late else None, ahead)
     # Translators: keep it short. This is where your word for par is explained.
     aim = phrase("Same cards for all, one try. Beat par: the computer's score in your seat.")
     # Translators: a code by which anyone can check afterwards that the deal was not changed.
-    seal = labelled(phrase("Seal"), f"`{game.seal(day)}`")
+    seal = labelled(phrase("Seal"), f"`{rules.seal(day)}`")
     ahead = small_print(words.progress(view), closes)
     return lines(aim, words.goal(view), ahead, small_print(seal))
 
 
-def _against_par(result: Result) -> Text:
+def _against_par(result: Scorecard) -> Text:
     score = plural("{n} point", "{n} points", result.score)
     if result.score == result.par:
         return phrase("**{points}**, exactly par.", points=score)
@@ -115,9 +114,9 @@ def _streak(days_in_a_row: int) -> Text:
     return plural("Streak: {n} day.", "Streak: {n} days.", days_in_a_row)
 
 
-def result_lines(day: Day, result: Result, lasting: bool = False) -> Text:
+def result_lines(day: Day, result: Scorecard, lasting: bool = False) -> Text:
     """Nothing here tells of a card or a move. `lasting` leaves out a place that may yet change."""
-    values = {"place": result.place.place, "players": result.place.among}
+    values = {"place": result.place, "players": result.players}
     so_far = None if lasting else phrase("Place {place} of {players} so far.", **values)
     standing = phrase("Place {place} of {players}.", **values) if day.closed else so_far
     bar = squares(result.score, result.par)
@@ -129,7 +128,7 @@ def late_lines(play: Play) -> Text:
     return joined(" ", [late, _streak(play.streak)])
 
 
-def _result(day: Day, result: Result) -> Text:
+def _result(day: Day, result: Scorecard) -> Text:
     option = phrase_in("option name", "day")
     following = phrase(
         "The next deal comes {when}. Then {command} shows the standings.",
@@ -143,12 +142,12 @@ def play_message(
     day: Day,
     play: Play,
     member: Member,
-    result: Result | None,
+    result: Scorecard | None,
     language: str,
-    is_late: bool = False,
+    is_late: bool,
 ) -> Message:
     """The board, or the result once there is one. Slow: call it off the event loop."""
-    view, title = game.position_after(day, play.moves).view, ""
+    view, title = rules.position_after(day, play.moves).view, ""
     if view.to_move is not None:
         text = _board(day, view, member, is_late)
     else:
@@ -157,30 +156,21 @@ def play_message(
         told = _result(day, result) if result else late_lines(play)
         text = lines(told, small_print(joined(" ", _last_round(view, member))))
     png = draw(view, players(member), language, title)
-    upload = Upload(f"{game.GAME}.png", png, alt_text(view, member, title))
+    upload = Upload(f"{rules.GAME}.png", png, alt_text(view, member, title))
     return Message(lines(heading(day), text), _controls(day, play, view), upload)
 
 
 def preview_message(day: Day, play: Play, line: str) -> Message:
     """It takes the board's place, so cancelling brings that back."""
-    position = game.position_after(day, play.moves)
+    position = rules.position_after(day, play.moves)
     line = position.play(line).moves[-1]
     confirm = Button(phrase("Confirm"), "daily-confirm", line, Look.GO)
     controls = Controls([[confirm, CANCEL._replace(action="daily-show")]], day.key, len(play.moves))
     return Message(lines(DROPS.words.preview(position.view, line)), controls)
 
 
-def cards_message(day: Day, play: Play, member: Member, language: str) -> Message:
-    """Slow: call it off the event loop."""
-    view, seats = game.position_after(day, play.moves).view, players(member)
-    hand, over = view.hands[0], view.to_move is None
-    about = hand_alt_text(hand, for_label(seats[0].name), over)
-    upload = Upload("cards.png", draw_hand(view, seats, 0, language), about)
-    return Message(hand_text(hand, _names(member)[0], over), upload=upload, apart=True)
-
-
 def description(day: Day, play: Play, member: Member) -> Message:
-    view = game.position_after(day, play.moves).view
+    view = rules.position_after(day, play.moves).view
     if view.to_move is not None:
         return Message(DROPS.words.describe(view, _names(member)), apart=True)
     hands = zip(view.hands, _names(member), strict=True)  # beating the computer is not the aim
@@ -196,7 +186,7 @@ def closed_message(day: Day) -> Message:
     return Message(text, Controls([[PLAY_TODAY]]))
 
 
-def share_message(day: Day, member: Member, result: Result, language: str) -> Message:
+def share_message(day: Day, member: Member, result: Scorecard, language: str) -> Message:
     who = joined(" · ", [heading(day), DROPS.rules.title, plain(member.name)])
     text = lines(who, result_lines(day, result, lasting=True))
     return Message(text, Controls([[PLAY_TODAY]]), language=language)

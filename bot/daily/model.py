@@ -1,5 +1,6 @@
-"""The stored state of the daily deal, as plain data. `bot.daily` gives it behaviour."""
+"""The daily deal as plain data: days, members' tries, and what comes of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -67,7 +68,46 @@ class Entry(NamedTuple):
     points: int
 
 
-class Place(NamedTuple):
+class Scorecard(NamedTuple):
+    """How a member's finished try compares."""
+
+    score: int
+    par: int
     place: int
     """Equal scores share one."""
-    among: int
+    players: int
+    streak: int
+
+
+class Standings(NamedTuple):
+    day: Day
+    par: int
+    players: int
+    top: Sequence[Entry]
+
+
+class Week(NamedTuple):
+    """A calendar week so far, by points against par."""
+
+    leaders: Sequence[Entry]
+    is_over: bool = False
+    earlier: Sequence[Entry] = ()
+    """The final leaders of an earlier week, whose last day had no summary to crown them."""
+
+
+class Summary(NamedTuple):
+    standings: Standings
+    streak: int
+    """The server's."""
+    week: Week
+
+
+class DailyHistory(NamedTuple):
+    """A member's, for their profile."""
+
+    against_par: Sequence[int] = ()
+    """Their latest scores, oldest first."""
+    played: int | None = None
+    streak: int | None = None
+    best_streak: int | None = None
+    """Each of these is None where the server could not know it."""

@@ -1,30 +1,107 @@
-"""Posting what a day owes: its summary, or a result that a member has shared."""
+"""Posting what a day owes: its summary, and the results that members share."""
 
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
+from functools import partial
+from hashlib import sha256
 
 from bot.chat.api import DiscordApi
-from bot.chat.message import Message, Upload
-from bot.chat.model import Member
+from bot.chat.message import Message
+from bot.daily import rules
 from bot.daily.messages import share_message
-from bot.daily.model import Day
-from bot.daily.results import Result, Summary
-from bot.daily.standings_messages import PICTURE, undrawn_summary
+from bot.daily.model import Day, DayPost, Entry, Summary, Week
+from bot.daily.standings_messages import summary_message
+from bot.daily.store import PlayStore, SavedDays
+from bot.engine.errors import Refusal
+from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Sent
 from bot.runtime.workers import Workers
+from bot.settings.model import ServerSettings
+from bot.storage.model import Post
+from bot.text import phrase
+
+ON_ITS_WAY = phrase("It is on its way.")
+SHARED_ALREADY = phrase("You have shared this result already.")
+
+Send = Callable[[Post], Awaitable[Sent | Failed]]
+"""Makes one try at a post."""
 
 
-class DailyPoster:
-    def __init__(self, api: DiscordApi, workers: Workers) -> None:
+class DayPosts:
+    def __init__(
+        self, days: SavedDays, plays: PlayStore, api: DiscordApi, workers: Workers
+    ) -> None:
+        self._days = days
+        self._plays = plays
         self._api = api
         self._workers = workers
 
-    async def write(self, summary: Summary, language: str) -> Message:
-        message, draw, alt_text = undrawn_summary(summary, language)
-        png = await self._workers.summaries.run(draw)
-        return replace(message, upload=Upload(PICTURE, png, alt_text))
+    async def post_next(self, day: Day, server: ServerSettings) -> None:
+        """Raises Conflict if another process came first. A post with no message is dropped."""
+        post = day.outbox[0]
+        match DayPost(post.kind):
+            case DayPost.SUMMARY:
+                channel_id, write = server.summary_channel_id, self._write_summary
+            case DayPost.SHARE:
+                channel_id, write = post.channel_id, self._write_share
+        if channel_id and (message := await write(day, server)):
+            send = partial(self._api.post, f"Daily deal {day.key}", channel_id, message)
+            await self._days.post_next(day, partial(self._try, day, post, send))
+        else:
+            await self._days.post_next(day, None)
 
-    def write_share(self, day: Day, member: Member, result: Result, language: str) -> Message:
-        return share_message(day, member, result, language)
+    async def _write_summary(self, day: Day, server: ServerSettings) -> Message | None:
+        if (summary := await self.summary(day, server.time_zone)) is None:
+            return None
+        undrawn = summary_message(summary, server.language)
+        return undrawn.with_picture(await self._workers.summaries.run(undrawn.draw))
 
-    async def post(self, day: Day, channel_id: int, message: Message) -> Sent | Failed:
-        return await self._api.post(f"Daily deal {day.key}", channel_id, message, day.outbox[0])
+    async def _write_share(self, day: Day, server: ServerSettings) -> Message | None:
+        """For a result that its member's own press could not post."""
+        member = await self._plays.known_as(day.guild_id, day.outbox[0].user_id or 0)
+        if member is None or not member.name or day.par is None:
+            return None
+        play = await self._plays.get(day, member.id)
+        card = await self._plays.scorecard(day, play, day.par) if play and not play.shared else None
+        return card and share_message(day, member, card, server.language)
+
+    async def summary(self, day: Day, zone: str) -> Summary | None:
+        """Of a closed day, if anybody has a place in it."""
+        if day.par is None or not (standings := await self._plays.standings(day, day.par)).players:
+            return None
+        is_over, earlier = rules.ends_a_week(day.closes_at, zone), []
+        if (last := await self._days.played_before(day)) and rules.is_uncrowned(last, day, zone):
+            earlier = await self._leaders(last, zone, is_over=True)
+        week = Week(await self._leaders(day, zone, is_over), is_over, earlier)
+        return Summary(standings, rules.server_streak(day), week)
+
+    async def _leaders(self, day: Day, zone: str, is_over: bool) -> list[Entry]:
+        """Of this day's week, up to this day. A day that is yet to come is not missing."""
+        monday, closes = rules.monday_of(day.closes_at, zone), self._days.closing_times(day, most=7)
+        so_far = sum(rules.monday_of(each, zone) == monday for each in await closes)
+        counted = rules.DAYS_COUNTED if is_over else min(so_far, rules.DAYS_COUNTED)
+        return await self._plays.best_since(day, day.number - so_far + 1, counted)
+
+    async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> Day:
+        """Owe a member's result, and make the first try at it."""
+        # Always the same, so that pressing again is only another try.
+        nonce = sha256(f"{day.salt}:share:{user_id}".encode()).hexdigest()[:20]
+        post = Post(DayPost.SHARE, nonce, user_id=user_id, channel_id=channel_id)
+
+        async def owe(fresh: Day) -> None:
+            if (play := await self._plays.get(fresh, user_id)) is None or play.shared:
+                raise Refusal(SHARED_ALREADY)
+            if any(owed.nonce == nonce for owed in fresh.outbox):
+                raise Refusal(ON_ITS_WAY)
+            outbox.add(fresh, post)
+            outbox.take_lease(fresh, self._days.now(), self._days.process)
+
+        day = await self._days.apply_slowly(day, owe)
+        return await self._days.deliver(day, post, partial(self._try, day, post, send))
+
+    async def _try(self, day: Day, post: Post, send: Send) -> Sent | Failed:
+        receipt = await send(post)
+        if post.user_id and isinstance(receipt, Sent):
+            await self._plays.note_shared(day, post.user_id)
+        if post.user_id and post.channel_id is None and isinstance(receipt, Failed):
+            return Failed(passing=False)  # only another press can try again
+        return receipt

@@ -10,14 +10,12 @@ from weakref import WeakValueDictionary
 
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
-from bot.daily import days, game
+from bot.daily import rules
 from bot.daily.doctor import examine_daily
-from bot.daily.model import Day, Play
-from bot.daily.play_store import PlayStore
-from bot.daily.posting import DailyPoster
-from bot.daily.results import TOP, Result, Standings
-from bot.daily.summaries import SavedDays, Send, Summaries, SummaryPoster
-from bot.daily.visits import Visit, read_visit
+from bot.daily.model import DailyHistory, Day, Play, Scorecard, Standings
+from bot.daily.posting import DayPosts, Send
+from bot.daily.rules import TOP
+from bot.daily.store import PlayStore, SavedDays
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
 from bot.opponents.drops.player import choose_line
@@ -36,18 +34,17 @@ _TRIES = 20
 class Daily(Feature):
     name = "Daily deal"
 
-    def __init__(self, services: Services, poster: SummaryPoster | None = None) -> None:
-        self._database = database = services.database
+    def __init__(self, services: Services) -> None:
+        database = services.database
         self._now = now = services.now
-        poster = poster or DailyPoster(services.api, services.workers)
         self.timers = self
-        self.background = Background(services.request_limit.make_way, days.WATCH)
+        self.background = Background(services.request_limit.make_way, rules.WATCH)
         self.days = SavedDays(database, now)
         self.plays = PlayStore(database)
-        self._summaries = Summaries(self.days, self.plays, poster)
+        self.posts = DayPosts(self.days, self.plays, services.api, services.workers)
         self._timers = TimerStore(database)
         self._servers = services[ServerStore]
-        self._dealer = services.dealers[game.GAME]
+        self._dealer = services.dealers[rules.GAME]
         self._workers = services.workers
         self._alarm = services.alarm
         self.moves_saved = 0
@@ -62,7 +59,7 @@ class Daily(Feature):
         for day in await store.with_timers():
             day.outages += await TimerStore(database).unnoted_outage(day.guild_id, now())
             zone = (await servers.settings(day.guild_id)).time_zone
-            following = [] if day.closed else days.catch_up(day, now(), zone)
+            following = rules.catch_up(day, now(), zone)
             day.outbox = []
             with suppress(Conflict):  # a bot is running already
                 await store.commit(day, following)
@@ -75,7 +72,7 @@ class Daily(Feature):
         """The open day, or None on a server where nobody has ever asked to play."""
         for _ in range(_TRIES):
             day = await self.days.newest(guild_id)
-            if day is None or days.is_open(day, self._now()):
+            if day is None or rules.is_open(day, self._now()):
                 return day
             # The bot may have come back only just now, with its outage not noted yet.
             day.outages += await self._timers.unnoted_outage(guild_id, self._now())
@@ -83,11 +80,13 @@ class Daily(Feature):
                 return await self._catch_up(day)
         raise Refusal(SavedDays.busy)
 
-    async def unfinished(self, guild_id: int, user_id: int) -> Day | None:
-        """Today, if this member has begun its deal and not finished."""
+    async def unfinished(self, guild_id: int, user_id: int) -> tuple[Day, Play] | None:
+        """Today and this member's try, if they have begun it and not finished."""
         day = await self.days.newest(guild_id)
-        play = day and days.is_open(day, self._now()) and await self.plays.get(day, user_id)
-        return day if play and play.score is None else None
+        if day is None or not rules.is_open(day, self._now()):
+            return None
+        play = await self.plays.get(day, user_id)
+        return (day, play) if play and play.score is None else None
 
     async def begin(self, guild_id: int, member: Member) -> tuple[Day, Play]:
         """The open day and the member's one try at it, as far as it has come."""
@@ -105,52 +104,46 @@ class Daily(Feature):
         await self.plays.begin(play, member.name, member.username)
         return day, play
 
-    async def visit(self, key: str, guild_id: int, member: Member) -> Visit:
-        if (visit := await read_visit(self._database, key, guild_id, member.id)) is None:
-            raise Refusal(SavedDays.gone)
-        return visit
-
-    async def move(self, day: Day, play: Play, line: str, streak: int | None = None) -> Play | None:
-        """With the computer's reply. None if another press came first, or it is too late.
-
-        `streak` is the member's as the day opened, if the caller has read it.
-        """
+    async def move(self, day: Day, play: Play, line: str) -> Play | None:
+        """With the computer's reply. None if another press came first, or it is too late."""
         now = self._now()
-        if not days.takes_moves(day, play, now):
+        if not rules.takes_moves(day, play, now):
             return None
         position = await self._workers.boards.run(
-            lambda: game.take(day, game.position_after(day, play.moves), line)
+            lambda: rules.take(day, rules.position_after(day, play.moves), line)
         )
-        after, score = replace(play, moves=position.moves), game.final_score(position.view)
+        after, score = replace(play, moves=position.moves), rules.final_score(position.view)
         if score is not None:
-            if streak is None:
-                streak = await self.plays.streak_before(day, play.user_id)
+            streak = await self.plays.streak_before(day, play.user_id)
             after = replace(after, streak=streak + 1, finished_at=now)
             scored = replace(after, score=score)
             # Once the day has closed its deal is public, so the try keeps only its streak.
-            if days.is_open(day, now) and await self.plays.advance(day, play, scored):
+            if rules.is_open(day, now) and await self.plays.advance(day, play, scored):
                 self.moves_saved += 1
                 return scored
         saved = await self.plays.advance(day, play, after)
         self.moves_saved += saved
         return after if saved else None
 
-    async def result(self, day: Day, play: Play) -> Result | None:
-        """None for a try without a score."""
+    async def result(self, day: Day, play: Play) -> Scorecard | None:
+        """None for a try without a score, which therefore never waits for par."""
         if play.score is None:
             return None
-        par = await self._par(day)
-        return Result(play.score, par, await self.plays.place_of(day, play.score), play.streak)
+        return await self.plays.scorecard(day, play, await self._par(day))
 
     async def standings(self, day: Day) -> Standings:
-        assert day.closed, "an open day shows nobody another's result"
-        par = await self._par(day)
-        return Standings(day, par, await self.plays.count(day), await self.plays.best(day, TOP))
+        return await self.plays.standings(day, await self._par(day))
+
+    async def history(self, guild_id: int, user_id: int, most: int, own: bool) -> DailyHistory:
+        """Only the member reads what the server could not."""
+        if (today := await self.today(guild_id)) is None:
+            return DailyHistory()
+        return await self.plays.history(today, user_id, most, None if own else TOP)
 
     async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> bool:
         """Post a member's result. True if that failed, and is left to the day's timer."""
         self._alarm.expect(self._now() + outbox.LEASE)
-        day = await self._summaries.share(day, user_id, channel_id, send)
+        day = await self.posts.share(day, user_id, channel_id, send)
         self._alarm.expect(day.due_at)
         return any(post.user_id == user_id for post in day.outbox)
 
@@ -163,8 +156,7 @@ class Daily(Feature):
         return await self.plays.forget(user_id)
 
     async def note_away(self, user_id: int, until: datetime) -> None:
-        """Holidays with no room for a day between them are kept as one."""
-        await self.plays.note_holiday(user_id, self._now(), until, joining=days.SHORTEST)
+        await self.plays.note_holiday(user_id, self._now(), until)
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
         return await self.days.upcoming(shards, skip, most)
@@ -179,19 +171,14 @@ class Daily(Feature):
             return
         with suppress(Conflict):
             server = await self._servers.settings(day.guild_id)
-            if not days.is_open(day, self._now()) and not day.closed:
+            if not rules.is_open(day, self._now()) and not day.closed:
                 await self._catch_up(day, server.time_zone)
-            if days.needs_par(day):
+            if rules.needs_par(day):
                 await self._par(day)
-            elif not (day.outbox and outbox.has_lapsed(day, self._now())):
-                if day.due_at and day.due_at <= self._now():
-                    await self.days.commit(day)
-            elif user_id := day.outbox[0].user_id:
-                play = await self.plays.get(day, user_id)
-                result = await self.result(day, play) if play and not play.shared else None
-                await self._summaries.post_share(day, result, server.language)
-            else:
-                await self._summaries.post(await self.standings(day), server)
+            elif day.outbox and outbox.has_lapsed(day, self._now()):
+                await self.posts.post_next(day, server)
+            elif day.due_at and day.due_at <= self._now():
+                await self._catch_up(day, server.time_zone)
 
     async def _dealt_today(self, guild_id: int) -> Day:
         for _ in range(_TRIES):
@@ -200,9 +187,9 @@ class Daily(Feature):
                 return day
             with suppress(Conflict):
                 if day is None:
-                    day = days.first_day(guild_id, self._now(), await self._zone(guild_id))
+                    day = rules.first_day(guild_id, self._now(), await self._zone(guild_id))
                     await self.days.save(day)
-                game.deal(day, self._dealer)
+                rules.deal(day, self._dealer)
                 await self._catch_up(day)  # its timer then works out par, while the member plays
         raise Refusal(SavedDays.busy)
 
@@ -210,8 +197,8 @@ class Daily(Feature):
         return (await self._servers.settings(guild_id)).time_zone
 
     async def _catch_up(self, day: Day, zone: str | None = None) -> Day:
-        """Save a server's newest day, and return the one that is open now. Raises Conflict."""
-        following = days.catch_up(day, self._now(), zone or await self._zone(day.guild_id))
+        """Let time pass for a day, save it, and return the newest since. Raises Conflict."""
+        following = rules.catch_up(day, self._now(), zone or await self._zone(day.guild_id))
         await self.days.commit(day, following)
         for each in (day, *following[-1:]):
             self._alarm.expect(each.due_at)
@@ -225,7 +212,7 @@ class Daily(Feature):
             stored = await self.days.get(day.key)
             if stored and stored.par is not None:
                 return stored.par
-            par = await game.work_out_par(day, self._think)
+            par = await rules.work_out_par(day, self._think)
             await self.days.set_par(day.key, par)
             return par
 

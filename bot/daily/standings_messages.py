@@ -1,14 +1,13 @@
-"""A closed day as messages: its standings, its summary and its best game."""
+"""A closed day as messages: its standings and its summary."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 
 from bot.chat.buttons import Controls
-from bot.chat.message import Message, Upload, small_print
+from bot.chat.message import Message, Undrawn, Upload, small_print
 from bot.daily.messages import PLAY_TODAY, heading, late_lines, result_lines, title
-from bot.daily.model import Entry, Play
-from bot.daily.results import WEEKS_LEADERS, Result, Standings, Summary, Week, places_of
+from bot.daily.model import Entry, Play, Scorecard, Standings, Summary, Week
+from bot.daily.rules import places_of
 from bot.render.controls import Button
 from bot.render.drops.controls import REVIEW
 from bot.render.names import Player
@@ -20,7 +19,7 @@ from bot.text.names import distinct, for_label, for_message
 # Translators: stands for a player's name where no names are shown.
 SOMEONE = phrase("Someone")
 _BEST_GAME = Button(phrase("Replay the best game"), "daily-best")
-PICTURE = "daily.png"
+_WEEKS_LEADERS = 3
 
 
 def labels(entries: Sequence[Entry]) -> dict[int, str]:
@@ -71,25 +70,18 @@ def _crown(leaders: Sequence[Entry], names: dict[int, str]) -> Text | None:
 
 
 def _week(week: Week, names: dict[int, str]) -> Text:
-    top = week[:WEEKS_LEADERS]
+    top = week.leaders[:_WEEKS_LEADERS]
     places = (
         joined(" ", [f"`{place}`", labelled(for_message(names[each.user_id]), signed(each.points))])
         for place, each in zip(places_of(top), top, strict=True)
     )
     # Translators: each member's best five days of the week count, against par.
     leaders = phrase("**The week's leaders** (best five days against par)")
-    crown = _crown(week, names) if week.is_over else None
+    crown = _crown(week.leaders, names) if week.is_over else None
     return lines(_crown(week.earlier, names), leaders, *places, crown)
 
 
-def _picture(standings: Standings, names: dict[int, str], language: str) -> Upload:
-    draw, alt_text = _undrawn(standings, names, language)
-    return Upload(PICTURE, draw(), alt_text)
-
-
-def _undrawn(
-    standings: Standings, names: dict[int, str], language: str
-) -> tuple[Callable[[], bytes], str]:
+def _with_picture(message: Message, standings: Standings, names: dict[int, str]) -> Undrawn:
     ranked = list(zip(places_of(standings.top), standings.top, strict=True))
     rows = [
         StandingsRow(
@@ -103,17 +95,17 @@ def _undrawn(
     # Translators: the second column has how far a score is above or below par.
     columns = [phrase_in("column", "Points"), phrase_in("column", "To par")]
     name, turnout = title(standings.day), _turnout(standings)
-    draw = partial(draw_standings, name, rows, columns, subtitle=turnout, language=language)
+    draw = partial(draw_standings, name, rows, columns, subtitle=turnout, language=message.language)
     each = (
         joined(" ", [f"{place}.", for_label(names[entry.user_id]), str(entry.points)])
         for place, entry in ranked
     )
-    return draw, joined(" · ", [name, turnout, commas(each)])
+    return Undrawn(message, "daily.png", draw, joined(" · ", [name, turnout, commas(each)]))
 
 
 def standings_message(
     standings: Standings,
-    own: Result | None,
+    own: Scorecard | None,
     record: Upload | None,
     language: str,
     play: Play | None = None,
@@ -135,25 +127,17 @@ def standings_message(
     )
     buttons = [PLAY_TODAY, _BEST_GAME] if standings.top else [PLAY_TODAY]
     buttons += [REVIEW._replace(action="daily-review")] if play and play.is_finished else []
-    return Message(
-        text,
-        Controls([buttons], day.key),
-        _picture(standings, names, language) if standings.top else None,
-        more_uploads=[record] if record else [],
-    )
+    controls, uploads = Controls([buttons], day.key), [record] if record else []
+    message = Message(text, controls, language=language, more_uploads=uploads)
+    if not standings.top:
+        return message
+    undrawn = _with_picture(message, standings, names)
+    return undrawn.with_picture(undrawn.draw())
 
 
-def summary_message(summary: Summary, language: str) -> Message:
-    """Slow: call it off the event loop."""
-    message, draw, alt_text = undrawn_summary(summary, language)
-    return replace(message, upload=Upload(PICTURE, draw(), alt_text))
-
-
-def undrawn_summary(summary: Summary, language: str) -> tuple[Message, Callable[[], bytes], str]:
-    """With how to draw its picture, which another process can do, and the alt text."""
-    standings, day = summary.standings, summary.standings.day
-    week = summary.week if isinstance(summary.week, Week) else Week(summary.week)
-    names = labels([*standings.top, *week, *week.earlier])
+def summary_message(summary: Summary, language: str) -> Undrawn:
+    standings, day, week = summary.standings, summary.standings.day, summary.week
+    names = labels([*standings.top, *week.leaders, *week.earlier])
     streak = plural(
         "This server's streak: {n} day", "This server's streak: {n} days", summary.streak
     )
@@ -161,4 +145,4 @@ def undrawn_summary(summary: Summary, language: str) -> tuple[Message, Callable[
     text = lines(heading(day), _best_of(standings, names), _week(week, names), small_print(streak))
     buttons = [PLAY_TODAY, Button(phrase("Standings and my record"), "daily-standings")]
     message = Message(text, Controls([buttons], day.key), language=language)
-    return message, *_undrawn(standings, names, language)
+    return _with_picture(message, standings, names)

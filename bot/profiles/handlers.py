@@ -15,8 +15,8 @@ from bot.chat.request import Reply, Request, member_of, on_press
 from bot.daily.standings_messages import SOMEONE
 from bot.engine.errors import Refusal
 from bot.profiles import messages
-from bot.profiles.finished import finished_message
-from bot.profiles.service import Profile, Profiles
+from bot.profiles.model import Profile
+from bot.profiles.service import Profiles
 from bot.render.controls import Button
 from bot.settings.store import ServerStore
 from bot.storage.model import NO_SERVER
@@ -127,10 +127,10 @@ async def stats(request: Request, member: discord.User | discord.Member | None =
 
 
 async def finished_games(request: Request) -> Message:
-    finishes = await request.services[Profiles].finished(request.member.id, _FINISHED_SHOWN)
+    finishes = await request.services[Profiles].store.finished(request.member.id, _FINISHED_SHOWN)
     tables = [await request.services[Tables].get(finish.game_key) for finish in finishes]
     games = [(table, finish) for table, finish in zip(tables, finishes, strict=True) if table]
-    return await request.services.workers.boards.run(finished_message, games)
+    return await request.services.workers.boards.run(messages.finished_message, games)
 
 
 @on_press("stats")

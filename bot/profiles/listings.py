@@ -75,7 +75,8 @@ async def games(request: Request) -> Text:
     tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     listing = await services.workers.boards.run(_listing, tables, me, most)
-    if day := await services[Daily].unfinished(request.guild_id, me):
+    if begun := await services[Daily].unfinished(request.guild_id, me):
+        day, _ = begun
         listing = lines(daily_line(day), listing)
     none = phrase("You have no unfinished games. Try `/drops new` or `/happy new`.")
     return lines(

@@ -1,25 +1,33 @@
-"""A profile and a leaderboard, as pictures and in words."""
+"""A profile, a leaderboard and a person's finished games, as pictures and in words."""
 
 from collections.abc import Sequence
 
-from bot.chat.message import Upload
+from bot.chat.buttons import Controls
+from bot.chat.message import Message, Upload
+from bot.daily.model import DailyHistory
 from bot.games import GAMES
 from bot.leagues.model import Title
 from bot.opponents.levels import Level
+from bot.profiles.model import Finish, Profile, Tally, Totals
 from bot.profiles.picture import Chart, Tile, draw_profile
-from bot.profiles.service import Profile
-from bot.profiles.store import DailyHistory, Record, Totals
 from bot.render.art import things
+from bot.render.controls import Button
+from bot.render.drops.controls import REVIEW
 from bot.render.names import Player, readable
 from bot.render.plaques import signed
 from bot.render.standings import StandingsRow, draw_standings
+from bot.tables.messages.endings import credited_names
 from bot.tables.messages.options import LEVEL_NAMES, mode_name
+from bot.tables.model import Status
+from bot.tables.rules import garden
 from bot.tables.rules.ratings import Rank
-from bot.text import Text, commas, joined, labelled, lines, phrase, phrase_in, plural
-from bot.text.markup import bullet, plain
+from bot.tables.table import Table, link
+from bot.text import Text, commas, joined, labelled, lines, listed, phrase, phrase_in, plural
+from bot.text.markup import bullet, plain, timestamp
 from bot.text.names import for_label, for_message
 
 _TITLES_NAMED = 3
+_REVIEWS_IN_A_ROW = 5
 _RATING = phrase_in("column", "Rating")
 _DAILY = phrase("Daily deal")
 # Translators: the seasons and game nights that somebody has won.
@@ -27,10 +35,6 @@ _TITLES = phrase("League titles")
 _NOTHING = phrase("Nothing to show yet.")
 _NOT_PLAYED = phrase("Not played yet")
 _NO_RATED_GAMES = phrase("No rated games yet.")
-
-
-def _commas(*parts: str | None) -> Text:
-    return commas(parts)
 
 
 def _games(count: int) -> Text:
@@ -41,13 +45,13 @@ def _wins(count: int) -> Text:
     return plural("{n} win", "{n} wins", count)
 
 
-def _not_won(record: Record) -> Text:
-    drawn = plural("{n} draw", "{n} draws", record.drawn) if record.drawn else None
-    return _commas(plural("{n} loss", "{n} losses", record.lost), drawn)
+def _not_won(tally: Tally) -> Text:
+    drawn = plural("{n} draw", "{n} draws", tally.drawn) if tally.drawn else None
+    return commas([plural("{n} loss", "{n} losses", tally.lost), drawn])
 
 
-def _record(record: Record) -> Text:
-    return _commas(_wins(record.won), _not_won(record))
+def _tally(tally: Tally) -> Text:
+    return commas([_wins(tally.won), _not_won(tally)])
 
 
 def _level(level: str) -> Text:
@@ -56,15 +60,17 @@ def _level(level: str) -> Text:
 
 def _totals(totals: Totals) -> Text:
     rules = GAMES[totals.game].rules
-    figures = _commas(
-        _games(totals.played),
-        plural("{n} win together", "{n} wins together", totals.won)
-        if rules.is_cooperative(totals.mode)
-        else _wins(totals.won),
-        None if totals.best is None else phrase("best score {score}", score=totals.best),
-        plural("{n} left early", "{n} left early", totals.left) if totals.left else None,
+    figures = commas(
+        [
+            _games(totals.played),
+            plural("{n} win together", "{n} wins together", totals.won)
+            if rules.is_cooperative(totals.mode)
+            else _wins(totals.won),
+            None if totals.best is None else phrase("best score {score}", score=totals.best),
+            plural("{n} left early", "{n} left early", totals.left) if totals.left else None,
+        ]
     )
-    return labelled(_commas(rules.title, mode_name(totals.mode)), figures)
+    return labelled(commas([rules.title, mode_name(totals.mode)]), figures)
 
 
 def _rating_now(ratings: Sequence[int]) -> Text:
@@ -77,11 +83,7 @@ def _streaks(daily: DailyHistory) -> Text:
     # Translators: days in a row on which they finished the daily deal.
     now = phrase("streak {days}", days=daily.streak)
     best = phrase("best streak {days}", days=daily.best_streak)
-    return _commas(None if daily.streak is None else now, best if daily.best_streak else None)
-
-
-def _against_par(daily: DailyHistory) -> list[int]:
-    return [each.score - each.par for each in daily.latest]
+    return commas([None if daily.streak is None else now, best if daily.best_streak else None])
 
 
 def _title(title: Title) -> str:
@@ -96,30 +98,30 @@ def _facts(profile: Profile) -> list[Text]:
     if ratings:
         # Translators: of a rating.
         span = phrase("highest {high}, lowest {low}", high=max(ratings), low=min(ratings))
-        facts.append(labelled(_RATING, _commas(_rating_now(ratings), span)))
-    if daily.latest:
-        if figures := _commas(_games(daily.played) if daily.played else None, _streaks(daily)):
+        facts.append(labelled(_RATING, commas([_rating_now(ratings), span])))
+    if daily.against_par:
+        if figures := commas([_games(daily.played) if daily.played else None, _streaks(daily)]):
             facts.append(labelled(_DAILY, figures))
         # Translators: points above or below par in the latest daily deals.
         latest = phrase("Against par, oldest first")
-        facts.append(labelled(latest, _commas(*map(signed, _against_par(daily)))))
-    facts += (labelled(_level(k), _record(r)) for k, r in profile.computers.items() if any(r))
+        facts.append(labelled(latest, commas(map(signed, daily.against_par))))
+    facts += (labelled(_level(k), _tally(r)) for k, r in profile.computers.items() if any(r))
     if titles := profile.titles:
         more = "…" if len(titles) > _TITLES_NAMED else None
-        named = _commas(*map(_title, titles[:_TITLES_NAMED]), more)
+        named = commas([*map(_title, titles[:_TITLES_NAMED]), more])
         facts.append(labelled(_TITLES, joined(" · ", [str(len(titles)), named])))
     return facts
 
 
 def _between(profile: Profile, draws: bool = True) -> Text | None:
-    if (record := profile.readers_record) is None:
+    if (tally := profile.readers_tally) is None:
         return None
-    if not any(record):
+    if not any(tally):
         return phrase("You have not played each other.")
     # Like every other figure of a profile, these are its member's.
-    theirs = record._replace(won=record.lost, lost=record.won, drawn=record.drawn if draws else 0)
+    theirs = tally._replace(won=tally.lost, lost=tally.won, drawn=tally.drawn if draws else 0)
     # Translators: before the wins and losses of the profile's member against its reader. Short.
-    return labelled(phrase("Against you"), _record(theirs))
+    return labelled(phrase("Against you"), _tally(theirs))
 
 
 def _to_try(profile: Profile) -> Text | None:
@@ -128,7 +130,7 @@ def _to_try(profile: Profile) -> Text | None:
         return phrase(
             "No finished games yet. Learn with `/drops practice`, then try `/drops daily`."
         )
-    if not profile.daily.latest:
+    if not profile.daily.against_par:
         return phrase("Start a streak with `/drops daily`.")
     return None
 
@@ -148,8 +150,8 @@ def _tiles(profile: Profile) -> list[Tile]:
         tiles.append(Tile(game.icon, game.rules.title, *figures))
     newest = readable(profile.titles[0].league) if profile.titles else ""
     tiles.append(Tile(things.crown, _TITLES, str(len(profile.titles) or "–"), newest))
-    for level, record in profile.computers.items():
-        figures = (_wins(record.won), _not_won(record)) if any(record) else ("–", _NOT_PLAYED)
+    for level, tally in profile.computers.items():
+        figures = (_wins(tally.won), _not_won(tally)) if any(tally) else ("–", _NOT_PLAYED)
         tiles.append(Tile(things.robot, _level(level), *figures))
     return tiles
 
@@ -159,8 +161,8 @@ def profile_picture(profile: Profile, own: bool, language: str) -> Upload:
     member, ratings, daily = profile.member, profile.ratings, profile.daily
     unrated = phrase("Play a friend on a server to get a rating.") if own else _NO_RATED_GAMES
     line = Chart(_RATING, _rating_now(ratings) if ratings else unrated, ratings)
-    bars = Chart(_DAILY, _streaks(daily), _against_par(daily))
-    if not daily.latest:
+    bars = Chart(_DAILY, _streaks(daily), daily.against_par)
+    if not daily.against_par:
         unplayed = phrase("Play today's deal to start a streak.") if own else _NOTHING
         bars = Chart(_DAILY, unplayed)
     subtitle = _between(profile, draws=False) or phrase("Profile")
@@ -200,3 +202,44 @@ def leaderboard_picture(title: str, board: Sequence[Rank], language: str) -> Upl
     png = draw_standings(title, rows, columns, subtitle=name, footer=footer, language=language)
     leaders = (joined(" ", [f"{s.place}.", for_label(s.name), str(s.rating)]) for s in board)
     return Upload("leaderboard.png", png, labelled(name, commas(leaders) or footer))
+
+
+def _outcome(table: Table, finish: Finish) -> Text:
+    together = table.kind.rules.is_cooperative(table.options.mode)
+    if finish.place is None:
+        return phrase_in("your result", "left early")
+    if finish.won:
+        # Translators: how a game went for the reader, as in "Bunny Drops: won".
+        return phrase_in("your result", "**won**")
+    if together:
+        # Translators: a cooperative game that the farmer won, or that was a draw.
+        return phrase_in("your result", "no win")
+    return phrase("place {place} of {players}", place=finish.place, players=len(table.seats))
+
+
+def _players(table: Table) -> Text:
+    if table.anyone:
+        return plural("{n} player", "{n} players", len(garden.helpers(table)))
+    names = credited_names(table)
+    if table.kind.rules.is_cooperative(table.options.mode) or table.status is not Status.FINISHED:
+        return listed(names)
+    ranked = sorted(zip(table.seats, names, strict=True), key=lambda each: each[0].place or 0)
+    return joined(" · ", (labelled(name, signed(s.score or 0, plus="")) for s, name in ranked))
+
+
+def finished_message(games: Sequence[tuple[Table, Finish]]) -> Message:
+    if not games:
+        return Message(phrase("You have no finished games yet. Try `/drops new` or `/happy new`."))
+    told, reviews = [phrase("**Your latest games**")], []
+    for number, (table, finish) in enumerate(games, 1):
+        heading = labelled(table.title, _outcome(table, finish))
+        when = f"({timestamp(table.moved_at)})"
+        told += joined(" ", [f"`{number}`", heading, when, link(table)]), _players(table)
+        if table.kind.skill and table.status is Status.FINISHED:
+            label = joined(" ", [REVIEW.label, str(number)])
+            reviews.append(Button(label, REVIEW.action, table.key))
+    rows = [
+        reviews[first : first + _REVIEWS_IN_A_ROW]
+        for first in range(0, len(reviews), _REVIEWS_IN_A_ROW)
+    ]
+    return Message(lines(*told), Controls(rows))

@@ -15,7 +15,6 @@ from bot.render.paint.sprites import Drawing, piece, render
 from bot.render.plaques import signed
 from bot.render.standings import draw_top
 from bot.text import translate
-from bot.text.catalogues import ENGLISH
 
 MOST_BARS = 14
 _MOST_POINTS = 80
@@ -48,7 +47,7 @@ def draw_profile(
     line: Chart,
     bars: Chart,
     tiles: Sequence[Tile],
-    language: str = ENGLISH,
+    language: str,
 ) -> bytes:
     """A PNG. `bars` has at most `MOST_BARS` values, above or below par, and six tiles fit."""
     sheet = Sheet(_blank())

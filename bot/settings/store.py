@@ -7,12 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.profiles.store import Totals
 from bot.settings.model import Pace, Preferences, ServerSettings
 from bot.settings.schema import blocks, people, servers
 from bot.storage.database import Database
-from bot.tables.results import LAST
-from bot.tables.schema import results
 from bot.text.catalogues import ENGLISH
 
 
@@ -34,18 +31,6 @@ class PeopleStore:
     async def forget(self, user_id: int) -> bool:
         """Whether they had any settings."""
         return bool(await self._database.write(people.delete().where(people.c.id == user_id)))
-
-    async def totals(self, user_id: int, guild_id: int) -> list[Totals]:
-        """A game that one left counts, but what the seat did afterwards does not."""
-        count = sa.func.count()
-        figures = count, count.filter(results.c.won), sa.func.max(results.c.score)
-        query = (
-            sa.select(*results.c["game", "mode"], *figures, count.filter(results.c.place == LAST))
-            .filter_by(guild_id=guild_id, user_id=user_id)
-            .group_by(results.c.game, results.c.mode)
-            .order_by(results.c.game, results.c.mode.desc())
-        )
-        return [Totals(*row) for row in await self._database.read(query)]
 
 
 PREFERENCE_COLUMNS = tuple(field.name for field in fields(Preferences))

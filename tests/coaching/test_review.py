@@ -2,7 +2,7 @@
 
 import re
 
-from bot.daily import game as daily_game
+from bot.daily import rules as daily_rules
 from bot.engine.drops.cards import Card
 from bot.engine.drops.rules import DropsDeal
 from tests.server import LINES, buttons, choose, private, said
@@ -89,19 +89,19 @@ async def test_a_member_reviews_their_guests_seat_too(server):
 async def test_an_open_daily_deal_is_reviewed_alike_whatever_its_unseen_cards_are(
     server, monkeypatch
 ):
-    monkeypatch.setattr("bot.daily.game.PAR_GAMES", 1)
+    monkeypatch.setattr("bot.daily.rules.PAR_GAMES", 1)
     (board,) = private(await server.run(server.ann, "drops daily"))
     while "Row 1" in buttons(board):
         await server.ann.click(board, label="Row 1")
     before = await everything_in(server.ann, await opened(server.ann, board))
     assert len(before) >= 3 and server.messages() == []
 
-    def with_the_rest_reversed(day, dealt=daily_game.dealt):
+    def with_the_rest_reversed(day, dealt=daily_rules.dealt):
         deck = dealt(day).deck
         # The pink side of card 76 shows on the pile, and the green sides of 72 on never do.
         pinks, greens = ([card[side] for card in deck] for side in (0, 1))
         pinks[76:], greens[71:] = pinks[:75:-1], greens[:70:-1]
         return DropsDeal(tuple(map(Card, pinks, greens)), 2)
 
-    monkeypatch.setattr(daily_game, "dealt", with_the_rest_reversed)
+    monkeypatch.setattr(daily_rules, "dealt", with_the_rest_reversed)
     assert await everything_in(server.ann, await opened(server.ann, board)) == before

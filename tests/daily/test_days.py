@@ -5,7 +5,7 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from bot.daily import days
+from bot.daily import rules
 from bot.settings.rules.hours import zone_of
 from tests.days import NEW_YEAR, hours, utc
 
@@ -24,8 +24,8 @@ ZONES = [
 
 @pytest.mark.parametrize("zone", ZONES)
 def test_a_year_has_one_day_for_each_date_and_summer_time_excuses_none(zone):
-    first = days.first_day(1, NEW_YEAR, zone)
-    year = days.catch_up(first, NEW_YEAR + timedelta(days=365), zone, NEW_YEAR)
+    first = rules.first_day(1, NEW_YEAR, zone)
+    year = rules.catch_up(first, NEW_YEAR + timedelta(days=365), zone)
     assert [day.number for day in year] == list(range(2, 367))
     assert [day.closed for day in year] == [True] * 364 + [False]
     assert not any(day.excused for day in year)
@@ -40,9 +40,9 @@ def test_a_year_has_one_day_for_each_date_and_summer_time_excuses_none(zone):
 
 def test_after_a_change_of_zone_a_day_is_whole_or_else_breaks_no_streak():
     for old, new in permutations(ZONES, 2):
-        first = days.first_day(1, NEW_YEAR, old)
+        first = rules.first_day(1, NEW_YEAR, old)
         closes_at = first.closes_at
-        bridge, usual, *_ = days.catch_up(first, closes_at + hours(48), new, NEW_YEAR)
+        bridge, usual, *_ = rules.catch_up(first, closes_at + hours(48), new)
         length = bridge.closes_at - bridge.opens_at
         assert first.closes_at == closes_at
         assert hours(12) <= length <= hours(36)
@@ -52,8 +52,8 @@ def test_after_a_change_of_zone_a_day_is_whole_or_else_breaks_no_streak():
 
 
 def test_a_clock_that_is_put_back_reopens_no_day():
-    day = days.first_day(1, NEW_YEAR, "UTC")
-    assert days.is_open(day, utc("01-01T23:59:59"))
-    assert not days.is_open(day, utc("01-02T00:00"))
-    days.catch_up(day, utc("01-02T00:00"), "UTC", NEW_YEAR)
-    assert not days.is_open(day, utc("01-01T23:00"))
+    day = rules.first_day(1, NEW_YEAR, "UTC")
+    assert rules.is_open(day, utc("01-01T23:59:59"))
+    assert not rules.is_open(day, utc("01-02T00:00"))
+    rules.catch_up(day, utc("01-02T00:00"), "UTC")
+    assert not rules.is_open(day, utc("01-01T23:00"))

@@ -7,11 +7,10 @@ import pytest
 
 from bot.cli.admin import repost_all
 from bot.daily.model import DayPost, Play
-from bot.daily.summaries import MOST_TRIES
 from bot.engine.errors import Refusal
 from bot.leagues.model import LeaguePost
 from bot.leagues.store import LeagueStore
-from bot.runtime.outbox import Failed
+from bot.runtime.outbox import MOST_TRIES, Failed
 from tests.daily.world import ANN, at_midnight_after_a_game, streak
 from tests.leagues.seasons import play_all, started
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.daily import days, game
-from bot.daily.results import squares
+from bot.daily import rules
+from bot.daily.rules import squares
 from bot.engine.drops.lines import LINES
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
@@ -15,15 +15,15 @@ from tests.days import NEW_YEAR
 
 @pytest.fixture
 def day():
-    day = days.first_day(1, NEW_YEAR, "UTC")
-    game.deal(day, dealer_of())
+    day = rules.first_day(1, NEW_YEAR, "UTC")
+    rules.deal(day, dealer_of())
     return day
 
 
 def played(day, lines):
-    position = game.position_after(day, ())
+    position = rules.position_after(day, ())
     for line in lines:
-        position = game.take(day, position, line)
+        position = rules.take(day, position, line)
     return position
 
 
@@ -34,7 +34,7 @@ def test_the_same_moves_meet_the_same_replies_and_each_is_normals(day):
         assert moves == played(day, lines).moves
         assert moves[::2] == lines
         for number in range(1, 16, 2):
-            before = game.position_after(day, moves[:number])
+            before = rules.position_after(day, moves[:number])
             totals = {line: score(before.play(line).view.hands[1]).total for line in LINES}
             assert totals[moves[number]] == max(totals.values())
 
@@ -47,9 +47,9 @@ async def test_par_is_the_median_of_five_hard_games_that_see_only_the_view(day):
         chosen.append(choose_line(view, Level.HARD, guesses))
         return chosen[-1]
 
-    par = await game.work_out_par(day, think)
+    par = await rules.work_out_par(day, think)
     assert len(chosen) == 5 * 8
-    scores = [game.final_score(played(day, chosen[n : n + 8]).view) for n in range(0, 40, 8)]
+    scores = [rules.final_score(played(day, chosen[n : n + 8]).view) for n in range(0, 40, 8)]
     assert par == sorted(scores)[2]
 
 
@@ -57,7 +57,7 @@ async def test_par_comes_out_the_same_in_any_process(day):
     async def think(view, guesses):
         return guesses.choice(LINES)
 
-    assert len({await game.work_out_par(day, think) for _ in range(5)}) == 1
+    assert len({await rules.work_out_par(day, think) for _ in range(5)}) == 1
 
 
 @pytest.mark.parametrize(

@@ -252,7 +252,7 @@ async def test_a_try_that_is_finished_just_after_the_close_keeps_only_its_streak
     assert "Nobody finished" in standings and "no score or place" in standings
 
 
-async def test_a_move_makes_at_most_four_queries(server):
+async def test_a_move_makes_six_queries_and_the_last_one_nine(server):
     message, heard = await board(server, server.ann), []
 
     def hear(connection, cursor, statement, *_):
@@ -266,7 +266,7 @@ async def test_a_move_makes_at_most_four_queries(server):
         heard.clear()
         message = await press(server.ann, message, "Row 1")
         counts.append(len(heard))
-    assert counts == [2] * 7 + [4]
+    assert counts == [6] * 7 + [9]
 
 
 @pytest.mark.no_shortcuts

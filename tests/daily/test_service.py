@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.daily import game
+from bot.daily import rules
 from bot.daily.doctor import examine_daily
 from bot.daily.schema import days
 from bot.daily.standings_messages import standings_message
@@ -48,7 +48,7 @@ async def test_two_processes_deal_one_deal_and_take_one_of_two_presses(world, fi
         await world.wait(days=1)
     both = (world.daily, world.process())
     (day, play), (same, _) = await race(world, *(d.begin(world.guild_id, ANN) for d in both))
-    assert game.seal(day) == game.seal(same)
+    assert rules.seal(day) == rules.seal(same)
     presses = (daily.move(day, play, line) for daily, line in zip(both, LINES, strict=False))
     (taken,) = filter(None, await asyncio.gather(*presses))
     assert (await world.begin(ANN))[1] == taken
@@ -139,7 +139,7 @@ async def test_a_change_of_zone_gives_no_second_try_and_costs_no_streak(world):
 
 
 async def test_a_server_that_stops_playing_stops_its_timer_and_keeps_its_count(world, monkeypatch):
-    monkeypatch.setattr("bot.daily.days.WATCHED_IDLE_DAYS", 2)
+    monkeypatch.setattr("bot.daily.rules.WATCHED_IDLE_DAYS", 2)
     await world.play(ANN)
     await world.wait(days=400)
     assert await world.timers() == []
@@ -155,10 +155,10 @@ async def test_a_summary_ranks_the_day_and_its_week(world):
     await world.wait(days=6)
     ann, bo = (await world.play(ANN)).score, (await world.play(BO, LINES[::-1])).score
     await world.begin(CY, turns=3)
-    await world.daily.plays.rename(world.guild_id, BO.id, "Bobby", "bo")
+    await world.daily.rename(world.guild_id, BO._replace(name="Bobby"))
     await world.wait(days=1)
     assert [each.standings.day.number for each in world.channel.summaries] == [1, 2, 8]
-    standings, _, week = world.channel.summaries[-1]
+    standings, _, (week, _, _) = world.channel.summaries[-1]
     assert standings.players == 2
     assert {(e.name, e.points) for e in standings.top} == {("Ann", ann), ("Bobby", bo)}
     in_the_week = {
@@ -201,7 +201,8 @@ async def test_after_a_crash_a_summary_is_repeated_only_while_its_nonce_lasts(wo
 
 async def test_outside_servers_there_is_one_deal_by_utc_with_no_names(world, database_url):
     await world.play(ANN, guild_id=NO_SERVER)
-    assert (await world.play(BO, guild_id=NO_SERVER)).place == (1, 2)
+    second = await world.play(BO, guild_id=NO_SERVER)
+    assert (second.place, second.players) == (1, 2)
     await world.wait(hours=12)
     assert (await world.play(ANN, guild_id=NO_SERVER)).streak == 2
     standings = await world.daily.standings(await world.daily.days.numbered(NO_SERVER, 1))

@@ -5,11 +5,10 @@ from datetime import timedelta
 import pytest
 
 from bot.chat.model import Member
-from bot.daily import weeks
+from bot.daily import rules
 from bot.daily.model import Play
 from bot.daily.schema import days, plays
-from bot.daily.standings_messages import undrawn_summary
-from bot.profiles.store import ProfileStore
+from bot.daily.standings_messages import summary_message
 from tests.days import utc
 
 ANN, BO, CY = Member(1001, "Ann", "ann"), Member(1002, "Bo", "bo"), Member(1003, "Cy", "cy")
@@ -28,7 +27,7 @@ async def finish(world, member, above_par):
 
 
 def last_summary(world):
-    return undrawn_summary(world.channel.summaries[-1], "en")[0].content
+    return summary_message(world.channel.summaries[-1], "en").message.content
 
 
 async def test_a_week_is_each_members_best_five_days_against_par(world):
@@ -46,7 +45,7 @@ async def test_a_week_is_each_members_best_five_days_against_par(world):
         else:
             await world.begin(CY, turns=1)
     await world.wait(days=1)
-    week = world.channel.summaries[-1].week
+    week = world.channel.summaries[-1].week.leaders
     assert [(e.name, e.points) for e in week] == [("Bo", 10), ("Ann", -10), ("Cy", 7 - 80)]
     assert "👑 **Bo** won the week, with +10 against par!" in last_summary(world)
 
@@ -75,7 +74,7 @@ async def test_a_week_whose_sunday_nobody_played_is_crowned_once_by_the_next_sum
     ],
 )
 def test_a_week_ends_with_the_servers_sunday(closes, zone, ends):
-    assert weeks.ends_a_week(utc(closes), zone) == ends
+    assert rules.ends_a_week(utc(closes), zone) == ends
 
 
 @pytest.mark.parametrize("next_day_first", [False, True])
@@ -108,12 +107,10 @@ async def test_others_see_only_the_results_that_were_in_the_standings_or_shared(
         await finish(world, BO, 0)
         await finish(world, ANN, above_par)
         if above_par == -3:
-            await world.daily.plays.set_shared(
-                await world.daily.today(world.guild_id), ANN.id, True
-            )
+            await world.daily.plays.note_shared(await world.daily.today(world.guild_id), ANN.id)
         await world.wait(days=1)
-    today, store = await world.daily.today(world.guild_id), ProfileStore(world.database)
-    own, seen = [await store.daily(today, ANN.id, 4, 14, top) for top in (None, 1)]
-    assert [each.score - each.par for each in own.latest] == [5, -3, -4, -6]
-    assert [each.score - each.par for each in seen.latest] == [5, -3]
+    today = await world.daily.today(world.guild_id)
+    own, seen = [await world.daily.plays.history(today, ANN.id, 14, top) for top in (None, 1)]
+    assert own.against_par == [5, -3, -4, -6]
+    assert seen.against_par == [5, -3]
     assert (own[1:], seen[1:]) == ((4, 4, 4), (None, None, None))

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from itertools import cycle
-from unittest.mock import MagicMock
+from unittest.mock import AsyncMock, MagicMock
 
 from bot.chat.model import Member
 from bot.daily.service import Daily
@@ -30,20 +30,19 @@ async def at_midnight_after_a_game(world):
 
 
 class Channel:
-    def __init__(self):
+    def __init__(self, world):
+        self.world = world
         self.tries = []
         self.summaries = []
         self.troubles = []
         """What comes of the next posts: a receipt, or an error raised once the post is made."""
 
-    async def write(self, summary, language):
-        return summary
-
-    async def post(self, day, channel_id, message):
-        self.tries.append(day.outbox[0].nonce)
+    async def post(self, owner, channel_id, message, post):
+        self.tries.append(post.nonce)
         trouble = self.troubles.pop(0) if self.troubles else None
         if trouble is None or isinstance(trouble, Exception):
-            self.summaries.append(message)
+            day = await self.world.daily.days.get(message.controls.key)
+            self.summaries.append(await self.world.daily.posts.summary(day, "UTC"))
         if isinstance(trouble, Exception):
             raise trouble
         return trouble or Sent()
@@ -54,7 +53,8 @@ class World:
 
     def __init__(self, database):
         self.database, self.servers = database, ServerStore(database)
-        self.workers, self.channel = Workers(), Channel()
+        self.workers, self.channel = Workers(), Channel(self)
+        self.workers.summaries = MagicMock(run=AsyncMock(return_value=b""))  # nobody looks at it
         self.now = NEW_YEAR + timedelta(hours=12)
         self.daily = self.process()
 
@@ -62,7 +62,8 @@ class World:
         services = MagicMock(database=self.database, workers=self.workers, now=lambda: self.now)
         services.dealers = {"drops": dealer_of()}
         services.__getitem__.side_effect = {ServerStore: self.servers}.get
-        return Daily(services, self.channel)
+        services.api = self.channel
+        return Daily(services)
 
     async def set_up(self, **settings):
         await self.servers.update(self.guild_id, **settings)

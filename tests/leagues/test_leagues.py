@@ -5,6 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.leagues.service import Leagues
+from bot.profiles.service import Profiles
 from bot.settings.store import PeopleStore
 from tests.days import forget, idle, seat_menu, stored, thread_in
 from tests.leagues.playing import League
@@ -290,7 +291,7 @@ async def test_a_season_without_a_move_crowns_nobody_and_gives_no_wins(server, l
     await league.end()
     assert "Nobody won" in league.message.content and set(league.points.values()) == {0}
     for player in league.players:
-        (totals,) = await server.env.bot.services[PeopleStore].totals(player.id, server.guild.id)
+        (totals,) = await server.env.bot.services[Profiles].store.totals(server.guild.id, player.id)
         assert (totals.played, totals.won) == (4, 0)
 
     await league.start()  # under the same name, so its threads need telling apart

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from bot.daily.days import first_day
+from bot.daily.rules import first_day
 from bot.engine.errors import Refusal
 from bot.settings.rules import zones
 from bot.settings.rules.hours import zone_of

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 
 from bot.cli.admin import repost_all
-from bot.daily.day_store import DayStore
 from bot.daily.schema import days, plays
+from bot.daily.store import DayStore
 from bot.leagues.model import Stage
 from bot.leagues.schema import leagues
 from bot.storage.address import parse_address

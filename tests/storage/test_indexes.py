@@ -6,10 +6,8 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from bot.daily.day_store import DayStore
 from bot.daily.model import Play
-from bot.daily.play_store import PlayStore
-from bot.daily.visits import read_visit
+from bot.daily.store import DayStore, PlayStore
 from bot.leagues.model import Entrant
 from bot.leagues.store import LeagueStore
 from bot.profiles.store import ProfileStore
@@ -78,18 +76,17 @@ async def use_the_queries_of_days(database):
     await plays.begin(play, "Cy", "cy")
     await plays.get(day, 7)
     await plays.rename(GUILD, 7, "Cyril", "cy")
-    await plays.name_of(GUILD, 7)
+    await plays.known_as(GUILD, 7)
     await plays.advance(day, play, replace(play, moves=("row 1",), score=3))
-    await plays.set_shared(day, 7, True)
+    await plays.note_shared(day, 7)
     await plays.streak_before(day, 10)
-    await plays.place_of(day, 3)
-    await plays.best(day, 10)
+    await plays.scorecard(day, replace(play, score=3), 20)
+    await plays.standings(replace(day, closed=True), 20)
     await plays.best_since(day, 4, 3)
     await days.played_before(day)
     await days.closing_times(day, 7)
-    await read_visit(database, day.key, GUILD, 10)
-    await ProfileStore(database).daily(day, 10, 1, 14)
-    await ProfileStore(database).daily(day, 10, 1, 14, top=10)
+    await plays.history(day, 10, 14, top=None)
+    await plays.history(day, 10, 14, top=10)
     await plays.forget(7)
     await days.save_closed(await days.newest(GUILD), [replace(day, key="next", number=11)])
 
@@ -127,7 +124,7 @@ async def use_every_query(database):
     await people.preferences(7)
     await tables.rename(7, GUILD, "Cy", "cy")
     await tables.forget_results(7)
-    await people.totals(7, GUILD)
+    await ProfileStore(database).totals(GUILD, 7)
     await tables.names_in({"k20"})
     await ProfileStore(database).against_computers(GUILD, 7, "drops")
     await ProfileStore(database).between(GUILD, 7, 8)

@@ -10,9 +10,9 @@ import sqlalchemy as sa
 
 from bot.chat.model import Venue
 from bot.leagues.rules.terms import SeasonTerms
-from bot.profiles.store import ProfileStore, Record, Totals
+from bot.profiles.model import Tally, Totals
+from bot.profiles.store import ProfileStore
 from bot.runtime.workers import Workers
-from bot.settings.store import PeopleStore
 from bot.tables.leaderboards import Ratings
 from bot.tables.model import Credits, Options, Presence, Seat, Status
 from bot.tables.rules import ratings
@@ -72,12 +72,12 @@ async def history(add):
 async def test_records_count_places_on_this_server_and_leaving_is_a_loss(database):
     store = ProfileStore(database)
     assert await store.against_computers(GUILD, ANN, "drops") == {
-        "easy": Record(0, 1, 1),
-        "normal": Record(),
-        "hard": Record(1, 1),
+        "easy": Tally(0, 1, 1),
+        "normal": Tally(),
+        "hard": Tally(1, 1),
     }
-    assert await store.between(GUILD, ANN, BO) == Record(2, 2)
-    assert await PeopleStore(database).totals(ANN, GUILD) == [
+    assert await store.between(GUILD, ANN, BO) == Tally(2, 2)
+    assert await store.totals(GUILD, ANN) == [
         Totals("drops", None, 6, 2, 8, left=2),
         Totals("happy", "cooperative", 2, 2, 8),
     ]
@@ -89,7 +89,7 @@ async def test_a_league_game_gives_no_win_to_someone_who_never_moved(database, a
     league = {"terms": SeasonTerms(), "deal": played.deal, "moves": played.moves}
     await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2, 3}), **league)
     await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2}), **league)
-    assert await ProfileStore(database).between(GUILD, ANN, BO) == Record(0, 1, 1)
+    assert await ProfileStore(database).between(GUILD, ANN, BO) == Tally(0, 1, 1)
 
 
 @pytest.mark.usefixtures("history")

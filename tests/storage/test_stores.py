@@ -6,7 +6,8 @@ from itertools import count
 import pytest
 import sqlalchemy as sa
 
-from bot.profiles.store import Totals
+from bot.profiles.model import Totals
+from bot.profiles.store import ProfileStore
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Pace, Preferences
 from bot.settings.store import PeopleStore
@@ -188,7 +189,7 @@ async def test_settings_change_one_at_a_time_and_can_be_forgotten(tables, people
     assert await people.preferences(ANN) == Preferences()
 
 
-async def test_totals_count_a_persons_own_finished_games_on_one_server(people, add):
+async def test_totals_count_a_persons_own_finished_games_on_one_server(database, add):
     def result(score, won, **seat):
         return {"status": Status.FINISHED, "seats": [Seat("A", ANN, score=score, won=won, **seat)]}
 
@@ -200,7 +201,7 @@ async def test_totals_count_a_persons_own_finished_games_on_one_server(people, a
     await add("guest", **result(99, True, guest=True))
     await add("left", **result(99, True, presence=Presence.LEFT))
     await add("unfinished")
-    assert await people.totals(ANN, EVEN) == [
+    assert await ProfileStore(database).totals(EVEN, ANN) == [
         Totals("drops", None, 3, 1, 12, left=1),
         Totals("happy", "cooperative", 1, 0, 50),
         Totals("happy", "competitive", 1, 1, 40),

@@ -1,4 +1,4 @@
-"""Members' plays of the daily deal: moves, places, streaks and names."""
+"""Days and members' tries in the database, which settles every race."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -7,16 +7,84 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.daily.model import Day, Entry, Place, Play
+from bot.chat.model import Member
+from bot.daily import rules
+from bot.daily.model import DailyHistory, Day, Entry, Play, Scorecard, Standings
 from bot.daily.schema import days, holidays, names, plays, used_tries
+from bot.runtime.saving import Saved
 from bot.storage.database import Database
 from bot.storage.model import NO_SERVER
+from bot.storage.versioned import VersionedStore
+from bot.text import phrase
+
+# Built once, for a crowded midnight.
+_UP_TO = (days.c.guild_id == sa.bindparam("guild")) & (days.c.number <= sa.bindparam("last"))
+_LATEST = days.select().where(_UP_TO).order_by(days.c.number.desc())
+_LAST_PLAYED = _LATEST.where(days.c.played).limit(1)
+_CLOSING_TIMES = _LATEST.with_only_columns(days.c.closes_at).limit(sa.bindparam("most"))
+_ADD = days.insert()
+_FREE_TRIES = used_tries.delete().where(used_tries.c.guild_id == sa.bindparam("guild"))
+
+
+class DayStore(VersionedStore[Day]):
+    kind, table = Day, days
+
+    async def numbered(self, guild_id: int, number: int) -> Day | None:
+        return await self._first(days.select().filter_by(guild_id=guild_id, number=number))
+
+    async def newest(self, guild_id: int) -> Day | None:
+        query = days.select().filter_by(guild_id=guild_id).order_by(days.c.number.desc())
+        return await self._first(query.limit(1))
+
+    async def played_before(self, day: Day) -> Day | None:
+        """The last earlier day that anybody finished."""
+        return await self._first(_LAST_PLAYED, guild=day.guild_id, last=day.number - 1)
+
+    async def closing_times(self, day: Day, most: int) -> list[datetime]:
+        """Of this day and those just before it."""
+        values = {"guild": day.guild_id, "last": day.number, "most": most}
+        return [row.closes_at for row in await self._database.read(_CLOSING_TIMES, values)]
+
+    async def with_timers(self) -> list[Day]:
+        """Every day that is being played or watched, or that owes its summary."""
+        return await self._load(days.select().where(days.c.due_at.is_not(None)))
+
+    async def owing_with(self, user_id: int) -> list[Day]:
+        """The days that this account has played, and that still owe a post."""
+        theirs = (plays.c.guild_id == days.c.guild_id) & (plays.c.number == days.c.number)
+        query = days.select().join(plays, theirs).where(plays.c.user_id == user_id)
+        return await self._load(query.where(days.c.outbox != []))
+
+    async def save_closed(self, day: Day, following: Sequence[Day]) -> None:
+        """With the days that follow it. Raises Conflict."""
+        opened = [(_ADD, self.row(self.as_stored(each))) for each in following]
+        await self.save(day, [*opened, (_FREE_TRIES, {"guild": day.guild_id})])
+
+    async def set_par(self, key: str, par: int) -> None:
+        update = days.update().filter_by(key=key, par=None)
+        await self._database.write(update.values(par=par, version=days.c.version + 1))
+
+
+class SavedDays(DayStore, Saved[Day]):
+    gone = phrase("That game is no longer here. `/drops daily` shows today's deal.")
+    busy = phrase("Many people are asking for that right now. Try again in a minute.")
+
+    def set_timer(self, day: Day, now: datetime) -> None:
+        rules.set_timer(day, now)
+
+    async def commit(self, day: Day, following: Sequence[Day] = ()) -> None:
+        for each in (day, *following):
+            self.set_timer(each, self.now())
+        await (self.save_closed(day, following) if following else self.save(day))
+
 
 _HOLIDAYS_KEPT = timedelta(days=365)
+_DAYS_SEARCHED = 90
+"""How far back the latest daily scores are looked for, in tries."""
 _FINISHED = plays.c.score.is_not(None)
 
 
-def streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
+def _streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
     """For a query of days: that of the member's last finished try, unless they missed a day since.
 
     A day that is excused, or on which they were away, is not missed.
@@ -53,7 +121,7 @@ def streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int]
     return sa.func.coalesce(streak.scalar_subquery(), 0)
 
 
-_STREAK = sa.select(streak_as_it_opened(sa.bindparam("who", type_=sa.BigInteger))).where(
+_STREAK = sa.select(_streak_as_it_opened(sa.bindparam("who", type_=sa.BigInteger))).where(
     days.c.key == sa.bindparam("wanted")
 )
 
@@ -67,7 +135,7 @@ def _used_try(guild_id: int, salt: str | None, user_id: int) -> dict[str, Any]:
 
 
 def _named(top: sa.Select[Any]) -> sa.Select[Any]:
-    best = top.limit(sa.bindparam("most")).subquery()
+    best = top.limit(rules.TOP).subquery()
     theirs = (names.c.guild_id == _GUILD) & (names.c.user_id == best.c.user_id)
     name, username = (sa.func.coalesce(column, "") for column in (names.c.name, names.c.username))
     return (
@@ -78,8 +146,8 @@ def _named(top: sa.Select[Any]) -> sa.Select[Any]:
 
 
 def _best_days() -> sa.Select[Any]:
-    counted, worst = (sa.bindparam(name, type_=sa.Integer) for name in ("counted", "worst"))
-    above_worst = plays.c.score - days.c.par - worst
+    counted = sa.bindparam("counted", type_=sa.Integer)
+    above_worst = plays.c.score - days.c.par - rules.WORST
     rank = sa.func.row_number().over(partition_by=plays.c.user_id, order_by=above_worst.desc())
     same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
     scores = (
@@ -90,7 +158,7 @@ def _best_days() -> sa.Select[Any]:
         .where(_FINISHED, days.c.par.is_not(None))
         .subquery()
     )
-    points = (sa.func.sum(scores.c.gain) + counted * worst).label("points")
+    points = (sa.func.sum(scores.c.gain) + counted * rules.WORST).label("points")
     finished_at = sa.func.max(scores.c.finished_at).label("finished_at")
     return (
         sa.select(scores.c.user_id, points, finished_at)
@@ -98,6 +166,19 @@ def _best_days() -> sa.Select[Any]:
         .group_by(scores.c.user_id)
         .order_by(points.desc(), finished_at)
     )
+
+
+def _seen_by_the_server(tried: sa.Subquery, top: int) -> sa.ColumnElement[bool]:
+    """A result that was shared, or named in its day's standings."""
+    named = (
+        sa.select(plays.c.user_id)
+        .where(plays.c.guild_id == tried.c.guild_id, plays.c.number == tried.c.number)
+        .where(plays.c.score.is_not(None))
+        .order_by(plays.c.score.desc(), plays.c.finished_at)
+        .limit(top)
+        .correlate(tried)
+    )
+    return tried.c.shared | tried.c.user_id.in_(named)
 
 
 # Built once: at a crowded midnight, building them would cost more than running them.
@@ -151,10 +232,10 @@ class PlayStore:
             update = names.update().where(outdated).values(name=name, username=username)
             await self._database.write(update)
 
-    async def name_of(self, guild_id: int, user_id: int) -> tuple[str, str] | None:
+    async def known_as(self, guild_id: int, user_id: int) -> Member | None:
         query = sa.select(names.c.name, names.c.username)
         rows = await self._database.read(query.filter_by(guild_id=guild_id, user_id=user_id))
-        return (rows[0].name, rows[0].username) if rows else None
+        return Member(user_id, *rows[0]) if rows else None
 
     async def advance(self, day: Day, before: Play, after: Play) -> bool:
         """False if another press came first. A first move and a score also need an open day."""
@@ -189,48 +270,77 @@ class PlayStore:
 
         return await self._database.run(finish, atomic=True)
 
-    async def set_shared(self, day: Day, user_id: int, shared: bool) -> bool:
-        """Whether that is a change."""
-        update = plays.update().where(_on(day)).filter_by(user_id=user_id, shared=not shared)
-        return bool(await self._database.write(update.values(shared=shared)))
+    async def note_shared(self, day: Day, user_id: int) -> None:
+        theirs = plays.update().where(_on(day)).filter_by(user_id=user_id)
+        await self._database.write(theirs.values(shared=True))
 
     async def streak_before(self, day: Day, user_id: int) -> int:
         """That of their last result, unless they have missed a day since without an excuse."""
         rows = await self._database.read(_STREAK, {"wanted": day.key, "who": user_id})
         return int(rows[0][0]) if rows else 0
 
-    async def place_of(self, day: Day, score: int) -> Place:
-        return Place(*(await self._read(_PLACE, day, score=score))[0])
+    async def scorecard(self, day: Day, play: Play, par: int) -> Scorecard | None:
+        """None for a try without a score."""
+        if play.score is None:
+            return None
+        ((place, players),) = await self._read(_PLACE, day, score=play.score)
+        return Scorecard(play.score, par, place, players, play.streak)
 
-    async def count(self, day: Day) -> int:
-        """Of those who have finished."""
-        return (await self.place_of(day, 0)).among
-
-    async def best(self, day: Day, most: int) -> list[Entry]:
+    async def standings(self, day: Day, par: int) -> Standings:
         """Among equals, whoever finished first comes first."""
-        return [Entry(*row) for row in await self._read(_BEST, day, most=most)]
+        assert day.closed, "an open day shows nobody another's result"
+        ((_, players),) = await self._read(_PLACE, day, score=0)
+        return Standings(day, par, players, [Entry(*row) for row in await self._read(_BEST, day)])
 
-    async def best_since(
-        self, day: Day, first: int, most: int, counted: int = 5, worst: int = -20
-    ) -> list[Entry]:
-        """By their `counted` best days against par, from day number `first` up to this day.
-
-        A day without a score counts `worst`, and none counts less.
-        """
-        rows = await self._read(
-            _BEST_SINCE, day, first=first, most=most, counted=counted, worst=worst
-        )
+    async def best_since(self, day: Day, first: int, counted: int) -> list[Entry]:
+        """By their `counted` best days against par, from day number `first` up to this day."""
+        rows = await self._read(_BEST_SINCE, day, first=first, counted=counted)
         return [Entry(*row) for row in rows]
 
     async def _read(self, query: sa.Executable, day: Day, **values: int) -> Sequence[Any]:
         return await self._database.read(query, {"guild": day.guild_id, "day": day.number} | values)
 
-    async def note_holiday(
-        self, user_id: int, now: datetime, until: datetime, joining: timedelta
-    ) -> None:
-        """A holiday that has not ended, or ended within `joining`, now lasts `until`."""
+    async def history(self, today: Day, user_id: int, most: int, top: int | None) -> DailyHistory:
+        """With `top`, the places that standings show, it holds only what the server could see."""
+        last = today.number if top is None else today.number - 1
+        finished = plays.select().filter_by(guild_id=today.guild_id, user_id=user_id)
+        finished = finished.where(plays.c.number <= last, plays.c.streak > 0)
+        newest = await self._tries(finished.order_by(plays.c.number.desc()), _DAYS_SEARCHED, top)
+        if not newest:
+            return DailyHistory()
+        (longest,) = await self._tries(finished.order_by(plays.c.streak.desc()), 1, top)
+        shown = [t for t in newest if t.seen and t.score is not None and t.par is not None][:most]
+        if newest[0].number == today.number:
+            streak = newest[0].streak
+        else:
+            streak = await self.streak_before(today, user_id)
+        played = None
+        if top is None:
+            counted = finished.with_only_columns(sa.func.count())
+            played = (await self._database.read(counted))[0][0]
+        return DailyHistory(
+            [t.score - t.par for t in reversed(shown)],
+            played,
+            streak if newest[0].seen else None,
+            longest.streak if longest.seen else None,
+        )
+
+    async def _tries(self, ordered: sa.Select[Any], most: int, top: int | None) -> list[Any]:
+        """With each day's par, the newest first."""
+        tried = ordered.limit(most).subquery()
+        seen = sa.true() if top is None else _seen_by_the_server(tried, top)
+        same_day = (days.c.guild_id == tried.c.guild_id) & (days.c.number == tried.c.number)
+        query = (
+            sa.select(tried.c.number, tried.c.score, tried.c.streak, days.c.par, seen.label("seen"))
+            .join_from(tried, days, same_day)
+            .order_by(tried.c.number.desc())
+        )
+        return list(await self._database.read(query))
+
+    async def note_holiday(self, user_id: int, now: datetime, until: datetime) -> None:
+        """Holidays with no room for a day between them are kept as one."""
         theirs = holidays.c.user_id == user_id
-        recent = holidays.update().where(theirs, holidays.c.until > now - joining)
+        recent = holidays.update().where(theirs, holidays.c.until > now - rules.SHORTEST)
         new = self._database.insert(holidays).values(user_id=user_id, since=now, until=until)
         async with self._database.transaction() as connection:
             if not (await connection.execute(recent.values(until=until))).rowcount and until > now:

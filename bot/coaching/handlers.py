@@ -1,0 +1,222 @@
+"""What a Bunny Drops player asks for in private: practice, their cards, a hint and Review."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from bot.chat.access import require_unblocked
+from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.message import Message
+from bot.chat.model import Venue
+from bot.chat.request import Reply, Request, on_press
+from bot.coaching.messages import Bookmark, Reviewed, cards_message, page_at
+from bot.engine.drops.position import DropsView
+from bot.engine.errors import Refusal
+from bot.opponents.drops import advice
+from bot.opponents.drops.review import review_turns
+from bot.opponents.levels import Level
+from bot.render.controls import Menu
+from bot.tables.handlers import finding
+from bot.tables.handlers.archive import views_of
+from bot.tables.handlers.changing import about, change, open_table
+from bot.tables.handlers.finding import on_table_press
+from bot.tables.handlers.opening import Wishes, apart, new_game
+from bot.tables.messages import board
+from bot.tables.model import STARTED, Options, Status
+from bot.tables.rules import lifecycle, opening, turns
+from bot.tables.service import Tables
+from bot.tables.table import Table
+from bot.text import phrase
+from bot.text.names import for_label
+
+GAME = "drops"
+NOTHING_TO_REVIEW = phrase("You did not play in this game, so you have no turns to review.")
+
+
+async def _own_practice(request: Request) -> Table | None:
+    return await request.services[Tables].by_origin(
+        opening.practice_origin(GAME, request.member.id)
+    )
+
+
+async def _plays_here(request: Request) -> bool:
+    """A lobby, or the game of others, leaves a member's typed commands to their private games."""
+    here = await request.services[Tables].active_in(request.channel_id)
+    if here is None or here.game != GAME or here.status is Status.LOBBY:
+        return False
+    return bool(here.seats_of(request.member.id))
+
+
+async def _practice_in_hand(request: Request) -> Table | None:
+    """What a typed command is about, unless the member is playing this game in the channel."""
+    return None if await _plays_here(request) else await _own_practice(request)
+
+
+async def has_table_in_hand(request: Request) -> bool:
+    """Whether the member is in the middle of a game here, or of their practice."""
+    if await _plays_here(request):
+        return True
+    table = await _own_practice(request)
+    return table is not None and table.status is Status.PLAYING
+
+
+async def game_to_move_in(request: Request) -> Table:
+    table = await _practice_in_hand(request)
+    if table and table.status is Status.PLAYING:
+        return about(request, table)
+    return await finding.current(request, GAME)
+
+
+async def practice(request: Request, afresh: bool) -> None:
+    """Show the member's game where it stands, or deal one."""
+    await require_unblocked(request)
+    table = await _own_practice(request)
+    if table and table.status is Status.PLAYING and not afresh:
+        await change(request, table, lifecycle.repost)
+        return
+    if table:
+        await request.services[Tables].delete(table)
+    new = opening.practice(GAME, request.member, request.now(), request.services.dealers[GAME])
+    if (first := await open_table(request, new)).key != new.key:  # another request came first
+        await change(request, first, lifecycle.repost)
+
+
+@on_press("practice")
+async def practise_by_button(request: Request, press: Press) -> None:
+    await practice(request, afresh=False)
+
+
+@on_table_press("show")
+async def show_again(request: Request, table: Table, press: Press) -> None:
+    if table.venue is not Venue.PRIVATE:
+        raise UnknownButton
+    await change(request, table, lifecycle.repost)
+
+
+@on_press("computer")
+async def against_computer(request: Request, press: Press) -> Reply:
+    """A game of Bunny Drops. The argument is the computer's level."""
+    if press.argument not in tuple(Level):
+        raise UnknownButton
+    return apart(await new_game(request, GAME, Options(), Wishes(), Level(press.argument)))
+
+
+def drops_view(table: Table) -> DropsView:
+    if not isinstance(table.view, DropsView):
+        raise UnknownButton
+    return table.view
+
+
+def _require_cards(table: Table) -> None:
+    if table.deal is None:
+        table.require(*STARTED)  # which says why there are none
+
+
+async def _cards(request: Request, table: Table, seats: Sequence[int]) -> Message:
+    everyone, language = board.players(table, request.now()), await request.language()
+    message = await request.services.workers.boards.run(
+        cards_message, drops_view(table), everyone, table.labels, seats, language
+    )
+    choices = [(for_label(label), str(n)) for n, label in enumerate(table.labels)]
+    menu = Menu(phrase("See another player's cards"), "cards-of", choices)
+    return replace(message, controls=Controls([[menu]], table.key))
+
+
+async def _own_cards(request: Request, table: Table) -> Reply:
+    """Someone who is only watching sees the cards of the player to move."""
+    _require_cards(table)
+    to_move = table.view.to_move or 0
+    own = [table.number_of(seat) for seat in table.seats_of(request.member.id)]
+    own.sort(key=lambda number: number != table.view.to_move)
+    return replace(await _cards(request, table, own or [to_move]), apart=True)
+
+
+async def hand(request: Request) -> Reply:
+    """In the member's game here; else in their practice; else in the channel's last."""
+    if own := await _practice_in_hand(request):
+        last = await request.services[Tables].last_in(request.channel_id, GAME, STARTED)
+        of_others = last and not last.has_played(request.member.id)
+        learning = own.status is Status.PLAYING
+        if last is None or last.moved_at < own.moved_at or (of_others and learning):
+            return await _own_cards(request, own)
+    table = await finding.active(request, GAME)
+    if table and table.rematch_of and table.status is Status.LOBBY:
+        table = None  # the result is still just above it
+    table = table or await finding.latest(request, GAME, *STARTED, Status.ENDED)
+    return await _own_cards(request, table)
+
+
+@on_table_press("hand")
+async def my_cards(request: Request, table: Table, press: Press) -> Reply:
+    return await _own_cards(request, table)
+
+
+@on_table_press("cards-of")
+async def cards_of(request: Request, table: Table, press: Press) -> Reply:
+    _require_cards(table)
+    if press.ordinal >= len(table.seats):
+        raise UnknownButton
+    return await _cards(request, table, [press.ordinal])
+
+
+async def _hint(request: Request, table: Table) -> Reply:
+    if not table.options.hints:
+        raise Refusal(
+            phrase("Hints are off in this game. The `hints` option of `/drops new` allows them.")
+        )
+    turns.require_turn(table, request.member.id, len(table.moves))
+    lookups = request.services.workers.lookups
+    return Message(
+        await lookups.run(advice.hint_text, drops_view(table), table.chance()), apart=True
+    )
+
+
+async def hint(request: Request) -> Reply:
+    return await _hint(request, await game_to_move_in(request))
+
+
+@on_table_press("hint")
+async def hint_by_button(request: Request, table: Table, press: Press) -> Reply:
+    return await _hint(request, table)
+
+
+async def _reviewed(request: Request, key: str) -> Reviewed:
+    """From any channel, since only those who played get to see it."""
+    table, me, now = await request.services[Tables].existing(key), request.member.id, request.now()
+    table.require(Status.FINISHED)
+    if not isinstance(end := table.view, DropsView):
+        raise UnknownButton
+    game = Reviewed(key, "review-page", end, {}, lambda view: board.players(table, now, view))
+    views = cast(list[DropsView], views_of(table))
+    for number in sorted(range(len(end.turns)), key=lambda n: table.holder_in(n).guest):
+        if table.holder_in(number).user_id == me and number not in table.credits.computer:
+            turn = end.turns[number]
+            choice = (views[number], turn.line, table.chance(number))
+            game.turns.setdefault(turn.seat, []).append(choice)
+    return game
+
+
+async def review_page(request: Request, game: Reviewed, at: Bookmark) -> Message:
+    if at.seat not in game.turns:
+        raise Refusal(NOTHING_TO_REVIEW)
+    worker, language = request.services.workers.lookups, await request.language()
+    page = page_at(game, await worker.run(review_turns, game.turns[at.seat]), at, language)
+    return page.with_picture(await worker.run(page.draw))
+
+
+async def open_review(request: Request, game: Reviewed) -> Message:
+    """In a message of its own, which leaves a private result or list as it is."""
+    first_page = Bookmark(next(iter(game.turns), 0))
+    return replace(await review_page(request, game, first_page), apart=True)
+
+
+@on_press("review")
+async def review(request: Request, press: Press) -> Reply:
+    """In a list of games, each button has its table's key for an argument."""
+    return await open_review(request, await _reviewed(request, press.argument or press.key))
+
+
+@on_press("review-page")
+async def turn_page(request: Request, press: Press) -> Reply:
+    game = await _reviewed(request, press.key)
+    return await review_page(request, game, Bookmark.read(press.argument))
