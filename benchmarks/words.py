@@ -45,7 +45,7 @@ def messages(components, seed, mode=None):
     table = opening.new_table("happy" if mode else "drops", Options(mode), 1, 2, ANN, now)
     lobby.join(table, now, BO)
     table.outbox.clear()
-    lobby.start(table, now, ANN.id, Dealer(components, chance))
+    lobby.start(table, now, ANN.id, Dealer(components, chance), None)
     seal = next(post for post in table.outbox if post.kind == PostKind.SEAL)
     yield "start", note_for(table, seal, now).content
     receipts.told(table, now, seal, 1)

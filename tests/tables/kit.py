@@ -96,7 +96,7 @@ def play_to_the_end(table):
 def give_seat(table, giver, taker):
     number = table.number_of(table.seats_of(giver.id)[0])
     offers.offer(table, NOW, giver.id, taker.id, pings=True)
-    seating.accept(table, NOW, number, taker)
+    seating.accept(table, NOW, number, taker, table.seats[number].offer_number)
 
 
 def names(table):

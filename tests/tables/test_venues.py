@@ -16,12 +16,12 @@ from bot.storage.database import Database
 from bot.storage.migrations import migrate
 from bot.storage.model import NO_SERVER
 from bot.storage.removal_store import RemovalStore
-from bot.storage.timer_store import Shards, TimerStore
+from bot.storage.timer_store import Shards
+from bot.tables.feature import TableTimers
 from bot.tables.model import Options, PostKind, Status
 from bot.tables.rules import lifecycle, lobby, opening, timers, turns
 from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
-from bot.tables.waking import TableTimers
 from tests.chance import dealer_of
 
 ANN, BO = Member(1, "Ann"), Member(2, "Bo")
@@ -55,7 +55,7 @@ class Bot:
         self.poster, self.workers = Poster(), Workers()
         self.tables = tables = Tables(database, lambda: self.time)
         self.runner = runner = TableRunner(tables, self.poster, self.workers, Mock())
-        self.timers = TableTimers(TimerStore(database), tables, runner, api=None)
+        self.timers = TableTimers(tables, runner, api=None)
         in_no_server = Mock(has_server=lambda guild_id: False)
         self.erasure = Erasure(RemovalStore(database), [], in_no_server, Mock(), lambda: self.time)
 

@@ -53,7 +53,7 @@ async def _page(request: Request, table: Table, number: int) -> Reply:
         for label, action, to in steps
     ]
     heading = phrase(
-        "{title}, move {number} of {last}", title=f"**{table.title}**", number=number, last=last
+        "{title}, move {number} of {last}", title=table.bold_title, number=number, last=last
     )
     seats, language = players(table, request.now(), view), await request.language()
     png = await request.services.workers.lookups.run(table.kind.draw, view, seats, language)
@@ -86,7 +86,7 @@ async def replay(request: Request, game: str) -> Reply:
     )
     about = joined(" ", [phrase("Every move in turn."), alt_text(table, table.view)])
     # Translators: heads the animation of a finished game. Its players follow, after a dot.
-    again = phrase("{title} once more", title=f"**{table.title}**")
+    again = phrase("{title} once more", title=table.bold_title)
     text = joined(" · ", [again, None if table.anyone else listed(table.names)])
     upload = Upload(f"{game}-replay.gif", gif, about)
     await share(

@@ -155,7 +155,7 @@ async def start(request: Request, table: Table, press: Press) -> None:
 async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:
     """Turn the pressed lobby or challenge into a game."""
     require_public_replies(request)
-    lobby_id, title = table.message_id, f"**{table.title}**"
+    lobby_id, title = table.message_id, table.bold_title
     if table.is_challenge:
         text = phrase("This challenge to {title} was accepted.", title=title)
     else:

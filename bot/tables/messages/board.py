@@ -85,12 +85,6 @@ def alt_text(table: Table, view: View) -> str:
     return table.kind.words.alt_text(view, labels)
 
 
-def picture(table: Table, view: View, now: datetime, language: str | None = None) -> Upload:
-    """Slow: call it off the event loop."""
-    png = table.kind.draw(view, players(table, now, view), language or table.language)
-    return Upload(f"{table.game}.png", png, alt_text(table, view))
-
-
 def controls(table: Table, focus: str = "") -> Controls:
     paused = table.status is Status.PAUSED
     rows = list([[HOW_TO_PLAY, DESCRIBE]] if paused else table.kind.controls(table.view, focus))
@@ -247,9 +241,11 @@ def words_of(table: Table, now: datetime, changes: Changes | None = None) -> Mes
             return _ended(table, changes or {})
 
 
-def with_picture(message: Message, table: Table, now: datetime) -> Message:
+def _with_picture(message: Message, table: Table, now: datetime) -> Message:
     try:
-        return replace(message, upload=picture(table, table.view, now, message.language))
+        png = table.kind.draw(table.view, players(table, now), message.language)
+        upload = Upload(f"{table.game}.png", png, alt_text(table, table.view))
+        return replace(message, upload=upload)
     except Exception:
         # Describe still tells the position, so the game need not stall for want of a picture.
         log.exception("Game %s, move %d: cannot draw the board", table.key, len(table.moves))
@@ -260,7 +256,7 @@ def public_board(table: Table, now: datetime, changes: Changes) -> Message:
     """Slow: call it off the event loop."""
     message = replace(words_of(table, now, changes), language=table.language)
     has_board = table.status in (*UNDER_WAY, Status.FINISHED)
-    return _translated(with_picture(message, table, now) if has_board else message)
+    return _translated(_with_picture(message, table, now) if has_board else message)
 
 
 def private_board(table: Table, now: datetime, language: str) -> Message:
@@ -271,7 +267,7 @@ def private_board(table: Table, now: datetime, language: str) -> Message:
     over = view.to_move is None
     buttons = Controls(coach.afterwards, table.key, len(table.moves)) if over else controls(table)
     message = Message(coach.says(view, table.names, reply), buttons, language=language)
-    return _translated(with_picture(message, table, now))
+    return _translated(_with_picture(message, table, now))
 
 
 def _translated(message: Message) -> Message:

@@ -121,16 +121,18 @@ def handle_of(seat: Seat) -> str:
     return seat.name if seat.guest or seat.user_id is None else str(seat.user_id)
 
 
-def removable(table: Table, user_id: int, moderator: Member | None = None) -> list[Seat]:
-    """The seats that this account may empty."""
+def _require_host(table: Table, user_id: int, why: Text, moderator: Member | None = None) -> None:
     table.require(Status.LOBBY)
     if user_id != table.host_id and moderator is None:
-        raise Refusal(
-            phrase(
-                "Only the host, {host}, or a moderator can remove a player.",
-                host=mention(table.host_id),
-            )
-        )
+        raise Refusal(why)
+
+
+def removable(table: Table, user_id: int, moderator: Member | None) -> list[Seat]:
+    """The seats that this account may empty."""
+    why = phrase(
+        "Only the host, {host}, or a moderator can remove a player.", host=mention(table.host_id)
+    )
+    _require_host(table, user_id, why, moderator)
     return [seat for seat in table.seats if seat.guest or seat.user_id != user_id]
 
 
@@ -141,7 +143,7 @@ def _find(seats: list[Seat], handle: str) -> Seat:
 
 
 def remove(
-    table: Table, now: datetime, user_id: int, handle: str, moderator: Member | None = None
+    table: Table, now: datetime, user_id: int, handle: str, moderator: Member | None
 ) -> None:
     seat = _find(removable(table, user_id, moderator), handle)
     if table.is_challenge:  # the challenged member has not declined it
@@ -156,23 +158,17 @@ def remove(
 
 
 def set_level(table: Table, now: datetime, user_id: int, handle: str, level: Level) -> None:
-    table.require(Status.LOBBY)
-    if user_id != table.host_id:
-        raise Refusal(
-            phrase(
-                "Only the host, {host}, can choose a computer's level.", host=mention(table.host_id)
-            )
-        )
+    why = phrase(
+        "Only the host, {host}, can choose a computer's level.", host=mention(table.host_id)
+    )
+    _require_host(table, user_id, why)
     _find([seat for seat in table.seats if seat.user_id is None], handle).level = level
     outbox.owe(table, PostKind.REFRESH)
 
 
 def require_may_choose_first(table: Table, user_id: int) -> None:
-    table.require(Status.LOBBY)
-    if user_id != table.host_id:
-        raise Refusal(
-            phrase("Only the host, {host}, can choose who starts.", host=mention(table.host_id))
-        )
+    why = phrase("Only the host, {host}, can choose who starts.", host=mention(table.host_id))
+    _require_host(table, user_id, why)
 
 
 def choose_first(table: Table, now: datetime, user_id: int, handle: str | None) -> None:
@@ -185,16 +181,12 @@ def choose_first(table: Table, now: datetime, user_id: int, handle: str | None) 
 
 
 def start(
-    table: Table, now: datetime, user_id: int, dealer: Dealer, moderator: Member | None = None
+    table: Table, now: datetime, user_id: int, dealer: Dealer, moderator: Member | None
 ) -> None:
-    table.require(Status.LOBBY)
-    if user_id != table.host_id and moderator is None:
-        raise Refusal(
-            phrase(
-                "Only the host, {host}, or a moderator can start the game.",
-                host=mention(table.host_id),
-            )
-        )
+    why = phrase(
+        "Only the host, {host}, or a moderator can start the game.", host=mention(table.host_id)
+    )
+    _require_host(table, user_id, why, moderator)
     if len(table.seated) < table.seat_range[0]:
         raise Refusal(
             plural(

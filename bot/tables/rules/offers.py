@@ -51,10 +51,10 @@ def offer(table: Table, now: datetime, user_id: int, to_id: int, pings: bool) ->
     outbox.owe(table, PostKind.OFFER, number)
 
 
-def standing(table: Table, number: int, offer_number: int | None) -> Seat:
+def standing(table: Table, number: int, offer_number: int) -> Seat:
     """The seat whose offer a button answers."""
     seat = table.seats[number] if number < len(table.seats) else None
-    if seat is None or seat.offered_to is None or offer_number not in (None, seat.offer_number):
+    if seat is None or seat.offered_to is None or offer_number != seat.offer_number:
         raise Refusal(phrase("That offer no longer stands."))
     table.require(*UNDER_WAY)
     return seat
@@ -65,9 +65,7 @@ def require_offered(seat: Seat, user_id: int) -> None:
         raise Refusal(phrase("That offer is not for you."))
 
 
-def decline(
-    table: Table, now: datetime, number: int, user_id: int, offer_number: int | None = None
-) -> None:
+def decline(table: Table, now: datetime, number: int, user_id: int, offer_number: int) -> None:
     """Whoever made the offer may withdraw it in the same way."""
     seat = standing(table, number, offer_number)
     if seat.user_id == user_id:

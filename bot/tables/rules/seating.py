@@ -87,9 +87,7 @@ def take_back(table: Table, now: datetime, user_id: int) -> None:
     _reseat(table, now, seats, Presence.HERE, Event.RETURNED)
 
 
-def accept(
-    table: Table, now: datetime, number: int, member: Member, offer_number: int | None = None
-) -> None:
+def accept(table: Table, now: datetime, number: int, member: Member, offer_number: int) -> None:
     seat = offers.standing(table, number, offer_number)
     offers.require_offered(seat, member.id)
     table.require_welcome(member.id)

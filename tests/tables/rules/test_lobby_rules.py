@@ -134,7 +134,7 @@ def test_only_the_host_sets_a_computers_level():
 def test_a_player_cannot_remove_another():
     table = open_lobby(ANN, BO, CY)
     with refused(table, "Only the host"):
-        lobby.remove(table, NOW, BO.id, str(CY.id))
+        lobby.remove(table, NOW, BO.id, str(CY.id), None)
 
 
 @pytest.mark.parametrize(("by", "moderator"), [(ANN, None), (MOD, MOD)])

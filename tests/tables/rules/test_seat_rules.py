@@ -143,9 +143,9 @@ def test_only_the_member_who_was_asked_answers_an_offer():
     table = start()
     offer(table, ANN, CY)
     with refused(table, "not for you"):
-        seating.accept(table, NOW, 0, DEE)
+        seating.accept(table, NOW, 0, DEE, table.seats[0].offer_number)
     with refused(table, "not for you"):
-        offers.decline(table, NOW, 0, BO.id)
+        offers.decline(table, NOW, 0, BO.id, table.seats[0].offer_number)
 
 
 @pytest.mark.parametrize("second", [CY, DEE], ids=["the same member", "another"])
@@ -169,14 +169,20 @@ def test_leaving_or_lending_takes_the_buttons_off_ones_offer(goes):
     closed = post(table)[0]
     assert "withdrawn" in closed.content and closed.controls is None
     with refused(table, "no longer stands"):
-        seating.accept(table, NOW, 1, CY)
+        seating.accept(table, NOW, 1, CY, table.seats[1].offer_number)
 
 
 @pytest.mark.parametrize(
     ("happens", "news"),
     [
-        (lambda table: seating.accept(table, NOW, 1, CY), "Cy has accepted your seat"),
-        (lambda table: offers.decline(table, NOW, 1, CY.id), "your offer was declined"),
+        (
+            lambda table: seating.accept(table, NOW, 1, CY, table.seats[1].offer_number),
+            "Cy has accepted your seat",
+        ),
+        (
+            lambda table: offers.decline(table, NOW, 1, CY.id, table.seats[1].offer_number),
+            "your offer was declined",
+        ),
         (lambda table: seating.forget(table, NOW, CY.id), "has lapsed"),
         (lambda table: seating.send_away(table, NOW, CY.id, MOD), "has lapsed"),
         (lambda table: endings.end(table, NOW, MOD, True), "has lapsed"),
@@ -298,8 +304,8 @@ def test_a_player_who_has_just_rolled_cannot_be_voted_out():
 def test_a_newcomer_gets_a_whole_turn_and_nobody_else_gains_time():
     table = start(pace="daily")
     offers.offer(table, NOW, BO.id, DEE.id, True)
-    seating.accept(table, later(hours=5), 1, DEE)
+    seating.accept(table, later(hours=5), 1, DEE, table.seats[1].offer_number)
     assert clock.deadline(table) == later(hours=24)
     offers.offer(table, NOW, ANN.id, CY.id, True)
-    seating.accept(table, later(hours=20), 0, CY)
+    seating.accept(table, later(hours=20), 0, CY, table.seats[0].offer_number)
     assert clock.deadline(table) == later(hours=44)

@@ -22,7 +22,7 @@ from tests.tables.kit import (
 
 
 def started(table):
-    lobby.start(table, NOW, ANN.id, dealer_of(table.game))
+    lobby.start(table, NOW, ANN.id, dealer_of(table.game), None)
     return table
 
 
