@@ -15,7 +15,6 @@ from bot.leagues.model import Holdup, League, LeaguePost, Stage
 from bot.leagues.rules.work import MAIN_MESSAGE, HeldUp
 from bot.leagues.standings_messages import standings_message
 from bot.runtime.outbox import LEASE, Failed, Obstacle, Sent
-from bot.settings.rules import hours
 from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 
@@ -45,8 +44,7 @@ class LeaguePoster:
 
     async def _reachable(self, user_ids: Iterable[int | None]) -> list[int]:
         people, now = self._services[PeopleStore], self._services.now()
-        named = [(who, await people.preferences(who)) for who in user_ids if who]
-        return [who for who, person in named if hours.is_reachable(person, now)]
+        return await people.reachable_among([who for who in user_ids if who], now)
 
     async def _message_for(self, league: League, post: Post) -> Message | None:
         if post.kind == LeaguePost.NOTICE:
@@ -54,8 +52,8 @@ class LeaguePoster:
         if post.kind == LeaguePost.SUMMARY:
             return messages.summary_message(league)
         if post.kind == LeaguePost.SEATING:
-            present = (each.user_id for each in league.entrants if not each.withdrawn)
-            return messages.seating_message(league, await self._reachable(present))
+            everyone = (each.user_id for each in league.entrants)
+            return messages.seating_message(league, await self._reachable(everyone))
         if post.kind == LeaguePost.DIGEST:
             return messages.digest_message(league)
         if post.kind == LeaguePost.MOVED:

@@ -1,16 +1,31 @@
 """People's and servers' settings, and the members whom a server has blocked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, fields, replace
+from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.settings.model import Pace, Preferences, ServerSettings
+from bot.settings.rules import hours
 from bot.settings.schema import blocks, people, servers
 from bot.storage.database import Database
 from bot.text.catalogues import ENGLISH
+
+PREFERENCE_COLUMNS = tuple(field.name for field in fields(Preferences))
+_SERVER_COLUMNS = tuple(field.name for field in fields(ServerSettings))
+# Built once, as every summary asks.
+_SETTINGS = sa.select(*servers.c[_SERVER_COLUMNS]).filter_by(guild_id=sa.bindparam("wanted"))
+
+
+def member_hash(guild_id: int, user_id: int) -> str:
+    return sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
+
+
+def _block(guild_id: int, user_id: int) -> dict[str, Any]:
+    return {"guild_id": guild_id, "member_hash": member_hash(guild_id, user_id)}
 
 
 class PeopleStore:
@@ -22,6 +37,13 @@ class PeopleStore:
         rows = await self._database.read(query)
         return Preferences(*rows[0]) if rows else Preferences()
 
+    async def reachable_among(self, user_ids: Collection[int], now: datetime) -> list[int]:
+        """Those who may be notified, as they are neither away nor in their quiet hours."""
+        query = sa.select(people.c.id, *people.c[PREFERENCE_COLUMNS])
+        rows = await self._database.read(query.where(people.c.id.in_(user_ids)))
+        resting = {who for who, *row in rows if not hours.is_reachable(Preferences(*row), now)}
+        return [who for who in user_ids if who not in resting]
+
     async def update(self, user_id: int, **changes: Any) -> None:
         insert = self._database.insert(people).values(id=user_id, **asdict(Preferences(**changes)))
         await self._database.write(
@@ -31,18 +53,6 @@ class PeopleStore:
     async def forget(self, user_id: int) -> bool:
         """Whether they had any settings."""
         return bool(await self._database.write(people.delete().where(people.c.id == user_id)))
-
-
-PREFERENCE_COLUMNS = tuple(field.name for field in fields(Preferences))
-
-
-_COLUMNS = tuple(field.name for field in fields(ServerSettings))
-# Built once, as every summary asks.
-_SETTINGS = sa.select(*servers.c[_COLUMNS]).where(servers.c.guild_id == sa.bindparam("wanted"))
-
-
-def member_hash(guild_id: int, user_id: int) -> str:
-    return sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
 
 
 class ServerStore:
@@ -77,7 +87,8 @@ class ServerStore:
         )
 
     async def is_blocked(self, guild_id: int, user_id: int) -> bool:
-        return bool(await self._database.read(blocks.select().where(_block(guild_id, user_id))))
+        query = blocks.select().filter_by(**_block(guild_id, user_id))
+        return bool(await self._database.read(query))
 
     async def blocked_among(self, guild_id: int, user_ids: Iterable[int]) -> set[int]:
         query = sa.select(blocks.c.member_hash).where(blocks.c.guild_id == guild_id)
@@ -85,17 +96,10 @@ class ServerStore:
         return {who for who in user_ids if hashes and member_hash(guild_id, who) in hashes}
 
     async def block(self, guild_id: int, user_id: int) -> None:
-        row = {"guild_id": guild_id, "member_hash": member_hash(guild_id, user_id)}
-        await self._database.write(
-            self._database.insert(blocks).values(row).on_conflict_do_nothing()
-        )
+        insert = self._database.insert(blocks).values(_block(guild_id, user_id))
+        await self._database.write(insert.on_conflict_do_nothing())
 
     async def unblock(self, guild_id: int, user_id: int) -> bool:
         """Whether they were blocked."""
-        return bool(await self._database.write(blocks.delete().where(_block(guild_id, user_id))))
-
-
-def _block(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:
-    return (blocks.c.guild_id == guild_id) & (
-        blocks.c.member_hash == member_hash(guild_id, user_id)
-    )
+        delete = blocks.delete().filter_by(**_block(guild_id, user_id))
+        return bool(await self._database.write(delete))

@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.leagues.service import Leagues
+from bot.leagues.service import MOST_ON_A_SERVER, Leagues
 from bot.profiles.service import Profiles
 from bot.settings.store import PeopleStore
 from tests.days import forget, idle, seat_menu, stored, thread_in
@@ -102,11 +102,11 @@ async def test_a_league_needs_a_text_channel_and_a_name(server):
     assert "no league" in said(await server.run(server.ann, "league standings"))
 
 
-async def test_a_server_has_only_so_many_leagues(server, league, monkeypatch):
-    monkeypatch.setattr("bot.leagues.service.MOST_ON_A_SERVER", 1)
-    await server.run(server.ann, "league new", name="One")
-    other = server.guild.create_text_channel("other")
-    assert "the limit" in said(await server.run(server.bo, "league new", other, name="Two"))
+async def test_a_server_has_only_so_many_leagues(server):
+    for number in range(MOST_ON_A_SERVER):
+        channel = server.guild.create_text_channel(f"league-{number}")
+        assert "organiser" in said(await server.run(server.ann, "league new", channel, name="A"))
+    assert "the limit" in said(await server.run(server.bo, "league new", name="One more"))
 
 
 async def test_a_leagues_name_stays_text(server, league):

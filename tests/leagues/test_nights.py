@@ -54,6 +54,14 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert "👑 Game night 1" in said(await server.run(server.bo, "league standings"))
 
 
+async def test_a_rounds_seating_names_whoever_is_away_but_does_not_notify_them(server, night):
+    await server.run(server.bo, "bunny away", days=1)
+    await server.run(server.cy, "bunny settings", reminders=False)
+    await night.start()
+    assert night.seated == set(night.players)
+    assert set(server.pinged()) == {server.ann, server.cy}
+
+
 async def test_a_nights_refusals_speak_of_no_league(server, night):
     await server.run(server.ann, "league night", name="Friday")
     await night.press(server.ann, "Join")

@@ -54,11 +54,11 @@ async def test_whoever_is_forgotten_while_a_league_game_opens_is_not_in_it(serve
     open_thread, forgetting = LeaguePoster.open_thread, server.env.bot.services
 
     async def meanwhile(*given):
+        monkeypatch.setattr(LeaguePoster, "open_thread", open_thread)  # only for the first game
         await forgetting.forget(server.bo.id)
         return await open_thread(*given)
 
     monkeypatch.setattr(LeaguePoster, "open_thread", meanwhile)
-    monkeypatch.setattr("bot.leagues.runner.GAMES_AT_A_TIME", 1)
     await (league := League(server)).start()
     first = await stored(server, league.threads[0])
     assert server.bo.id not in [seat.user_id for seat in first.seats]

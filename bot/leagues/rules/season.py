@@ -87,10 +87,15 @@ def _announce_games(league: League, now: datetime) -> None:
         outbox.owe(league, LeaguePost.SEATING)
 
 
+def end_holdup(league: League) -> None:
+    league.holdup, league.refusals, league.threads_at = None, 0, None
+    outbox.drop(league, LeaguePost.NOTICE)
+
+
 def _end_round(league: League, now: datetime) -> None:
     """A season is one round."""
-    league.holdup, league.refusals, league.threads_at = None, 0, None
-    outbox.drop(league, LeaguePost.NOTICE, LeaguePost.SEATING, LeaguePost.DIGEST)
+    end_holdup(league)
+    outbox.drop(league, LeaguePost.SEATING, LeaguePost.DIGEST)
     if _can_go_on(league, now):
         league.round_at = now + BREAK
     else:

@@ -140,8 +140,7 @@ def opened(league: League, now: datetime, number: int, table: Table) -> None:
     season.note_game(league, now, number, table)
     if league.holdup or (league.round > 1 and not unopened(league)):
         show(league)
-    league.holdup, league.refusals, league.threads_at = None, 0, None
-    outbox.drop(league, LeaguePost.NOTICE)
+    season.end_holdup(league)
 
 
 def held_up(league: League, now: datetime, trouble: HeldUp) -> None:
