@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 import discord
+from prometheus_client import Metric
 
 from bot.chat.acknowledgement import Link
 from bot.chat.api import DiscordApi
@@ -18,14 +19,13 @@ from bot.config import Settings
 from bot.games import GAMES, Dealer
 from bot.runtime.alarm import Alarm
 from bot.runtime.downtime import Downtime
-from bot.runtime.erasure import Erasure
+from bot.runtime.erasure import Erasure, RemovalStore
 from bot.runtime.findings import Finding
 from bot.runtime.metrics import Metrics
-from bot.runtime.scheduler import Background, Scheduler, TimerSource
+from bot.runtime.scheduler import Scheduler, TimerSource
 from bot.runtime.workers import Workers
 from bot.storage.database import Database
-from bot.storage.removal_store import RemovalStore
-from bot.storage.timer_store import TimerStore
+from bot.storage.outages import OutageStore
 
 Part = TypeVar("Part")
 
@@ -34,7 +34,6 @@ class Feature:
     """The core takes each step on every feature, and so names none. Override those that apply."""
 
     timers: TimerSource | None = None
-    background: Background | None = None
 
     def __init__(self, services: "Services") -> None:
         """The features that come before it in `bot.app.FEATURES` are in `services` already."""
@@ -69,6 +68,14 @@ class Feature:
     async def server_removed(self, guild_id: int) -> None:
         """The bot can no longer post there."""
 
+    def count_moves(self) -> int:
+        """Those that this process has saved."""
+        return 0
+
+    async def figures(self) -> list[Metric]:
+        """What else `/metrics` shows, from the database."""
+        return []
+
     @staticmethod
     async def examine(address: str) -> list[Finding]:
         """For `bunnybot doctor`. It must change nothing."""
@@ -102,7 +109,7 @@ class Services:
         self.metrics = Metrics()
         self.link = Link(self.metrics)
         self.workers = Workers()
-        self.alarm = alarm = Alarm(gateway, now)
+        self.alarm = alarm = Alarm(gateway.sleep, gateway.interrupt, now)
         self.admission = AdmissionLimit()
         self.allowances = Allowances()
         self.database = database = Database(settings.database_url)
@@ -115,11 +122,10 @@ class Services:
 
         on_removal = [feature.server_removed for feature in self.features]
         self.erasure = Erasure(RemovalStore(database), on_removal, gateway, alarm, now)
-        self.timers = TimerStore(database)
-        self.downtime = Downtime(gateway, self.timers, alarm, now)
-        sources = [*(each.timers for each in self.features if each.timers), self.erasure]
-        background = {f.timers: f.background for f in self.features if f.timers and f.background}
-        self.scheduler = Scheduler(sources, self.downtime, alarm, now, background)
+        self.outages = OutageStore(database)
+        self.downtime = Downtime(gateway, self.outages, alarm, now)
+        sources = [*(each.timers for each in self.features if each.timers), self.erasure.timers]
+        self.scheduler = Scheduler(sources, self.downtime, alarm, now)
 
         self.in_hand: set[asyncio.Task[Any]] = set()
         self.closing = False

@@ -3,21 +3,127 @@
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager
+from typing import Any, Generic, TypeVar
 
 from aiohttp import TraceConfig, TraceRequestEndParams, web
-from prometheus_client import CONTENT_TYPE_LATEST
+from prometheus_client import CONTENT_TYPE_LATEST, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
 
 from bot.app import Bunnybot
-from bot.chat.gateway import ClientGateway
-from bot.daily.service import Daily
+from bot.chat.services import Services
 from bot.engine.errors import Refusal
 from bot.runtime.metrics import Metrics
-from bot.runtime.monitor import Monitor
-from bot.tables.service import Tables
+from bot.storage.database import DatabaseDown
+from bot.storage.versioned import owed_posts
 
 log = logging.getLogger(__name__)
+
+
+T = TypeVar("T")
+
+PATIENCE = 2
+"""Seconds after which a part that has not answered counts as down."""
+_ASK_API_EVERY = 2
+"""Seconds. The question counts against the bot's rate limit."""
+
+
+class _Question(Generic[T]):
+    """Asked once at a time, however many wait for it, so that a hung part gathers no queue."""
+
+    def __init__(self, ask: Callable[[], Coroutine[Any, Any, T]]) -> None:
+        self._ask = ask
+        self._task: asyncio.Task[T | None] | None = None
+
+    async def answer(self) -> T | None:
+        """None if it fails or takes too long."""
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._try())
+        done, _ = await asyncio.wait([self._task], timeout=PATIENCE)
+        return done.pop().result() if done else None
+
+    async def _try(self) -> T | None:
+        try:
+            return await self._ask()
+        except DatabaseDown as error:
+            log.warning("The database failed a health check: %s", error)
+            return None
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+
+class Monitor(Collector):
+    """How the bot is doing at this moment: which parts are alive, and its figures."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._hears = _Question(self._hears_discord)
+        self._saves = _Question(self._can_save)
+        self._counts = _Question(self._count)
+        self._works = _Question(services.workers.respond)
+        self._reaches = _Question(self._reaches_api)
+        self._api_responded = False
+        self._ask_api_at = 0.0
+        self._counted: list[Metric] = []
+        services.metrics.registry.register(self)
+
+    async def health(self) -> dict[str, bool]:
+        """The parts whose failure a restart, or the operator, can mend."""
+        questions = (self._hears, self._saves, self._works)
+        hears, saves, works = await asyncio.gather(*(each.answer() for each in questions))
+        return {
+            "gateway": bool(hears),
+            "database": bool(saves),
+            "scheduler": self._services.scheduler.is_alive,
+            "workers": bool(works),
+        }
+
+    async def discord_api(self) -> bool:
+        """The last answer stands while a busy bot has no request to spare for the question."""
+        await self._reaches.answer()
+        return self._api_responded
+
+    async def figures(self) -> bytes:
+        """In Prometheus's text format. Those from the database are left out while it is down."""
+        self._counted = await self._counts.answer() or []
+        return generate_latest(self._services.metrics.registry)
+
+    def collect(self) -> Iterator[Metric]:
+        moves = sum(feature.count_moves() for feature in self._services.features)
+        yield CounterMetricFamily("bunnybot_moves", "Moves saved", moves)
+        yield from self._counted
+
+    def close(self) -> None:
+        for question in (self._hears, self._saves, self._works, self._reaches, self._counts):
+            question.cancel()
+
+    async def _hears_discord(self) -> bool:
+        gateway = self._services.gateway
+        shard_ids = self._services.settings.shard_ids or range(gateway.shard_count)
+        return all(await asyncio.gather(*map(gateway.answers, shard_ids)))
+
+    async def _reaches_api(self) -> None:
+        if time.monotonic() >= self._ask_api_at:
+            self._api_responded = await self._services.api.responds(PATIENCE * 0.9)
+            self._ask_api_at = time.monotonic() + _ASK_API_EVERY
+
+    async def _can_save(self) -> bool:
+        await self._services.outages.try_writing()
+        return True
+
+    async def _count(self) -> list[Metric]:
+        owed = await owed_posts(self._services.database)
+        counted: list[Metric] = [
+            GaugeMetricFamily("bunnybot_owed_posts", "Posts still owed to Discord", owed)
+        ]
+        for feature in self._services.features:
+            counted += await feature.figures()
+        return counted
 
 
 @asynccontextmanager
@@ -26,17 +132,7 @@ async def health_port(client: Bunnybot) -> AsyncIterator[None]:
     settings, services = client.settings, client.services
     host, port = settings.health_host, settings.health_port
     client.http.http_trace = _counting_429s(services.metrics)
-    monitor = Monitor(
-        ClientGateway(client),
-        settings.shard_ids,
-        services.database,
-        services.scheduler,
-        services[Tables],
-        services.metrics,
-        services.workers,
-        services.api.responds,
-        services[Daily],
-    )
+    monitor = Monitor(services)
     runner = web.AppRunner(_site(monitor), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:

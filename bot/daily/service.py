@@ -1,7 +1,7 @@
 """The daily deal: opening and closing days, and playing them. It is a source of timers."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -21,10 +21,10 @@ from bot.engine.errors import Refusal
 from bot.opponents.drops.player import choose_line
 from bot.opponents.levels import Level
 from bot.runtime import outbox
-from bot.runtime.scheduler import Background
+from bot.runtime.scheduler import Background, TimerSource
 from bot.settings.store import ServerStore
 from bot.storage.database import Conflict, Database
-from bot.storage.timer_store import Shards, Timer, TimerStore
+from bot.storage.outages import OutageStore
 from bot.text import phrase
 from bot.text.markup import timestamp
 
@@ -32,23 +32,24 @@ _TRIES = 20
 
 
 class Daily(Feature):
-    name = "Daily deal"
-
     def __init__(self, services: Services) -> None:
         database = services.database
         self._now = now = services.now
-        self.timers = self
-        self.background = Background(services.request_limit.make_way, rules.WATCH)
+        background = Background(services.request_limit.make_way, rules.WATCH)
         self.days = SavedDays(database, now)
         self.plays = PlayStore(database)
         self.posts = DayPosts(self.days, self.plays, services.api, services.workers)
-        self._timers = TimerStore(database)
+        self._outages = OutageStore(database)
         self._servers = services[ServerStore]
         self._dealer = services.dealers[rules.GAME]
         self._workers = services.workers
         self._alarm = services.alarm
         self.moves_saved = 0
+        self.timers = TimerSource("Daily deal", self.days, self.wake, background)
         self._par_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def count_moves(self) -> int:
+        return self.moves_saved
 
     examine = staticmethod(examine_daily)
 
@@ -57,7 +58,7 @@ class Daily(Feature):
         """Whatever a day owed by now, the lost run has posted."""
         store, servers = SavedDays(database, now), ServerStore(database)
         for day in await store.with_timers():
-            day.outages += await TimerStore(database).unnoted_outage(day.guild_id, now())
+            day.outages += await OutageStore(database).unnoted_outage(day.guild_id, now())
             zone = (await servers.settings(day.guild_id)).time_zone
             following = rules.catch_up(day, now(), zone)
             day.outbox = []
@@ -75,7 +76,7 @@ class Daily(Feature):
             if day is None or rules.is_open(day, self._now()):
                 return day
             # The bot may have come back only just now, with its outage not noted yet.
-            day.outages += await self._timers.unnoted_outage(guild_id, self._now())
+            day.outages += await self._outages.unnoted_outage(guild_id, self._now())
             with suppress(Conflict):
                 return await self._catch_up(day)
         raise Refusal(SavedDays.busy)
@@ -157,12 +158,6 @@ class Daily(Feature):
 
     async def note_away(self, user_id: int, until: datetime) -> None:
         await self.plays.note_holiday(user_id, self._now(), until)
-
-    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        return await self.days.upcoming(shards, skip, most)
-
-    async def postpone(self, key: str, until: datetime) -> None:
-        await self.days.postpone(key, until)
 
     async def wake(self, key: str) -> None:
         """One step. If that leaves more to do, the timer is due again at once."""

@@ -15,6 +15,7 @@ from bot.leagues.rules import season, sign_up, standings, terms
 from bot.leagues.runner import LeagueRunner
 from bot.leagues.store import LeagueStore, Rule, making_due
 from bot.runtime import outbox
+from bot.runtime.scheduler import TimerSource
 from bot.storage.database import Conflict, Database
 from bot.tables.labels import FORGOTTEN
 from bot.tables.leaderboards import Ratings
@@ -33,8 +34,6 @@ MOST_ON_A_SERVER = 10
 
 
 class Leagues(LeagueStore, Feature, Organiser):
-    name = "League"
-
     def __init__(self, services: Services) -> None:
         super().__init__(services.database, services.now)
         self._tables = services[Tables]
@@ -43,10 +42,8 @@ class Leagues(LeagueStore, Feature, Organiser):
         self._alarm = services.alarm
         self._chance = services.dealers[season.GAME].chance
         self._runner = LeagueRunner(self, services)
-        self.timers = self._tables.organiser = self
-
-    async def wake(self, key: str) -> None:
-        await self._runner.work_on(key)
+        self._tables.organiser = self
+        self.timers = TimerSource("League", self, self._runner.work_on)
 
     examine = staticmethod(examine_leagues)
 

@@ -1,9 +1,7 @@
 """The scheduler's sleep. Whoever sets a timer cuts it short, if it would last too long."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
-
-from bot.runtime.gateway import Gateway
 
 # A crash is seen only as a missed heartbeat, so these come closer together as a deadline nears.
 WATCH, IN_SIGHT = timedelta(hours=1), timedelta(days=2)
@@ -24,8 +22,14 @@ def next_look(deadline: datetime, now: datetime) -> datetime:
 class Alarm:
     longest_sleep = timedelta(hours=6)
 
-    def __init__(self, gateway: Gateway, now: Callable[[], datetime]) -> None:
-        self._gateway = gateway
+    def __init__(
+        self,
+        sleep: Callable[[float], Awaitable[None]],
+        interrupt: Callable[[], None],
+        now: Callable[[], datetime],
+    ) -> None:
+        self._sleep = sleep
+        self._interrupt = interrupt
         self._now = now
         self._wake_at: datetime | None = None
         """None while the scheduler is awake."""
@@ -41,7 +45,7 @@ class Alarm:
         """Have the scheduler look at the timers again."""
         self._poked = True
         if self._wake_at is not None:
-            self._gateway.interrupt()
+            self._interrupt()
 
     def forget_pokes(self) -> None:
         self._poked = False
@@ -49,6 +53,6 @@ class Alarm:
     async def sleep_until(self, wake_at: datetime) -> None:
         if not self._poked:
             self._wake_at = wake_at
-            await self._gateway.sleep(max((wake_at - self._now()).total_seconds(), 0.001))
+            await self._sleep(max((wake_at - self._now()).total_seconds(), 0.001))
             self._wake_at = None
         self._poked = False

@@ -1,22 +1,91 @@
-"""Erasing a server's data, a while after it has removed the bot. It is a source of timers."""
+"""Erasing a server's data, a while after it has removed the bot."""
 
 import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
+
+import sqlalchemy as sa
 
 from bot.runtime.alarm import Alarm
-from bot.runtime.gateway import Gateway
-from bot.storage.removal_store import RemovalStore
-from bot.storage.timer_store import Shards, Timer
+from bot.runtime.downtime import Gateway
+from bot.runtime.scheduler import TimerSource
+from bot.storage.database import Database
+from bot.storage.model import NO_SERVER
+from bot.storage.schema import removals, whole_schema
+from bot.storage.versioned import Shards, Timer
 
 log = logging.getLogger(__name__)
 
 ERASE_AFTER = timedelta(days=30)
 
 
-class Erasure:
-    name = "Erasure of server"
+def _server_tables() -> list[sa.Table]:
+    """Children first."""
+    tables = reversed(whole_schema().sorted_tables)
+    return [table for table in tables if "guild_id" in table.c and table is not removals]
 
+
+@lru_cache(maxsize=16)
+def _guilds_in(table: sa.Table, shards: Shards) -> sa.Executable:
+    # Hop from each server to the next in the index: DISTINCT would read every row.
+    lowest = sa.select(sa.func.min(table.c.guild_id).label("guild_id"))
+    found = lowest.cte(recursive=True)
+    following = lowest.where(table.c.guild_id > found.c.guild_id).scalar_subquery()
+    found = found.union_all(sa.select(following).where(found.c.guild_id.is_not(None)))
+    return sa.select(found).where(shards.serve(found.c.guild_id))
+
+
+@lru_cache(maxsize=16)  # the scheduler asks at every look
+def _removed(shards: Shards, most: int | None) -> sa.Executable:
+    query = sa.select(removals).where(shards.serve(removals.c.guild_id))
+    return query.order_by(removals.c.erase_at).limit(most)
+
+
+class RemovalStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def known_guilds(self, shards: Shards) -> set[int]:
+        """Every server for which anything is stored."""
+        known: set[int] = set()
+        for table in _server_tables():
+            known |= {row.guild_id for row in await self._database.read(_guilds_in(table, shards))}
+        return known - {NO_SERVER}
+
+    async def removed_guilds(self, shards: Shards, most: int | None = None) -> dict[int, datetime]:
+        """When each server that removed the bot is to be erased, the earliest first."""
+        rows = await self._database.read(_removed(shards, most))
+        return {row.guild_id: row.erase_at for row in rows}
+
+    async def note_removal(self, guild_id: int, erase_at: datetime) -> None:
+        insert = self._database.insert(removals).values(guild_id=guild_id, erase_at=erase_at)
+        await self._database.write(insert.on_conflict_do_nothing())
+
+    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
+        removed = await self.removed_guilds(shards, most + len(skip))
+        timers = (Timer(str(guild_id), at) for guild_id, at in removed.items())
+        return [timer for timer in timers if timer.key not in skip][:most]
+
+    async def postpone(self, key: str, until: datetime) -> None:
+        update = removals.update().where(removals.c.guild_id == int(key))
+        await self._database.write(update.values(erase_at=until))
+
+    async def cancel_removal(self, guild_id: int) -> None:
+        await self._database.write(removals.delete().where(removals.c.guild_id == guild_id))
+
+    async def erase_guild(self, guild_id: int) -> None:
+        def erase(connection: sa.Connection) -> None:
+            still_gone = removals.delete().where(removals.c.guild_id == guild_id)
+            if connection.execute(still_gone).rowcount:
+                for table in _server_tables():
+                    connection.execute(table.delete().where(table.c.guild_id == guild_id))
+
+        await self._database.run(erase, atomic=True)
+        await self._database.scrub()
+
+
+class Erasure:
     def __init__(
         self,
         store: RemovalStore,
@@ -30,6 +99,7 @@ class Erasure:
         self._now = now
         self._gateway = gateway
         self._alarm = alarm
+        self.timers = TimerSource("Erasure of server", store, self._wake)
 
     async def catch_up(self, shards: Shards) -> None:
         """On the servers that added or removed the bot while it was down."""
@@ -54,15 +124,7 @@ class Erasure:
     async def cancel(self, guild_id: int) -> None:
         await self._store.cancel_removal(guild_id)
 
-    async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
-        removed = await self._store.removed_guilds(shards, most + len(skip))
-        timers = (Timer(str(guild_id), at, on_clock=False) for guild_id, at in removed.items())
-        return [timer for timer in timers if timer.key not in skip][:most]
-
-    async def postpone(self, key: str, until: datetime) -> None:
-        await self._store.postpone(int(key), until)
-
-    async def wake(self, key: str) -> None:
+    async def _wake(self, key: str) -> None:
         if self._gateway.has_server(int(key)):  # a process with another token noted it
             await self.cancel(int(key))
         else:

@@ -2,37 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
 from bot.engine.errors import Refusal
-from bot.runtime.alarm import HEARTBEAT, NEAR, WATCH, Alarm, next_look
+from bot.runtime.alarm import HEARTBEAT, WATCH, Alarm
 from bot.runtime.downtime import Downtime
 from bot.storage.database import DatabaseDown
-from bot.storage.timer_store import Shards, Timer
+from bot.storage.versioned import Shards, Timer
 
 log = logging.getLogger(__name__)
 
-_PUT_BACK = timedelta(minutes=10)
-"""A clock that goes back by this much was wrong, and so are the timers that it set."""
 AT_ONCE = 16
 """Timers of one source that are worked on together. A slow one soon stops counting."""
 MOST_AT_ONCE = 400
 
 
-class TimerSource(Protocol):
-    """Anything with timers in the database: tables, erasures, days, leagues."""
-
-    @property
-    def name(self) -> str:
-        """What one of its keys is, for the log."""
-
+class TimerStore(Protocol):
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
         """The earliest timers on these shards."""
-
-    async def wake(self, key: str) -> None:
-        """Do what is due, and move or clear the timer. Another process may have come first."""
 
     async def postpone(self, key: str, until: datetime) -> None:
         """Move a timer whose work has failed."""
@@ -47,11 +36,16 @@ class Background(NamedTuple):
     """While it has any timer, the heartbeat comes at least this often."""
 
 
+class TimerSource(NamedTuple):
+    name: str
+    """What one of its keys is, for the log."""
+    store: TimerStore
+    wake: Callable[[str], Awaitable[None]]
+    """Does what is due, and moves or clears the timer. Another process may have come first."""
+    background: Background | None = None
+
+
 class Scheduler:
-    retry = timedelta(seconds=3)
-    overslept = timedelta(seconds=5)
-    """Waking later than this means that the process stood still."""
-    just_heard = timedelta(seconds=2)
     slow = timedelta(seconds=1)
 
     def __init__(
@@ -60,16 +54,14 @@ class Scheduler:
         downtime: Downtime,
         alarm: Alarm,
         now: Callable[[], datetime],
-        background: Mapping[TimerSource, Background] | None = None,
     ) -> None:
-        self._background = background or {}
         self._downtime = downtime
         self._alarm = alarm
         self._now = now
         self._working: dict[TimerSource, dict[str, asyncio.Task[None]]] = {s: {} for s in sources}
         self._began: dict[asyncio.Task[None], datetime] = {}
         self._task: asyncio.Task[None] | None = None
-        self._started_at = self._looked_at = self._wake_at = now()
+        self._wake_at = now()
         self._failing = False
 
     @property
@@ -77,14 +69,9 @@ class Scheduler:
         running = self._task is not None and not self._task.done()
         return running and not self._failing and self._now() < self._wake_at + 2 * HEARTBEAT
 
-    async def next_due(self) -> datetime | None:
-        """The earliest timer of any source on the served shards."""
-        shards = self._downtime.shards(self._downtime.served)
-        timers = [t for source in self._working for t in await source.upcoming(shards, (), 1)]
-        return min((timer.due_at for timer in timers), default=None)
-
     def start(self) -> None:
-        self._started_at = self._wake_at = self._now()
+        self._wake_at = self._now()
+        self._downtime.start()
         self._alarm.poke()
         self._task = asyncio.create_task(self._run(), name="scheduler")
 
@@ -106,16 +93,14 @@ class Scheduler:
 
     async def _round(self) -> None:
         await self._alarm.sleep_until(self._wake_at)
-        looked_at, self._looked_at = self._looked_at, self._now()
-        if self._now() - self._wake_at > self.overslept or self._now() < looked_at - _PUT_BACK:
-            self._downtime.assume_missed()
+        self._downtime.note_waking(self._wake_at)
         try:
             self._wake_at, self._failing = await self._look(), False
         except Exception as error:
             log.error("Timers are waiting: %s", error, exc_info=not isinstance(error, DatabaseDown))
             self._downtime.assume_missed()
             self._alarm.forget_pokes()
-            self._wake_at, self._failing = self._now() + self.retry, True
+            self._wake_at, self._failing = self._now() + self._downtime.retry, True
 
     async def _look(self) -> datetime:
         """Start what is due, and return when to look next."""
@@ -124,32 +109,23 @@ class Scheduler:
         # Read once: should the process freeze from here on, the next round finds that it overslept.
         now, served = self._now(), set(downtime.served)
         upcoming = await self._upcoming()
-        deadlines = [t.due_at for timers in upcoming.values() for t in timers if t.on_clock]
-        if deadlines and min(deadlines) <= now + NEAR:
-            # No deadline is enforced, and no last minutes pass, without hearing Discord.
-            is_close = min(deadlines) <= now + HEARTBEAT
-            await downtime.listen(self.just_heard if is_close else HEARTBEAT / 2)
+        every = [timer for timers in upcoming.values() for timer in timers]
+        await downtime.listen(every, now)
         if downtime.served != served:
             return self._now()
-        # A process that has just started looks often, for what the one before it leaves behind.
-        looks = [now + min(self._alarm.longest_sleep, max(HEARTBEAT / 6, now - self._started_at))]
-        looks += [now + self.retry] if downtime.silent else []
-        looks += [now + how.watch for each, how in self._background.items() if upcoming.get(each)]
-        for timers in upcoming.values():
-            ahead = (timer for timer in timers if timer.due_at > now)
-            looks += (next_look(t.due_at, now) if t.on_clock else t.due_at for t in ahead)
-        if served:
-            # Only a missed heartbeat is downtime: trouble with one game must not stop every clock.
-            await downtime.beat(now, expected_at=min(looks))
+        watches = [each.background.watch for each in upcoming if each.background and upcoming[each]]
+        look_at = await downtime.beat(every, watches, now)
         for source, timers in upcoming.items():
             if not self._start(source, [timer.key for timer in timers if timer.due_at <= now]):
-                looks.append(now + self.slow)
-        return min(looks)
+                look_at = min(look_at, now + self.slow)
+        return look_at
 
     async def _upcoming(self) -> dict[TimerSource, list[Timer]]:
         shards, upcoming = self._downtime.shards(self._downtime.served), {}
         for source, working in self._working.items() if shards.ids else ():
-            timers = upcoming[source] = await source.upcoming(shards, list(working), AT_ONCE + 1)
+            timers = upcoming[source] = await source.store.upcoming(
+                shards, list(working), AT_ONCE + 1
+            )
             if len(timers) > AT_ONCE:  # a deadline may be next
                 timers[-1] = timers[-1]._replace(on_clock=True)
         return upcoming
@@ -164,7 +140,7 @@ class Scheduler:
         return len(keys) <= room
 
     async def _wake(self, source: TimerSource, key: str) -> None:
-        working, background = self._working[source], self._background.get(source)
+        working, background = self._working[source], source.background
         try:
             if background and len(working) > 1:
                 await background.make_way()
@@ -185,7 +161,7 @@ class Scheduler:
     async def _set_aside(self, source: TimerSource, key: str, pause: timedelta) -> None:
         """One bad game must stop no other, nor fill the log."""
         try:
-            await source.postpone(key, self._now() + pause)
+            await source.store.postpone(key, self._now() + pause)
         except DatabaseDown:
             self._alarm.poke()
-            await asyncio.sleep(self.retry.total_seconds())
+            await asyncio.sleep(self._downtime.retry.total_seconds())

@@ -26,8 +26,8 @@ from bot.storage.migrations import (
     tables_at,
     upgrade,
 )
+from bot.storage.outages import giving_back
 from bot.storage.schema import heartbeats, marked
-from bot.storage.timer_store import giving_back
 
 _BATCH = 500
 

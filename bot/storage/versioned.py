@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Conflict, Database
 from bot.storage.model import Versioned
-from bot.storage.schema import Json
+from bot.storage.schema import Json, marked
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +76,15 @@ def _earliest(table: sa.Table, shards: Shards, skip: frozenset[str], most: int) 
         .order_by(table.c.due_at)
         .limit(most)
     )
+
+
+async def owed_posts(database: Database) -> int:
+    """Those on their way or waiting for another try. A stranded game's are neither."""
+    queries = []
+    for table, timing in marked("timing").items():
+        owing = table.c.due_at.is_not(None) if timing.owing is None else timing.owing
+        queries.append(sa.select(table.c.outbox).where(owing, table.c.outbox != []))
+    return sum(len(row.outbox or ()) for row in await database.read(sa.union_all(*queries)))
 
 
 class VersionedStore(Generic[V]):

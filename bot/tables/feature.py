@@ -1,18 +1,22 @@
 """Tables as a feature: their parts wired together, and the steps that the core takes on them."""
 
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime
+
+from prometheus_client import Metric
+from prometheus_client.core import GaugeMetricFamily
 
 from bot.chat.api import DiscordApi
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.runtime.outbox import Obstacle
+from bot.runtime.scheduler import TimerSource
 from bot.settings.model import Preferences
 from bot.settings.service import Chosen
-from bot.storage import health
-from bot.storage.database import Database, connect
+from bot.storage.database import Database
 from bot.tables.doctor import examine_games
 from bot.tables.labels import FORGOTTEN
 from bot.tables.leaderboards import Ratings
@@ -26,17 +30,17 @@ from bot.text import phrase
 
 log = logging.getLogger(__name__)
 
+FEW_GAMES, RECOUNT_EVERY = 2_000, 300
+"""Counting reads every game, so more than a few are counted only once in this many seconds."""
+
 
 class TableTimers:
     """Expiry, deadlines, reminders, and posts to try again."""
-
-    name = "Game"
 
     def __init__(self, tables: Tables, runner: TableRunner, api: DiscordApi) -> None:
         self._tables = tables
         self._runner = runner
         self._api = api
-        self.upcoming, self.postpone = tables.upcoming, tables.postpone
 
     async def wake(self, key: str) -> None:
         await self._runner.wait_for(key)
@@ -93,7 +97,10 @@ class TablePlay(Feature):
         services.add(Ratings(tables, workers))
         self._poster = services.add(Poster(services))
         self._runner = services.add(TableRunner(tables, self._poster, workers, services.alarm))
-        self.timers = TableTimers(tables, self._runner, services.api)
+        wake = TableTimers(tables, self._runner, services.api).wake
+        self.timers = TimerSource("Game", tables, wake)
+        self._games: dict[Status, int] = {}
+        self._count_at = 0.0
         services[Chosen].on_change.append(self._follow_settings)
 
     async def _follow_settings(self, user_id: int, old: Preferences) -> None:
@@ -145,14 +152,24 @@ class TablePlay(Feature):
         elif table.obstacle is or_clears:
             await self._runner.change_each([table.key], lifecycle.repost)
 
+    def count_moves(self) -> int:
+        return self._tables.moves_saved
+
+    async def figures(self) -> list[Metric]:
+        if sum(self._games.values()) <= FEW_GAMES or time.monotonic() >= self._count_at:
+            self._games = await self._tables.count_by_status()
+            self._count_at = time.monotonic() + RECOUNT_EVERY
+        games = GaugeMetricFamily("bunnybot_games", "Stored games", labels=["status"])
+        for status, count in self._games.items():
+            games.add_metric([status.value], count)
+        return [games]
+
     examine = staticmethod(examine_games)
 
     @staticmethod
     async def after_restore(database: Database, now: Callable[[], datetime]) -> int:
         tables, owed = Tables(database, now), 0
-        async with connect(database.engine) as connection:
-            keys = await health.open_keys(connection)
-        for key in keys:
+        for key in await tables.keys_in_progress():
             try:
                 table = await tables.existing(key)
                 if table.status in ACTIVE and table.obstacle is None and table.has_timers:

@@ -190,6 +190,12 @@ class TableStore(VersionedStore[Table]):
         )
         return {row.channel_id: row.key for row in await self._database.read(query)}
 
+    async def count_by_status(self) -> dict[Status, int]:
+        """This reads every game. An index would mislead SQLite's plans for the other queries."""
+        counts = (sa.func.count().filter(games.c.status == status) for status in Status)
+        [row] = await self._database.read(sa.select(*counts).select_from(games))
+        return dict(zip(Status, row, strict=True))
+
     async def keys_in_progress(self) -> list[str]:
         """The games that are unfinished or still owe a post, or whose status makes no sense."""
         closed = games.c.status.in_(set(Status) - set(UNFINISHED))

@@ -42,8 +42,9 @@ async def heard_from_scheduler(local, monkeypatch):
     beat = local.services.downtime.beat
 
     async def note(*args, **kwargs):
-        await beat(*args, **kwargs)
+        next_beat = await beat(*args, **kwargs)
         asleep.set()
+        return next_beat
 
     with monkeypatch.context() as patch:
         patch.setattr(local.services.downtime, "beat", note)
@@ -72,7 +73,7 @@ async def test_a_freeze_costs_a_live_turn_nothing(local, live, monkeypatch, seco
 async def test_a_freeze_while_the_timers_are_read_costs_nothing(local, live, monkeypatch):
     await leave(local, live, 20)
     await heard_from_scheduler(local, monkeypatch)
-    timers = local.services[TablePlay].timers
+    timers = local.services[TablePlay].timers.store
     upcoming, freezes = timers.upcoming, [80]
 
     async def frozen(*args):
@@ -90,9 +91,9 @@ async def test_no_deadline_is_enforced_in_a_silence_and_its_time_comes_back(
     local, live, monkeypatch
 ):
     monkeypatch.setattr(internals, "answers", partial(internals.answers, within=0.2))
-    local.services.scheduler.just_heard = timedelta()
-    local.services.scheduler.retry = timedelta(seconds=0.1)
-    local.services.scheduler.overslept = timedelta.max  # this is no freeze
+    local.services.downtime.just_heard = timedelta()
+    local.services.downtime.retry = timedelta(seconds=0.1)
+    local.services.downtime.overslept = timedelta.max  # this is no freeze
     downtime = local.services.downtime
     local.stub.network.silence()
     await leave(local, live, 20)
@@ -143,7 +144,7 @@ async def test_a_post_that_is_never_answered_is_not_doubled(unstarted, home, mon
 
 
 async def test_a_turn_runs_from_when_its_board_appears(local, live):
-    local.services.scheduler.overslept = timedelta.max  # this is no freeze
+    local.services.downtime.overslept = timedelta.max  # this is no freeze
     held = local.stub.faults.delay(0.5, "create_message")
     press = local.stub.press(mover(live), live, "Row 1")
     await held.struck()
@@ -157,7 +158,7 @@ async def test_a_turn_runs_from_when_its_board_appears(local, live):
 
 
 async def test_no_time_runs_while_a_board_cannot_be_posted(local, live):
-    local.services.scheduler.overslept = timedelta.max  # this is no freeze
+    local.services.downtime.overslept = timedelta.max  # this is no freeze
     down = local.stub.faults.fail(503, "create_message", rate=1)
     await local.move(live)
     for _ in range(3):

@@ -118,7 +118,7 @@ async def test_a_failing_cosmetic_edit_holds_up_no_reminder(server):
 async def test_an_idle_month_wakes_the_bot_far_less_than_hourly(server, monkeypatch, pace):
     await server.start(pace=pace)
     await server.run(server.mover(), "bunny away", days=30)
-    timers, beats = server.env.bot.services.timers, []
+    timers, beats = server.env.bot.services.outages, []
     beat = timers.beat
     monkeypatch.setattr(timers, "beat", lambda *a, **k: beats.append(a) or beat(*a, **k))
     await server.wait(25 * DAY)

@@ -3,13 +3,14 @@
 import asyncio
 
 import pytest
+import sqlalchemy as sa
 
 from bot.daily.schema import days
 from bot.daily.service import Daily
 from bot.leagues.schema import leagues
 from bot.leagues.service import Leagues
 from bot.settings.store import ServerStore
-from bot.storage import census
+from bot.storage.versioned import owed_posts
 from bot.tables.schema import games
 from tests.stub import Permission
 from tests.stub.local import said, until
@@ -33,12 +34,16 @@ class Lobby:
         """What a member does who sees the post, while the bot does not know that it is out."""
         await self.local.press(self.home.bo, self.channel, "Join")
 
+    @property
+    def progress(self):
+        return sa.select(self.rows.c.outbox, self.rows.c.failures)
+
     async def owes(self):
-        stored = await self.local.services.database.read(self.rows.select())
+        stored = await self.local.services.database.read(self.progress)
         return any(row.outbox != [] for row in stored)
 
     async def has_failed(self):
-        stored = await self.local.services.database.read(self.rows.select())
+        stored = await self.local.services.database.read(self.progress)
         return any(row.failures for row in stored)
 
     async def until(self, fits, wanted=True):
@@ -116,9 +121,9 @@ async def test_the_metric_counts_a_post_until_it_is_out(owed, local):
     local.stub.faults.fail(429, "create_message", retry_after=600)
     await owed.cause()
     await owed.until(owed.has_failed)
-    assert await census.owed_posts(local.services.database) == 1
+    assert await owed_posts(local.services.database) == 1
     await owed.settle(seconds=601)
-    assert await census.owed_posts(local.services.database) == 0
+    assert await owed_posts(local.services.database) == 0
 
 
 async def test_a_post_that_a_stop_cut_short_comes_afterwards(owed, local):
@@ -155,11 +160,11 @@ async def test_news_appears_once_after_a_stop_that_outlasts_its_nonce(owed, loca
 async def test_a_damaged_row_does_not_stop_forgetting(owed, local, home, column):
     await owed.cause()
     await owed.settle()
-    await local.services.database.write(owed.rows.update().values({column: "[{"}))
+    await local.services.database.write(owed.rows.update().values({column: sa.text("'[{'")}))
     (question,) = (await local.run(home.ann, home.channel, "/bunny forget-me")).private_replies
     await local.press(home.ann, question, "Forget me")
     await owed.settle()
-    stored = await local.services.database.read(owed.rows.select())
+    stored = await local.services.database.read(sa.text(f"SELECT * FROM {owed.rows.name}"))
     assert str(home.ann.id) not in repr(stored)
 
 

@@ -15,7 +15,8 @@ from bot.cli.doctor import application, checks
 from bot.components.shipped import DECK_FILE
 from bot.runtime.findings import report
 from bot.storage.database import Database
-from bot.storage.timer_store import Shards, TimerStore
+from bot.storage.outages import OutageStore
+from bot.storage.versioned import Shards
 from tests.postgres import database_url, needs_postgres, shared_server  # noqa: F401
 from tests.storage.databases import (  # noqa: F401
     file_of,
@@ -249,7 +250,7 @@ def test_it_says_when_the_bot_was_last_up(doctor, filled, shards, seen, expected
     async def beat():
         database, now = Database(filled), datetime.now(UTC)
         times = (now + timedelta(minutes=minutes) for minutes in (seen, expected))
-        await TimerStore(database).beat(Shards(2, frozenset(shards)), *times)
+        await OutageStore(database).beat(Shards(2, frozenset(shards)), *times)
         await database.close()
 
     asyncio.run(beat())

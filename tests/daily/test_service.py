@@ -12,11 +12,11 @@ from bot.daily.schema import days
 from bot.daily.standings_messages import standings_message
 from bot.engine.drops.lines import LINES
 from bot.engine.errors import IllegalMove, Refusal
+from bot.runtime.erasure import RemovalStore
 from bot.runtime.outbox import Failed
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up, restore_from
 from bot.storage.model import NO_SERVER
-from bot.storage.removal_store import RemovalStore
 from tests.daily.world import ANN, BO, CY, at_midnight_after_a_game, streak
 from tests.days import hours
 from tests.storage.databases import rows_of

@@ -10,7 +10,8 @@ from bot.engine.drops.lines import LINES
 from bot.runtime.outbox import Sent
 from bot.runtime.workers import Workers
 from bot.settings.store import ServerStore
-from bot.storage.timer_store import Shards, TimerStore
+from bot.storage.outages import OutageStore
+from bot.storage.versioned import Shards
 from tests.chance import dealer_of
 from tests.days import NEW_YEAR, hours
 
@@ -69,7 +70,7 @@ class World:
         await self.servers.update(self.guild_id, **settings)
 
     async def timers(self):
-        return await self.daily.upcoming(Shards(1, frozenset({0})), (), 10)
+        return await self.daily.days.upcoming(Shards(1, frozenset({0})), (), 10)
 
     async def wait(self, **span):
         """Each timer rings on time."""
@@ -80,7 +81,7 @@ class World:
         self.now = end
 
     async def go_down(self, **span):
-        timers = TimerStore(self.database)
+        timers = OutageStore(self.database)
         await timers.beat(Shards(1, frozenset({0})), self.now, expected_at=self.now)
         self.now += timedelta(**span)
         await timers.give_back_downtime(1, 0, self.now)

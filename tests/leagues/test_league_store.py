@@ -11,11 +11,11 @@ from bot.leagues.model import Fixture, Holdup, Title
 from bot.leagues.rules import sign_up
 from bot.leagues.schema import league_entrants, leagues
 from bot.leagues.store import LeagueStore, making_due
+from bot.runtime.erasure import RemovalStore
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up, restore_from
 from bot.storage.database import Conflict, Database
 from bot.storage.migrations import migrate, rebuilding, tables_at, upgrade
-from bot.storage.removal_store import RemovalStore
 from tests.leagues.seasons import NOW, dealt, members, night_of, play_all, signed_up, started
 from tests.postgres import database_url  # noqa: F401
 

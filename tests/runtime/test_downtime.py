@@ -65,13 +65,14 @@ async def test_whoever_is_forgotten_while_a_league_game_opens_is_not_in_it(serve
 
 
 async def test_a_timer_that_is_slow_does_not_move_the_simulated_clock(server, monkeypatch):
-    wake = Daily.wake
+    services = server.env.bot.services
+    set_par = services[Daily].days.set_par
 
-    async def slowly(daily, key):
-        await daily._workers.boards.run(time.sleep, 1.1)
-        await wake(daily, key)
+    async def slowly(*given):
+        await services.workers.boards.run(time.sleep, 1.1)
+        await set_par(*given)
 
-    monkeypatch.setattr(Daily, "wake", slowly)
+    monkeypatch.setattr(services[Daily].days, "set_par", slowly)
     await board(server, server.ann)
     await idle(server, 0)
     assert server.env.now() == NEW_YEAR

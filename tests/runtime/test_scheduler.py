@@ -11,7 +11,8 @@ from bot.runtime.alarm import Alarm
 from bot.runtime.downtime import Downtime
 from bot.storage.database import Database
 from bot.storage.migrations import migrate
-from bot.storage.timer_store import Timer, TimerStore
+from bot.storage.outages import OutageStore
+from bot.storage.versioned import Timer
 
 
 def now():
@@ -40,8 +41,6 @@ class Gateway:
 class Timers:
     """All are due, in the order of their keys. Work on one hangs or fails if its key says so."""
 
-    name = "Timer"
-
     def __init__(self):
         self.due = {}
         self.woken = []
@@ -68,9 +67,11 @@ class Timers:
 async def test_many_timers_in_trouble_hold_up_no_other(sqlite_url, trouble):
     database, gateway, timers = Database(sqlite_url), Gateway(), Timers()
     await migrate(database.url)
-    alarm = Alarm(gateway, now)
-    downtime = Downtime(gateway, TimerStore(database), alarm, now)
-    running = scheduler.Scheduler([timers], downtime, alarm, now)
+    alarm = Alarm(gateway.sleep, gateway.interrupt, now)
+    downtime = Downtime(gateway, OutageStore(database), alarm, now)
+    running = scheduler.Scheduler(
+        [scheduler.TimerSource("Timer", timers, timers.wake)], downtime, alarm, now
+    )
     running.slow = timedelta(seconds=0.01)
     keys = [*(f"{trouble} {n}" for n in range(3 * scheduler.AT_ONCE)), "well"]
     timers.due = dict.fromkeys(keys, now())

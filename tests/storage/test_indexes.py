@@ -11,10 +11,11 @@ from bot.daily.store import DayStore, PlayStore
 from bot.leagues.model import Entrant
 from bot.leagues.store import LeagueStore
 from bot.profiles.store import ProfileStore
+from bot.runtime.erasure import RemovalStore
 from bot.settings.store import PeopleStore
 from bot.storage.database import connect
-from bot.storage.removal_store import RemovalStore
-from bot.storage.timer_store import Shards, TimerStore
+from bot.storage.outages import OutageStore
+from bot.storage.versioned import Shards
 from bot.tables.model import ACTIVE, Seat, Status
 from bot.tables.store import TableStore
 
@@ -106,7 +107,7 @@ async def use_the_queries_of_leagues(database):
 
 async def use_every_query(database):
     tables = TableStore(database)
-    people, timers = PeopleStore(database), TimerStore(database)
+    people, timers = PeopleStore(database), OutageStore(database)
     table = await tables.get("k10")
     table.seats.append(Seat("Cy", 7))
     await tables.save(table)

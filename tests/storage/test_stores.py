@@ -8,13 +8,14 @@ import sqlalchemy as sa
 
 from bot.profiles.model import Totals
 from bot.profiles.store import ProfileStore
+from bot.runtime.erasure import RemovalStore
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Pace, Preferences
 from bot.settings.store import PeopleStore
 from bot.storage.database import Conflict
 from bot.storage.model import Post
-from bot.storage.removal_store import RemovalStore
-from bot.storage.timer_store import Shards, TimerStore
+from bot.storage.outages import OutageStore
+from bot.storage.versioned import Shards
 from bot.tables.model import (
     ACTIVE,
     Event,
@@ -44,7 +45,7 @@ def tables(database):
 
 @pytest.fixture
 def timers(database):
-    return TimerStore(database)
+    return OutageStore(database)
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ class LocalBot:
         async with asyncio.timeout(PATIENCE):
             while True:
                 await asyncio.sleep(0.01)
-                timers = await self.services.timers.upcoming(shards, (), 1)
+                timers = await self.services[Tables].upcoming(shards, (), 1)
                 if not self.is_working and all(timer.due_at > now for timer in timers):
                     return
 

@@ -8,15 +8,15 @@ from unittest.mock import Mock
 import pytest
 
 from bot.chat.model import Member, Venue
-from bot.runtime.erasure import Erasure
+from bot.runtime.erasure import Erasure, RemovalStore
 from bot.runtime.outbox import Failed, Obstacle, Sent
+from bot.runtime.scheduler import TimerSource
 from bot.runtime.workers import Workers
 from bot.settings.model import Pace
 from bot.storage.database import Database
 from bot.storage.migrations import migrate
 from bot.storage.model import NO_SERVER
-from bot.storage.removal_store import RemovalStore
-from bot.storage.timer_store import Shards
+from bot.storage.versioned import Shards
 from bot.tables.feature import TableTimers
 from bot.tables.model import Options, PostKind, Status
 from bot.tables.rules import lifecycle, lobby, opening, timers, turns
@@ -55,14 +55,14 @@ class Bot:
         self.poster, self.workers = Poster(), Workers()
         self.tables = tables = Tables(database, lambda: self.time)
         self.runner = runner = TableRunner(tables, self.poster, self.workers, Mock())
-        self.timers = TableTimers(tables, runner, api=None)
+        self.timers = TimerSource("Game", tables, TableTimers(tables, runner, api=None).wake)
         in_no_server = Mock(has_server=lambda guild_id: False)
         self.erasure = Erasure(RemovalStore(database), [], in_no_server, Mock(), lambda: self.time)
 
     async def wait(self, span):
         self.time += span
-        for source in (self.timers, self.erasure):
-            for timer in await source.upcoming(ALL_SHARDS, (), 10):
+        for source in (self.timers, self.erasure.timers):
+            for timer in await source.store.upcoming(ALL_SHARDS, (), 10):
                 if timer.due_at <= self.time:
                     await source.wake(timer.key)
 
@@ -168,6 +168,6 @@ async def test_an_idle_private_game_is_deleted_in_silence(bot):
 async def test_neither_is_stranded_or_taken_for_a_server_that_removed_the_bot(bot, opened):
     table = await opened(bot)
     await bot.erasure.catch_up(ALL_SHARDS)
-    assert await bot.erasure.upcoming(ALL_SHARDS, (), 1) == []
+    assert await bot.erasure.timers.store.upcoming(ALL_SHARDS, (), 1) == []
     await bot.runner.change_each([table.key], lifecycle.strand, Obstacle.REMOVED, table.channel_id)
     assert (await bot.tables.get(table.key)).obstacle is None

@@ -5,21 +5,26 @@ import shutil
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
 from alembic.util import CommandError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import paths
 from bot.app import FEATURES
-from bot.cli.doctor.running import examine_heartbeats
+from bot.cli.doctor.running import examine_heartbeats, last_heartbeats
 from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.runtime.findings import Finding, ok, problem, warning
-from bot.storage import health
 from bot.storage.address import describe, parse_address, sqlite_file
 from bot.storage.database import DatabaseDown, snapshot
 from bot.storage.migrations import revision_of, revisions
+from bot.storage.schema import whole_schema
+from bot.tables.schema import games
 from bot.text.english import counted, listed
 
 LOW_DISK = 100_000_000
@@ -74,11 +79,11 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
         yield examine_heartbeats([], now)
         return
     async with snapshot(url) as connection:
-        if await health.is_corrupt(connection):
+        if await _is_corrupt(connection):
             yield problem("database", f"The {describe(url)} is damaged.", _RESTORE)
             return
         yield ok("database", f"The {describe(url)} answers.")
-        if not await health.holds_any_name(connection):
+        if not await _holds_any_name(connection):
             text = "Its encoding is not UTF-8, so it cannot hold every player's name."
             yield problem("database", text, "Make a database with `createdb -E UTF8 -T template0`.")
         try:
@@ -86,27 +91,76 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
         except Refusal as error:
             yield problem("schema", error)
             return
-        if found is None and (taken := await health.names_taken(connection)):
+        if found is None and (taken := await _names_taken(connection)):
             text = f"Something else has made tables that Bunnybot needs: {listed(taken)}."
             yield problem("schema", text, "Give Bunnybot a database of its own.")
             return
-        if found == newest and (changes := await health.differences(connection)):
+        if found == newest and (changes := await _differences(connection)):
             yield problem("schema", f"It is not as Bunnybot made it: {listed(changes)}.", _RESTORE)
             return
-        if not file and not await health.is_writable(connection, new=found != newest):
+        if not file and not await _is_writable(connection, new=found != newest):
             fix = "Make the user in DATABASE_URL the database's owner, and do not use a replica."
             yield problem("database", "This user may not write to it.", fix)
         if found is None:
             yield ok("schema", "The database is empty. `bunnybot serve` will set it up.")
             yield examine_heartbeats([], now)
             return
-        yield examine_heartbeats(await health.last_heartbeats(connection), now)
+        yield examine_heartbeats(await last_heartbeats(connection), now)
         if found != newest:
             text = f"Version {found}. `bunnybot serve` will upgrade it to {newest}."
             yield warning("schema", text, "Run `bunnybot backup FILE` first, then start the bot.")
             return
-        stored = counted(await health.count_games(connection), "game")
+        stored = counted(await _count_games(connection), "game")
         yield ok("schema", f"Version {newest}, the newest, holding {stored}.")
     for feature in FEATURES:
         for finding in await feature.examine(address):
             yield finding
+
+
+async def _is_corrupt(connection: AsyncConnection) -> bool:
+    """PostgreSQL has no such check built in."""
+    if connection.dialect.name != "sqlite":
+        return False
+    return (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok"
+
+
+async def _holds_any_name(connection: AsyncConnection) -> bool:
+    if connection.dialect.name == "sqlite":
+        return True
+    encoding = await connection.scalar(sa.select(sa.func.current_setting("server_encoding")))
+    return encoding in ("UTF8", "SQL_ASCII")  # the second stores bytes as they come
+
+
+async def _is_writable(connection: AsyncConnection, *, new: bool) -> bool:
+    """On PostgreSQL, whether the user may make the tables or, if they exist, change them."""
+    allowed = (
+        sa.func.has_schema_privilege(sa.func.current_schema(), "CREATE")
+        if new
+        else sa.func.has_table_privilege(games.name, "UPDATE")
+    )
+    return bool(await connection.scalar(sa.select(allowed & ~sa.func.pg_is_in_recovery())))
+
+
+async def _names_taken(connection: AsyncConnection) -> list[str]:
+    """The tables that have the name of one of ours."""
+    names = await connection.run_sync(lambda plain: sa.inspect(plain).get_table_names())
+    return sorted(set(names) & set(whole_schema().tables))
+
+
+async def _differences(connection: AsyncConnection) -> list[str]:
+    """What the database lacks of `schema.py`, or has otherwise. Additions do no harm."""
+    found = await connection.run_sync(
+        lambda plain: compare_metadata(MigrationContext.configure(plain), whole_schema())
+    )
+    changes = (change[0] if isinstance(change, list) else change for change in found)
+    return [_named(*change) for change in changes if not change[0].startswith("remove_")]
+
+
+def _named(action: str, *details: Any) -> str:
+    if action.startswith("modify_"):
+        return f"{details[1]}.{details[2]} is altered"
+    return f"{action.removeprefix('add_')} {details[-1].name} is missing"
+
+
+async def _count_games(connection: AsyncConnection) -> int:
+    return await connection.scalar(sa.select(sa.func.count()).select_from(games)) or 0

@@ -2,20 +2,35 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import aiohttp
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.config import Settings
-from bot.runtime.findings import Finding, ok, problem, warning
-from bot.storage.health import Heartbeat
+from bot.runtime.findings import MOST_NAMED, Finding, ok, problem, warning
+from bot.storage.schema import heartbeats
 from bot.text.english import counted
 
 LATE_AFTER = timedelta(minutes=2)
 HEALTH_PATIENCE = 5
-MOST_NAMED = 5
 
 _START = "Start it with `bunnybot serve`. Players get the lost time back."
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Heartbeat(NamedTuple):
+    shard_count: int
+    shard_id: int
+    seen_at: datetime
+    expected_at: datetime
+
+
+async def last_heartbeats(connection: AsyncConnection) -> list[Heartbeat]:
+    """Every schema version has these columns."""
+    query = sa.select(*(heartbeats.c[name] for name in Heartbeat._fields))
+    return [Heartbeat(*row) for row in await connection.execute(query)]
 
 
 def examine_heartbeats(beats: Sequence[Heartbeat], now: datetime) -> Finding:

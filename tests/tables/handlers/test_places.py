@@ -5,7 +5,7 @@ import re
 import pytest
 from simcord.backend import serializers
 
-from bot.storage.removal_store import RemovalStore
+from bot.runtime.erasure import RemovalStore
 from tests.days import idle, last, moves_made, pass_turn, requests, stored, thread_in
 from tests.server import DAY, HOUR, MINUTE, said
 

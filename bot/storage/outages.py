@@ -1,7 +1,7 @@
 """Heartbeats, and noting on all that is running how long its shard went unserved."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,9 +9,7 @@ import sqlalchemy as sa
 from bot.storage.database import Database
 from bot.storage.model import Outages
 from bot.storage.schema import EPOCH, Timing, heartbeats, marked
-from bot.storage.versioned import Shards as Shards
-from bot.storage.versioned import Timer as Timer
-from bot.storage.versioned import _earliest
+from bot.storage.versioned import Shards
 
 _BRIEF = timedelta(minutes=10)
 """An outage that is not worth noting where no time limit runs."""
@@ -19,6 +17,8 @@ _SOON = timedelta(minutes=2)
 """Whatever is due within this gets back any outage, even one between two heartbeats."""
 _MOST_NOTED = 2_000
 """Characters, for about 60 outages in one turn. After more, the turn gets all its time again."""
+_SCRAP = [{"shard_id": -number} for number in range(1, 201)]
+"""Numbers that no shard has: enough rows of them take as much room as a move does."""
 
 # Built once and with no list of rows, so that SQLAlchemy caches it: it runs at every wake.
 _BEAT = heartbeats.update().where(
@@ -65,14 +65,9 @@ def _rewinding(now: datetime) -> Iterator[sa.Update]:
         )
 
 
-class TimerStore:
+class OutageStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    async def upcoming(self, shards: Shards, skip: Iterable[str], most: int) -> list[Timer]:
-        [table] = (each for each, timing in marked("timing").items() if timing.timed is not None)
-        query = _earliest(table, shards, frozenset(skip), most)
-        return [Timer(*row) for row in await self._database.read(query)]
 
     async def retry_posts(self, shards: Shards, now: datetime) -> None:
         """Cut short the pause of every post that is waiting to be tried again."""
@@ -92,6 +87,18 @@ class TimerStore:
             rows = [{"shard_count": shards.total, "shard_id": n, **times} for n in ids]
             insert = self._database.insert(heartbeats).values(rows)
             await self._database.write(insert.on_conflict_do_nothing())
+
+    async def try_writing(self) -> None:
+        """Leaves nothing behind, but raises DatabaseDown where a move could not be saved."""
+        now, scrap = datetime.now(UTC), heartbeats.c.shard_id < 0
+
+        def write(connection: sa.Connection) -> None:
+            insert = heartbeats.insert().values(shard_count=0, seen_at=now, expected_at=now)
+            connection.execute(insert, _SCRAP)
+            connection.execute(heartbeats.update().where(scrap).values(shard_count=1))
+            connection.execute(heartbeats.delete().where(scrap))
+
+        await self._database.run(write, atomic=True)
 
     async def _last_beat(self, *fitting: sa.ColumnElement[bool]) -> Any:
         query = heartbeats.select().where(*fitting).order_by(heartbeats.c.seen_at.desc()).limit(1)
