@@ -13,6 +13,7 @@ from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.leagues import messages, standings_messages
 from bot.leagues.model import OPEN, League, Stage
+from bot.leagues.posting import drawn
 from bot.leagues.rules import season, sign_up, work
 from bot.leagues.rules.standings import totals
 from bot.leagues.service import Leagues
@@ -171,7 +172,7 @@ async def show_group(request: Request, press: Press) -> Reply:
         raise UnknownButton
     league = await request.services[Leagues].for_showing(league)
     reply = standings_messages.group_reply(league, press.ordinal, await request.language())
-    return await reply.drawn_by(request.services.workers.lookups)
+    return await drawn(reply, request.services.workers.lookups)
 
 
 @on_press("league-games")
@@ -291,4 +292,4 @@ async def _show(request: Request, league: League, season: int | None) -> Reply:
         return lines(waiting, *map(bullet, messages.names(league)), champions)
     me, language = request.member.id, await request.language()
     reply = standings_messages.standings_reply(league, me, language, champions)
-    return await reply.drawn_by(services.workers.lookups)
+    return await drawn(reply, services.workers.lookups)

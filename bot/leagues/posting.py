@@ -8,13 +8,15 @@ from contextlib import suppress
 import discord
 
 from bot.chat import failures, places
-from bot.chat.message import Message
+from bot.chat.message import Message, Undrawn
 from bot.chat.services import Services
+from bot.engine.errors import Refusal
 from bot.leagues import messages
 from bot.leagues.model import Holdup, League, LeaguePost, Stage
 from bot.leagues.rules.work import MAIN_MESSAGE, HeldUp
 from bot.leagues.standings_messages import standings_message
 from bot.runtime.outbox import LEASE, Failed, Obstacle, Sent
+from bot.runtime.workers import Queue, Worker
 from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 
@@ -35,6 +37,17 @@ def _holdup_from(error: BaseException) -> HeldUp:
     if isinstance(error, discord.HTTPException) and error.status == 429:
         return HeldUp(Holdup.TOO_FAST)
     return HeldUp(Holdup.NO_ANSWER if failures.is_passing(error) else Holdup.REFUSED)
+
+
+async def drawn(standings: Undrawn, worker: Worker | Queue) -> Message:
+    try:
+        return standings.with_picture(await worker.run(standings.draw))
+    except Refusal:
+        raise
+    except Exception:
+        # A button gives them as text, so a season need not stall for want of a picture.
+        log.exception("Cannot draw a league's standings")
+        return standings.message
 
 
 class LeaguePoster:
@@ -63,7 +76,7 @@ class LeaguePoster:
         worker = self._services.workers.boards
         if league.stage is Stage.SIGN_UP:
             return await worker.run(messages.sign_up_message, league)
-        return await (await worker.run(standings_message, league)).drawn_by(worker)
+        return await drawn(await worker.run(standings_message, league), worker)
 
     async def post(self, league: League, post: Post) -> Sent | Failed:
         message = await self._message_for(league, post)

@@ -1,15 +1,11 @@
 """A league's standings, in words and as a picture."""
 
-import logging
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from itertools import starmap, zip_longest
-from typing import NamedTuple
 
 from bot.chat.buttons import Controls
-from bot.chat.message import MAX_ALT_TEXT, Message, Upload, bullet, small_print
-from bot.engine.errors import Refusal
+from bot.chat.message import MAX_ALT_TEXT, Message, Undrawn, bullet, small_print
 from bot.leagues import messages
 from bot.leagues.model import League, Stage
 from bot.leagues.rules import standings, work
@@ -18,14 +14,11 @@ from bot.leagues.rules.terms import figure
 from bot.render.controls import Button, Look, Menu
 from bot.render.names import Player, readable
 from bot.render.standings import MAX_ROWS, Heading, Mark, StandingsRow, draw_standings
-from bot.runtime.workers import Queue, Worker
 from bot.tables.messages.listings import waiting_for
 from bot.tables.table import Table
 from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural, translate
 from bot.text.markup import timestamp
 from bot.text.names import for_label
-
-log = logging.getLogger(__name__)
 
 NEXT_SEASON = Button(phrase("Next season"), "league-next", look=Look.GO)
 MY_GAMES = Button(phrase("My games"), "league-games")
@@ -46,25 +39,6 @@ _MARGIN = phrase_in("column", "Margin")
 
 Groups = Sequence[tuple[int, list[Standing]]]
 """Some of a league's groups, with their numbers."""
-
-
-class Undrawn(NamedTuple):
-    """A message, and how to draw its picture. A worker process then needs only `bot.render`."""
-
-    message: Message
-    draw: Callable[[], bytes]
-    alt_text: str
-
-    async def drawn_by(self, worker: Worker | Queue) -> Message:
-        try:
-            png = await worker.run(self.draw)
-        except Refusal:
-            raise
-        except Exception:
-            # A button gives them as text, so a season need not stall for want of a picture.
-            log.exception("Cannot draw a league's standings")
-            return self.message
-        return replace(self.message, upload=Upload("standings.png", png, self.alt_text))
 
 
 def _has_groups(league: League) -> bool:
@@ -201,7 +175,7 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
         language=language,
         podium=league.is_night and bool(standings.winners(league)),
     )
-    return Undrawn(message, draw, _alt_text(league, groups[:drawn], language))
+    return Undrawn(message, "standings.png", draw, _alt_text(league, groups[:drawn], language))
 
 
 def _controls(league: League, *more: Button) -> Controls:

@@ -46,14 +46,14 @@ def test_the_longest_sign_up_fits_one_message_and_counts_everyone():
 
 
 def test_the_longest_standings_fit_one_message(crowded):
-    message, draw, alt_text = standings_messages.standings_message(crowded)
+    message, _, draw, alt_text = standings_messages.standings_message(crowded)
     assert len(message.content) <= MAX_CONTENT and len(alt_text) <= MAX_ALT_TEXT
     width, height = Image.open(BytesIO(draw())).size
     assert height < 2 * width
 
 
 def test_the_private_standings_have_a_line_for_everyone_and_draw_the_readers_group(crowded):
-    message, _, alt_text = standings_messages.standings_reply(crowded, 100, "en")
+    message, _, _, alt_text = standings_messages.standings_reply(crowded, 100, "en")
     listed = re.findall(r"^`\d+` .* \(user(\d+)\): [\d.]+ point", message.content, re.M)
     assert sorted(map(int, listed)) == list(range(1, 101))
     assert "Group 15" in alt_text and "(user100)" in alt_text
@@ -110,7 +110,7 @@ def test_a_night_of_sixty_is_seated_in_one_message_and_ends_in_a_picture_that_fi
     seating = leagues.seating_message(league, reachable=[big])
     assert len(seating.content) <= MAX_CONTENT - 50 and seating.content.count("<@") == 60
     assert seating.notify == [big]
-    message, draw, _ = standings_messages.standings_message(play_all(league, strength=abs))
+    message, _, draw, _ = standings_messages.standings_message(play_all(league, strength=abs))
     width, height = Image.open(BytesIO(draw())).size
     assert len(message.content) <= MAX_CONTENT and height < 2 * width
 
