@@ -23,7 +23,7 @@ from bot.components.shipped import shipped_deck
 from bot.daily import rules, schema
 from bot.daily.store import DayStore
 from bot.games import Dealer
-from bot.storage.database import Database, connect
+from bot.storage.database import Database, long_transaction
 from bot.storage.migrations import migrate
 from tests.postgres import Postgres
 from tests.stub import BotProcess, Stub
@@ -68,7 +68,7 @@ async def fill(url, guild, members, closed, visitors):
     stored, moves = history(guild.id, closed)
     database = Database(url)
     await migrate(database.url)
-    async with connect(database.engine) as connection:
+    async with long_transaction(database.url) as connection:
         await connection.execute(schema.days.insert(), list(map(DayStore.row, stored)))
         await connection.execute(schema.names.insert(), names)
         for day in stored:

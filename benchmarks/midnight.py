@@ -25,7 +25,7 @@ from bot.daily import schema
 from bot.daily.store import DayStore
 from bot.settings.model import ServerSettings
 from bot.settings.schema import servers
-from bot.storage.database import Database
+from bot.storage.database import Database, long_transaction
 from tests.stub import BotProcess, Stub
 
 STORED, PLAYERS = 20_000, 5
@@ -50,7 +50,7 @@ async def fill_days(database, channels):
             played = {"number": 1, "moves": moves, "score": score, "streak": 1, "shared": False}
             rows.setdefault(schema.names, []).append(who | named)
             rows.setdefault(schema.plays, []).append(who | played | {"finished_at": day.opens_at})
-    async with database.transaction() as connection:
+    async with long_transaction(database.url) as connection:
         for into, values in rows.items():
             await connection.execute(into.insert(), values)
 

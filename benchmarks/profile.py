@@ -17,7 +17,7 @@ from benchmarks import daily
 from benchmarks.load import table
 from benchmarks.stored_games import finished_copy, game_in
 from bot.storage import schema
-from bot.storage.database import Database
+from bot.storage.database import Database, long_transaction
 from bot.tables import results
 from bot.tables.model import Seat
 from bot.tables.store import TableStore
@@ -47,12 +47,12 @@ async def fill(url, channel, members, games, days):
     rng, database = Random(games), Database(url)
     model = game_in(channel, rng, datetime.now(UTC))
     tables = [played(model, members, number, rng) for number in range(games)]
-    async with database.transaction() as connection:
+    async with long_transaction(database.url) as connection:
         await connection.execute(schema.games.insert(), list(map(TableStore.row, tables)))
         await connection.execute(
             schema.seats.insert(), [r for t in tables for r in TableStore.people_rows(t)]
         )
-    async with database.transaction() as connection:
+    async with long_transaction(database.url) as connection:
         rows = [row for each in tables for row in results.result_rows(each)]
         await connection.execute(schema.results.insert(), rows)
     await database.close()

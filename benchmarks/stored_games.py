@@ -10,7 +10,7 @@ from bot.engine.drops.lines import LINES
 from bot.engine.drops.position import ROUNDS
 from bot.settings.model import Pace
 from bot.storage import schema
-from bot.storage.database import Database
+from bot.storage.database import Database, long_transaction
 from bot.storage.migrations import migrate
 from bot.storage.packing import pack
 from bot.tables.messages.board import controls
@@ -90,7 +90,7 @@ async def fill(url, channels, stored):
     await migrate(database.url)
     for start in range(0, stored, BATCH):
         batch = tables[start : start + BATCH]
-        async with database.transaction() as connection:
+        async with long_transaction(database.url) as connection:
             await connection.execute(
                 schema.games.insert(), [TableStore.row(table) for table in batch]
             )

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.games import GAMES
 from bot.render.paint.sheet import encode
-from bot.storage.database import _PRAGMAS, _engine_options
+from bot.storage.database import _ENGINE_OPTIONS, _PRAGMAS
 
 TEST_ALL = os.environ.get("TEST_ALL") == "1"
 
@@ -59,6 +59,4 @@ _SHARING = {"execution_options": {"compiled_cache": _CompiledSql()}}
 
 def compile_sql_once(monkeypatch):
     """Each test has its own engine, which would spend a third of its start on compiling."""
-    monkeypatch.setattr(
-        "bot.storage.database._engine_options", lambda: _engine_options() | _SHARING
-    )
+    monkeypatch.setattr("bot.storage.database._ENGINE_OPTIONS", _ENGINE_OPTIONS | _SHARING)

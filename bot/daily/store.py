@@ -212,14 +212,17 @@ class PlayStore:
         """Nothing happens to a play that has begun already."""
         insert = self._database.insert
         named = {"name": name, "username": username}
-        async with self._database.transaction() as connection:
-            await connection.execute(insert(plays).values(vars(play)).on_conflict_do_nothing())
+
+        def write(connection: sa.Connection) -> None:
+            connection.execute(insert(plays).values(vars(play)).on_conflict_do_nothing())
             if play.guild_id != NO_SERVER:
-                await connection.execute(
+                connection.execute(
                     insert(names)
                     .values(guild_id=play.guild_id, user_id=play.user_id, **named)
                     .on_conflict_do_update(index_elements=["guild_id", "user_id"], set_=named)
                 )
+
+        await self._database.run(write, atomic=True)
 
     async def rename(self, guild_id: int, user_id: int, name: str, username: str) -> None:
         """It reads first, as a name seldom changes and a write waits for the disk."""
@@ -342,25 +345,31 @@ class PlayStore:
         theirs = holidays.c.user_id == user_id
         recent = holidays.update().where(theirs, holidays.c.until > now - rules.SHORTEST)
         new = self._database.insert(holidays).values(user_id=user_id, since=now, until=until)
-        async with self._database.transaction() as connection:
-            if not (await connection.execute(recent.values(until=until))).rowcount and until > now:
-                await connection.execute(new.on_conflict_do_nothing())
+
+        def write(connection: sa.Connection) -> None:
+            if not connection.execute(recent.values(until=until)).rowcount and until > now:
+                connection.execute(new.on_conflict_do_nothing())
             old = holidays.delete().where(theirs, holidays.c.until < now - _HOLIDAYS_KEPT)
-            await connection.execute(old)
+            connection.execute(old)
+
+        await self._database.run(write, atomic=True)
 
     async def forget(self, user_id: int) -> bool:
         """Whether anything was stored. A try at a day that is still open stays used."""
         # Deleting comes first, so that no first move can slip in between the look and the delete.
         theirs = plays.delete().filter_by(user_id=user_id)
         gone = theirs.returning(plays.c.guild_id, plays.c.number, plays.c.moves)
-        async with self._database.transaction() as connection:
-            played = (await connection.execute(gone)).all()
+
+        def write(connection: sa.Connection) -> bool:
+            played = connection.execute(gone).all()
             newest = {guild_id: (number, moves) for guild_id, number, moves in sorted(played)}
             for guild_id, (number, moves) in newest.items():
                 open_day = sa.select(days.c.salt).filter_by(guild_id=guild_id, number=number)
-                if moves and (salt := await connection.scalar(open_day.filter_by(closed=False))):
+                if moves and (salt := connection.scalar(open_day.filter_by(closed=False))):
                     used = _used_try(guild_id, salt, user_id)
                     insert = self._database.insert(used_tries).values(used)
-                    await connection.execute(insert.on_conflict_do_nothing())
+                    connection.execute(insert.on_conflict_do_nothing())
             deletes = (t.delete().filter_by(user_id=user_id) for t in (names, holidays))
-            return any([played, *[(await connection.execute(each)).rowcount for each in deletes]])
+            return any([played, *[connection.execute(each).rowcount for each in deletes]])
+
+        return await self._database.run(write, atomic=True)

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterable, Callable
-from contextlib import aclosing
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Generic, NamedTuple
 
 import typer
 
-from bot.storage.database import Database, DatabaseDown, ReadOnlyDatabase
+from bot.storage.database import Database, DatabaseDown
 from bot.storage.model import Versioned
 from bot.storage.versioned import V, VersionedStore
 from bot.text.english import counted
@@ -95,7 +94,8 @@ class Examination(NamedTuple, Generic[V]):
 
     async def run(self, address: str) -> list[Finding]:
         troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
-        async with aclosing(ReadOnlyDatabase(address)) as database:
+        database = Database(address, read_only=True)
+        try:
             store = self.store(database)
             for key in (keys := await store.keys_in_progress()):
                 found = None
@@ -108,6 +108,8 @@ class Examination(NamedTuple, Generic[V]):
                     trouble = self.senseless if found else self.unloadable
                 if trouble:
                     troubled[trouble].append(f"{key} {self.place_of(found)}" if found else key)
+        finally:
+            await database.close()
         topics = {trouble.topic for trouble in troubled}
         findings = [self._finding(*each) for each in sorted(troubled.items())]
         return findings + [each for each in self.all_well(len(keys)) if each.topic not in topics]

@@ -19,9 +19,18 @@ PING_PATIENCE = 1.0
 MAX_REBUILT = 20_000_000
 """Bytes. Rebuilding a larger file would hold up everyone's moves for too long."""
 
-_BUSY_TIMEOUT = "busy_timeout=3000"
 # A move is announced only once it would outlast a power cut, and what is deleted is overwritten.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_BRISK, _PATIENT = "busy_timeout=3000", "busy_timeout=60000"
+_READING = (_PATIENT, "query_only=ON")
+_ENGINE_OPTIONS: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "skip_autocommit_rollback": True,
+    "hide_parameters": True,
+    "max_overflow": 0,
+    "pool_timeout": PATIENCE,
+    "pool_use_lifo": True,
+}
 
 Values = Mapping[str, Any]
 T = TypeVar("T")
@@ -35,35 +44,30 @@ class DatabaseDown(Exception):
     """The database is locked, full or out of reach. The message holds no secret."""
 
 
-def open_engine(url: sa.URL, *pragmas: str) -> AsyncEngine:
-    """An engine on which each statement commits by itself, unless inside `begin`."""
-    on_file = sqlite_file(url) is not None
-    engine = create_async_engine(
-        url, connect_args={} if on_file else {"timeout": PATIENCE}, **_engine_options()
-    )
-    if on_file:
+def _open_async(url: sa.URL, pragmas: Sequence[str] = ()) -> AsyncEngine:
+    if sqlite_file(url):
+        engine = create_async_engine(url, **_ENGINE_OPTIONS)
         _set_on_connect(engine.sync_engine, pragmas)
     else:
+        engine = create_async_engine(url, connect_args={"timeout": PATIENCE}, **_ENGINE_OPTIONS)
         sa.event.listen(engine.sync_engine, "checkout", _ping)
     return engine
 
 
-def _engine_options() -> dict[str, Any]:
-    return {
-        "isolation_level": "AUTOCOMMIT",
-        "skip_autocommit_rollback": True,
-        "hide_parameters": True,
-        "max_overflow": 0,
-        "pool_timeout": PATIENCE,
-        "pool_use_lifo": True,
-    }
+def _for_reading(url: sa.URL) -> sa.URL:
+    if file := sqlite_file(url):
+        file = file.resolve()
+        # On closing, "rw" would fold in the log that a crash left, and "ro" leave a new one behind.
+        mode = "ro" if file.with_name(f"{file.name}-wal").exists() else "rw"
+        return url.set(database=file.as_uri(), query={"mode": mode, "uri": "true"})
+    return url
 
 
 def _set_on_connect(engine: sa.Engine, pragmas: Sequence[str]) -> None:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         cursor = connection.cursor()
-        for pragma in (_BUSY_TIMEOUT, *pragmas):
+        for pragma in pragmas:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
@@ -83,7 +87,7 @@ def _hang_up(connection: Any, *_: object) -> None:
 
 
 @asynccontextmanager
-async def connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     """A connection whose failures come out as Conflict or DatabaseDown."""
     try:
         connection = await engine.connect()
@@ -106,27 +110,23 @@ def _plain_failures() -> Iterator[None]:
         raise DatabaseDown(_cause(error)) from error
 
 
-@asynccontextmanager
-async def begin(connection: AsyncConnection) -> AsyncIterator[None]:
+def _begin(connection: sa.Connection) -> None:
     # With a plain BEGIN, SQLite fails at once when a reader turns writer.
     on_file = connection.dialect.name == "sqlite"
-    try:
-        await connection.exec_driver_sql("BEGIN IMMEDIATE" if on_file else "BEGIN")
-        yield
-        await connection.exec_driver_sql("COMMIT")
-    except BaseException:
-        # Closing rolls back, and works even where a full disk or a lost server fails ROLLBACK.
-        await connection.invalidate()
-        raise
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if on_file else "BEGIN")
 
 
 def _atomically(work: Callable[[sa.Connection], T], connection: sa.Connection) -> T:
-    """As `begin` does, on a blocking connection to SQLite."""
     try:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        _begin(connection)
+        if connection.dialect.name != "sqlite":
+            # Were the connection lost now, the server would keep our locks for hours.
+            limit = f"SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE}s'"
+            connection.exec_driver_sql(limit)
         result = work(connection)
         connection.exec_driver_sql("COMMIT")
     except BaseException:
+        # Closing rolls back, and works even where a full disk or a lost server fails ROLLBACK.
         connection.invalidate()
         raise
     return result
@@ -147,25 +147,22 @@ def _cause(error: Exception) -> str:
 
 
 class Database:
-    def __init__(self, address: str) -> None:
+    """Each statement commits by itself, unless it is part of an atomic `run`."""
+
+    def __init__(self, address: str, *, read_only: bool = False) -> None:
         self.url = parse_address(address)
         self.file = sqlite_file(self.url)
-        self.engine = open_engine(self.url, *_PRAGMAS)
-        # aiosqlite goes to its thread and back four times for a statement, which costs more than
-        # the statement does. One that needs no transaction makes a single trip, with this engine.
-        self._blocking = None
-        if self.file:
-            self._blocking = sa.create_engine(
-                self.url.set(drivername="sqlite"), **_engine_options()
-            )
-            _set_on_connect(self._blocking, _PRAGMAS)
+        self._server = None if self.file else _open_async(self.url)
+        if self._server:
+            self.engine = self._server.sync_engine
+        else:
+            # aiosqlite goes to its thread and back four times for a statement, which costs more
+            # than the statement does. With the blocking driver, a whole `run` is one trip.
+            url = _for_reading(self.url) if read_only else self.url
+            self.engine = sa.create_engine(url.set(drivername="sqlite"), **_ENGINE_OPTIONS)
+            _set_on_connect(self.engine, _READING if read_only else (_BRISK, *_PRAGMAS))
         # SQLite takes one writer at a time, and a queue here is quicker than its own polling.
         self._writers = asyncio.Semaphore(1 if self.file else 4)
-
-    @property
-    def engines(self) -> list[sa.Engine]:
-        """For whoever wants to hear every statement."""
-        return list(filter(None, (self.engine.sync_engine, self._blocking)))
 
     async def read(self, query: sa.Executable, values: Values | None = None) -> Sequence[Any]:
         try:
@@ -185,32 +182,19 @@ class Database:
 
     async def run(self, work: Callable[[sa.Connection], T], *, atomic: bool = False) -> T:
         """Several writes in one trip to SQLite's thread. If `atomic`, they are one transaction."""
-        if atomic and not self._blocking:
-            async with self.transaction() as connection:
-                return await connection.run_sync(work)
         async with _in_time(), self._writers:
             return await self._run(partial(_atomically, work) if atomic else work)
 
     async def _run(self, work: Callable[[sa.Connection], T]) -> T:
-        if not (blocking := self._blocking):
-            async with connect(self.engine) as connection:
+        if self._server:
+            async with _connect(self._server) as connection:
                 return await connection.run_sync(work)
 
         def in_thread() -> T:
-            with _plain_failures(), blocking.connect() as connection:
+            with _plain_failures(), self.engine.connect() as connection:
                 return work(connection)
 
         return await asyncio.to_thread(in_thread)
-
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with _in_time(), self._writers, connect(self.engine) as connection, begin(connection):
-            if not self.file:
-                # Were the connection lost now, the server would keep our locks for hours.
-                await connection.exec_driver_sql(
-                    f"SET LOCAL idle_in_transaction_session_timeout = '{PATIENCE}s'"
-                )
-            yield connection
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
@@ -225,45 +209,46 @@ class Database:
             await self.write(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
-        if self._blocking:
-            self._blocking.dispose()
-        if not self.file:
+        if self._server:
             # Only now: a statement that timed out needs a slow goodbye, which cancels it.
-            sa.event.listen(self.engine.sync_engine, "close", _hang_up)
-        await self.engine.dispose()
+            sa.event.listen(self.engine, "close", _hang_up)
+            await self._server.dispose()
+        else:
+            self.engine.dispose()
 
 
-def _open_for_reading(url: sa.URL) -> AsyncEngine:
-    if file := sqlite_file(url):
-        file = file.resolve()
-        # On closing, "rw" would fold in the log that a crash left, and "ro" leave a new one behind.
-        mode = "ro" if file.with_name(f"{file.name}-wal").exists() else "rw"
-        url = url.set(database=file.as_uri(), query={"mode": mode, "uri": "true"})
-    return open_engine(url, "busy_timeout=60000", "query_only=ON")
-
-
-class ReadOnlyDatabase(Database):
-    """Lets the stores read a database that must not be created or changed."""
-
-    def __init__(self, address: str) -> None:
-        super().__init__(address)
-        self.engine, self._blocking = _open_for_reading(self.url), None
-
-    aclose = Database.close
+@asynccontextmanager
+async def _own_connection(url: sa.URL, pragmas: Sequence[str]) -> AsyncIterator[AsyncConnection]:
+    """For long work outside play, which a signal must be able to stop between two statements."""
+    engine = _open_async(url, pragmas)
+    try:
+        async with _connect(engine) as connection:
+            yield connection
+    finally:
+        await engine.dispose()
 
 
 @asynccontextmanager
 async def snapshot(url: sa.URL) -> AsyncIterator[AsyncConnection]:
-    """A connection that sees the database as it was at its first query, and holds up no move."""
-    engine = _open_for_reading(url)
-    try:
-        async with connect(engine) as connection:
-            if sqlite_file(url):
-                await connection.exec_driver_sql("BEGIN")
-            else:
-                await connection.execution_options(
-                    isolation_level="REPEATABLE READ", postgresql_readonly=True
-                )
+    """Sees the database as it was at its first query. It changes no byte, and holds up no move."""
+    async with _own_connection(_for_reading(url), _READING) as connection:
+        if sqlite_file(url):
+            await connection.exec_driver_sql("BEGIN")
+        else:
+            await connection.execution_options(
+                isolation_level="REPEATABLE READ", postgresql_readonly=True
+            )
+        yield connection
+
+
+@asynccontextmanager
+async def long_transaction(url: sa.URL) -> AsyncIterator[AsyncConnection]:
+    """With SQLite's foreign keys off, since rebuilding a table must not cascade."""
+    async with _own_connection(url, [_PATIENT]) as connection:
+        try:
+            await connection.run_sync(_begin)
             yield connection
-    finally:
-        await engine.dispose()
+            await connection.exec_driver_sql("COMMIT")
+        except BaseException:
+            await connection.invalidate()
+            raise

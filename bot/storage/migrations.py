@@ -23,9 +23,7 @@ from bot.storage.database import (
     PATIENCE,
     Conflict,
     DatabaseDown,
-    begin,
-    connect,
-    open_engine,
+    long_transaction,
     snapshot,
 )
 
@@ -103,17 +101,12 @@ async def rebuilding(url: sa.URL) -> AsyncIterator[AsyncConnection]:
     if file and not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(_OWNER_ONLY)
-    # An engine of its own, with foreign keys off: rebuilding a table must not cascade.
-    engine = open_engine(url, "busy_timeout=60000")
-    try:
-        async with connect(engine) as connection, begin(connection):
-            if not file:
-                await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-            yield connection
-            if file and (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
-                raise Conflict
-    finally:
-        await engine.dispose()
+    async with long_transaction(url) as connection:
+        if not file:
+            await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        yield connection
+        if file and (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
+            raise Conflict
 
 
 async def stored_revision(url: sa.URL) -> str | None:

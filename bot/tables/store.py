@@ -225,8 +225,11 @@ class TableStore(VersionedStore[Table]):
             .values(host_id=None, version=games.c.version + 1),
             seats.update().where(seats.c.user_id == user_id, in_closed_game).values(anonymous),
         )
-        async with self._database.transaction() as connection:
-            return any([(await connection.execute(each)).rowcount for each in statements])
+
+        def write(connection: sa.Connection) -> bool:
+            return sum(connection.execute(each).rowcount for each in statements) > 0
+
+        return await self._database.run(write, atomic=True)
 
     async def rename(self, user_id: int, guild_id: int, name: str, username: str) -> bool:
         """Whether any game knew them by another name. Nicknames belong to one server."""

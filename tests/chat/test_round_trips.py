@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from bot.storage.database import long_transaction
 from bot.tables.service import Tables
 from tests.stub.interactions import DEFER, UPDATE
 from tests.stub.local import LocalBot, mover, said, screen, until
@@ -99,7 +100,7 @@ async def test_a_slow_edit_gives_way_and_the_next_is_not_risked(local, home, com
 async def test_slow_work_is_acknowledged_first(local, home):
     board = await private_game(local, home, "/drops practice")
     local.services.link.hold = 0.05
-    async with local.services.database.transaction():
+    async with long_transaction(local.services.database.url):
         press = local.stub.press(home.ann, board, "Row 1")
         await press.acknowledged()
     await local.done(press)

@@ -259,8 +259,7 @@ async def test_a_move_makes_six_queries_and_the_last_one_nine(server):
         if statement.startswith(("SELECT", "WITH", "INSERT", "UPDATE", "DELETE")):
             heard.append(statement)
 
-    for engine in server.env.bot.services.database.engines:
-        sa.event.listen(engine, "before_cursor_execute", hear)
+    sa.event.listen(server.env.bot.services.database.engine, "before_cursor_execute", hear)
     counts = []
     while "Row 1" in buttons(message):
         heard.clear()

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 
 import sqlalchemy as sa
 
-from bot.storage.database import begin, connect
+from bot.storage.database import long_transaction
 from tests.soak.rig import eventually
 
 
 @asynccontextmanager
 async def locked(rig, server):
-    async with connect(rig.database.engine) as connection, begin(connection):
+    async with long_transaction(rig.database.url) as connection:
         if server:
             await connection.exec_driver_sql("LOCK games, heartbeats IN EXCLUSIVE MODE")
         yield

@@ -16,11 +16,9 @@ COUNT = sa.text("SELECT carrots FROM pantry")
 
 async def test_sqlite_commits_only_what_would_outlast_a_power_cut(sqlite_url):
     database = Database(sqlite_url)
-    async with database.transaction() as connection:
-        synchronous = await connection.scalar(sa.text("PRAGMA synchronous"))
-    [(without_transaction,)] = await database.read(sa.text("PRAGMA synchronous"))
+    [(synchronous,)] = await database.read(sa.text("PRAGMA synchronous"))
     await database.close()
-    assert min(synchronous, without_transaction) >= FULL
+    assert synchronous >= FULL
 
 
 @pytest.fixture
@@ -48,8 +46,7 @@ async def test_every_call_works_after_connections_are_lost_silently(remote, prox
     proxy.lose_connections()
     assert await remote.write(EAT) == 1
     proxy.lose_connections()
-    async with remote.transaction() as connection:
-        await connection.execute(EAT)
+    await remote.run(lambda connection: connection.execute(EAT), atomic=True)
     assert await remote.read(COUNT) == [(7,)]
 
 
@@ -62,10 +59,12 @@ async def test_closing_does_not_wait_for_lost_connections(remote, proxy):
 
 @needs_postgres
 async def test_a_transaction_that_is_cut_off_gives_up_its_locks(remote, proxy, monkeypatch):
+    def eat(connection):
+        connection.execute(EAT)
+        proxy.lose_connections()
+
     with monkeypatch.context() as patch, pytest.raises(DatabaseDown):
         patch.setattr("bot.storage.database.PATIENCE", 1)
-        async with remote.transaction() as connection:
-            await connection.execute(EAT)
-            proxy.lose_connections()
+        await remote.run(eat, atomic=True)
     await remote.write(EAT)
     assert await remote.read(COUNT) == [(8,)]

@@ -13,7 +13,7 @@ from bot.leagues.store import LeagueStore
 from bot.profiles.store import ProfileStore
 from bot.runtime.erasure import RemovalStore
 from bot.settings.store import PeopleStore
-from bot.storage.database import connect
+from bot.storage.database import long_transaction
 from bot.storage.outages import OutageStore
 from bot.storage.versioned import Shards
 from bot.tables.model import ACTIVE, Seat, Status
@@ -150,7 +150,7 @@ async def use_every_query(database):
 
 async def test_every_query_uses_an_index(database):
     # PostgreSQL gathers statistics by itself, and SQLite never does.
-    async with connect(database.engine) as connection:
+    async with long_transaction(database.url) as connection:
         for statement in FILL if database.file else (*FILL, "ANALYZE"):
             await connection.execute(sa.text(statement))
     heard = []
@@ -159,12 +159,11 @@ async def test_every_query_uses_an_index(database):
         if statement.startswith(("SELECT", "WITH", "UPDATE", "DELETE")):
             heard.append((statement, values))
 
-    for engine in database.engines:
-        sa.event.listen(engine, "before_cursor_execute", hear)
+    sa.event.listen(database.engine, "before_cursor_execute", hear)
     await use_every_query(database)
     assert len(heard) > 20
     scans = []
-    async with connect(database.engine) as connection:
+    async with long_transaction(database.url) as connection:
         for statement, values in heard:
             explain = "EXPLAIN QUERY PLAN" if database.file else "EXPLAIN"
             plan = await connection.exec_driver_sql(f"{explain} {statement}", values)

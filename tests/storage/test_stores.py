@@ -316,8 +316,7 @@ async def test_a_heartbeat_is_one_cached_statement(database, timers):
     def hear(connection, cursor, statement, values, context, many):
         heard.append(context.cache_hit.name)
 
-    for engine in database.engines:
-        sa.event.listen(engine, "after_cursor_execute", hear)
+    sa.event.listen(database.engine, "after_cursor_execute", hear)
     await timers.beat(ALL, NOW + MINUTE, NOW + MINUTE)
     assert heard == ["CACHE_HIT"]
 
