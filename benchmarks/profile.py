@@ -16,9 +16,8 @@ from statistics import median
 from benchmarks import daily
 from benchmarks.load import table
 from benchmarks.stored_games import finished_copy, game_in
-from bot.storage import schema
 from bot.storage.database import Database, long_transaction
-from bot.tables import results
+from bot.tables import results, schema
 from bot.tables.model import Seat
 from bot.tables.store import TableStore
 from tests.stub import BotProcess, Stub

@@ -9,10 +9,10 @@ from bot.components.shipped import shipped_deck
 from bot.engine.drops.lines import LINES
 from bot.engine.drops.position import ROUNDS
 from bot.settings.model import Pace
-from bot.storage import schema
 from bot.storage.database import Database, long_transaction
 from bot.storage.migrations import migrate
-from bot.storage.packing import pack
+from bot.storage.model import pack
+from bot.tables import schema
 from bot.tables.messages.board import controls
 from bot.tables.model import Options, Seat, Status, Waiting
 from bot.tables.rules import timers

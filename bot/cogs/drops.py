@@ -18,7 +18,7 @@ from bot.engine.errors import BadData, IllegalMove, Refusal, quoted
 from bot.opponents.levels import Level
 from bot.render.drops.typed import typed_line
 from bot.render.drops.words import line_choice
-from bot.storage.packing import pack
+from bot.storage.model import pack
 from bot.tables.handlers import moves, opening
 from bot.tables.handlers.opening import Wishes
 from bot.tables.messages.options import LEVEL_NAMES

@@ -19,8 +19,7 @@ from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.settings.model import MAX_AWAY_DAYS
 from bot.settings.rules.hours import zone_of
-from bot.storage.model import NO_SERVER, without_overlap
-from bot.storage.packing import pack, unpack
+from bot.storage.model import NO_SERVER, pack, unpack, without_overlap
 from bot.text import phrase
 
 GAME = DropsRules.name

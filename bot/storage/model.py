@@ -1,9 +1,15 @@
-"""What everything with an outbox and a timer stores, as plain data."""
+"""What is stored, as plain data: anything with an outbox and a timer, and packed deals."""
 
+import json
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar
+
+from bot.engine.errors import BadData
+from bot.engine.fields import expect
+from bot.engine.protocol import Json
 
 Outages = tuple[tuple[datetime, datetime], ...]
 """From when to when the bot was down. They may overlap."""
@@ -66,3 +72,15 @@ class Versioned:
     def free_at(self) -> datetime | None:
         """When any process may take up its work, if not at once."""
         return self.lease_until or self.retry_at
+
+
+def pack(data: Json) -> bytes:
+    """A deal or a deck at a seventh of its size, and not read by a passing glance."""
+    return zlib.compress(json.dumps(data, separators=(",", ":")).encode())
+
+
+def unpack(packed: bytes) -> Json:
+    try:
+        return expect(json.loads(zlib.decompress(packed)), dict, "the stored data")
+    except (zlib.error, TypeError, ValueError):
+        raise BadData("the stored data is damaged") from None

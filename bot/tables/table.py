@@ -15,8 +15,7 @@ from bot.games import GAMES, Game
 from bot.runtime import outbox
 from bot.settings.model import Pace, Preferences
 from bot.settings.rules import hours
-from bot.storage.model import NO_SERVER, Versioned
-from bot.storage.packing import unpack
+from bot.storage.model import NO_SERVER, Versioned, unpack
 from bot.tables.labels import is_nameless, labels_of
 from bot.tables.model import (
     ACTIVE,

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.packing import unpack
+from bot.storage.model import unpack
 from tests.shortcuts import first
 from tests.stub import BotProcess, Permission, Stub
 

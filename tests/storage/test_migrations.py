@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from subprocess import PIPE
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,8 +13,8 @@ from bot.engine.errors import Refusal
 from bot.settings.store import ServerStore, member_hash
 from bot.storage.address import parse_address
 from bot.storage.database import Database, DatabaseDown, snapshot
-from bot.storage.migrations import migrate, stored_revision
-from bot.storage.schema import metadata
+from bot.storage.migrations import migrate, stored_revision, tables_at
+from bot.storage.schema import whole_schema
 from tests.storage.databases import (
     ADD_A_COLUMN,
     KEPT,
@@ -47,10 +48,27 @@ for address in sys.stdin:
 async def test_the_migrations_make_what_schema_py_describes(database):
     def compare(plain):
         context = MigrationContext.configure(plain, opts={"compare_server_default": True})
-        return compare_metadata(context, metadata)
+        return compare_metadata(context, whole_schema())
 
     async with snapshot(database.url) as connection:
         assert await connection.run_sync(compare) == []
+
+
+async def test_a_process_that_imports_no_feature_still_knows_every_table():
+    names = "from bot.storage.schema import whole_schema; print(*whole_schema().tables)"
+    fresh = await asyncio.create_subprocess_exec(sys.executable, "-c", names, stdout=PIPE)
+    found = (await fresh.communicate())[0].decode().split()
+    assert sorted(found) == sorted(table.name for table in tables_at(NEWEST))
+
+
+@pytest.mark.parametrize("table", ["games", "daily_days", "leagues"])
+@pytest.mark.parametrize(("holder", "kept"), [("NULL", (None, 7)), ("'another'", (7, None))])
+async def test_an_upgrade_tells_a_pause_from_a_lease(sqlite_url, table, holder, kept):
+    shutil.copy(KEPT / "0003.sqlite", file_of(sqlite_url))
+    sql(sqlite_url, f"UPDATE {table} SET lease_holder = {holder}, lease_until = 7")
+    await migrate(parse_address(sqlite_url))
+    with closing(sqlite3.connect(file_of(sqlite_url))) as connection:
+        assert set(connection.execute(f"SELECT lease_until, retry_at FROM {table}")) == {kept}
 
 
 async def test_a_new_sqlite_file_gets_its_folder_and_is_private(tmp_path):

@@ -13,8 +13,7 @@ from bot.games import Dealer
 from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.settings.model import Pace
-from bot.storage.model import NO_SERVER
-from bot.storage.packing import pack, unpack
+from bot.storage.model import NO_SERVER, pack, unpack
 from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
 from bot.tables.model import Options, PostKind, Presence, Seat, Status
 from bot.tables.rules import clock, ratings
