@@ -34,9 +34,8 @@ NOTHING_TO_REVIEW = phrase("You did not play in this game, so you have no turns 
 
 
 async def _own_practice(request: Request) -> Table | None:
-    return await request.services[Tables].by_origin(
-        opening.practice_origin(GAME, request.member.id)
-    )
+    origin = opening.practice_origin(GAME, request.member.id)
+    return await request.services[Tables].by_origin(origin)
 
 
 async def _plays_here(request: Request) -> bool:

@@ -243,11 +243,11 @@ async def standings_by_button(request: Request, press: Press) -> Reply:
 
 @on_press("daily-best")
 async def best_game(request: Request, press: Press) -> Reply:
-    plays = request.services[Daily].plays
+    daily = request.services[Daily]
     day = await _closed_day(request, (await _day(request, press.key)).number)
-    standings = await request.services[Daily].standings(day)
+    standings = await daily.standings(day)
     top = standings.top
-    if not top or not (play := await plays.get(day, top[0].user_id)):
+    if not top or not (play := await daily.plays.get(day, top[0].user_id)):
         raise Refusal(phrase("Nobody finished this day's game."))
     winner = Member(play.user_id, labels(top)[play.user_id], top[0].username)
     seats, last = messages.players(winner), rules.position_after(day, play.moves).view

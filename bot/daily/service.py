@@ -14,7 +14,6 @@ from bot.daily import rules
 from bot.daily.doctor import examine_daily
 from bot.daily.model import DailyHistory, Day, Play, Scorecard, Standings
 from bot.daily.posting import DayPosts, Send
-from bot.daily.rules import TOP
 from bot.daily.store import PlayStore, SavedDays
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
@@ -139,7 +138,7 @@ class Daily(Feature):
         """Only the member reads what the server could not."""
         if (today := await self.today(guild_id)) is None:
             return DailyHistory()
-        return await self.plays.history(today, user_id, most, None if own else TOP)
+        return await self.plays.history(today, user_id, most, None if own else rules.TOP)
 
     async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> bool:
         """Post a member's result. True if that failed, and is left to the day's timer."""

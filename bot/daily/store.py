@@ -17,6 +17,10 @@ from bot.storage.model import NO_SERVER
 from bot.storage.versioned import VersionedStore
 from bot.text import phrase
 
+_HOLIDAYS_KEPT = timedelta(days=365)
+_DAYS_SEARCHED = 90
+"""How far back the latest daily scores are looked for, in tries."""
+
 # Built once, for a crowded midnight.
 _UP_TO = (days.c.guild_id == sa.bindparam("guild")) & (days.c.number <= sa.bindparam("last"))
 _LATEST = days.select().where(_UP_TO).order_by(days.c.number.desc())
@@ -55,11 +59,6 @@ class DayStore(VersionedStore[Day]):
         query = days.select().join(plays, theirs).where(plays.c.user_id == user_id)
         return await self._load(query.where(days.c.outbox != []))
 
-    async def save_closed(self, day: Day, following: Sequence[Day]) -> None:
-        """With the days that follow it. Raises Conflict."""
-        opened = [(_ADD, self.row(self.as_stored(each))) for each in following]
-        await self.save(day, [*opened, (_FREE_TRIES, {"guild": day.guild_id})])
-
     async def set_par(self, key: str, par: int) -> None:
         update = days.update().filter_by(key=key, par=None)
         await self._database.write(update.values(par=par, version=days.c.version + 1))
@@ -73,23 +72,23 @@ class SavedDays(DayStore, Saved[Day]):
         rules.set_timer(day, now)
 
     async def commit(self, day: Day, following: Sequence[Day] = ()) -> None:
+        """With the days that follow it, if it has just closed. Raises Conflict."""
         for each in (day, *following):
             self.set_timer(each, self.now())
-        await (self.save_closed(day, following) if following else self.save(day))
+        opened = [(_ADD, self.row(self.as_stored(each))) for each in following]
+        await self.save(day, [*opened, (_FREE_TRIES, {"guild": day.guild_id})] if opened else ())
 
 
-_HOLIDAYS_KEPT = timedelta(days=365)
-_DAYS_SEARCHED = 90
-"""How far back the latest daily scores are looked for, in tries."""
 _FINISHED = plays.c.score.is_not(None)
 
 
-def _streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
-    """For a query of days: that of the member's last finished try, unless they missed a day since.
+def _streak_as_it_opened() -> sa.Select[Any]:
+    """That of the member's last finished try, unless they missed a day since.
 
     A day that is excused, or on which they were away, is not missed.
     """
-    tried, between = plays.alias(), days.alias()
+    user_id = sa.bindparam("who", type_=sa.BigInteger)
+    tried, between, last = plays.alias(), days.alias(), plays.alias()
     last_number = (
         sa.select(tried.c.number)
         .where(tried.c.user_id == user_id, tried.c.guild_id == days.c.guild_id)
@@ -99,7 +98,6 @@ def _streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int
         .correlate(days)
         .scalar_subquery()
     )
-    last = plays.alias()
     away = sa.exists().where(
         holidays.c.user_id == user_id,
         holidays.c.since < between.c.closes_at,
@@ -118,12 +116,8 @@ def _streak_as_it_opened(user_id: sa.ColumnElement[int]) -> sa.ColumnElement[int
         .where(last.c.number == last_number, ~missed.correlate(last, days))
         .correlate(days)
     )
-    return sa.func.coalesce(streak.scalar_subquery(), 0)
-
-
-_STREAK = sa.select(_streak_as_it_opened(sa.bindparam("who", type_=sa.BigInteger))).where(
-    days.c.key == sa.bindparam("wanted")
-)
+    wanted = days.c.key == sa.bindparam("wanted")
+    return sa.select(sa.func.coalesce(streak.scalar_subquery(), 0)).where(wanted)
 
 
 def _on(day: Day) -> sa.ColumnElement[bool]:
@@ -192,6 +186,7 @@ _BEST = _named(
     .where(_RESULTS)
     .order_by(plays.c.score.desc(), plays.c.finished_at)
 )
+_STREAK = _streak_as_it_opened()
 _BEST_SINCE = _named(_best_days())
 
 
@@ -278,7 +273,6 @@ class PlayStore:
         await self._database.write(theirs.values(shared=True))
 
     async def streak_before(self, day: Day, user_id: int) -> int:
-        """That of their last result, unless they have missed a day since without an excuse."""
         rows = await self._database.read(_STREAK, {"wanted": day.key, "who": user_id})
         return int(rows[0][0]) if rows else 0
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from bot.daily.model import Play
-from bot.daily.store import DayStore, PlayStore
+from bot.daily.store import DayStore, PlayStore, SavedDays
 from bot.leagues.model import Entrant
 from bot.leagues.store import LeagueStore
 from bot.profiles.store import ProfileStore
@@ -89,7 +89,9 @@ async def use_the_queries_of_days(database):
     await plays.history(day, 10, 14, top=None)
     await plays.history(day, 10, 14, top=10)
     await plays.forget(7)
-    await days.save_closed(await days.newest(GUILD), [replace(day, key="next", number=11)])
+    await SavedDays(database, lambda: NOW).commit(
+        await days.newest(GUILD), [replace(day, key="next", number=11)]
+    )
 
 
 async def use_the_queries_of_leagues(database):
