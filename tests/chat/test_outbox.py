@@ -3,7 +3,7 @@ import re
 import discord
 import pytest
 
-from bot.tables.runner import TableRunner
+from bot.tables.runner import Outcome, TableRunner
 from tests.server import DAY, HOUR, MINUTE, buttons, said
 
 POSTS = "/channels/*/messages"
@@ -45,8 +45,8 @@ async def test_an_owed_board_is_posted_once_after_a_restart(server, crash):
 async def test_a_computers_pending_turn_survives_a_restart(server, monkeypatch):
     await server.start(players=[server.ann], computers=1)
 
-    async def never_reached(table, via=None):
-        return table
+    async def never_reached(table, by=None):
+        return Outcome(table, posted=False)
 
     monkeypatch.setattr(server.env.bot.services[TableRunner], "follow_up", never_reached)
     await server.move()
