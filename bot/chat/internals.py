@@ -1,6 +1,6 @@
 """Every use of the private parts of discord.py and aiohttp.
 
-`tests/chat/test_compat.py` runs each of them on a real client, and fails when a library changes.
+`tests/chat/test_internals.py` runs each of them on a real client, and fails when a library changes.
 """
 
 import asyncio

@@ -1,10 +1,14 @@
 """Leagues and their games, made without Discord."""
 
 from datetime import UTC, datetime
+from random import Random
+from types import SimpleNamespace
 
 from bot.chat.model import Member
-from bot.leagues.rules import season, sign_up
-from bot.tables.model import Presence, Status
+from bot.leagues.model import Stage
+from bot.leagues.rules import pairings, season, sign_up
+from bot.settings.model import Pace
+from bot.tables.model import Options, Presence, Seat, Status
 from tests.chance import CHANCE, dealer_of
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -55,3 +59,65 @@ def play_all(league, strength):
         places = [1 + sum(other > mine for other in ranks) for mine in ranks]
         season.note_game(league, NOW, number, finished(league, number, places))
     return league
+
+
+LATER = NOW + season.BREAK
+
+
+def sketch(league, number, places, asleep):
+    """What a league reads of a finished table. Real deals would make 1,000 nights take a minute."""
+    seats = [
+        Seat(each.name, each.user_id, place=place, score=-place)
+        for each, place in zip(
+            map(league.entrants.__getitem__, league.fixtures[number].entrants), places, strict=True
+        )
+    ]
+    for seat in seats:
+        seat.presence = Presence.ABSENT if seat.user_id in asleep else Presence.HERE
+    fixed = {
+        "status": Status.FINISHED,
+        "options": Options(pace=Pace.NIGHT),
+        "absent_last": True,
+        "failures": 0,
+    }
+    return SimpleNamespace(
+        seats=seats, channel_id=1, obstacle=None, never_moved=lambda seat: False, **fixed
+    )
+
+
+def open_numbers(league):
+    return [number for number, each in enumerate(league.fixtures) if not each.ended_at]
+
+
+def seated(league):
+    tables = pairings.tables_of(league, league.round)
+    return [[league.entrants[n].user_id for n in fixture.entrants] for fixture in tables]
+
+
+def check_that_everyone_present_is_seated(nights):
+    """At nights of every size, while people come, go and fall asleep."""
+    chance, dealt_rounds = Random(1), 0
+    for n in range(nights):
+        crowd = members(3 + n % 58 + 6)
+        league = night_of(crowd[:-6], rounds=1 + n % 5)
+        present = {member.id for member in crowd[:-6]}
+        while league.stage is Stage.PLAYING:
+            tables, dealt_rounds = seated(league), dealt_rounds + 1
+            assert sorted(who for table in tables for who in table) == sorted(present)
+            assert {len(table) for table in tables} <= {3, 4, 5}
+            asleep = {who for who in present if chance.random() < 0.08}
+            present -= asleep
+            for member in chance.sample(crowd, 4):  # during the round
+                if member.id in present:
+                    sign_up.leave(league, NOW, member.id)
+                    present.remove(member.id)
+                elif league.round < league.rounds and sign_up.free_seats(league):
+                    sign_up.join(league, NOW, member)
+                    present.add(member.id)
+            for number, table in zip(open_numbers(league), tables, strict=True):
+                places = chance.choices(range(1, 6), k=len(table))
+                season.note_game(league, NOW, number, sketch(league, number, places, asleep))
+            season.next_round(league, LATER, CHANCE)
+        assert league.stage is Stage.FINISHED
+        assert league.round == league.rounds or len(present) < 3
+    assert dealt_rounds > 2.5 * nights

@@ -3,46 +3,27 @@
 from collections import Counter
 from datetime import timedelta
 from itertools import combinations
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.leagues.model import Earnings, Stage
+from bot.leagues.model import Earnings
 from bot.leagues.rules import pairings, season, sign_up, standings
-from bot.settings.model import Pace, Preferences
-from bot.tables.model import Options, Presence, Seat, Status
+from bot.settings.model import Preferences
+from bot.tables.model import Presence
 from bot.tables.rules import clock, turns
 from tests.chance import CHANCE
-from tests.leagues.seasons import NOW, ORGANISER, dealt, finished, members, night_of
-
-LATER = NOW + season.BREAK
-
-
-def sketch(league, number, places, asleep):
-    """What a league reads of a finished table. Real deals would make 1,000 nights take a minute."""
-    seats = [
-        Seat(each.name, each.user_id, place=place, score=-place)
-        for each, place in zip(
-            map(league.entrants.__getitem__, league.fixtures[number].entrants), places, strict=True
-        )
-    ]
-    for seat in seats:
-        seat.presence = Presence.ABSENT if seat.user_id in asleep else Presence.HERE
-    fixed = {
-        "status": Status.FINISHED,
-        "options": Options(pace=Pace.NIGHT),
-        "absent_last": True,
-        "failures": 0,
-    }
-    return SimpleNamespace(
-        seats=seats, channel_id=1, obstacle=None, never_moved=lambda seat: False, **fixed
-    )
-
-
-def open_numbers(league):
-    return [number for number, each in enumerate(league.fixtures) if not each.ended_at]
+from tests.leagues.seasons import (
+    LATER,
+    NOW,
+    ORGANISER,
+    check_that_everyone_present_is_seated,
+    dealt,
+    finished,
+    night_of,
+    open_numbers,
+    seated,
+)
 
 
 def play_round(league, strength):
@@ -53,46 +34,12 @@ def play_round(league, strength):
     season.next_round(league, LATER, CHANCE)
 
 
-def seated(league):
-    tables = pairings.tables_of(league, league.round)
-    return [[league.entrants[n].user_id for n in fixture.entrants] for fixture in tables]
-
-
 @pytest.mark.parametrize(
     ("players", "sizes"),
     [(3, [3]), (5, [5]), (6, [3, 3]), (7, [4, 3]), (9, [4, 5]), (10, [4, 3, 3]), (60, [4] * 15)],
 )
 def test_tables_are_of_four_where_they_can_be(players, sizes):
     assert pairings.table_sizes(players) == sizes
-
-
-def check_that_everyone_present_is_seated(nights):
-    """At nights of every size, while people come, go and fall asleep."""
-    chance, dealt_rounds = Random(1), 0
-    for n in range(nights):
-        crowd = members(3 + n % 58 + 6)
-        league = night_of(crowd[:-6], rounds=1 + n % 5)
-        present = {member.id for member in crowd[:-6]}
-        while league.stage is Stage.PLAYING:
-            tables, dealt_rounds = seated(league), dealt_rounds + 1
-            assert sorted(who for table in tables for who in table) == sorted(present)
-            assert {len(table) for table in tables} <= {3, 4, 5}
-            asleep = {who for who in present if chance.random() < 0.08}
-            present -= asleep
-            for member in chance.sample(crowd, 4):  # during the round
-                if member.id in present:
-                    sign_up.leave(league, NOW, member.id)
-                    present.remove(member.id)
-                elif league.round < league.rounds and sign_up.free_seats(league):
-                    sign_up.join(league, NOW, member)
-                    present.add(member.id)
-            for number, table in zip(open_numbers(league), tables, strict=True):
-                places = chance.choices(range(1, 6), k=len(table))
-                season.note_game(league, NOW, number, sketch(league, number, places, asleep))
-            season.next_round(league, LATER, CHANCE)
-        assert league.stage is Stage.FINISHED
-        assert league.round == league.rounds or len(present) < 3
-    assert dealt_rounds > 2.5 * nights
 
 
 def test_everyone_present_is_seated_in_every_round():

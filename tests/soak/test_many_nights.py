@@ -3,7 +3,7 @@
 import re
 
 from tests.leagues.playing import NIGHT, Night
-from tests.leagues.test_rounds import check_that_everyone_present_is_seated
+from tests.leagues.seasons import check_that_everyone_present_is_seated
 from tests.server import MINUTE, buttons
 
 

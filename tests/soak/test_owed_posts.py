@@ -16,7 +16,7 @@ from bot.storage.schema import heartbeats
 from tests.postgres import new_url
 from tests.soak.clubs import TURNS, close_soon, nothing_is_owed, open_clubs
 from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
-from tests.soak.test_leagues import Season
+from tests.soak.season import Season
 from tests.storage.databases import file_of, fill
 from tests.stub.local import screen
 

@@ -44,7 +44,7 @@ def test_nobody_passes_for_the_computer_or_a_guest():
 
 def test_a_seat_has_the_same_name_in_text_and_in_the_picture():
     table = start(ANN, OTHER_ANN, computers=2)
-    assert drawn(players(table, NOW)) == list(table.labels)
+    assert drawn(players(table, NOW), "en") == list(table.labels)
 
 
 def test_a_nickname_that_shows_nothing_gives_way_to_the_username():
