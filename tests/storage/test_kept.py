@@ -133,7 +133,7 @@ async def test_a_restore_under_a_running_bot_costs_no_turn_either(server, tmp_pa
     url = new_url(KINDS[-1], tmp_path, "restored")
     tables = await move_to(server, url, DAY)
     monkeypatch.setattr(
-        "bot.storage.restore.datetime", type("Clock", (), {"now": lambda _: server.env.now()})
+        "bot.storage.backup.datetime", type("Clock", (), {"now": lambda _: server.env.now()})
     )
     await fill(url, backup)
     table = await tables.active_in(server.channel.id)
