@@ -24,7 +24,7 @@ from tests.stub import BotProcess, Stub, bare_bot_command
 
 RATE, OVERLOAD, CROWDED_RATE = 50, 150, 20
 SMALL, LARGE = 10_000, 100_000
-MOST_CPU, MOST_GROWTH = 4.5, 1.2
+MOST_CPU, MOST_GROWTH = 4, 1.2
 LEAST_RATE, A_BLINK = 48, 0.1
 TURNS = 8
 
