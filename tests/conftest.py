@@ -4,6 +4,7 @@ import logging
 import os
 
 import pytest
+from discord.webhook.async_ import async_context
 
 from bot.config import Settings
 from bot.storage.address import parse_address
@@ -54,6 +55,14 @@ def no_outside_settings(monkeypatch, tmp_path):
 def shared_sql(monkeypatch):
     if not TEST_ALL:
         compile_sql_once(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def own_webhook_adapter():
+    """After an error in a teardown SimCord's would stay, and fail every later test on the stub."""
+    token = async_context.set(async_context.get())
+    yield
+    async_context.reset(token)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from dataclasses import replace
 from hashlib import sha256
 from types import SimpleNamespace
 
@@ -29,8 +30,8 @@ def skip_what_few_tests_look_at(monkeypatch):
     """Drawing boards, translating commands and syncing the disk, all of which are slow."""
     monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
     monkeypatch.setattr("bot.storage.database._PRAGMAS", (*_PRAGMAS, "synchronous=OFF"))
-    for game in GAMES.values():
-        monkeypatch.setitem(vars(game), "draw", _fingerprint)
+    for name, game in GAMES.items():
+        monkeypatch.setitem(GAMES, name, replace(game, draw=_fingerprint))
 
 
 async def _at_once(work):
