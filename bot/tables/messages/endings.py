@@ -105,6 +105,10 @@ def why_ended(table: Table) -> Text:
     if last.event is Event.DESERTED:
         ended = phrase("Everyone has left, so this game of {title} has ended.", title=title)
         return joined(" ", [_last_removal(table), ended])
+    if last.event is Event.CUT_OFF:
+        return phrase("Trouble on my side cut off this game of {title}. Sorry!", title=title)
+    if last.event is Event.LOST_THREAD:
+        return phrase("This game of {title} ended because I could not post here.", title=title)
     if last.by is None:
         return phrase("This game of {title} was ended, with no result.", title=title)
     name = actor_of(table, last)

@@ -7,7 +7,7 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Outcome
 from bot.runtime import outbox
 from bot.tables.labels import FORGOTTEN
-from bot.tables.model import ACTIVE, Event, PostKind, Status
+from bot.tables.model import ACTIVE, UNFINISHED, Event, PostKind, Status
 from bot.tables.rules import clock, offers, ratings
 from bot.tables.table import Table
 from bot.text import joined, phrase
@@ -45,12 +45,24 @@ def close(table: Table, now: datetime, why: Event, by: Member | None = None) -> 
     """End before the last move. This needs no position, so it works on an unreadable game."""
     # A moderator who has had a seat ends it as a player, and so cannot void their own loss.
     voided = why is Event.ENDED and not (by and table.has_played(by.id))
-    table.rated = not voided and ratings.is_binding(table)
+    table.rated = not voided and why is not Event.CUT_OFF and ratings.is_binding(table)
     if table.rated:
         ratings.place_players(table, table.view.outcome_so_far().places, by.id if by else None)
     outbox.drop(table, *set(PostKind) - {PostKind.OFFER_CLOSED, PostKind.INVITE_CLOSED})
     _conclude(table, now, Status.ENDED)
     table.report(why, by=by)
+
+
+def cut_off(table: Table, now: datetime) -> None:
+    """Our own trouble ends it. It is no error if it is over already."""
+    if table.status in UNFINISHED:
+        close(table, now, Event.CUT_OFF)
+
+
+def end_as_it_stands(table: Table, now: datetime) -> None:
+    """Its thread is deleted or locked, and it cannot wait. It is no error if it is over already."""
+    if table.status in UNFINISHED:
+        close(table, now, Event.LOST_THREAD)
 
 
 def require_may_end(table: Table, user_id: int, manages_channel: bool) -> None:
