@@ -64,6 +64,14 @@ async def _language_tip(request: Request) -> Text | None:
     return None if is_default else how_to_play_in(reading, request, "drops")
 
 
+def _privacy_policy(request: Request) -> Text | None:
+    """The one in the Developer Portal, which Discord's terms want within reach from the app."""
+    application = request.interaction.client.application
+    if not (application and application.privacy_policy_url):
+        return None
+    return phrase("Privacy policy: {link}", link=f"<{application.privacy_policy_url}>")
+
+
 async def help(request: Request) -> Reply:
     contact = request.services.settings.operator_contact
     text = lines(
@@ -73,6 +81,7 @@ async def help(request: Request) -> Reply:
         small_print(
             phrase("I store your id, name, settings and games; `/bunny forget-me` removes you.")
         ),
+        small_print(_privacy_policy(request)),
         small_print(
             phrase("Problems and questions: {contact}", contact=contact)
             if contact

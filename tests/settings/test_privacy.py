@@ -128,6 +128,12 @@ async def test_help_shows_the_operators_contact_and_the_way_to_be_forgotten(serv
     assert "bunnies@example.org" in text and "/bunny forget-me" in text
 
 
+async def test_help_links_the_applications_privacy_policy_if_it_has_one(server):
+    assert "Privacy policy" not in said(await server.run(server.ann, "bunny help"))
+    server.env.bot.application.privacy_policy_url = "https://example.org/our_privacy"
+    assert "<https://example.org/our_privacy>" in said(await server.run(server.ann, "bunny help"))
+
+
 def test_the_privacy_page_names_every_stored_column():
     page = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text(encoding="utf-8")
     stored_names = {name for table in metadata.tables.values() for name in table.c.keys()}  # noqa: SIM118
