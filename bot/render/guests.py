@@ -1,6 +1,7 @@
 """The animals that guests play as. A guest's label is all that is stored, and tells its animal."""
 
 from typing import NamedTuple
+from zlib import crc32
 
 from bot.text import Text, joined, phrase, phrase_in
 
@@ -48,3 +49,8 @@ def with_emoji(label: str) -> str:
     """A guest's label after its animal. Any other label stays as it is."""
     animal = animal_of(label)
     return joined(" ", [animal.emoji, label]) if animal else label
+
+
+def drawn_by_lot(who: int | str) -> Animal:
+    """Always the same one for an account or a name."""
+    return ANIMALS[crc32(str(who).encode(errors="replace")) % len(ANIMALS)]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.render.guests import animal_of, drawn_by_lot
 from bot.render.paint.fonts import JOINERS, attaches, can_draw, face_for, runs, script_of
 from bot.render.paint.text import beginnings, fits, longest
 from bot.text import phrase, translate
@@ -35,6 +36,14 @@ class Player(NamedTuple):
     away: bool = False
     predecessor: "Player | None" = None
     """Who began this seat's latest turn, if that was somebody else."""
+    animal: str = ""
+    """The key of one of `ANIMALS`. Without one, the name picks it."""
+    level: str = ""
+    """Of a computer that has a seat of its own, in a game of skill."""
+
+    @property
+    def face(self) -> str:
+        return self.animal or (animal_of(self.name) or drawn_by_lot(self.name)).key
 
     @property
     def last_played_by(self) -> "Player":
@@ -72,7 +81,7 @@ def fit(names: Sequence[str], size: int, room: int | Sequence[int]) -> list[str]
     """Labels that `Sheet.write` shows whole in `room` pixels, one width for all or one for each.
 
     A name that is too long keeps what tells it from the others: "Guest of Ann" and "Guest of Bo"
-    become "Gue…Ann" and "Gue…Bo". For `write_name`, use `plaques.fit_names` instead.
+    become "Gue…Ann" and "Gue…Bo".
     """
     rooms = (room,) * len(names) if isinstance(room, int) else tuple(room)
     return list(_fit(tuple(names), size, rooms))

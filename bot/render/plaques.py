@@ -1,64 +1,50 @@
-"""Labels that both games use: a seat's name and mark, points, and the winner's banner."""
+"""Labels that both games use: a seat's name and face, points, and the winner's banner."""
 
 from collections.abc import Sequence
 
-from bot.render.art import panels, seats, things
-from bot.render.guests import animal_of
+from bot.render.art import faces, panels, things
 from bot.render.names import Player, fit, labels
 from bot.render.paint.palette import GOLD, Rgb
+from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
-from bot.render.paint.sprites import piece
+from bot.render.paint.sprites import Drawing, piece
 from bot.render.paint.text import fits
-from bot.text import Text, listed, phrase, plural, translate
+from bot.text import listed, phrase, plural, translate
 
 _BANNER_ROOM = 660
 _TITLE_SIZE = 48
 _TITLE_SIZE_OVER_TIE_BREAK = 32
 
 
-def draw_mark(
-    sheet: Sheet, seat: int, player: Player, at: tuple[float, float], size: int, on: Rgb
-) -> None:
-    """What stands for a player: a guest's animal, or else the seat's shield."""
-    if animal := animal_of(player.name):
-        sheet.icon(seats.face, *at, size, on, animal.key)
+def draw_face(sheet: Sheet, player: Player, at: tuple[float, float], size: int, on: Rgb) -> None:
+    """A player's animal, `size` wide, with a badge if the computer plays or they are away."""
+    badge = things.robot if player.computer else things.sleep if player.away else None
+    sheet.icon(_badged, *at, size, on, player.face, badge)
+
+
+def _badged(pen: Pen, animal: str, badge: Drawing | None) -> None:
+    if badge is None:
+        faces.FACES[animal](pen)
     else:
-        sheet.icon(seats.shield, *at, size, on, seat)
+        faces.FACES[animal](pen.at(0, 0, 0.86))
+        badge(pen.centred(74, 73, 0.56))
 
 
 def fit_names(players: Sequence[Player], size: int, room: int, language: str) -> list[str]:
-    """Every seat's label, all different, cut for `write_name` with the same size and room.
+    """Every seat's label, all different, which `Sheet.write` shows whole in `room` pixels."""
+    return fit(labels(players, language), size, room)
 
-    names = fit_names(players, 28, 150, language)
-    write_name(sheet, names[seat], players[seat], (x, y), 28, 150, PAPER)
-    """
-    names = labels(players, language)
-    rooms = [room - _status_width(*seat, size, room) for seat in zip(names, players, strict=True)]
-    return fit(names, size, rooms)
+
+def draw_mark(
+    sheet: Sheet, seat: int, player: Player, at: tuple[float, float], size: int, on: Rgb
+) -> None:
+    draw_face(sheet, player, at, size, on)
 
 
 def write_name(
     sheet: Sheet, name: str, player: Player, at: tuple[int, int], size: int, room: int, on: Rgb
 ) -> int:
-    """The name from `at` rightwards, after a mark if a computer or away. Returns the width."""
-    x, y = at
-    if indent := _status_width(name, player, size, room):
-        mark = size + 4
-        sheet.icon(
-            things.robot if player.computer else things.sleep, x + mark // 2, y - 1, mark, on
-        )
-    if not fits(name, size, room - indent):
-        (name,) = fit([name], size, room - indent)
-    return indent + sheet.write(name, x + indent, y, size, on, room=room - indent, align=LEFT)
-
-
-def _status_width(name: str, player: Player, size: int, room: int) -> int:
-    """The room that the robot or the mark for away takes before a name."""
-    width = size + 8
-    if player.computer and isinstance(player.name, Text):
-        # "Computer 1" says what the robot does, so the robot gives way first.
-        return width if "…" not in name and fits(name, size, room - width) else 0
-    return width if player.computer or player.away else 0
+    return sheet.write(name, *at, size, on, room=room, align=LEFT)
 
 
 def headline(names: Sequence[str], winners: Sequence[int], language: str) -> str:

@@ -10,7 +10,7 @@ from bot.render.paint.fonts import JOINERS, can_draw
 from bot.render.paint.palette import INK, PAPER
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.text import fits, lettering
-from bot.render.plaques import fit_names, headline, write_name
+from bot.render.plaques import fit_names, headline
 from bot.text import phrase
 
 LONG = "Wilhelmina Wolkenwanderer"
@@ -80,9 +80,9 @@ def test_names_that_would_look_alike_gain_the_username_or_the_seat():
 @pytest.mark.parametrize("table", TABLES)
 def test_six_seats_are_drawn_differently_and_within_their_room(table, room):
     players, pictures = TABLES[table], set()
-    for name, player in zip(fit_names(players, 28, room, "en"), players, strict=True):
+    for name in fit_names(players, 28, room, "en"):
         sheet = Sheet(Image.new("P", (400, 60)))
-        assert write_name(sheet, name, player, (0, 30), 28, room, PAPER) <= room
+        assert sheet.write(name, 200, 30, 28, PAPER, room=room) <= room
         pictures.add(sheet.png())
     assert len(pictures) == 6
 
@@ -92,7 +92,7 @@ def test_a_cut_name_keeps_what_tells_it_from_the_others():
     assert fit(names, 28, 90) == ["Gu…Ann", "Gue…Bo", "Wilhel…", "Cy"]
 
 
-def test_a_computer_keeps_its_name_before_its_robot_and_its_number_before_its_name():
+def test_a_computer_keeps_its_number_before_its_name():
     assert fit_names(TABLES["computers"], 28, 130, "en")[1] == "Computer 2"
     assert fit_names([Player("Ann"), TABLES["computers"][1]], 28, 90, "en") == ["Ann", "Comp…2"]
 

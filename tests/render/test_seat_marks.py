@@ -1,4 +1,4 @@
-"""Each seat's colour and shield."""
+"""Each player's face, and the colour of their line in a chart."""
 
 from itertools import combinations
 from math import dist
@@ -6,9 +6,12 @@ from math import dist
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.render.art import seats
+from bot.render.drops.review import LINE_COLOURS
+from bot.render.guests import ANIMALS
+from bot.render.names import Player
 from bot.render.paint.palette import PAPER, index, palette_bytes
 from bot.render.paint.sheet import Sheet
+from bot.render.plaques import draw_face
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 VISION = {
@@ -36,23 +39,26 @@ def lab(colour, vision):
 
 @pytest.mark.parametrize("vision", VISION)
 def test_six_seats_have_colours_far_apart_in_any_vision(vision):
-    seen = [lab(colour, VISION[vision]) for colour in seats.COLOURS]
+    seen = [lab(colour, VISION[vision]) for colour in LINE_COLOURS]
     assert len(seen) == 6
     assert min(dist(one, other) for one, other in combinations(seen, 2)) > 20
 
 
-def test_each_seats_ink_can_be_read_on_its_colour():
-    for pair in zip(seats.COLOURS, seats.INKS, strict=True):
-        dark, light = sorted(times(TO_XYZ, linear(colour))[1] for colour in pair)
-        assert (light + 0.05) / (dark + 0.05) >= 4.5
+def on_a_phone(player):
+    sheet = Sheet(Image.new("P", (44, 44), index(PAPER)))
+    draw_face(sheet, player, (22, 22), 44, PAPER)
+    sheet.image.putpalette(palette_bytes())
+    return sheet.image.convert("L").resize((16, 16), Image.Resampling.LANCZOS)
 
 
-def test_the_shields_differ_without_colour_at_a_phones_size():
-    shields = []
-    for seat in range(6):
-        sheet = Sheet(Image.new("P", (36, 36), index(PAPER)))
-        sheet.icon(seats.shield, 18, 18, 36, PAPER, seat)
-        sheet.image.putpalette(palette_bytes())
-        shields.append(sheet.image.convert("L").resize((13, 13), Image.Resampling.LANCZOS))
-    for one, other in combinations(shields, 2):
-        assert ImageStat.Stat(ImageChops.difference(one, other)).rms[0] > 20
+def differ(players):
+    pairs = combinations(map(on_a_phone, players), 2)
+    return all(ImageStat.Stat(ImageChops.difference(*pair)).rms[0] > 20 for pair in pairs)
+
+
+def test_the_faces_differ_without_colour_at_a_phones_size():
+    assert differ(Player("Ann", animal=animal.key) for animal in ANIMALS)
+
+
+def test_the_badges_show_at_a_phones_size():
+    assert differ([Player("Ann"), Player("Ann", computer=True), Player("Ann", away=True)])

@@ -8,17 +8,20 @@ from typing import NamedTuple
 from bot.engine.drops.lines import ROWS, Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
-from bot.render.art import panels, seats
+from bot.render.art import panels
 from bot.render.drops.board import HEADERS, draw_board
 from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
 from bot.render.drops.tiles import SIZE
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
-from bot.render.paint.sheet import RIGHT, Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece, render
-from bot.render.plaques import fit_names, signed, write_name
+from bot.render.plaques import draw_face, fit_names, signed
 from bot.text import phrase_in, translate
+
+LINE_COLOURS = (c.BLUE, c.APPLE_SHADE, c.YELLOW, c.BERRY, c.CARROT, c.PINK)
+"""For seats 0 to 5. They stay apart under each kind of colour blindness."""
 
 
 class Mark(Enum):
@@ -105,7 +108,7 @@ class _Axes(NamedTuple):
 def draw_course(
     end: DropsView, players: Sequence[Player], highlight: Highlight, language: str
 ) -> bytes:
-    """A line for each seat. Its shields tell it from the others without colour."""
+    """A line for each seat. Its faces tell it from the others without colour."""
     scores = scores_by_round(end)
     axes, foot = _Axes.fitting(scores), _TOP + _HEIGHT
     height = _LEGEND_TOP + _LEGEND_ROW * -(-len(players) // _LEGEND_ACROSS) + 6
@@ -128,13 +131,17 @@ def draw_course(
     title = translate(phrase_in("in a picture", "Score after each round"), language)
     sheet.write(title, _LEFT + _WIDTH // 2, foot + 76, 32, c.PAPER, room=_WIDTH)
 
-    _draw_lines(sheet, axes, scores, highlight)
+    _draw_lines(sheet, axes, players, scores, highlight)
     _draw_legend(sheet, players, [each[-1] for each in scores], highlight.seat, language)
     return sheet.png()
 
 
 def _draw_lines(
-    sheet: Sheet, axes: _Axes, scores: Sequence[Sequence[int]], highlight: Highlight
+    sheet: Sheet,
+    axes: _Axes,
+    players: Sequence[Player],
+    scores: Sequence[Sequence[int]],
+    highlight: Highlight,
 ) -> None:
     """The highlighted seat's lies on top. Each is shifted a little, so that ties hide nobody."""
     order = sorted(range(len(scores)), key=lambda seat: seat == highlight.seat)
@@ -149,14 +156,14 @@ def _draw_lines(
 
     def strokes(pen: Pen) -> None:
         for seat in order:
-            pen.rod(paths[seat], seats.COLOURS[seat], 9 if seat == highlight.seat else 5)
+            pen.rod(paths[seat], LINE_COLOURS[seat], 9 if seat == highlight.seat else 5)
 
     sheet.paste(render(strokes, (_WIDTH, _HEIGHT), c.PAPER, 1, 2), _LEFT, _TOP)
     for seat in order:
         for number, (x, y) in enumerate(paths[seat], 1):
-            size = 64 if (seat, number) == (highlight.seat, highlight.round) else 38
+            size = 76 if (seat, number) == (highlight.seat, highlight.round) else 46
             on = c.GOLD if number == highlight.round else c.PAPER
-            sheet.icon(seats.shield, _LEFT + x, _TOP + y, size, on, seat)
+            draw_face(sheet, players[seat], (_LEFT + x, _TOP + y), size, on)
 
 
 def _draw_legend(
@@ -164,12 +171,12 @@ def _draw_legend(
 ) -> None:
     across = 2 if len(players) in (2, 4) else _LEGEND_ACROSS
     pitch = (SIZE - 12) // across
-    size, room = 32, pitch - 134
+    size, room = 32, pitch - 142
     names = fit_names(players, size, room, language)
     for seat, player in enumerate(players):
         left, top = 8 + seat % across * pitch, _LEGEND_TOP + seat // across * _LEGEND_ROW
         on, y = c.WHITE if seat == own else c.PAPER_SHADE, top + 33
         sheet.paste(piece(panels.plaque, pitch - 4, 67, c.WOOD, on), left, top)
-        sheet.icon(seats.shield, left + 27, y, 40, on, seat)
-        write_name(sheet, names[seat], player, (left + 52, y), size, room, on)
+        draw_face(sheet, player, (left + 31, y), 50, on)
+        sheet.write(names[seat], left + 60, y, size, on, room=room, align=LEFT)
         sheet.write(signed(totals[seat], plus=""), left + pitch - 16, y, 38, on, align=RIGHT)

@@ -17,7 +17,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
-from bot.render.plaques import draw_mark, write_name
+from bot.render.plaques import draw_face
 from bot.text import phrase, translate
 from bot.text.catalogues import ENGLISH
 
@@ -146,7 +146,7 @@ def draw_sign(
     players = list(players)
     if players[seat].name == EVERYONE and view.owed:
         players[seat] = players[seat].last_played_by
-    draw_mark(sheet, seat, players[seat], (68, _SIGN_Y), 96, c.WHITE)
+    draw_face(sheet, players[seat], (68, _SIGN_Y), 96, c.WHITE)
     pointer = _draw_waiting(sheet, players, seat) - _POINTER_WIDTH
     _draw_pointer(sheet, view.owed, pointer)
     room = pointer - _TEXT_LEFT - 10
@@ -154,8 +154,8 @@ def draw_sign(
         whose = phrase("Anyone may play")
     else:
         whose = phrase("{name}'s turn", name=fit(labels(players, language), 44, room // 2)[seat])
-    at = (_TEXT_LEFT, _SIGN_Y - 21)
-    write_name(sheet, translate(whose, language), players[seat], at, 44, room, c.WHITE)
+    whose_turn = translate(whose, language)
+    sheet.write(whose_turn, _TEXT_LEFT, _SIGN_Y - 21, 44, c.WHITE, room=room, align=LEFT)
     task = translate(terms.task(view), language)
     sheet.write(task, _TEXT_LEFT, _SIGN_Y + 25, 32, c.WHITE, room=room, align=LEFT, ink=c.FADED_INK)
 
@@ -175,11 +175,6 @@ def _draw_waiting(sheet: Sheet, players: Sequence[Player], seat: int) -> int:
     waiting = [(seat + n) % len(players) for n in range(1, len(players))]
     left = _SIGN[2] - 12 - _WAITING_PITCH * len(waiting)
     for n, other in enumerate(waiting):
-        x, player = left + _WAITING_PITCH * n + _WAITING_PITCH // 2, players[other]
-        marked = player.computer or player.away
-        draw_mark(sheet, other, player, (x, _SIGN_Y - 20 * marked), 48, c.WHITE)
-        if marked:
-            sheet.icon(
-                things.robot if player.computer else things.sleep, x, _SIGN_Y + 25, 38, c.WHITE
-            )
+        x = left + _WAITING_PITCH * n + _WAITING_PITCH // 2
+        draw_face(sheet, players[other], (x, _SIGN_Y), 48, c.WHITE)
     return left - 10 * bool(waiting)

@@ -12,7 +12,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_mark, fit_names, write_name
+from bot.render.plaques import draw_face, fit_names
 from bot.text import translate
 
 _SLIMMEST = 3
@@ -91,7 +91,7 @@ def draw_owner(
 ) -> None:
     """The face or the mark alone, with its middle at `at`."""
     if view.mode is Mode.COMPETITIVE:
-        draw_mark(sheet, line, players[line], at, size, on)
+        draw_face(sheet, players[line], at, size, on)
     else:
         sheet.icon((_bunny_face, _farmer_face)[line], *at, size, on)
 
@@ -108,10 +108,10 @@ def write_seat(
 ) -> int:
     """A seat's mark and name. Returns the width taken."""
     (x, y), mark = at, size * 3 // 2
-    draw_mark(sheet, seat, players[seat], (x + mark // 2, y), mark, on)
+    draw_face(sheet, players[seat], (x + mark // 2, y), mark, on)
     x, room = x + mark + 6, room - mark - 6
     name = fit_names(players, size, room, language)[seat]
-    return mark + 6 + write_name(sheet, name, players[seat], (x, y), size, room, on)
+    return mark + 6 + sheet.write(name, x, y, size, on, room=room, align=LEFT)
 
 
 def line_for(view: HappyView, carrot: Carrot) -> int:

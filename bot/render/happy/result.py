@@ -16,7 +16,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box, oval
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
-from bot.render.plaques import draw_banner, draw_mark, headline
+from bot.render.plaques import draw_banner, draw_face, headline
 from bot.text import phrase
 
 _RULER_TOP, _RULER_END = WIDTH - 78, 1050
@@ -57,7 +57,7 @@ def _draw_team(sheet: Sheet, players: Sequence[Player]) -> None:
     for seat, player in enumerate(players):
         x = 20 + size // 2 + seat % across * (size + 6)
         y = 464 if len(players) <= across else 434 + seat // across * (size + 1)
-        draw_mark(sheet, seat, player, (x, y), size, c.GRASS)
+        draw_face(sheet, player, (x, y), size, c.GRASS)
 
 
 def _draw_winners(
@@ -69,7 +69,7 @@ def _draw_winners(
     size, name_size = min(210, pitch - 6), 64 if len(winners) == 1 else 44
     for n, seat in enumerate(winners):
         x = left + n * pitch + pitch // 2
-        draw_mark(sheet, seat, players[seat], (x, top - size * 0.46), size, c.SKY)
+        draw_face(sheet, players[seat], (x, top - size * 0.46), size, c.SKY)
         sheet.icon(things.crown, x, top - size * 1.12, size * 2 // 3, c.SKY)
         if len(winners) <= 2:
             name = fit(names, name_size, pitch - 24)[seat]

@@ -11,7 +11,7 @@ from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_mark, fit_names, write_name
+from bot.render.plaques import draw_face, fit_names
 from bot.text import joined, phrase, translate
 
 PANEL = (154, 268, 946, 680)
@@ -178,9 +178,9 @@ def draw_band(
     paint, y, right = tokens.PAINTS[turn.colour], top + BAND_HEIGHT // 2, left + width
     sheet.paste(piece(panels.plaque, width, BAND_HEIGHT, c.PAPER, paint), left, top)
     sheet.paste(piece(panels.patch, _NAME_ROOM + 100, 80, paint, c.PAPER), left + 11, y - 40)
-    draw_mark(sheet, turn.seat, players[turn.seat], (left + 56, y), 74, c.PAPER)
+    draw_face(sheet, players[turn.seat], (left + 56, y), 74, c.PAPER)
     name = fit_names(players, _NAME_SIZE, _NAME_ROOM, language)[turn.seat]
-    write_name(sheet, name, players[turn.seat], (left + 102, y), _NAME_SIZE, _NAME_ROOM, c.PAPER)
+    sheet.write(name, left + 102, y, _NAME_SIZE, c.PAPER, room=_NAME_ROOM, align=LEFT)
     sheet.icon(tokens.die, right - 266, y, 92, paint, turn.colour)
     sheet.put(piece(things.hop, 104, 60, paint, c.INK), right - 160, y - 4)
     sheet.put(piece(panels.patch, 84, 80, paint, c.SAND), right - 53, y)

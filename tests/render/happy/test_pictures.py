@@ -9,7 +9,6 @@ from benchmarks.contact_sheet import AWKWARD, FRIENDS, happy_game, recorded
 from bot.components.shipped import shipped_garden
 from bot.engine.happy.pieces import Colour, Mode, Space
 from bot.engine.happy.position import HappyTurn
-from bot.render.art.seats import COLOURS
 from bot.render.art.tokens import PAINTS
 from bot.render.guests import EARLIER_LABELS, animal_of
 from bot.render.happy import lesson
@@ -21,7 +20,7 @@ from bot.render.paint.sheet import Sheet
 from bot.render.paint.text import fits
 from bot.text import translate
 
-ANN, OWL = Player("Ann"), Player("Guest Owl")
+ANN, OWL = Player("Ann", animal="bear"), Player("Guest Owl")
 
 
 @pytest.fixture
@@ -75,8 +74,9 @@ def test_a_guests_last_carrots_are_theirs_while_the_plaque_shows_the_next_player
 
 @pytest.mark.parametrize("mode", Mode)
 def test_a_guest_is_their_animal_on_the_board_and_the_result(mode):
+    bear = Player("Bo", animal="bear")
     for view in after_each_turn(mode):
-        owl, member = (area(draw(view, [p, ANN]), palette.PURPLE) for p in (OWL, FRIENDS[1]))
+        owl, member = (area(draw(view, [p, ANN]), palette.PURPLE) for p in (OWL, bear))
         assert owl > member + 500
 
 
@@ -112,10 +112,14 @@ def test_the_bunny_hides_no_colour_anywhere_on_the_path(ahead):
         assert shown(place, place + ahead) >= 0.95 * in_the_open, place
 
 
-def test_a_competitive_result_is_in_its_winners_colour():
+def test_a_competitive_result_shows_its_winners_face_largest():
     view = recorded("happy-competitive-tie-1")[-1]
-    (winner,), png = view.outcome().winners, draw(view, FRIENDS[: view.seats])
-    assert max(range(view.seats), key=lambda seat: area(png, COLOURS[seat])) == winner
+
+    def owl_at(owl):
+        players = [Player("Ann", animal="owl" if n == owl else "bear") for n in range(view.seats)]
+        return area(draw(view, players), palette.PURPLE)
+
+    assert (max(range(view.seats), key=owl_at),) == view.outcome().winners
 
 
 def test_every_word_is_translated_and_fits_when_longer(written, longer):
