@@ -57,8 +57,10 @@ def test_a_bite_shows_in_a_carrots_silhouette():
     assert difference(whole, bitten) > 0.05
 
 
-def test_the_shipped_bunnies_wear_every_coat_and_every_kind_of_ears():
+def test_the_shipped_bunnies_have_every_coat_pose_prop_and_kind_of_ears():
     pinks = [card.pink for card, _ in shipped_deck().cards]
     looks = [bunnies.look_of(pink.name) for pink in pinks if isinstance(pink, Bunny)]
     assert {look.coat for look in looks} == set(bunnies.COATS)
     assert {look.ears for look in looks} == set(bunnies.EARS)
+    assert {look.pose for look in looks} == set(bunnies.POSES)
+    assert {look.prop for look in looks} == set(bunnies.Prop)

@@ -1,4 +1,4 @@
-"""Bunnies: eight coats, six kinds of ears and three moods, 100 units wide and 135 high."""
+"""Bunnies, 100 units wide and 135 high: their coats, ears, poses, props and moods."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from zlib import crc32
 
 from bot.render.paint import palette as c
 from bot.render.paint.palette import Rgb
-from bot.render.paint.pen import Pen, oval
+from bot.render.paint.pen import Pen, box, oval
 from bot.render.paint.sprites import Sprite, icon
 
 TALL = 1.35
@@ -33,9 +33,32 @@ class Ear(NamedTuple):
     folded: bool = False
 
 
+class Pose(NamedTuple):
+    tilt: int = 0
+    """Of the head, in degrees."""
+    arms: tuple[int, int] = (-32, -32)
+    """Degrees outwards from hanging down."""
+    kick: int = 0
+    """How far the feet turn up."""
+
+
+class Prop(Enum):
+    """None is a food or has a tag's shape, since those mean something on a card."""
+
+    BOW = auto()
+    GLASSES = auto()
+    HAT = auto()
+    SCARF = auto()
+    BALLOON = auto()
+    BIB = auto()
+    SPOON = auto()
+
+
 class Look(NamedTuple):
     coat: Coat
     ears: tuple[Ear, Ear]
+    pose: Pose = Pose()
+    prop: Prop | None = None
 
 
 _BLAZE = "M47 46 L53 46 C53 66 58 78 68 92 L32 92 C42 78 47 66 47 46 Z"
@@ -61,6 +84,13 @@ EARS = (
     (_LOP, Ear(12)),
     (Ear(6, 0.95, folded=True), Ear(6, 0.95, folded=True)),
 )
+POSES = (
+    Pose(),
+    Pose(-9, (-30, 108)),
+    Pose(0, (108, 108), 25),
+    Pose(9, (25, 25), 65),
+    Pose(8, (100, -50)),
+)
 HERO = Look(COATS[0], EARS[2])
 
 _HEAD = (
@@ -70,9 +100,10 @@ _HEAD = (
 
 
 def look_of(name: str) -> Look:
-    """The same name always has the same look."""
-    ears, coat = divmod(crc32(name.encode(errors="replace")), len(COATS))
-    return Look(COATS[coat], EARS[ears % len(EARS)])
+    """The same name always has the same look. There are only 48, as each is kept once drawn."""
+    n = crc32(name.encode(errors="replace")) % (len(COATS) * len(EARS))
+    ears, coat = divmod(n, len(COATS))
+    return Look(COATS[coat], EARS[ears], POSES[n % len(POSES)], list(Prop)[n % len(Prop)])
 
 
 def portrait(look: Look, mood: Mood, width: int, ground: Rgb) -> Sprite:
@@ -80,8 +111,19 @@ def portrait(look: Look, mood: Mood, width: int, ground: Rgb) -> Sprite:
 
 
 def bunny(pen: Pen, look: Look, mood: Mood) -> None:
-    _body(pen, look.coat)
-    head(pen, look, mood)
+    pose = Pose(look.pose.tilt) if mood is Mood.SAD else look.pose
+    if look.prop is Prop.BALLOON:
+        pen.line("M70 118 Q94 90 86 52", weight=0.6)
+        pen.shape(oval(85, 40, 13, 15), c.SKY)
+    _body(pen, look.coat, pose)
+    # A tilted head is a little smaller and turns about its eyes, so that the ears stay in view.
+    tilted = pen.at(50, 68, 1 - abs(pose.tilt) / 120, pose.tilt).at(-50, -68)
+    _clothes(pen, look.prop)
+    head(tilted, look, mood)
+    _headwear(tilted, look.prop)
+    for side, lift in zip(pen.both_sides(), pose.arms, strict=True):
+        arm = side.at(32, 109, 1.2 if lift > 90 else 0.9, lift)
+        arm.shape("M-4 -2 C-9 8 -7 17 0 17 C7 17 9 8 4 -2", look.coat.fur)
 
 
 def happy_hero(pen: Pen) -> None:
@@ -120,13 +162,45 @@ def _standing_ear(pen: Pen, ear: Ear, coat: Coat) -> None:
         pen.fill("M-2 -3 C-7 -16 -7 -37 0 -44 C7 -37 7 -16 2 -3 Z", c.BLUSH)
 
 
-def _body(pen: Pen, coat: Coat) -> None:
-    pen.shape(oval(76, 118, 8), c.WHITE)
-    pen.shape("M35 100 C25 110 24 130 38 130 L62 130 C76 130 75 110 65 100 Z", coat.fur)
-    pen.fill(oval(50, 117, 11, 11), coat.muzzle)
+def _body(pen: Pen, coat: Coat, pose: Pose) -> None:
+    pen.shape(oval(77, 120, 8), c.WHITE)
+    pen.shape("M35 98 C22 110 22 131 38 131 L62 131 C78 131 78 110 65 98 Z", coat.fur)
+    pen.fill(oval(50, 118, 12, 11), coat.muzzle)
     for side in pen.both_sides():
-        side.shape(oval(33, 127, 11, 5.5), coat.muzzle)
-        side.line("M36 111 C38 119 47 119 44 110", weight=0.8)
+        foot = side.at(40, 128, turn=pose.kick / 2)
+        foot.shape(oval(-9, 0, 12, 5.5 + pose.kick / 30), coat.muzzle)
+        if pose.kick:
+            foot.fill(oval(-9, 0, 6, 3), c.BLUSH)
+
+
+def _clothes(pen: Pen, prop: Prop | None) -> None:
+    match prop:
+        case Prop.SCARF:
+            pen.shape("M54 106 L66 104 L72 126 L59 128 Z", c.APPLE)
+            pen.rod("M28 101 Q50 116 72 101", c.APPLE, 8)
+        case Prop.BIB:
+            with pen.inside("M30 100 L70 100 Q68 120 50 127 Q32 120 30 100 Z", c.WHITE) as cloth:
+                for x in (38, 50, 62):
+                    cloth.line([(x, 100), (x, 130)], c.BLUE, 1.8)
+        case Prop.SPOON:
+            pen.rod("M80 130 L89 76", c.STEEL, 4)
+            pen.shape(oval(89, 62, 9, 14), c.STEEL)
+
+
+def _headwear(pen: Pen, prop: Prop | None) -> None:
+    match prop:
+        case Prop.BOW:
+            for side in pen.at(34, 55, turn=-22).both_sides(0):
+                side.shape("M0 0 C10 -15 20 -13 20 0 C20 13 10 15 0 0 Z", c.RADISH)
+            pen.shape(oval(34, 55, 4.5), c.RADISH)
+        case Prop.GLASSES:
+            for side in pen.both_sides():
+                side.line(oval(35, 79, 11.5), c.BERRY, 1.3)
+                side.line([(46, 77), (50, 76)], c.BERRY, 1.3)
+        case Prop.HAT:
+            pen.shape(oval(50, 59, 33, 7), c.GOLD)
+            with pen.inside(box(34, 38, 66, 60, 9), c.GOLD) as crown:
+                crown.fill(box(30, 51, 70, 62, 1), c.TEAL)
 
 
 def _face(pen: Pen, mood: Mood) -> None:

@@ -94,15 +94,19 @@ def wild(pen: Pen) -> None:
 
 
 def drop(pen: Pen) -> None:
-    """One pellet, since everywhere else the number of things shown is the number that counts."""
-    for x, y in ((29, 24), (51, 16), (73, 24)):
-        pen.at(x, y).line("M0 13 C-8 6 7 0 0 -10", c.FADED_INK, 1.1)
-    pellet = "M52 37 C72 37 85 50 85 67 C85 86 68 95 49 95 C28 95 15 84 15 68 C15 50 32 37 52 37 Z"
-    with pen.inside(pellet, c.SOIL_SHADE) as skin:
-        skin.fill(oval(45, 60, 34, 27), c.WOOD_SHADE)
-        skin.line("M27 62 Q30 51 41 48", c.FAWN, 1.3)
-        for x, y in ((58, 56), (66, 68), (48, 73)):
-            skin.fill(oval(x, y, 2.6, 2), c.SOIL_SHADE)
+    """A little heap of round pellets. It has one face, since it counts as one."""
+    for x, y in ((66, 23), (83, 28)):
+        pen.at(x, y).line("M0 11 C-8 5 7 0 0 -10", c.FADED_INK, 0.9)
+    heap = ((38, 36, 14), (26, 58, 14), (50, 56, 14), (16, 81, 14), (40, 81, 14))
+    for x, y, size in (*heap, (69, 68, 27)):
+        pellet = pen.at(x, y, size / 10)
+        pellet.shape(oval(0, 0, 10), c.SOIL if size > 20 else c.WOOD_SHADE)
+        pellet.fill(oval(-3.5, -5.5, 2.4, 1.6), c.FAWN)
+    for side in pen.both_sides(69):
+        side.fill(oval(59, 68, 5, 6), c.INK)
+        side.fill(oval(60, 66, 2), c.WHITE)
+        side.fill(oval(52, 78, 5, 3.4), c.BLUSH)
+    pen.line("M63 78 Q69 86 75 78", weight=0.9)
 
 
 DRAWINGS: dict[Food | Special, Drawing] = {
@@ -114,6 +118,13 @@ DRAWINGS: dict[Food | Special, Drawing] = {
     WILD: wild,
     DROP: drop,
 }
+
+
+def nibbled(pen: Pen, food: Food) -> None:
+    """Held between two paws, to go at a bunny's mouth."""
+    DRAWINGS[food](pen.centred(50, 50, 0.84, 150 if food is Food.CARROT else 20))
+    for side in pen.both_sides():
+        side.shape(oval(21, 60, 13, 11), c.WHITE)
 
 
 def eaten(pen: Pen, kind: Food | Special) -> None:

@@ -9,16 +9,18 @@ from PIL import Image
 from bot.render.paint.palette import INK, Rgb, index, palette_bytes
 from bot.render.paint.sprites import Drawing, Sprite, icon
 from bot.render.paint.text import lettering
+from bot.text import translate
+from bot.text.catalogues import ENGLISH
 
 WIDTH = 1100
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
 class Sheet:
-    """A copy of a backdrop of any size, such as `sprites.backdrop(drawing, 1100, 1100, WOOD)`."""
+    """A copy of a backdrop of any size, on which any Text is written in `language`."""
 
-    def __init__(self, backdrop: Image.Image) -> None:
-        self.image = backdrop.copy()
+    def __init__(self, backdrop: Image.Image, language: str = ENGLISH) -> None:
+        self.image, self.language = backdrop.copy(), language
         self.width, self.height = backdrop.size
 
     def paste(self, sprite: Sprite, left: float, top: float) -> None:
@@ -50,7 +52,7 @@ class Sheet:
         ink: Rgb = INK,
     ) -> int:
         """Write one line with its middle at height `y`, and return its width."""
-        sprite = lettering(text, size, room, ink, on)
+        sprite = lettering(translate(text, self.language), size, room, ink, on)
         width, height = sprite.image.size
         self.paste(sprite, x - int(width * align), y - height // 2)
         return width
