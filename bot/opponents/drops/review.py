@@ -1,6 +1,6 @@
 """Judging a player's moves afterwards, by no more than they could see at the time."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from random import Random
 from statistics import fmean
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsView
+from bot.engine.drops.scoring import Hand, score
 from bot.opponents.drops.player import CLOSE_CALL, Prospect, weigh_lines
 
 MOST_MISTAKES = 3
@@ -16,7 +17,7 @@ NOISE = 1
 MISTAKE = CLOSE_CALL
 """In points. The search never picks a line this far behind, so no hint is ever a mistake."""
 _EXACT = 0.5
-"""In the last round a score is known, and only the tie-breaks lie closer than this."""
+"""Takes the place of both in the last round, where a score is known and every point counts."""
 
 
 class Comparison(Enum):
@@ -34,6 +35,8 @@ class Choice(NamedTuple):
     taken: Line
     prospects: dict[Line, Prospect]
     """The best first."""
+    winning: frozenset[Line] = frozenset()
+    """The lines that win the game. Only its very last move knows them."""
 
     @property
     def best(self) -> Line:
@@ -42,6 +45,14 @@ class Choice(NamedTuple):
     @property
     def cost(self) -> float:
         return self._lead(self.best, self.taken)
+
+    @property
+    def gave_away_win(self) -> bool:
+        return bool(self.winning) and self.taken not in self.winning
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.gave_away_win or self.cost >= (_EXACT if is_last_turn(self.view) else MISTAKE)
 
     @property
     def gain(self) -> float:
@@ -57,19 +68,20 @@ class Choice(NamedTuple):
         return min(ahead.own - behind.own, ahead.worth - behind.worth)
 
     def verdict(self, tried: Line) -> Comparison:
-        close, clear = (_EXACT, _EXACT) if self.view.round == self.view.rounds else (NOISE, MISTAKE)
+        close, clear = (_EXACT, _EXACT) if is_last_turn(self.view) else (NOISE, MISTAKE)
+        wins = tried in self.winning
         if tried is self.best:
             return Comparison.BEST
-        if self._lead(self.best, tried) < close:
+        if self._lead(self.best, tried) < close and (wins or not self.winning):
             return Comparison.AS_GOOD_AS_BEST
-        if self._lead(tried, self.taken) >= clear:
+        if self._lead(tried, self.taken) >= clear or (wins and self.gave_away_win):
             return Comparison.BETTER
         return Comparison.WORSE if self._lead(self.taken, tried) >= clear else Comparison.NO_CLEARER
 
 
 class Review(NamedTuple):
     mistakes: list[Choice]
-    """At most three, the costliest first."""
+    """At most three, the costliest first. Nothing costs more than the win."""
     best_move: Choice | None
     """Of the moves that were no mistake, the one that gained most."""
 
@@ -81,10 +93,39 @@ class Review(NamedTuple):
         return choice
 
 
-def review_turns(turns: Iterable[tuple[DropsView, Line, Random]]) -> Review:
-    """Given the chance that a hint had at each turn, the best line is the one that it advised."""
-    choices = [Choice(view, taken, weigh_lines(view, rng)) for view, taken, rng in turns]
-    mistakes = sorted((c for c in choices if c.cost >= MISTAKE), key=lambda c: -c.cost)
-    sound = (choice for choice in choices if choice.cost < MISTAKE)
+def is_last_turn(view: DropsView) -> bool:
+    """For the player to move."""
+    return view.round == view.rounds
+
+
+def hand_after(view: DropsView, line: Line) -> Hand:
+    return view.hands[view.turns_done % len(view.hands)].plus(*view.cards_in(line))
+
+
+def judge(view: DropsView, taken: Line, rng: Random, out: Collection[int] = ()) -> Choice:
+    """Given the chance that a hint had, the best line is the one that it advised.
+
+    On a player's last turn it is the one that ends highest. The seats that are `out` cannot win.
+    """
+    prospects = weigh_lines(view, rng)
+    if not is_last_turn(view):
+        return Choice(view, taken, prospects)
+    ends = {line: score(hand_after(view, line)) for line in prospects}
+    ranked = sorted(ends, key=lambda line: ends[line].standing, reverse=True)
+    exact = {line: prospects[line]._replace(own=ends[line].total) for line in ranked}
+    if view.turns_left > 1 or view.to_move in out:
+        return Choice(view, taken, exact)
+    rivals = [score(hand).standing for seat, hand in enumerate(view.hands[:-1]) if seat not in out]
+    winning = (line for line in ranked if all(ends[line].standing >= each for each in rivals))
+    return Choice(view, taken, exact, frozenset(winning))
+
+
+def review_turns(
+    turns: Iterable[tuple[DropsView, Line, Random]], out: Collection[int] = ()
+) -> Review:
+    choices = [judge(*turn, out) for turn in turns]
+    mistakes = [choice for choice in choices if choice.is_mistake]
+    mistakes.sort(key=lambda choice: (choice.gave_away_win, choice.cost), reverse=True)
+    sound = (choice for choice in choices if not choice.is_mistake)
     best_move = max(sound, key=lambda choice: (choice.cost < NOISE, choice.gain), default=None)
     return Review(mistakes[:MOST_MISTAKES], best_move)

@@ -6,7 +6,7 @@ from bot.engine.drops.cards import WILD
 from bot.engine.drops.feeding import wilds_short
 from bot.engine.drops.lines import Line
 from bot.engine.drops.scoring import COLOUR_BONUS, DROPS_PER_BROOM, Hand, score
-from bot.opponents.drops.review import Choice, Comparison, Review
+from bot.opponents.drops.review import Choice, Comparison, Review, hand_after, is_last_turn
 from bot.text import Text, joined, lines, phrase, plural
 
 _MOST_REASONS = 2
@@ -42,12 +42,25 @@ def summary(review: Review) -> Text:
 
 
 def mistake(choice: Choice) -> Text:
+    number, line = choice.view.round, choice.taken.in_sentence
+    if choice.gave_away_win:
+        return phrase(
+            "**Round {round}:** you took {line}, which gave away the win.", round=number, line=line
+        )
+    if is_last_turn(choice.view):
+        return plural(
+            "**Round {round}:** you took {line}, which cost {n} point.",
+            "**Round {round}:** you took {line}, which cost {n} points.",
+            round(choice.prospects[choice.best].own - choice.prospects[choice.taken].own),
+            round=number,
+            line=line,
+        )
     return plural(
         "**Round {round}:** you took {line}, which cost about {n} point.",
         "**Round {round}:** you took {line}, which cost about {n} points.",
         round(choice.cost),
-        round=choice.view.round,
-        line=choice.taken.in_sentence,
+        round=number,
+        line=line,
     )
 
 
@@ -66,13 +79,13 @@ def answer(choice: Choice) -> Text:
 
 def reasons(choice: Choice) -> list[Text]:
     """What the best line would have done for the hand that the line taken did not."""
-    view = choice.view
-    before = view.hands[view.turns_done % len(view.hands)]
-    taken, best = (before.plus(*view.cards_in(line)) for line in (choice.taken, choice.best))
-    over = view.round == view.rounds
+    taken, best = (hand_after(choice.view, line) for line in (choice.taken, choice.best))
+    over = is_last_turn(choice.view)
     found = [*_at_once(taken, best), *(_waste if over else _for_later)(taken, best)]
     found = sorted(found or _waste(taken, best), key=lambda reason: -reason[0])
     said = [text for _, text in found[:_MOST_REASONS]]
+    if over and score(best).total == score(taken).total:
+        return [*said, phrase("You would have had as many points, and a better tie-break.")]
     if over:
         ending = plural(
             "You would have finished on {n} point, not {actual}.",

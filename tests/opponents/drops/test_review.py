@@ -15,7 +15,7 @@ from bot.engine.records import read_record
 from bot.games import RULES
 from bot.opponents.drops.advice import hint
 from bot.opponents.drops.player import Prospect
-from bot.opponents.drops.review import Choice, Comparison, review_turns
+from bot.opponents.drops.review import Choice, Comparison, hand_after, judge, review_turns
 from bot.opponents.drops.review_words import answer, reasons, summary
 from bot.opponents.levels import Level
 from bot.render.drops.wants import closest_to_fed
@@ -61,11 +61,50 @@ def test_the_three_costliest_mistakes_come_first_and_the_best_move_is_none_of_th
     assert review.best_move.taken is Line.ROW_1 and review.turning_point.taken is Line.ROW_3
 
 
-def test_one_point_is_no_mistake_and_the_summary_says_that_there_is_none(table):
-    view = table({"row 1": "apple apple, 2 apple, drop, drop", "row 2": "apple, apple, drop, drop"})
-    review = reviewed(view, Line.ROW_2)
-    assert round(review.best_move.cost) == 1 and review.turning_point is review.best_move
+def test_one_point_is_no_mistake_while_it_is_only_a_forecast(table):
+    prospects = {Line.ROW_1: Prospect(9), Line.ROW_2: Prospect(8)}
+    assert not Choice(table(ROWS, turns_left=3), Line.ROW_2, prospects).is_mistake
+
+
+def test_the_summary_says_when_there_is_no_mistake(table):
+    review = reviewed(table(ROWS), Line.ROW_1)
+    assert review.turning_point is review.best_move
     assert summary(review).startswith("**No mistakes!**")
+
+
+@pytest.mark.parametrize("turns_left", [1, 2])
+def test_on_the_last_turn_one_point_is_a_mistake(table, turns_left):
+    lines = {"row 1": "apple apple, 2 apple, wild, drop", "row 2": "apple, apple, wild, drop"}
+    view = table(lines, hands=(["radish"] * 2,) * 2, turns_left=turns_left)
+    assert "which cost 1 point." in summary(review_turns([(view, Line.ROW_2, Random(0))], [0]))
+
+
+def test_a_last_move_that_gave_away_the_win_comes_first_however_little_it_cost():
+    costs = set()
+    for game in range(60):
+        *earlier, view, _ = play(shipped_deck(), [Level.NORMAL] * 2, f"close {game}")
+        rival = score(view.hands[0]).standing
+        ends = {line: score(hand_after(view, line)).standing for line in Line}
+        for line in Line if min(ends.values()) < rival <= max(ends.values()) else ():
+            turns = [(earlier[-2], Line.ROW_1, Random(0)), (view, line, Random(0))]
+            review = review_turns(turns)
+            assert ("gave away the win" in summary(review)) == (ends[line] < rival)
+            if ends[line] < rival:
+                first = review.mistakes[0]
+                assert first.view is view and ends[first.best] >= rival
+                costs.add(first.cost)
+                as_good = (x for x in Line if first.verdict(x) is Comparison.AS_GOOD_AS_BEST)
+                assert all(ends[each] >= rival for each in as_good)
+                assert "gave away" not in summary(review_turns(turns[1:], out=[0]))
+    assert min(costs) <= 1
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_on_the_last_turn_no_line_ends_higher_than_the_answer(seats):
+    for game in range(15):
+        for view in play(shipped_deck(), [Level.EASY] * seats, f"last {game}")[-1 - seats : -1]:
+            ends = {line: score(hand_after(view, line)).standing for line in Line}
+            assert ends[judge(view, Line.ROW_1, Random(0)).best] == max(ends.values())
 
 
 def test_leaving_a_rival_good_cards_costs_nothing_by_itself(table):
