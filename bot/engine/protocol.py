@@ -57,6 +57,9 @@ class View(Protocol):
     def outcome_so_far(self) -> Outcome:
         """How the game would come out if it ended now."""
 
+    def ended(self, forfeits: frozenset[int]) -> "View":
+        """The game, over as it stands. Among rivals, these seats are last whatever they scored."""
+
 
 class Position(Protocol):
     """A view together with the secrets that lie under it."""

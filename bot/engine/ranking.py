@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 RankKey = tuple[int, ...]
 """A seat's score, then its tie-breaks in order."""
@@ -16,10 +17,6 @@ def first_to_last(places: Sequence[int]) -> list[int]:
     return sorted(range(len(places)), key=places.__getitem__)
 
 
-def leaders(standings: Sequence[RankKey]) -> tuple[int, ...]:
-    return tuple(seat for seat, place in enumerate(places(standings)) if place == 1)
-
-
 def deciding_step(standings: Sequence[RankKey]) -> int | None:
     """The index of the comparison that left the winners alone at the top.
 
@@ -32,8 +29,12 @@ def deciding_step(standings: Sequence[RankKey]) -> int | None:
     return 0 if standings.count(best) == 1 else None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Ranked(ABC):
     """The outcome of a game in which each seat plays for itself."""
+
+    forfeits: frozenset[int] | None = None
+    """The seats that are last whatever they scored."""
 
     @property
     @abstractmethod
@@ -45,8 +46,20 @@ class Ranked(ABC):
 
     @property
     def places(self) -> tuple[int, ...]:
-        return places(self.standings)
+        rivals = self._rivals()
+        earned = dict(zip(rivals, places(list(rivals.values())), strict=True))
+        seats = len(self.standings)
+        return tuple(earned.get(seat, seats) for seat in range(seats))
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return leaders(self.standings)
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+    @property
+    def deciding_step(self) -> int | None:
+        rivals = self._rivals()
+        return deciding_step(list(rivals.values())) if rivals else None
+
+    def _rivals(self) -> dict[int, RankKey]:
+        out = self.forfeits or ()
+        return {seat: key for seat, key in enumerate(self.standings) if seat not in out}

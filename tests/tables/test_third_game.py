@@ -29,10 +29,20 @@ POINTS = {"hop, skip": 2, "side-step": 1}
 
 
 @dataclass(frozen=True)
+class Hopped(ranking.Ranked):
+    moves: tuple
+
+    @property
+    def standings(self):
+        return [(sum(map(POINTS.get, self.moves[seat::2])),) for seat in range(2)]
+
+
+@dataclass(frozen=True)
 class Hops:
     """Two players have two turns each. So small a game is its own deal, position and view."""
 
     moves: tuple = ()
+    forfeits: frozenset | None = None
 
     @property
     def view(self):
@@ -48,7 +58,7 @@ class Hops:
 
     @property
     def to_move(self):
-        return self.turns_done % 2 if self.turns_done < 4 else None
+        return self.turns_done % 2 if self.turns_done < 4 and self.forfeits is None else None
 
     def legal_moves(self):
         return () if self.to_move is None else tuple(POINTS)
@@ -62,11 +72,10 @@ class Hops:
         return self.outcome_so_far() if self.to_move is None else None
 
     def outcome_so_far(self):
-        scores = tuple(sum(map(POINTS.get, self.moves[seat::2])) for seat in range(2))
-        keys = [(score,) for score in scores]
-        return SimpleNamespace(
-            scores=scores, places=ranking.places(keys), winners=ranking.leaders(keys)
-        )
+        return Hopped(self.moves, forfeits=self.forfeits)
+
+    def ended(self, forfeits):
+        return replace(self, forfeits=forfeits)
 
     def deal(self, seats, mode, rng):
         return self

@@ -1,6 +1,6 @@
 """The Bunny Drops table, and what a turn does to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.engine.drops.cards import BROOM, GREENS, Bunny, Card, Green, Pink
@@ -47,6 +47,8 @@ class DropsView:
     hands: tuple[Hand, ...]
     turns: tuple[DropsTurn, ...]
     sides: Sides = field(repr=False)
+    forfeits: frozenset[int] | None = None
+    """Set by `ended`."""
 
     @property
     def rounds(self) -> int:
@@ -66,7 +68,8 @@ class DropsView:
 
     @property
     def to_move(self) -> int | None:
-        return len(self.turns) % len(self.hands) if self.turns_left else None
+        goes_on = self.turns_left and self.forfeits is None
+        return len(self.turns) % len(self.hands) if goes_on else None
 
     def cards_in(self, line: Line) -> tuple[Pink, tuple[Green, ...]]:
         header = self.headers[LINES.index(line)]
@@ -75,13 +78,16 @@ class DropsView:
         return header, tuple([card for cell in CELLS[line] if (card := self.grid[cell])])
 
     def legal_moves(self) -> tuple[Line, ...]:
-        return LINES if self.turns_left else ()
+        return () if self.to_move is None else LINES
 
     def outcome(self) -> DropsOutcome | None:
-        return None if self.turns_left else self.outcome_so_far()
+        return self.outcome_so_far() if self.to_move is None else None
 
     def outcome_so_far(self) -> DropsOutcome:
-        return DropsOutcome(tuple(map(score, self.hands)))
+        return DropsOutcome(tuple(map(score, self.hands)), forfeits=self.forfeits)
+
+    def ended(self, forfeits: frozenset[int]) -> "DropsView":
+        return replace(self, forfeits=forfeits)
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ class DropsOutcome(ranking.Ranked):
     @property
     def tie_break(self) -> str | None:
         """The tie-break that decided, if one did."""
-        return _TIE_BREAKS.get(ranking.deciding_step(self.standings) or 0)
+        return _TIE_BREAKS.get(self.deciding_step or 0)
 
     def as_json(self) -> Json:
         seats = [

@@ -85,8 +85,7 @@ class CompetitiveOutcome(ranking.Ranked):
     @property
     def tie_break(self) -> str | None:
         """The tie-break that decided, if one did."""
-        decided = ranking.deciding_step(self.standings)
-        return phrase("removing the unbitten carrots") if decided else None
+        return phrase("removing the unbitten carrots") if self.deciding_step else None
 
     def as_json(self) -> Json:
         seats = [{"length": full, "bitten": bitten} for full, bitten in self.standings]

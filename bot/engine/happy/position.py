@@ -39,6 +39,8 @@ class HappyView:
     planted: tuple[str, ...] = HOLES
     """The holes that still hold a carrot."""
     turns: tuple[HappyTurn, ...] = ()
+    forfeits: frozenset[int] | None = None
+    """Set by `ended`."""
 
     @property
     def last_space(self) -> int:
@@ -60,7 +62,8 @@ class HappyView:
 
     @property
     def to_move(self) -> int | None:
-        return None if self.bunny_at == self.last_space else self.turns_done % self.seats
+        goes_on = self.bunny_at != self.last_space and self.forfeits is None
+        return self.turns_done % self.seats if goes_on else None
 
     @property
     def lines(self) -> tuple[CarrotLine, ...]:
@@ -87,7 +90,10 @@ class HappyView:
         if self.mode is Mode.COOPERATIVE:
             bunny, farmer = self.lines
             return CooperativeOutcome(bunny, farmer, self.lengths, self.seats)
-        return CompetitiveOutcome(self.lines, self.lengths)
+        return CompetitiveOutcome(self.lines, self.lengths, forfeits=self.forfeits)
+
+    def ended(self, forfeits: frozenset[int]) -> "HappyView":
+        return replace(self, forfeits=forfeits)
 
 
 @dataclass(frozen=True)
