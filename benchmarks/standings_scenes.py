@@ -20,9 +20,12 @@ def name_of(number):
 
 def daily(players, language):
     day = Day(guild_id=1, number=123, key="", opens_at=NOW, closes_at=NOW + timedelta(1))
-    top = [Entry(n, name_of(n), "", 31 - 3 * (n // 2 * 2)) for n in range(min(players, 10))]
+    top = [
+        Entry(n, name_of(n), "", n // 2 * 2 + 1, 31 - 3 * (n // 2 * 2), 2)
+        for n in range(min(players, 10))
+    ]
     summary = Summary(
-        standings=Standings(day, 23, players, top), week=Week(top[:3]), streak=players
+        standings=Standings(day, 23, players, top), week=Week(NOW, top[:3], False), streak=players
     )
     return standings_messages.summary_message(summary, language).draw()
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
@@ -23,7 +22,7 @@ from bot.daily import messages, rules
 from bot.daily.model import Day, Play
 from bot.daily.posting import ON_ITS_WAY, SHARED_ALREADY
 from bot.daily.service import Daily
-from bot.daily.standings_messages import labels, standings_message
+from bot.daily.standings_messages import standings_message
 from bot.daily.store import SavedDays
 from bot.engine.errors import Refusal
 from bot.engine.records import write_record
@@ -71,11 +70,13 @@ async def play_today(request: Request, press: Press) -> Reply:
 
 
 async def _show(request: Request, day: Day, play: Play) -> Message:
-    services = request.services
-    result, language = await services[Daily].result(day, play), await request.language()
+    services, daily = request.services, request.services[Daily]
+    par, card = await daily.par(day), await daily.result(day, play)
+    # Only someone who has finished sees how others did.
+    result, language = card and (card, await daily.standings(day)), await request.language()
     is_late = not rules.is_open(day, request.now())
     return await services.workers.boards.run(
-        messages.play_message, day, play, request.member, result, language, is_late
+        messages.play_message, day, play, request.member, par, result or None, language, is_late
     )
 
 
@@ -153,7 +154,8 @@ async def share_result(request: Request, press: Press) -> Reply:
         raise Refusal(SHARED_ALREADY)
     await require_may_share(request)
     language = await request.public_language()
-    message, receipts = messages.share_message(day, me, result, language), []
+    squares = await services[Daily].posts.squares(day, play)
+    message, receipts = messages.share_message(day, me, result, squares, language), []
 
     async def send(post: Post) -> Sent | Failed:
         receipts.append(await try_to_share(request, message, post.nonce))
@@ -168,18 +170,13 @@ async def share_result(request: Request, press: Press) -> Reply:
 
 
 async def _reviewed(request: Request, key: str) -> Reviewed:
-    """It holds views alone, so an open day gives away no card that the member did not see."""
     day, players = await _day(request, key), messages.players(request.member)
     if (play := await request.services[Daily].plays.get(day, request.member.id)) is None:
         raise Refusal(coaching.NOTHING_TO_REVIEW)
     end = rules.position_after(day, play.moves).view
     if end.to_move is not None:
         raise UnknownButton
-    position, turns = rules.dealt(day).start(), []
-    for number, turn in enumerate(end.turns):
-        if turn.seat == 0:
-            turns.append((position.view, turn.line, Random(f"{day.key}:{number}")))
-        position = position.play(turn.line)
+    turns = rules.own_turns(day, play.moves)
     return Reviewed(day.key, "daily-review-page", end, {0: turns}, lambda _: players)
 
 
@@ -249,12 +246,13 @@ async def best_game(request: Request, press: Press) -> Reply:
     top = standings.top
     if not top or not (play := await daily.plays.get(day, top[0].user_id)):
         raise Refusal(phrase("Nobody finished this day's game."))
-    winner = Member(play.user_id, labels(top)[play.user_id], top[0].username)
+    winner = Member(play.user_id, messages.labels(top)[play.user_id], top[0].username)
     seats, last = messages.players(winner), rules.position_after(day, play.moves).view
     record = rules.record(day, play.moves, [player.name for player in seats])
     frames = [(position.view, seats) for position in record.positions()]
     limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
-    title = messages.headline(top[0].points, standings.par)
+    card = await daily.result(day, play)
+    title = messages.headline(card) if card else ""
     gif = await request.services.workers.replays.run(
         animate_views, partial(draw, title=title), frames, await request.language(), limit
     )

@@ -1,17 +1,19 @@
 """One member's daily deal as messages: the board, the result, and what they share of it."""
 
+from collections.abc import Sequence
+
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, Upload, bullet, small_print
 from bot.chat.model import Member
 from bot.daily import rules
-from bot.daily.model import Day, Play, Scorecard
-from bot.daily.rules import squares
+from bot.daily.model import Day, Entry, Play, Scorecard, Standings
 from bot.engine.drops.position import DropsView
 from bot.games import GAMES
 from bot.render.controls import CANCEL, REMATCH, Button, Look
 from bot.render.drops.board import draw
 from bot.render.drops.words import hand_text
 from bot.render.names import Player
+from bot.storage.model import NO_SERVER
 from bot.tables.labels import COMPUTER_LABELS
 from bot.text import (
     Text,
@@ -19,13 +21,15 @@ from bot.text import (
     labelled,
     lines,
     phrase,
-    phrase_in,
     plural,
 )
 from bot.text.markup import plain, timestamp
 from bot.text.names import distinct, for_label, for_message
 
 DROPS = GAMES[rules.GAME]
+STAR = "⭐"
+# Translators: stands for a player's name where no names are shown.
+SOMEONE = phrase("Someone")
 PLAY_TODAY = Button(phrase("Play today's deal"), "daily-play", look=Look.GO)
 # Translators: a button that posts a player's result in the channel.
 _SHARE = Button(phrase("Share"), "daily-share", look=Look.GO)
@@ -39,17 +43,39 @@ def heading(day: Day) -> Text:
     return joined("", ["**", title(day), "**"])
 
 
+def par_name(par: int) -> Text:
+    return phrase("Par {par}", par=par)
+
+
 def players(member: Member) -> list[Player]:
     own, computer = distinct([(member.name, member.username), (COMPUTER_LABELS[0], "")])
     return [Player(own, member.username), Player(computer, computer=True)]
 
 
-def headline(score: int, par: int) -> Text:
-    if score == par:
-        return phrase("Exactly par!")
-    # Translators: a picture's headline. Par is the score to beat, and more is better.
-    better = phrase("{gap} better than par!", gap=score - par)
-    return better if score > par else phrase("{gap} short of par", gap=par - score)
+def headline(result: Scorecard) -> Text:
+    """What was achieved."""
+    # Translators: these head a result and its picture. Par is a score to reach; more is better.
+    if result.won:
+        both = phrase("Computer beaten, par reached!")
+        return both if result.score >= result.par else phrase("Computer beaten!")
+    return phrase("Par reached!") if result.score >= result.par else phrase("Deal finished!")
+
+
+def labels(entries: Sequence[Entry]) -> dict[int, str]:
+    """By account: names that tell everyone in one message apart."""
+    named = {each.user_id: (each.name, each.username) for each in entries if each.name}
+    nameless: dict[int, str] = {each.user_id: SOMEONE for each in entries}
+    return nameless | dict(zip(named, distinct(list(named.values())), strict=True))
+
+
+def places(entries: Sequence[Entry], names: dict[int, str]) -> Text:
+    def line(entry: Entry) -> Text:
+        name = for_message(names[entry.user_id])
+        return joined(
+            " ", [f"`{entry.place}`", labelled(name, str(entry.points)), STAR * entry.stars]
+        )
+
+    return lines(*map(line, entries))
 
 
 def alt_text(view: DropsView, member: Member, title: str = "") -> str:
@@ -91,12 +117,11 @@ def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
         )
         ahead = small_print(reply, words.progress(view), None if is_late else closes)
         return lines(own, late if is_late else None, ahead)
-    # Translators: keep it short. This is where your word for par is explained.
-    aim = phrase("Same cards for all, one try. Beat par: the computer's score in your seat.")
+    # Translators: keep it short, or a phone has no room for the buttons.
+    aim = phrase("One try. Earn a star for finishing, for beating the computer and for par.")
     # Translators: a code by which anyone can check afterwards that the deal was not changed.
     seal = labelled(phrase("Seal"), f"`{rules.seal(day)}`")
-    ahead = small_print(words.progress(view), closes)
-    return lines(aim, words.goal(view), ahead, small_print(seal))
+    return lines(aim, small_print(words.progress(view), closes, seal))
 
 
 def _against_par(result: Scorecard) -> Text:
@@ -114,13 +139,17 @@ def _streak(days_in_a_row: int) -> Text:
     return plural("Streak: {n} day.", "Streak: {n} days.", days_in_a_row)
 
 
-def result_lines(day: Day, result: Scorecard, lasting: bool = False) -> Text:
-    """Nothing here tells of a card or a move. `lasting` leaves out a place that may yet change."""
+def result_lines(day: Day, result: Scorecard, squares: str | None = None) -> Text:
+    """Nothing here tells of a card or a move. A share has squares, and no place that may change."""
     values = {"place": result.place, "players": result.players}
-    so_far = None if lasting else phrase("Place {place} of {players} so far.", **values)
+    so_far = None if squares else phrase("Place {place} of {players} so far.", **values)
     standing = phrase("Place {place} of {players}.", **values) if day.closed else so_far
-    bar = squares(result.score, result.par)
-    return lines(_against_par(result), bar, joined(" ", [standing, _streak(result.streak)]))
+    return lines(
+        joined("", [STAR * result.stars, " **", headline(result), "**"]),
+        _against_par(result),
+        squares,
+        joined(" ", [standing, _streak(result.streak)]),
+    )
 
 
 def late_lines(play: Play) -> Text:
@@ -128,36 +157,34 @@ def late_lines(play: Play) -> Text:
     return joined(" ", [late, _streak(play.streak)])
 
 
-def _result(day: Day, result: Scorecard) -> Text:
-    option = phrase_in("option name", "day")
-    following = phrase(
-        "The next deal comes {when}. Then {command} shows the standings.",
-        when=timestamp(day.closes_at),
-        command=joined("", ["`/drops daily` `", option, f":{day.number}`"]),
-    )
-    return lines(result_lines(day, result), None if day.closed else small_print(following))
+def _result(day: Day, result: Scorecard, standings: Standings) -> Text:
+    shown = [*standings.top, *standings.shared] if day.guild_id != NO_SERVER else []
+    following = phrase("The next deal comes {when}.", when=timestamp(day.closes_at))
+    others = places(shown, labels(shown)) if len(shown) > 1 else None
+    return lines(result_lines(day, result), others, None if day.closed else small_print(following))
 
 
 def play_message(
     day: Day,
     play: Play,
     member: Member,
-    result: Scorecard | None,
+    par: int,
+    result: tuple[Scorecard, Standings] | None,
     language: str,
     is_late: bool,
 ) -> Message:
     """The board, or the result once there is one. Slow: call it off the event loop."""
-    view, title = rules.position_after(day, play.moves).view, ""
+    view, title, head = rules.position_after(day, play.moves).view, "", heading(day)
     if view.to_move is not None:
-        text = _board(day, view, member, is_late)
+        head, text = joined(" · ", [head, par_name(par)]), _board(day, view, member, is_late)
     else:
         # Translators: a picture's headline.
-        title = headline(result.score, result.par) if result else phrase("Streak kept!")
-        told = _result(day, result) if result else late_lines(play)
+        title = headline(result[0]) if result else phrase("Streak kept!")
+        told = _result(day, *result) if result else late_lines(play)
         text = lines(told, small_print(joined(" ", _last_round(view, member))))
     png = draw(view, players(member), language, title)
     upload = Upload(f"{rules.GAME}.png", png, alt_text(view, member, title))
-    return Message(lines(heading(day), text), _controls(day, play, view), upload)
+    return Message(lines(head, text), _controls(day, play, view), upload)
 
 
 def preview_message(day: Day, play: Play, line: str) -> Message:
@@ -186,9 +213,11 @@ def closed_message(day: Day) -> Message:
     return Message(text, Controls([[PLAY_TODAY]]))
 
 
-def share_message(day: Day, member: Member, result: Scorecard, language: str) -> Message:
+def share_message(
+    day: Day, member: Member, result: Scorecard, squares: str, language: str
+) -> Message:
     who = joined(" · ", [heading(day), DROPS.rules.title, plain(member.name)])
-    text = lines(who, result_lines(day, result, lasting=True))
+    text = lines(who, result_lines(day, result, squares))
     return Message(text, Controls([[PLAY_TODAY]]), language=language)
 
 

@@ -37,6 +37,8 @@ class Day(Versioned):
     """None until somebody asks to play."""
     salt: str | None = field(default=None, repr=False)
     par: int | None = None
+    shared_in: int | None = None
+    """The channel in which somebody last shared a result."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Play:
     """With the computer's replies, so that a record outlasts any change to how it plays."""
     score: int | None = None
     """None until the last move, and for good if that came after the close."""
+    won: bool = False
+    """Against the computer."""
     streak: int = 0
     finished_at: datetime | None = None
     shared: bool = False
@@ -60,12 +64,16 @@ class Play:
 
 
 class Entry(NamedTuple):
-    """A member's points, for a day or a week. Outside a server there are no names."""
+    """A member's place in a day or a week. Outside a server there are no names."""
 
     user_id: int
     name: str
     username: str
+    place: int
+    """Equals share one."""
     points: int
+    """A day's score, or a week's points against par."""
+    stars: int
 
 
 class Scorecard(NamedTuple):
@@ -73,10 +81,15 @@ class Scorecard(NamedTuple):
 
     score: int
     par: int
+    won: bool
     place: int
-    """Equal scores share one."""
     players: int
     streak: int
+
+    @property
+    def stars(self) -> int:
+        """For finishing, for beating the computer and for reaching par."""
+        return 1 + self.won + (self.score >= self.par)
 
 
 class Standings(NamedTuple):
@@ -84,15 +97,15 @@ class Standings(NamedTuple):
     par: int
     players: int
     top: Sequence[Entry]
+    shared: Sequence[Entry] = ()
+    """Those below the top who have shared their results."""
 
 
 class Week(NamedTuple):
-    """A calendar week so far, by points against par."""
-
+    monday: datetime
+    """Its noon, in the server's time zone."""
     leaders: Sequence[Entry]
-    is_over: bool = False
-    earlier: Sequence[Entry] = ()
-    """The final leaders of an earlier week, whose last day had no summary to crown them."""
+    is_over: bool
 
 
 class Summary(NamedTuple):
@@ -100,6 +113,8 @@ class Summary(NamedTuple):
     streak: int
     """The server's."""
     week: Week
+    earlier: Week | None = None
+    """A week whose last day had no summary to crown its winner."""
 
 
 class DailyHistory(NamedTuple):

@@ -8,7 +8,7 @@ from bot.chat.api import DiscordApi
 from bot.chat.message import Message
 from bot.daily import rules
 from bot.daily.messages import share_message
-from bot.daily.model import Day, DayPost, Entry, Summary, Week
+from bot.daily.model import Day, DayPost, Play, Summary, Week
 from bot.daily.standings_messages import summary_message
 from bot.daily.store import PlayStore, SavedDays
 from bot.engine.errors import Refusal
@@ -40,7 +40,10 @@ class DayPosts:
         post = day.outbox[0]
         match DayPost(post.kind):
             case DayPost.SUMMARY:
-                channel_id, write = server.summary_channel_id, self._write_summary
+                channel_id = (
+                    (server.summary_channel_id or day.shared_in) if server.summaries else None
+                )
+                write = self._write_summary
             case DayPost.SHARE:
                 channel_id, write = post.channel_id, self._write_share
         if channel_id and (message := await write(day, server)):
@@ -50,7 +53,7 @@ class DayPosts:
             await self._days.post_next(day, None)
 
     async def _write_summary(self, day: Day, server: ServerSettings) -> Message | None:
-        if (summary := await self.summary(day, server.time_zone)) is None:
+        if (summary := await self.summary(day, server)) is None:
             return None
         undrawn = summary_message(summary, server.language)
         return undrawn.with_picture(await self._workers.summaries.run(undrawn.draw))
@@ -62,24 +65,32 @@ class DayPosts:
             return None
         play = await self._plays.get(day, member.id)
         card = await self._plays.scorecard(day, play, day.par) if play and not play.shared else None
-        return card and share_message(day, member, card, server.language)
+        if not (play and card):
+            return None
+        return share_message(day, member, card, await self.squares(day, play), server.language)
 
-    async def summary(self, day: Day, zone: str) -> Summary | None:
+    async def squares(self, day: Day, play: Play) -> str:
+        return await self._workers.lookups.run(rules.squares, rules.own_turns(day, play.moves))
+
+    async def summary(self, day: Day, server: ServerSettings) -> Summary | None:
         """Of a closed day, if anybody has a place in it."""
         if day.par is None or not (standings := await self._plays.standings(day, day.par)).players:
             return None
-        is_over, earlier = rules.ends_a_week(day.closes_at, zone), []
-        if (last := await self._days.played_before(day)) and rules.is_uncrowned(last, day, zone):
-            earlier = await self._leaders(last, zone, is_over=True)
-        week = Week(await self._leaders(day, zone, is_over), is_over, earlier)
-        return Summary(standings, rules.server_streak(day), week)
+        zone = server.time_zone
+        week, earlier = await self._week(day, zone, rules.ends_a_week(day.closes_at, zone)), None
+        last = await self._days.played_before(day, and_shared=not server.summary_channel_id)
+        if last and rules.is_uncrowned(last, day, zone):
+            earlier = await self._week(last, zone, is_over=True)
+        return Summary(standings, rules.server_streak(day), week, earlier)
 
-    async def _leaders(self, day: Day, zone: str, is_over: bool) -> list[Entry]:
-        """Of this day's week, up to this day. A day that is yet to come is not missing."""
+    async def _week(self, day: Day, zone: str, is_over: bool) -> Week:
+        """The one that this day is in."""
         monday, closes = rules.monday_of(day.closes_at, zone), self._days.closing_times(day, most=7)
         so_far = sum(rules.monday_of(each, zone) == monday for each in await closes)
-        counted = rules.DAYS_COUNTED if is_over else min(so_far, rules.DAYS_COUNTED)
-        return await self._plays.best_since(day, day.number - so_far + 1, counted)
+        first, last = day.number - so_far + 1, day.number
+        if is_over:
+            last += 6 - rules.noon_of(day.closes_at, zone).weekday()
+        return Week(monday, await self._plays.best_between(day, first, last), is_over)
 
     async def share(self, day: Day, user_id: int, channel_id: int | None, send: Send) -> Day:
         """Owe a member's result, and make the first try at it."""
@@ -101,7 +112,7 @@ class DayPosts:
     async def _try(self, day: Day, post: Post, send: Send) -> Sent | Failed:
         receipt = await send(post)
         if post.user_id and isinstance(receipt, Sent):
-            await self._plays.note_shared(day, post.user_id)
+            await self._plays.note_shared(day, post.user_id, post.channel_id)
         if post.user_id and post.channel_id is None and isinstance(receipt, Failed):
             return Failed(passing=False)  # only another press can try again
         return receipt

@@ -2,19 +2,19 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, date, datetime, time, timedelta
-from math import ceil
+from datetime import UTC, datetime, time, timedelta
 from random import Random
 from statistics import median_low
 
-from bot.daily.model import Day, DayPost, Entry, Play
+from bot.daily.model import Day, DayPost, Play
+from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsPosition, DropsView
 from bot.engine.drops.rules import DropsDeal, DropsRules
 from bot.engine.errors import Refusal
-from bot.engine.ranking import places
 from bot.engine.records import Record, seal_of
 from bot.games import Dealer
 from bot.opponents.drops.player import choose_line
+from bot.opponents.drops.review import Comparison, Review, review_turns
 from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.settings.model import MAX_AWAY_DAYS
@@ -28,11 +28,8 @@ SEATS = 2
 PAR_GAMES = 5
 TOP = 10
 """The places that standings show."""
-SQUARES, POINTS_A_SQUARE = 10, 3
-DAYS_COUNTED = 5
-"""A member's best days make their week."""
-WORST = -20
-"""What a missing or unfinished day counts against par. No finished day counts less."""
+MOST_SHARED = 12
+"""How many more a result shows, of those who have shared theirs. They fill a message."""
 
 SHORTEST = timedelta(hours=12)
 """After a change of zone, a midnight that would come sooner than this is passed over."""
@@ -138,20 +135,24 @@ def set_timer(day: Day, now: datetime) -> None:
     day.due_at = min(times, default=None)
 
 
-def monday_of(closes_at: datetime, zone: str) -> date:
+def noon_of(closes_at: datetime, zone: str) -> datetime:
     """For the day that closes then. Its noon keeps its date through most changes of zone."""
-    noon = (closes_at - timedelta(hours=12)).astimezone(zone_of(zone))
-    return noon.date() - timedelta(days=noon.weekday())
+    return (closes_at - timedelta(hours=12)).astimezone(zone_of(zone))
+
+
+def monday_of(closes_at: datetime, zone: str) -> datetime:
+    noon = noon_of(closes_at, zone)
+    return datetime.combine(noon.date() - timedelta(days=noon.weekday()), time(12), noon.tzinfo)
 
 
 def ends_a_week(closes_at: datetime, zone: str) -> bool:
     return monday_of(midnight_after(closes_at + SHORTEST, zone), zone) > monday_of(closes_at, zone)
 
 
-def is_uncrowned(last_played: Day, day: Day, zone: str) -> bool:
-    """Whether the week of `last_played` ended before `day`, with no summary on its Sunday."""
-    is_earlier = monday_of(last_played.closes_at, zone) < monday_of(day.closes_at, zone)
-    return is_earlier and not ends_a_week(last_played.closes_at, zone)
+def is_uncrowned(last_told: Day, day: Day, zone: str) -> bool:
+    """Whether the week of the last summary ended before `day`, with no summary on its Sunday."""
+    is_earlier = monday_of(last_told.closes_at, zone) < monday_of(day.closes_at, zone)
+    return is_earlier and not ends_a_week(last_told.closes_at, zone)
 
 
 def deal(day: Day, dealer: Dealer) -> None:
@@ -197,20 +198,15 @@ def take(day: Day, position: DropsPosition, line: str) -> DropsPosition:
     return position.play(choose_line(position.view, Level.NORMAL, tie_breaks))
 
 
-def final_score(view: DropsView) -> int | None:
-    outcome = view.outcome()
-    return outcome.scores[0] if outcome else None
-
-
 async def work_out_par(day: Day, think: Think) -> int:
     """The median of `hard`'s games in the member's seat. It is the same whoever works it out."""
     scores, start = [], dealt(day).start()
     for game in range(PAR_GAMES):
         position = start
-        while (score := final_score(position.view)) is None:
+        while (outcome := position.view.outcome()) is None:
             guesses = Random(f"{day.salt}:par:{game}:{len(position.moves)}")
             position = take(day, position, await think(position.view, guesses))
-        scores.append(score)
+        scores.append(outcome.scores[0])
     return median_low(scores)
 
 
@@ -219,14 +215,24 @@ def record(day: Day, moves: tuple[str, ...], players: Sequence[str]) -> Record:
     return Record(GAME, tuple(map(str, players)), dealt(day), moves, day.salt)
 
 
-def places_of(entries: Sequence[Entry]) -> tuple[int, ...]:
-    return places([(entry.points,) for entry in entries])
+def own_turns(day: Day, moves: Sequence[str]) -> list[tuple[DropsView, Line, Random]]:
+    """For Review. They hold views alone, so they give away no card that the member did not see."""
+    position, turns = dealt(day).start(), []
+    for number, turn in enumerate(position_after(day, moves).view.turns):
+        if turn.seat == 0:
+            turns.append((position.view, turn.line, Random(f"{day.key}:{number}")))
+        position = position.play(turn.line)
+    return turns
 
 
-def squares(score: int, par: int) -> str:
-    """All green at par, with white for points under it and gold for points over it.
+def squares(turns: Sequence[tuple[DropsView, Line, Random]]) -> str:
+    """One for each turn, as Review judges it: as good as the best, nearly so, or a mistake."""
 
-    They come from the score alone, so they can tell nobody of a card or a move.
-    """
-    off = min(SQUARES - 1, ceil(abs(score - par) / POINTS_A_SQUARE))
-    return "🟩" * (SQUARES - off) + ("🟨" if score > par else "⬜") * off
+    def square(review: Review) -> str:
+        if review.mistakes:
+            return "🟥"
+        choice = review.turning_point
+        best = (Comparison.BEST, Comparison.AS_GOOD_AS_BEST)
+        return "🟩" if choice.verdict(choice.taken) in best else "🟨"
+
+    return "".join(square(review_turns([turn])) for turn in turns)

@@ -21,6 +21,7 @@ days = sa.Table(
     sa.Column("deal", sa.LargeBinary),
     sa.Column("salt", sa.Text),
     sa.Column("par", sa.Integer),
+    sa.Column("shared_in", sa.BigInteger),
     sa.Column("outages", Stretches, nullable=False, server_default=sa.text("''")),
 )
 days.info["timing"] = Timing(running=~days.c.closed)
@@ -33,6 +34,7 @@ plays = sa.Table(
     sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("moves", Moves, nullable=False),
     sa.Column("score", sa.Integer),
+    sa.Column("won", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("streak", sa.Integer, nullable=False),
     sa.Column("finished_at", Instant),
     sa.Column("shared", sa.Boolean, nullable=False),

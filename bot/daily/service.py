@@ -112,11 +112,11 @@ class Daily(Feature):
         position = await self._workers.boards.run(
             lambda: rules.take(day, rules.position_after(day, play.moves), line)
         )
-        after, score = replace(play, moves=position.moves), rules.final_score(position.view)
-        if score is not None:
+        after = replace(play, moves=position.moves)
+        if outcome := position.view.outcome():
             streak = await self.plays.streak_before(day, play.user_id)
             after = replace(after, streak=streak + 1, finished_at=now)
-            scored = replace(after, score=score)
+            scored = replace(after, score=outcome.scores[0], won=1 not in outcome.winners)
             # Once the day has closed its deal is public, so the try keeps only its streak.
             if rules.is_open(day, now) and await self.plays.advance(day, play, scored):
                 self.moves_saved += 1
@@ -126,13 +126,11 @@ class Daily(Feature):
         return after if saved else None
 
     async def result(self, day: Day, play: Play) -> Scorecard | None:
-        """None for a try without a score, which therefore never waits for par."""
-        if play.score is None:
-            return None
-        return await self.plays.scorecard(day, play, await self._par(day))
+        """None for a try without a score."""
+        return await self.plays.scorecard(day, play, await self.par(day))
 
     async def standings(self, day: Day) -> Standings:
-        return await self.plays.standings(day, await self._par(day))
+        return await self.plays.standings(day, await self.par(day))
 
     async def history(self, guild_id: int, user_id: int, most: int, own: bool) -> DailyHistory:
         """Only the member reads what the server could not."""
@@ -168,7 +166,7 @@ class Daily(Feature):
             if not rules.is_open(day, self._now()) and not day.closed:
                 await self._catch_up(day, server.time_zone)
             if rules.needs_par(day):
-                await self._par(day)
+                await self.par(day)
             elif day.outbox and outbox.has_lapsed(day, self._now()):
                 await self.posts.post_next(day, server)
             elif day.due_at and day.due_at <= self._now():
@@ -184,7 +182,7 @@ class Daily(Feature):
                     day = rules.first_day(guild_id, self._now(), await self._zone(guild_id))
                     await self.days.save(day)
                 rules.deal(day, self._dealer)
-                await self._catch_up(day)  # its timer then works out par, while the member plays
+                await self._catch_up(day)
         raise Refusal(SavedDays.busy)
 
     async def _zone(self, guild_id: int) -> str:
@@ -198,7 +196,7 @@ class Daily(Feature):
             self._alarm.expect(each.due_at)
         return following[-1] if following else day
 
-    async def _par(self, day: Day) -> int:
+    async def par(self, day: Day) -> int:
         """Whoever needs it while it is being worked out waits for that."""
         if day.par is not None:
             return day.par

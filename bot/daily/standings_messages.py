@@ -1,50 +1,39 @@
 """A closed day as messages: its standings and its summary."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, Undrawn, Upload, small_print
-from bot.daily.messages import PLAY_TODAY, heading, late_lines, result_lines, title
+from bot.daily.messages import (
+    PLAY_TODAY,
+    STAR,
+    heading,
+    labels,
+    late_lines,
+    par_name,
+    places,
+    result_lines,
+    title,
+)
+from bot.daily.messages import SOMEONE as SOMEONE
 from bot.daily.model import Entry, Play, Scorecard, Standings, Summary, Week
-from bot.daily.rules import places_of
 from bot.render.controls import Button
 from bot.render.drops.controls import REVIEW
 from bot.render.names import Player
 from bot.render.plaques import signed
 from bot.render.standings import Mark, StandingsRow, draw_standings
+from bot.settings.messages import STOP_SUMMARIES
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, phrase_in, plural
-from bot.text.names import distinct, for_label, for_message
+from bot.text.markup import timestamp
+from bot.text.names import for_label, for_message
 
-# Translators: stands for a player's name where no names are shown.
-SOMEONE = phrase("Someone")
 _BEST_GAME = Button(phrase("Replay the best game"), "daily-best")
 _WEEKS_LEADERS = 3
 
 
-def labels(entries: Sequence[Entry]) -> dict[int, str]:
-    """By account: names that tell everyone in one message apart."""
-    named = {each.user_id: (each.name, each.username) for each in entries if each.name}
-    nameless: dict[int, str] = {each.user_id: SOMEONE for each in entries}
-    return nameless | dict(zip(named, distinct(list(named.values())), strict=True))
-
-
-def _places(entries: Sequence[Entry], names: dict[int, str]) -> list[Text]:
-    return [
-        plural(
-            "`{place}` {name}: {n} point",
-            "`{place}` {name}: {n} points",
-            entry.points,
-            place=place,
-            name=for_message(names[entry.user_id]),
-        )
-        for place, entry in zip(places_of(entries), entries, strict=True)
-    ]
-
-
 def _turnout(standings: Standings) -> Text:
     players = plural("{n} player", "{n} players", standings.players)
-    return joined(" · ", [phrase("Par {par}", par=standings.par), players])
+    return joined(" · ", [par_name(standings.par), players])
 
 
 def _best_of(standings: Standings, names: dict[int, str]) -> Text:
@@ -55,50 +44,46 @@ def _best_of(standings: Standings, names: dict[int, str]) -> Text:
     )
 
 
-def _crown(leaders: Sequence[Entry], names: dict[int, str]) -> Text | None:
-    won = [each for each in leaders if each.points == leaders[0].points]
-    if not won:
+def _crown(week: Week | None, names: dict[int, str]) -> Text | None:
+    if not (week and week.is_over and week.leaders):
         return None
-    values = {
-        "names": listed(for_message(names[each.user_id]) for each in won),
-        "points": signed(won[0].points),
-    }
-    # Translators: {points} is such as +12 or -3.
-    alone = phrase("👑 **{names}** won the week, with {points} against par!", **values)
-    shared = phrase("👑 **{names}** share the week's win, with {points} against par!", **values)
+    won = [for_message(names[each.user_id]) for each in week.leaders if each.place == 1]
+    values = {"names": listed(won), "date": timestamp(week.monday, "D")}
+    stars = f"{week.leaders[0].stars} {STAR}"
+    # Translators: {date} is the week's Monday, and {stars} such as "15 ⭐".
+    alone = phrase("👑 **{names}** won the week of {date} with {stars}", stars=stars, **values)
+    shared = phrase("👑 **{names}** share the week of {date} with {stars}", stars=stars, **values)
     return alone if len(won) == 1 else shared
 
 
 def _week(week: Week, names: dict[int, str]) -> Text:
-    top = week.leaders[:_WEEKS_LEADERS]
-    places = (
-        joined(" ", [f"`{place}`", labelled(for_message(names[each.user_id]), signed(each.points))])
-        for place, each in zip(places_of(top), top, strict=True)
-    )
-    # Translators: each member's best five days of the week count, against par.
-    leaders = phrase("**The week's leaders** (best five days against par)")
-    crown = _crown(week.leaders, names) if week.is_over else None
-    return lines(_crown(week.earlier, names), leaders, *places, crown)
+    def line(entry: Entry) -> Text:
+        stars = labelled(for_message(names[entry.user_id]), f"{entry.stars} {STAR}")
+        # Translators: {points} is such as +12. It breaks a tie in stars.
+        against_par = phrase("({points} against par)", points=signed(entry.points))
+        is_tied = sum(each.stars == entry.stars for each in week.leaders) > 1
+        return joined(" ", [f"`{entry.place}`", stars, against_par if is_tied else None])
+
+    return lines(phrase("**The week's leaders**"), *map(line, week.leaders[:_WEEKS_LEADERS]))
 
 
 def _with_picture(message: Message, standings: Standings, names: dict[int, str]) -> Undrawn:
-    ranked = list(zip(places_of(standings.top), standings.top, strict=True))
     rows = [
         StandingsRow(
-            place,
+            entry.place,
             Player(names[entry.user_id], entry.username),
             [signed(entry.points, plus=""), signed(entry.points - standings.par)],
-            Mark.CROWN if place == 1 else None,
+            Mark.CROWN if entry.place == 1 else None,
         )
-        for place, entry in ranked
+        for entry in standings.top
     ]
     # Translators: the second column has how far a score is above or below par.
     columns = [phrase_in("column", "Points"), phrase_in("column", "To par")]
     name, turnout = title(standings.day), _turnout(standings)
     draw = partial(draw_standings, name, rows, columns, subtitle=turnout, language=message.language)
     each = (
-        joined(" ", [f"{place}.", for_label(names[entry.user_id]), str(entry.points)])
-        for place, entry in ranked
+        joined(" ", [f"{entry.place}.", for_label(names[entry.user_id]), str(entry.points)])
+        for entry in standings.top
     )
     return Undrawn(message, "daily.png", draw, joined(" · ", [name, turnout, commas(each)]))
 
@@ -121,7 +106,7 @@ def standings_message(
         yours = phrase("You did not finish this day's game.")
     text = lines(
         joined(" · ", [heading(day), _turnout(standings)]),
-        lines(*_places(standings.top, names)) or phrase("Nobody finished this day's game."),
+        places(standings.top, names) or phrase("Nobody finished this day's game."),
         yours,
         small_print(phrase("Your record is attached.") if record else None),
     )
@@ -136,13 +121,15 @@ def standings_message(
 
 
 def summary_message(summary: Summary, language: str) -> Undrawn:
-    standings, day, week = summary.standings, summary.standings.day, summary.week
-    names = labels([*standings.top, *week.leaders, *week.earlier])
+    standings, days_in_a_row, week, earlier = summary
+    day = standings.day
+    names = labels([*standings.top, *week.leaders, *(earlier.leaders if earlier else ())])
     streak = plural(
-        "This server's streak: {n} day", "This server's streak: {n} days", summary.streak
+        "This server's streak: {n} day", "This server's streak: {n} days", days_in_a_row
     )
     # The day's other places are in the picture, and their text is behind a button.
-    text = lines(heading(day), _best_of(standings, names), _week(week, names), small_print(streak))
+    weeks = _crown(earlier, names), _week(week, names), _crown(week, names)
+    text = lines(heading(day), _best_of(standings, names), *weeks, small_print(streak))
     buttons = [PLAY_TODAY, Button(phrase("Standings and my record"), "daily-standings")]
-    message = Message(text, Controls([buttons], day.key), language=language)
+    message = Message(text, Controls([buttons, [STOP_SUMMARIES]], day.key), language=language)
     return _with_picture(message, standings, names)

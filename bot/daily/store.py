@@ -25,6 +25,7 @@ _DAYS_SEARCHED = 90
 _UP_TO = (days.c.guild_id == sa.bindparam("guild")) & (days.c.number <= sa.bindparam("last"))
 _LATEST = days.select().where(_UP_TO).order_by(days.c.number.desc())
 _LAST_PLAYED = _LATEST.where(days.c.played).limit(1)
+_LAST_SHARED = _LAST_PLAYED.where(days.c.shared_in.is_not(None))
 _CLOSING_TIMES = _LATEST.with_only_columns(days.c.closes_at).limit(sa.bindparam("most"))
 _ADD = days.insert()
 _FREE_TRIES = used_tries.delete().where(used_tries.c.guild_id == sa.bindparam("guild"))
@@ -40,9 +41,10 @@ class DayStore(VersionedStore[Day]):
         query = days.select().filter_by(guild_id=guild_id).order_by(days.c.number.desc())
         return await self._first(query.limit(1))
 
-    async def played_before(self, day: Day) -> Day | None:
+    async def played_before(self, day: Day, and_shared: bool) -> Day | None:
         """The last earlier day that anybody finished."""
-        return await self._first(_LAST_PLAYED, guild=day.guild_id, last=day.number - 1)
+        query = _LAST_SHARED if and_shared else _LAST_PLAYED
+        return await self._first(query, guild=day.guild_id, last=day.number - 1)
 
     async def closing_times(self, day: Day, most: int) -> list[datetime]:
         """Of this day and those just before it."""
@@ -128,38 +130,50 @@ def _used_try(guild_id: int, salt: str | None, user_id: int) -> dict[str, Any]:
     return {"guild_id": guild_id, "member_hash": sha256(f"{salt}:{user_id}".encode()).hexdigest()}
 
 
-def _named(top: sa.Select[Any]) -> sa.Select[Any]:
-    best = top.limit(rules.TOP).subquery()
-    theirs = (names.c.guild_id == _GUILD) & (names.c.user_id == best.c.user_id)
+def _ranked(results: sa.Subquery, *best_first: sa.ColumnElement[Any]) -> sa.Select[Any]:
+    """Entries: the top, and then those who shared. Among equals, the first to finish leads."""
+    place = sa.func.rank().over(order_by=best_first)
+    nth = sa.func.row_number().over(order_by=(*best_first, *results.c["finished_at", "user_id"]))
+    ranked = sa.select(results, place.label("place"), nth.label("nth")).subquery()
+    theirs = (names.c.guild_id == _GUILD) & (names.c.user_id == ranked.c.user_id)
     name, username = (sa.func.coalesce(column, "") for column in (names.c.name, names.c.username))
     return (
-        sa.select(best.c.user_id, name, username, best.c.points)
-        .outerjoin_from(best, names, theirs)
-        .order_by(best.c.points.desc(), best.c.finished_at, best.c.user_id)
+        sa.select(ranked.c.user_id, name, username, *ranked.c["place", "points", "stars"])
+        .outerjoin_from(ranked, names, theirs)
+        .where((ranked.c.nth <= rules.TOP) | ranked.c.shared)
+        .order_by(ranked.c.nth)
+        .limit(rules.TOP + rules.MOST_SHARED)
     )
 
 
-def _best_days() -> sa.Select[Any]:
-    counted = sa.bindparam("counted", type_=sa.Integer)
-    above_worst = plays.c.score - days.c.par - rules.WORST
-    rank = sa.func.row_number().over(partition_by=plays.c.user_id, order_by=above_worst.desc())
+def _stars(par: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
+    return 1 + sa.cast(plays.c.won, sa.Integer) + sa.cast(plays.c.score >= par, sa.Integer)
+
+
+def _best_of_day() -> sa.Select[Any]:
+    figures = plays.c.score.label("points"), _stars(sa.bindparam("par")).label("stars")
+    day = sa.select(*plays.c["user_id", "finished_at", "shared"], *figures).where(_RESULTS)
+    results = day.subquery()
+    return _ranked(results, results.c.points.desc())
+
+
+def _best_of_week() -> sa.Select[Any]:
     same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
-    scores = (
-        sa.select(plays.c.user_id, plays.c.finished_at, rank.label("nth"))
-        .add_columns(sa.case((above_worst > 0, above_worst), else_=0).label("gain"))
+    results = (
+        sa.select(
+            plays.c.user_id,
+            sa.func.max(plays.c.finished_at).label("finished_at"),
+            sa.false().label("shared"),
+            sa.func.sum(plays.c.score - days.c.par).label("points"),
+            sa.func.sum(_stars(days.c.par)).label("stars"),
+        )
         .join_from(plays, days, same_day)
         .where(plays.c.guild_id == _GUILD, plays.c.number.between(sa.bindparam("first"), _DAY))
         .where(_FINISHED, days.c.par.is_not(None))
+        .group_by(plays.c.user_id)
         .subquery()
     )
-    points = (sa.func.sum(scores.c.gain) + counted * rules.WORST).label("points")
-    finished_at = sa.func.max(scores.c.finished_at).label("finished_at")
-    return (
-        sa.select(scores.c.user_id, points, finished_at)
-        .where(scores.c.nth <= counted)
-        .group_by(scores.c.user_id)
-        .order_by(points.desc(), finished_at)
-    )
+    return _ranked(results, results.c.stars.desc(), results.c.points.desc())
 
 
 def _seen_by_the_server(tried: sa.Subquery, top: int) -> sa.ColumnElement[bool]:
@@ -181,13 +195,8 @@ _RESULTS = (plays.c.guild_id == _GUILD) & (plays.c.number == _DAY) & _FINISHED
 _PLACE = sa.select(
     sa.func.count().filter(plays.c.score > sa.bindparam("score")) + 1, sa.func.count()
 ).where(_RESULTS)
-_BEST = _named(
-    sa.select(plays.c.user_id, plays.c.score.label("points"), plays.c.finished_at)
-    .where(_RESULTS)
-    .order_by(plays.c.score.desc(), plays.c.finished_at)
-)
 _STREAK = _streak_as_it_opened()
-_BEST_SINCE = _named(_best_days())
+_BEST, _BEST_BETWEEN = _best_of_day(), _best_of_week()
 
 
 class PlayStore:
@@ -268,9 +277,12 @@ class PlayStore:
 
         return await self._database.run(finish, atomic=True)
 
-    async def note_shared(self, day: Day, user_id: int) -> None:
+    async def note_shared(self, day: Day, user_id: int, channel_id: int | None) -> None:
         theirs = plays.update().where(_on(day)).filter_by(user_id=user_id)
         await self._database.write(theirs.values(shared=True))
+        await self._database.write(
+            days.update().filter_by(key=day.key).values(shared_in=channel_id)
+        )
 
     async def streak_before(self, day: Day, user_id: int) -> int:
         rows = await self._database.read(_STREAK, {"wanted": day.key, "who": user_id})
@@ -281,20 +293,18 @@ class PlayStore:
         if play.score is None:
             return None
         ((place, players),) = await self._read(_PLACE, day, score=play.score)
-        return Scorecard(play.score, par, place, players, play.streak)
+        return Scorecard(play.score, par, play.won, place, players, play.streak)
 
     async def standings(self, day: Day, par: int) -> Standings:
-        """Among equals, whoever finished first comes first."""
-        assert day.closed, "an open day shows nobody another's result"
         ((_, players),) = await self._read(_PLACE, day, score=0)
-        return Standings(day, par, players, [Entry(*row) for row in await self._read(_BEST, day)])
+        best = [Entry(*row) for row in await self._read(_BEST, day, par=par)]
+        return Standings(day, par, players, best[: rules.TOP], best[rules.TOP :])
 
-    async def best_since(self, day: Day, first: int, counted: int) -> list[Entry]:
-        """By their `counted` best days against par, from day number `first` up to this day."""
-        rows = await self._read(_BEST_SINCE, day, first=first, counted=counted)
-        return [Entry(*row) for row in rows]
+    async def best_between(self, day: Day, first: int, last: int) -> list[Entry]:
+        """By stars and then by points against par, over these days of the same server."""
+        return [Entry(*row) for row in await self._read(_BEST_BETWEEN, day, first=first, day=last)]
 
-    async def _read(self, query: sa.Executable, day: Day, **values: int) -> Sequence[Any]:
+    async def _read(self, query: sa.Executable, day: Day, /, **values: int) -> Sequence[Any]:
         return await self._database.read(query, {"guild": day.guild_id, "day": day.number} | values)
 
     async def history(self, today: Day, user_id: int, most: int, top: int | None) -> DailyHistory:

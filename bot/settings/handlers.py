@@ -122,15 +122,18 @@ async def setup(
                     channel=channel.mention,
                 )
             )
-        changes["summary_channel_id"] = channel.id
+        changes |= {"summary_channel_id": channel.id, "summaries": True}
     return await _set_up(request, changes)
 
 
-@on_press("summary-off")
-async def stop_summaries(request: Request, press: Press) -> Reply:
+@on_press("summary-on", "summary-off")
+async def switch_summaries(request: Request, press: Press) -> Reply:
     if not request.interaction.permissions.manage_guild:
         raise Refusal(phrase("That takes the Manage Server permission."))
-    return await _set_up(request, {"summary_channel_id": None})
+    is_on = press.action == "summary-on"
+    return await _set_up(
+        request, {"summaries": is_on} | ({} if is_on else {"summary_channel_id": None})
+    )
 
 
 async def _set_up(request: Request, changes: dict[str, Any]) -> Reply:

@@ -19,6 +19,7 @@ PACE_CHOICES = {
     Pace.DAILY: phrase("daily: 24 hours a turn"),
     Pace.LIVE: phrase("live: 5 minutes a turn"),
 }
+STOP_SUMMARIES = Button(phrase("Stop the daily summary"), "summary-off")
 OLD_BOARDS = {
     # Translators: an old board shrinks to one line of text, or is kept with its picture.
     "shrink": phrase_in("old boards", "shrink"),
@@ -72,7 +73,8 @@ def server_settings(
 ) -> Message:
     """`obstacle` is what keeps the bot from posting in the summary's channel."""
     channel = server.summary_channel_id
-    summary = f"<#{channel}>" if channel else phrase("none until you choose a `channel`")
+    anywhere = phrase("where somebody last shared a result")
+    summary = f"<#{channel}>" if channel else anywhere if server.summaries else _on_or_off(False)
     if obstacle:
         summary = joined(" ", [summary, places.why_not_there(obstacle)])
     # Translators: "it" is the server's new time zone.
@@ -95,5 +97,5 @@ def server_settings(
             )
         ),
     )
-    stop = [Button(phrase("Stop the daily summary"), "summary-off")] if channel else []
-    return Message(text, Controls([stop]))
+    start = Button(phrase("Start the daily summary"), "summary-on")
+    return Message(text, Controls([[STOP_SUMMARIES if server.summaries else start]]))

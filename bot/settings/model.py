@@ -35,6 +35,8 @@ class Preferences:
 @dataclass(frozen=True)
 class ServerSettings:
     summary_channel_id: int | None = None
+    """Without one, a day's summary goes to where somebody last shared a result."""
+    summaries: bool = True
     time_zone: str = "UTC"
     language: str = "en"
     pace: Pace = Pace.RELAXED

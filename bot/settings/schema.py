@@ -27,6 +27,7 @@ servers = sa.Table(
     metadata,
     sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("summary_channel_id", sa.BigInteger),
+    sa.Column("summaries", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("time_zone", sa.Text, nullable=False),
     sa.Column("language", sa.Text, nullable=False),
     sa.Column("pace", sa.Text, nullable=False),

@@ -1,13 +1,15 @@
 """The deal, the computer's replies, par and the squares."""
 
+from random import Random
+
 import pytest
 
 from bot.daily import rules
-from bot.daily.rules import squares
 from bot.engine.drops.lines import LINES
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
 from bot.opponents.drops.player import choose_line
+from bot.opponents.drops.review import review_turns
 from bot.opponents.levels import Level
 from tests.chance import dealer_of
 from tests.days import NEW_YEAR
@@ -49,7 +51,7 @@ async def test_par_is_the_median_of_five_hard_games_that_see_only_the_view(day):
 
     par = await rules.work_out_par(day, think)
     assert len(chosen) == 5 * 8
-    scores = [rules.final_score(played(day, chosen[n : n + 8]).view) for n in range(0, 40, 8)]
+    scores = [played(day, chosen[n : n + 8]).view.outcome().scores[0] for n in range(0, 40, 8)]
     assert par == sorted(scores)[2]
 
 
@@ -60,16 +62,24 @@ async def test_par_comes_out_the_same_in_any_process(day):
     assert len({await rules.work_out_par(day, think) for _ in range(5)}) == 1
 
 
-@pytest.mark.parametrize(
-    ("points", "row"),
-    [
-        (23, "🟩" * 10),
-        (22, "🟩" * 9 + "⬜"),
-        (30, "🟩" * 7 + "🟨" * 3),
-        (4, "🟩" * 3 + "⬜" * 7),
-        (-30, "🟩" + "⬜" * 9),
-        (99, "🟩" + "🟨" * 9),
-    ],
-)
-def test_squares_show_how_far_a_score_is_from_par(points, row):
-    assert squares(points, par=23) == row
+def test_a_share_has_one_square_a_turn_and_a_red_one_for_each_of_reviews_mistakes(day):
+    position = rules.dealt(day).start()
+    while position.view.to_move is not None:
+        position = rules.take(day, position, "row 1")
+    turns = rules.own_turns(day, position.moves)
+    red = [
+        view.round
+        for (view, _, _), each in zip(turns, rules.squares(turns), strict=True)
+        if each == "🟥"
+    ]
+    mistakes = review_turns(rules.own_turns(day, position.moves)).mistakes
+    assert len(turns) == 8 and len(mistakes) == min(len(red), 3) > 0
+    assert {mistake.view.round for mistake in mistakes} <= set(red)
+
+
+def test_whoever_takes_each_best_line_gets_only_green_squares(day):
+    position = rules.dealt(day).start()
+    while position.view.to_move is not None:
+        chance = Random(f"{day.key}:{len(position.moves)}")
+        position = rules.take(day, position, choose_line(position.view, Level.HARD, chance))
+    assert rules.squares(rules.own_turns(day, position.moves)) == "🟩" * 8

@@ -32,7 +32,8 @@ async def set_up(server, **options):
 async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     first = await board(server, server.ann)
     assert buttons(first) == [*LINES, "My cards", "How to play", "Describe"]
-    assert "Beat par" in first.content and "Seal" in first.content and len(first.content) < 400
+    assert re.search(r"Par \d+", first.content) and "Seal" in first.content
+    assert len(first.content) < 260
     assert stamps(first) == [NEW_YEAR + hours(24)]
     assert first.attachments[0].description.startswith("Bunny Drops, round 1")
 
@@ -58,7 +59,7 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     assert "Seal" not in second.content + result.content
     (described,) = (await server.ann.click(result, label="Describe")).followups
     about = result.attachments[0].description
-    assert re.search(r"(better than|short of|Exactly) par", about)
+    assert re.search(r"Deal finished|Computer beaten|Par reached", about)
     assert "win" not in about + described.content
     assert (await board(server, server.ann)).content == result.content
     assert server.messages() == []
@@ -95,7 +96,7 @@ async def test_share_posts_once_and_tells_of_no_card_or_move(server):
 
     (shared,) = server.messages()
     assert "Ann" in shared.content and score_of(shared) == score_of(result)
-    assert re.search("^[🟩🟨⬜]{10}$", shared.content, re.MULTILINE)
+    assert re.search("^[🟩🟨🟥]{8}$", shared.content, re.MULTILINE)
     assert not re.search(r"(?i)\b(row|column|took)\b", shared.content)
     assert "Place" not in shared.content  # it could change all day
     assert not shared.attachments and not server.pinged()
@@ -252,7 +253,7 @@ async def test_a_try_that_is_finished_just_after_the_close_keeps_only_its_streak
     assert "Nobody finished" in standings and "no score or place" in standings
 
 
-async def test_a_move_makes_six_queries_and_the_last_one_nine(server):
+async def test_a_move_makes_six_queries_and_the_last_one_eleven(server):
     message, heard = await board(server, server.ann), []
 
     def hear(connection, cursor, statement, *_):
@@ -265,7 +266,7 @@ async def test_a_move_makes_six_queries_and_the_last_one_nine(server):
         heard.clear()
         message = await press(server.ann, message, "Row 1")
         counts.append(len(heard))
-    assert counts == [6] * 7 + [9]
+    assert counts == [6] * 7 + [11]
 
 
 @pytest.mark.no_shortcuts
@@ -294,3 +295,42 @@ async def test_other_commands_lead_back_to_an_unfinished_deal(server):
     assert "Daily deal, day 1" in said(await server.run(server.ann, "bunny games"))
     await play(server, server.ann)
     assert "Daily deal" not in said(await server.run(server.ann, "bunny games"))
+
+
+async def test_a_result_earns_its_stars_and_leads_with_them(server):
+    for member, first in zip((server.ann, server.bo, server.cy, server.dee), LINES, strict=False):
+        result = await play(server, member, [first, *LINES])
+        own, theirs = (
+            int(n.replace("−", "-"))
+            for n in re.findall(r": ([-−]?\d+)", result.attachments[0].description)
+        )
+        stars, headline = re.match(r"(⭐+) \*\*(.*)\*\*", result.content.split("\n")[1]).groups()
+        at_par = "short of par" not in result.content
+        assert ("beaten" in headline) == (own > theirs) or own == theirs
+        assert ("reached" in headline) == at_par
+        assert len(stars) == 1 + ("beaten" in headline) + at_par
+
+
+async def test_only_those_who_have_finished_see_the_top_ten_and_who_shared(server):
+    members = [server.member(f"Player{letter}") for letter in "ABCDEFGHJKMN"]
+    results = [await play(server, member) for member in members]  # all alike, so in this order
+    await members[11].click(results[11], label="Share")
+    assert "Player" not in (await board(server, server.ann)).content
+    listed = re.findall(r"^`1` Player(.): \S+ ⭐", (await board(server, members[0])).content, re.M)
+    assert "".join(listed) == "ABCDEFGHJKN"
+
+
+async def test_an_admin_stops_the_summary_from_the_summary_and_can_start_it_again(server):
+    admin = await set_up(server)
+
+    async def next_summary():
+        await server.ann.click(await play(server, server.ann), label="Share")
+        await server.wait(DAY)
+        return message if "Best of" in (message := server.messages()[-1]).content else None
+
+    summary = await next_summary()
+    assert "Manage Server" in said(await server.bo.click(summary, label="Stop the daily summary"))
+    (settings,) = private(await admin.click(summary, label="Stop the daily summary"))
+    assert await next_summary() is None
+    await admin.click(settings, label="Start the daily summary")
+    assert await next_summary()

@@ -71,9 +71,8 @@ async def test_no_move_lands_once_the_day_and_its_grace_are_over(world, turns, s
     assert await world.daily.plays.get(day, ANN.id) == play
 
 
-async def test_par_holds_up_no_board_and_is_worked_out_once(world):
+async def test_par_is_worked_out_once(world):
     await world.begin(ANN)
-    assert world.thoughts == 0
     _, first, second = await asyncio.gather(world.wait(), world.play(ANN), world.play(BO))
     await world.go_down(minutes=1)
     assert first.par == second.par == (await world.play(CY)).par
@@ -158,14 +157,11 @@ async def test_a_summary_ranks_the_day_and_its_week(world):
     await world.daily.rename(world.guild_id, BO._replace(name="Bobby"))
     await world.wait(days=1)
     assert [each.standings.day.number for each in world.channel.summaries] == [1, 2, 8]
-    standings, _, (week, _, _) = world.channel.summaries[-1]
+    standings, _, week, _ = world.channel.summaries[-1]
     assert standings.players == 2
     assert {(e.name, e.points) for e in standings.top} == {("Ann", ann), ("Bobby", bo)}
-    in_the_week = {
-        name: max(-20, n - standings.par) - 60 for name, n in (("Ann", ann), ("Bobby", bo))
-    }
-    assert {e.name: e.points for e in week} == in_the_week  # it is Thursday
-    assert [standings.top[0].points, week[0].points] == [max(ann, bo), max(in_the_week.values())]
+    assert {e.name: e.points + standings.par for e in week.leaders} == {"Ann": ann, "Bobby": bo}
+    assert standings.top[0].points == max(ann, bo)
 
 
 @pytest.mark.parametrize("closed_by_a_command", [True, False])

@@ -1,5 +1,6 @@
 """A week's leaders, a late finish, and what a profile shows of the daily deal."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -14,40 +15,73 @@ from tests.days import utc
 ANN, BO, CY = Member(1001, "Ann", "ann"), Member(1002, "Bo", "bo"), Member(1003, "Cy", "cy")
 
 
-async def finish(world, member, above_par):
+async def finish(world, member, above_par, won=False):
     day, _ = await world.begin(member)
     await world.wait()  # for par
     day = await world.daily.days.get(day.key)
     streak = await world.daily.plays.streak_before(day, member.id) + 1
     theirs = plays.update().filter_by(number=day.number, user_id=member.id)
-    result = {"score": day.par + above_par, "streak": streak, "finished_at": world.now}
-    await world.database.write(theirs.values(result))
+    result = {"score": day.par + above_par, "won": won, "streak": streak}
+    await world.database.write(theirs.values(**result, finished_at=world.now))
     await world.database.write(days.update().filter_by(key=day.key).values(played=True))
     world.now += timedelta(seconds=1)
+
+
+async def share(world, member, channel_id):
+    await world.daily.plays.note_shared(
+        await world.daily.today(world.guild_id), member.id, channel_id
+    )
 
 
 def last_summary(world):
     return summary_message(world.channel.summaries[-1], "en").message.content
 
 
-async def test_a_week_is_each_members_best_five_days_against_par(world):
+async def test_a_week_is_the_sum_of_its_stars_and_points_against_par_break_a_tie(world):
     await world.set_up(summary_channel_id=9)
     await world.wait(days=3)
     await finish(world, CY, 50)  # on the Sunday before
     for weekday in range(7):
         await world.wait(days=1)
         assert ("👑" in last_summary(world)) == (weekday == 0)
-        await finish(world, ANN, -weekday)
-        if weekday < 5:
-            await finish(world, BO, 2)
-        if weekday < 2:
-            await finish(world, CY, (-45, 7)[weekday])
-        else:
-            await world.begin(CY, turns=1)
+        await finish(world, ANN, -8, won=True)
+        await (finish(world, BO, 2, won=True) if weekday < 3 else world.begin(BO, turns=1))
+        if weekday < 6:
+            await finish(world, CY, 0 if weekday < 3 else -1)
     await world.wait(days=1)
-    week = world.channel.summaries[-1].week.leaders
-    assert [(e.name, e.points) for e in week] == [("Bo", 10), ("Ann", -10), ("Cy", 7 - 80)]
-    assert "👑 **Bo** won the week, with +10 against par!" in last_summary(world)
+    week = [(e.place, e.name, e.stars, e.points) for e in world.channel.summaries[-1].week.leaders]
+    assert week == [(1, "Ann", 14, -56), (2, "Bo", 9, 6), (3, "Cy", 9, -3)]
+    monday = int(utc("01-05T12:00").timestamp())
+    assert f"👑 **Ann** won the week of <t:{monday}:D> with 14 ⭐" in last_summary(world)
+    assert "`1` Ann: 14 ⭐\n`2` Bo: 9 ⭐ (+6 against par)" in last_summary(world)
+
+
+async def test_with_no_channel_a_summary_goes_to_the_last_share_or_nowhere(world):
+    await finish(world, ANN, 0)
+    await finish(world, BO, 0)
+    await share(world, ANN, 7)
+    await share(world, BO, 8)
+    await world.wait(days=1)
+    await finish(world, ANN, 0)
+    await world.wait(days=1)
+    assert world.channel.channel_ids == [8]
+    for settings, channels in ({"summary_channel_id": 9}, [8, 9]), ({"summaries": False}, [8, 9]):
+        await world.set_up(**settings)
+        await finish(world, ANN, 0)
+        await share(world, ANN, 7)
+        await world.wait(days=1)
+        assert world.channel.channel_ids == channels
+
+
+async def test_a_week_whose_sunday_nobody_shared_is_crowned_whole_by_the_next_summary(world):
+    await finish(world, ANN, 0)  # on a Thursday
+    await share(world, ANN, 7)
+    for _ in range(5):
+        await world.wait(days=1)
+        await finish(world, BO, 0)
+    await share(world, BO, 7)
+    await world.wait(days=1)
+    assert re.search(r"👑 \*\*Bo\*\* won the week of \S+ with 6 ⭐", last_summary(world))
 
 
 async def test_a_week_whose_sunday_nobody_played_is_crowned_once_by_the_next_summary(world):
@@ -58,7 +92,7 @@ async def test_a_week_whose_sunday_nobody_played_is_crowned_once_by_the_next_sum
     for crowns in (True, False):
         await finish(world, CY, 0)
         await world.wait(days=1)
-        assert ("**Ann and Bo** share the week's win, with −77" in last_summary(world)) == crowns
+        assert ("**Ann and Bo** share the week of" in last_summary(world)) == crowns
         assert last_summary(world).count("👑") == crowns
 
 
@@ -107,7 +141,7 @@ async def test_others_see_only_the_results_that_were_in_the_standings_or_shared(
         await finish(world, BO, 0)
         await finish(world, ANN, above_par)
         if above_par == -3:
-            await world.daily.plays.note_shared(await world.daily.today(world.guild_id), ANN.id)
+            await world.daily.plays.note_shared(await world.daily.today(world.guild_id), ANN.id, 9)
         await world.wait(days=1)
     today = await world.daily.today(world.guild_id)
     own, seen = [await world.daily.plays.history(today, ANN.id, 14, top) for top in (None, 1)]

@@ -35,6 +35,7 @@ class Channel:
         self.world = world
         self.tries = []
         self.summaries = []
+        self.channel_ids = []
         self.troubles = []
         """What comes of the next posts: a receipt, or an error raised once the post is made."""
 
@@ -43,7 +44,9 @@ class Channel:
         trouble = self.troubles.pop(0) if self.troubles else None
         if trouble is None or isinstance(trouble, Exception):
             day = await self.world.daily.days.get(message.controls.key)
-            self.summaries.append(await self.world.daily.posts.summary(day, "UTC"))
+            server = await self.world.servers.settings(day.guild_id)
+            self.summaries.append(await self.world.daily.posts.summary(day, server))
+            self.channel_ids.append(channel_id)
         if isinstance(trouble, Exception):
             raise trouble
         return trouble or Sent()
