@@ -65,17 +65,21 @@ class Bunnybot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         internals.tune_requests(self)
+        await self.add_commands()
+        if (ids := await sync_commands(self, self.tree)) is None:
+            self._syncing = asyncio.create_task(keep_syncing(self, self.tree, self._note_commands))
+        else:
+            self._note_commands(ids)
+        self.services.scheduler.start()
+
+    async def add_commands(self) -> None:
+        """To the tree. Discord is not told yet."""
         if not self.cogs:
             kinds = [import_module(f"bot.cogs.{name}").Cog for name in GAMES]
             for kind in (*kinds, Bunny, LeagueCog, Admin):
                 await self.add_cog(kind(self.services))
             await self.add_cog(Events(self, self.services))
         await self.tree.set_translator(CatalogueTranslator())
-        if (ids := await sync_commands(self, self.tree)) is None:
-            self._syncing = asyncio.create_task(keep_syncing(self, self.tree, self._note_commands))
-        else:
-            self._note_commands(ids)
-        self.services.scheduler.start()
 
     def _note_commands(self, ids: dict[str, int]) -> None:
         self.services.api.command_ids = {

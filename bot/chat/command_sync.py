@@ -70,13 +70,18 @@ def _is_refusal(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 
-async def _sync(client: discord.Client, tree: app_commands.CommandTree[Any]) -> dict[str, int]:
+async def our_commands(
+    tree: app_commands.CommandTree[Any], user_install: bool
+) -> list[dict[str, Any]]:
     ours = await internals.command_payloads(tree)
     _drop_clashing_names(ours)
-    if not await allows_user_install(client):
-        ours = [_without_user_install(command) for command in ours]
+    return ours if user_install else [_without_user_install(command) for command in ours]
+
+
+async def _sync(client: discord.Client, tree: app_commands.CommandTree[Any]) -> dict[str, int]:
+    ours = await our_commands(tree, await allows_user_install(client))
     known = await internals.fetch_commands(client)
-    if _differ(ours, known):
+    if differ(ours, known):
         known = await internals.replace_commands(client, ours)
         log.info("Sent the slash commands to Discord")
     return {command["name"]: int(command["id"]) for command in known}
@@ -91,7 +96,7 @@ def _without_user_install(command: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _differ(ours: list[dict[str, Any]], known: list[dict[str, Any]]) -> bool:
+def differ(ours: list[dict[str, Any]], known: list[dict[str, Any]]) -> bool:
     theirs = {command["name"]: command for command in known}
     if theirs.keys() != {command["name"] for command in ours}:
         return True

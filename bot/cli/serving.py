@@ -12,10 +12,10 @@ from bot.app import create_bot
 from bot.chat import failures
 from bot.cli.health_port import health_port
 from bot.cli.logs import start_logging
-from bot.cli.settings import KEEP_GAMES, REFUSED_TOKEN, WIPED_DISK, disk_is_wiped, token_of
+from bot.cli.settings import REFUSED_TOKEN, require_lasting_database, token_of
 from bot.config import Settings
 from bot.engine.errors import Refusal
-from bot.storage.address import parse_address
+from bot.storage.address import describe, parse_address
 from bot.storage.database import DatabaseDown
 
 log = logging.getLogger("bot")
@@ -38,11 +38,25 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
+async def _spare_logins(client: discord.Client) -> None:
+    """Discord resets a token that uses up a day's logins, as a bot in a restart loop would."""
+    advised_shards, _, limit = await client.http.get_bot_gateway()
+    if limit["remaining"] < limit["total"] / 10:
+        starts_left = limit["remaining"] // (client.shard_count or advised_shards)
+        seconds = limit["reset_after"] / 1000 / max(starts_left, 1)
+        log.warning(
+            "Discord allows only %d more logins today, so this one waits %d seconds. "
+            "Look for what keeps restarting the bot.",
+            *(limit["remaining"], seconds),
+        )
+        await asyncio.sleep(seconds)
+
+
 async def serve(settings: Settings) -> None:
-    token = token_of(settings)
-    start_logging(settings.log_level, token, parse_address(settings.database_url).password)
-    if disk_is_wiped(settings):
-        log.warning("%s %s", WIPED_DISK, KEEP_GAMES)
+    token, url = token_of(settings), parse_address(settings.database_url)
+    require_lasting_database(settings)
+    start_logging(settings.log_level, token, url.password)
+    log.info("Games are kept in the %s", describe(url))
     # By default Python goes through every server's objects again and again, holding up presses.
     gc.set_threshold(10_000, 10, 100)
     client = create_bot(settings)
@@ -54,6 +68,7 @@ async def serve(settings: Settings) -> None:
             await port.enter_async_context(health_port(client))
         await client.login(token)
         log.info("Invite Bunnybot to a server: %s", client.invite_link)
+        await _spare_logins(client)
         await client.connect()
 
     running, stopping = asyncio.create_task(run()), asyncio.create_task(stop_signal().wait())

@@ -3,6 +3,7 @@
 import os
 import re
 from io import StringIO
+from pathlib import Path
 
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
@@ -34,10 +35,28 @@ _NOT_TOKENS = {
     r"\s": "has a space or a line break in it. Paste it again, in one piece.",
     r"[^!-~]": "has a character that no token has, perhaps an invisible one. Paste it again.",
 }
-WIPED_DISK = "THIS HOST WIPES ITS DISK AT EVERY RESTART, AND EVERY GAME IN SQLITE WITH IT."
+WIPED_DISK = "This host wipes its disk at every restart, and every game in SQLite with it."
 KEEP_GAMES = "Set DATABASE_URL to a PostgreSQL database, or to a file on a persistent volume."
 # Heroku, Render, Railway, Fly.io and Cloud Run.
 _HOSTS_THAT_WIPE = ("DYNO", "RENDER", "RAILWAY_ENVIRONMENT_ID", "FLY_APP_NAME", "K_SERVICE")
+
+
+def _check_folder() -> None:
+    """As after `sudo -u` in one's own home. Nobody can tell whether it holds a `.env`."""
+    if not os.access(config.ENV_FILE.parent, os.X_OK):
+        folder = config.ENV_FILE.absolute().parent
+        closed = next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))
+        raise Refusal(
+            f"This user cannot enter the folder {closed}, which belongs to {_owner(closed)}. "
+            "Change to the bot's own folder, or give this one to the bot's user."
+        )
+
+
+def _owner(path: Path) -> str:
+    try:
+        return path.owner()
+    except KeyError:  # a container does not know its host's users
+        return f"user {path.stat().st_uid}"
 
 
 def _check_env_file() -> None:
@@ -68,6 +87,7 @@ def _check_env_file() -> None:
 
 
 def load_settings() -> Settings:
+    _check_folder()
     _check_env_file()
     try:
         return Settings()
@@ -106,3 +126,9 @@ def _why_no_env_file() -> str:
 def disk_is_wiped(settings: Settings) -> bool:
     on_file = sqlite_file(parse_address(settings.database_url)) is not None
     return on_file and any(name in os.environ for name in _HOSTS_THAT_WIPE)
+
+
+def require_lasting_database(settings: Settings) -> None:
+    """A file that DATABASE_URL names may be on a volume that lasts. The default is not."""
+    if disk_is_wiped(settings) and "database_url" not in settings.model_fields_set:
+        raise Refusal(f"{WIPED_DISK} {KEEP_GAMES}")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sqlite3
 import ssl
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +13,8 @@ import sqlalchemy as sa
 from bot.engine.errors import Refusal, quoted
 
 MAX_LENGTH = 4_000
+OLDEST_SQLITE = (3, 30)
+"""For FILTER and NULLS LAST. Debian 11 has 3.34, which lacks RETURNING and DROP COLUMN."""
 
 _EXAMPLES = "Use sqlite:///bunnybot.db or postgres://user:password@host/database."
 # A pasted password may hold a bare @. It runs up to the one that a host and a database follow.
@@ -41,6 +44,11 @@ def parse_address(text: str) -> sa.URL:
     if kind == "sqlite":
         if url.host or not url.database or url.database == ":memory:" or "uri" in url.query:
             raise Refusal(f"DATABASE_URL must name a file, or games would be lost. {_EXAMPLES}")
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise Refusal(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Bunnybot needs "
+                f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Upgrade it, or use PostgreSQL."
+            )
         # Options are dropped, since the bot sets SQLite's itself.
         path = os.path.expanduser(url.database)  # noqa: PTH111 (Path raises for an unknown user)
         if os.path.isdir(path):  # noqa: PTH112 (Path raises for a name that is too long)

@@ -1,6 +1,8 @@
 import asyncio
+import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
@@ -18,6 +20,7 @@ from bot.storage.database import Database
 from bot.storage.outages import OutageStore
 from bot.storage.versioned import Shards
 from tests.postgres import database_url, needs_postgres, shared_server  # noqa: F401
+from tests.shortcuts import first
 from tests.storage.databases import (  # noqa: F401
     file_of,
     fill,
@@ -28,6 +31,7 @@ from tests.storage.databases import (  # noqa: F401
     sql,
 )
 from tests.stub import Stub
+from tests.stub.local import open_local_bot
 
 # ruff: noqa: F811
 
@@ -178,7 +182,37 @@ def test_a_misnamed_setting_or_file_is_pointed_out(doctor):
 
 def test_only_sqlite_is_warned_about_a_wiped_disk(doctor, database_url):
     out = doctor(database_url, DYNO="worker.1").out
-    assert ("WIPES ITS DISK" in out) == database_url.startswith("sqlite")
+    assert ("wipes its disk" in found(out, "warning")) == database_url.startswith("sqlite")
+
+
+def test_the_default_database_on_a_wiped_disk_is_a_problem(doctor):
+    run = doctor("", DYNO="worker.1")
+    assert run.code == 1 and "Set DATABASE_URL" in found(run.out, "PROBLEM")
+
+
+def test_it_gives_sqlites_version_and_refuses_one_that_is_too_old(doctor, monkeypatch):
+    assert f"SQLite {sqlite3.sqlite_version} " in found(doctor().out, "ok")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 29, 0))
+    assert "needs 3.30 or later" in found(doctor().out, "PROBLEM")
+
+
+@pytest.mark.parametrize("command", first(1, ["serve", "doctor"]))
+def test_a_folder_that_cannot_be_entered_is_named_with_its_owner(tmp_path, command):
+    closed = tmp_path / "closed"
+    closed.mkdir()
+    # Root could enter anyway, so it gives up the right to.
+    as_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.getuid() == 0)
+    script = "import os; from bot.cli.main import main; os.chmod('.', 0); main()"
+    run = subprocess.run(
+        [*as_user, sys.executable, "-P", "-c", script, command],
+        cwd=closed,
+        capture_output=True,
+        text=True,
+    )
+    closed.chmod(0o700)
+    said = run.stdout + run.stderr
+    assert run.returncode == 1 and ".env" not in said
+    assert f"cannot enter the folder {closed}, which belongs to {closed.owner()}." in said
 
 
 @needs_postgres
@@ -213,7 +247,7 @@ async def test_a_good_token_gives_the_invite_link_and_opens_no_session(stub, cap
     assert await report(checks.examine())
     out = capsys.readouterr().out
     assert f"client_id={stub.world.bot.id}" in out and stub.token not in out
-    assert (stub.count(), stub.gateway.logins) == (1, 0)
+    assert (stub.count(), stub.count("get_commands"), stub.gateway.logins) == (2, 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -259,13 +293,13 @@ def test_it_says_when_the_bot_was_last_up(doctor, filled, shards, seen, expected
 
 @pytest.fixture
 async def answering(monkeypatch, sqlite_url):
-    """Starts a server on loopback that answers every request alike."""
+    """Starts a server on loopback that answers every request alike, but has no commands."""
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
     servers = []
 
     async def start(body, status=200):
         async def answer(request):
-            return web.json_response(body, status=status)
+            return web.json_response([] if "commands" in request.path else body, status=status)
 
         app = web.Application()
         app.router.add_get("/{path:.*}", answer)
@@ -321,6 +355,39 @@ async def test_the_installation_page_is_checked(
     monkeypatch.setenv("DISCORD_TOKEN", "made.up.token")
     await report(checks.examine())
     assert re.search(words, found(capsys.readouterr().out, verdict))
+
+
+@pytest.mark.parametrize(
+    ("portal", "verdict", "words"),
+    [
+        ({"bot_public": True}, "ok", "Public Bot is on, so anyone"),
+        ({"bot_public": False}, "ok", "Public Bot is off"),
+        ({}, "warning", "no privacy policy"),
+        ({"privacy_policy_url": "https://example.org/p"}, "ok", "https://example.org/p"),
+    ],
+)
+async def test_it_says_who_can_add_the_bot_and_where_its_policy_is(
+    answering, portal, verdict, words
+):
+    server = await answering({"id": "1", "name": "Bunnybot"} | portal)
+    settings = config.Settings(discord_token="a.b.c", discord_api_base=str(server.make_url("/api")))
+    findings = await application.examine_application(settings)
+    assert any(each.severity == verdict and words in each.text for each in findings)
+
+
+async def test_it_says_whether_discord_has_this_releases_commands(sqlite_url, monkeypatch):
+    async def verdict():
+        settings = config.Settings(discord_token=stub.token, discord_api_base=stub.api_base)
+        findings = await application.examine_application(settings)
+        return next(each.severity for each in findings if each.topic == "commands")
+
+    async with open_local_bot(sqlite_url, monkeypatch, user_installs=False) as bot:
+        stub = bot.stub
+        await bot.start()
+        assert await verdict() == "ok"
+        stub.commands[0]["options"].pop()
+        assert await verdict() == "warning"
+        assert stub.count("sync_commands") == 1
 
 
 def test_it_names_the_scripts_that_cannot_be_drawn(doctor, monkeypatch):

@@ -13,6 +13,7 @@ import pytest
 from bot.storage.model import unpack
 from tests.shortcuts import first
 from tests.stub import BotProcess, Permission, Stub
+from tests.stub.local import until
 
 PASSWORD = "carrot-cake-7"
 LEAST_PERMISSIONS = (
@@ -77,8 +78,8 @@ async def test_a_start_that_cannot_work_names_the_cause(
 
 
 @pytest.mark.thorough
-async def test_it_invites_warns_of_a_wiped_disk_and_syncs_only_changed_commands(stub, unstarted):
-    bot = unstarted(DYNO="worker.1")
+async def test_it_invites_and_syncs_only_changed_commands(stub, unstarted):
+    bot = unstarted(DYNO="worker.1")  # whose database is named on purpose
     for syncs, changed in ((1, False), (1, False), (2, True)):
         if changed:
             stub.commands[0]["options"].pop()
@@ -88,7 +89,26 @@ async def test_it_invites_warns_of_a_wiped_disk_and_syncs_only_changed_commands(
 
     link = re.search(r"Invite .*client_id=(\d+).*permissions=(\d+)", bot.log)
     assert (int(link[1]), int(link[2])) == (stub.world.bot.id, LEAST_PERMISSIONS)
-    assert re.search("WARNING .* WIPES ITS DISK", bot.log)
+
+
+async def test_on_a_host_that_wipes_its_disk_it_refuses_the_default_database(stub, unstarted):
+    bot = unstarted(DYNO="worker.1", DATABASE_URL="")
+    await bot.start(wait=False)
+
+    assert await bot.exited() == 1
+    assert "Set DATABASE_URL to a PostgreSQL database" in bot.log
+    assert stub.count() == 0 and list(bot.directory.glob("*.db*")) == []
+
+
+@pytest.mark.thorough
+async def test_a_restart_loop_cannot_use_up_the_days_logins(stub, unstarted):
+    stub.gateway.logins = 990
+    bot = unstarted()
+    await bot.start(wait=False)
+    await until(lambda: "this one waits 8640 seconds" in bot.log, "the warning")
+
+    assert await bot.stop() == 0
+    assert stub.gateway.logins == 990
 
 
 @pytest.mark.parametrize("stage", first(1, ["serving", "importing", "get_commands"]))

@@ -6,6 +6,8 @@ import aiohttp
 import discord
 from discord.http import Route
 
+from bot.app import create_bot
+from bot.chat.command_sync import differ, our_commands
 from bot.chat.places import INVITE_PERMISSIONS
 from bot.cli.settings import REFUSED_TOKEN, token_of
 from bot.config import Settings
@@ -28,9 +30,9 @@ async def examine_application(settings: Settings) -> list[Finding]:
         fix = "Put it in the environment or in .env; docs/hosting.md shows where to get one."
         return [warning("token", text, fix)]
     try:
-        base = settings.discord_api_base or Route.BASE
-        application = await _application(base, token_of(settings))
-        return [_token(application), _guild_install(application), _user_install(application)]
+        application = await _get(settings, "/oauth2/applications/@me")
+        checks = (_token, _guild_install, _public_bot, _user_install, _privacy_policy)
+        return [*(check(application) for check in checks), await _commands(settings, application)]
     except Refusal as error:
         return [problem("token", error)]
     except (aiohttp.ClientError, OSError, ValueError, LookupError, TypeError) as error:
@@ -89,9 +91,19 @@ def _guild_install(application: Json) -> Finding:
     return ok("install", "Guild Install adds the bot with the permissions that it needs.")
 
 
+def _public_bot(application: Json) -> Finding:
+    if application.get("bot_public"):
+        return ok(
+            "install",
+            "Public Bot is on, so anyone can add the bot to a server. "
+            "docs/hosting.md shows how to keep it private.",
+        )
+    return ok("install", "Public Bot is off, so only you can add the bot to a server.")
+
+
 def _user_install(application: Json) -> Finding:
     if _USER_INSTALL in _install_types(application):
-        return ok("install", "User Install is on, so people can play in their own DMs and groups.")
+        return ok("install", "User Install is on, so anyone can play in their own DMs and groups.")
     return ok(
         "install",
         "User Install is off, so people cannot play in their own DMs and groups. "
@@ -99,14 +111,40 @@ def _user_install(application: Json) -> Finding:
     )
 
 
-async def _application(base: str, token: str) -> Any:
+def _privacy_policy(application: Json) -> Finding:
+    if link := application.get("privacy_policy_url"):
+        return ok("privacy", f"/bunny help links the privacy policy at {link}")
+    return warning(
+        "privacy",
+        "The application has no privacy policy, which Discord's terms ask for.",
+        "Publish one, such as docs/privacy.md. In the Developer Portal, under General "
+        "Information, give its address as the Privacy Policy URL. Then restart the bot.",
+    )
+
+
+async def _commands(settings: Settings, application: Json) -> Finding:
+    path = f"/applications/{int(application['id'])}/commands?with_localizations=true"
+    known = await _get(settings, path)
+    client = create_bot(Settings.model_construct())  # the commands depend on no setting
+    try:
+        await client.add_commands()
+        ours = await our_commands(client.tree, _USER_INSTALL in _install_types(application))
+    finally:
+        await client.close()
+    if differ(ours, known):
+        text = "Discord's slash commands are not this release's."
+        return warning("commands", text, "Start or restart the bot, which sends them.")
+    return ok("commands", "Discord has this release's slash commands.")
+
+
+async def _get(settings: Settings, path: str) -> Any:
     """One plain request: it opens no gateway session, so a running bot is not disturbed."""
+    token, base = token_of(settings), settings.discord_api_base or Route.BASE
     headers = {"Authorization": f"Bot {token}", "User-Agent": "DiscordBot (bunnybot, 1)"}
     timeout = aiohttp.ClientTimeout(total=TOKEN_PATIENCE)
-    address = f"{base.rstrip('/')}/oauth2/applications/@me"
     async with (
         aiohttp.ClientSession(headers=headers, timeout=timeout) as session,
-        session.get(address, allow_redirects=False) as response,
+        session.get(base.rstrip("/") + path, allow_redirects=False) as response,
     ):
         if response.status == 401:
             raise Refusal(REFUSED_TOKEN)

@@ -29,8 +29,7 @@ async def examine() -> AsyncIterator[Finding]:
     try:
         settings = load_settings()
     except (Refusal, OSError) as error:
-        fix = "Correct it in the environment or in .env; docs/hosting.md lists every setting."
-        yield problem("settings", explain(error), fix)
+        yield problem("settings", explain(error))
         yield _assets()
         yield warning("the rest", "Not checked until the settings are right.")
         return

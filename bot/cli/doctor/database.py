@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import paths
 from bot.app import FEATURES
 from bot.cli.doctor.running import examine_heartbeats, last_heartbeats
-from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped
+from bot.cli.settings import KEEP_GAMES, WIPED_DISK, disk_is_wiped, require_lasting_database
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.runtime.findings import Finding, ok, problem, warning
@@ -35,10 +36,12 @@ _RESTORE = "Point DATABASE_URL at a new database and run `bunnybot restore` on y
 async def examine_database(settings: Settings) -> AsyncIterator[Finding]:
     try:
         url = parse_address(settings.database_url)
+        require_lasting_database(settings)
     except Refusal as error:
         yield problem("database", error)
         return
     if file := sqlite_file(url):
+        yield ok("database", f"SQLite {sqlite3.sqlite_version} is new enough.")
         for finding in _disk(settings, file):
             yield finding
     try:
