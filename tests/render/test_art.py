@@ -45,11 +45,8 @@ def test_they_can_be_told_apart_by_silhouette(drawings):
 
 @pytest.mark.parametrize("food", Food)
 def test_food_that_a_bunny_lacks_differs_in_silhouette_from_food_that_it_has(food):
-    lacking, *had = (
-        icon(drawing, 48, palette.PAPER, food)
-        for drawing in (foods.lacking, foods.met, foods.eaten)
-    )
-    assert min(difference(lacking, each) for each in had) > 0.3
+    lacking, had = (icon(each, 48, palette.PAPER, food) for each in (foods.lacking, foods.met))
+    assert difference(lacking, had) > 0.3
 
 
 def test_a_bite_shows_in_a_carrots_silhouette():

@@ -5,7 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from random import Random
 from typing import NamedTuple
 
@@ -15,13 +15,13 @@ from PIL import Image, ImageChops
 from benchmarks import contact_sheet
 from benchmarks.contact_sheet import AWKWARD, FRIENDS, draw, happy_game, odd_garden, recorded
 from benchmarks.profile_scenes import every_profile
-from bot.engine.drops.cards import GREENS, WILD, Bunny, Food, FoodCard, Tag
+from bot.engine.drops.cards import BROOM, DROP, GREENS, WILD, Bunny, Food, FoodCard, Tag
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand
 from bot.render.drops.hand import draw_hand
 from bot.render.names import Player
 from bot.render.paint import sheet, text
-from bot.render.paint.palette import colours
+from bot.render.paint.palette import APPLE, colours, index
 from bot.text.catalogues import ENGLISH
 from tests.pictures import pixels
 from tests.pseudo import PSEUDO
@@ -217,20 +217,59 @@ def test_computer_and_away_players_are_marked_even_when_it_is_not_their_turn(sce
     assert len(pictures) == 3
 
 
-def test_the_board_shows_what_the_player_to_move_needs_and_not_what_others_do(scenes):
-    view, players = scenes["drops first turn"]
+def changed_box(one, other):
+    boards = (Image.open(BytesIO(draw(view, FRIENDS))) for view in (one, other))
+    return ImageChops.difference(*boards).getbbox()
 
-    def board(*foods):
-        hands = tuple(Hand((Bunny("Pip", Tag.RED, (food,)),)) for food in foods)
-        return Image.open(BytesIO(draw(replace(view, hands=hands), players)))
 
-    plain = board(Food.APPLE, Food.APPLE)
-    assert ImageChops.difference(plain, board(Food.BERRY, Food.APPLE)).getbbox()
-    assert not ImageChops.difference(plain, board(Food.APPLE, Food.BERRY)).getbbox()
+@pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.parametrize("change", [{"needs": (Food.BERRY,)}, {"tag": Tag.BLUE}], ids=str)
+def test_the_board_shows_every_players_needs_and_tags_from_the_mover_downwards(seats, change):
+    pip = Bunny("Pip", Tag.RED, (Food.APPLE,))
+    view = replace(contact_sheet.drops_game(seats, 1)[1], hands=(Hand((pip,)),) * seats)
+    tops = []
+    for seat in (*range(1, seats), 0):
+        hands = list(view.hands)
+        hands[seat] = Hand((pip._replace(**change),))
+        tops.append(changed_box(view, replace(view, hands=tuple(hands)))[1])
+    assert all(upper < lower for upper, lower in pairwise(tops))
+
+
+def test_the_board_shows_each_card_that_the_last_move_took():
+    view = contact_sheet.drops_game(6, 1)[1]
+    apple, berry = (FoodCard(food, 1) for food in (Food.APPLE, Food.BERRY))
+
+    def after(name, *greens):
+        pink = Bunny(name, Tag.RED, (Food.CARROT,))
+        return replace(view, turns=(view.turns[0]._replace(header=pink, greens=greens),))
+
+    plain = after("Pip", apple, apple, apple)
+    assert changed_box(plain, after("Dot", apple, apple, apple))
+    for greens in set(permutations((berry, apple, apple))):
+        assert changed_box(plain, after("Pip", *greens))
+
+
+def test_a_bunny_is_seen_eating_only_after_the_move_that_fed_it():
+    view, pip = contact_sheet.drops_game(6, 1)[7], Bunny("Pip", Tag.RED, (Food.APPLE,))
+    apple, berry = (FoodCard(food, 1) for food in (Food.APPLE, Food.BERRY))
+
+    def eats(first_green, last_green):
+        opening, *between, last = view.turns
+        turns = (
+            opening._replace(header=pip, greens=(first_green, DROP, DROP)),
+            *between,
+            last._replace(header=BROOM, greens=(last_green, DROP, DROP)),
+        )
+        board = Image.open(BytesIO(draw(replace(view, turns=turns), FRIENDS)))
+        below_column_c = board.crop((570, 880, 670, 1000))
+        return below_column_c.histogram()[index(APPLE)] > 200
+
+    assert eats(berry, apple)
+    assert not eats(apple, berry)
 
 
 def test_a_name_that_cannot_be_drawn_gives_the_picture_of_the_username(scenes):
     view, players = scenes["drops first turn"]
-    assert pixels(draw(view, [Player("ნინო", "sakura"), players[1]])) == pixels(
-        draw(view, [Player("sakura"), players[1]])
+    assert pixels(draw(view, [Player("ნინო", "sakura", animal="fox"), players[1]])) == pixels(
+        draw(view, [Player("sakura", animal="fox"), players[1]])
     )

@@ -127,10 +127,6 @@ def nibbled(pen: Pen, food: Food) -> None:
         side.shape(oval(21, 60, 13, 11), c.WHITE)
 
 
-def eaten(pen: Pen, kind: Food | Special) -> None:
-    DRAWINGS[kind](pen.centred(50, 50, 0.9))
-
-
 def met(pen: Pen, kind: Food | Special) -> None:
     """Small and ticked off, so that what is lacking stands out without the help of colour."""
     DRAWINGS[kind](pen.bolder(0.8).centred(46, 46, 0.76))

@@ -1,12 +1,14 @@
 """Cards, plaques and other surfaces to put things on, sized in pixels."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 from PIL import Image
 
 from bot.render.paint import palette as c
-from bot.render.paint.pen import Pen, box, rounded
-from bot.render.paint.sprites import backdrop
+from bot.render.paint.pen import Pen, box, ring, rounded
+from bot.render.paint.sprites import Drawing, backdrop, piece
 
 
 def plaque(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
@@ -20,7 +22,22 @@ def patch(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
 
 def card(pen: Pen, width: int, height: int, rim: c.Rgb, face: c.Rgb) -> None:
     plaque(pen, width, height, rim)
-    patch(pen.at(10, 10), width - 20, height - 20, face)
+    patch(pen.at(8, 8), width - 16, height - 16, face)
+
+
+def slab(
+    width: int, height: int, ground: c.Rgb, colour: c.Rgb, form: Drawing = plaque
+) -> Image.Image:
+    """A plaque of any size, stretched from a small one, since drawing it would take far longer."""
+    small, large = piece(form, 64, 62, ground, colour).image, Image.new("P", (width, height))
+    for (a, b), (left, right) in zip(_thirds(64), _thirds(width), strict=True):
+        for (d, e), (top, bottom) in zip(_thirds(62), _thirds(height), strict=True):
+            large.paste(small.resize((right - left, bottom - top), box=(a, d, b, e)), (left, top))
+    return large
+
+
+def _thirds(length: int) -> Iterable[tuple[int, int]]:
+    return pairwise((0, 24, length - 24, length))
 
 
 def _planks(pen: Pen, width: int, height: int) -> None:
@@ -52,6 +69,10 @@ def pointer(pen: Pen, width: int, height: int, downwards: bool) -> None:
 def frame(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:
     """A thick line around something that a lesson points out."""
     pen.rod(box(7, 7, width - 7, height - 7, 22), colour, 7)
+
+
+def burst(pen: Pen, width: int, height: int) -> None:
+    pen.fill(rounded(ring(width / 2, height / 2, (width / 2, width / 2.6) * 12), 3), c.GOLD)
 
 
 def ribbon(pen: Pen, width: int, height: int) -> None:

@@ -3,7 +3,7 @@
 from math import atan2, degrees
 
 from bot.render.paint import palette as c
-from bot.render.paint.pen import Pen, box, frill, oval, rounded
+from bot.render.paint.pen import Pen, box, oval, rounded
 
 
 def broom(pen: Pen) -> None:
@@ -71,11 +71,3 @@ def sleep(pen: Pen) -> None:
     pen.shape(oval(50, 54, 42), c.BERRY)
     pen.line("M26 52 L48 52 L26 76 L48 76", c.WHITE, 1.7)
     pen.line("M54 32 L72 32 L54 52 L72 52", c.WHITE, 1.5)
-
-
-def rosette(pen: Pen) -> None:
-    """The bonus for tags that all differ."""
-    for side in pen.both_sides():
-        side.shape("M34 52 L20 90 L34 85 L42 97 L54 58 Z", c.BLUE)
-    pen.shape(frill(50, 38, 35, 35, 10, 0.14), c.RED)
-    pen.shape(oval(50, 38, 18), c.GOLD)

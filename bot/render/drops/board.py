@@ -1,45 +1,44 @@
-"""The Bunny Drops table in play: sixteen cards, the mover's bunnies and everyone's score."""
+"""The Bunny Drops table in play: sixteen cards, the last move below them, the players beside."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image
 
-from bot.engine.drops.cards import Pink
+from bot.engine.drops.cards import Bunny
 from bot.engine.drops.lines import COLUMNS, LINES, ROWS, Line
 from bot.engine.drops.position import DropsView
-from bot.engine.drops.scoring import DROPS_PER_BROOM, Hand, score
-from bot.render.art import bunnies, foods, panels, things
-from bot.render.drops import cards, tiles
-from bot.render.drops.card_words import MOST_NAMED
-from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
+from bot.engine.drops.scoring import score
+from bot.render.art import bunnies, panels, things, tokens
+from bot.render.drops import cards, sidebar, tiles
 from bot.render.drops.result import draw_result
-from bot.render.drops.tiles import LARGE_PORTRAIT, SIZE, Box, Style, draw_tile
-from bot.render.drops.wants import closest_to_fed, food_must_move, wants
+from bot.render.drops.tiles import LARGE, SIZE, SMALL, Box
+from bot.render.drops.wants import hands_so_far, just_fed
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, RIGHT, Sheet
+from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_mark, fit_names, signed, write_name
-from bot.text import Text, phrase, phrase_in, translate
+from bot.render.plaques import draw_face, fit_names, signed
+from bot.text import phrase, phrase_in
 from bot.text.catalogues import ENGLISH
 
-TABLE_HEIGHT = 650
-"""The part that holds the cards."""
-_LEFT, _TOP, _GAP_ACROSS, _GAP_DOWN = 62, 50, 9, 7
-_PILE = (22, 38)
-
-
-def _corner(column: int, row: int) -> tuple[int, int]:
-    return _LEFT + column * (CARD_WIDTH + _GAP_ACROSS), _TOP + row * (CARD_HEIGHT + _GAP_DOWN)
-
-
-HEADERS = {
-    **{line: _corner(0, n) for n, line in enumerate(ROWS, 1)},
-    **{line: _corner(n, 0) for n, line in enumerate(COLUMNS, 1)},
+_LEFTS, _TOPS = (38, 250, 393, 536), (38, 318, 502, 686)
+"""Of the headers, then of each column and row of the grid."""
+_RIGHT, _BOTTOM = _LEFTS[-1] + cards.GREEN[0], _TOPS[-1] + cards.GREEN[1]
+BOXES = {
+    **{
+        x: Box(_LEFTS[0], _TOPS[n], _RIGHT - _LEFTS[0], cards.WIDE[1])
+        for n, x in enumerate(ROWS, 1)
+    },
+    **{
+        x: Box(_LEFTS[n], _TOPS[0], cards.TALL[0], _BOTTOM - _TOPS[0])
+        for n, x in enumerate(COLUMNS, 1)
+    },
 }
-"""The top left corner of each."""
-_GRID = [_corner(1 + cell % 3, 1 + cell // 3) for cell in range(9)]
+"""Around the four cards of each."""
+_TRAY = c.SOIL_SHADE
+"""Under the pile and the last move: cards that cannot be taken."""
+_LAST_Y = 936
 
 
 def draw(
@@ -47,199 +46,112 @@ def draw(
 ) -> bytes:
     """A PNG. The same input gives the same pixels, from any thread. `title` is for a result."""
     if outcome := view.outcome():
-        return draw_result(view, players, outcome, language, title).png()
-    return draw_board(view, players, view.to_move or 0, language).png()
+        return draw_result(players, outcome, language, title).png()
+    return draw_board(view, players, language).png()
 
 
-def draw_board(view: DropsView, players: Sequence[Player], seat: int, language: str) -> Sheet:
-    sheet = Sheet(_laid_table())
-    _draw_pile(sheet, view, language)
+def draw_board(view: DropsView, players: Sequence[Player], language: str) -> Sheet:
+    sheet = Sheet(_laid_table(), language)
+    _draw_corner(sheet, view)
     for line, header in zip(LINES, view.headers, strict=True):
         if header:
-            cards.fill_in(sheet, cards.pink_face(header, language), *HEADERS[line])
-    for corner, green in zip(_GRID, view.grid, strict=True):
-        if green:
-            cards.fill_in(sheet, cards.green_face(green, language), *corner)
+            size = cards.WIDE if line in ROWS else cards.TALL
+            sheet.image.paste(cards.pink(header, size, language), BOXES[line][:2])
+    for cell, side in enumerate(view.grid):
+        if side:
+            corner = _LEFTS[1 + cell % 3], _TOPS[1 + cell // 3]
+            sheet.image.paste(cards.green(side, language), corner)
     if view.turns:
-        _mark_last_line(sheet, view.turns[-1].line)
-    name = fit_names(players, NAME_SIZE, NAME_ROOM, language)[seat]
-    draw_notepad(sheet, view, seat, name, players[seat], language)
-    draw_scores(sheet, view, players, language)
+        _draw_last_move(sheet, view, players)
+    else:
+        hero = bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, 80, _TRAY)
+        sheet.put(hero, 60, _LAST_Y)
+        sheet.write(
+            phrase("Take a row or a column."), 390, _LAST_Y, 44, _TRAY, room=550, ink=c.PAPER
+        )
+    sidebar.draw_players(sheet, view, players)
     return sheet
+
+
+def draw_frame(sheet: Sheet, line: Line, colour: c.Rgb) -> None:
+    left, top, width, height = BOXES[line]
+    sheet.paste(piece(panels.frame, width + 12, height + 12, c.WOOD, colour), left - 6, top - 6)
 
 
 @cache
 def _laid_table() -> Image.Image:
     """Everything that is the same on every board."""
     sheet = Sheet(panels.table(SIZE, SIZE))
-    for corner in _GRID:
-        sheet.paste(cards.blank_green(), *corner)
-    for line, (left, top) in HEADERS.items():
-        sheet.paste(cards.blank_pink(), left, top)
+    for line, (left, top, width, height) in BOXES.items():
         if line in ROWS:
-            y = top + CARD_HEIGHT // 2
-            sheet.put(piece(panels.pointer, 62, 76, c.WOOD, False), 35, y)
-            sheet.write(line[-1], 30, y, 48, c.BERRY, ink=c.WHITE)
+            sheet.put(piece(panels.pointer, 44, 76, c.WOOD, False), 22, top + height // 2)
+            sheet.write(line[-1], 18, top + height // 2, 40, c.BERRY, ink=c.WHITE)
         else:
-            x = left + CARD_WIDTH // 2
-            sheet.put(piece(panels.pointer, 92, 54, c.WOOD, True), x, 29)
-            sheet.write(line[-1], x, 24, 44, c.BERRY, ink=c.WHITE)
-    # The pile lies in a dark tray, out of line with the cards that can be taken.
-    sheet.paste(piece(panels.patch, 300, 210, c.WOOD, c.SOIL_SHADE), -30, -18)
-    draw_blank_notepad(sheet)
+            sheet.put(piece(panels.pointer, 84, 46, c.WOOD, True), left + width // 2, 23)
+            sheet.write(line[-1], left + width // 2, 20, 34, c.BERRY, ink=c.WHITE)
+    sheet.image.paste(panels.slab(262, 330, c.WOOD, _TRAY), (-20, -20))
+    sheet.image.paste(panels.slab(_RIGHT + 22, 150, c.WOOD, _TRAY), (-20, _BOTTOM + 5))
     return sheet.image
 
 
-def _draw_pile(sheet: Sheet, view: DropsView, language: str) -> None:
+def _draw_corner(sheet: Sheet, view: DropsView) -> None:
+    round_ = phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
+    sheet.write(round_, 118, 34, 34, _TRAY, room=226, ink=c.GOLD)
     # Translators: above the draw pile, with the number of cards in it.
-    title = phrase_in("in a picture", "Pile: {count}", count=view.pile_size)
-    x = _PILE[0] + CARD_WIDTH // 2
-    sheet.write(translate(title, language), x, 19, 26, c.SOIL_SHADE, room=250, ink=c.PAPER)
+    pile = phrase_in("in a picture", "Pile: {count}", count=view.pile_size)
+    sheet.write(pile, 118, 92, 28, _TRAY, room=226, ink=c.PAPER)
     if view.pile_top:
-        sheet.image.paste(_shaded(view.pile_top, language), _PILE)
-
-
-@lru_cache(maxsize=160)
-def _shaded(side: Pink, language: str) -> Image.Image:
-    """The card as it looks in the shade of the tray."""
-    card = Sheet(Image.new("P", (CARD_WIDTH, CARD_HEIGHT), c.index(c.SOIL_SHADE)))
-    card.paste(cards.blank_pink(on=c.SOIL_SHADE), 0, 0)
-    cards.fill_in(card, cards.pink_face(side, language), 0, 0)
-    return Image.frombytes("P", card.image.size, card.image.tobytes().translate(_shades()))
+        width, height = cards.WIDE
+        face = cards.pink(view.pile_top, cards.WIDE, sheet.language).crop(
+            (7, 6, width - 7, height - 6)
+        )
+        sheet.paste(piece(panels.plaque, width, height, _TRAY, c.SAND_SHADE), 14, 114)
+        sheet.image.paste(
+            Image.frombytes("P", face.size, face.tobytes().translate(_shades())), (21, 120)
+        )
 
 
 @cache
 def _shades() -> bytes:
-    """For each entry of the palette, the one that it becomes: pink and white turn to sand."""
+    """For each entry of the palette, the one that it becomes in the shade of the tray."""
     dull = {c.PINK_CARD: c.SAND_SHADE, c.WHITE: c.PAPER_SHADE}
     entries = [c.index(dull[x]) if x in dull else n for n, x in enumerate(c.colours())]
     return bytes(entries).ljust(256, b"\0")
 
 
-def _mark_last_line(sheet: Sheet, taken: Line) -> None:
-    """With a paw print, and no more: the choice to come matters, and this one is past."""
-    left, top = HEADERS[taken]
-    x, y = (32, top + 126) if taken in ROWS else (left + 186, 27)
-    sheet.icon(things.paw, x, y, 40, c.WOOD, c.SOIL_SHADE)
+def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) -> None:
+    """Who took which four cards, for how many points, and a bunny that it fed."""
+    turn, language, y = view.turns[-1], sheet.language, _LAST_Y
+    players = [each.last_played_by for each in players]
+    before, after = hands_so_far(view, turn.seat)[-2:]
+    # Translators: a short heading beside the four cards that the last player took.
+    heading = phrase_in("in a picture", "Last move")
+    sheet.write(heading, 8, y - 42, 26, _TRAY, room=156, align=LEFT, ink=c.PAPER_SHADE)
+    name = fit_names(players, 30, 156, language)[turn.seat]
+    sheet.write(name, 8, y - 8, 30, _TRAY, room=156, align=LEFT, ink=c.WHITE)
+    draw_face(sheet, players[turn.seat], (34, y + 37), 50, _TRAY)
+    points = signed(score(after).total - score(before).total)
+    sheet.write(points, 68, y + 38, 44, _TRAY, align=LEFT, ink=c.GOLD)
 
-
-NAME_SIZE, NAME_ROOM = 36, 176
-_PAD = Box(6, 651, 988, 280)
-_TILES = Box(12, 656, 976, 218)
-_TOTALS_Y = 900
-
-
-def draw_blank_notepad(sheet: Sheet) -> None:
-    sheet.paste(piece(panels.plaque, _PAD.width, _PAD.height, c.WOOD, c.PAPER), *_PAD[:2])
-
-
-def draw_notepad(
-    sheet: Sheet, view: DropsView, seat: int, name: str, player: Player, language: str
-) -> None:
-    hand = view.hands[seat]
-    count = len(hand.bunnies)
-    title, *cells = _cells(count)
-    y = title.top + title.height // 2
-    draw_mark(sheet, seat, player, (title.left + 30, y - 4), 52, c.PAPER)
-    x = title.left + 62
-    to_move = translate(phrase_in("in a picture", "To move"), language)
-    sheet.write(to_move, x, y - 36, 24, c.PAPER, room=NAME_ROOM, align=LEFT, ink=c.FADED_INK)
-    write_name(sheet, name, player, (x, y - 3), NAME_SIZE, NAME_ROOM, c.PAPER)
-    round_ = phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
-    sheet.write(
-        translate(round_, language), title.left + 8, y + 36, 28, c.PAPER, room=230, align=LEFT
-    )
-    for serving, cell in zip(closest_to_fed(hand).servings, cells, strict=False):
-        draw_tile(sheet, serving, cell, Style(language))
-    if not count:
-        _draw_welcome(sheet, hand, language)
-    _draw_totals(sheet, hand, language)
-
-
-def _cells(count: int) -> list[Box]:
-    """The title's, then the bunnies'. Nobody has an eighth bunny before the game is over."""
-    if count > 6:
-        return _TILES.cells(4, 2)
-    title = _TILES._replace(width=_TILES.width // 4)
-    rest = _TILES._replace(left=title.left + title.width, width=_TILES.width - title.width)
-    return [title, *rest.cells(2 if count in (1, 2, 4) else 3, 2 if count > MOST_NAMED else 1)]
-
-
-def _draw_welcome(sheet: Sheet, hand: Hand, language: str) -> None:
-    y = _TILES.top + _TILES.height // 2
-    sheet.put(bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, LARGE_PORTRAIT, c.PAPER), 320, y)
-    for words, size, dy in (
-        (phrase("Take a row or a column."), 40, -24),
-        (phrase("Your bunnies will wait here for food."), 30, 26),
-    ):
-        sheet.write(translate(words, language), 390, y + dy, size, c.PAPER, room=590, align=LEFT)
-
-
-def _draw_totals(sheet: Sheet, hand: Hand, language: str) -> None:
-    """Needs, spare cards and sweeping. Labels give way first when the row is full."""
-
-    def label(words: Text, x: int, room: int = 170, align: float = LEFT) -> int:
-        text = translate(words, language)
-        return sheet.write(text, x, _TOTALS_Y, 28, c.PAPER, room=room, align=align, ink=c.FADED_INK)
-
-    x, right = _TILES.left + 8, _TILES.left + _TILES.width - 2
-    if missing := wants(hand):
-        x += label(tiles.needs_label(food_must_move(hand)), x, 320) + 10
-        x = tiles.draw_needs(sheet, missing, x, _TOTALS_Y) + 14
-    spare, sweeps = closest_to_fed(hand).spare, DROPS_PER_BROOM * hand.brooms - hand.drops
-    if sweeps:
-        right -= tiles.COUNTED
-        drawing = things.broom if sweeps > 0 else foods.drop
-        tiles.draw_counted(sheet, drawing, abs(sweeps), right, _TOTALS_Y)
-        if right - x - (140 + tiles.cards_width(spare) if spare else 0) >= 190:
-            words = (
-                # Translators: before the number of further drops that the brooms can sweep.
-                phrase_in("in a picture", "Can sweep")
-                if sweeps > 0
-                else phrase_in("in a picture", "Unswept")
-            )
-            right -= label(words, right - 6, align=RIGHT) + 6
-    if spare:
-        if right - x >= min(280, 140 + tiles.cards_width(spare)):
-            # Translators: before the food cards that no bunny of this player can use.
-            x += label(phrase_in("in a picture", "Spare"), x, 130) + 10
-        tiles.draw_cards(sheet, spare, x, _TOTALS_Y, right - x - 8)
-
-
-_SCORES_TOP, _SCORES_HEIGHT = 932, 67
-_MOST_ON_ONE_LINE = 3
-"""With more seats than this, a name needs its plaque's whole width, and the score goes under it."""
-
-
-def draw_scores(sheet: Sheet, view: DropsView, players: Sequence[Player], language: str) -> None:
-    sheet.image.paste(_blank_scores(len(players), view.to_move), (0, _SCORES_TOP))
-    plaques, y = _plaques(len(players)), _SCORES_TOP + _SCORES_HEIGHT // 2
-    width, stacked = plaques[0].width, len(players) > _MOST_ON_ONE_LINE
-    size, room = (26, width - 20) if stacked else (32, width - 130)
-    names = fit_names(players, size, room, language)
-    for seat, (player, hand, plaque) in enumerate(zip(players, view.hands, plaques, strict=True)):
-        on, total = _colour(seat, view.to_move), signed(score(hand).total, plus="")
-        mark = (plaque.left + 27, y + 13 * stacked)
-        draw_mark(sheet, seat, player, mark, 32 if stacked else 40, on)
-        at = (plaque.left + 11, y - 16) if stacked else (plaque.left + 52, y)
-        write_name(sheet, names[seat], player, at, size, room, on)
-        sheet.write(total, plaque.left + width - 12, y + 12 * stacked, size + 6, on, align=RIGHT)
-
-
-def _plaques(seats: int) -> list[Box]:
-    pitch = min(330, (SIZE - 8) // seats)
-    first = (SIZE - pitch * seats) // 2 + 2
-    return [Box(first + seat * pitch, 0, pitch - 4, _SCORES_HEIGHT) for seat in range(seats)]
-
-
-def _colour(seat: int, to_move: int | None) -> c.Rgb:
-    return c.WHITE if seat == to_move else c.PAPER_SHADE
-
-
-@cache
-def _blank_scores(seats: int, to_move: int | None) -> Image.Image:
-    row = Sheet(panels.table(SIZE, SIZE).crop((0, _SCORES_TOP, SIZE, SIZE)))
-    for seat, (left, top, width, height) in enumerate(_plaques(seats)):
-        on = _colour(seat, to_move)
-        row.paste(piece(panels.plaque, width, height, c.WOOD, on), left, top)
-    return row.image
+    fed, on = just_fed(before, after), c.PINK_CARD
+    x, width = 166, 126 if fed else 186
+    sheet.put(piece(panels.plaque, width, 116, _TRAY, on), x + width // 2, y)
+    middle = x + width // 2
+    if isinstance(turn.header, Bunny):
+        sheet.put(tiles.portrait(turn.header, bunnies.Mood.HOPEFUL, SMALL), middle + 20, y + 12)
+        sheet.icon(tokens.token, middle - 32, y + 24, 42, on, turn.header.tag)
+    else:
+        sheet.icon(things.broom, middle, y + 14, 76, on)
+    sheet.write(cards.title(turn.header, language), middle, y - 41, 24, on, room=width - 14)
+    x, width = x + width + 2, 90 if fed else 104
+    for n, side in enumerate(turn.greens):
+        sheet.image.paste(
+            cards.green(side, language, (width, 116), _TRAY), (x + n * (width + 2), y - 58)
+        )
+    if fed:
+        sheet.put(piece(panels.burst, 112, 112, _TRAY), 622, y + 6)
+        tiles.draw_eating(sheet, after.bunnies[fed[0]], 622, y - 18, LARGE)
+        # Translators: said by a bunny that has just been fed. At most 7 letters.
+        yum = phrase_in("in a picture", "Yum!")
+        sheet.put(piece(panels.plaque, 112, 38, c.GREEN_CARD, c.GOLD), 538, y - 72)
+        sheet.write(yum, 538, y - 72, 28, c.GOLD, room=100)

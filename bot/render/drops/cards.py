@@ -5,91 +5,75 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from bot.engine.drops.cards import WILD, Broom, Bunny, FoodCard, Green, Pink
-from bot.render.art import bunnies, foods, panels, things, tokens
+from bot.render.art import foods, panels, things, tokens
+from bot.render.art.bunnies import Mood
 from bot.render.drops.card_words import BROOM
-from bot.render.drops.tiles import SMALL_PORTRAIT, bunny_label, places, portrait
+from bot.render.drops.tiles import LARGE, bunny_label, places, portrait
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, Sheet
-from bot.render.paint.sprites import Sprite, piece
+from bot.render.paint.sheet import Sheet
+from bot.render.paint.sprites import piece
 from bot.text import phrase_in, translate
 
-CARD_WIDTH, CARD_HEIGHT = 226, 144
-_RIM = 6
-"""Only the rim has round corners. The face inside it needs no mask, and pastes ten times faster."""
+GREEN = (139, 180)
+WIDE, TALL = (208, GREEN[1]), (GREEN[0], 276)
+"""A pink card at the head of a row, and of a column."""
 
 # Translators: the card that stands for any one food.
 _WILD = phrase_in("on a card", "Wild")
-_HELPINGS = {1: (88, 0), 2: (80, 84), 3: (70, 66)}
-"""For each amount on a food card: the size of one item, and the step to the next."""
+_HELPINGS = {
+    1: (0.72, ((0, 0),)),
+    2: (0.58, ((-0.14, -0.24), (0.14, 0.24))),
+    3: (0.49, ((0, -0.25), (-0.22, 0.23), (0.22, 0.23))),
+}
+"""For each amount on a food card: the size of an item and where each lies, in card widths."""
 
 
-def blank_pink(on: c.Rgb = c.WOOD) -> Sprite:
-    return piece(panels.plaque, CARD_WIDTH, CARD_HEIGHT, on, c.PINK_CARD)
+def pink(side: Pink, size: tuple[int, int], language: str) -> Image.Image:
+    return _pink(side, title(side, language), size)
 
 
-def blank_green() -> Sprite:
-    return piece(panels.card, CARD_WIDTH, CARD_HEIGHT, c.WOOD, c.GREEN_CARD, c.GREEN_CARD_LIGHT)
-
-
-def fill_in(sheet: Sheet, face: Image.Image, left: int, top: int) -> None:
-    """Put a face on the blank card that lies there."""
-    sheet.image.paste(face, (left + _RIM, top + _RIM))
-
-
-def lay(sheet: Sheet, side: Pink | Green, left: int, top: int, language: str) -> None:
-    """A whole card, where no blank one lies."""
-    if isinstance(side, Bunny | Broom):
-        blank, face = blank_pink(), pink_face(side, language)
-    else:
-        blank, face = blank_green(), green_face(side, language)
-    sheet.paste(blank, left, top)
-    fill_in(sheet, face, left, top)
-
-
-def _face(card: Sheet) -> Image.Image:
-    return card.image.crop((_RIM, _RIM, CARD_WIDTH - _RIM, CARD_HEIGHT - _RIM))
-
-
-def pink_face(side: Pink, language: str) -> Image.Image:
-    return _pink_face(side, _title(side, language))
-
-
-def _title(side: Pink, language: str) -> str:
+def title(side: Pink, language: str) -> str:
     return bunny_label(side, language) if isinstance(side, Bunny) else translate(BROOM, language)
 
 
-@lru_cache(maxsize=160)
-def _pink_face(side: Pink, title: str) -> Image.Image:
-    card, on = Sheet(blank_pink().image), c.PINK_CARD
+@lru_cache(maxsize=320)
+def _pink(side: Pink, name: str, size: tuple[int, int]) -> Image.Image:
+    (width, height), on = size, c.PINK_CARD
+    card = Sheet(piece(panels.plaque, *size, c.WOOD, on).image)
+    card.write(name, width // 2, 20, 26, on, room=width - 14)
     if isinstance(side, Broom):
-        card.write(title, CARD_WIDTH // 2, 23, 28, on, room=CARD_WIDTH - 24)
-        card.icon(things.broom, CARD_WIDTH // 2, 88, 98, on)
-        return _face(card)
-    card.paste(piece(panels.patch, 152, 100, on, c.WHITE), 68, 38)
-    card.paste(portrait(side, bunnies.Mood.HOPEFUL, SMALL_PORTRAIT), 5, 50)
-    card.icon(tokens.token, 32, 27, 40, on, side.tag)
-    card.write(title, 68, 21, 26, on, room=148, align=LEFT)
-    size, step = (68, 72) if len(side.needs) <= 2 else (52, 49)
+        card.icon(things.broom, width // 2, height // 2 + 14, 124, on)
+        return card.image
+    plate = (110, 37, 92, 137) if size == WIDE else (6, 176, 127, 94)
+    card.paste(piece(panels.patch, *plate[2:], on, c.WHITE), *plate[:2])
+    card.put(portrait(side, Mood.HOPEFUL, LARGE), 58 if size == WIDE else 76, 103)
+    card.icon(tokens.token, 26, 153, 42, on, side.tag)
     needs = sorted(side.needs, key=side.needs.index)
-    for food, (x, y) in zip(needs, places(len(needs), 3, step), strict=True):
-        card.icon(foods.DRAWINGS[food], 144 + x, 88 + y, size, c.WHITE)
-    return _face(card)
+    if len(needs) <= 2:
+        item, spots = 62, places(len(needs), 1 if size == WIDE else 2, 61)
+    else:
+        item, spots = 47, places(len(needs), 2, 44) if size == WIDE else places(len(needs), 3, 42)
+    left, top, across, down = plate
+    for food, (x, y) in zip(needs, spots, strict=True):
+        card.icon(foods.DRAWINGS[food], left + across // 2 + x, top + down // 2 + y, item, c.WHITE)
+    return card.image
 
 
-def green_face(side: Green, language: str) -> Image.Image:
-    return _green_face(side, translate(_WILD, language) if side is WILD else "")
+def green(
+    side: Green, language: str, size: tuple[int, int] = GREEN, on: c.Rgb = c.WOOD
+) -> Image.Image:
+    return _green(side, translate(_WILD, language) if side is WILD else "", size, on)
 
 
 @cache
-def _green_face(side: Green, title: str) -> Image.Image:
-    on, x, y = c.GREEN_CARD_LIGHT, CARD_WIDTH // 2, CARD_HEIGHT // 2
-    card = Sheet(blank_green().image)
-    if side is WILD:
-        card.icon(foods.wild, x, y - 16, 88, on)
-        card.write(title, x, y + 44, 28, on, room=CARD_WIDTH - 30)
-    else:
-        kind, amount = side if isinstance(side, FoodCard) else (side, 1)
-        size, step = _HELPINGS[amount]
-        for dx, _ in places(amount, amount, step):
-            card.icon(foods.DRAWINGS[kind], x + dx, y, size, on)
-    return _face(card)
+def _green(side: Green, name: str, size: tuple[int, int], ground: c.Rgb) -> Image.Image:
+    (width, height), on = size, c.GREEN_CARD_LIGHT
+    card = Sheet(piece(panels.card, *size, ground, c.GREEN_CARD, on).image)
+    kind, amount = side if isinstance(side, FoodCard) else (side, 1)
+    share, spots = _HELPINGS[amount]
+    for x, y in spots:
+        at = width / 2 + x * width, height / 2 + y * width - 14 * bool(name)
+        card.icon(foods.DRAWINGS[kind], *at, int(share * width), on)
+    if name:
+        card.write(name, width // 2, height * 0.8, 26, on, room=width - 10)
+    return card.image

@@ -11,10 +11,9 @@ from bot.engine.drops.rules import DropsDeal
 from bot.engine.drops.scoring import score
 from bot.render.art import panels
 from bot.render.drops import board, cards, words
-from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
 from bot.render.drops.hand import draw_hand
 from bot.render.drops.score_words import terms
-from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
+from bot.render.drops.tiles import SIZE, Box, draw_tile, ink_for
 from bot.render.drops.wants import as_scored
 from bot.render.names import Player
 from bot.render.paint import palette as c
@@ -22,7 +21,7 @@ from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import signed
 from bot.render.words import LessonPage
-from bot.text import Text, joined, lines, phrase, translate
+from bot.text import joined, lines, phrase
 from bot.text.markup import small
 
 RULINGS = phrase(
@@ -55,7 +54,7 @@ WHOLE_CARDS = phrase("A card feeds one bunny and is never split.")
 
 _NAME = "Ann"
 _PLAYERS = (Player(_NAME), Player("Bo"))
-_CAPTION_HEIGHT, _STEP_HEIGHT = 84, 470
+_STEP_HEIGHT = 496
 
 
 @lru_cache(maxsize=16)
@@ -93,19 +92,14 @@ def _example() -> list[DropsView]:
 
 
 def _taking(view: DropsView, language: str) -> LessonPage:
-    line, table = Line.ROW_1, board.draw_board(view, _PLAYERS, 0, language)
-    sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, board.TABLE_HEIGHT + _CAPTION_HEIGHT)))
-    sheet.image.paste(table.image.crop((0, 0, SIZE, board.TABLE_HEIGHT)))
-    top = board.HEADERS[line][1]
-    sheet.paste(piece(panels.frame, SIZE, CARD_HEIGHT + 18, c.WOOD, c.GOLD), 0, top - 9)
-    caption = phrase("Take a whole row or column: four cards.")
-    _write_caption(sheet, caption, board.TABLE_HEIGHT + 8, language)
+    line, sheet = Line.ROW_1, board.draw_board(view, _PLAYERS, language)
+    board.draw_frame(sheet, line, c.GOLD)
     text = lines(
         phrase("## Take a row or a column"),
         phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),
         phrase("On your turn, take all four cards of a row or a column. The pile cannot be taken."),
         joined("", [CARDS, "\n"]),  # a blank line ends the list
-        small(REFILL, phrase("A paw print marks the last move.")),
+        small(REFILL, phrase("The board shows what each player's bunnies need.")),
     )
     alt_text = phrase(
         "Three rows and three columns of green cards, each with a pink card at its head. "
@@ -116,9 +110,9 @@ def _taking(view: DropsView, language: str) -> LessonPage:
 
 
 def _feeding(first: DropsView, second: DropsView, language: str) -> LessonPage:
-    sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, 2 * _STEP_HEIGHT)))
+    sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, 2 * _STEP_HEIGHT)), language)
     for n, view in enumerate((first, second)):
-        _draw_turn(sheet, view, n * _STEP_HEIGHT + 8, language)
+        _draw_turn(sheet, view, n * _STEP_HEIGHT + 6)
     text = lines(
         phrase("## Feed your bunnies"),
         phrase(
@@ -135,7 +129,7 @@ def _feeding(first: DropsView, second: DropsView, language: str) -> LessonPage:
     return LessonPage(text, sheet.png(), alt_text)
 
 
-def _draw_turn(sheet: Sheet, view: DropsView, top: int, language: str) -> None:
+def _draw_turn(sheet: Sheet, view: DropsView, top: int) -> None:
     """The cards that Ann just took, and below them her bunny and her score."""
     turn, hand = view.turns[-1], view.hands[0]
     caption = phrase(
@@ -144,26 +138,23 @@ def _draw_turn(sheet: Sheet, view: DropsView, top: int, language: str) -> None:
         name=_NAME,
         line=turn.line.in_sentence,
     )
-    _write_caption(sheet, caption, top, language)
-    for n, side in enumerate((turn.header, *turn.greens)):
-        cards.lay(sheet, side, 33 + n * (CARD_WIDTH + 10), top + 74, language)
-    top += 82 + CARD_HEIGHT
-    sheet.paste(piece(panels.plaque, 934, 222, c.WOOD, c.PAPER), 33, top)
-    draw_tile(sheet, as_scored(hand).servings[0], Box(43, top + 9, 390, 204), Style(language))
+    sheet.paste(piece(panels.plaque, 934, 66, c.WOOD, c.GOLD), 33, top)
+    sheet.write(caption, SIZE // 2, top + 33, 36, c.GOLD, room=910)
+    sheet.image.paste(cards.pink(turn.header, cards.WIDE, sheet.language), (173, top + 72))
+    for n, side in enumerate(turn.greens):
+        sheet.image.paste(cards.green(side, sheet.language), (391 + n * 149, top + 72))
+    top += 78 + cards.GREEN[1]
+    sheet.image.paste(panels.slab(934, 222, c.WOOD, c.PAPER), (33, top))
+    draw_tile(sheet, as_scored(hand).servings[0], Box(43, top + 9, 390, 204))
     now = score(hand)
     for n, (points, label) in enumerate(terms(now)):
         y = top + 30 + 36 * n
-        sheet.write(translate(label, language), 452, y, 30, c.PAPER, room=420, align=LEFT)
+        sheet.write(label, 452, y, 30, c.PAPER, room=420, align=LEFT)
         sheet.write(signed(points), 948, y, 32, c.PAPER, align=RIGHT, ink=ink_for(points))
     sheet.bar(448, top + 161, 504, 3, c.INK)
     total, y = signed(now.total, plus=""), top + 190
     sheet.write(total, 948, y, 48, c.PAPER, align=RIGHT, ink=ink_for(now.total))
-    sheet.write(translate(phrase("Score"), language), 452, y, 36, c.PAPER, room=400, align=LEFT)
-
-
-def _write_caption(sheet: Sheet, caption: Text, top: int, language: str) -> None:
-    sheet.paste(piece(panels.plaque, 934, 66, c.WOOD, c.GOLD), 33, top)
-    sheet.write(translate(caption, language), SIZE // 2, top + 33, 36, c.GOLD, room=910)
+    sheet.write(phrase("Score"), 452, y, 36, c.PAPER, room=400, align=LEFT)
 
 
 def _scoring(view: DropsView, language: str) -> LessonPage:

@@ -1,110 +1,133 @@
-"""The Bunny Drops result: every bunny with what it ate or lacked, and the rest of each score."""
+"""The Bunny Drops result: the podium with the winner's bunnies, and below it the score pad."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from PIL import Image
 
-from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import DropsOutcome, Score
 from bot.engine.ranking import first_to_last
-from bot.render.art import foods, panels, things
+from bot.render.art import panels, scenery, things
 from bot.render.art.bunnies import Mood
 from bot.render.drops import tiles
-from bot.render.drops.hand import draw_no_bunnies
-from bot.render.drops.tiles import SIZE, Box, Style, draw_tile, ink_for
-from bot.render.drops.wants import as_scored, feeding
+from bot.render.drops.score_words import parts
+from bot.render.drops.tiles import LARGE, SIZE, ink_for
+from bot.render.drops.wants import as_scored
 from bot.render.names import Player, labels
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, RIGHT, Sheet
-from bot.render.paint.sprites import piece
-from bot.render.plaques import draw_banner, draw_mark, fit_names, headline, signed, write_name
+from bot.render.paint.pen import Pen
+from bot.render.paint.sheet import LEFT, Sheet
+from bot.render.paint.sprites import backdrop
+from bot.render.plaques import draw_banner, draw_face, fit_names, headline, signed
+from bot.text import phrase
 
-_TOP = 84
-_HEAD = 54
-"""The line of each seat's name, score and tally."""
-_NAME_SIZE, _NAME_ROOM = 32, 190
-_STUB = 346
+_FLOOR, _PAD_TOP = 420, 548
+_STEPS = {1: (112, c.GOLD), 2: (84, c.STEEL), 3: (66, c.FAWN)}
+"""A step's height and colour, by place."""
+_ROWS_TOP, _ROW, _LABELS = 672, 43, 300
 
 
 def draw_result(
-    view: DropsView,
-    players: Sequence[Player],
-    outcome: DropsOutcome,
-    language: str,
-    title: str,
+    players: Sequence[Player], outcome: DropsOutcome, language: str, title: str
 ) -> Sheet:
     """With a `title`, the result is about the first seat, and nobody is called the winner."""
-    seats = len(players)
-    sheet = Sheet(_blank(seats))
-    order, featured, tie = first_to_last(outcome.places), outcome.winners, outcome.tie_break
+    sheet = Sheet(_scene(), language)
+    places = outcome.places
+    order, featured, tie = first_to_last(places), outcome.winners, outcome.tie_break
+    placed = [(seat, places[seat]) for seat in order[: max(3, len(featured))]]
     if title:
-        order, featured, tie = sorted(order), (0,), None
-    title = title or headline(labels(players, language), featured, language)
-    draw_banner(sheet, title, tie, 3, c.WOOD, language)
-    names = fit_names(players, _NAME_SIZE, _NAME_ROOM, language)
-    style = Style(language, scored=True, hungry=Mood.SAD, crowded=seats > 3)
-    for seat, strip in zip(order, _strips(seats), strict=True):
-        points, y = outcome.seats[seat], strip.top + _HEAD // 2 + 2
-        on = c.GOLD if seat in featured else c.PAPER
-        if seat in featured:
-            sheet.paste(piece(panels.patch, _STUB, _HEAD - 8, c.PAPER, on), 14, strip.top + 6)
-        draw_mark(sheet, seat, players[seat], (38, y), 40, on)
-        write_name(sheet, names[seat], players[seat], (64, y), _NAME_SIZE, _NAME_ROOM, on)
-        sheet.write(signed(points.total, plus=""), _STUB + 4, y, 48, on, align=RIGHT)
-        _draw_tally(sheet, points, y + 1)
-        area = Box(strip.left + 6, strip.top + _HEAD, strip.width - 12, strip.height - _HEAD - 4)
-        _draw_bunnies(sheet, points, area, _grid(view), style)
+        order, featured, tie, placed = sorted(order), (0,), None, [(0, 1)]
+    _draw_podium(sheet, players, outcome, placed, crowned=not title)
+    draw_banner(
+        sheet,
+        title or headline(labels(players, language), featured, language),
+        tie,
+        6,
+        c.SKY,
+        language,
+    )
+    _draw_party(sheet, [outcome.seats[seat] for seat in featured])
+    _draw_sums(sheet, players, outcome, order, featured)
     return sheet
 
 
-def _strips(seats: int) -> list[Box]:
-    return Box(4, _TOP, SIZE - 8, SIZE - _TOP - 2).cells(1, seats)
-
-
 @cache
-def _blank(seats: int) -> Image.Image:
-    sheet = Sheet(panels.table(SIZE, SIZE))
-    for left, top, width, height in _strips(seats):
-        sheet.paste(piece(panels.plaque, width, height, c.WOOD, c.PAPER), left, top)
-    return sheet.image
+def _scene() -> Image.Image:
+    scene = backdrop(_meadow, SIZE, SIZE, c.GRASS)
+    scene.paste(panels.slab(SIZE - 12, SIZE - _PAD_TOP - 6, c.GRASS, c.PAPER), (6, _PAD_TOP))
+    return scene
 
 
-def _grid(view: DropsView) -> tuple[int, int]:
-    """How many tiles across and down each seat has: enough for the largest hand."""
-    most = max(len(hand.bunnies) for hand in view.hands)
-    if len(view.hands) <= 3:
-        return max(3, -(-most // 2)), 2
-    return max(4, most), 1
+def _meadow(pen: Pen, width: int, height: int) -> None:
+    scenery.landscape(pen, width, _FLOOR - 30)
+    scenery.cloud(pen.at(90, 170))
+    scenery.sun(pen.at(width - 80, 160))
+    scenery.confetti(pen.at(10, 20), width - 20, 290)
+    scenery.meadow(pen, [(x, _PAD_TOP - 30 - x % 3 * 34) for x in range(40, width, 83)])
 
 
-def _draw_bunnies(
-    sheet: Sheet, points: Score, area: Box, grid: tuple[int, int], style: Style
+def _draw_podium(
+    sheet: Sheet,
+    players: Sequence[Player],
+    outcome: DropsOutcome,
+    placed: Sequence[tuple[int, int]],
+    crowned: bool,
 ) -> None:
-    servings = sorted(as_scored(points.hand).servings, key=lambda each: bool(each.lacks))
-    if not servings:
-        draw_no_bunnies(sheet, area, style.language)
-    for serving, cell in zip(servings, area.cells(*grid), strict=False):
-        draw_tile(sheet, serving, cell, style)
+    """The best stands in the middle. Players who share a place stand equally high."""
+    width = min(250, (SIZE - 16) // len(placed))
+    for n, (seat, place) in enumerate([*placed[1::2][::-1], *placed[::2]]):
+        x = (SIZE + (2 * n + 1 - len(placed)) * width) // 2
+        (height, colour), size = _STEPS[place], min(width, 180 if place == 1 else 116)
+        top = _FLOOR - height
+        sheet.image.paste(panels.slab(width, height, c.GRASS, colour), (x - width // 2, top))
+        points = signed(outcome.scores[seat], plus="")
+        sheet.write(points, x, top + height // 2 - 4, height * 2 // 3, colour)
+        draw_face(sheet, players[seat], (x, top - size // 2 + 6), size, c.SKY)
+        if crowned and place == 1:
+            sheet.icon(things.crown, x, top - size - 2, 84, c.SKY)
 
 
-def _draw_tally(sheet: Sheet, points: Score, y: int) -> None:
-    """From the right: the bonus, unswept and swept drops, and the leftover cards."""
-    right = SIZE - 18
-    for drawing, earned in (
-        (things.rosette, points.bonus),
-        (foods.drop, -points.unswept),
-        (things.broom, points.swept),
-    ):
-        if earned:
-            right -= _write_points(sheet, earned, right, y) + tiles.ICON
-            sheet.icon(drawing, right + tiles.ICON // 2, y, tiles.ICON - 4, c.PAPER)
-            right -= 12
-    if points.leftover:
-        left, cards = _STUB + 26, feeding(points.hand).leftovers
-        end = tiles.draw_cards(sheet, cards, left, y, right - left - 54)
-        _write_points(sheet, -points.leftover, end + 2, y, LEFT)
+def _draw_party(sheet: Sheet, winners: Sequence[Score]) -> None:
+    """The winners' bunnies, in front of the podium. Those that are fed eat."""
+    servings = [each for won in winners for each in as_scored(won.hand).servings][:8]
+    for n, serving in enumerate(servings):
+        x, y = SIZE // 2 + (2 * n + 1 - len(servings)) * 60, _PAD_TOP - 74
+        if serving.lacks:
+            sheet.put(tiles.portrait(serving.bunny, Mood.HOPEFUL, LARGE), x, y)
+        else:
+            tiles.draw_eating(sheet, serving.bunny, x, y, LARGE)
 
 
-def _write_points(sheet: Sheet, points: int, x: int, y: int, align: float = RIGHT) -> int:
-    return sheet.write(signed(points), x, y, 32, c.PAPER, align=align, ink=ink_for(points))
+def _draw_sums(
+    sheet: Sheet,
+    players: Sequence[Player],
+    outcome: DropsOutcome,
+    order: Sequence[int],
+    featured: Sequence[int],
+) -> None:
+    """A column for each player. Where these are narrow, every other name goes above its face."""
+    width = (SIZE - _LABELS - 16) // len(order)
+    staggered = len(order) > 4
+    if staggered:
+        width -= 6  # the last name is wider than its column
+    room, size = (176, 50) if staggered else (width - 8, 76)
+    names = fit_names(players, 28, room, sheet.language)
+    rows = range(_ROWS_TOP + _ROW // 2, SIZE, _ROW)
+    for y, (_, label) in zip(rows, parts(outcome.seats[0]), strict=False):
+        sheet.write(label, 24, y, 30, c.PAPER, room=_LABELS - 26, align=LEFT)
+    foot = _ROWS_TOP + 6 * _ROW
+    sheet.write(phrase("Score"), 24, foot + 31, 40, c.PAPER, room=_LABELS - 26, align=LEFT)
+    for n, seat in enumerate(order):
+        x, on = _LABELS + n * width + width // 2, c.YELLOW if seat in featured else c.PAPER
+        if seat in featured:
+            band = panels.slab(width - 6, SIZE - _ROWS_TOP - 14, c.PAPER, on, panels.patch)
+            sheet.image.paste(band, (x - width // 2 + 3, _ROWS_TOP))
+        below = not (staggered and n % 2)
+        sheet.write(names[seat], x, _PAD_TOP + (103 if below else 23), 28, c.PAPER, room=room)
+        draw_face(sheet, players[seat], (x, _PAD_TOP + 88 - size // 2), size, c.PAPER)
+        for y, (points, _) in zip(rows, parts(outcome.seats[seat]), strict=False):
+            sheet.write(signed(points) if points else "·", x, y, 34, on, ink=ink_for(points))
+        sheet.write(signed(outcome.scores[seat], plus=""), x, foot + 31, 48, on)
+    for y in rows[:6]:
+        sheet.bar(20, y - _ROW // 2, SIZE - 40, 2, c.PAPER_SHADE)
+    sheet.bar(20, foot, SIZE - 40, 3, c.INK)

@@ -2,23 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from itertools import accumulate
 from typing import NamedTuple
 
 from bot.engine.drops.lines import ROWS, Line
 from bot.engine.drops.position import DropsView
-from bot.engine.drops.scoring import Hand, score
+from bot.engine.drops.scoring import score
 from bot.render.art import panels
-from bot.render.drops.board import HEADERS, draw_board
-from bot.render.drops.cards import CARD_HEIGHT, CARD_WIDTH
+from bot.render.drops.board import BOXES, draw_board, draw_frame
 from bot.render.drops.tiles import SIZE
+from bot.render.drops.wants import hands_so_far
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import piece, render
 from bot.render.plaques import draw_face, fit_names, signed
-from bot.text import phrase_in, translate
+from bot.text import phrase_in
 
 LINE_COLOURS = (c.BLUE, c.APPLE_SHADE, c.YELLOW, c.BERRY, c.CARROT, c.PINK)
 """For seats 0 to 5. They stay apart under each kind of colour blindness."""
@@ -35,39 +34,32 @@ class Mark(Enum):
     BEST = (phrase_in("in a picture", "Better move"), c.GOLD)
 
 
-_MARGIN = 5
-_LABEL = (CARD_WIDTH - 6, 40)
+_LABEL = (220, 40)
 
 
 def draw_marked_board(
     view: DropsView, players: Sequence[Player], marks: Mapping[Line, Mark], language: str
 ) -> bytes:
-    sheet = draw_board(view, players, view.to_move or 0, language)
-    right, bottom = HEADERS[Line.COLUMN_C][0] + CARD_WIDTH, HEADERS[Line.ROW_3][1] + CARD_HEIGHT
+    sheet = draw_board(view, players, language)
     for line, mark in marks.items():
-        left, top = HEADERS[line]
-        width, height = (right - left, CARD_HEIGHT) if line in ROWS else (CARD_WIDTH, bottom - top)
-        size = (width + 2 * _MARGIN, height + 2 * _MARGIN)
-        sheet.paste(
-            piece(panels.frame, *size, c.WOOD, mark.value[1]), left - _MARGIN, top - _MARGIN
-        )
-    # Labels go last, where no frame crosses them and they hide no food.
+        draw_frame(sheet, line, mark.value[1])
+    # Labels go last, where no frame crosses them. Column B's is out of its neighbours' way.
     for line, mark in marks.items():
-        (left, top), (label, colour) = HEADERS[line], mark.value
-        x, y = (right - CARD_WIDTH, top + 10) if line in ROWS else (left + CARD_WIDTH // 2, bottom)
+        (left, top, width, _), (label, colour) = BOXES[line], mark.value
+        if line in ROWS:
+            x, y = left + width * 2 // 3, top + 16
+        else:
+            under = Line.ROW_2 if line is Line.COLUMN_B else Line.ROW_3
+            x, y = left + width // 2 - 34 * (line is Line.COLUMN_C), BOXES[under].top - 24
         sheet.put(piece(panels.plaque, *_LABEL, c.WOOD, colour), x, y)
-        sheet.write(translate(label, language), x, y, 28, colour, room=_LABEL[0] - 16)
+        sheet.write(label, x, y, 28, colour, room=_LABEL[0] - 16)
     return sheet.png()
 
 
 def scores_by_round(end: DropsView) -> list[list[int]]:
     """For each seat, its score after each of its turns."""
-    by_seat = [[turn for turn in end.turns if turn.seat == seat] for seat in range(len(end.hands))]
-    hands = (
-        accumulate(turns, lambda hand, turn: hand.plus(turn.header, turn.greens), initial=Hand())
-        for turns in by_seat
-    )
-    return [[score(hand).total for hand in each][1:] for each in hands]
+    seats = range(len(end.hands))
+    return [[score(hand).total for hand in hands_so_far(end, seat)[1:]] for seat in seats]
 
 
 class Highlight(NamedTuple):
@@ -112,10 +104,10 @@ def draw_course(
     scores = scores_by_round(end)
     axes, foot = _Axes.fitting(scores), _TOP + _HEIGHT
     height = _LEGEND_TOP + _LEGEND_ROW * -(-len(players) // _LEGEND_ACROSS) + 6
-    sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, height)))
-    sheet.paste(piece(panels.plaque, SIZE - 16, _LEGEND_TOP - 18, c.WOOD, c.PAPER), 8, 8)
+    sheet = Sheet(panels.table(SIZE, SIZE).crop((0, 0, SIZE, height)), language)
+    sheet.image.paste(panels.slab(SIZE - 16, _LEGEND_TOP - 18, c.WOOD, c.PAPER), (8, 8))
     sheet.put(piece(panels.plaque, SIZE - 60, 70, c.PAPER, c.GOLD), SIZE // 2, 60)
-    sheet.write(translate(highlight.caption, language), SIZE // 2, 60, 42, c.GOLD, room=SIZE - 100)
+    sheet.write(highlight.caption, SIZE // 2, 60, 42, c.GOLD, room=SIZE - 100)
 
     band = _WIDTH // axes.rounds - 16
     band_left = _LEFT + int(axes.x(highlight.round)) - band // 2
@@ -128,11 +120,11 @@ def draw_course(
         on = c.GOLD if number == highlight.round else c.PAPER
         sheet.write(str(number), _LEFT + axes.x(number), foot + 22, 36, on)
     # Translators: under the numbers of the rounds, on a chart of each player's score.
-    title = translate(phrase_in("in a picture", "Score after each round"), language)
+    title = phrase_in("in a picture", "Score after each round")
     sheet.write(title, _LEFT + _WIDTH // 2, foot + 76, 32, c.PAPER, room=_WIDTH)
 
     _draw_lines(sheet, axes, players, scores, highlight)
-    _draw_legend(sheet, players, [each[-1] for each in scores], highlight.seat, language)
+    _draw_legend(sheet, players, [each[-1] for each in scores], highlight.seat)
     return sheet.png()
 
 
@@ -166,13 +158,11 @@ def _draw_lines(
             draw_face(sheet, players[seat], (_LEFT + x, _TOP + y), size, on)
 
 
-def _draw_legend(
-    sheet: Sheet, players: Sequence[Player], totals: Sequence[int], own: int, language: str
-) -> None:
+def _draw_legend(sheet: Sheet, players: Sequence[Player], totals: Sequence[int], own: int) -> None:
     across = 2 if len(players) in (2, 4) else _LEGEND_ACROSS
     pitch = (SIZE - 12) // across
     size, room = 32, pitch - 142
-    names = fit_names(players, size, room, language)
+    names = fit_names(players, size, room, sheet.language)
     for seat, player in enumerate(players):
         left, top = 8 + seat % across * pitch, _LEGEND_TOP + seat // across * _LEGEND_ROW
         on, y = c.WHITE if seat == own else c.PAPER_SHADE, top + 33

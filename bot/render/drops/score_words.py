@@ -39,9 +39,9 @@ def ties_broken(outcome: DropsOutcome, names: Sequence[str], from_place: int = 1
     return told
 
 
-def terms(now: Score) -> list[tuple[int, Text]]:
-    """The parts of a score that are not zero, each with its label."""
-    parts = (
+def parts(now: Score) -> Sequence[tuple[int, Text]]:
+    """The six parts of a score, each with its label."""
+    return (
         (now.symbols, phrase("Fed bunnies")),
         (-UNFED_PENALTY * now.unfed, phrase("Hungry bunnies")),
         (-now.leftover, phrase("Leftovers")),
@@ -49,7 +49,10 @@ def terms(now: Score) -> list[tuple[int, Text]]:
         (-now.unswept, phrase("Unswept drops")),
         (now.bonus, phrase("Colour bonus")),
     )
-    return [(points, label) for points, label in parts if points]
+
+
+def terms(now: Score) -> list[tuple[int, Text]]:
+    return [(points, label) for points, label in parts(now) if points]
 
 
 def sums(now: Score) -> Text:

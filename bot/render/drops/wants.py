@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Green, Special
 from bot.engine.drops.feeding import Feeding, wilds_short
 from bot.engine.drops.groups import UNFED_PENALTY
+from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
 
 _Amounts = tuple[int, ...]
@@ -73,6 +75,21 @@ def closest_to_fed(hand: Hand) -> Sharing:
 
 def food_must_move(hand: Hand) -> bool:
     return closest_to_fed(hand) != as_scored(hand)
+
+
+def hands_so_far(view: DropsView, seat: int) -> list[Hand]:
+    """A seat's cards at the start, and after each of its turns."""
+    hands = [Hand()]
+    for turn in view.turns:
+        if turn.seat == seat:
+            hands.append(hands[-1].plus(turn.header, turn.greens))
+    return hands
+
+
+def just_fed(before: Hand, after: Hand) -> list[int]:
+    """Which of the bunnies a turn has fed, by their place in the hand."""
+    meals = zip_longest(feeding(before).meals, feeding(after).meals)
+    return [n for n, (was, now) in enumerate(meals) if now and not was]
 
 
 def _fed(bunny: Bunny, meal: Sequence[Green]) -> Serving:
