@@ -264,6 +264,8 @@ def ending_lines(league: League) -> Iterable[Text]:
         yield phrase("{name} ended it early.", name=_ender(league))
     elif league.round < league.rounds and sign_up.missing_players(league):
         yield phrase("Too few players were left for another round.")
+    elif league.round < league.rounds or any(fixture.cut_off for fixture in league.fixtures):
+        yield phrase("The night was cut short, so only complete rounds count.")
 
 
 def summary_message(league: League) -> Message:

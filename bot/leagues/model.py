@@ -88,6 +88,8 @@ class Fixture:
     """Of a game night, from 1."""
     thread_lost: bool = False
     """The game ended while nothing could be posted there."""
+    cut_off: bool = False
+    """Trouble ended the night in this round, which then counts for nobody."""
 
 
 @dataclass(kw_only=True)

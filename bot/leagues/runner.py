@@ -13,7 +13,7 @@ from bot.leagues.store import LeagueStore, Rule
 from bot.runtime.outbox import Failed, Sent
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED
-from bot.tables.rules import seating, turns
+from bot.tables.rules import seating
 from bot.tables.runner import TableRunner
 from bot.tables.service import Args, ChannelBusy, Tables
 from bot.tables.table import Table
@@ -119,12 +119,13 @@ class LeagueRunner:
                 rule = seating.forget if entrant.user_id is None else seating.depart
                 await self._runner.change_each([table.key], rule, seat.user_id)
         if fixture.ended_at and table.status in UNFINISHED:
-            await self._runner.change_each([table.key], turns.play_out)
+            await self._runner.change_each([table.key], season.last_rule(fixture, table))
 
     async def _finish_game(self, league: League, number: int) -> League:
         table = await self._tables.by_origin(season.origin(league, number))
         if table and table.status in UNFINISHED:
-            table = await self._runner.finish(table, turns.play_out)
+            rule = season.last_rule(league.fixtures[number], table)
+            table = await self._runner.finish(table, rule)
             league = await self._store.existing(league.key)  # the game's ending has changed it
         return await self._note(league, season.note_game, number, table)
 

@@ -1,5 +1,6 @@
 """What is owed to Discord. It is saved with the change that caused it, and posted after."""
 
+import math
 import secrets
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -91,15 +92,19 @@ def is_hopeless(thing: Versioned) -> bool:
     return thing.failures >= len(_PAUSES)
 
 
-def count_failure(thing: Versioned, now: datetime, at_least: float) -> datetime:
+def count_failure(
+    thing: Versioned, now: datetime, at_least: float, at_most: float = math.inf
+) -> datetime:
     """Returns when to try again."""
     pause = _PAUSES[min(thing.failures, len(_PAUSES) - 1)]
     thing.failures += 1
-    return now + timedelta(seconds=max(pause, at_least))
+    return now + timedelta(seconds=max(min(pause, at_most), at_least))
 
 
-def retry_later(thing: Versioned, now: datetime, at_least: float) -> None:
-    release(thing, count_failure(thing, now, at_least))
+def retry_later(
+    thing: Versioned, now: datetime, at_least: float, at_most: float = math.inf
+) -> None:
+    release(thing, count_failure(thing, now, at_least, at_most))
 
 
 class Obstacle(StrEnum):

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from bot.engine.errors import BadData
@@ -13,8 +13,17 @@ from bot.engine.protocol import Json
 
 Outages = tuple[tuple[datetime, datetime], ...]
 """From when to when the bot was down. They may overlap."""
+LONG_OUTAGE = timedelta(minutes=10)
+"""From this length on, an outage is given back to every clock, and nobody has stayed to wait."""
+GRACE = timedelta(hours=1)
+"""The least that a turn gets after trouble, unless a whole turn is less."""
 NO_SERVER = 0
 """The `guild_id` of all play outside a server that has the bot. Shard 0 serves it."""
+
+
+def soon_after(trouble: timedelta) -> timedelta:
+    """How close behind trouble of this length a deadline is too close."""
+    return min(max(trouble, timedelta(minutes=2)), GRACE)
 
 
 def without_overlap(outages: Outages, since: datetime) -> Iterator[tuple[datetime, datetime]]:

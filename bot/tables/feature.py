@@ -22,7 +22,7 @@ from bot.tables.labels import FORGOTTEN
 from bot.tables.leaderboards import Ratings
 from bot.tables.model import ACTIVE, Status
 from bot.tables.posting import Poster
-from bot.tables.rules import clock, lifecycle, lobby, seating, timers, turns
+from bot.tables.rules import clock, endings, lifecycle, lobby, seating, timers
 from bot.tables.runner import TableRunner
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -54,12 +54,13 @@ class TableTimers:
         await self._runner.change_if_first(table)
 
     async def _let_time_act(self, table: Table, now: datetime) -> None:
+        lifecycle.after_trouble(table, now)
         if timers.has_expired(table, now):
             timers.expire(table, now)
         elif not table.has_timers:
             return
-        elif await self._is_out_of_patience(table, now):
-            turns.play_out(table, now)
+        elif (given_up_at := timers.given_up_at(table)) and given_up_at <= now:
+            endings.end_as_it_stands(table, now)
         elif table.obstacle is not None:
             if await self._api.obstacle_in(table.channel_id) is None:
                 lifecycle.try_again(table, now)
@@ -74,20 +75,9 @@ class TableTimers:
         elif not timers.is_out_of_time(table, now):
             timers.remind(table, now)
         elif await self._api.is_down(table.channel_id):
-            # We cannot tell since when, so the turn begins again with the next board.
-            clock.restart(table, now)
-            lifecycle.repost(table, now)
+            table.outages += ((now, now),)
         else:
             await self._runner.play_computer(table)
-
-    async def _is_out_of_patience(self, table: Table, now: datetime) -> bool:
-        if given_up_at := timers.given_up_at(table):
-            return given_up_at <= now
-        if table.terms.patience is None or table.status is not Status.PLAYING:
-            return False
-        if table.failures > 1 and await self._api.is_down(table.channel_id):
-            table.failures = 1  # every table waits for Discord, so these tries do not count
-        return table.failures >= timers.MOST_FAILURES
 
 
 class TablePlay(Feature):

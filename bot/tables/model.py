@@ -173,6 +173,10 @@ class Waiting:
     """The seats whose standing offer has notified someone during this turn."""
     unseen: bool = False
     """The turn's first board has not appeared yet."""
+    failing_since: datetime | None = None
+    """When Discord stopped taking the table's posts."""
+    held: bool = False
+    """After long trouble, the clock waits for a press."""
     last_helper: int | None = None
     """Who among the others moved last in an open garden."""
 

@@ -55,7 +55,7 @@ class Terms:
     misses_allowed = 3
     waits_for_holidays = True
     patience: timedelta | None = None
-    """How long it may be stranded before the computer finishes it."""
+    """How long it may be stranded before it ends as it stands. Long trouble then ends it too."""
     idle_can_win = True
     """Whether a win counts for someone who never moved."""
     calls_players = False

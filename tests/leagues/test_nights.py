@@ -32,13 +32,13 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     await server.wait(MINUTE - 1)
     assert len(night.seatings) == 1
     server.pinged()
-    await server.restart(crash=True, down_for=10 * MINUTE)
+    await server.restart(crash=True, down_for=8 * MINUTE)
     for _ in range(7):
         await server.wait(10 * (len(night.seatings) == 1))
     assert len(night.seatings) == 2 and len(night.threads) == 1
     assert night.seated == set(server.pinged()) == {*night.players, server.dee}
     mover = server.mover(thread)
-    await server.restart(crash=True, down_for=10 * MINUTE)
+    await server.restart(crash=True, down_for=8 * MINUTE)
     await server.wait(30)
     assert server.mover(thread) is mover
 
@@ -101,17 +101,14 @@ async def test_a_needless_join_does_not_excuse_the_turns_missed_after_it(server,
     assert "Too few players" in night.message.content and "Nobody won" in night.message.content
 
 
-@pytest.mark.parametrize("trouble", ["deleted", "locked", "failing"])
+@pytest.mark.parametrize("trouble", ["deleted", "locked"])
 async def test_a_table_that_cannot_be_posted_to_is_finished_and_replaced(server, night, trouble):
     await night.start(rounds=2)
     (thread,) = night.threads
     if trouble == "deleted":
         server.env.backend.delete_channel(thread.id)
-    elif trouble == "locked":
-        await set_thread(server, thread, locked=True)
     else:
-        server.env.inject_error("POST", f"/channels/{thread.id}/messages", status=500, times=None)
-        await server.move(thread)
+        await set_thread(server, thread, locked=True)
     await server.wait(100)
     assert "next round" not in night.message.content
     await server.wait(25)

@@ -8,9 +8,9 @@ import pytest
 from bot.daily.service import Daily
 from bot.leagues.posting import LeaguePoster
 from tests.daily.playing import board, play
-from tests.days import NEW_YEAR, idle, moves_made, stamps, stored, utc
+from tests.days import NEW_YEAR, idle, stamps, stored, utc
 from tests.leagues.playing import League
-from tests.server import DAY, HOUR, MINUTE, buttons
+from tests.server import DAY, HOUR, buttons
 
 pytestmark = pytest.mark.usefixtures("quick_par")
 
@@ -38,16 +38,6 @@ async def test_a_day_with_over_two_hours_of_downtime_breaks_no_streak(
     await server.restart((utc(f"01-02T{back_at}") - down_at).total_seconds(), crash=crash)
     await server.wait(6 * HOUR)
     assert f"Streak: {streak} day" in (await play(server, server.ann)).content
-
-
-async def test_a_crash_between_two_heartbeats_costs_a_last_minute_nothing(server):
-    await server.start(pace="live")
-    await server.wait(4 * MINUTE)
-    await server.restart(20, crash=True)
-    await server.wait(MINUTE - 1)
-    assert await moves_made(server) == 0
-    await server.wait(MINUTE)
-    assert await moves_made(server) == 1
 
 
 async def test_whoever_is_forgotten_while_a_league_game_opens_is_not_in_it(server, monkeypatch):

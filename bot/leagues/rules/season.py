@@ -1,6 +1,6 @@
 """The games of a season or a game night, its end, and people who drop out of it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
@@ -15,8 +15,8 @@ from bot.leagues.rules.terms import terms_of
 from bot.runtime import outbox
 from bot.settings.model import Pace
 from bot.tables.labels import FORGOTTEN
-from bot.tables.model import UNFINISHED, Options, Presence, Seat
-from bot.tables.rules import lifecycle, opening, seating, timers
+from bot.tables.model import UNFINISHED, Event, Options, Presence, Seat
+from bot.tables.rules import endings, lifecycle, opening, seating, turns
 from bot.tables.table import Table
 from bot.text import phrase
 
@@ -56,9 +56,11 @@ def note_game(league: League, now: datetime, number: int, table: Table | None) -
     if table is not None:
         fixture.thread_id = table.channel_id
     if table is None or table.status not in UNFINISHED:
+        if table is not None and any(news.event is Event.CUT_OFF for news in table.news):
+            cut_off(league, now)
         fixture.ended_at = now
         league.digest_at = league.digest_at or now + WEEK  # a season begun under schema 0002
-        if table is not None:
+        if table is not None and not fixture.cut_off:
             _take_results(league, fixture, table)
         show(league)
     if all(each.ended_at for each in league.fixtures):
@@ -67,9 +69,27 @@ def note_game(league: League, now: datetime, number: int, table: Table | None) -
         _announce_games(league, now)
 
 
+def cut_off(league: League, now: datetime) -> None:
+    """Nobody waits out long trouble, so a game night ends with the rounds that are complete."""
+    if not league.is_night or league.stage is not Stage.PLAYING:
+        return
+    league.ends_at = min(league.ends_at, now)
+    last_round = [fixture for fixture in league.fixtures if fixture.round == league.round]
+    if not all(fixture.ended_at for fixture in last_round):
+        for fixture in last_round:
+            fixture.cut_off, fixture.results = True, ()
+
+
+def last_rule(fixture: Fixture, table: Table) -> Callable[[Table, datetime], None]:
+    """How a game ends that its league can wait for no longer."""
+    if fixture.cut_off or table.failures:
+        return endings.cut_off
+    return endings.end_as_it_stands if table.obstacle else turns.play_out
+
+
 def _take_results(league: League, fixture: Fixture, table: Table) -> None:
     fixture.results = standings.results_of(table)
-    fixture.thread_lost = bool(table.obstacle) or table.failures >= timers.MOST_FAILURES
+    fixture.thread_lost = bool(table.obstacle)
     for seat, number in zip(table.seats, fixture.entrants, strict=True):
         entrant = league.entrants[number]
         if seat.user_id == entrant.user_id and seat.username:

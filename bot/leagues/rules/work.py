@@ -13,7 +13,7 @@ from bot.leagues.rules import season
 from bot.leagues.rules.sign_up import show
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Obstacle
-from bot.storage.model import Post, without_overlap
+from bot.storage.model import LONG_OUTAGE, Post, without_overlap
 from bot.tables.table import Table
 
 MAIN_MESSAGE = (LeaguePost.SIGN_UP, LeaguePost.STANDINGS)
@@ -25,6 +25,8 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 5, 300
 """Seconds between tries at a thread."""
 _NIGHT_PAUSE, _NIGHT_REFUSALS = 30, 7
 """A game night tries more often, and goes on without a table after two minutes."""
+_NIGHT_TRIES = 24
+"""If Discord is failing. They take as long as a long outage."""
 _PATIENCE = 3
 """Tries without an answer before the organiser hears of it."""
 _MOST_FAILURES = 200
@@ -67,13 +69,13 @@ def unopened(league: League) -> list[int]:
 def _steps(league: League, now: datetime) -> Iterator[Step]:
     """The most urgent first."""
     fixtures = list(enumerate(league.fixtures))
+    if league.unscored:
+        yield Step(Job.SCORE, now)
     if league.outages:
         yield Step(Job.GIVE_BACK, now)
     if league.stage is Stage.SIGN_UP:
         yield Step(Job.CANCEL, league.ends_at)
     yield from (Step(Job.FINISH_GAME, league.ends_at, n) for n, f in fixtures if not f.ended_at)
-    if league.unscored:
-        yield Step(Job.SCORE, now)
     if league.round_at:
         yield Step(Job.NEXT_ROUND, min(league.round_at, league.ends_at))
     if league.digest_at and league.stage is Stage.PLAYING and not league.is_night:
@@ -116,7 +118,7 @@ def rest(league: League, now: datetime, worked_since: datetime) -> None:
 
 
 def give_back(league: League, now: datetime) -> None:
-    """Put off what lies ahead by the time that the bot was down."""
+    """Put off what lies ahead by the time that the bot was down, or end a night."""
     before = league.ends_at
     for start, end in without_overlap(league.outages, league.given_back_until or league.created_at):
         _put_off(league, start, end - start)
@@ -124,6 +126,8 @@ def give_back(league: League, now: datetime) -> None:
     if league.given_back_until and league.given_back_until > now + _WORTH_SHOWING:
         _put_off(league, now, now - league.given_back_until)  # the machine's clock was ahead
         league.given_back_until = now
+    if any(end - start >= LONG_OUTAGE for start, end in league.outages):
+        season.cut_off(league, now)
     league.outages = ()
     if league.round_at or abs(league.ends_at - before) > _WORTH_SHOWING:
         show(league)
@@ -156,6 +160,8 @@ def held_up(league: League, now: datetime, trouble: HeldUp) -> None:
         for number in unopened(league):
             season.note_game(league, now, number, None)
         return
+    if league.refusals >= _NIGHT_TRIES:
+        season.cut_off(league, now)
     league.threads_at = now + timedelta(seconds=trouble.retry_after or pause)
     is_a_hiccup = trouble.why is Holdup.NO_ANSWER and league.refusals < _PATIENCE
     if is_a_hiccup or trouble.why is league.holdup or not unopened(league):

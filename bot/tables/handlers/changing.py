@@ -13,7 +13,7 @@ from bot.chat.request import Request
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
 from bot.tables.model import Presence
-from bot.tables.rules import lifecycle, seating
+from bot.tables.rules import clock, lifecycle, seating
 from bot.tables.runner import TableRunner
 from bot.tables.service import Args, Rule, Tables
 from bot.tables.table import Table
@@ -73,9 +73,11 @@ def _note(request: Request, table: Table) -> None:
 
 
 async def _recover(request: Request, table: Table) -> None:
+    tables, runner = request.services[Tables], request.services[TableRunner]
+    if table.waiting.held and request.member.id in table.players:
+        await runner.change_each([table.key], clock.go_on)
     if request.posted or table.channel_id != request.channel_id:
         return
-    tables, runner = request.services[Tables], request.services[TableRunner]
     if table.obstacle is not None and places.problem_here(request.interaction) is None:
         if await request.ack.send():
             await change(request, await tables.existing(table.key), lifecycle.repost)

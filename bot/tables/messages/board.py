@@ -123,6 +123,8 @@ def _clock_line(table: Table, now: datetime) -> Text | None:
     time = None
     if deadline := clock.deadline(table):
         time = phrase("the computer plays this turn {when}", when=timestamp(deadline))
+    elif table.waiting.held:
+        time = phrase("the clock waits for a player to press")
     elif now - table.moved_at >= _LONG_AGO:
         when = timestamp(table.moved_at)
         last, started = phrase("last move {when}", when=when), phrase("started {when}", when=when)

@@ -68,9 +68,32 @@ def try_again(table: Table, now: datetime) -> None:
     """A stranded table's own try. Nobody is looking, so it says what happened, and notifies."""
     if table.status is Status.PLAYING:
         table.waiting.notified = False
-        if not table.news or table.news[-1].event is not Event.UNBLOCKED:
-            table.report(Event.UNBLOCKED)
+        _explain_silence(table)
     repost(table, now)
+
+
+def _explain_silence(table: Table) -> None:
+    if not table.news or table.news[-1].event is not Event.UNBLOCKED:
+        table.report(Event.UNBLOCKED)
+
+
+def after_trouble(table: Table, now: datetime) -> None:
+    """The one rule for trouble of the bot, its database or Discord."""
+    if table.status is not Status.PLAYING or table.obstacle or not table.has_timers:
+        return
+    clock.note_failing(table, now)
+    if (trouble := clock.last_trouble(table)) is None:
+        return
+    deserted = clock.is_deserted(table, *trouble)
+    if deserted and table.terms.patience:
+        endings.cut_off(table, now)
+    elif table.mover.by_person and (deserted or clock.spoils_turn(table, *trouble)):
+        if not table.waiting.unseen:
+            _explain_silence(table)
+        clock.give_grace(table, now)
+        table.waiting.notified, table.waiting.held = False, deserted
+        if not table.owes_board:  # one that may be out already must keep its nonce
+            outbox.owe(table, PostKind.BOARD)
 
 
 def is_resumable(table: Table) -> bool:

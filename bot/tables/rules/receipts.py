@@ -1,5 +1,6 @@
 """Noting on a table how a post went, and which old board it outdates."""
 
+import math
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from bot.tables.rules import clock, lifecycle
 from bot.tables.table import Table
 
 _EDIT_TRIES = 3
+_WATCHED_PAUSE = 15
+"""Seconds between tries, at the most, while players sit and wait."""
 _SLOW = timedelta(seconds=10)
 """A board that took this long to appear shows too early a deadline."""
 
@@ -122,7 +125,8 @@ def failed(
         else:
             outbox.settle(table, now, post)
     elif passing or (post.kind == PostKind.BOARD and not failure.message_gone):
-        outbox.retry_later(table, now, failure.retry_after)
+        longest = _WATCHED_PAUSE if clock.is_watched(table) else math.inf
+        outbox.retry_later(table, now, failure.retry_after, longest)
     else:
         outbox.settle(table, now, post)
 

@@ -24,8 +24,7 @@ PRIVATE_LIFE = timedelta(days=7)
 STRANDED_TRIES = tuple(timedelta(minutes=m) for m in (6, 15, 65, 240, 720, 1_500, 4_320, 10_140))
 """When a stranded table tries again: soon after each of Discord's time-outs, up to a week."""
 _QUICK_TRIES = tuple(timedelta(seconds=s) for s in (20, 60, 110))
-MOST_FAILURES = 5
-"""The same, and the failed posts that it may have, if its terms limit its patience."""
+"""The same, if its terms limit its patience."""
 
 
 def expires_at(table: Table) -> datetime | None:
@@ -41,6 +40,8 @@ def expires_at(table: Table) -> datetime | None:
             return table.moved_at + KEEP_ENDED
         case Status.PLAYING | Status.PAUSED:
             idle = table.moved_at + SHELVE_AFTER
+            if table.anyone:  # a garden cannot be brought back, so downtime must not close it
+                idle += clock.lost(table)
             back = waits_for_person(table) and table.preferences_of(table.mover.user_id).away_until
             latest = table.moved_at + SHELVE_AT_LATEST
             return min(max(idle, back + AFTER_HOLIDAY), latest) if back else idle
@@ -76,7 +77,7 @@ def next_try(table: Table, after: datetime) -> datetime | None:
 
 
 def given_up_at(table: Table) -> datetime | None:
-    """When the computer finishes a stranded table, as others wait for it."""
+    """When a stranded table ends as it stands, as others wait for it."""
     patience, is_stuck = table.terms.patience, table.status is Status.PLAYING and table.obstacle
     return table.stranded_at + patience if patience and is_stuck and table.stranded_at else None
 
@@ -123,10 +124,8 @@ def remind(table: Table, now: datetime) -> None:
 
 def schedule(table: Table, now: datetime, process: str) -> None:
     """Set the table's timer, and take its work for this process unless someone has it."""
+    lifecycle.after_trouble(table, now)
     if table.has_work:
-        is_retry = outbox.has_lapsed(table, now) and (table.free_at or table.failures)
-        if is_retry and table.owes_board:
-            table.clock_since = now  # no time runs on a board that nobody has seen
         outbox.take_lease(table, now, process)
     else:
         outbox.release(table)

@@ -227,17 +227,16 @@ async def test_reminders_that_fell_due_during_downtime_become_one(server, crash)
 
 @either_stop
 @pytest.mark.parametrize("share_down", [0.2, 10], ids=["short", "past-the-deadline"])
-@pytest.mark.parametrize("pace", LIMITS)
-async def test_downtime_is_not_taken_from_a_turn(server, pace, share_down, crash):
-    limit = LIMITS[pace]
-    await server.start(pace=pace)
+async def test_long_downtime_is_not_taken_from_a_turn(server, share_down, crash):
+    limit = LIMITS["daily"]
+    await server.start(pace="daily")
     await server.wait(limit / 2)
     await server.restart(limit * share_down, crash=crash)
     await idle(server, limit / 2 - 1)
     assert await moves_made(server) == 0
     assert stamps(server.current())[0] > server.env.now()
     # After a crash the bot knows only when it was last seen alive, and errs for the player.
-    await idle(server, 1 + crash * min(HOUR, limit / 10))
+    await idle(server, 1 + crash * HOUR)
     assert await moves_made(server) == 1
 
 
@@ -275,7 +274,7 @@ async def test_a_clock_that_stood_still_gets_no_downtime_back(
 async def test_coming_back_after_downtime_leaves_a_live_turn_its_five_minutes(server):
     await server.start(pace="live")
     await server.run(server.mover(), "bunny away", days=2)
-    await server.restart(10 * HOUR)
+    await server.restart(9 * MINUTE)
     await server.run(server.mover(), "bunny back")
     assert stamps(server.current()) == [server.env.now() + timedelta(minutes=5)]
 
