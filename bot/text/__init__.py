@@ -31,7 +31,9 @@ class _Entry(NamedTuple):
 
     def in_language(self, language: str) -> str:
         known = catalogue(language)
-        if self.many is not None:
+        if self.many is not None and self.context is not None:
+            pattern = known.npgettext(self.context, self.message, self.many, abs(self.number))
+        elif self.many is not None:
             pattern = known.ngettext(self.message, self.many, abs(self.number))
         elif self.context is not None:
             pattern = known.pgettext(self.context, self.message)
@@ -95,6 +97,10 @@ def phrase_in(context: str, message: str, /, **values: object) -> Text:
 def plural(one: str, many: str, number: int, /, **values: object) -> Text:
     """Both forms need `{n}`, the number: Russian uses the first for 21 too."""
     return Text(_Entry(one, {"n": number, **values}, many=many, number=number))
+
+
+def plural_in(context: str, one: str, many: str, number: int, /) -> Text:
+    return Text(_Entry(one, {"n": number}, context, many, number))
 
 
 def joined(separator: str, parts: Iterable[str | None]) -> Text:

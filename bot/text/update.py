@@ -29,7 +29,9 @@ from bot.text.catalogues import (
 
 PACKAGE = Path(__file__).parents[1]
 
-_KEYWORDS = parse_keywords(["phrase", "plural:1,2", "phrase_in:1c,2", "pgettext:1c,2"])
+_KEYWORDS = parse_keywords(
+    ["phrase", "plural:1,2", "phrase_in:1c,2", "plural_in:1c,2,3", "pgettext:1c,2"]
+)
 _ON_NAMES = "Translators: a pet rabbit's name, on its card. Choose one of up to 10 letters."
 
 

@@ -123,9 +123,9 @@ def missed_texts(package, found):
     for file in sorted(set(package.rglob("*.py")) - {Path(bunny_names.__file__)}):
         for call in ast.walk(ast.parse(file.read_text("utf-8"))):
             function = getattr(getattr(call, "func", None), "id", None)
-            if function in ("phrase", "plural", "phrase_in"):
+            if function in ("phrase", "plural", "phrase_in", "plural_in"):
                 first, second, *_ = [*(getattr(arg, "value", None) for arg in call.args), None]
-                context, text = (first, second) if function == "phrase_in" else (None, first)
+                context, text = (first, second) if function.endswith("_in") else (None, first)
                 if not isinstance(text, str) or found.get(text, context) is None:
                     yield f"{file.name}, line {call.lineno}"
 
