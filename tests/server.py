@@ -34,6 +34,11 @@ def private(result):
     return [message for message in messages if message.ephemeral]
 
 
+def new_replies(result):
+    """Those that are not an edit of the pressed message, whether response or follow-up."""
+    return [m for m in private(result) if m.id != result._interaction.source_message_id]
+
+
 def said(result):
     return "\n".join(message.content for message in private(result))
 

@@ -6,19 +6,19 @@ from contextlib import suppress
 import discord
 
 from bot.chat import failures, places
+from bot.chat.acknowledgement import NO_ANSWER
 from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
 from bot.runtime.outbox import Failed, Sent
 from bot.storage.model import NO_SERVER
-from bot.text import joined, phrase, translate
+from bot.text import joined, phrase
 
 log = logging.getLogger(__name__)
 
 # Translators: "it" is a game or a post, which Discord would show to this member alone.
 ONLY_PRIVATE_REPLIES = phrase("Nobody else could see it. Try a DM, or another channel.")
-NO_ANSWER = phrase("Discord did not answer me just now. If nothing has happened, please try again.")
 
 
 async def is_blocked(request: Request) -> bool:
@@ -128,9 +128,11 @@ async def try_to_share(request: Request, message: Message, nonce: str) -> Sent |
 async def follow_up_in_public(request: Request, message: Message) -> discord.WebhookMessage:
     """The only way to post where just a person has installed the app."""
     interaction = request.interaction
+    await request.ack.claim()  # a follow-up has no nonce
     if interaction.message is None:
         # Otherwise the first follow-up of a command would only fill in its private placeholder.
-        await request.ack.edit(content=translate(phrase("One moment…"), await request.language()))
+        wait = Message(phrase("One moment…"), language=await request.language())
+        await request.ack.show_privately(wait)
     await request.ack.send()
     sent: discord.WebhookMessage = await interaction.followup.send(
         wait=True, **message.for_sending()

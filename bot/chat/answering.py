@@ -1,4 +1,8 @@
-"""The one wrapper around every command and press: acknowledge, act, and always answer."""
+"""The one wrapper around every command and press: act, and always answer.
+
+A handler starts at once, so that its answer can be the acknowledgement. Its first write waits for
+a plain acknowledgement instead, unless it has called `request.harmless_twice()`.
+"""
 
 import asyncio
 import logging
@@ -11,11 +15,10 @@ from typing import Any, Concatenate, ParamSpec, cast
 import discord
 
 from bot.chat import failures
-from bot.chat.access import NO_ANSWER, note_name
-from bot.chat.acknowledgement import insist
+from bot.chat.access import note_name
+from bot.chat.acknowledgement import NO_ANSWER, insist
 from bot.chat.buttons import UnknownButton, read_press
 from bot.chat.message import Message, split
-from bot.chat.model import Venue
 from bot.chat.request import HANDLERS, Reply, Request, discord_language
 from bot.chat.services import Services
 from bot.engine.errors import BadData, IllegalMove, Refusal
@@ -53,21 +56,18 @@ async def answer_press(services: Services, interaction: discord.Interaction) -> 
     request, data = Request(services, interaction), cast(dict[str, Any], interaction.data)
     try:
         press = read_press(data["custom_id"], next(iter(data.get("values", ())), None))
-        handler, at_once = HANDLERS[press.action]
+        handler = HANDLERS[press.action]
     except (UnknownButton, KeyError):
         await _answer(request, _unknown)
         return
-    # A user install's board is a follow-up, which needs the acknowledgement first.
-    is_private = interaction.message is not None and interaction.message.flags.ephemeral
-    at_once = at_once and (is_private or request.venue is Venue.CHANNEL)
-    await _answer(request, lambda: handler(request, press), at_once)
+    await _answer(request, lambda: handler(request, press))
 
 
 async def _unknown() -> Reply:
     raise UnknownButton
 
 
-async def _answer(request: Request, handle: _Handle, at_once: bool = False) -> None:
+async def _answer(request: Request, handle: _Handle) -> None:
     task, services, interaction = asyncio.current_task(), request.services, request.interaction
     assert task is not None
     try:
@@ -77,11 +77,9 @@ async def _answer(request: Request, handle: _Handle, at_once: bool = False) -> N
                     phrase("I am restarting, so nothing was done. Try again in a moment.")
                 )
             with services.admission.admit(interaction.user.id, services.now()):
-                services.in_hand.add(task)
-                if at_once:
-                    request.ack.hold()
-                if at_once or await _may_act(request):
-                    await _act(request, handle)
+                services.in_hand[task] = request.ack
+                request.ack.hold()
+                await _act(request, handle)
                 await request.ack.send()
         except Refusal as refusal:
             text = translate(refusal.text, discord_language(interaction))
@@ -90,19 +88,7 @@ async def _answer(request: Request, handle: _Handle, at_once: bool = False) -> N
         log.warning("Cannot answer an interaction: %s", failures.describe(error))
     finally:
         request.ack.cancel()
-        services.in_hand.discard(task)
-
-
-async def _may_act(request: Request) -> bool:
-    interaction = request.interaction
-    if not await request.ack.send():
-        return False
-    if request.ack.in_doubt and interaction.type is not discord.InteractionType.component:
-        # A button cannot move twice, but a command could.
-        text = translate(NO_ANSWER, discord_language(interaction))
-        await interaction.followup.send(text, ephemeral=True)
-        return False
-    return True
+        services.in_hand.pop(task, None)
 
 
 async def _act(request: Request, handle: _Handle) -> None:
@@ -153,9 +139,10 @@ def _excuse(request: Request, error: Exception) -> str:
 
 
 async def _send(request: Request, reply: Message) -> None:
-    if not reply.content or not (request.changed or await request.ack.send()):
+    if not reply.content:
         return
     first, *rest = split(request.services.api.clickable(translate(reply.content, reply.language)))
-    await request.ack.show_privately(replace(reply, content=first))
-    for page in rest:
-        await insist(partial(request.interaction.followup.send, page, ephemeral=True))
+    first_page = replace(reply, content=first)
+    if await request.ack.show_privately(first_page, only_if_first=not request.changed):
+        for page in rest:
+            await insist(partial(request.interaction.followup.send, page, ephemeral=True))

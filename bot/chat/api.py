@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final
@@ -24,9 +25,12 @@ _A_WEEK: Final = 10_080
 
 
 class DiscordApi:
-    def __init__(self, client: discord.Client, limit: RequestLimit) -> None:
+    def __init__(
+        self, client: discord.Client, limit: RequestLimit, claim: Callable[[], Awaitable[None]]
+    ) -> None:
         self._client = client
         self._limit = limit
+        self._claim = claim
         self.command_ids: dict[str, int] = {}
         """By full name, such as `drops new`, once Discord has told us."""
 
@@ -86,9 +90,7 @@ class DiscordApi:
         self, channel_id: int, message_id: int, via: Acknowledgement | None, **parts: Any
     ) -> None:
         # An edit through the press does not count against the bot's 50 requests a second.
-        if via and via.is_on(message_id):
-            await via.edit(**parts)
-        else:
+        if not (via and via.is_on(message_id) and await via.edit(**parts)):
             channel = self._client.get_partial_messageable(channel_id)
             async with self._limit.turn():
                 await channel.get_partial_message(message_id).edit(**parts)
@@ -97,6 +99,7 @@ class DiscordApi:
         self, parent_id: int, *names: str, private: bool = False
     ) -> discord.Thread:
         """Under the first of these names that Discord and the server's AutoMod take."""
+        await self._claim()  # no nonce keeps two processes from opening one each
         parent = await self.channel(parent_id)
         assert isinstance(parent, discord.TextChannel), "only a text channel has such threads"
         kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread

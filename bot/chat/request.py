@@ -91,6 +91,13 @@ class Request:
     def _only_user(self) -> bool:
         return self.by_user_install and not internals.installs_behind(self.interaction).guild
 
+    def harmless_twice(self) -> None:
+        """Let it save before it is acknowledged, although two processes may then both do so."""
+        pressed = self.interaction.message
+        # A user install's board is within reach only of the process that has acknowledged.
+        if pressed is None or pressed.flags.ephemeral or self.venue is Venue.CHANNEL:
+            self.ack.needs_claim = False
+
     def note_language(self, chosen: str | None) -> None:
         """The member's choice was read along with something else, which spares a look-up."""
         self._language = chosen or discord_language(self.interaction)
@@ -118,21 +125,17 @@ Reply = Message | str | None
 """Always private. None is for a press whose effect shows in the channel."""
 Handler = Callable[[Request, Press], Awaitable[Reply]]
 
-HANDLERS: dict[str, tuple[Handler, bool]] = {}
+HANDLERS: dict[str, Handler] = {}
 
 
-def on_press(*actions: str, at_once: bool = False) -> Callable[[Handler], Handler]:
-    """Answer the buttons of these actions.
-
-    With `at_once` the handler runs before its acknowledgement, which can then carry its edit.
-    It must be harmless when done twice, and use its token only through `request.ack`.
-    """
+def on_press(*actions: str) -> Callable[[Handler], Handler]:
+    """Answer the buttons of these actions. Use the token only through `request.ack`."""
 
     def register(handler: Handler) -> Handler:
         for action in actions:
             if action in HANDLERS:
                 raise ValueError(f"The action {action!r} has a handler already")
-            HANDLERS[action] = handler, at_once
+            HANDLERS[action] = handler
         return handler
 
     return register

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import discord
 from prometheus_client import Metric
 
-from bot.chat.acknowledgement import Link
+from bot.chat.acknowledgement import Acknowledgement, Link
 from bot.chat.api import DiscordApi
 from bot.chat.gateway import ClientGateway
 from bot.chat.limits import AdmissionLimit, Allowances
@@ -112,10 +112,10 @@ class Services:
         self.alarm = alarm = Alarm(gateway.sleep, gateway.interrupt, now)
         self.admission = AdmissionLimit()
         self.allowances = Allowances()
-        self.database = database = Database(settings.database_url)
+        self.database = database = Database(settings.database_url, before_write=self._claim)
         share = len(settings.shard_ids or ()) / (settings.shard_count or 1) or 1
         self.request_limit = RequestLimit(share)
-        self.api = DiscordApi(client, self.request_limit)
+        self.api = DiscordApi(client, self.request_limit, self._claim)
 
         self._parts: dict[type, Any] = {}
         self.features: Sequence[Feature] = [self.add(kind(self)) for kind in features]
@@ -127,7 +127,8 @@ class Services:
         sources = [*(each.timers for each in self.features if each.timers), self.erasure.timers]
         self.scheduler = Scheduler(sources, self.downtime, alarm, now)
 
-        self.in_hand: set[asyncio.Task[Any]] = set()
+        self.in_hand: dict[asyncio.Task[Any], Acknowledgement] = {}
+        """The tasks that are answering a command or press."""
         self.closing = False
 
     def add(self, part: Part) -> Part:
@@ -137,6 +138,11 @@ class Services:
     def __getitem__(self, kind: type[Part]) -> Part:
         part: Part = self._parts[kind]
         return part
+
+    async def _claim(self) -> None:
+        """Two processes can hear one request, and only one of them may change anything for it."""
+        if (task := asyncio.current_task()) in self.in_hand:
+            await self.in_hand[task].claim()
 
     async def forget(self, user_id: int) -> None:
         if any([await feature.forget(user_id) for feature in reversed(self.features)]):
@@ -157,7 +163,7 @@ class Services:
         """Whatever is cut short here is in the outbox, for the next process."""
         self.closing = True
         if self.in_hand:
-            await asyncio.wait(self.in_hand, timeout=self.grace)
+            await asyncio.wait(list(self.in_hand), timeout=self.grace)
         for task in self.in_hand:
             task.cancel()
         await asyncio.gather(*self.in_hand, return_exceptions=True)

@@ -68,6 +68,8 @@ async def game_to_move_in(request: Request) -> Table:
 
 async def practice(request: Request, afresh: bool) -> None:
     """Show the member's game where it stands, or deal one."""
+    if not afresh:
+        request.harmless_twice()
     await require_unblocked(request)
     table = await _own_practice(request)
     if table and table.status is Status.PLAYING and not afresh:
@@ -87,6 +89,7 @@ async def practise_by_button(request: Request, press: Press) -> None:
 
 @on_table_press("show")
 async def show_again(request: Request, table: Table, press: Press) -> None:
+    request.harmless_twice()
     if table.venue is not Venue.PRIVATE:
         raise UnknownButton
     await change(request, table, lifecycle.repost)

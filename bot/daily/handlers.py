@@ -56,6 +56,7 @@ async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
 
 
 async def daily(request: Request, day: int | None) -> Reply:
+    request.harmless_twice()
     if day is not None:
         return await _standings(request, day)
     await require_unblocked(request)
@@ -92,8 +93,9 @@ async def show_again(request: Request, press: Press) -> Message:
     return replace(board, content=lines(stale, board.content))
 
 
-@on_press("daily-move", "daily-confirm", at_once=True)
+@on_press("daily-move", "daily-confirm")
 async def move(request: Request, press: Press) -> Reply:
+    request.harmless_twice()
     day, play = await _pressed(request, press)
     await require_unblocked(request)
     if press.number == len(play.moves) and rules.takes_moves(day, play, request.now()):

@@ -21,12 +21,11 @@ from bot.render.controls import CANCEL, Button, Look, Menu
 from bot.settings.store import ServerStore
 from bot.tables.handlers.finding import require_may_sit
 from bot.tables.service import Tables
-from bot.text import joined, lines, phrase, plural, translate
+from bot.text import joined, lines, phrase, plural
 from bot.text.markup import mention
 
 _starting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 _MOST_CHOICES = 25
-_ASKED_UNNOTICED = 20
 _NIGHT_PATIENCE = 6
 """Seconds."""
 
@@ -93,6 +92,7 @@ async def _open(request: Request, league: League) -> Reply:
 
 @on_press("league-join")
 async def join(request: Request, press: Press) -> Reply:
+    request.harmless_twice()
     league = await _pressed(request, press)
     await require_may_sit(request)
     if league.is_night and await request.services[Leagues].is_playing(league, request.member.id):
@@ -106,6 +106,7 @@ async def join(request: Request, press: Press) -> Reply:
 
 @on_press("league-leave")
 async def leave(request: Request, press: Press) -> Reply:
+    request.harmless_twice()
     league = await _pressed(request, press)
     await request.services[Leagues].leave(league, request.member.id)
     return phrase("You have left.")
@@ -151,10 +152,6 @@ async def _start(request: Request, press: Press) -> Reply:
 
 async def _gone(request: Request, league: League) -> list[int]:
     """Discord tells us of no departure, and answers only a few such questions a second."""
-    if len(league.entrants) > _ASKED_UNNOTICED and not league.is_night:
-        wait = phrase("I am checking that everyone is still on this server. It can take a minute.")
-        text = translate(wait, await request.language())
-        await request.interaction.followup.send(text, ephemeral=True)
     gone = []
     # A night's players are waiting. Whoever is missed loses their seat at their first turn's end.
     with suppress(TimeoutError):
@@ -270,6 +267,7 @@ async def as_text(request: Request, press: Press) -> Reply:
 
 
 async def _show(request: Request, league: League, season: int | None) -> Reply:
+    request.harmless_twice()
     services, service = request.services, request.services[Leagues]
     seasons = await service.seasons(league.channel_id, league.key)
     if season and season > len(seasons):

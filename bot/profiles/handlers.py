@@ -100,6 +100,7 @@ def _heading(profile: Profile) -> str:
 
 
 async def stats(request: Request, member: discord.User | discord.Member | None = None) -> Message:
+    request.harmless_twice()
     services, guild_id, me = request.services, request.guild_id, request.member
     whose = member_of(member) if member else me
     own, outside = whose.id == me.id, guild_id == NO_SERVER

@@ -44,6 +44,7 @@ async def settings(
     language: str | None = None,
     **switches: bool | None,
 ) -> Reply:
+    request.harmless_twice()
     changes: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
     if time_zone is not None:
         changes["time_zone"] = zones.read_zone(time_zone, await request.language())
@@ -57,6 +58,7 @@ async def settings(
 
 
 async def _set_away(request: Request, until: datetime) -> None:
+    request.harmless_twice()
     for feature in request.services.features:
         await feature.note_away(request.member.id, until)
     await request.services[Chosen].update(request.member.id, away_until=until)
@@ -137,6 +139,7 @@ async def switch_summaries(request: Request, press: Press) -> Reply:
 
 
 async def _set_up(request: Request, changes: dict[str, Any]) -> Reply:
+    request.harmless_twice()
     guild_id, services = require_server(request), request.services
     if changes:
         await services[ServerStore].update(guild_id, **changes)
@@ -149,6 +152,7 @@ async def _set_up(request: Request, changes: dict[str, Any]) -> Reply:
 
 
 async def block(request: Request, member: discord.User) -> Reply:
+    request.harmless_twice()
     guild_id, services = require_server(request), request.services
     if member.bot or member.id == request.member.id:
         raise Refusal(phrase("You can block only another person."))

@@ -1,7 +1,7 @@
 """Connections, transactions, and what their failures mean."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any, TypeVar
@@ -149,7 +149,14 @@ def _cause(error: Exception) -> str:
 class Database:
     """Each statement commits by itself, unless it is part of an atomic `run`."""
 
-    def __init__(self, address: str, *, read_only: bool = False) -> None:
+    def __init__(
+        self,
+        address: str,
+        *,
+        read_only: bool = False,
+        before_write: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        self._before_write = before_write
         self.url = parse_address(address)
         self.file = sqlite_file(self.url)
         self._server = None if self.file else _open_async(self.url)
@@ -182,6 +189,8 @@ class Database:
 
     async def run(self, work: Callable[[sa.Connection], T], *, atomic: bool = False) -> T:
         """Several writes in one trip to SQLite's thread. If `atomic`, they are one transaction."""
+        if self._before_write:
+            await self._before_write()
         async with _in_time(), self._writers:
             return await self._run(partial(_atomically, work) if atomic else work)
 

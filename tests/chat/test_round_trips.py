@@ -1,4 +1,4 @@
-"""A move does not wait for its acknowledgement, and no promise is the weaker for it."""
+"""An answer does not wait for its acknowledgement, and no promise is the weaker for it."""
 
 import asyncio
 from collections import Counter
@@ -7,8 +7,9 @@ import pytest
 
 from bot.storage.database import long_transaction
 from bot.tables.service import Tables
-from tests.stub.interactions import DEFER, UPDATE
+from tests.stub.interactions import DEFER, REPLY, UPDATE
 from tests.stub.local import LocalBot, mover, said, screen, until
+from tests.stub.messages import EPHEMERAL
 
 PRIVATE_GAMES = ["/drops practice", "/drops daily"]
 
@@ -167,3 +168,52 @@ async def test_a_double_press_in_a_group_dm_gives_one_board_with_two_processes(l
         assert "out of date" in (await press.private_reply()).content
     await until(lambda: not local.services.in_hand | second.services.in_hand, "every answer")
     assert len(posted_boards(channel)) == 2
+
+
+async def test_what_only_shows_something_is_the_acknowledgement(local, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    idle = home.bo if mover(home.channel) is home.ann else home.ann
+    local.stub.requests.clear()
+    answers = [
+        await local.run(home.ann, home.channel, "/bunny help"),
+        await local.run(idle, home.channel, "/drops take", line="row 1"),
+        await local.press(idle, home.channel, "Row 1"),
+        await local.press(idle, home.channel, "My cards"),
+    ]
+    assert [answer.callback_type for answer in answers] == [REPLY] * 4
+    assert all(map(said, answers)) and local.stub.count() == 4
+
+
+async def test_a_join_is_the_acknowledgement(local, home):
+    await local.run(home.ann, home.channel, "/drops new")
+    press = await local.press(home.bo, home.channel, "Join")
+    assert press.callback_type == UPDATE and "Bo" in press.message.content
+
+
+async def test_a_typed_move_is_not_saved_before_its_acknowledgement(local, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    lost = local.stub.faults.fail(400, "callback", code=40060)
+    local.stub.run(mover(home.channel), home.channel, "/drops take", line="row 1")
+    await lost.struck()
+    await until(lambda: not local.services.in_hand, "the end of the answer")
+    assert not (await local.table(home.channel)).moves
+
+
+async def test_what_two_processes_hear_is_done_and_answered_once(local, second, home):
+    local.stub.delivery = "both"
+    for line, options in (("/bunny help", {}), ("/drops new", {"thread": True})):
+        command = await local.run(home.ann, home.channel, line, **options)
+        await until(lambda: not second.services.in_hand, "the other answer")
+        assert len(command.replies) == 1
+    assert local.stub.count("create_thread") == 1
+
+
+async def test_a_lobby_is_edited_although_another_process_has_replied(local, home):
+    await local.run(home.ann, home.channel, "/drops new")
+    lobby, (go, held) = screen(home.channel), hold(local.stub, "callback")
+    press = local.stub.press(home.bo, lobby, "Join")
+    await held.struck()
+    press.acknowledge(REPLY, {"content": "You have a seat already.", "flags": EPHEMERAL}, {})
+    go.set()
+    await local.done(press)
+    assert "Bo" in lobby.content and said(press) == "You have a seat already."

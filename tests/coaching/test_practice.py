@@ -3,7 +3,7 @@
 import re
 
 from tests.days import idle, stored
-from tests.server import DAY, LINES, MINUTE, buttons, private, said
+from tests.server import DAY, LINES, MINUTE, buttons, new_replies, private, said
 
 
 async def practice(server, channel=None, **options):
@@ -21,7 +21,7 @@ async def test_it_is_one_private_message_that_coaches_and_then_offers_a_real_gam
     for number, line in enumerate([*LINES, *LINES[:2]], 1):
         assert round_of(board) == number and board.attachments[0].description
         assert len(board.content) < 400, "it shares a phone's screen with the board"
-        assert (await server.ann.click(board, label=line)).followups == []
+        assert new_replies(await server.ann.click(board, label=line)) == []
         assert board.content.lower().startswith(f"you took **{line.lower()}**")
         assert "Computer 1 took" in board.content
     assert "with:" in board.content and "computer:" in board.content
@@ -40,7 +40,7 @@ async def test_hints_cards_and_the_lesson_leave_the_board_as_it_is(server):
     board = await practice(server)
     before = board.content
     for label, answer in (("Hint", "I would"), ("My cards", "score 0"), ("How to play", "Feed")):
-        (reply,) = (await server.ann.click(board, label=label)).followups
+        (reply,) = new_replies(await server.ann.click(board, label=label))
         assert reply.ephemeral and answer in reply.content and board.content == before
 
 

@@ -5,11 +5,11 @@ import re
 from bot.daily import rules as daily_rules
 from bot.engine.drops.cards import Card
 from bot.engine.drops.rules import DropsDeal
-from tests.server import LINES, buttons, choose, private, said
+from tests.server import LINES, buttons, choose, new_replies, private, said
 
 
 async def opened(member, result):
-    (page,) = (await member.click(result, label="Review")).followups
+    (page,) = new_replies(await member.click(result, label="Review"))
     assert page.ephemeral
     return page
 

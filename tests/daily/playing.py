@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from tests.server import LINES, buttons, private
+from tests.server import LINES, buttons, new_replies, private
 
 
 async def board(server, member, channel=None):
@@ -13,7 +13,7 @@ async def board(server, member, channel=None):
 async def press(member, message, label):
     """The same message, as the press has left it."""
     result = await member.click(message, label=label)
-    assert not result.followups
+    assert not new_replies(result)
     return result.response
 
 

@@ -13,7 +13,7 @@ from bot.settings.store import PeopleStore, ServerStore
 from tests.daily.playing import board, play, press
 from tests.days import NEW_YEAR, forget, hours, requests, stamps
 from tests.pseudo import english_words, pseudo_language
-from tests.server import DAY, HOUR, LINES, MINUTE, buttons, private, said
+from tests.server import DAY, HOUR, LINES, MINUTE, buttons, new_replies, private, said
 
 pytestmark = pytest.mark.usefixtures("quick_par")
 
@@ -46,9 +46,9 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     assert made and all(re.match("/(interactions|webhooks)/", each.path) for each in made)
 
     for label, expected in (("My cards", "Ann: score"), ("Describe", "To move: Ann")):
-        (reply,) = (await server.ann.click(second, label=label)).followups
+        (reply,) = new_replies(await server.ann.click(second, label=label))
         assert expected in reply.content
-    (lesson,) = (await server.ann.click(second, label="How to play")).followups
+    (lesson,) = new_replies(await server.ann.click(second, label="How to play"))
     assert lesson.ephemeral and lesson.attachments
 
     await server.restart()
@@ -57,7 +57,7 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     assert buttons(result) == ["Share", "Review", "My cards", "Describe"]
     assert re.search(r"par.*Place 1 of 1 so far\. Streak: 1 day\.", result.content, re.DOTALL)
     assert "Seal" not in second.content + result.content
-    (described,) = (await server.ann.click(result, label="Describe")).followups
+    (described,) = new_replies(await server.ann.click(result, label="Describe"))
     about = result.attachments[0].description
     assert re.search(r"Deal finished|Computer beaten|Par reached", about)
     assert "win" not in about + described.content
@@ -133,7 +133,7 @@ async def test_a_day_is_secret_until_it_closes_and_then_gives_its_record(server)
 
     watching = await day(server.cy, 1)
     assert [each.filename for each in watching.attachments] == ["daily.png"]
-    (replay,) = (await server.cy.click(watching, label="Replay the best game")).followups
+    (replay,) = new_replies(await server.cy.click(watching, label="Replay the best game"))
     assert replay.ephemeral and (await replay.attachments[0].read()).startswith(b"GIF")
 
 

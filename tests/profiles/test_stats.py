@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 from bot.settings.store import ServerStore
 from bot.tables.service import Tables
 from tests.days import forget, idle, last, link_to, seat_menu, stored
-from tests.server import DAY, buttons, private, said
+from tests.server import DAY, buttons, new_replies, private, said
 
 
 async def stats(server, member, channel=None):
@@ -177,7 +177,7 @@ async def test_finished_games_are_listed_with_players_result_link_and_review(ser
     for part in (link_to(server, last(server)), f"Ann: {score}", "Computer 1: "):
         assert part in said(listing).replace("−", "-")
     assert ("**won**" if won else "place 2 of 2") in said(listing)
-    (review,) = (await server.confirm(server.ann, listing, "Review 1")).followups
+    (review,) = new_replies(await server.confirm(server.ann, listing, "Review 1"))
     assert review.ephemeral and review.attachments
     record = "1 win, 0 losses" if won else "0 wins, 1 loss"
     assert f"Computer (normal): {record}" in await stats(server, server.ann)

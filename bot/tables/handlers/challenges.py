@@ -61,9 +61,11 @@ async def accept(request: Request, table: Table, press: Press) -> None:
 
 @on_table_press("challenge-decline")
 async def decline(request: Request, table: Table, press: Press) -> None:
+    request.harmless_twice()
     await change(request, table, challenges.decline, request.member.id)
 
 
 @on_table_press("challenge-withdraw")
 async def withdraw(request: Request, table: Table, press: Press) -> None:
+    request.harmless_twice()
     await change(request, table, challenges.withdraw, request.member.id)

@@ -89,11 +89,11 @@ async def require_may_sit(request: Request) -> None:
 TableHandler = Callable[[Request, Table, Press], Awaitable[Reply]]
 
 
-def on_table_press(*actions: str, at_once: bool = False) -> Callable[[TableHandler], TableHandler]:
+def on_table_press(*actions: str) -> Callable[[TableHandler], TableHandler]:
     """`on_press` for a table's buttons. The handler is given the table."""
 
     def register(handler: TableHandler) -> TableHandler:
-        @on_press(*actions, at_once=at_once)
+        @on_press(*actions)
         async def with_table(request: Request, press: Press) -> Reply:
             return await handler(request, await pressed(request, press), press)
 

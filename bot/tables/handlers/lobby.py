@@ -27,6 +27,7 @@ _ACROSS = 3
 
 @on_table_press("join")
 async def join(request: Request, table: Table, press: Press) -> Reply:
+    request.harmless_twice()
     await require_may_sit(request)
     table = await change(request, table, lobby.join, request.member)
     if table.channel_id == request.channel_id:
@@ -43,6 +44,7 @@ async def add_to_thread(request: Request, table: Table) -> None:
 
 @on_table_press("leave")
 async def leave(request: Request, table: Table, press: Press) -> None:
+    request.harmless_twice()
     await change(request, table, lobby.leave, request.member.id)
 
 
@@ -76,6 +78,7 @@ def _animal_picker(table: Table, label: str) -> Message:
 
 @on_table_press("animal")
 async def choose_animal(request: Request, table: Table, press: Press) -> Reply:
+    request.harmless_twice()
     old, new = map(_BY_KEY.get, press.argument.partition(",")[::2])
     if old is None or new is None:
         raise UnknownButton
@@ -91,6 +94,7 @@ async def _hosted(request: Request, table: Table) -> Table:
 
 @on_table_press("level")
 async def set_level(request: Request, table: Table, press: Press) -> None:
+    request.harmless_twice()
     level, _, handle = press.argument.partition(",")
     if level not in tuple(Level):
         raise UnknownButton
@@ -136,6 +140,7 @@ async def choose_who_starts(request: Request, table: Table, press: Press) -> Rep
 
 @on_table_press("first")
 async def set_who_starts(request: Request, table: Table, press: Press) -> Reply:
+    request.harmless_twice()
     handle = None if press.argument == _NOBODY else press.argument
     table = await change(request, table, lobby.choose_first, request.member.id, handle)
     if first := next((seat for seat in table.seats if seat.starts), None):
@@ -165,4 +170,4 @@ async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args)
     if table.has_timers or table.message_id != lobby_id:
         with suppress(*failures.FAILURES):
             content = translate(text, table.language)
-            await request.interaction.edit_original_response(content=content, view=None)
+            await request.ack.edit(content=content, view=None)

@@ -77,6 +77,7 @@ async def _require_unblocked_in(request: Request, table: Table) -> None:
 
 async def _check_board(request: Request, table: Table, press: Press) -> None:
     """Buttons that turn out to be stale are put right."""
+    request.harmless_twice()  # a button knows its move's number
     await _require_unblocked_in(request, table)
     stale = press.number != len(table.moves) or table.status is not Status.PLAYING
     if stale and table.venue is Venue.PRIVATE:
@@ -93,7 +94,7 @@ async def _check_board(request: Request, table: Table, press: Press) -> None:
                 await request.ack.edit(view=controls(table).view(table.language))
 
 
-@on_table_press("move", at_once=True)
+@on_table_press("move")
 async def move(request: Request, table: Table, press: Press) -> Reply:
     await _check_board(request, table, press)
     if preview := _confirmation(request, table, press.number, press.argument):
@@ -102,26 +103,27 @@ async def move(request: Request, table: Table, press: Press) -> Reply:
     return None
 
 
-@on_table_press("confirm", at_once=True)
+@on_table_press("confirm")
 async def confirm(request: Request, table: Table, press: Press) -> Reply:
+    request.harmless_twice()
     turns.require_turn(table, request.member.id, press.number)
     await _require_unblocked_in(request, table)
     return await _play_and_tell(request, table, press.number, [press.argument])
 
 
-@on_table_press("finish", at_once=True)
+@on_table_press("finish")
 async def finish_turn(request: Request, table: Table, press: Press) -> None:
     await _check_board(request, table, press)
     await _move(request, table, turns.finish_for, request.member, press.number)
 
 
-@on_table_press("whole-turn", at_once=True)
+@on_table_press("whole-turn")
 async def whole_turn(request: Request, table: Table, press: Press) -> None:
     await _check_board(request, table, press)
     await _move(request, table, turns.whole_turn, request.member, press.number)
 
 
-@on_table_press("focus", at_once=True)
+@on_table_press("focus")
 async def focus(request: Request, table: Table, press: Press) -> None:
     """The first of two taps: it only changes the buttons."""
     await _check_board(request, table, press)

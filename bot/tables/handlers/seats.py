@@ -142,7 +142,7 @@ async def decline(request: Request, table: Table, press: Press) -> None:
 async def _retire_unnumbered(request: Request, press: Press) -> None:
     """Schema 0001 did not note an offer's message, so its table cannot close it."""
     if press.number == 0:
-        await request.interaction.edit_original_response(view=None)
+        await request.ack.edit(view=None)
 
 
 @on_table_press("vote")
@@ -166,4 +166,4 @@ async def _close_ballot(request: Request) -> None:
     ballot = request.interaction.message
     if ballot and not ballot.flags.ephemeral:
         with suppress(*failures.FAILURES):
-            await request.interaction.edit_original_response(view=None)
+            await request.ack.edit(view=None)
