@@ -1,6 +1,7 @@
 """How to play Happy Bunny, in three pages. The engine plays the example."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from bot.engine.happy.pieces import HOLES, Lengths, Mode, read_carrot, read_space
@@ -16,7 +17,7 @@ from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.render.words import COLOUR_NAMES, LessonPage
-from bot.text import joined, lines, phrase, plural, translate
+from bot.text import joined, lines, phrase, plural
 from bot.text.markup import small
 
 TURN = lines(
@@ -153,50 +154,50 @@ _SPACE_PITCH = 116
 
 
 def _draw_turn(view: HappyView, players: Sequence[Player], language: str) -> bytes:
-    sheet, played = _page(170, 520), view.turns[-1]
-    width = _heading(sheet, phrase("1. Roll the die"), 88, language, _ROOM - 160)
+    sheet, played = _page(language, 170, 520), view.turns[-1]
+    width = _heading(sheet, phrase("1. Roll the die"), 88, _ROOM - 160)
     sheet.icon(tokens.die, 130 + width, 88, 136, c.PAPER, played.colour)
-    _heading(sheet, phrase("2. Hop to the next space of that colour"), 222, language)
+    _heading(sheet, phrase("2. Hop to the next space of that colour"), 222)
     _draw_hop(sheet, view, 436)
     pull = plural(
         "3. It shows {n}, so pull {n} carrot", "3. It shows {n}, so pull {n} carrots", played.due
     )
-    _heading(sheet, pull, 574, language)
-    reveal.draw_pulls(sheet, view, players, (_MIDDLE, 628), _ROOM, language)
+    _heading(sheet, pull, 574)
+    reveal.draw_cards(sheet, view, players, (40, 628, WIDTH - 34, 918), c.PAPER)
     return sheet.png()
 
 
 def _draw_cooperative(view: HappyView, players: Sequence[Player], language: str) -> bytes:
-    sheet = _page(430)
-    _heading(sheet, phrase("A bite decides who gets the carrot"), 62, language)
-    reveal.draw_key(sheet, view, players, (_MIDDLE, 120), _ROOM, language)
-    _heading(sheet, phrase("You win if the bunny's line is longer"), 486, language)
-    _draw_sums(sheet, view, players, language)
+    sheet = _page(language, 430)
+    _heading(sheet, phrase("A bite decides who gets the carrot"), 62)
+    reveal.draw_cards(sheet, replace(view, turns=()), players, (130, 116, 976, 406), c.PAPER)
+    _heading(sheet, phrase("You win if the bunny's line is longer"), 486)
+    _draw_sums(sheet, view, players)
     return sheet.png()
 
 
 def _draw_competitive(view: HappyView, players: Sequence[Player], language: str) -> bytes:
-    sheet = _page(430)
-    _heading(sheet, phrase("No such colour ahead? Game over"), 62, language, _ROOM - 110)
+    sheet = _page(language, 430)
+    _heading(sheet, phrase("No such colour ahead? Game over"), 62, _ROOM - 110)
     sheet.icon(tokens.die, WIDTH - 90, 74, 110, c.PAPER, view.turns[-1].colour)
     _draw_hop(sheet, view, 330)
-    _heading(sheet, phrase("As rivals, you keep what you pull"), 486, language)
-    _draw_sums(sheet, view, players, language)
+    _heading(sheet, phrase("As rivals, you keep what you pull"), 486)
+    _draw_sums(sheet, view, players)
     return sheet.png()
 
 
-def _page(*cuts: int) -> Sheet:
+def _page(language: str, *cuts: int) -> Sheet:
     """Panels of paper one above the other, which part at these heights."""
 
     def draw(pen: Pen, width: int, height: int) -> None:
         for top, bottom in zip((4, *cuts), (*cuts, height - 4), strict=True):
             pen.shape(box(10, top + 6, width - 10, bottom - 6, 22), c.PAPER)
 
-    return Sheet(backdrop(draw, WIDTH, _HEIGHT, c.GRASS))
+    return Sheet(backdrop(draw, WIDTH, _HEIGHT, c.GRASS), language)
 
 
-def _heading(sheet: Sheet, text: str, y: int, language: str, room: int = _ROOM) -> int:
-    return sheet.write(translate(text, language), 40, y, 44, c.PAPER, room=room, align=LEFT)
+def _heading(sheet: Sheet, text: str, y: int, room: int = _ROOM) -> int:
+    return sheet.write(text, 40, y, 44, c.PAPER, room=room, align=LEFT)
 
 
 def _draw_hop(sheet: Sheet, view: HappyView, y: int) -> None:
@@ -218,13 +219,13 @@ def _draw_hop(sheet: Sheet, view: HappyView, y: int) -> None:
     )
 
 
-def _draw_sums(sheet: Sheet, view: HappyView, players: Sequence[Player], language: str) -> None:
+def _draw_sums(sheet: Sheet, view: HappyView, players: Sequence[Player]) -> None:
     """Two lines, with each carrot's length under it and their sum at the end."""
     totals, left, girth = terms.totals(view), 340, 76
     scale = scale_for(view.lines, view.lengths, 560, girth)
     for n, (line, total) in enumerate(zip(view.lines, totals, strict=True)):
         y = 606 + n * 190
-        write_owner(sheet, view, players, n, (36, y), left - 48, c.PAPER, language, 42)
+        write_owner(sheet, view, players, n, (36, y), left - 48, c.PAPER, 42)
         draw_line(sheet, line, view.lengths, scale, (left, y), girth)
         write_sum(sheet, line, view.lengths, scale, (left, y + 72), 44)
         sheet.write(f"= {total}", WIDTH - 50, y + 70, 60, c.PAPER, align=RIGHT)

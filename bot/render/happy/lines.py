@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.happy.outcome import CarrotLine, length
-from bot.engine.happy.pieces import Carrot, Lengths, Mode
+from bot.engine.happy.pieces import Lengths, Mode
 from bot.engine.happy.position import HappyView
 from bot.render.art import bunnies, carrots, scenery
 from bot.render.happy import terms
@@ -13,7 +13,6 @@ from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_face, fit_names
-from bot.text import translate
 
 _SLIMMEST = 3
 """A carrot is at most this many times as long as it is thick."""
@@ -68,16 +67,16 @@ def write_owner(
     at: tuple[int, int],
     room: int,
     on: c.Rgb,
-    language: str,
     size: int,
 ) -> int:
-    """Whose line this is: a face or a seat's mark, and a name. Returns the width taken."""
+    """Whose line this is: a face and a name. Returns the width taken."""
+    (x, y), face = at, size * 3 // 2
+    draw_owner(sheet, view, players, line, (x + face // 2, y), face, on)
+    x, room = x + face + 6, room - face - 6
+    names: Sequence[str] = (terms.BUNNY, terms.FARMER)
     if view.mode is Mode.COMPETITIVE:
-        return write_seat(sheet, players, line, at, size, room, on, language)
-    (x, y), mark = at, size * 5 // 3
-    draw_owner(sheet, view, players, line, (x + mark // 2, y), mark, on)
-    name = translate((terms.BUNNY, terms.FARMER)[line], language)
-    return mark + 6 + sheet.write(name, x + mark + 6, y, size, on, room=room - mark - 6, align=LEFT)
+        names = fit_names(players, size, room, sheet.language)
+    return face + 6 + sheet.write(names[line], x, y, size, on, room=room, align=LEFT)
 
 
 def draw_owner(
@@ -89,34 +88,11 @@ def draw_owner(
     size: int,
     on: c.Rgb,
 ) -> None:
-    """The face or the mark alone, with its middle at `at`."""
+    """The face alone, with its middle at `at`."""
     if view.mode is Mode.COMPETITIVE:
         draw_face(sheet, players[line], at, size, on)
     else:
         sheet.icon((_bunny_face, _farmer_face)[line], *at, size, on)
-
-
-def write_seat(
-    sheet: Sheet,
-    players: Sequence[Player],
-    seat: int,
-    at: tuple[int, int],
-    size: int,
-    room: int,
-    on: c.Rgb,
-    language: str,
-) -> int:
-    """A seat's mark and name. Returns the width taken."""
-    (x, y), mark = at, size * 3 // 2
-    draw_face(sheet, players[seat], (x + mark // 2, y), mark, on)
-    x, room = x + mark + 6, room - mark - 6
-    name = fit_names(players, size, room, language)[seat]
-    return mark + 6 + sheet.write(name, x, y, size, on, room=room, align=LEFT)
-
-
-def line_for(view: HappyView, carrot: Carrot) -> int:
-    """Which of `view.lines` a carrot of the latest turn joins."""
-    return view.turns[-1].seat if view.mode is Mode.COMPETITIVE else int(not carrot.bitten)
 
 
 def _bunny_face(pen: Pen) -> None:

@@ -15,8 +15,8 @@ from bot.render.paint.sprites import icon, piece
 
 MOST_SPACES = 38
 """More would overlap. A longer path is shown one stretch at a time."""
-_TOP, FOOT, _SIDE, _CORNER = 140, 768, 74, 70
-_SWAY, _BENDS = 32, 3
+_TOP, FOOT, _SIDE, _CORNER = 146, 880, 76, 70
+_SWAY, _BENDS = 28, 3
 
 
 @cache
@@ -57,10 +57,10 @@ _NUMBER_DROP = {Colour.RED: -0.02, Colour.ORANGE: 0.08, Colour.YELLOW: 0.03}
 
 
 def draw_road(pen: Pen) -> None:
-    pen.line(road(), c.SAND_SHADE, 24)
+    pen.line(road(), c.SAND_SHADE, 26)
     x, y = road()[0]
     pen.fill(frill(x + 6, y - 10, 70, 50, 9, 0.07), c.SAND_SHADE)
-    pen.line(road(), c.SAND, 21.5)
+    pen.line(road(), c.SAND, 23.5)
     pen.fill(frill(x + 6, y - 10, 66, 46, 9, 0.07), c.SAND)
 
 
@@ -89,9 +89,9 @@ def draw_path(sheet: Sheet, view: HappyView) -> None:
     if here == SAND:
         sheet.put(bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, 76, c.SAND), x, y - 26)
     for place in range(here + 1, shown.stop):
-        draw_space(sheet, view.path[place - 1], at[place], 54, c.SAND)
+        draw_space(sheet, view.path[place - 1], at[place], 60, c.SAND)
     if here != SAND:
-        draw_landing(sheet, view.path[here - 1], (x, y), 62, c.SAND)
+        draw_landing(sheet, view.path[here - 1], (x, y), 66, c.SAND)
 
 
 def draw_space(sheet: Sheet, space: Space, at: Point, size: int, on: c.Rgb) -> None:

@@ -36,17 +36,17 @@ def draw_result(
     if isinstance(outcome, CooperativeOutcome):
         title, *moods = _ENDINGS[outcome.winner]
         order, winners = [0, 1], [n for n in (0, 1) if moods[n] is Mood.HAPPY]
-        sheet = Sheet(duel(*moods))
+        sheet = Sheet(duel(*moods), language)
         _draw_team(sheet, players)
     else:
         names = labels(players, language)
         order, winners = first_to_last(outcome.places), list(outcome.winners)
-        sheet, title = Sheet(podium()), headline(names, winners, language)
+        sheet, title = Sheet(podium(), language), headline(names, winners, language)
         _draw_winners(sheet, players, names, winners)
     # The roll that ended the game lies in front of the barn.
     sheet.icon(tokens.die, WIDTH - 54, 466, 84, c.GRASS, view.turns[-1].colour)
     draw_banner(sheet, title, outcome.tie_break, 10, c.SKY, language)
-    _draw_lines(sheet, view, players, order, winners, language)
+    _draw_lines(sheet, view, players, order, winners)
     return sheet
 
 
@@ -63,7 +63,7 @@ def _draw_team(sheet: Sheet, players: Sequence[Player]) -> None:
 def _draw_winners(
     sheet: Sheet, players: Sequence[Player], names: Sequence[str], winners: Sequence[int]
 ) -> None:
-    """Their marks stand crowned on the podium, which has room for two names."""
+    """Their faces stand crowned on the podium, which has room for two names."""
     left, top, right, bottom = PODIUM
     pitch = (right - left) // len(winners)
     size, name_size = min(210, pitch - 6), 64 if len(winners) == 1 else 44
@@ -82,7 +82,6 @@ def _draw_lines(
     players: Sequence[Player],
     order: Sequence[int],
     winners: Sequence[int],
-    language: str,
 ) -> None:
     top, all_lines, totals = GROUND + 12, view.lines, terms.totals(view)
     pitch = (_RULER_TOP - 8 - top) // len(order)
@@ -100,13 +99,11 @@ def _draw_lines(
         if under:
             y += 12 if with_sums else 36
             name_y = y - girth // 2 - 38
-            x = 66 + lines.write_owner(
-                sheet, view, players, line, (48, name_y), 640, c.PAPER, language, 48
-            )
+            x = 66 + lines.write_owner(sheet, view, players, line, (48, name_y), 640, c.PAPER, 48)
             crown = x + 40 + sheet.write(total, x, name_y, 60, c.PAPER, align=LEFT)
         else:
             name_y = y
-            lines.write_owner(sheet, view, players, line, (24, y), 290, c.PAPER, language, 36)
+            lines.write_owner(sheet, view, players, line, (24, y), 290, c.PAPER, 36)
             crown = zero - 42 - sheet.write(total, zero - 14, y, 46, c.PAPER, room=90, align=RIGHT)
         if line in winners:
             sheet.icon(things.crown, crown, name_y - 3, 60 if under else 48, c.PAPER)

@@ -29,6 +29,7 @@ def written(monkeypatch):
     found, write = [], Sheet.write
 
     def watched(sheet, text, x, y, size, on, **options):
+        text = translate(text, sheet.language)
         found.append((text, fits(text, size, options.get("room", sheet.width))))
         return write(sheet, text, x, y, size, on, **options)
 
@@ -44,30 +45,31 @@ def texts(written):
     return [text for text, _ in written]
 
 
-def middle(png):
-    return Image.open(BytesIO(png)).crop((400, 400, 700, 570))
-
-
-def test_the_board_shows_who_rolled_each_carrot_and_then_who_is_next(written):
+def test_the_board_shows_who_is_next_who_rolled_and_each_carrot(written):
     draw(after_each_turn(Mode.COOPERATIVE)[0], FRIENDS[:2])
     said = "|".join(texts(written))
-    assert "Ann|3|+8|+4|G1 · bitten|+6|Bunny" in said
-    assert said.endswith("Bunny|14|Farmer|4|Bo's turn|Roll the die.")
+    assert "Bo's turn|Roll the die.|Ann|bitten|+8|whole|+4|bitten|+6" in said
+    assert said.endswith("Bunny|14|Farmer|4")
 
 
-def test_the_newest_carrot_is_the_centre_of_the_picture():
-    for view in [view for view in happy_game(2, 2)[:-1] if view.turns and view.turns[-1].pulls]:
-        colours = middle(draw(view, FRIENDS[:2])).histogram()
-        carrot, bite = (colours[palette.index(c)] for c in (palette.CARROT, palette.SKIN))
-        assert carrot > 2000
-        assert (bite > 200) == view.turns[-1].pulls[-1].carrot.bitten
+def test_the_garden_loses_a_stem_with_each_pull():
+    views = happy_game(2, 2)[:-1]
+    first, last = (Image.open(BytesIO(draw(view, FRIENDS[:2]))) for view in (views[0], views[-1]))
+    left, top, right, bottom = first.point(
+        lambda n: n == palette.index(palette.WOOD_GRAIN)
+    ).getbbox()
+    stems = [
+        each.crop((left, top, right, bottom)).histogram()[palette.index(palette.LETTUCE)]
+        for each in (first, last)
+    ]
+    assert round(40 * stems[1] / stems[0]) == len(views[-1].planted)
 
 
 def test_a_guests_last_carrots_are_theirs_while_the_plaque_shows_the_next_player():
     picture = Image.open(BytesIO(draw(after_each_turn(Mode.COMPETITIVE)[1], [ANN, OWL])))
     band, card, plaque = (
         picture.crop(box).histogram()[palette.index(palette.PURPLE)]
-        for box in ((170, 280, 260, 370), (330, 580, 930, 670), (20, 990, 120, 1090))
+        for box in ((156, 630, 256, 730), (400, 726, 942, 780), (170, 10, 270, 110))
     )
     assert band > 500 and card > 500 and not plaque
 
