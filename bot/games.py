@@ -15,12 +15,13 @@ from bot.opponents.levels import Level, any_move
 from bot.render.art import bunnies, foods
 from bot.render.controls import Button, Rows
 from bot.render.drops.board import draw as draw_drops
-from bot.render.drops.controls import AFTER_PRACTICE, HINT
+from bot.render.drops.controls import AFTER_PRACTICE, HINT, MY_CARDS
 from bot.render.drops.controls import controls as drops_controls
 from bot.render.drops.lesson import pages as drops_lesson
 from bot.render.drops.score_words import ties_broken
 from bot.render.drops.words import DropsWords, coach_says, score_preview
 from bot.render.happy.board import draw as draw_happy
+from bot.render.happy.controls import CHOOSE_A_HOLE, hole_picker
 from bot.render.happy.controls import controls as happy_controls
 from bot.render.happy.lesson import pages as happy_lesson
 from bot.render.happy.words import HappyWords, joint_score
@@ -42,6 +43,14 @@ class Hints(NamedTuple):
     """What a move would do to the score."""
 
 
+class Picker(NamedTuple):
+    """For the moves in the middle of a turn, if they are too many for the board."""
+
+    button: Button
+    rows: Callable[[Any, str], Rows]
+    """From the view, and what the player has tapped so far."""
+
+
 class Coach(NamedTuple):
     """For a practice game."""
 
@@ -59,12 +68,15 @@ class Game:
     choose: Callable[[Any, Level, Random], str]
     draw: Draw
     words: Words[Any]
-    controls: Callable[[Any, str], Rows]
+    controls: Callable[[Any], Rows]
     icon: Drawing
     lesson: Callable[[str], Sequence[LessonPage]]
     """The pages of How to play, in a language."""
     skill: bool = False
     """Whether choices matter. Only then do computer levels differ and results earn a rating."""
+    cards: Button | None = None
+    """Shows a player's own. More has it where the board does not."""
+    picker: Picker | None = None
     hints: Hints | None = None
     coach: Coach | None = None
     joint_score: Callable[[Any], str | None] = lambda view: None
@@ -105,6 +117,7 @@ GAMES = {
             bunnies.happy_hero,
             skill=True,
             lesson=drops_lesson,
+            cards=MY_CARDS,
             hints=Hints(HINT, score_preview),
             coach=Coach(coach_says, AFTER_PRACTICE),
             tie_breaks=ties_broken,
@@ -119,6 +132,7 @@ GAMES = {
             happy_controls,
             foods.carrot,
             lesson=happy_lesson,
+            picker=Picker(CHOOSE_A_HOLE, hole_picker),
             joint_score=joint_score,
         ),
     )

@@ -75,9 +75,8 @@ async def turn_to(server, member, channel=None):
 
 async def seat_menu(server, member, label, game="drops", channel=None):
     """Press a button of the private `seat` menu, and return the answer."""
-    return said(
-        await server.confirm(member, await server.run(member, f"{game} seat", channel), label)
-    )
+    label = label.replace("Give to the computer", "Let the computer play for me")
+    return said(await server.press(member, label, channel))
 
 
 async def seat_choices(server, member, game="drops"):

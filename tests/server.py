@@ -8,9 +8,11 @@ from datetime import timedelta
 
 import discord
 import simcord
+from simcord import actors
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
+from bot.chat.buttons import read_press
 from bot.config import Settings
 from bot.storage.address import parse_address, sqlite_file
 from bot.storage.migrations import migrate
@@ -18,7 +20,14 @@ from tests.chance import CHANCE
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
-CURRENT = {"Start", "Row 1", "Roll", "Pull for me", "Rematch", "Take my seat back"}
+CURRENT = {"Start", "Row 1", "Roll", "Pull for me", "Rematch", "Take my seat back", "More"}
+ACTIONS = {
+    "Add computer": "add-computer", "Add guest": "add-guest", "Who starts": "first-menu",
+    "Choose a hole": "focus", "History": "history", "Nudge": "nudge", "Hint": "hint",
+    "Let the computer play for me": "lend", "Take my seat back": "take-back", "My cards": "hand",
+    "Offer my seat": "offer-menu", "Leave": "leave-ask", "End game": "end-ask", "Seal": "seal",
+    "Remove a player": "eject-menu", "Replay": "replay", "Record": "record",
+}  # fmt: skip
 
 
 def buttons(message):
@@ -41,6 +50,14 @@ def new_replies(result):
 
 def said(result):
     return "\n".join(message.content for message in private(result))
+
+
+async def click_id(member, message, custom_id):
+    """Press a button that the message had once, or that an earlier release gave it."""
+    message = getattr(message, "message", message)
+    stored = actors._visible_message(member, message)
+    data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
+    return await actors._component_interaction(member, stored, data)
 
 
 async def choose(member, message, label):
@@ -110,10 +127,62 @@ class Server:
         return "Rematch" in buttons(self.current(channel))
 
     async def run(self, member, command, channel=None, /, **options):
+        if (moved := await self._moved(member, command, channel, options)) is not None:
+            return moved
         return await member.slash(channel or self.channel, command, **options)
 
+    async def _moved(self, member, command, channel, options):
+        """What became of a command, until every test presses the button itself."""
+        group, _, verb = command.partition(" ")
+        if label := {"open": "Find a game", "back": "I am back", "resume": "Play it here"}.get(
+            verb
+        ):
+            return await self.from_games(member, label, channel)
+        if group not in ("drops", "happy"):
+            return None
+        if verb == "board":
+            return await self.run(member, "bunny board", channel)
+        if verb == "seat" and options:
+            return await self.offer_seat(member, options["to"], channel)
+        label = {
+            "nudge": "Nudge", "leave": "Leave", "end": "End game", "remove": "Remove a player",
+            "history": "History", "replay": "Replay", "export": "Record", "hand": "My cards",
+            "hint": "Hint", "rules": "How to play", "seat": "More",
+        }.get(verb)  # fmt: skip
+        return label and await self.press(member, label, channel)
+
     async def press(self, member, label, channel=None):
-        return await member.click(self.current(channel), label=label)
+        """A button on the current message, or else under its More."""
+        message = self.current(channel)
+        if label not in buttons(message):
+            message = await self.more(member, channel)
+        return await member.click(message, label=label)
+
+    async def more(self, member, channel=None):
+        return private(await member.click(self.current(channel), label="More"))[-1]
+
+    async def offered(self, member, channel=None):
+        return buttons(await self.more(member, channel))
+
+    async def refused(self, member, label, channel=None):
+        """More does not offer this. Returns the answer to a More that still did."""
+        assert label not in await self.offered(member, channel)
+        board = self.current(channel)
+        press = read_press(board.components[0].children[0].custom_id)
+        stale = press._replace(action=ACTIONS[label], argument="")
+        return said(await click_id(member, board, stale.custom_id))
+
+    async def offer_seat(self, member, to, channel=None):
+        (menu,) = private(await self.press(member, "Offer my seat", channel))
+        return await member.select(menu, [to])
+
+    async def end(self, member, channel=None):
+        return await self.confirm(member, await self.press(member, "End game", channel), "End game")
+
+    async def from_games(self, member, label, channel=None):
+        """Press a button of `/bunny games`."""
+        listing = private(await self.run(member, "bunny games", channel))[0]
+        return await member.click(listing, label=label)
 
     async def confirm(self, member, result, label):
         """Press a button on a private reply."""
@@ -147,7 +216,7 @@ class Server:
         raise AssertionError("the game does not end")
 
     async def record(self, game="drops", channel=None):
-        (reply,) = private(await self.run(self.ann, f"{game} export", channel))
+        (reply,) = private(await self.press(self.ann, "Record", channel))
         return await reply.attachments[0].read()
 
     async def exported(self, game="drops", channel=None):

@@ -77,17 +77,16 @@ class Controls(NamedTuple):
         view.stop()
         return view
 
-    def _menu(self, menu: Menu, row: int, language: str) -> discord.ui.Select[discord.ui.View]:
+    def _menu(self, menu: Menu, row: int, language: str) -> discord.ui.Item[discord.ui.View]:
+        custom_id = Press(menu.action, self.key, self.number).custom_id
+        prompt = clip(translate(menu.prompt, language), MAX_CHOICE)
+        if menu.choices is None:
+            return discord.ui.UserSelect(custom_id=custom_id, placeholder=prompt, row=row)
         options = [
             discord.SelectOption(label=clip(translate(label, language), MAX_CHOICE), value=value)
             for label, value in menu.choices
         ]
-        return discord.ui.Select(
-            custom_id=Press(menu.action, self.key, self.number).custom_id,
-            placeholder=clip(translate(menu.prompt, language), MAX_CHOICE),
-            options=options,
-            row=row,
-        )
+        return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options, row=row)
 
     def _button(
         self, button: Button, row: int, language: str

@@ -22,7 +22,7 @@ from bot.tables.handlers.changing import about, change, open_table
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.handlers.opening import Wishes, apart, new_game
 from bot.tables.messages import board
-from bot.tables.model import STARTED, Options, Status
+from bot.tables.model import Options, Status
 from bot.tables.rules import lifecycle, opening, turns
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -46,11 +46,6 @@ async def _plays_here(request: Request) -> bool:
     return bool(here.seats_of(request.member.id))
 
 
-async def _practice_in_hand(request: Request) -> Table | None:
-    """What a typed command is about, unless the member is playing this game in the channel."""
-    return None if await _plays_here(request) else await _own_practice(request)
-
-
 async def has_table_in_hand(request: Request) -> bool:
     """Whether the member is in the middle of a game here, or of their practice."""
     if await _plays_here(request):
@@ -60,7 +55,8 @@ async def has_table_in_hand(request: Request) -> bool:
 
 
 async def game_to_move_in(request: Request) -> Table:
-    table = await _practice_in_hand(request)
+    """A typed move is for the member's practice, unless they are playing in the channel."""
+    table = None if await _plays_here(request) else await _own_practice(request)
     if table and table.status is Status.PLAYING:
         return about(request, table)
     return await finding.current(request, GAME)
@@ -109,11 +105,6 @@ def drops_view(table: Table) -> DropsView:
     return table.view
 
 
-def _require_cards(table: Table) -> None:
-    if table.deal is None:
-        table.require(*STARTED)  # which says why there are none
-
-
 async def _cards(request: Request, table: Table, seats: Sequence[int]) -> Message:
     everyone, language = board.players(table, request.now()), await request.language()
     message = await request.services.workers.boards.run(
@@ -124,44 +115,26 @@ async def _cards(request: Request, table: Table, seats: Sequence[int]) -> Messag
     return replace(message, controls=Controls([[menu]], table.key))
 
 
-async def _own_cards(request: Request, table: Table) -> Reply:
+@on_table_press("hand")
+async def my_cards(request: Request, table: Table, press: Press) -> Reply:
     """Someone who is only watching sees the cards of the player to move."""
-    _require_cards(table)
+    finding.require_dealt(table)
     to_move = table.view.to_move or 0
     own = [table.number_of(seat) for seat in table.seats_of(request.member.id)]
     own.sort(key=lambda number: number != table.view.to_move)
     return replace(await _cards(request, table, own or [to_move]), apart=True)
 
 
-async def hand(request: Request) -> Reply:
-    """In the member's game here; else in their practice; else in the channel's last."""
-    if own := await _practice_in_hand(request):
-        last = await request.services[Tables].last_in(request.channel_id, GAME, STARTED)
-        of_others = last and not last.has_played(request.member.id)
-        learning = own.status is Status.PLAYING
-        if last is None or last.moved_at < own.moved_at or (of_others and learning):
-            return await _own_cards(request, own)
-    table = await finding.active(request, GAME)
-    if table and table.rematch_of and table.status is Status.LOBBY:
-        table = None  # the result is still just above it
-    table = table or await finding.latest(request, GAME, *STARTED, Status.ENDED)
-    return await _own_cards(request, table)
-
-
-@on_table_press("hand")
-async def my_cards(request: Request, table: Table, press: Press) -> Reply:
-    return await _own_cards(request, table)
-
-
 @on_table_press("cards-of")
 async def cards_of(request: Request, table: Table, press: Press) -> Reply:
-    _require_cards(table)
+    finding.require_dealt(table)
     if press.ordinal >= len(table.seats):
         raise UnknownButton
     return await _cards(request, table, [press.ordinal])
 
 
-async def _hint(request: Request, table: Table) -> Reply:
+@on_table_press("hint")
+async def hint(request: Request, table: Table, press: Press) -> Reply:
     if not table.options.hints:
         raise Refusal(
             phrase("Hints are off in this game. The `hints` option of `/drops new` allows them.")
@@ -171,15 +144,6 @@ async def _hint(request: Request, table: Table) -> Reply:
     return Message(
         await lookups.run(advice.hint_text, drops_view(table), table.chance()), apart=True
     )
-
-
-async def hint(request: Request) -> Reply:
-    return await _hint(request, await game_to_move_in(request))
-
-
-@on_table_press("hint")
-async def hint_by_button(request: Request, table: Table, press: Press) -> Reply:
-    return await _hint(request, table)
 
 
 async def _reviewed(request: Request, key: str) -> Reviewed:

@@ -1,54 +1,38 @@
 """The help text, and the welcome that a new server gets."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.chat import failures, places
-from bot.chat.buttons import Controls, Press
+from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, Upload, small_print
 from bot.chat.request import Reply, Request, discord_language, on_press
 from bot.chat.services import Services
 from bot.components.shipped import DECK_FILE
+from bot.games import GAMES
 from bot.opponents.levels import Level
-from bot.render.controls import Button, Look
+from bot.render.controls import HOW_TO_PLAY, Button, Look
 from bot.settings.store import ServerStore
+from bot.tables.handlers.lessons import lesson
 from bot.tables.handlers.opening import how_to_play_in
 from bot.text import Text, lines, phrase
 from bot.text.catalogues import ENGLISH, language_name
 
-PRACTISE = Button(phrase("Practise now"), "practice", look=Look.GO)
+_WAYS_IN = [
+    [
+        Button(phrase("Practise now"), "practice", look=Look.GO),
+        Button(phrase("Play the computer"), "computer", Level.NORMAL),
+    ],
+    [HOW_TO_PLAY._replace(action="rules", argument="drops")],
+]
 
 _HOW_TO_BEGIN = lines(
     phrase("Two small board games, played a turn at a time."),
-    phrase("**Learn:** `/drops practice`"),
-    phrase("**Play cards:** `/drops new`"),
-    phrase("**Play dice:** `/happy new`"),
+    phrase("**Bunny Drops**, with cards: `/drops new`"),
+    phrase("**Happy Bunny**, with a die: `/happy new`"),
     phrase("**Today's deal:** `/drops daily`"),
-)
-_MORE = lines(
-    phrase("**Challenge:** `/drops new with:`"),
-    phrase("**Computer:** `/drops new computer:`"),
-    phrase("**A season:** `/league new`"),
-    phrase("**A game night:** `/league night`"),
-    phrase("**Your games:** `/bunny games`"),
-)
-_ALL_COMMANDS = lines(
-    phrase("**In a game**, under both `/drops` and `/happy`"),
-    phrase("`rules` teaches it · `board` posts it afresh · `nudge` reminds a player"),
-    phrase("`seat` passes a seat on or takes it back · `leave` · `end` · `resume`"),
-    phrase("`history` pages through the moves · `replay` animates them · `export` saves them"),
-    phrase("To type a move: `/drops take`, `/happy roll` and `/happy pull`"),
-    phrase("For your cards or advice: `/drops hand` and `/drops hint`"),
-    # Translators: a heading over the commands for one's own games and settings.
-    phrase("**Yours**"),
-    phrase(
-        "`/bunny games` shows where it is your turn · `/bunny open` finds a seat · `/bunny stats`"
-    ),
-    phrase("`/bunny settings` has quiet hours and your language · `/bunny away` · `/bunny back`"),
-    phrase("**For a server:** `/league new` · `/league night` · `/league standings`"),
-    phrase("**For moderators:** `remove` in a game · `/bunny-admin setup`, `block` and `unblock`"),
-    small_print(phrase("If buttons do nothing in a quiet thread, post any message to wake it.")),
 )
 
 
@@ -76,7 +60,9 @@ async def help(request: Request) -> Reply:
     contact = request.services.settings.operator_contact
     text = lines(
         _HOW_TO_BEGIN,
-        _MORE,
+        phrase("**Your games:** `/bunny games`"),
+        phrase("**For a club:** `/league new` · `/league night`"),
+        phrase("**More**, under any board, has everything else."),
         small_print(await _language_tip(request)),
         small_print(
             phrase("I store your id, name, settings and games; `/bunny forget-me` removes you.")
@@ -89,19 +75,25 @@ async def help(request: Request) -> Reply:
         ),
         small_print(phrase("Bunnybot is unofficial. Its cards, path and art are its own.")),
     )
-    rows = [
-        [PRACTISE, Button(phrase("Play the computer"), "computer", Level.NORMAL)],
-        [
-            Button(phrase("All commands"), "commands"),
-            Button(phrase("Deck template"), "deck-template"),
-        ],
-    ]
-    return Message(text, Controls(rows))
+    return Message(text, Controls(_WAYS_IN))
 
 
 @on_press("commands")
-async def all_commands(request: Request, press: Press) -> Reply:
-    return Message(_ALL_COMMANDS, apart=True)
+async def help_by_button(request: Request, press: Press) -> Reply:
+    return await help(request)
+
+
+@on_press("rules")
+async def rules(request: Request, press: Press) -> Reply:
+    """Away from any table, so the first page also leads to the other games."""
+    if (game := press.argument) not in GAMES:
+        raise UnknownButton
+    page = await lesson(request, game)
+    others = [
+        Button(kind.rules.title, "rules", name) for name, kind in GAMES.items() if name != game
+    ]
+    assert page.controls is not None
+    return replace(page, controls=Controls([*page.controls.rows, others]))
 
 
 @on_press("deck-template")
@@ -131,5 +123,5 @@ async def welcome(services: Services, guild: discord.Guild) -> None:
     )
     language = (await services[ServerStore].settings(guild.id)).language
     with suppress(*failures.FAILURES):
-        message = Message(text, Controls([[PRACTISE]]), language=language)
+        message = Message(text, Controls(_WAYS_IN), language=language)
         await services.api.send(channel.id, message, f"w{guild.id}")

@@ -21,6 +21,7 @@ from bot.profiles import handlers as stats
 from bot.profiles import listings
 from bot.settings import handlers
 from bot.settings.model import MAX_AWAY_DAYS
+from bot.tables.handlers import more
 from bot.text import phrase, phrase_in
 
 _ABOUT = localised(phrase("Help, settings and your games"))
@@ -30,6 +31,10 @@ _OWN_LANGUAGES = [*choices_of({handlers.AUTOMATIC: phrase("Same as my Discord")}
 class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
     def __init__(self, services: Services) -> None:
         self.services = services
+
+    @command(phrase_in("command name", "board"), phrase("Post the board afresh"))
+    async def board(self, interaction: discord.Interaction) -> None:
+        await answer(self.services, interaction, more.board)
 
     @command(phrase_in("command name", "help"), phrase("How to begin, and what Bunnybot can do"))
     async def help(self, interaction: discord.Interaction) -> None:
@@ -87,10 +92,6 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
         handler = stats.finished_games if finished else listings.games
         await answer(self.services, interaction, handler)
 
-    @command(phrase_in("command name", "open"), phrase("Find a game to join or to watch"))
-    async def open(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, listings.open_lobbies)
-
     @command(
         phrase_in("command name", "away"), phrase("Stop your clocks and pings in all your games")
     )
@@ -100,10 +101,6 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
     )
     async def away(self, interaction: discord.Interaction, days: int) -> None:
         await answer(self.services, interaction, handlers.away, days)
-
-    @command(phrase_in("command name", "back"), phrase("End your time away"))
-    async def back(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, listings.back)
 
     @command(
         phrase_in("command name", "stats"), phrase("Your profile, and this server's leaderboard")

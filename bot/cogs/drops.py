@@ -33,8 +33,6 @@ _ABOUT = localised(phrase("Bunny Drops: draft cards and feed your bunnies"))
 
 
 class Cog(GameCog, name=GAME, group_description=_ABOUT):
-    game = GAME
-
     @command(NEW, phrase("Open a lobby, challenge a member or play the computer"))
     @new_options
     @option(
@@ -88,19 +86,6 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
     async def _suggest_lines(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await suggesting(_lines(Request(self.services, interaction), typed))
 
-    @command(
-        phrase_in("command name", "hand"), phrase("See your cards, best feeding and score so far")
-    )
-    async def hand(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, _hand)
-
-    @command(
-        phrase_in("command name", "hint"),
-        phrase("Get a private suggestion, in a game with hints on"),
-    )
-    async def hint(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, _hint)
-
 
 async def _new(
     request: Request,
@@ -131,15 +116,6 @@ async def _new(
     assert isinstance(reply, str), "a game with a deck is never offered a button"
     language = await request.language()
     return lines(reply, *(escape(translate(note, language)) for note in notes))
-
-
-async def _hand(request: Request) -> Reply:
-    return await daily_deal.cards_in_hand(request) or await coaching.hand(request)
-
-
-async def _hint(request: Request) -> Reply:
-    await daily_deal.require_none_in_hand(request)
-    return await coaching.hint(request)
 
 
 async def _take(request: Request, typed: str) -> Reply:

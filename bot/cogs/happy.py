@@ -18,8 +18,6 @@ _ABOUT = localised(phrase("Happy Bunny: roll the die and pull carrots"))
 
 
 class Cog(GameCog, name=GAME, group_description=_ABOUT):
-    game = GAME
-
     @command(NEW, phrase("Open a lobby, or challenge a member"))
     @new_options
     @option(

@@ -12,7 +12,7 @@ from bot.chat.access import (
     require_unblocked,
     try_to_share,
 )
-from bot.chat.buttons import Press, UnknownButton
+from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, Upload
 from bot.chat.model import Member
 from bot.chat.request import Reply, Request, on_press
@@ -27,11 +27,13 @@ from bot.daily.store import SavedDays
 from bot.engine.errors import Refusal
 from bot.engine.records import write_record
 from bot.render.animation import animate_views
+from bot.render.controls import DESCRIBE
 from bot.render.drops.board import draw
 from bot.runtime.outbox import Failed, Sent
 from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER, Post
 from bot.tables.handlers.lessons import lesson
+from bot.tables.messages.notes import SEAL, seal_line
 from bot.text import joined, lines, phrase, plural
 from bot.text.markup import timestamp
 from bot.text.names import for_message
@@ -109,31 +111,33 @@ async def move(request: Request, press: Press) -> Reply:
     return await show_again(request, press)
 
 
-async def _cards(request: Request, day: Day, play: Play) -> Message:
+@on_press("daily-hand")
+async def my_cards(request: Request, press: Press) -> Reply:
+    day, play = await _pressed(request, press)
     view, players = rules.position_after(day, play.moves).view, messages.players(request.member)
     names, language = [player.name for player in players], await request.language()
     draw = request.services.workers.boards.run
     return replace(await draw(cards_message, view, players, names, [0], language), apart=True)
 
 
-@on_press("daily-hand")
-async def my_cards(request: Request, press: Press) -> Reply:
-    return await _cards(request, *await _pressed(request, press))
-
-
-async def _in_hand(request: Request) -> tuple[Day, Play] | None:
-    """The unfinished try that a typed command is about. A game at a table comes before it."""
-    found = await request.services[Daily].unfinished(request.guild_id, request.member.id)
-    return found if found and not await coaching.has_table_in_hand(request) else None
-
-
-async def cards_in_hand(request: Request) -> Message | None:
-    return await _cards(request, *found) if (found := await _in_hand(request)) else None
-
-
 async def require_none_in_hand(request: Request) -> None:
-    if await _in_hand(request):
+    """Of unfinished tries, for a typed move. A game at a table comes before one."""
+    found = await request.services[Daily].unfinished(request.guild_id, request.member.id)
+    if found and not await coaching.has_table_in_hand(request):
         raise Refusal(phrase("Play the daily deal by its buttons. `/drops daily` shows them."))
+
+
+@on_press("daily-more")
+async def more(request: Request, press: Press) -> Reply:
+    day, _ = await _pressed(request, press)
+    buttons = [button._replace(action=f"daily-{button.action}") for button in (DESCRIBE, SEAL)]
+    return Message(messages.heading(day), Controls([buttons], day.key), apart=True)
+
+
+@on_press("daily-seal")
+async def seal(request: Request, press: Press) -> Reply:
+    day, _ = await _pressed(request, press)
+    return seal_line(rules.seal(day))
 
 
 @on_press("daily-describe")

@@ -95,7 +95,7 @@ def _controls(day: Day, play: Play, view: DropsView) -> Controls:
     """The usual buttons, with actions of their own because a play is not a table."""
     rows = [
         [b._replace(action=f"daily-{b.action}") for b in row if b is not REMATCH]
-        for row in DROPS.controls(view, "")
+        for row in DROPS.controls(view)
     ]
     if view.to_move is None:
         rows[0].insert(0, PLAY_TODAY if play.score is None else _SHARE)

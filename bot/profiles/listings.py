@@ -1,6 +1,7 @@
 """Lists of games: a person's own, those that they could join or watch, and a server's."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from typing import cast
 
@@ -8,9 +9,10 @@ import discord
 
 from bot.chat import failures
 from bot.chat.access import known_to_see, require_server, require_unblocked
-from bot.chat.message import bullet
+from bot.chat.buttons import Controls, Press
+from bot.chat.message import Message, bullet
 from bot.chat.model import Venue
-from bot.chat.request import Reply, Request
+from bot.chat.request import Reply, Request, on_press
 from bot.daily.messages import daily_line
 from bot.daily.service import Daily
 from bot.engine.errors import Refusal
@@ -18,10 +20,13 @@ from bot.leagues import messages as league_messages
 from bot.leagues.model import League, Stage
 from bot.leagues.rules.sign_up import free_seats, has_round_ahead, is_in
 from bot.leagues.service import Leagues
+from bot.render.controls import Button
 from bot.settings.handlers import end_holiday
-from bot.settings.messages import away_note
+from bot.settings.messages import BACK, away_note
 from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER
+from bot.tables.handlers.resuming import may_play_here
+from bot.tables.messages.board import PLAY_HERE
 from bot.tables.messages.listings import (
     STATES,
     game_line,
@@ -42,6 +47,7 @@ THREADS_ASKED_ABOUT = 3
 """Each takes a request to Discord, which every game shares a limit on."""
 GAMES_SHOWN = 25
 """Outside a server with the bot, Discord allows a reply only five more messages."""
+_FIND = Button(phrase("Find a game"), "find")
 
 
 def more_games(count: int) -> Text | None:
@@ -61,7 +67,7 @@ def _is_full_for(table: Table, me: int) -> bool:
     return me in table.accounts(Presence.INVITED) and me not in table.invited
 
 
-async def games(request: Request) -> Text:
+async def games(request: Request) -> Message:
     me, services = request.member.id, request.services
     store = services[Tables]
     found = [
@@ -79,14 +85,21 @@ async def games(request: Request) -> Text:
         day, _ = begun
         listing = lines(daily_line(day), listing)
     none = phrase("You have no unfinished games. Try `/drops new` or `/happy new`.")
-    return lines(
-        away_note(await services[PeopleStore].preferences(me), request.now()), listing or none
-    )
+    away = away_note(await services[PeopleStore].preferences(me), request.now())
+    buttons = [
+        BACK if away else None,
+        _FIND if request.guild_id != NO_SERVER else None,
+        PLAY_HERE if any(may_play_here(request, table) for table in tables) else None,
+    ]
+    return Message(lines(away, listing or none), Controls([list(filter(None, buttons))]))
 
 
-async def back(request: Request) -> Reply:
+@on_press("back")
+async def back(request: Request, press: Press) -> Reply:
     """What waits for them is listed, in place of a ping for each game."""
-    return lines(await end_holiday(request), await games(request))
+    welcome = await end_holiday(request)
+    home = await games(request)
+    return replace(home, content=lines(welcome, home.content))
 
 
 async def _visible(request: Request, tables: list[Table]) -> list[Table]:
@@ -99,7 +112,8 @@ async def _visible(request: Request, tables: list[Table]) -> list[Table]:
     return [table for table in tables if known[table.key]]
 
 
-async def open_lobbies(request: Request) -> Reply:
+@on_press("find")
+async def open_lobbies(request: Request, press: Press) -> Reply:
     if request.guild_id == NO_SERVER:
         raise Refusal(phrase("I can list lobbies only in a server that has added me."))
     await require_unblocked(request)

@@ -27,8 +27,8 @@ class Button(NamedTuple):
 class Menu(NamedTuple):
     prompt: str
     action: str
-    choices: Sequence[tuple[str, str]]
-    """Labels and their arguments."""
+    choices: Sequence[tuple[str, str]] | None
+    """Labels and their arguments. With None, Discord offers the server's members."""
 
 
 Rows = Sequence[Sequence[Button | Menu]]
@@ -36,4 +36,6 @@ Rows = Sequence[Sequence[Button | Menu]]
 CANCEL = Button(phrase("Cancel"), "cancel")
 DESCRIBE = Button(phrase("Describe"), "describe")
 HOW_TO_PLAY = Button(phrase("How to play"), "how-to-play")
+# Translators: a button that privately shows what else one can do in this game.
+MORE = Button(phrase("More"), "more")
 REMATCH = Button(phrase("Rematch"), "rematch", look=Look.GO, emoji="🔁")

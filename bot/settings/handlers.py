@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat import places
 from bot.chat.access import require_server
-from bot.chat.buttons import MAX_CHOICE, Controls, Press
+from bot.chat.buttons import MAX_CHOICE, Controls, Press, UnknownButton
 from bot.chat.commands import Choices
 from bot.chat.message import Message
 from bot.chat.model import Member
@@ -57,6 +57,14 @@ async def settings(
     return messages.own_settings(person, bool(changes), request.now(), spoken)
 
 
+@on_press("switch-on", "switch-off")
+async def switch(request: Request, press: Press) -> Reply:
+    if press.argument not in messages.SWITCHES:
+        raise UnknownButton
+    change = {press.argument: press.action == "switch-on"}
+    return await settings(request, None, None, None, **change)
+
+
 async def _set_away(request: Request, until: datetime) -> None:
     request.harmless_twice()
     for feature in request.services.features:
@@ -75,11 +83,11 @@ async def away(request: Request, days: int) -> Reply:
         )
     until = request.now() + timedelta(days=days)
     await _set_away(request, until)
-    return phrase(
-        "Enjoy your break! Your clocks and pings are stopped until {when}. "
-        "`/bunny back` ends it sooner.",
+    text = phrase(
+        "Enjoy your break! Your clocks and pings are stopped until {when}.",
         when=timestamp(until, "f"),
     )
+    return Message(text, Controls([[messages.BACK]]))
 
 
 async def end_holiday(request: Request) -> Text:

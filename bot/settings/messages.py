@@ -6,14 +6,15 @@ from datetime import datetime
 from bot.chat import places
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, bullet, small_print
-from bot.render.controls import Button
+from bot.render.controls import Button, Look
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Pace, Preferences, ServerSettings
 from bot.settings.rules import zones
-from bot.text import Text, joined, lines, phrase, phrase_in
+from bot.text import Text, joined, labelled, lines, phrase, phrase_in
 from bot.text.catalogues import language_name
 from bot.text.markup import timestamp
 
+BACK = Button(phrase("I am back"), "back", look=Look.GO)
 PACE_CHOICES = {
     Pace.RELAXED: phrase("relaxed: no time limit"),
     Pace.DAILY: phrase("daily: 24 hours a turn"),
@@ -25,6 +26,13 @@ OLD_BOARDS = {
     "shrink": phrase_in("old boards", "shrink"),
     "keep": phrase_in("old boards", "keep"),
 }
+SWITCHES = {
+    # Translators: these four are buttons, and each is followed by ": on" or ": off".
+    "confirm": phrase("Confirm before taking cards"),
+    "reminders": phrase("Reminders"),
+    "by_dm": phrase("Reminders by DM"),
+    "challenges": phrase("Challenges"),
+}
 
 
 def _on_or_off(switch: bool) -> str:
@@ -35,7 +43,7 @@ def away_note(person: Preferences, now: datetime) -> Text | None:
     if person.away_until is None or person.away_until <= now:
         return None
     return phrase(
-        "You are **away** until {when}, so your clocks are stopped. `/bunny back` ends it.",
+        "You are **away** until {when}, so your clocks are stopped.",
         when=timestamp(person.away_until, "f"),
     )
 
@@ -47,25 +55,30 @@ def _quiet_hours(person: Preferences) -> Text:
     return phrase("{start} to {end}", start=start, end=end)
 
 
-def own_settings(person: Preferences, saved: bool, now: datetime, language: str) -> Text:
+def _switch(person: Preferences, name: str) -> Button:
+    """It names the state that it sets, so that a second press of an old one undoes nothing."""
+    is_on = getattr(person, name)
+    label, look = labelled(SWITCHES[name], _on_or_off(is_on)), Look.GO if is_on else Look.PLAIN
+    return Button(label, "switch-off" if is_on else "switch-on", name, look)
+
+
+def own_settings(person: Preferences, saved: bool, now: datetime, language: str) -> Message:
     place = zones.describe_zone(person.time_zone, now, language)
     zone = phrase("Time zone: {zone}", zone=place)
     zone_unset = person.quiet_from is not None and person.time_zone == Preferences().time_zone
     reading = language_name(person.language) if person.language else phrase("Same as my Discord")
-    return lines(
+    away = away_note(person, now)
+    text = lines(
         phrase("**Your settings, saved**") if saved else phrase("**Your settings**"),
-        away_note(person, now),
-        bullet(
-            phrase("Confirm before taking cards: **{state}**", state=_on_or_off(person.confirm))
-        ),
+        away,
         bullet(zone, phrase("Not yours? Set it with `timezone:`") if zone_unset else None),
         bullet(phrase("Quiet hours: **{hours}**", hours=_quiet_hours(person))),
-        bullet(phrase("Reminders: **{state}**", state=_on_or_off(person.reminders))),
-        bullet(phrase("Reminders by DM: **{state}**", state=_on_or_off(person.by_dm))),
-        bullet(phrase("Challenges: **{state}**", state=_on_or_off(person.challenges))),
         bullet(phrase("Language: **{language}**", language=reading)),
         small_print(phrase("The options of `/bunny settings` change these, on every server.")),
     )
+    confirm, reminders, by_dm, challenges = (_switch(person, name) for name in SWITCHES)
+    rows = [[confirm], [reminders, by_dm], [challenges, BACK] if away else [challenges]]
+    return Message(text, Controls(rows))
 
 
 def server_settings(

@@ -60,7 +60,6 @@ class PostKind(StrEnum):
     REMINDER = "reminder"
     NUDGE = "nudge"
     OFFER = "offer"
-    VOTE = "vote"
     HOST = "host"
     """A lobby has a new host."""
     OFFER_CLOSED = "offer closed"
@@ -75,7 +74,7 @@ class Event(StrEnum):
     TIMED_OUT = "timed out"
     ABSENT = "absent"
     LENT = "lent"
-    VOTED_OUT = "voted out"
+    HANDED_OVER = "voted out"
     LEFT = "left"
     RETURNED = "returned"
     TOOK_OVER = "took over"
@@ -166,7 +165,6 @@ class Waiting:
     notified: bool = False
     reminders: int = 0
     nudged: bool = False
-    votes: list[int] = field(default_factory=list)
     invitations: int = 0
     """Offers of a seat during this turn, or of a rematch after the last."""
     pinged_for: set[int] = field(default_factory=set)
@@ -248,4 +246,4 @@ class RatedPlace(NamedTuple):
     username: str = ""
 
 
-TURN_NOTES = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE, PostKind.VOTE)
+TURN_NOTES = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE)

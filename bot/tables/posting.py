@@ -139,9 +139,12 @@ class Poster:
             if not hours.is_reachable(person, self._now()):
                 message = replace(message, notify=())
             elif person.by_dm and post.kind in _MAY_GO_BY_DM:
-                theirs = replace(message, language=person.language or message.language)
+                language = person.language or message.language
+                theirs = replace(message, language=language, controls=None)
                 if await self._send_dm(user_id, theirs, post):
-                    return Sent()
+                    if message.controls is None:
+                        return Sent()
+                    message = replace(message, notify=())  # its button is for the others
         return Sent(await self._api.send(channel_id, message, post.nonce), bool(message.notify))
 
     async def _send_dm(self, user_id: int, message: Message, post: Post) -> bool:

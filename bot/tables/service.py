@@ -26,9 +26,8 @@ class ChannelBusy(Refusal):
     def __init__(self, holder: Table) -> None:
         super().__init__(
             phrase(
-                "This channel already has a game of {title}: `/{game} board` shows it.",
+                "This channel already has a game of {title}: `/bunny board` shows it.",
                 title=holder.title,
-                game=holder.game,
             )
         )
         self.holder = holder

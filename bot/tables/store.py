@@ -125,11 +125,11 @@ class TableStore(VersionedStore[Table]):
         tables = await self._load(_WHOLE.where(games.c.key.in_(keys)))
         return sorted(tables, key=lambda table: table.moved_at, reverse=True)
 
-    async def last_in(self, channel_id: int, game: str, statuses: Iterable[Status]) -> Table | None:
+    async def last_in(self, channel_id: int, statuses: Iterable[Status]) -> Table | None:
         """The most recently played game of these statuses. A lobby that never started is none."""
         keys = await self._database.read(
             sa.select(games.c.key)
-            .where(games.c.channel_id == channel_id, games.c.game == game)
+            .where(games.c.channel_id == channel_id)
             .where(games.c.status.in_(statuses), games.c.deal.is_not(None), _PUBLIC)
             .order_by(games.c.moved_at.desc(), games.c.message_id.desc().nulls_last())
             .limit(1)

@@ -166,8 +166,7 @@ class Table(Clock, Posting, Versioned):
             raise Unreadable(
                 phrase(
                     "This game's saved data is damaged, so it cannot go on. The host or a "
-                    "moderator can clear it with `/{game} end`.",
-                    game=self.game,
+                    "moderator can end it from `/bunny board`."
                 )
             ) from None
 
@@ -319,6 +318,10 @@ class Table(Clock, Posting, Versioned):
             raise Refusal(phrase("The game starts once the challenge is accepted."))
         raise Refusal(_why_not(self.status, self.game))
 
+    def require_readable(self) -> None:
+        if self.deal is not None:
+            _ = self.position
+
     def require_player(self, user_id: int) -> None:
         if self.anyone:
             raise Refusal(phrase("An open garden has no seats: anyone may take the next turn."))
@@ -372,12 +375,9 @@ def _why_not(status: Status, game: str) -> Text:
         case Status.LOBBY:
             return phrase("The game has not started yet. The host starts it with **Start**.")
         case Status.PAUSED:
-            return phrase(
-                "This game is paused. Take your seat back with `/{game} seat` to carry on.",
-                game=game,
-            )
+            return phrase("This game is paused. Take your seat back to carry on.")
         case Status.SHELVED:
-            return phrase("This game is shelved. Bring it back with `/{game} resume`.", game=game)
+            return phrase("This game is shelved. Its players can bring it back in `/bunny games`.")
         case Status.FINISHED:
             return phrase("This game is over. Start another with `/{game} new`.", game=game)
         case Status.ENDED:

@@ -110,7 +110,7 @@ GAME = Game(
     any_move,
     lambda view, players, language: encode(Image.new("P", (8, 8))),
     WORDS,
-    lambda view, focus: [[Button(m, "move", m) for m in view.legal_moves()] or [REMATCH]],
+    lambda view: [[Button(m, "move", m) for m in view.legal_moves()] or [REMATCH]],
     foods.carrot,
     lesson=lambda language: [LessonPage("Hop!", encode(Image.new("P", (8, 8))), "A meadow.")],
     skill=True,

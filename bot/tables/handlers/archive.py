@@ -1,4 +1,4 @@
-"""Looking back at a game: its history, its animation and its record."""
+"""Looking back at a game: its history, its seal, its animation and its record."""
 
 from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
 
@@ -7,14 +7,15 @@ from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message, Upload, small_print
 from bot.chat.request import Reply, Request
 from bot.engine.protocol import View
-from bot.engine.records import write_record
+from bot.engine.records import seal_of, write_record
 from bot.render.animation import animate_views
 from bot.render.controls import Button
 from bot.tables.handlers import finding
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import alt_text, players
+from bot.tables.messages.notes import seal_line
 from bot.tables.messages.story import turn_line
-from bot.tables.model import STARTED, Status
+from bot.tables.model import Status
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, listed, phrase
 from bot.text.markup import timestamp
@@ -64,23 +65,24 @@ async def _page(request: Request, table: Table, number: int) -> Reply:
     )
 
 
-async def history(request: Request, game: str) -> Reply:
-    table = await finding.latest(request, game, *STARTED, Status.ENDED)
-    return await _page(request, table, len(table.moves))
-
-
-@on_table_press("history-first", "history-previous", "history-next", "history-last")
+@on_table_press("history", "history-first", "history-previous", "history-next", "history-last")
 async def turn_page(request: Request, table: Table, press: Press) -> Reply:
-    if table.deal is None:
-        table.require(*STARTED)
-    return await _page(request, table, press.ordinal)
+    finding.require_dealt(table)
+    return await _page(request, table, press.ordinal if press.argument else len(table.moves))
 
 
-async def replay(request: Request, game: str) -> Reply:
-    table, now = await finding.latest(request, game, Status.FINISHED), request.now()
+@on_table_press("seal")
+async def seal(request: Request, table: Table, press: Press) -> Reply:
+    finding.require_dealt(table)
+    return seal_line(seal_of(table.dealt, table.salt or ""))
+
+
+@on_table_press("replay")
+async def replay(request: Request, table: Table, press: Press) -> Reply:
+    table.require(Status.FINISHED)
     await require_may_share(request)
     limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
-    frames = [(view, players(table, now, view)) for view in views_of(table)]
+    frames = [(view, players(table, request.now(), view)) for view in views_of(table)]
     gif = await request.services.workers.replays.run(
         animate_views, table.kind.draw, frames, table.language, limit
     )
@@ -88,19 +90,16 @@ async def replay(request: Request, game: str) -> Reply:
     # Translators: heads the animation of a finished game. Its players follow, after a dot.
     again = phrase("{title} once more", title=table.bold_title)
     text = joined(" · ", [again, None if table.anyone else listed(table.names)])
-    upload = Upload(f"{game}-replay.gif", gif, about)
+    upload = Upload(f"{table.game}-replay.gif", gif, about)
     await share(
         request, Message(lines(text, _which_game(table)), upload=upload, language=table.language)
     )
     return phrase("The replay is posted.")
 
 
-async def export(request: Request, game: str) -> Reply:
-    table = await finding.latest(request, game, Status.FINISHED)
-    name = f"{game}-{table.moved_at:%Y-%m-%d}-{table.key[:6]}.json"
-    text = phrase(
-        "The record of this channel's last finished game of {title}. "
-        "It holds the whole deal, every move and the seal.",
-        title=table.title,
-    )
+@on_table_press("record")
+async def record(request: Request, table: Table, press: Press) -> Reply:
+    table.require(Status.FINISHED)  # until then, the deal is secret
+    name = f"{table.game}-{table.moved_at:%Y-%m-%d}-{table.key[:6]}.json"
+    text = phrase("The record holds the whole deal, every move and the seal.")
     return Message(lines(text, _which_game(table)), upload=Upload(name, write_record(table.record)))

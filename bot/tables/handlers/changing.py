@@ -12,6 +12,7 @@ from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
+from bot.tables.messages.notes import MOVE_IT
 from bot.tables.model import Presence
 from bot.tables.rules import clock, lifecycle, seating
 from bot.tables.runner import TableRunner
@@ -104,16 +105,13 @@ async def _post_in_reply(request: Request, key: str) -> None:
 
 def _trouble(request: Request, table: Table) -> Text:
     """What the member should know of a table that could not be posted."""
-    elsewhere = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
     may_move = (
         lifecycle.is_resumable(table) and table.on_server and not table.terms.why_it_stays(table)
     )
-    advice = elsewhere if may_move else None
+    advice = MOVE_IT if may_move else None
     if table.obstacle is not None:
         stopped = phrase(
-            "The game is saved and its clocks are stopped. Once that is fixed, use "
-            "`/{game} board`.",
-            game=table.game,
+            "The game is saved and its clocks are stopped. Once that is fixed, use `/bunny board`."
         )
         return joined(" ", [_why_stranded(request, table), stopped, advice])
     if table.venue is Venue.REPLIES:

@@ -9,16 +9,23 @@ from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.tables.handlers.changing import about
-from bot.tables.model import Status
+from bot.tables.model import STARTED, Status
 from bot.tables.service import Tables
 from bot.tables.table import Table, link
 from bot.text import phrase
 
 
-async def active(request: Request, game: str) -> Table | None:
-    """This channel's lobby or game. Another game's is a refusal."""
-    table = await request.services[Tables].active_in(request.channel_id)
-    if table is not None and table.game != game:
+async def current(request: Request, game: str) -> Table:
+    """For a typed move: this channel's lobby or game. Another game's is a refusal."""
+    tables = request.services[Tables]
+    if (table := await tables.active_in(request.channel_id)) is None:
+        shelved = await tables.last_in(request.channel_id, [Status.SHELVED])
+        if shelved and request.member.id in shelved.players:
+            shelved.require(Status.PLAYING)  # which says how to bring it back
+        raise Refusal(
+            phrase("No game is going on in this channel. Start one with `/{game} new`.", game=game)
+        )
+    if table.game != game:
         raise Refusal(
             phrase(
                 "This channel is playing {title}, not {other}. Use the `/{game}` commands.",
@@ -27,40 +34,7 @@ async def active(request: Request, game: str) -> Table | None:
                 game=table.game,
             )
         )
-    return table and about(request, table)
-
-
-async def shelved(request: Request, game: str) -> Table | None:
-    """This member's game that was shelved here."""
-    table = await request.services[Tables].last_in(request.channel_id, game, [Status.SHELVED])
-    return table if table and request.member.id in table.players else None
-
-
-async def current(request: Request, game: str) -> Table:
-    if table := await active(request, game) or await shelved(request, game):
-        return table  # a shelved one says how to resume it
-    raise Refusal(
-        phrase("No game is going on in this channel. Start one with `/{game} new`.", game=game)
-    )
-
-
-async def latest(request: Request, game: str, *statuses: Status) -> Table:
-    """The channel's most recent game of these statuses."""
-    if table := await request.services[Tables].last_in(request.channel_id, game, statuses):
-        return about(request, table)
-    title = GAMES[game].rules.title
-    if statuses == (Status.FINISHED,):
-        raise Refusal(
-            phrase("No game of {title} has been finished in this channel yet.", title=title)
-        )
-    await active(request, game)
-    raise Refusal(
-        phrase(
-            "No game of {title} is here to show. Start one with `/{game} new`.",
-            title=title,
-            game=game,
-        )
-    )
+    return about(request, table)
 
 
 def require_new_press(request: Request, table: Table) -> None:
@@ -79,6 +53,11 @@ async def pressed(request: Request, press: Press) -> Table:
         if not from_parent:
             raise Refusal(phrase("That game has moved: {link}", link=link(table)))
     return about(request, table)
+
+
+def require_dealt(table: Table) -> None:
+    if table.deal is None:
+        table.require(*STARTED)  # which says why there is nothing to see
 
 
 async def require_may_sit(request: Request) -> None:

@@ -6,32 +6,27 @@ from bot.chat.model import Member
 from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look, Menu
-from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press
-from bot.tables.handlers.lobby import removal_menu
+from bot.tables.messages.board import TAKE_BACK
 from bot.tables.messages.endings import gone_note
-from bot.tables.model import ACTIVE, UNDER_WAY, Status
+from bot.tables.model import ACTIVE, UNDER_WAY
 from bot.tables.rules import endings, ratings, seating
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
 from bot.text.names import for_label
 
-REMOVE_PLAYER = Button(phrase("Remove a player"), "eject-menu", look=Look.DANGER)
 _WARNED = "1"
 """On a confirmation that has warned of the rating."""
 
 
-async def leave(request: Request, game: str) -> Reply:
-    me, table = request.member.id, await request.services[Tables].active_in(request.channel_id)
-    is_mine = table and table.game == game and table.seats_of(me)
-    shelved = None if is_mine else await finding.shelved(request, game)
-    table = shelved or await finding.current(request, game)
+@on_table_press("leave-ask")
+async def leave(request: Request, table: Table, press: Press) -> Reply:
     try:
         return await _leave(request, table, may_end=False)
     except seating.LastPlayer as last:
-        text = joined(" ", [last.text, _rating_warning(table, me)])
+        text = joined(" ", [last.text, _rating_warning(table, request.member.id)])
         button = Button(phrase("Leave and end it"), "leave-game", look=Look.DANGER)
         return Message(text, Controls([[button, CANCEL]], table.key))
 
@@ -41,17 +36,15 @@ async def confirm_leave(request: Request, table: Table, press: Press) -> Reply:
     return await _leave(request, table, may_end=True)
 
 
-async def _leave(request: Request, table: Table, may_end: bool) -> Text:
+async def _leave(request: Request, table: Table, may_end: bool) -> Reply:
     me = request.member.id
     withdrawn = offer_note(table, me)
     table = await change(request, table, seating.leave, me, may_end)
     if table.status not in UNDER_WAY:
         return phrase("You have left.")
-    left = phrase(
-        "You have left, and the computer plays your seat. `/{game} seat` takes it back.",
-        game=table.game,
-    )
-    return joined(" ", [left, withdrawn, absence_note(table, me)])
+    left = phrase("You have left, and the computer plays your seat.")
+    text = joined(" ", [left, withdrawn, absence_note(table, me)])
+    return Message(text, Controls([[TAKE_BACK]], table.key))
 
 
 def offer_note(table: Table, user_id: int) -> Text | None:
@@ -76,11 +69,12 @@ def _rating_warning(table: Table, user_id: int) -> Text | None:
     return phrase("This game is rated, and you would be rated last.")
 
 
-async def end(request: Request, game: str) -> Reply:
-    table, me = await finding.current(request, game), request.member.id
+@on_table_press("end-ask")
+async def end(request: Request, table: Table, press: Press) -> Reply:
+    me = request.member.id
     if not request.moderator:
         table = await check_still_here(request, table, table.host_id)
-    endings.require_may_end(table, me, await _may_moderate(request, table))
+    endings.require_may_end(table, me, await may_moderate(request, table))
     question = phrase("End this game of {title} for everyone?", title=table.title)
     warning = _rating_warning(table, me)
     if ratings.is_binding(table) and table.has_played(me):
@@ -97,40 +91,30 @@ async def end(request: Request, game: str) -> Reply:
 async def confirm_end(request: Request, table: Table, press: Press) -> Reply:
     me = request.member
     if table.status in ACTIVE and press.argument != _WARNED and ratings.is_at_stake(table, me.id):
-        return await end(request, table.game)  # the first round has ended since they were asked
-    moderates = await _may_moderate(request, table)
+        return await end(request, table, press)  # the first round has ended since they were asked
+    moderates = await may_moderate(request, table)
     await change(request, table, endings.end, me, moderates)
     return phrase("The game is ended.")
 
 
-async def _may_moderate(request: Request, table: Table) -> bool:
+async def may_moderate(request: Request, table: Table) -> bool:
     if request.moderator is None:
         return False
     return not await request.services[Tables].organiser.has_stake(table, request.member.id)
 
 
-async def _moderator(request: Request, table: Table) -> Member:
+async def impartial_moderator(request: Request, table: Table) -> Member:
     if request.moderator is None:
         raise Refusal(phrase("Only a moderator can remove a player from a game."))
-    if not await _may_moderate(request, table):
+    if not await may_moderate(request, table):
         raise Refusal(seating.PARTIAL)
     seating.require_impartial(table, request.member.id)
     return request.moderator
 
 
-async def remove(request: Request, game: str) -> Reply:
-    return await _removal_menu(request, await finding.current(request, game))
-
-
 @on_table_press("eject-menu")
 async def choose_whom_to_remove(request: Request, table: Table, press: Press) -> Reply:
-    return await _removal_menu(request, table)
-
-
-async def _removal_menu(request: Request, table: Table) -> Reply:
-    if table.status is Status.LOBBY:
-        return removal_menu(request, table)
-    me = (await _moderator(request, table)).id
+    me = (await impartial_moderator(request, table)).id
     others = [who for who in seating.removable(table) if who != me]
     if not others:
         raise Refusal(phrase("There is nobody else to remove."))
@@ -145,7 +129,7 @@ async def _removal_menu(request: Request, table: Table) -> Reply:
 async def remove_player(request: Request, table: Table, press: Press) -> Reply:
     if not (press.argument.isascii() and press.argument.isdecimal()):
         raise UnknownButton
-    moderator = await _moderator(request, table)
+    moderator = await impartial_moderator(request, table)
     await change(request, table, seating.remove, int(press.argument), moderator)
     return phrase("Removed.")
 

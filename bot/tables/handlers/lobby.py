@@ -43,9 +43,10 @@ async def add_to_thread(request: Request, table: Table) -> None:
 
 
 @on_table_press("leave")
-async def leave(request: Request, table: Table, press: Press) -> None:
+async def leave(request: Request, table: Table, press: Press) -> Reply:
     request.harmless_twice()
     await change(request, table, lobby.leave, request.member.id)
+    return phrase("You have left.")
 
 
 @on_table_press("add-computer")
@@ -102,16 +103,13 @@ async def set_level(request: Request, table: Table, press: Press) -> None:
     await change(request, table, lobby.set_level, me, handle, Level(level))
 
 
-@on_table_press("remove-menu")
-async def choose_whom_to_remove(request: Request, table: Table, press: Press) -> Reply:
-    return removal_menu(request, await _hosted(request, table))
-
-
 def _choices(table: Table, seats: list[Seat]) -> list[tuple[str, str]]:
     return [(for_label(table.label_of(seat)), lobby.handle_of(seat)) for seat in seats]
 
 
-def removal_menu(request: Request, table: Table) -> Reply:
+@on_table_press("remove-menu")
+async def choose_whom_to_remove(request: Request, table: Table, press: Press) -> Reply:
+    table = await _hosted(request, table)
     seats = lobby.removable(table, request.member.id, request.moderator)
     if not seats:
         raise Refusal(phrase("There is nobody else to remove."))

@@ -1,28 +1,28 @@
-"""Making a move, by button or by typing, and looking at the board."""
+"""Making a move, by button or by typing, and nudging whoever is to make one."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
 from bot.chat import failures
-from bot.chat.access import count_showing, require_own_right, require_unblocked
+from bot.chat.access import require_own_right, require_unblocked
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Reply, Request
+from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import controls
 from bot.tables.messages.endings import credited_names
-from bot.tables.model import ACTIVE, STARTED, Status
+from bot.tables.model import Status
 from bot.tables.posting import Poster
-from bot.tables.rules import lifecycle, receipts, timers, turns
+from bot.tables.rules import lifecycle, receipts, turns
 from bot.tables.service import Args, Rule
-from bot.tables.table import Table, link
+from bot.tables.table import Table
 from bot.text import lines, phrase
-from bot.text.markup import timestamp
 
 
 def _confirmation(request: Request, table: Table, number: int, move: str) -> Message | None:
@@ -123,52 +123,40 @@ async def whole_turn(request: Request, table: Table, press: Press) -> None:
     await _move(request, table, turns.whole_turn, request.member, press.number)
 
 
+def _picker(table: Table, tapped: str) -> Message:
+    if table.kind.picker is None or not table.mid_turn:
+        raise Refusal(phrase("Your turn has not begun yet."))
+    rows, prompt = table.kind.picker.rows(table.view, tapped), table.kind.picker.button.label
+    text = table.kind.words.prompt(table.view, table.names) or prompt
+    return Message(text, Controls(rows, table.key, len(table.moves)))
+
+
 @on_table_press("focus")
-async def focus(request: Request, table: Table, press: Press) -> None:
-    """The first of two taps: it only changes the buttons."""
-    await _check_board(request, table, press)
+async def focus(request: Request, table: Table, press: Press) -> Reply:
+    """The taps before the one that picks a move. They only change a private message."""
+    await _require_unblocked_in(request, table)
     turns.require_may_move(table, request.now(), request.member.id, press.number)
-    view = controls(table, press.argument).view(table.language)
-    await request.ack.edit(view=view)
+    return _picker(table, press.argument)
+
+
+@on_table_press("pick")
+async def pick(request: Request, table: Table, press: Press) -> Reply:
+    request.harmless_twice()
+    await _require_unblocked_in(request, table)
+    turn, me = table.view.turns_done, request.member
+    table = await _move(request, table, turns.play, me, press.number, [press.argument], False)
+    goes_on = table.view.turns_done == turn
+    return _picker(table, "") if goes_on else table.kind.words.own_turn(table.view, turn)
 
 
 @on_table_press("describe")
 async def describe(request: Request, table: Table, press: Press) -> Reply:
-    table.require(*STARTED)
+    finding.require_dealt(table)
     return Message(table.kind.words.describe(table.view, credited_names(table)), apart=True)
 
 
-async def board(request: Request, game: str) -> Reply:
-    over = (Status.FINISHED, Status.SHELVED, Status.ENDED)
-    table = await finding.active(request, game) or await finding.latest(request, game, *over)
-    await require_unblocked(request)
-    require_own_right(request)
-    _count_repost(request, table)
-    if timers.waits_for_person(table):
-        table = await check_still_here(request, table, table.mover.user_id)
-    if not request.posted:
-        table = await change(request, table, lifecycle.repost)
-    if table.obstacle or table.failures:
-        return None  # the reply says what is wrong
-    if table.status in ACTIVE:
-        return phrase("Here it is.")
-    return phrase(
-        "No game is going on here. This is the last one, which stopped {when}.",
-        when=timestamp(table.moved_at),
-    )
-
-
-def _count_repost(request: Request, table: Table) -> None:
-    if table.obstacle is not None:
-        return
-    if request.member.id not in table.players and not request.moderator:
-        just_posted = phrase("[The board]({link}) was posted a moment ago.", link=link(table))
-        request.services.allowances.bystanders.spend(table.key, request.now(), just_posted)
-    count_showing(request)
-
-
-async def nudge(request: Request, game: str) -> Reply:
-    table = await finding.current(request, game)
+@on_table_press("nudge")
+async def nudge(request: Request, table: Table, press: Press) -> Reply:
     table.require(Status.PLAYING)
     table.require_player(request.member.id)
     require_own_right(request)

@@ -22,7 +22,7 @@ from bot.storage.model import NO_SERVER
 from bot.tables.handlers import challenges, finding
 from bot.tables.handlers.changing import about, change, open_table, why_unseen
 from bot.tables.handlers.finding import require_may_sit
-from bot.tables.handlers.seats import Account
+from bot.tables.handlers.seats import Account, chosen_member
 from bot.tables.handlers.threads import (
     may_write_in_parent,
     move_into_thread,
@@ -35,7 +35,7 @@ from bot.tables.handlers.threads import (
 from bot.tables.model import Event, Options, PostKind, Status
 from bot.tables.rules import endings, lobby, opening
 from bot.tables.runner import TableRunner
-from bot.tables.service import ChannelBusy
+from bot.tables.service import ChannelBusy, Tables
 from bot.tables.table import Table, link
 from bot.text import Text, joined, lines, phrase
 from bot.text.catalogues import language_name, languages
@@ -212,13 +212,7 @@ def _offer_thread(
 async def _opponent_of(request: Request, against: str) -> Opponent:
     if not against:
         return None
-    if against in tuple(Level):
-        return Level(against)
-    if not against.isdecimal():
-        raise UnknownButton
-    if member := await request.services.api.member(request.guild_id, int(against)):
-        return member
-    raise Refusal(phrase("I cannot find that member on this server."))
+    return Level(against) if against in tuple(Level) else await chosen_member(request, against)
 
 
 @on_press("thread")
@@ -256,7 +250,8 @@ def apart(reply: Reply) -> Message:
 async def rematch(request: Request, press: Press) -> Reply:
     old, me = await finding.pressed(request, press), request.member
     table = opening.rematch(old, me, request.now())
-    if (await finding.latest(request, old.game, Status.FINISHED)).key != old.key:
+    last = await request.services[Tables].last_in(request.channel_id, [Status.FINISHED])
+    if last and last.key != old.key:
         raise Refusal(
             phrase("Another game has been played here since. Use **Rematch** under its result.")
         )

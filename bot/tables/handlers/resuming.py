@@ -1,15 +1,13 @@
 """Bringing back a game that was shelved or paused, or that lost its channel."""
 
-import discord
-from discord import app_commands
-
+from bot.chat import places
 from bot.chat.access import require_place
-from bot.chat.buttons import MAX_CHOICE
-from bot.chat.commands import Choices
-from bot.chat.request import Reply, Request
-from bot.chat.services import Services
+from bot.chat.buttons import Controls, Press
+from bot.chat.message import Message
+from bot.chat.model import Venue
+from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
-from bot.games import GAMES
+from bot.render.controls import Menu
 from bot.tables.handlers.changing import change
 from bot.tables.handlers.finding import require_may_sit
 from bot.tables.handlers.threads import require_unreserved
@@ -19,72 +17,63 @@ from bot.tables.rules import lifecycle
 from bot.tables.runner import TableRunner
 from bot.tables.service import Tables
 from bot.tables.table import Table, link
-from bot.text import commas, joined, phrase, plural, translate
-from bot.text.markup import clip
+from bot.text import Text, commas, joined, phrase
 from bot.text.names import for_label
 
+_MOST_CHOICES = 25
 
-def _label(table: Table, language: str) -> str:
+
+def _is_within_reach(request: Request, table: Table) -> bool:
+    if table.guild_id != request.guild_id or table.venue is Venue.PRIVATE:
+        return False
+    may_move = table.on_server and not table.terms.why_it_stays(table)
+    return may_move or table.channel_id == request.channel_id
+
+
+def may_play_here(request: Request, table: Table) -> bool:
+    if request.member.id not in table.players or not _is_within_reach(request, table):
+        return False
+    if lifecycle.is_resumable(table):
+        return True
+    if table.channel_id == request.channel_id or table.status not in ACTIVE:
+        return False
+    # Its channel may have gone while the bot was down, which the press finds out.
+    channel = request.interaction.client.get_channel(table.channel_id)
+    return channel is None or places.obstacle_in(channel) is not None
+
+
+def _label(table: Table) -> Text:
     players = commas(for_label(table.label_of(seat)) for seat in table.seated)
-    label = joined(" · ", [f"{table.moved_at:%Y-%m-%d}", state_name(table), players])
-    return clip(translate(label, language), MAX_CHOICE)
+    return joined(" · ", [table.title, f"{table.moved_at:%Y-%m-%d}", state_name(table), players])
 
 
-async def _games_of(request: Request, game: str) -> list[Table]:
-    """A player's games on this server, those that wait to be resumed first."""
-    here = [
-        table
-        for table in await request.services[Tables].unfinished_of(request.member.id)
-        if (table.guild_id, table.game) == (request.guild_id, game)
-        and (table.on_server or table.channel_id == request.channel_id)
-    ]
-    return sorted(here, key=lambda t: (lifecycle.is_resumable(t), t.moved_at), reverse=True)
-
-
-async def suggest_games(
-    services: Services, interaction: discord.Interaction, game: str, typed: str
-) -> Choices:
-    request = Request(services, interaction)
-    tables, language = await _games_of(request, game), await request.language()
-    choices = [app_commands.Choice(name=_label(t, language), value=t.key) for t in tables]
-    return [choice for choice in choices if typed.lower() in choice.name.lower()]
-
-
-async def _chosen(request: Request, game: str, chosen: str | None) -> Table:
-    tables, language = await _games_of(request, game), await request.language()
-    if chosen is not None:
-        # Some clients send the suggestion's text, not its value.
-        tables = [t for t in tables if chosen.strip() in (t.key, _label(t, language))][:1]
-    else:
-        waiting = [table for table in tables if lifecycle.is_resumable(table)]
-        here = [table for table in waiting if table.channel_id == request.channel_id]
-        tables = here or waiting or tables[:1]
-    if not tables:
-        raise Refusal(
-            phrase(
-                "You have no such game of {title} on this server. See `/bunny games`.",
-                title=GAMES[game].rules.title,
-            )
-        )
-    if len(tables) > 1:
-        raise Refusal(
-            plural(
-                "You have {n} game to resume. Pick one with the `game` option.",
-                "You have {n} games to resume. Pick one with the `game` option.",
-                len(tables),
-            )
-        )
-    return tables[0]
-
-
-async def resume(request: Request, game: str, chosen: str | None) -> Reply:
+@on_press("resume")
+async def resume(request: Request, press: Press) -> Reply:
+    """Under a list of games, the button names none."""
     require_place(request)
     await require_unreserved(request)
-    table, runner = await _chosen(request, game, chosen), request.services[TableRunner]
+    store, me = request.services[Tables], request.member.id
+    if key := press.argument or press.key:
+        tables = [await store.existing(key)]
+    else:
+        tables = [table for table in await store.unfinished_of(me) if may_play_here(request, table)]
+    if len(tables) > 1:
+        tables.sort(key=lambda t: (lifecycle.is_resumable(t), t.moved_at), reverse=True)
+        choices = [(_label(table), table.key) for table in tables[:_MOST_CHOICES]]
+        which = phrase("Which of your games")
+        return Message(which, Controls([[Menu(which, "resume", choices)]]))
+    if not tables or tables[0].guild_id != request.guild_id:
+        raise Refusal(phrase("None of your games can be brought back here."))
+    return await _resume(request, tables[0])
+
+
+async def _resume(request: Request, table: Table) -> Reply:
+    table.require_player(request.member.id)
     if table.status is Status.SHELVED:
         await require_may_sit(request)
     looks_well = table.status in ACTIVE and table.has_timers and not lifecycle.is_resumable(table)
     if looks_well and (obstacle := await request.services.api.obstacle_in(table.channel_id)):
+        runner = request.services[TableRunner]
         table = await runner.change(table, lifecycle.strand, obstacle, table.channel_id)
     table = await change(request, table, lifecycle.resume, request.member.id, request.channel_id)
     return phrase("The game is back: {link}", link=link(table))

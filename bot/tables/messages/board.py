@@ -9,7 +9,7 @@ from bot.chat.buttons import Controls
 from bot.chat.message import Message, Upload, fitted, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
-from bot.render.controls import DESCRIBE, HOW_TO_PLAY, Button, Look
+from bot.render.controls import HOW_TO_PLAY, MORE, Button, Look, Rows
 from bot.render.guests import with_emoji
 from bot.render.names import Player
 from bot.tables.labels import is_nameless
@@ -26,7 +26,7 @@ from bot.tables.messages.endings import (
 from bot.tables.messages.lobby import challenge_message, lobby_message
 from bot.tables.messages.options import PACE_NAMES
 from bot.tables.messages.story import beginner_of, played_line, story
-from bot.tables.model import UNDER_WAY, Presence, Seat, Status
+from bot.tables.model import UNDER_WAY, Seat, Status
 from bot.tables.rules import clock, garden, receipts
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, translate
@@ -36,7 +36,8 @@ from bot.text.names import for_label
 log = logging.getLogger(__name__)
 
 TAKE_BACK = Button(phrase("Take my seat back"), "take-back", look=Look.GO)
-_MY_SEAT = Button(phrase("My seat"), "seat-menu")
+# Translators: a button that brings a stopped game back, in this channel.
+PLAY_HERE = Button(phrase("Play it here"), "resume", look=Look.GO)
 _LONG_AGO = timedelta(hours=1)
 """Until then, the message's own time says when the last move was."""
 
@@ -85,18 +86,21 @@ def alt_text(table: Table, view: View) -> str:
     return table.kind.words.alt_text(view, labels)
 
 
-def controls(table: Table, focus: str = "") -> Controls:
-    paused = table.status is Status.PAUSED
-    rows = list([[HOW_TO_PLAY, DESCRIBE]] if paused else table.kind.controls(table.view, focus))
+def controls(table: Table) -> Controls:
+    rows: Rows
+    match table.status:
+        case Status.PAUSED:
+            rows = [[TAKE_BACK], [HOW_TO_PLAY, MORE]]
+        case Status.SHELVED:
+            rows = [[PLAY_HERE, MORE]]
+        case Status.ENDED:
+            rows = [[MORE]] if table.deal else []
+        case Status.FINISHED if table.venue is Venue.PRIVATE and table.kind.coach:
+            rows = table.kind.coach.afterwards
+        case _:
+            rows = table.kind.controls(table.view)
     if table.options.hints and table.kind.hints and table.status is Status.PLAYING:
-        rows[-1] = [table.kind.hints.button, *rows[-1]]
-    about_seats = []
-    if table.status is not Status.FINISHED and table.accounts(Presence.ABSENT):
-        about_seats.append(TAKE_BACK)
-    if table.status is Status.PLAYING and table.venue is Venue.REPLIES and not table.anyone:
-        about_seats.append(_MY_SEAT)  # most players there have no commands
-    if about_seats:
-        rows.insert(0 if paused else len(rows), about_seats)
+        rows = [*rows[:-1], [table.kind.hints.button, *rows[-1]]]
     return Controls(rows, table.key, len(table.moves))
 
 
@@ -181,7 +185,6 @@ def _board(table: Table, now: datetime) -> Message:
 def _result(table: Table, now: datetime, changes: Changes) -> Message:
     over = phrase("{title} is over.", title=table.bold_title)
     told, by_importance = _story(table)
-    looking_back = small_print(phrase("`/{game} replay` shows it again.", game=table.game))
     helped = thanks(table)
     named = [who for who in table.players if not is_nameless(table.seats_of(who)[0])]
     parts = [
@@ -192,9 +195,8 @@ def _result(table: Table, now: datetime, changes: Changes) -> Message:
         helped,
         table.terms.after_result(table),
         ratings_line(table, changes),
-        looking_back,
     ]
-    content = _fitted(table, parts, [looking_back, *by_importance, helped])
+    content = _fitted(table, parts, [*by_importance, helped])
     return Message(content, controls(table), notify=_to_notify(table, named, now))
 
 
@@ -211,17 +213,17 @@ def _shelved(table: Table) -> Message:
     return Message(
         phrase(
             "This game of {title} had no move for 30 days, so it is shelved and the channel is "
-            "free. Any of its players can bring it back with `/{game} resume`.",
+            "free. Any of its players can bring it back.",
             title=table.bold_title,
-            game=table.game,
-        )
+        ),
+        controls(table),
     )
 
 
 def _ended(table: Table, changes: Changes) -> Message:
     another = phrase("`/{game} new` opens another.", game=table.game)
     why = joined(" ", [why_ended(table), another])
-    return Message(lines(why, scores_so_far(table), ratings_line(table, changes)))
+    return Message(lines(why, scores_so_far(table), ratings_line(table, changes)), controls(table))
 
 
 def words_of(table: Table, now: datetime, changes: Changes | None = None) -> Message:
@@ -266,9 +268,7 @@ def private_board(table: Table, now: datetime, language: str) -> Message:
     view, coach = table.view, table.kind.coach
     assert coach is not None, "only a game with a coach can be practised"
     reply = played_line(table, len(view.turns) - len(table.seats) + 1)  # the player moves first
-    over = view.to_move is None
-    buttons = Controls(coach.afterwards, table.key, len(table.moves)) if over else controls(table)
-    message = Message(coach.says(view, table.names, reply), buttons, language=language)
+    message = Message(coach.says(view, table.names, reply), controls(table), language=language)
     return _translated(_with_picture(message, table, now))
 
 

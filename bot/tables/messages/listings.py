@@ -32,16 +32,15 @@ def state_name(table: Table) -> Text:
 
 def waiting_for(table: Table, me: int) -> tuple[int, Text]:
     """A rank for sorting, and what the game needs next."""
-    game = table.game
     stays = table.terms.why_it_stays(table) or table.anyone or me not in table.players
     if table.obstacle is not None and stays:
         return 4, state_name(table)  # they cannot move it
     if table.anyone:
         return 2, _OPEN_GARDEN
     if table.obstacle is not None:
-        return 4, phrase("I cannot post in its channel; `/{game} resume` moves it", game=game)
+        return 4, phrase("I cannot post in its channel")
     if table.status is Status.SHELVED:
-        return 5, phrase("shelved; `/{game} resume` brings it back", game=game)
+        return 5, state_name(table)
     if table.is_challenge and me in table.invited:
         return 1, phrase("**you are challenged**")
     if table.is_challenge:
@@ -51,7 +50,7 @@ def waiting_for(table: Table, me: int) -> tuple[int, Text]:
     if any(seat.offered_to == me for seat in table.seats):
         return 1, phrase("**you are offered a seat**")
     if table.status in UNDER_WAY and table.seats_of(me) and me not in table.accounts(Presence.HERE):
-        return 3, phrase("the computer has your seat; `/{game} seat` takes it back", game=game)
+        return 3, phrase("the computer has your seat")
     if table.status is not Status.PLAYING:
         return 3, state_name(table)
     try:
@@ -59,7 +58,7 @@ def waiting_for(table: Table, me: int) -> tuple[int, Text]:
     except Unreadable:
         return 6, phrase_in("game state", "damaged")
     if table.venue is Venue.PRIVATE:
-        return 3, phrase("practice; `/{game} practice` shows it", game=game)
+        return 3, phrase("practice; `/{game} practice` shows it", game=table.game)
     if mover.by_person and mover.user_id == me:
         return 0, phrase("**your turn**")
     return 2, phrase("waiting for {name}", name=table.name_of(mover))

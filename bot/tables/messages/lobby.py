@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, bullet, small_print
 from bot.opponents.levels import Level
-from bot.render.controls import HOW_TO_PLAY, Button, Look, Menu
+from bot.render.controls import HOW_TO_PLAY, MORE, Button, Look
 from bot.render.guests import with_emoji
 from bot.storage.model import Post
 from bot.tables.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
@@ -13,17 +13,22 @@ from bot.tables.messages.story import news_line
 from bot.tables.model import Event, PostKind, Seat, Status
 from bot.tables.rules import lobby, ratings, timers
 from bot.tables.table import Table, link
-from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural
+from bot.text import Text, joined, lines, listed, phrase, phrase_in, plural
 from bot.text.markup import mention, timestamp
 
 JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
+ADD_COMPUTER = Button(phrase("Add computer"), "add-computer")
+_LOBBY_BUTTONS = [
+    [JOIN, Button(phrase("Start"), "start", look=Look.GO)],
+    [ADD_COMPUTER, HOW_TO_PLAY, MORE],
+]
 _CHALLENGE_BUTTONS = [
     [
         Button(phrase("Accept"), "challenge-accept", look=Look.GO),
         Button(phrase("Decline"), "challenge-decline"),
     ],
     # Translators: a button with which the challenger takes a challenge back.
-    [HOW_TO_PLAY, Button(phrase("Withdraw"), "challenge-withdraw")],
+    [HOW_TO_PLAY, MORE, Button(phrase("Withdraw"), "challenge-withdraw"), MORE],
 ]
 _NEWS_SHOWN = 3
 
@@ -44,30 +49,6 @@ def _seat_line(table: Table, seat: Seat) -> str:
         player = table.name_of(table.seats_of(seat.user_id)[0])
         return phrase("{name} (played by {player})", name=with_emoji(name), player=player)
     return phrase("{name} (host)", name=name) if seat.user_id == table.host_id else name
-
-
-def _controls(table: Table) -> Controls:
-    rows: list[list[Button | Menu]] = [
-        [JOIN, Button(phrase("Leave"), "leave"), HOW_TO_PLAY],
-        [Button(phrase("Add computer"), "add-computer"), Button(phrase("Add guest"), "add-guest")],
-        [
-            Button(phrase("Remove"), "remove-menu"),
-            Button(phrase("Who starts"), "first-menu"),
-            Button(phrase("Start"), "start", look=Look.GO),
-        ],
-    ]
-    levels = [
-        (
-            labelled(table.label_of(seat), LEVEL_NAMES[level]),
-            f"{level},{lobby.handle_of(seat)}",
-        )
-        for seat in table.seats
-        if seat.user_id is None and table.kind.skill
-        for level in Level
-    ]
-    if levels:
-        rows.append([Menu(phrase("Set a computer's level"), "level", levels)])
-    return Controls(rows, table.key)
 
 
 def _next_step(table: Table) -> Text:
@@ -125,7 +106,9 @@ def lobby_message(table: Table, now: datetime) -> Message:
         _terms_of(table, now),
     )
     notify = [] if table.waiting.notified else table.reachable(invited, now)
-    return Message(content, _controls(table), notify=notify, language=table.language)
+    return Message(
+        content, Controls(_LOBBY_BUTTONS, table.key), notify=notify, language=table.language
+    )
 
 
 def _challenge(table: Table) -> Text:

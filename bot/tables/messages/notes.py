@@ -1,4 +1,4 @@
-"""The short messages that go beside a board: the seal, reminders, offers and votes."""
+"""The short messages that go beside a board: the seal, reminders and offers."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -9,13 +9,16 @@ from bot.engine.records import seal_of
 from bot.render.controls import Button, Look
 from bot.storage.model import Post
 from bot.tables.messages.lobby import JOIN, challenge_note, name_and_level
-from bot.tables.model import Event, PostKind, Status
+from bot.tables.model import TURN_NOTES, Event, PostKind, Status
 from bot.tables.rules import clock, seating
 from bot.tables.table import Table, link
 from bot.text import Text, joined, lines, listed, phrase
 from bot.text.markup import mention, timestamp
+from bot.text.names import for_label
 
-HAND_OVER = Button(phrase("Hand the seat over"), "vote", look=Look.DANGER)
+# Translators: a code by which anyone can check afterwards that the deal was not changed.
+SEAL = Button(phrase("Seal"), "seal")
+MOVE_IT = phrase("`/bunny games` in another channel can move it there.")
 
 
 def note_for(table: Table, post: Post, now: datetime) -> Message | None:
@@ -31,20 +34,16 @@ def stranded_note(table: Table, language: str) -> Message:
         title=table.bold_title,
         channel=f"<#{table.channel_id}>",
     )
-    move = phrase("`/{game} resume` in another channel moves it there.", game=table.game)
     return Message(
-        joined(" ", [text, None if table.terms.why_it_stays(table) else move]), language=language
+        joined(" ", [text, None if table.terms.why_it_stays(table) else MOVE_IT]), language=language
     )
 
 
 def _note(table: Table, post: Post, now: datetime) -> Message | None:
     match post.kind:
         case PostKind.SEAL:
-            return (
-                _with_players(_seal(table), table, now)
-                if table.terms.calls_players
-                else _seal(table)
-            )
+            first = _beginning(table)
+            return _with_players(first, table, now) if table.terms.calls_players else first
         case PostKind.READY | PostKind.HOST:
             return _to_host(table, post)
         case PostKind.INVITE:
@@ -62,22 +61,25 @@ def _note(table: Table, post: Post, now: datetime) -> Message | None:
             return Message(_how_offer_ended(Event(post.event or Event.LAPSED)))
         case PostKind.OFFER_ANSWERED:
             return _answer(table, post)
-    if table.status is not Status.PLAYING or post.seat != table.to_move:
-        return None
-    return _ballot(table) if post.kind == PostKind.VOTE else _reminder(table, post, now)
+    # A stored outbox may hold a kind that is no longer posted.
+    is_due = post.kind in TURN_NOTES and table.status is Status.PLAYING
+    return _reminder(table, post, now) if is_due and post.seat == table.to_move else None
 
 
 def _to(user_id: int | None, text: str, controls: Controls | None = None) -> Message | None:
     return None if user_id is None else Message(text, controls, notify=[user_id])
 
 
-def _seal(table: Table) -> Message:
+def seal_line(seal: str) -> Text:
+    # Translators: the seal is a code by which anyone can check afterwards that nothing was changed.
+    return phrase("The deal is now fixed. Its seal: {seal}", seal=f"`{seal}`")
+
+
+def _beginning(table: Table) -> Message:
     names = listed(name_and_level(table, seat) for seat in table.seats)
     order = phrase("Order of play: {names}.", names=names)
     begins = phrase("{title} begins!", title=table.bold_title)
-    code = f"`{seal_of(table.dealt, table.salt or '')}`"
-    # Translators: the seal is a code by which anyone can check afterwards that nothing was changed.
-    seal = phrase("The deal is now fixed. Its seal: {seal}", seal=code)
+    seal = seal_line(seal_of(table.dealt, table.salt or "")) if table.rated else None
     return Message(lines(joined(" ", [begins, None if table.anyone else order]), small_print(seal)))
 
 
@@ -173,15 +175,15 @@ def _answer(table: Table, post: Post) -> Message | None:
     return _to(seat.user_id, lapsed)
 
 
-def _ballot(table: Table) -> Message:
-    text = phrase(
-        "{name}'s turn in {title} has waited three days, and a player proposes that the computer "
-        "take the seat for now. It takes {needed} of the other players, and has one.",
-        name=table.name_of(table.mover),
-        title=table.bold_title,
-        needed=seating.votes_needed(table),
-    )
-    return Message(text, Controls([[HAND_OVER]], table.key, len(table.moves)))
+def hand_over_button(table: Table, now: datetime) -> Button | None:
+    """For the others, once the person to move has been silent for long enough."""
+    if not seating.kept_waiting(table) or seating.why_seat_is_safe(table, now):
+        return None
+    name = for_label(table.label_of(table.seats_of(table.mover.user_id or 0)[0]))
+    if name.casefold() == "me":  # which would read as the presser's own seat
+        name = f"“{name}”"
+    label = phrase("Let the computer play for {name}", name=name)
+    return Button(label, "hand-over", look=Look.DANGER)
 
 
 def _reminder(table: Table, post: Post, now: datetime) -> Message | None:
@@ -195,12 +197,7 @@ def _reminder(table: Table, post: Post, now: datetime) -> Message | None:
             "{player}, a friendly nudge: it is your turn in {title}.", player=player, title=title
         ),
     }[PostKind(post.kind)]
-    then = None
-    if clock.elapsed(table, now) >= seating.VOTE_AFTER and seating.voters(table):
-        then = phrase(
-            "The others may now hand your seat to the computer with `/{game} seat`.",
-            game=table.game,
-        )
-    elif deadline := clock.deadline(table):
-        then = phrase("The computer plays it {when}.", when=timestamp(deadline))
-    return _to(table.mover.user_id, joined(" ", [opening, then, link(table)]))
+    deadline, button = clock.deadline(table), hand_over_button(table, now)
+    then = phrase("The computer plays it {when}.", when=timestamp(deadline)) if deadline else None
+    controls = button and Controls([[button]], table.key, len(table.moves))
+    return _to(table.mover.user_id, joined(" ", [opening, then, link(table)]), controls)

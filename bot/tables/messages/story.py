@@ -70,9 +70,9 @@ def news_line(table: Table, news: News) -> Text | None:
             )
         case Event.LENT:
             return phrase("{name} lent their seat to the computer.", name=name)
-        case Event.VOTED_OUT:
+        case Event.HANDED_OVER:
             return phrase(
-                "The other players handed {name}'s seat to the computer for now.", name=name
+                "{name} was silent for three days, so the computer keeps the seat warm.", name=name
             )
         case Event.LEFT:
             return phrase("{name} left, so the computer plays that seat.", name=name)

@@ -77,7 +77,7 @@ def require_may_end(table: Table, user_id: int, manages_channel: bool) -> None:
             "Only the host, {host}, or a moderator can end the game.",
             host=mention(table.host_id) if table.host_id else FORGOTTEN,
         )
-        instead = phrase("You can go with `/{game} leave`.", game=table.game)
+        instead = phrase("You can leave it under **More**.")
         raise Refusal(joined(" ", [only, instead if user_id in table.players else None]))
 
 

@@ -96,11 +96,15 @@ def leave(table: Table, now: datetime, user_id: int) -> None:
     tell_host(table, now)
 
 
-def _add(table: Table, user_id: int, labels: tuple[str, ...], seat: Seat) -> None:
+def require_may_add(table: Table, user_id: int) -> None:
     table.require(Status.LOBBY)
     if user_id not in table.players:
         raise Refusal(phrase("Join the game first, then you can add seats."))
     _make_room(table)
+
+
+def _add(table: Table, user_id: int, labels: tuple[str, ...], seat: Seat) -> None:
+    require_may_add(table, user_id)
     taken = {other.name for other in table.seats}
     label = next((label for label in labels if label not in taken), labels[-1])
     table.seats.append(replace(seat, name=str(label)))

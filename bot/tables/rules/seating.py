@@ -23,8 +23,8 @@ from bot.tables.rules import (
 from bot.tables.table import Table, Unreadable
 from bot.text import Text, phrase
 
-VOTE_AFTER = timedelta(days=3)
-LONGEST_RATED_WAIT = timedelta(days=MAX_AWAY_DAYS) + VOTE_AFTER
+HAND_OVER_AFTER = timedelta(days=3)
+LONGEST_RATED_WAIT = timedelta(days=MAX_AWAY_DAYS) + HAND_OVER_AFTER
 """After this, a holiday no longer protects a seat. One after another could put off a loss."""
 PARTIAL = phrase("You could gain from that as a player. Ask a moderator who is not playing.")
 
@@ -51,7 +51,7 @@ def _reseat(
     lifecycle.count_heads(table, now)
 
 
-def _present_seats(table: Table, user_id: int) -> list[Seat]:
+def present_seats(table: Table, user_id: int) -> list[Seat]:
     table.require(*UNDER_WAY)
     table.require_player(user_id)
     if seats := [seat for seat in table.seats_of(user_id) if seat.by_person]:
@@ -75,16 +75,20 @@ def leave(table: Table, now: datetime, user_id: int, may_end: bool = True) -> No
 
 
 def lend(table: Table, now: datetime, user_id: int) -> None:
-    _reseat(table, now, _present_seats(table, user_id), Presence.ABSENT, Event.LENT)
+    _reseat(table, now, present_seats(table, user_id), Presence.ABSENT, Event.LENT)
 
 
-def take_back(table: Table, now: datetime, user_id: int) -> None:
+def lent_seats(table: Table, user_id: int) -> list[Seat]:
     table.require(*UNDER_WAY)
     table.require_welcome(user_id)
     seats = [seat for seat in table.seats_of(user_id) if not seat.by_person]
     if not seats:
         raise Refusal(phrase("The computer is not holding a seat of yours in this game."))
-    _reseat(table, now, seats, Presence.HERE, Event.RETURNED)
+    return seats
+
+
+def take_back(table: Table, now: datetime, user_id: int) -> None:
+    _reseat(table, now, lent_seats(table, user_id), Presence.HERE, Event.RETURNED)
 
 
 def accept(table: Table, now: datetime, number: int, member: Member, offer_number: int) -> None:
@@ -102,7 +106,6 @@ def accept(table: Table, now: datetime, number: int, member: Member, offer_numbe
         if (row.user_id, row.former_seat) == (member.id, number) and not row.newcomer:
             # It is their own seat again, so it counts for their rating and the old row does not.
             seat.newcomer, row.newcomer = False, True
-    table.waiting.votes = [voter for voter in table.waiting.votes if voter != number]
     _reseat(table, now, [seat], Presence.HERE, Event.TOOK_OVER)
 
 
@@ -156,52 +159,38 @@ def remove(table: Table, now: datetime, user_id: int, moderator: Member) -> None
     _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
 
 
-def voters(table: Table) -> list[int]:
-    return [user_id for user_id in table.accounts(Presence.HERE) if user_id != table.mover.user_id]
+def kept_waiting(table: Table) -> list[int]:
+    """The people whom the person to move holds up."""
+    here = table.accounts(Presence.HERE) if timers.waits_for_person(table) else []
+    return [user_id for user_id in here if user_id != table.mover.user_id]
 
 
-def votes_needed(table: Table) -> int:
-    return len(voters(table)) // 2 + 1
-
-
-def vote_refusal(table: Table, now: datetime, user_id: int) -> Text | None:
-    """Why this account cannot vote to hand over the seat to move, if it cannot."""
+def why_seat_is_safe(table: Table, now: datetime) -> Text | None:
+    """None once the others may let the computer play for the person to move."""
     name = table.name_of(table.mover)
-    if user_id not in voters(table):
-        return phrase("Only the other players can hand a seat over.")
-    overdue = ratings.is_binding(table) and now - table.moved_at >= LONGEST_RATED_WAIT
     if table.is_away(table.mover, now):
-        if overdue:
+        if ratings.is_binding(table) and now - table.moved_at >= LONGEST_RATED_WAIT:
             return None
         return phrase("{name} is away, so their seat is safe until they are back.", name=name)
     # Half a turn, such as a roll, shows that they are still there.
-    waited = min(clock.elapsed(table, now), now - table.moved_at)
-    if not timers.waits_for_person(table) or waited < VOTE_AFTER:
+    if min(clock.elapsed(table, now), now - table.moved_at) < HAND_OVER_AFTER:
         return phrase(
-            "{name}'s seat can be handed over once their turn has waited three days.", name=name
+            "After three days of silence, you can let the computer play for {name}.", name=name
         )
     return None
 
 
-def vote(table: Table, now: datetime, user_id: int, number: int) -> None:
+def hand_over(table: Table, now: datetime, user_id: int, number: int) -> None:
+    """The computer keeps a silent player's seats warm. `number` counts the moves made so far."""
     table.require(Status.PLAYING)
     if number != len(table.moves):
         raise turns.Stale(phrase("That turn has been played in the meantime."))
-    if why := vote_refusal(table, now, user_id):
+    if user_id not in kept_waiting(table):
+        raise Refusal(phrase("Only a player who is waiting for this turn can do that."))
+    if why := why_seat_is_safe(table, now):
         raise Refusal(why)
-    earlier = {table.seats[seat].user_id for seat in table.waiting.votes}
-    # Counted before a second vote is refused: others may have gone, so that fewer now suffice.
-    if len({*earlier, user_id}.intersection(voters(table))) >= votes_needed(table):
-        seats = [s for s in table.seats if s.user_id == table.mover.user_id and s.by_person]
-        _reseat(table, now, seats, Presence.ABSENT, Event.VOTED_OUT)
-        return
-    if user_id in earlier:
-        raise Refusal(
-            phrase("You have already voted. It takes {needed} of you.", needed=votes_needed(table))
-        )
-    table.waiting.votes.append(table.number_of(table.seats_of(user_id)[0]))
-    if not earlier:
-        outbox.owe(table, PostKind.VOTE, table.to_move)
+    seats = [s for s in table.seats if s.user_id == table.mover.user_id and s.by_person]
+    _reseat(table, now, seats, Presence.ABSENT, Event.HANDED_OVER)
 
 
 def depart(table: Table, now: datetime, user_id: int) -> None:

@@ -32,8 +32,7 @@ def require_turn(table: Table, user_id: int, number: int) -> None:
             if table.owes_board
             else phrase(
                 "That board is out of date: a move has been made since. "
-                "Use the newest one, or `/{game} board`.",
-                game=table.game,
+                "Use the newest one, or `/bunny board`."
             )
         )
     if table.anyone:
@@ -41,10 +40,7 @@ def require_turn(table: Table, user_id: int, number: int) -> None:
     if not any(seat.by_person for seat in table.seats_of(user_id)):
         table.require_welcome(user_id)
         raise Refusal(
-            phrase(
-                "The computer is playing your seat. Take it back with `/{game} seat`.",
-                game=table.game,
-            )
+            phrase("The computer is playing your seat. You can take it back under **More**.")
         )
     if not table.mover.by_person or table.mover.user_id != user_id:
         raise Refusal(
@@ -80,7 +76,7 @@ def play(
     helper = garden.credit(table, member) if table.anyone else None
     table.use_name_of(member)
     table.mover.missed = 0
-    table.waiting.notified, table.waiting.votes = True, []
+    table.waiting.notified = True
     # After typing, the old board may have scrolled out of sight.
     _advance(table, now, position, member.id, PostKind.BOARD if typed else PostKind.REFRESH)
     table.waiting.last_helper = helper
@@ -164,7 +160,7 @@ def _advance(
         outbox.owe(table, mid_turn)
 
 
-def nudge(table: Table, now: datetime, user_id: int) -> None:
+def require_may_nudge(table: Table, now: datetime, user_id: int) -> None:
     table.require(Status.PLAYING)
     table.require_player(user_id)
     seat, name = table.mover, table.name_of(table.mover)
@@ -183,5 +179,9 @@ def nudge(table: Table, now: datetime, user_id: int) -> None:
         raise Refusal(phrase("{name} has turned reminders off.", name=name))
     if not hours.is_reachable(person, now):
         raise Refusal(phrase("These are {name}'s quiet hours. Try again later.", name=name))
+
+
+def nudge(table: Table, now: datetime, user_id: int) -> None:
+    require_may_nudge(table, now, user_id)
     table.waiting.nudged = table.waiting.notified = True
     outbox.owe(table, PostKind.NUDGE, table.to_move)
