@@ -52,7 +52,7 @@ def draw_profile(
     """A PNG. `bars` has at most `MOST_BARS` values, above or below par, and six tiles fit."""
     sheet = Sheet(_blank())
     (name,) = fit(labels([player], language), 56, 680)
-    draw_top(sheet, name, translate(subtitle, language))
+    draw_top(sheet, name, translate(subtitle, language), player)
     for chart, top, bottom, draw in (
         (line, _LINE_TOP, _BARS_TOP, _draw_line),
         (bars, _BARS_TOP, _TILES_TOP, _draw_bars),

@@ -1,5 +1,6 @@
-"""The animals that guests play as. A guest's label is all that is stored, and tells its animal."""
+"""The animals that players wear. A guest's label is all that is stored, and tells its animal."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 from zlib import crc32
 
@@ -10,7 +11,7 @@ class Animal(NamedTuple):
     key: str
     emoji: str
     name: Text
-    label: Text
+    label: str = ""
     """What a guest who is this animal is called."""
 
 
@@ -26,6 +27,26 @@ ANIMALS = (
     Animal("bear", "🐻", phrase_in("animal", "Bear"), phrase("Guest Bear")),
     Animal("penguin", "🐧", phrase_in("animal", "Penguin"), phrase("Guest Penguin")),
 )
+ALL_ANIMALS = (
+    *ANIMALS,
+    Animal("cat", "🐱", phrase_in("animal", "Cat")),
+    Animal("dog", "🐶", phrase_in("animal", "Dog")),
+    Animal("tiger", "🐯", phrase_in("animal", "Tiger")),
+    Animal("chick", "🐥", phrase_in("animal", "Chick")),
+    Animal("elephant", "🐘", phrase_in("animal", "Elephant")),
+    Animal("octopus", "🐙", phrase_in("animal", "Octopus")),
+    Animal("whale", "🐳", phrase_in("animal", "Whale")),
+    Animal("crab", "🦀", phrase_in("animal", "Crab")),
+    Animal("bee", "🐝", phrase_in("animal", "Bee")),
+    Animal("sheep", "🐑", phrase_in("animal", "Sheep")),
+    Animal("unicorn", "🦄", phrase_in("animal", "Unicorn")),
+    Animal("hedgehog", "🦔", phrase_in("animal", "Hedgehog")),
+    Animal("turtle", "🐢", phrase_in("animal", "Turtle")),
+    Animal("fish", "🐠", phrase_in("animal", "Fish")),
+    Animal("ladybird", "🐞", phrase_in("animal", "Ladybird")),
+    Animal("butterfly", "🦋", phrase_in("animal", "Butterfly")),
+)
+"""A menu holds 25. Any change to these gives another animal to everyone who has not picked one."""
 EARLIER_LABELS = (
     phrase("Guest Acorn"),
     phrase("Guest Fern"),
@@ -36,6 +57,7 @@ EARLIER_LABELS = (
 )
 """Guests in games from before 1.2.0 keep these, and wear the first six animals."""
 
+_KEYS = [animal.key for animal in ALL_ANIMALS]
 _BY_LABEL: dict[str, Animal] = {animal.label: animal for animal in ANIMALS}
 _BY_LABEL.update(zip(EARLIER_LABELS, ANIMALS, strict=False))
 
@@ -51,6 +73,16 @@ def with_emoji(label: str) -> str:
     return joined(" ", [animal.emoji, label]) if animal else label
 
 
-def drawn_by_lot(who: int | str) -> Animal:
-    """Always the same one for an account or a name."""
-    return ANIMALS[crc32(str(who).encode(errors="replace")) % len(ANIMALS)]
+def drawn_by_lot(who: int | str) -> str:
+    """The key of an animal, always the same for one account or name."""
+    return _KEYS[crc32(str(who).encode(errors="replace")) % len(_KEYS)]
+
+
+def share_out(wishes: Mapping[int, str]) -> dict[int, str]:
+    """A different animal for each seat. The first to wish for one gets it, and the rest a spare."""
+    given: dict[int, str] = {}
+    for seat, wish in wishes.items():
+        at, taken = _KEYS.index(wish), {*wishes.values(), *given.values()}
+        spares = (key for key in _KEYS[at:] + _KEYS[:at] if key not in taken)
+        given[seat] = next(spares) if wish in given.values() else wish
+    return given

@@ -1,4 +1,4 @@
-"""How a seat is labelled in pictures."""
+"""Who a seat is in pictures, and how it is labelled."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.render.guests import animal_of, drawn_by_lot
+from bot.render.guests import animal_of, drawn_by_lot, share_out
 from bot.render.paint.fonts import JOINERS, attaches, can_draw, face_for, runs, script_of
 from bot.render.paint.text import beginnings, fits, longest
 from bot.text import phrase, translate
@@ -37,13 +37,19 @@ class Player(NamedTuple):
     predecessor: "Player | None" = None
     """Who began this seat's latest turn, if that was somebody else."""
     animal: str = ""
-    """The key of one of `ANIMALS`. Without one, the name picks it."""
-    level: str = ""
-    """Of a computer that has a seat of its own, in a game of skill."""
+    """The key of an animal. Without one, the name picks it."""
+    short: str = ""
+    """For where `name` does not fit. It may leave out what the face and its badge say."""
 
     @property
     def face(self) -> str:
-        return self.animal or (animal_of(self.name) or drawn_by_lot(self.name)).key
+        guest = animal_of(self.name)
+        return self.animal or (guest.key if guest else drawn_by_lot(self.name))
+
+    @property
+    def short_name(self) -> str:
+        guest = animal_of(self.name)
+        return guest.name if guest and guest.label == self.name else self.short or self.name
 
     @property
     def last_played_by(self) -> "Player":
@@ -55,6 +61,13 @@ class Player(NamedTuple):
 
 EVERYONE = phrase("Everyone")
 """The name of an open garden's one seat. It is a label, and never part of a sentence."""
+
+
+def with_faces(players: Sequence[Player]) -> list[Player]:
+    """For one table, where no two may look the same. Guests, named after theirs, come first."""
+    order = sorted(range(len(players)), key=lambda seat: not animal_of(players[seat].name))
+    animals = share_out({seat: players[seat].face for seat in order})
+    return [player._replace(animal=animals[seat]) for seat, player in enumerate(players)]
 
 
 def labels(players: Sequence[Player], language: str) -> list[str]:

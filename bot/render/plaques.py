@@ -8,7 +8,7 @@ from bot.render.paint.palette import GOLD, Rgb
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import Drawing, piece
-from bot.render.paint.text import fits
+from bot.render.paint.text import fits, text_width
 from bot.text import listed, phrase, plural, translate
 
 _BANNER_ROOM = 660
@@ -32,7 +32,11 @@ def _badged(pen: Pen, animal: str, badge: Drawing | None) -> None:
 
 def fit_names(players: Sequence[Player], size: int, room: int, language: str) -> list[str]:
     """Every seat's label, all different, which `Sheet.write` shows whole in `room` pixels."""
-    return fit(labels(players, language), size, room)
+    shown = [
+        player if text_width(name, size) <= room else player._replace(name=player.short_name)
+        for player, name in zip(players, labels(players, language), strict=True)
+    ]
+    return fit(labels(shown, language), size, room)
 
 
 def draw_mark(

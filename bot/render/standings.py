@@ -17,7 +17,7 @@ typed as `names.readable(title) or phrase(...)`.
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from PIL import Image
@@ -29,7 +29,7 @@ from bot.render.paint.pen import Pen, oval, rounded
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import Drawing, backdrop, piece
 from bot.render.paint.text import text_width
-from bot.render.plaques import fit_names, write_name
+from bot.render.plaques import draw_face, fit_names
 from bot.text import plural, translate
 
 MAX_ROWS = 24
@@ -42,7 +42,7 @@ _WIDTH, _MARGIN = 1100, 16
 _SCENE_HEIGHT, _TITLES_HEIGHT, _ROW_HEIGHT, _FOOTER_LINE_HEIGHT = 210, 48, 78, 48
 _LARGE, _SMALL = 44, 34
 """Of letters. At a phone's width they come to 16 and 12 pixels."""
-_NAME_LEFT, _MARK_WIDTH = 108, 64
+_FACE_LEFT, _NAME_LEFT, _MARK_WIDTH = 100, 170, 64
 _FIGURES_RIGHT, _FIGURES_ROOM, _COLUMN_GAP = _WIDTH - _MARGIN - 8, 640, 28
 _MEDALS = {1: c.GOLD_SHADE, 2: c.STEEL, 3: c.FAWN}
 
@@ -133,9 +133,11 @@ def _lay_out(titles: Sequence[str], rows: Sequence[StandingsRow], language: str)
     return [_Column(t, _FIGURES_RIGHT - sum(widths[n:]), widths[n]) for n, t in enumerate(titles)]
 
 
-def draw_top(sheet: Sheet, title: str, subtitle: str) -> None:
+def draw_top(sheet: Sheet, title: str, subtitle: str, about: Player | None = None) -> None:
     """The meadow and its ribbon, over the first 210 rows of a sheet."""
-    sheet.image.paste(_scene())
+    sheet.image.paste(_scene(about is None))
+    if about:
+        draw_face(sheet, about, (92, 130), 150, c.GRASS)
     middle, y = _WIDTH // 2, 62 if subtitle else 84
     sheet.put(piece(panels.ribbon, 820, 96, c.SKY), middle, y)
     sheet.write(title, middle, y - 3, 56, c.GOLD, room=680)
@@ -169,7 +171,8 @@ def _draw_rows(
         plaque = piece(panels.plaque, _WIDTH - 2 * _MARGIN, _ROW_HEIGHT - 4, c.GRASS, on)
         sheet.put(plaque, _WIDTH // 2, y)
         _draw_place(sheet, row.place, y, on)
-        width = write_name(sheet, names[row.player], row.player, (_NAME_LEFT, y), _LARGE, room, on)
+        draw_face(sheet, row.player, (_FACE_LEFT + 32, y), 58, on)
+        width = sheet.write(names[row.player], _NAME_LEFT, y, _LARGE, on, room=room, align=LEFT)
         if row.mark:
             sheet.icon(_MARKS[row.mark], _NAME_LEFT + width + 36, y - 1, 54, on)
         for column, figure in zip(columns, row.figures, strict=True):
@@ -182,24 +185,25 @@ def _write_titles(sheet: Sheet, columns: Sequence[_Column], y: int) -> None:
 
 
 def _draw_place(sheet: Sheet, place: int | None, y: int, on: c.Rgb) -> None:
-    x = (_MARGIN + _NAME_LEFT) // 2
+    x = (_MARGIN + _FACE_LEFT) // 2 + 4
     if medal := _MEDALS.get(place or 0):
         sheet.icon(_medal, x, y, 62, on, medal)
     sheet.write(str(place or "–"), x, y, 38, medal or on, room=76)
 
 
 @cache
-def _scene() -> Image.Image:
-    return backdrop(_meadow, _WIDTH, _SCENE_HEIGHT, c.GRASS)
+def _scene(with_hero: bool) -> Image.Image:
+    return backdrop(partial(_meadow, with_hero), _WIDTH, _SCENE_HEIGHT, c.GRASS)
 
 
-def _meadow(pen: Pen, width: int, height: int) -> None:
+def _meadow(with_hero: bool, pen: Pen, width: int, height: int) -> None:
     scenery.landscape(pen, width, height - 24)
     scenery.sun(pen.at(width - 56, 46, 0.75))
     scenery.cloud(pen.at(120, 22, 0.7))
     scenery.meadow(pen, [(x, height - 14 - x % 3 * 4) for x in range(176, 940, 83)])
     looks = bunnies.HERO, bunnies.Look(bunnies.COATS[1], bunnies.EARS[0])
-    for side, look in zip(pen.both_sides(width / 2), looks, strict=True):
+    hero, friend = zip(pen.both_sides(width / 2), looks, strict=True)
+    for side, look in (hero, friend) if with_hero else (friend,):
         figure = side.at(14, height - 172, 1.24)
         figure.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
         bunnies.bunny(figure, look, bunnies.Mood.HAPPY)
@@ -226,7 +230,7 @@ _MARKS: dict[Mark, Drawing] = {Mark.CROWN: things.crown, Mark.UP: _up, Mark.DOWN
 
 _PODIUM_HEIGHT = 560
 _STEPS = 3
-_STEP_WIDTH, _BUNNY_WIDTH, _NAME_SIZE = 344, 170, 48
+_STEP_WIDTH, _FACE_WIDTH, _NAME_SIZE = 344, 200, 48
 _LOOKS = {1: (250, c.GOLD), 2: (200, c.STEEL), 3: (160, c.PAPER)}
 """A step's height and colour, by place."""
 
@@ -244,7 +248,6 @@ def draw_podium(
         sheet.put(piece(panels.plaque, _STEP_WIDTH, height, c.GRASS, colour), x, step + height // 2)
         sheet.write(str(place), x, step + height // 2 - 30, 76, colour)
         sheet.write(name, x, step + height // 2 + 40, _NAME_SIZE, colour, room=_STEP_WIDTH - 36)
-        look = bunnies.look_of(player.name)
-        sheet.put(bunnies.portrait(look, bunnies.Mood.HAPPY, _BUNNY_WIDTH, c.GRASS), x, step - 106)
+        draw_face(sheet, player, (x, step - _FACE_WIDTH // 2), _FACE_WIDTH, c.GRASS)
         if place == 1:
-            sheet.icon(things.crown, x, step - 252, 84, c.GRASS)
+            sheet.icon(things.crown, x, step - 238, 96, c.GRASS)

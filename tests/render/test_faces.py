@@ -7,11 +7,12 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from bot.render.drops.review import LINE_COLOURS
-from bot.render.guests import ANIMALS
-from bot.render.names import Player
+from bot.render.guests import ALL_ANIMALS, ANIMALS, drawn_by_lot
+from bot.render.names import Player, with_faces
 from bot.render.paint.palette import PAPER, index, palette_bytes
 from bot.render.paint.sheet import Sheet
-from bot.render.plaques import draw_face
+from bot.render.plaques import draw_face, fit_names
+from bot.text import translate
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 VISION = {
@@ -57,8 +58,33 @@ def differ(players):
 
 
 def test_the_faces_differ_without_colour_at_a_phones_size():
-    assert differ(Player("Ann", animal=animal.key) for animal in ANIMALS)
+    assert differ(Player("Ann", animal=animal.key) for animal in ALL_ANIMALS)
 
 
 def test_the_badges_show_at_a_phones_size():
     assert differ([Player("Ann"), Player("Ann", computer=True), Player("Ann", away=True)])
+
+
+def test_an_account_keeps_its_animal_from_release_to_release():
+    assert [drawn_by_lot(10**17 + n) for n in range(3)] == ["unicorn", "lion", "whale"]
+
+
+def test_all_the_animals_are_given_out():
+    assert {drawn_by_lot(10**17 + n) for n in range(300)} == {each.key for each in ALL_ANIMALS}
+
+
+def test_only_those_who_would_share_an_animal_get_another():
+    wishes = [Player(key, animal=key) for key in ("fox", "owl", "owl", "lion", "owl")]
+    faces = [player.face for player in with_faces([*wishes, Player("Guest Fox")])]
+    assert faces == ["frog", "owl", "mouse", "lion", "bear", "fox"]
+
+
+@pytest.mark.parametrize("language", ["en", "ja", "de", "ru"])
+def test_a_guest_with_little_room_is_named_by_the_animal_alone(language):
+    guests = [Player(animal.label) for animal in ANIMALS]
+    assert fit_names(guests, 26, 100, language) == [translate(a.name, language) for a in ANIMALS]
+
+
+def test_the_computer_never_cuts_a_name():
+    stand_in = Player("Wilhelmina (computer, normal)", computer=True, short="Wilhelmina")
+    assert fit_names([stand_in], 26, 150, "en") == ["Wilhelmina"]
