@@ -24,11 +24,11 @@ from bot.engine.happy.pieces import Colour, Lengths, Space
 from bot.engine.happy.rules import HappyRules
 from bot.engine.records import read_record
 from bot.opponents.levels import Level, any_move
+from bot.render.animals import GUESTS
 from bot.render.drops import lesson as drops_lesson
 from bot.render.drops.board import draw as draw_drops
 from bot.render.drops.hand import draw_hand
 from bot.render.drops.review import Highlight, Mark, draw_course, draw_marked_board
-from bot.render.guests import ANIMALS
 from bot.render.happy import lesson as happy_lesson
 from bot.render.happy.board import draw as draw_happy
 from bot.render.names import Player
@@ -41,7 +41,7 @@ FRIENDS = (
     Player("Clover", computer=True),
     *(Player(name) for name in ("Di", "Eve", "Flo")),
 )
-SHARING = (Player("Ann"), *(Player(animal.label) for animal in ANIMALS[:5]))
+SHARING = (Player("Ann"), *(Player(animal.label) for animal in GUESTS[:5]))
 """One member and their guests."""
 AWKWARD = (
     Player("Wilhelmina Wolkenwanderer-Mümmel"),

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.render.guests import animal_of, drawn_by_lot, share_out
+from bot.render.animals import animal_of, drawn_by_lot, share_out
 from bot.render.paint.fonts import JOINERS, attaches, can_draw, face_for, runs, script_of
 from bot.render.paint.text import beginnings, fits, longest
 from bot.text import phrase, translate

@@ -6,7 +6,7 @@ from bot.render.art import faces, panels, things
 from bot.render.names import Player, fit, labels
 from bot.render.paint.palette import GOLD, Rgb
 from bot.render.paint.pen import Pen
-from bot.render.paint.sheet import LEFT, Sheet
+from bot.render.paint.sheet import Sheet
 from bot.render.paint.sprites import Drawing, piece
 from bot.render.paint.text import fits, text_width
 from bot.text import listed, phrase, plural, translate
@@ -37,18 +37,6 @@ def fit_names(players: Sequence[Player], size: int, room: int, language: str) ->
         for player, name in zip(players, labels(players, language), strict=True)
     ]
     return fit(labels(shown, language), size, room)
-
-
-def draw_mark(
-    sheet: Sheet, seat: int, player: Player, at: tuple[float, float], size: int, on: Rgb
-) -> None:
-    draw_face(sheet, player, at, size, on)
-
-
-def write_name(
-    sheet: Sheet, name: str, player: Player, at: tuple[int, int], size: int, room: int, on: Rgb
-) -> int:
-    return sheet.write(name, *at, size, on, room=room, align=LEFT)
 
 
 def headline(names: Sequence[str], winners: Sequence[int], language: str) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.render import names
-from bot.render.guests import ANIMALS, EARLIER_LABELS
+from bot.render.animals import EARLIER_LABELS, GUESTS
 from bot.tables.model import Seat
 from bot.text import phrase
 from bot.text.names import distinct
 
 # Guests get labels of ours, so that nobody is asked for a real name.
-GUEST_LABELS = tuple(animal.label for animal in ANIMALS)
+GUEST_LABELS = tuple(animal.label for animal in GUESTS)
 COMPUTER_LABELS = tuple(phrase("Computer {number}", number=number) for number in range(1, 7))
 FORGOTTEN = phrase("Former player")
 EVERYONE = names.EVERYONE

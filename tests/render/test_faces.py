@@ -2,12 +2,14 @@
 
 from itertools import combinations
 from math import dist
+from random import Random
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from bot.games import GAMES
+from bot.render.animals import ANIMALS, GUESTS, drawn_by_lot
 from bot.render.drops.review import LINE_COLOURS
-from bot.render.guests import ALL_ANIMALS, ANIMALS, drawn_by_lot
 from bot.render.names import Player, with_faces
 from bot.render.paint.palette import PAPER, index, palette_bytes
 from bot.render.paint.sheet import Sheet
@@ -58,7 +60,7 @@ def differ(players):
 
 
 def test_the_faces_differ_without_colour_at_a_phones_size():
-    assert differ(Player("Ann", animal=animal.key) for animal in ALL_ANIMALS)
+    assert differ(Player("Ann", animal=animal.key) for animal in ANIMALS)
 
 
 def test_the_badges_show_at_a_phones_size():
@@ -70,7 +72,7 @@ def test_an_account_keeps_its_animal_from_release_to_release():
 
 
 def test_all_the_animals_are_given_out():
-    assert {drawn_by_lot(10**17 + n) for n in range(300)} == {each.key for each in ALL_ANIMALS}
+    assert {drawn_by_lot(10**17 + n) for n in range(300)} == {each.key for each in ANIMALS}
 
 
 def test_only_those_who_would_share_an_animal_get_another():
@@ -81,10 +83,20 @@ def test_only_those_who_would_share_an_animal_get_another():
 
 @pytest.mark.parametrize("language", ["en", "ja", "de", "ru"])
 def test_a_guest_with_little_room_is_named_by_the_animal_alone(language):
-    guests = [Player(animal.label) for animal in ANIMALS]
-    assert fit_names(guests, 26, 100, language) == [translate(a.name, language) for a in ANIMALS]
+    guests = [Player(animal.label) for animal in GUESTS]
+    assert fit_names(guests, 26, 100, language) == [translate(a.name, language) for a in GUESTS]
 
 
 def test_the_computer_never_cuts_a_name():
     stand_in = Player("Wilhelmina (computer, normal)", computer=True, short="Wilhelmina")
     assert fit_names([stand_in], 26, 150, "en") == ["Wilhelmina"]
+
+
+@pytest.mark.no_shortcuts
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_program_that_names_one_animal_twice_gets_two_faces(game):
+    mode = None if game.skill else "competitive"
+    view = game.components().deal(2, mode, Random(1)).start().view
+    ann = Player("Ann", animal="owl")
+    twins, apart = ([ann, Player("Bo", animal=key)] for key in ("owl", "lion"))
+    assert game.draw(view, twins) == game.draw(view, apart)

@@ -9,8 +9,8 @@ from bot.chat.message import Message
 from bot.chat.request import Reply, Request
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
+from bot.render.animals import GUESTS, Animal, animal_of, with_emoji
 from bot.render.controls import Button, Look, Menu
-from bot.render.guests import ANIMALS, Animal, animal_of, with_emoji
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.model import Seat, Status
@@ -21,7 +21,7 @@ from bot.text import phrase, translate
 from bot.text.names import for_label
 
 _NOBODY = "-"
-_BY_KEY = {animal.key: animal for animal in ANIMALS}
+_BY_KEY = {animal.key: animal for animal in GUESTS}
 _ACROSS = 3
 
 
@@ -72,7 +72,7 @@ def _animal_picker(table: Table, label: str) -> Message:
         plain = Button(animal.name, "animal", f"{own.key},{animal.key}", look, enabled)
         return plain._replace(emoji=animal.emoji)
 
-    rows = [list(map(button, ANIMALS[n : n + _ACROSS])) for n in range(0, len(ANIMALS), _ACROSS)]
+    rows = [list(map(button, GUESTS[n : n + _ACROSS])) for n in range(0, len(GUESTS), _ACROSS)]
     text = phrase("{name} has a seat. Prefer another animal?", name=with_emoji(own.label))
     return Message(text, Controls(rows, table.key))
 

@@ -9,8 +9,8 @@ from bot.chat.buttons import Controls
 from bot.chat.message import Message, Upload, fitted, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
+from bot.render.animals import with_emoji
 from bot.render.controls import HOW_TO_PLAY, MORE, Button, Look, Rows
-from bot.render.guests import with_emoji
 from bot.render.names import Player
 from bot.tables.labels import is_nameless
 from bot.tables.messages.endings import (

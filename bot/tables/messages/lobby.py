@@ -5,8 +5,8 @@ from datetime import datetime
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, bullet, small_print
 from bot.opponents.levels import Level
+from bot.render.animals import with_emoji
 from bot.render.controls import HOW_TO_PLAY, MORE, Button, Look
-from bot.render.guests import with_emoji
 from bot.storage.model import Post
 from bot.tables.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
 from bot.tables.messages.story import news_line

@@ -7,7 +7,7 @@ from bot.chat.model import Member
 from bot.engine.errors import Refusal
 from bot.games import Dealer
 from bot.opponents.levels import Level
-from bot.render.guests import ANIMALS, Animal, animal_of
+from bot.render.animals import GUESTS, Animal, animal_of
 from bot.runtime import outbox
 from bot.settings.rules import hours
 from bot.tables.labels import COMPUTER_LABELS
@@ -209,7 +209,7 @@ def start(
 
 def free_animals(table: Table) -> list[Animal]:
     taken = {animal_of(seat.name) for seat in table.seats if seat.guest}
-    return [animal for animal in ANIMALS if animal not in taken]
+    return [animal for animal in GUESTS if animal not in taken]
 
 
 def choose_animal(table: Table, now: datetime, user_id: int, old: Animal, new: Animal) -> None:

@@ -9,8 +9,8 @@ from benchmarks.contact_sheet import AWKWARD, FRIENDS, happy_game, recorded
 from bot.components.shipped import shipped_garden
 from bot.engine.happy.pieces import Colour, Mode, Space
 from bot.engine.happy.position import HappyTurn
+from bot.render.animals import EARLIER_LABELS, animal_of
 from bot.render.art.tokens import PAINTS
-from bot.render.guests import EARLIER_LABELS, animal_of
 from bot.render.happy import lesson
 from bot.render.happy.board import draw
 from bot.render.happy.lesson import after_each_turn

@@ -17,7 +17,7 @@ class Animal(NamedTuple):
 
 # Translators: a player's name inside sentences, so "Fox (guest)" may read better. All alike.
 _GUEST_FOX = phrase("Guest Fox")
-ANIMALS = (
+GUESTS = (
     Animal("fox", "🦊", phrase_in("animal", "Fox"), _GUEST_FOX),
     Animal("frog", "🐸", phrase_in("animal", "Frog"), phrase("Guest Frog")),
     Animal("panda", "🐼", phrase_in("animal", "Panda"), phrase("Guest Panda")),
@@ -27,8 +27,8 @@ ANIMALS = (
     Animal("bear", "🐻", phrase_in("animal", "Bear"), phrase("Guest Bear")),
     Animal("penguin", "🐧", phrase_in("animal", "Penguin"), phrase("Guest Penguin")),
 )
-ALL_ANIMALS = (
-    *ANIMALS,
+ANIMALS = (
+    *GUESTS,
     Animal("cat", "🐱", phrase_in("animal", "Cat")),
     Animal("dog", "🐶", phrase_in("animal", "Dog")),
     Animal("tiger", "🐯", phrase_in("animal", "Tiger")),
@@ -57,9 +57,9 @@ EARLIER_LABELS = (
 )
 """Guests in games from before 1.2.0 keep these, and wear the first six animals."""
 
-_KEYS = [animal.key for animal in ALL_ANIMALS]
-_BY_LABEL: dict[str, Animal] = {animal.label: animal for animal in ANIMALS}
-_BY_LABEL.update(zip(EARLIER_LABELS, ANIMALS, strict=False))
+_KEYS = [animal.key for animal in ANIMALS]
+_BY_LABEL: dict[str, Animal] = {animal.label: animal for animal in GUESTS}
+_BY_LABEL.update(zip(EARLIER_LABELS, GUESTS, strict=False))
 
 
 def animal_of(label: str) -> Animal | None:
