@@ -11,8 +11,6 @@ from bot.text.bunny_names import bunny_name
 from bot.text.markup import isolated, one_line, plain
 
 _CARD_NAME = 20
-MOST_NAMED = 3
-"""With more bunnies than this, a board has no room for the names of the mover's."""
 Tidy = Callable[[str, int], str]
 """Makes a card's name, which is users' text, safe and no longer than a limit."""
 

@@ -9,8 +9,6 @@ from bot.engine.drops.scoring import Hand, score
 from bot.engine.ranking import first_to_last
 from bot.render.drops import score_words
 from bot.render.drops.card_words import (
-    MOST_NAMED,
-    NAMELESS,
     TAG_LOOKS,
     Tidy,
     as_sentence,
@@ -141,12 +139,17 @@ class DropsWords:
         scores = phrase("Scores: {scores}.", scores=each)
         if view.to_move is None:
             return sentences(phrase("Bunny Drops result."), scores, _verdict(view, names))
-        hand = view.hands[view.to_move]
-        opening = sentences(_heading(view, names[view.to_move]), scores, still_needed(hand))
+        needs = (
+            # Translators: as in "Bo needs 3 radishes, apple." It is their bunnies that need it.
+            phrase("{name} needs {food}.", name=names[seat], food=items(missing))
+            for seat in (*range(view.to_move, len(names)), *range(view.to_move))
+            if (missing := closest_to_fed(view.hands[seat]).missing)
+        )
+        opening = sentences(_heading(view, names[view.to_move]), scores, *needs)
         parts = [opening, _offers(view, unformatted)]
         if sum(map(len, parts)) > _ALT_TEXT:
             parts = [opening, _offers(view, None)]
-        for extra in filter(None, holdings(hand)):
+        for extra in filter(None, _holdings(view.hands[view.to_move])):
             if sum(map(len, parts)) + len(extra) <= _ALT_TEXT:
                 parts.append(extra)
         return sentences(*parts)
@@ -273,13 +276,11 @@ def still_needed(hand: Hand) -> Text | None:
     return phrase("Still needed: {food}.", food=items(missing)) if missing else None
 
 
-def holdings(hand: Hand) -> list[Text | None]:
-    """The mover's cards as the board shows them, the most useful first."""
-    now, (servings, spare) = score(hand), closest_to_fed(hand)
+def _holdings(hand: Hand) -> list[Text | None]:
+    """The rest of the mover's plaque, the most useful first."""
+    now, spare = score(hand), closest_to_fed(hand).spare
     tags = commas(COLOUR_NAMES[bunny.tag] for bunny in hand.bunnies)
-    bunnies = _bunnies(servings, unformatted if len(servings) <= MOST_NAMED else None)
     return [
-        sentences(_FOOD_MOVES if food_must_move(hand) else None, bunnies),
         phrase("Spare: {food}.", food=greens(spare)) if spare else None,
         plural("{n} unswept drop.", "{n} unswept drops.", now.unswept) if now.unswept else None,
         phrase("Tags so far: {colours}.", colours=tags) if now.bonus else None,
@@ -301,9 +302,9 @@ def _serving(serving: Serving, meal: Sequence[Green]) -> Text:
     )
 
 
-def _bunnies(servings: Iterable[Serving], tidy: Tidy | None) -> Text:
-    """A sentence on each. Without `tidy`, they go without their names."""
-    named = ((pink_name(each.bunny, tidy) if tidy else NAMELESS, each.lacks) for each in servings)
+def _bunnies(servings: Iterable[Serving], tidy: Tidy) -> Text:
+    """A sentence on each."""
+    named = ((pink_name(each.bunny, tidy), each.lacks) for each in servings)
     return sentences(
         *(
             # Translators: a hungry bunny, as in "Pip (missing: 2 carrots, apple)."

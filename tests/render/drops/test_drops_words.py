@@ -15,7 +15,6 @@ from bot.engine.drops.position import DropsTurn
 from bot.engine.drops.scoring import Hand, score
 from bot.render.drops import words
 from bot.render.drops.controls import controls
-from bot.render.drops.words import holdings
 from bot.text import translate
 from bot.text.catalogues import ENGLISH
 from tests.pseudo import PSEUDO, english_words
@@ -98,12 +97,6 @@ def test_the_reasons_add_up_and_the_main_one_is_true(deck):
         assert all(holds for claim, holds in claims.items() if claim in reason), line
 
 
-def test_a_boards_alt_text_names_the_movers_bunnies_only_if_its_picture_does():
-    for count, named in ((3, True), (4, False)):
-        hand = Hand(tuple(bunny("Nibbles", "apple") for _ in range(count)))
-        assert ("Nibbles" in " ".join(filter(None, holdings(hand)))) == named
-
-
 def test_a_hand_gives_the_fewest_cards_that_would_feed_it():
     bunnies = bunny("Fern", "lettuce lettuce lettuce apple"), bunny("Pip", "lettuce")
     text = words.hand_text(Hand(bunnies, food=greens("2 lettuce, 3 berry, carrot")), "Ann")
@@ -142,6 +135,16 @@ def test_alt_text_has_all_six_lines_and_fits_in_a_longer_language(seats):
         text = WORDS.alt_text(view, NAMES[:seats])
         assert all(words.line_text(view, line) in text for line in LINES)
         assert len(translate(text, PSEUDO)) <= 1024
+
+
+def test_alt_text_gives_each_players_needs_after_their_name_from_the_mover_on():
+    wishes = ("radish radish radish", "apple", "", "berry carrot")
+    hands = tuple(Hand((bunny("Pip", each),)) if each else Hand() for each in wishes)
+    text = WORDS.alt_text(replace(GAMES[6][1], hands=hands), ["Ann", "Bo", "Cy", "Di"])
+    assert (
+        "Scores: Ann 1, Bo 1, Cy 0, Di 1. "
+        "Bo needs apple. Di needs carrot, berry. Ann needs 3 radishes. "
+    ) in text
 
 
 def test_a_cards_name_stays_text():
