@@ -167,8 +167,6 @@ class Waiting:
     nudged: bool = False
     invitations: int = 0
     """Offers of a seat during this turn, or of a rematch after the last."""
-    pinged_for: set[int] = field(default_factory=set)
-    """The seats whose standing offer has notified someone during this turn."""
     unseen: bool = False
     """The turn's first board has not appeared yet."""
     failing_since: datetime | None = None

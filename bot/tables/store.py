@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.chat.model import Venue
+from bot.chat.model import Member, Venue
 from bot.settings.model import Preferences
 from bot.settings.schema import people, servers
 from bot.storage.database import Database
@@ -71,6 +71,12 @@ class Organiser:
     async def has_stake(self, table: Table, user_id: int) -> bool:
         """Whether this table's result matters to someone, even if they do not sit at it."""
         return False
+
+    async def note_return(self, table: Table, user_id: int) -> None:
+        """A player has taken their seat back."""
+
+    async def note_removal(self, table: Table, user_id: int, moderator: Member) -> None:
+        """A player has been sent away for good."""
 
     async def require_thread_free(self, parent_id: int, thread_id: int) -> None:
         """Refuse if it needs this thread for a later table."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.chat.access import require_unblocked
+from bot.chat.access import known_to_see, require_unblocked
 from bot.chat.buttons import Press
 from bot.chat.model import Venue
 from bot.chat.request import Reply, Request, on_press
@@ -43,6 +43,12 @@ def require_new_press(request: Request, table: Table) -> None:
         raise Refusal("")
 
 
+def is_hidden(request: Request, table: Table) -> bool:
+    """Whether it is in a channel of this server that the member cannot see."""
+    here = table.on_server and table.guild_id == request.guild_id
+    return here and known_to_see(request, table.parent_id or table.channel_id) is False
+
+
 async def pressed(request: Request, press: Press) -> Table:
     table = await request.services[Tables].existing(press.key)
     require_new_press(request, table)
@@ -50,6 +56,8 @@ async def pressed(request: Request, press: Press) -> Table:
         table.require_player(request.member.id)
     elif request.channel_id != table.channel_id:
         from_parent = press.action == "join" and request.channel_id == table.parent_id
+        if not from_parent and is_hidden(request, table):
+            raise Refusal(phrase("That game has moved to a channel that you cannot see."))
         if not from_parent:
             raise Refusal(phrase("That game has moved: {link}", link=link(table)))
     return about(request, table)

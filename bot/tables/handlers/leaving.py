@@ -131,6 +131,7 @@ async def remove_player(request: Request, table: Table, press: Press) -> Reply:
         raise UnknownButton
     moderator = await impartial_moderator(request, table)
     await change(request, table, seating.remove, int(press.argument), moderator)
+    await request.services[Tables].organiser.note_removal(table, int(press.argument), moderator)
     return phrase("Removed.")
 
 

@@ -14,10 +14,10 @@ from bot.render.controls import Button, Look, Menu
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.model import Seat, Status
-from bot.tables.rules import lobby
+from bot.tables.rules import lobby, ratings
 from bot.tables.service import Args, Rule
 from bot.tables.table import Table, link
-from bot.text import phrase, translate
+from bot.text import joined, phrase, translate
 from bot.text.names import for_label
 
 _NOBODY = "-"
@@ -132,7 +132,8 @@ async def choose_who_starts(request: Request, table: Table, press: Press) -> Rep
     if any(seat.starts for seat in table.seats):
         choices.append((phrase("Take my choice back"), _NOBODY))
     menu = Menu(phrase("Choose a player"), "first", choices)
-    question = phrase("Who starts? If you choose, the game is unrated.")
+    warning = None if ratings.why_unrated(table) else phrase("If you choose, the game is unrated.")
+    question = joined(" ", [phrase("Who starts?"), warning])
     return Message(question, Controls([[menu]], table.key))
 
 

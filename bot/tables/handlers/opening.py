@@ -22,7 +22,8 @@ from bot.storage.model import NO_SERVER
 from bot.tables.handlers import challenges, finding
 from bot.tables.handlers.changing import about, change, open_table, why_unseen
 from bot.tables.handlers.finding import require_may_sit
-from bot.tables.handlers.seats import Account, chosen_member
+from bot.tables.handlers.invitations import Account, too_soon
+from bot.tables.handlers.seats import chosen_member
 from bot.tables.handlers.threads import (
     may_write_in_parent,
     move_into_thread,
@@ -124,7 +125,7 @@ async def new(
         about(request, busy.holder)  # a stranded game shows itself again
         return _offer_thread(request, game, options, busy, opponent)
     if isinstance(opponent, Account) and opened.key != table.key:  # they asked twice at once
-        raise challenges.too_soon(opened, opponent)
+        raise too_soon(opened, opponent)
     return _opened(table, thread)
 
 

@@ -12,7 +12,7 @@ from bot.chat.request import Reply, Request, member_of
 from bot.engine.errors import Refusal
 from bot.render.controls import Menu
 from bot.settings.rules import hours
-from bot.settings.store import PeopleStore, ServerStore
+from bot.tables.handlers import invitations
 from bot.tables.handlers.changing import change
 from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.handlers.leaving import absence_note, offer_note
@@ -21,11 +21,8 @@ from bot.tables.model import Status
 from bot.tables.rules import offers, seating
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.text import Text, joined, phrase
+from bot.text import joined, phrase
 from bot.text.markup import plain
-
-Account = discord.User | discord.Member
-"""A DM has users, and no members."""
 
 
 @on_table_press("offer-menu")
@@ -51,28 +48,14 @@ async def offer(request: Request, table: Table, press: Press) -> Reply:
     name = plain(member_of(to).name)
     if to.bot:
         raise Refusal(phrase("A bot cannot take a seat."))
-    if not table.seats_of(to.id) and (why := await why_cannot_sit(request, table, to, name)):
-        raise Refusal(why)
-    pings = hours.is_reachable(
-        await request.services[PeopleStore].preferences(to.id), request.now()
-    )
+    offers.require_may_sit(table, to.id)
+    pings = hours.is_reachable(await invitations.require_may_ask(request, table, to), request.now())
     table = await change(request, table, offers.offer, me, to.id, pings)
+    if pings:
+        await invitations.start_wait(request, table, me, to.id)
     asked = phrase("I have asked {name}. The seat is yours until they accept.", name=name)
     quiet = phrase("They take no pings just now, so you may ask again later.")
     return joined(" ", [asked, None if pings else quiet, absence_note(table, me)])
-
-
-async def why_cannot_sit(request: Request, table: Table, to: Account, name: str) -> Text | None:
-    """For someone who is to be offered a seat, or challenged."""
-    # In a server without the bot, Discord does not tell us who sees what.
-    if table.on_server and not await request.services.api.can_see(request.interaction.channel, to):
-        return phrase("{name} cannot see this channel, so they could not accept.", name=name)
-    timed_out = isinstance(to, discord.Member) and to.is_timed_out()
-    if timed_out or await request.services[ServerStore].is_blocked(table.guild_id, to.id):
-        return phrase("{name} may not play here just now.", name=name)
-    if not await request.services[Tables].has_room(to.id):
-        return phrase("{name} is in too many games to take another.", name=name)
-    return None
 
 
 @on_table_press("lend")
@@ -89,19 +72,25 @@ async def lend(request: Request, table: Table, press: Press) -> Reply:
 async def take_back(request: Request, table: Table, press: Press) -> Reply:
     await require_unblocked(request)
     await change(request, table, seating.take_back, request.member.id)
+    await request.services[Tables].organiser.note_return(table, request.member.id)
     return phrase("Welcome back! The seat is yours again.")
 
 
 @on_table_press("accept")
 async def accept(request: Request, table: Table, press: Press) -> None:
     await require_may_sit(request)
+    asker = offers.standing(table, press.ordinal, press.number).user_id
     await change(request, table, seating.accept, press.ordinal, request.member, press.number)
+    await invitations.end_wait(request, asker or 0, request.member.id)
     await _retire_unnumbered(request, press)
 
 
 @on_table_press("decline")
 async def decline(request: Request, table: Table, press: Press) -> None:
-    await change(request, table, offers.decline, press.ordinal, request.member.id, press.number)
+    asker, me = offers.standing(table, press.ordinal, press.number).user_id, request.member.id
+    await change(request, table, offers.decline, press.ordinal, me, press.number)
+    if asker and asker != me:
+        await invitations.start_wait(request, table, asker, me)
     await _retire_unnumbered(request, press)
 
 

@@ -3,6 +3,7 @@
 Its origin is a hash of the two accounts. Origins are unique, so one member has at most one
 challenge to another. One that was not accepted is kept for a day, and that is the wait before
 the next. `forget-me` takes the names out of it and leaves the hash, so it does not end the wait.
+Any other invitation leaves the same wait behind, as a closed challenge without seats.
 """
 
 from datetime import datetime, timedelta
@@ -14,7 +15,7 @@ from bot.games import Dealer
 from bot.runtime import outbox
 from bot.settings.model import Preferences
 from bot.settings.rules import hours
-from bot.tables.model import Event, PostKind, Presence, Seat, Status
+from bot.tables.model import Event, Options, PostKind, Presence, Seat, Status
 from bot.tables.rules import endings, opening
 from bot.tables.table import CHALLENGE, Table
 from bot.text import phrase
@@ -32,6 +33,20 @@ def issue(table: Table, now: datetime, member: Member, theirs: Preferences) -> N
     table.seats.append(Seat(member.name, member.id, member.username, presence=Presence.INVITED))
     table.preferences[member.id] = theirs
     table.host_told = hours.is_reachable(theirs, now)  # by the challenge itself
+
+
+def wait_after(table: Table, now: datetime, asker_id: int, member_id: int) -> Table:
+    wait = opening.new_table(table.game, Options(), table.guild_id, 0, Member(0, ""), now)
+    wait.status, wait.origin = Status.ENDED, origin(asker_id, member_id)
+    wait.host_id, wait.seats, wait.outbox = None, [], []
+    return wait
+
+
+def is_in_the_way(last: Table, now: datetime, channel_gone: bool) -> bool:
+    """Of the next invitation. Unless it was declined, one that lost its channel is not."""
+    if channel_gone and not any(news.event is Event.DECLINED for news in last.news):
+        return False
+    return last.status is Status.LOBBY or now < last.moved_at + WAIT
 
 
 def when_to_tell(table: Table, now: datetime) -> datetime | None:

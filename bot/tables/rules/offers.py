@@ -24,15 +24,18 @@ def require_may_offer(table: Table, user_id: int) -> None:
         raise Refusal(phrase("A seat can be offered only in a server that has added me."))
 
 
-def offer(table: Table, now: datetime, user_id: int, to_id: int, pings: bool) -> None:
-    require_may_offer(table, user_id)
+def require_may_sit(table: Table, to_id: int) -> None:
     if table.has_row(to_id, Presence.REMOVED):
         raise Refusal(phrase("That member was removed from this game, and cannot rejoin it."))
     if table.seats_of(to_id):
         raise Refusal(phrase("That member already has a seat in this game."))
+
+
+def offer(table: Table, now: datetime, user_id: int, to_id: int, pings: bool) -> None:
+    require_may_offer(table, user_id)
+    require_may_sit(table, to_id)
     seat = table.seats_of(user_id)[0]
-    number = table.number_of(seat)
-    if seat.offered_to == to_id and (number in table.waiting.pinged_for or not pings):
+    if seat.offered_to == to_id and not pings:
         raise Refusal(phrase("You have already offered them your seat."))
     if table.waiting.invitations >= OFFERS_A_TURN:
         raise Refusal(
@@ -45,10 +48,7 @@ def offer(table: Table, now: datetime, user_id: int, to_id: int, pings: bool) ->
     close(table, [seat], Event.WITHDRAWN)
     table.waiting.invitations += 1
     seat.offered_to, seat.offer_number = to_id, seat.offer_number % _NUMBERS + 1
-    table.waiting.pinged_for.discard(number)
-    if pings:
-        table.waiting.pinged_for.add(number)
-    outbox.owe(table, PostKind.OFFER, number)
+    outbox.owe(table, PostKind.OFFER, table.number_of(seat))
 
 
 def standing(table: Table, number: int, offer_number: int) -> Seat:

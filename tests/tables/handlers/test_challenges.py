@@ -57,7 +57,7 @@ async def test_a_refusal_is_told_and_forget_me_does_not_end_the_days_wait(server
     for member in (ann, bo):
         await server.confirm(member, await server.run(member, "bunny forget-me"), "Forget me")
     await server.restart(23 * HOUR)
-    assert "challenge Bo again" in said(await challenge(server, "happy", thread=True))
+    assert "ask Bo again" in said(await challenge(server, "happy", thread=True))
     assert (server.pinged(), server.channel.threads) == ([], [])
     await server.wait(HOUR + 1)
     assert await server.env.bot.services[Tables].get(key) is None
@@ -69,11 +69,11 @@ async def test_a_withdrawal_and_a_lapse_cost_a_day_with_that_member_only(server)
     await challenge(server)
     await server.ann.click(newest(server), label="Withdraw")
     assert "withdrawn" in newest(server).content
-    assert "challenge Bo again" in said(await challenge(server))
+    assert "ask Bo again" in said(await challenge(server))
     await challenge(server, member=server.cy)
     await server.wait(7 * DAY + 1)
     assert "lapsed" in newest(server).content and not buttons(newest(server))
-    assert "challenge Cy again" in said(await challenge(server, member=server.cy))
+    assert "ask Cy again" in said(await challenge(server, member=server.cy))
     assert server.pinged() == [server.bo, server.cy]
 
 
@@ -144,7 +144,7 @@ async def test_removing_the_challenged_member_is_a_withdrawal_and_no_refusal(ser
     await challenge(server)
     await choose(server.ann, private(await server.run(server.ann, "drops remove"))[0], "Bo")
     assert ["withdrawn" in message.content for message in server.messages()] == [True]
-    assert "challenge Bo again" in said(await challenge(server))
+    assert "ask Bo again" in said(await challenge(server))
 
 
 async def test_only_the_challenger_is_told_to_move_a_challenge_that_lost_its_channel(server):

@@ -76,7 +76,7 @@ async def test_an_offered_seat_changes_hands_only_when_that_member_accepts(serve
     server.pinged()
     board, note = server.current(), await offer(server, server.ann, server.cy)
     assert server.pinged() == [server.cy] and link_to(server, board) in note.content
-    assert "already offered" in said(await server.run(server.ann, "drops seat", to=server.cy))
+    assert "ask Cy again" in said(await server.run(server.ann, "drops seat", to=server.cy))
     for member in (server.ann, server.bo, server.dee):
         assert "not for you" in said(await member.click(note, label="Accept"))
     await server.restart()
