@@ -31,7 +31,7 @@ from bot.render.drops.hand import draw_hand
 from bot.render.drops.review import Highlight, Mark, draw_course, draw_marked_board
 from bot.render.happy import lesson as happy_lesson
 from bot.render.happy.board import draw as draw_happy
-from bot.render.names import Player
+from bot.render.names import Player, with_faces
 from bot.text import phrase_in
 from bot.text.catalogues import ENGLISH, languages
 
@@ -63,7 +63,7 @@ COLOUR_BLINDNESS = {
 
 def draw(view, players, language=ENGLISH):
     if isinstance(view, DropsView):
-        return draw_drops(view, players[: len(view.hands)], language)
+        return draw_drops(view, with_faces(players[: len(view.hands)]), language)
     return draw_happy(view, players[: view.seats], language)
 
 
@@ -108,6 +108,7 @@ def scenes():
         "drops result for two": drops_game(2, 1)[-1],
         "drops result for three": drops_game(3, 2)[-1],
         "drops result for four": drops_game(4, 3)[-1],
+        "drops given up": drops_game(5, 3)[17].ended(frozenset({0, 2, 3})),
         "drops result of brooms": brooms[-1],
         "drops tie-break": recorded("drops-tie-fewest-leftovers-1")[-1],
         "drops shared win": recorded("drops-tie-shared-1")[-1],

@@ -22,7 +22,9 @@ from bot.render.drops.hand import draw_hand
 from bot.render.names import Player
 from bot.render.paint import sheet, text
 from bot.render.paint.palette import APPLE, colours, index
-from bot.text.catalogues import ENGLISH
+from bot.text import translate
+from bot.text.bunny_names import NAMES
+from bot.text.catalogues import ENGLISH, languages
 from tests.pictures import pixels
 from tests.pseudo import PSEUDO
 from tests.shortcuts import first
@@ -161,9 +163,9 @@ def test_text_stays_on_its_sheet_and_off_other_text(drawn):
             assert c <= e or g <= a or d <= f or h <= b, (one, other)
 
 
-@pytest.mark.parametrize("seats", range(2, 7))
-def test_a_result_shows_the_longest_name_in_our_deck_whole_or_not_at_all(seats, monkeypatch):
-    view, cut = contact_sheet.drops_game(seats, 1)[-1], []
+@pytest.mark.parametrize("code", languages())
+def test_a_board_shows_the_longest_name_in_our_deck_and_every_label_whole(code, monkeypatch):
+    cut = []
 
     def lettering(words, size, room, ink, ground):
         if not text.fits(words, size, room):
@@ -171,10 +173,13 @@ def test_a_result_shows_the_longest_name_in_our_deck_whole_or_not_at_all(seats, 
         return text.lettering(words, size, room, ink, ground)
 
     monkeypatch.setattr(sheet, "lettering", lettering)
-    for count in range(1, view.rounds + 2):
-        hand = Hand((Bunny("Butterbean", Tag.RED, (Food.CARROT,)),) * count)
-        draw(replace(view, hands=(hand,) * seats), FRIENDS)
-    assert "Butterbean" not in cut
+    longest = max(NAMES, key=lambda name: text.text_width(translate(NAMES[name], code), 26))
+    fed, hungry = Bunny(longest, Tag.RED, (Food.APPLE,)), Bunny(longest, Tag.RED, (*Food,)[:3])
+    view = recorded("drops-2-players-1")[1]
+    turn = view.turns[0]._replace(header=fed, greens=(WILD,) * 3)
+    hands = (Hand((hungry,), drops=2), Hand((fed,), brooms=1, food=(WILD,) * 3))
+    draw(replace(view, headers=(fed,) * 6, turns=(turn,), hands=hands), FRIENDS, code)
+    assert not cut
 
 
 def test_only_names_are_ever_cut_short(drawn):
@@ -266,6 +271,16 @@ def test_a_bunny_is_seen_eating_only_after_the_move_that_fed_it():
 
     assert eats(berry, apple)
     assert not eats(apple, berry)
+
+
+def test_whoever_gave_up_is_not_on_the_podium():
+    view = contact_sheet.drops_game(2, 1)[9].ended(frozenset({0}))
+
+    def podium(quitter):
+        png = draw(view, [Player("Ann", animal=quitter), Player("Bo", animal="owl")])
+        return Image.open(BytesIO(png)).crop((0, 0, 1000, 540)).tobytes()
+
+    assert podium("fox") == podium("frog")
 
 
 def test_a_name_that_cannot_be_drawn_gives_the_picture_of_the_username(scenes):

@@ -1,6 +1,6 @@
 """The Bunny Drops table in play: sixteen cards, the last move below them, the players beside."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from PIL import Image
@@ -47,10 +47,12 @@ def draw(
     """A PNG. The same input gives the same pixels, from any thread. `title` is for a result."""
     if outcome := view.outcome():
         return draw_result(players, outcome, language, title).png()
-    return draw_board(view, players, language).png()
+    return draw_board(view, players, language, {}).png()
 
 
-def draw_board(view: DropsView, players: Sequence[Player], language: str) -> Sheet:
+def draw_board(
+    view: DropsView, players: Sequence[Player], language: str, frames: Mapping[Line, c.Rgb]
+) -> Sheet:
     sheet = Sheet(_laid_table(), language)
     _draw_corner(sheet, view)
     for line, header in zip(LINES, view.headers, strict=True):
@@ -61,6 +63,9 @@ def draw_board(view: DropsView, players: Sequence[Player], language: str) -> She
         if side:
             corner = _LEFTS[1 + cell % 3], _TOPS[1 + cell // 3]
             sheet.image.paste(cards.green(side, language), corner)
+    for line, colour in frames.items():
+        left, top, width, height = BOXES[line]
+        sheet.paste(piece(panels.frame, width + 12, height + 12, c.WOOD, colour), left - 6, top - 6)
     if view.turns:
         _draw_last_move(sheet, view, players)
     else:
@@ -71,11 +76,6 @@ def draw_board(view: DropsView, players: Sequence[Player], language: str) -> She
         )
     sidebar.draw_players(sheet, view, players)
     return sheet
-
-
-def draw_frame(sheet: Sheet, line: Line, colour: c.Rgb) -> None:
-    left, top, width, height = BOXES[line]
-    sheet.paste(piece(panels.frame, width + 12, height + 12, c.WOOD, colour), left - 6, top - 6)
 
 
 @cache
@@ -129,9 +129,10 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) ->
     sheet.write(heading, 8, y - 42, 26, _TRAY, room=156, align=LEFT, ink=c.PAPER_SHADE)
     name = fit_names(players, 30, 156, language)[turn.seat]
     sheet.write(name, 8, y - 8, 30, _TRAY, room=156, align=LEFT, ink=c.WHITE)
-    draw_face(sheet, players[turn.seat], (34, y + 37), 50, _TRAY)
+    sheet.put(piece(panels.patch, 54, 50, _TRAY, c.PAPER), 35, y + 36)
+    draw_face(sheet, players[turn.seat], (35, y + 36), 48, c.PAPER)
     points = signed(score(after).total - score(before).total)
-    sheet.write(points, 68, y + 38, 44, _TRAY, align=LEFT, ink=c.GOLD)
+    sheet.write(points, 70, y + 38, 44, _TRAY, align=LEFT, ink=c.GOLD)
 
     fed, on = just_fed(before, after), c.PINK_CARD
     x, width = 166, 126 if fed else 186
@@ -142,7 +143,7 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) ->
         sheet.icon(tokens.token, middle - 32, y + 24, 42, on, turn.header.tag)
     else:
         sheet.icon(things.broom, middle, y + 14, 76, on)
-    sheet.write(cards.title(turn.header, language), middle, y - 41, 24, on, room=width - 14)
+    sheet.write(cards.title(turn.header, language), middle, y - 39, 24, on, room=width - 14)
     x, width = x + width + 2, 90 if fed else 104
     for n, side in enumerate(turn.greens):
         sheet.image.paste(
@@ -150,7 +151,7 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) ->
         )
     if fed:
         sheet.put(piece(panels.burst, 112, 112, _TRAY), 622, y + 6)
-        tiles.draw_eating(sheet, after.bunnies[fed[0]], 622, y - 18, LARGE)
+        tiles.draw_eating(sheet, after.bunnies[fed[0]], (622, y - 18), LARGE, turn.greens)
         # Translators: said by a bunny that has just been fed. At most 7 letters.
         yum = phrase_in("in a picture", "Yum!")
         sheet.put(piece(panels.plaque, 112, 38, c.GREEN_CARD, c.GOLD), 538, y - 72)

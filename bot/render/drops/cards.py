@@ -36,7 +36,7 @@ def title(side: Pink, language: str) -> str:
     return bunny_label(side, language) if isinstance(side, Bunny) else translate(BROOM, language)
 
 
-@lru_cache(maxsize=320)
+@lru_cache(maxsize=224)
 def _pink(side: Pink, name: str, size: tuple[int, int]) -> Image.Image:
     (width, height), on = size, c.PINK_CARD
     card = Sheet(piece(panels.plaque, *size, c.WOOD, on).image)
@@ -75,5 +75,5 @@ def _green(side: Green, name: str, size: tuple[int, int], ground: c.Rgb) -> Imag
         at = width / 2 + x * width, height / 2 + y * width - 14 * bool(name)
         card.icon(foods.DRAWINGS[kind], *at, int(share * width), on)
     if name:
-        card.write(name, width // 2, height * 0.8, 26, on, room=width - 10)
+        card.write(name, width // 2, height * 0.8, 26 if size == GREEN else 22, on, room=width - 8)
     return card.image

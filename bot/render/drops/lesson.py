@@ -92,8 +92,8 @@ def _example() -> list[DropsView]:
 
 
 def _taking(view: DropsView, language: str) -> LessonPage:
-    line, sheet = Line.ROW_1, board.draw_board(view, _PLAYERS, language)
-    board.draw_frame(sheet, line, c.GOLD)
+    line = Line.ROW_1
+    sheet = board.draw_board(view, _PLAYERS, language, {line: c.GOLD})
     text = lines(
         phrase("## Take a row or a column"),
         phrase("Feed your bunnies and sweep up after them. For 2 to 6 players."),

@@ -19,7 +19,7 @@ from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
 from bot.render.paint.sprites import backdrop
 from bot.render.plaques import draw_banner, draw_face, fit_names, headline, signed
-from bot.text import phrase
+from bot.text import phrase, phrase_in
 
 _FLOOR, _PAD_TOP = 420, 548
 _STEPS = {1: (112, c.GOLD), 2: (84, c.STEEL), 3: (66, c.FAWN)}
@@ -34,7 +34,8 @@ def draw_result(
     sheet = Sheet(_scene(), language)
     places = outcome.places
     order, featured, tie = first_to_last(places), outcome.winners, outcome.tie_break
-    placed = [(seat, places[seat]) for seat in order[: max(3, len(featured))]]
+    stayed = [seat for seat in order if seat not in (outcome.forfeits or ())]
+    placed = [(seat, places[seat]) for seat in stayed[: max(3, len(featured))]]
     if title:
         order, featured, tie, placed = sorted(order), (0,), None, [(0, 1)]
     _draw_podium(sheet, players, outcome, placed, crowned=not title)
@@ -74,7 +75,7 @@ def _draw_podium(
     crowned: bool,
 ) -> None:
     """The best stands in the middle. Players who share a place stand equally high."""
-    width = min(250, (SIZE - 16) // len(placed))
+    width = min(250, (SIZE - 16) // max(1, len(placed)))
     for n, (seat, place) in enumerate([*placed[1::2][::-1], *placed[::2]]):
         x = (SIZE + (2 * n + 1 - len(placed)) * width) // 2
         (height, colour), size = _STEPS[place], min(width, 180 if place == 1 else 116)
@@ -95,7 +96,7 @@ def _draw_party(sheet: Sheet, winners: Sequence[Score]) -> None:
         if serving.lacks:
             sheet.put(tiles.portrait(serving.bunny, Mood.HOPEFUL, LARGE), x, y)
         else:
-            tiles.draw_eating(sheet, serving.bunny, x, y, LARGE)
+            tiles.draw_eating(sheet, serving.bunny, (x, y), LARGE)
 
 
 def _draw_sums(
@@ -105,9 +106,10 @@ def _draw_sums(
     order: Sequence[int],
     featured: Sequence[int],
 ) -> None:
-    """A column for each player. Where these are narrow, every other name goes above its face."""
+    """A column for each player. Where names would be cut, every other name goes above its face."""
     width = (SIZE - _LABELS - 16) // len(order)
-    staggered = len(order) > 4
+    whole = fit_names(players, 28, width - 8, sheet.language) == labels(players, sheet.language)
+    staggered = len(order) > 4 and not whole
     if staggered:
         width -= 6  # the last name is wider than its column
     room, size = (176, 50) if staggered else (width - 8, 76)
@@ -127,7 +129,13 @@ def _draw_sums(
         draw_face(sheet, players[seat], (x, _PAD_TOP + 88 - size // 2), size, c.PAPER)
         for y, (points, _) in zip(rows, parts(outcome.seats[seat]), strict=False):
             sheet.write(signed(points) if points else "·", x, y, 34, on, ink=ink_for(points))
-        sheet.write(signed(outcome.scores[seat], plus=""), x, foot + 31, 48, on)
+        total = signed(outcome.scores[seat], plus="")
+        if seat in (outcome.forfeits or ()):
+            sheet.write(total, x, foot + 20, 32, on, ink=c.FADED_INK)
+            # Translators: under the score of a player who gave up. At most 10 letters.
+            sheet.write(phrase_in("in a picture", "Gave up"), x, foot + 47, 24, on, room=width)
+        else:
+            sheet.write(total, x, foot + 31, 48, on)
     for y in rows[:6]:
         sheet.bar(20, y - _ROW // 2, SIZE - 40, 2, c.PAPER_SHADE)
     sheet.bar(20, foot, SIZE - 40, 3, c.INK)

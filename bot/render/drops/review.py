@@ -8,7 +8,7 @@ from bot.engine.drops.lines import ROWS, Line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
 from bot.render.art import panels
-from bot.render.drops.board import BOXES, draw_board, draw_frame
+from bot.render.drops.board import BOXES, draw_board
 from bot.render.drops.tiles import SIZE
 from bot.render.drops.wants import hands_so_far
 from bot.render.names import Player
@@ -40,10 +40,8 @@ _LABEL = (220, 40)
 def draw_marked_board(
     view: DropsView, players: Sequence[Player], marks: Mapping[Line, Mark], language: str
 ) -> bytes:
-    sheet = draw_board(view, players, language)
-    for line, mark in marks.items():
-        draw_frame(sheet, line, mark.value[1])
-    # Labels go last, where no frame crosses them. Column B's is out of its neighbours' way.
+    sheet = draw_board(view, players, language, {x: mark.value[1] for x, mark in marks.items()})
+    # A label is wider than a column, so B's lies higher than its neighbours'.
     for line, mark in marks.items():
         (left, top, width, _), (label, colour) = BOXES[line], mark.value
         if line in ROWS:

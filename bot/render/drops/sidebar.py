@@ -70,8 +70,8 @@ def _blank(seats: int) -> Image.Image:
     for n, (left, top, width, height) in enumerate(_plaques(seats)):
         column.paste(panels.slab(width, height, c.WOOD, c.PAPER if n else c.WHITE), (left, top))
         if height > _BARE:
-            lawn = panels.slab(width - 14, 49, c.PAPER, c.GREEN_CARD, panels.patch)
-            column.paste(lawn, (left + 7, top + height - 56))
+            lawn = panels.slab(width - 22, 49, c.PAPER, c.GREEN_CARD, panels.patch)
+            column.paste(lawn, (left + 11, top + height - 57))
     return column
 
 
@@ -107,7 +107,9 @@ def _draw_needs(sheet: Sheet, hand: Hand, y: int, on: c.Rgb) -> None:
     size = min(48, step - 20)
     for n, (food, count) in enumerate(missing.items()):
         sheet.icon(foods.DRAWINGS[food], x + n * step + size // 2, y, size, c.PAPER)
-        sheet.write(str(count), x + n * step + size - 2, y, 36, on, room=34, align=LEFT)
+        sheet.write(
+            str(count), x + n * step + size - 2, y, 36, on, room=34, align=LEFT, ink=c.APPLE_SHADE
+        )
 
 
 def _draw_spare_and_sweeping(sheet: Sheet, hand: Hand, top: int, on: c.Rgb) -> int:
@@ -175,6 +177,6 @@ def _draw_bunnies(sheet: Sheet, hand: Hand, eating: Sequence[int], top: int, foo
             for food, (dx, dy) in zip(serving.lacks, spread, strict=True):
                 sheet.icon(foods.DRAWINGS[food], x + dx, y + dy, _WISH, c.WHITE)
         elif n in eating:
-            tiles.draw_eating(sheet, serving.bunny, x, y, size)
+            tiles.draw_eating(sheet, serving.bunny, (x, y), size)
         else:
             sheet.put(tiles.portrait(serving.bunny, Mood.HAPPY, size), x, y)

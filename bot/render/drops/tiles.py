@@ -68,9 +68,14 @@ def ink_for(points: int) -> c.Rgb:
     return c.APPLE_SHADE if points < 0 else c.INK
 
 
-def draw_eating(sheet: Sheet, bunny: Bunny, x: int, y: int, size: int) -> None:
+def draw_eating(
+    sheet: Sheet, bunny: Bunny, at: tuple[int, int], size: int, taken: Sequence[Green] = ()
+) -> None:
+    """It holds one of its foods: if it can, one from the cards just `taken`."""
+    fresh = (card.food for card in taken if isinstance(card, FoodCard) and card.food in bunny.needs)
+    (x, y), food = at, next(fresh, bunny.needs[0])
     sheet.put(portrait(bunny, Mood.HAPPY, size), x, y)
-    sheet.icon(foods.nibbled, x, y + size * 0.44, size * 5 // 8, c.PAPER, bunny.needs[0])
+    sheet.icon(foods.nibbled, x, y + size * 0.44, size * 5 // 8, c.PAPER, food)
 
 
 def draw_tile(sheet: Sheet, serving: Serving, box: Box, hungry: Mood = Mood.HOPEFUL) -> None:

@@ -1,4 +1,4 @@
-"""Every colour in the pictures, and the one 256-colour palette that they all share."""
+"""Every colour in the pictures, and the one palette that they all share."""
 
 from functools import cache
 from math import dist
@@ -64,6 +64,8 @@ COCOA = _paint("c4916a")
 SKIN = _paint("fbd0ac")
 
 NAMED = tuple(_named)
+_ENTRIES = 112
+"""More would not look smoother on a phone, and would make every PNG larger."""
 _CLOSEST = 9
 """Pillow finds colours in cells 4 wide, so it confuses entries that lie closer than this."""
 
@@ -94,7 +96,7 @@ def colours() -> tuple[Rgb, ...]:
     pairs = (*((INK, colour) for colour in NAMED), *_NEIGHBOURS)
     wanted = [blend(a, b, n / 6) for a, b in pairs for n in range(1, 6)]
     gaps = [min([dist(want, have) for have in chosen]) for want in wanted]
-    while len(chosen) < 256 and (widest := max(gaps)) >= _CLOSEST:
+    while len(chosen) < _ENTRIES and (widest := max(gaps)) >= _CLOSEST:
         chosen.append(new := wanted[gaps.index(widest)])
         gaps = [min(gap, dist(want, new)) for gap, want in zip(gaps, wanted, strict=True)]
     return tuple(chosen)

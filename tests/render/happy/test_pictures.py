@@ -55,13 +55,8 @@ def test_the_board_shows_who_is_next_who_rolled_and_each_carrot(written):
 def test_the_garden_loses_a_stem_with_each_pull():
     views = happy_game(2, 2)[:-1]
     first, last = (Image.open(BytesIO(draw(view, FRIENDS[:2]))) for view in (views[0], views[-1]))
-    left, top, right, bottom = first.point(
-        lambda n: n == palette.index(palette.WOOD_GRAIN)
-    ).getbbox()
-    stems = [
-        each.crop((left, top, right, bottom)).histogram()[palette.index(palette.LETTUCE)]
-        for each in (first, last)
-    ]
+    bed = (160, 170, 940, 610)
+    stems = [each.crop(bed).histogram()[palette.index(palette.LETTUCE)] for each in (first, last)]
     assert round(40 * stems[1] / stems[0]) == len(views[-1].planted)
 
 
