@@ -16,6 +16,7 @@ from bot.chat.limits import AdmissionLimit, Allowances
 from bot.chat.model import Member
 from bot.chat.rate_limits import RequestLimit
 from bot.config import Settings
+from bot.engine.errors import Refusal
 from bot.games import GAMES, Dealer
 from bot.runtime.alarm import Alarm
 from bot.runtime.downtime import Downtime
@@ -26,8 +27,11 @@ from bot.runtime.scheduler import Scheduler, TimerSource
 from bot.runtime.workers import Workers
 from bot.storage.database import Database
 from bot.storage.outages import OutageStore
+from bot.text import phrase
 
 Part = TypeVar("Part")
+
+_FORGETTING_PASSES = 5
 
 
 class Feature:
@@ -130,6 +134,7 @@ class Services:
         self.in_hand: dict[asyncio.Task[Any], Acknowledgement] = {}
         """The tasks that are answering a command or press."""
         self.closing = False
+        self._unscrubbed: set[int] = set()
 
     def add(self, part: Part) -> Part:
         self._parts[type(part)] = part
@@ -145,8 +150,18 @@ class Services:
             await self.in_hand[task].claim()
 
     async def forget(self, user_id: int) -> None:
-        if any([await feature.forget(user_id) for feature in reversed(self.features)]):
-            await self.database.scrub()  # it is slow, so never for nothing
+        """Look again until nothing is found: a rival's last move or rematch may write them back."""
+        for _ in range(_FORGETTING_PASSES):
+            if not any([await feature.forget(user_id) for feature in reversed(self.features)]):
+                break
+            self._unscrubbed.add(user_id)
+        else:
+            raise Refusal(
+                phrase("Some of your games were busy, so I am not done. Please press again.")
+            )
+        if user_id in self._unscrubbed:  # it is slow, so never for nothing
+            await self.database.scrub()
+            self._unscrubbed.discard(user_id)
 
     async def rename(self, guild_id: int, member: Member) -> None:
         for feature in self.features:

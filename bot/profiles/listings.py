@@ -167,13 +167,18 @@ def _states(tables: list[Table]) -> Text:
 
 
 async def server_games(request: Request) -> Reply:
+    """Managing a server does not open its hidden channels, so their games are only counted."""
     guild_id = require_server(request)
     tables = await request.services[Tables].newest_on(guild_id, ACTIVE, SERVER_GAMES_SHOWN)
-    leagues = lines(*map(_league_line, await request.services[Leagues].going_on(guild_id)))
-    if not tables and not leagues:
-        return phrase("No game is going on in this server.")
-    listing = await request.services.workers.boards.run(_states, tables)
+    going_on = await request.services[Leagues].going_on(guild_id)
+    if not request.interaction.permissions.administrator:
+        tables = await _visible(request, tables)
+        going_on = [each for each in going_on if known_to_see(request, each.channel_id)]
     unlisted = len(await request.services[Tables].active_on(guild_id)) - len(tables)
+    if not (tables or going_on or unlisted):
+        return phrase("No game is going on in this server.")
+    leagues = lines(*map(_league_line, going_on))
+    listing = await request.services.workers.boards.run(_states, tables)
     return lines(phrase("**Games in this server**"), leagues, listing, more_games(unlisted))
 
 

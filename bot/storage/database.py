@@ -18,6 +18,8 @@ PING_PATIENCE = 1.0
 """Seconds after which a pooled connection that does not answer is replaced."""
 MAX_REBUILT = 20_000_000
 """Bytes. Rebuilding a larger file would hold up everyone's moves for too long."""
+TO_BE_REBUILT = 1
+"""The `user_version` with which a larger file waits for the bot's next start."""
 
 # A move is announced only once it would outlast a power cut, and what is deleted is overwritten.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
@@ -215,6 +217,8 @@ class Database:
             # secure_delete misses what was left behind when rows moved between pages.
             if self.file.stat().st_size <= MAX_REBUILT:
                 await self.write(sa.text("VACUUM"))
+            else:
+                await self.write(sa.text(f"PRAGMA user_version = {TO_BE_REBUILT}"))
             await self.write(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:

@@ -21,6 +21,7 @@ from bot.engine.errors import Refusal, quoted
 from bot.storage.address import sqlite_file
 from bot.storage.database import (
     PATIENCE,
+    TO_BE_REBUILT,
     Conflict,
     DatabaseDown,
     long_transaction,
@@ -131,6 +132,7 @@ async def migrate(url: sa.URL) -> None:
                 await upgrade(connection, newest)
         if file:
             await asyncio.to_thread(_start_log, file)
+            await asyncio.to_thread(_finish_scrubbing, file)
     except Conflict:
         raise Refusal(
             "The upgrade was undone: it would leave rows that clash, or seats without their game."
@@ -164,3 +166,15 @@ def _start_log(file: Path) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up_at:
                 raise
             time.sleep(0.02)
+
+
+def _finish_scrubbing(file: Path) -> None:
+    """What `Database.scrub` has left for a time at which no move waits."""
+    with closing(sqlite3.connect(file)) as connection:
+        if connection.execute("PRAGMA user_version").fetchone() == (TO_BE_REBUILT,):
+            try:
+                connection.executescript(
+                    "VACUUM; PRAGMA user_version = 0; PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+            except sqlite3.OperationalError as error:  # it needs room for a second copy
+                log.warning("Cannot clear erased data out of %s yet: %s", file, error)

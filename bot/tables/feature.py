@@ -26,7 +26,6 @@ from bot.tables.rules import clock, endings, lifecycle, lobby, seating, timers
 from bot.tables.runner import TableRunner
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.text import phrase
 
 log = logging.getLogger(__name__)
 
@@ -103,10 +102,6 @@ class TablePlay(Feature):
         had_results = await self._tables.forget_results(user_id)
         keys = await self._tables.keys_naming(user_id)
         await self._runner.change_each(keys, seating.forget, user_id)
-        if await self._tables.keys_naming(user_id):
-            raise Refusal(
-                phrase("Some of your games were busy, so I am not done. Please press again.")
-            )
         return had_results or bool(keys)
 
     async def rename(self, guild_id: int, member: Member) -> None:

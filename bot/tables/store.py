@@ -224,11 +224,11 @@ class TableStore(VersionedStore[Table]):
         }
         in_closed_game = sa.exists().where(games.c.key == seats.c.game_key, closed)
         statements = (
+            # First, so that a save waits for us, and then cannot write back the seats that it read.
+            games.update().where(theirs).values(version=games.c.version + 1),
             results.delete().where(results.c.user_id == user_id),
             games.delete().where(theirs, games.c.venue == Venue.PRIVATE),
-            games.update()
-            .where(theirs, closed, games.c.host_id == user_id)
-            .values(host_id=None, version=games.c.version + 1),
+            games.update().where(theirs, closed, games.c.host_id == user_id).values(host_id=None),
             seats.update().where(seats.c.user_id == user_id, in_closed_game).values(anonymous),
         )
 

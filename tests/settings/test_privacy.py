@@ -4,11 +4,15 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.engine.records import read_record
 from bot.games import RULES
+from bot.storage.database import MAX_REBUILT, DatabaseDown
 from bot.storage.schema import metadata
 from bot.tables.service import Tables
 from tests.days import forget, idle, stored
@@ -92,14 +96,18 @@ async def test_a_forgotten_person_leaves_no_byte_behind_and_the_others_games_sta
     assert traces(server, zeb) == []
 
 
-async def test_stray_copies_in_the_files_unused_space_go_too(server, zeb):
+@pytest.mark.parametrize("is_large", [False, True])
+async def test_stray_copies_in_the_files_unused_space_go_too(server, zeb, is_large):
     """SQLite leaves such copies now and then, when it moves rows between pages."""
     await server.start(players=(zeb, server.ann))
     edit_database(
         server,
         "PRAGMA secure_delete=OFF; CREATE TABLE moved AS SELECT * FROM seats; DROP TABLE moved",
     )
-    await forget(server, zeb)
+    with patch("bot.storage.database.MAX_REBUILT", 0 if is_large else MAX_REBUILT):
+        await forget(server, zeb)
+    if is_large:
+        await server.restart()
     assert traces(server, zeb) == []
 
 
@@ -111,6 +119,29 @@ async def test_a_damaged_game_does_not_keep_a_persons_data(server, zeb, has_left
     edit_database(server, "UPDATE games SET moves = 'nonsense'")
     assert "Done" in await forget(server, zeb)
     assert traces(server, zeb) == []
+
+
+@pytest.mark.logs_errors
+async def test_forgetting_that_is_cut_short_says_so_and_a_second_press_finishes_it(server, zeb):
+    await server.start(players=(zeb, server.ann))
+    with patch.object(server.env.bot.services.database, "scrub", side_effect=DatabaseDown):
+        assert "may not have gone through" in await forget(server, zeb)
+    assert "Done" in await forget(server, zeb)
+    assert traces(server, zeb) == []
+
+
+async def test_a_manager_is_not_shown_the_games_of_a_channel_that_is_hidden_from_them(server, zeb):
+    role = server.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    manager, hidden = server.member("Max", roles=[role]), server.guild.create_text_channel("staff")
+    await server.start(players=(zeb, server.bo), channel=hidden)
+    await server.run(zeb, "league new", hidden, name="Secret Santa")
+    await server.start(players=(server.ann, server.cy))
+    closed = Overwrite(manager.id, 1, allow=0, deny=discord.Permissions(view_channel=True).value)
+    server.env.backend.set_overwrite(hidden.id, closed)
+    await server.env.settle()
+    listing = said(await server.run(manager, "bunny-admin games"))
+    assert "Ann" in listing and "1 more" in listing
+    assert NAME not in listing and "Santa" not in listing
 
 
 async def test_an_ended_game_is_deleted_after_thirty_days(server):
