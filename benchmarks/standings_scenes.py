@@ -57,7 +57,7 @@ def leaderboard(players, language):
         Rank(place=n + 1, user_id=n, name=name_of(n), username="", rating=1240 - 35 * n, games=21)
         for n in range(players)
     ]
-    return messages.leaderboard_picture("Bunny Drops", board, language).data
+    return messages.leaderboard_picture("Bunny Drops", board, {}, language).data
 
 
 def every_standings(language):

@@ -16,6 +16,7 @@ down_revision = "0003"
 
 
 def upgrade() -> None:
+    op.add_column("people", sa.Column("animal", sa.Text))
     _add_retry_at()
     _add_daily_wins()
     _add_summary_switch()

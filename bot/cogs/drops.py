@@ -21,7 +21,7 @@ from bot.render.drops.words import line_choice
 from bot.storage.model import pack
 from bot.tables.handlers import moves, opening
 from bot.tables.handlers.opening import Wishes
-from bot.tables.messages.options import LEVEL_NAMES
+from bot.tables.labels import LEVEL_NAMES
 from bot.tables.model import Options, Status
 from bot.tables.rules import turns
 from bot.text import lines, phrase, phrase_in, translate

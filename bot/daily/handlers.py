@@ -29,7 +29,9 @@ from bot.engine.records import write_record
 from bot.render.animation import animate_views
 from bot.render.controls import DESCRIBE
 from bot.render.drops.board import draw
+from bot.render.names import Player
 from bot.runtime.outbox import Failed, Sent
+from bot.settings.model import Preferences
 from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER, Post
 from bot.tables.handlers.lessons import lesson
@@ -57,6 +59,11 @@ async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
     return day, play
 
 
+async def _players(request: Request) -> list[Player]:
+    me = request.member
+    return messages.players(me, await request.services[PeopleStore].animal(me.id))
+
+
 async def daily(request: Request, day: int | None) -> Reply:
     request.harmless_twice()
     if day is not None:
@@ -72,14 +79,19 @@ async def play_today(request: Request, press: Press) -> Reply:
     return await daily(request, None)
 
 
-async def _show(request: Request, day: Day, play: Play) -> Message:
+async def _show(
+    request: Request, day: Day, play: Play, person: Preferences | None = None
+) -> Message:
     services, daily = request.services, request.services[Daily]
+    person = person or await services[PeopleStore].preferences(play.user_id)
+    request.note_language(person.language)
     par, card = await daily.par(day), await daily.result(day, play)
     # Only someone who has finished sees how others did.
     result, language = card and (card, await daily.standings(day)), await request.language()
     is_late = not rules.is_open(day, request.now())
+    me, animal = request.member, person.animal_of(play.user_id)
     return await services.workers.boards.run(
-        messages.play_message, day, play, request.member, par, result or None, language, is_late
+        messages.play_message, day, play, me, animal, par, result or None, language, is_late
     )
 
 
@@ -107,14 +119,14 @@ async def move(request: Request, press: Press) -> Reply:
             return messages.preview_message(day, play, press.argument)
         if after := await request.services[Daily].move(day, play, press.argument):
             request.changed = True
-            return await _show(request, day, after)
+            return await _show(request, day, after, person)
     return await show_again(request, press)
 
 
 @on_press("daily-hand")
 async def my_cards(request: Request, press: Press) -> Reply:
     day, play = await _pressed(request, press)
-    view, players = rules.position_after(day, play.moves).view, messages.players(request.member)
+    view, players = rules.position_after(day, play.moves).view, await _players(request)
     names, language = [player.name for player in players], await request.language()
     draw = request.services.workers.boards.run
     return replace(await draw(cards_message, view, players, names, [0], language), apart=True)
@@ -176,7 +188,7 @@ async def share_result(request: Request, press: Press) -> Reply:
 
 
 async def _reviewed(request: Request, key: str) -> Reviewed:
-    day, players = await _day(request, key), messages.players(request.member)
+    day, players = await _day(request, key), await _players(request)
     if (play := await request.services[Daily].plays.get(day, request.member.id)) is None:
         raise Refusal(coaching.NOTHING_TO_REVIEW)
     end = rules.position_after(day, play.moves).view
@@ -253,7 +265,8 @@ async def best_game(request: Request, press: Press) -> Reply:
     if not top or not (play := await daily.plays.get(day, top[0].user_id)):
         raise Refusal(phrase("Nobody finished this day's game."))
     winner = Member(play.user_id, messages.labels(top)[play.user_id], top[0].username)
-    seats, last = messages.players(winner), rules.position_after(day, play.moves).view
+    seats = messages.players(winner, top[0].animal)
+    last = rules.position_after(day, play.moves).view
     record = rules.record(day, play.moves, [player.name for player in seats])
     frames = [(position.view, seats) for position in record.positions()]
     limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)

@@ -9,12 +9,13 @@ from bot.daily import rules
 from bot.daily.model import Day, Entry, Play, Scorecard, Standings
 from bot.engine.drops.position import DropsView
 from bot.games import GAMES
+from bot.opponents.levels import Level
 from bot.render.controls import CANCEL, REMATCH, Button, Look
 from bot.render.drops.board import draw
 from bot.render.drops.words import hand_text
-from bot.render.names import Player
+from bot.render.names import Player, with_faces
 from bot.storage.model import NO_SERVER
-from bot.tables.labels import COMPUTER_LABELS
+from bot.tables.labels import COMPUTER_LABELS, in_short, with_level
 from bot.text import (
     Text,
     joined,
@@ -30,6 +31,7 @@ DROPS = GAMES[rules.GAME]
 STAR = "⭐"
 # Translators: stands for a player's name where no names are shown.
 SOMEONE = phrase("Someone")
+_COMPUTER = with_level(COMPUTER_LABELS[0], Level.NORMAL)
 PLAY_TODAY = Button(phrase("Play today's deal"), "daily-play", look=Look.GO)
 # Translators: a button that posts a player's result in the channel.
 _SHARE = Button(phrase("Share"), "daily-share", look=Look.GO)
@@ -47,9 +49,10 @@ def par_name(par: int) -> Text:
     return phrase("Par {par}", par=par)
 
 
-def players(member: Member) -> list[Player]:
-    own, computer = distinct([(member.name, member.username), (COMPUTER_LABELS[0], "")])
-    return [Player(own, member.username), Player(computer, computer=True)]
+def players(member: Member, animal: str = "") -> list[Player]:
+    own, computer = distinct([(member.name, member.username), (_COMPUTER, "")])
+    rival = Player(computer, computer=True, short=in_short(computer))
+    return with_faces([Player(own, member.username, animal=animal), rival])
 
 
 def headline(result: Scorecard) -> Text:
@@ -168,6 +171,7 @@ def play_message(
     day: Day,
     play: Play,
     member: Member,
+    animal: str,
     par: int,
     result: tuple[Scorecard, Standings] | None,
     language: str,
@@ -182,7 +186,7 @@ def play_message(
         title = headline(result[0]) if result else phrase("Streak kept!")
         told = _result(day, *result) if result else late_lines(play)
         text = lines(told, small_print(joined(" ", _last_round(view, member))))
-    png = draw(view, players(member), language, title)
+    png = draw(view, players(member, animal), language, title)
     upload = Upload(f"{rules.GAME}.png", png, alt_text(view, member, title))
     return Message(lines(head, text), _controls(day, play, view), upload)
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.render.animals import drawn_by_lot
 from bot.storage.model import Versioned
 
 
@@ -74,6 +75,12 @@ class Entry(NamedTuple):
     points: int
     """A day's score, or a week's points against par."""
     stars: int
+    picked_animal: str | None = None
+
+    @property
+    def animal(self) -> str:
+        """Someone who is shown without a name must not be known by their face."""
+        return (self.picked_animal or drawn_by_lot(self.user_id)) if self.name else ""
 
 
 class Scorecard(NamedTuple):

@@ -71,7 +71,7 @@ def _with_picture(message: Message, standings: Standings, names: dict[int, str])
     rows = [
         StandingsRow(
             entry.place,
-            Player(names[entry.user_id], entry.username),
+            Player(names[entry.user_id], entry.username, animal=entry.animal),
             [signed(entry.points, plus=""), signed(entry.points - standings.par)],
             Mark.CROWN if entry.place == 1 else None,
         )

@@ -12,6 +12,7 @@ from bot.daily import rules
 from bot.daily.model import DailyHistory, Day, Entry, Play, Scorecard, Standings
 from bot.daily.schema import days, holidays, names, plays, used_tries
 from bot.runtime.saving import Saved
+from bot.settings.schema import people
 from bot.storage.database import Database
 from bot.storage.model import NO_SERVER
 from bot.storage.versioned import VersionedStore
@@ -139,7 +140,9 @@ def _ranked(results: sa.Subquery, *best_first: sa.ColumnElement[Any]) -> sa.Sele
     name, username = (sa.func.coalesce(column, "") for column in (names.c.name, names.c.username))
     return (
         sa.select(ranked.c.user_id, name, username, *ranked.c["place", "points", "stars"])
+        .add_columns(people.c.animal)
         .outerjoin_from(ranked, names, theirs)
+        .outerjoin(people, people.c.id == ranked.c.user_id)
         .where((ranked.c.nth <= rules.TOP) | ranked.c.shared)
         .order_by(ranked.c.nth)
         .limit(rules.TOP + rules.MOST_SHARED)

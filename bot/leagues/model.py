@@ -115,6 +115,8 @@ class League(Versioned):
     """The name of whoever ended it early."""
     entrants: list[Entrant] = field(default_factory=list)
     """From the start on, in the order in which they were split into groups."""
+    animals: dict[int, str] = field(default_factory=dict)
+    """By account. Not stored: only a copy for showing has them."""
     fixtures: list[Fixture] = field(default_factory=list)
     unscored: bool = False
     """A game has ended, and its result may not be among the fixtures yet."""

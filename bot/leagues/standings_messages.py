@@ -162,7 +162,9 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
         has_places = any(line.played for line in group)  # or everyone would get a gold medal
         for line in group:
             place = line.place if has_places else None
-            player = Player(labels[line.entrant], league.entrants[line.entrant].username)
+            entrant = league.entrants[line.entrant]
+            animal = league.animals.get(entrant.user_id or 0, "")
+            player = Player(labels[line.entrant], entrant.username, animal=animal)
             figures = [figure(line.halves), str(line.wins), _score(league, line), str(line.played)]
             rows.append(StandingsRow(place, player, figures, line.fate and _MARKS[line.fate]))
     draw = partial(

@@ -14,7 +14,7 @@ from bot.leagues.rules import season, work
 from bot.leagues.schema import league_entrants as entrants
 from bot.leagues.schema import leagues
 from bot.runtime.saving import Args, Saved
-from bot.settings.store import ServerStore
+from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.database import Database
 from bot.storage.versioned import Values, from_row, values_of
 from bot.tables.schema import games
@@ -110,10 +110,13 @@ class LeagueStore(Saved[League]):
             await self._database.write(update)
 
     async def for_showing(self, league: League) -> League:
-        """A copy without the names of blocked members."""
+        """A copy with its players' animals, and without the names of blocked members."""
         accounts = [*(each.user_id for each in league.entrants), league.ended_by_id]
         blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
-        return season.without_names(league, blocked)
+        shown = season.without_names(league, blocked)
+        named = [each.user_id for each in shown.entrants if each.user_id]
+        shown.animals = await PeopleStore(self._database).animals(named)
+        return shown
 
     async def _titles(self, *fitting: sa.ColumnElement[bool]) -> list[Title]:
         query = (

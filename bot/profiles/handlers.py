@@ -18,7 +18,7 @@ from bot.profiles import messages
 from bot.profiles.model import Profile
 from bot.profiles.service import Profiles
 from bot.render.controls import Button
-from bot.settings.store import ServerStore
+from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.leaderboards import Ratings, rated_games
 from bot.tables.rules.ratings import Rank, Track
@@ -169,7 +169,9 @@ async def show_stats(request: Request, press: Press) -> Reply:
     language = await request.public_language()
     title, board, _ = await _rated(request, request.member.id)
     draw = request.services.workers.boards.run
-    picture = await draw(messages.leaderboard_picture, title, board, language)
+    named = [rank.user_id for rank in board if rank.name is not SOMEONE]
+    animals = await request.services[PeopleStore].animals(named)
+    picture = await draw(messages.leaderboard_picture, title, board, animals, language)
     text = messages.leaderboard_heading(title)
     await share(request, Message(text, Controls([[_AS_TEXT]]), picture, language=language))
     return Message(phrase("It is posted."), apart=True)

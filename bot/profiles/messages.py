@@ -1,6 +1,6 @@
 """A profile, a leaderboard and a person's finished games, as pictures and in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, Upload
@@ -16,8 +16,9 @@ from bot.render.drops.controls import REVIEW
 from bot.render.names import Player, readable
 from bot.render.plaques import signed
 from bot.render.standings import StandingsRow, draw_standings
+from bot.tables.labels import LEVEL_NAMES
 from bot.tables.messages.endings import credited_names
-from bot.tables.messages.options import LEVEL_NAMES, mode_name
+from bot.tables.messages.options import mode_name
 from bot.tables.model import Status
 from bot.tables.rules import garden
 from bot.tables.rules.ratings import Rank
@@ -166,7 +167,7 @@ def profile_picture(profile: Profile, own: bool, language: str) -> Upload:
         unplayed = phrase("Play today's deal to start a streak.") if own else _NOTHING
         bars = Chart(_DAILY, unplayed)
     subtitle = _between(profile, draws=False) or phrase("Profile")
-    player = Player(member.name, member.username)
+    player = Player(member.name, member.username, animal=profile.animal)
     png = draw_profile(player, subtitle, line, bars, _tiles(profile), language)
     facts = _facts(profile) or [_NOTHING]
     about = joined(" · ", [for_label(member.name), _between(profile), *facts])
@@ -191,10 +192,16 @@ def leaderboard_heading(title: str) -> Text:
     return phrase("**{title} leaderboard**", title=title)
 
 
-def leaderboard_picture(title: str, board: Sequence[Rank], language: str) -> Upload:
+def leaderboard_picture(
+    title: str, board: Sequence[Rank], animals: Mapping[int, str], language: str
+) -> Upload:
     """Slow: call it off the event loop."""
     rows = [
-        StandingsRow(s.place, Player(s.name, s.username), [str(s.rating), str(s.games)])
+        StandingsRow(
+            s.place,
+            Player(s.name, s.username, animal=animals.get(s.user_id, "")),
+            [str(s.rating), str(s.games)],
+        )
         for s in board
     ]
     columns, name = [_RATING, phrase_in("column", "Games")], phrase("Leaderboard")

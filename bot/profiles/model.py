@@ -42,6 +42,7 @@ class Profile(NamedTuple):
     titles: Sequence[Title]
     readers_tally: Tally | None = None
     """Against this member, where somebody else reads it."""
+    animal: str = ""
 
     @property
     def is_empty(self) -> bool:

@@ -10,11 +10,13 @@ from bot.leagues.service import Leagues
 from bot.profiles.model import Profile
 from bot.profiles.picture import MOST_BARS
 from bot.profiles.store import ProfileStore
+from bot.settings.store import PeopleStore
 
 
 class Profiles(Feature):
     def __init__(self, services: Services) -> None:
         self.store = ProfileStore(services.database)
+        self._people = services[PeopleStore]
         self._daily = services[Daily]
         self._leagues = services[Leagues]
 
@@ -31,4 +33,5 @@ class Profiles(Feature):
             await self.store.against_computers(guild_id, who, rules.GAME),
             await self._leagues.titles(guild_id, who),
             None if own or reader is None else await self.store.between(guild_id, reader, who),
+            await self._people.animal(who),
         )

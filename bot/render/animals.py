@@ -14,6 +14,10 @@ class Animal(NamedTuple):
     label: str = ""
     """What a guest who is this animal is called."""
 
+    @property
+    def with_name(self) -> Text:
+        return joined(" ", [self.emoji, self.name])
+
 
 # Translators: a player's name inside sentences, so "Fox (guest)" may read better. All alike.
 _GUEST_FOX = phrase("Guest Fox")
@@ -57,7 +61,8 @@ EARLIER_LABELS = (
 )
 """Guests in games from before 1.2.0 keep these, and wear the first six animals."""
 
-_KEYS = [animal.key for animal in ANIMALS]
+BY_KEY = {animal.key: animal for animal in ANIMALS}
+_KEYS = list(BY_KEY)
 _BY_LABEL: dict[str, Animal] = {animal.label: animal for animal in GUESTS}
 _BY_LABEL.update(zip(EARLIER_LABELS, GUESTS, strict=False))
 

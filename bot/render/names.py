@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.render.animals import animal_of, drawn_by_lot, share_out
 from bot.render.paint.fonts import JOINERS, attaches, can_draw, face_for, runs, script_of
 from bot.render.paint.text import beginnings, fits, longest
-from bot.text import phrase, translate
+from bot.text import Text, phrase, translate
 
 LONGEST = 100
 _MOST_MARKS = 3
@@ -46,10 +46,14 @@ class Player(NamedTuple):
         guest = animal_of(self.name)
         return self.animal or (guest.key if guest else drawn_by_lot(self.name))
 
-    @property
-    def short_name(self) -> str:
+    def in_short(self, language: str) -> "Player":
+        """For a label that has little room. "Guest Fox" becomes "Fox"."""
         guest = animal_of(self.name)
-        return guest.name if guest and guest.label == self.name else self.short or self.name
+        name = guest.name if guest and guest.label == self.name else self.short or self.name
+        if isinstance(name, Text):  # a level is written in lower case
+            name = translate(name, language)
+            name = name[0].upper() + name[1:]
+        return self._replace(name=name)
 
     @property
     def last_played_by(self) -> "Player":

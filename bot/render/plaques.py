@@ -33,7 +33,7 @@ def _badged(pen: Pen, animal: str, badge: Drawing | None) -> None:
 def fit_names(players: Sequence[Player], size: int, room: int, language: str) -> list[str]:
     """Every seat's label, all different, which `Sheet.write` shows whole in `room` pixels."""
     shown = [
-        player if text_width(name, size) <= room else player._replace(name=player.short_name)
+        player if text_width(name, size) <= room else player.in_short(language)
         for player, name in zip(players, labels(players, language), strict=True)
     ]
     return fit(labels(shown, language), size, room)

@@ -15,6 +15,7 @@ from bot.chat.message import Message
 from bot.chat.model import Member
 from bot.chat.request import Reply, Request, discord_language, member_of, on_press
 from bot.engine.errors import Refusal
+from bot.render.animals import BY_KEY
 from bot.render.controls import CANCEL, Button, Look
 from bot.settings import messages
 from bot.settings.model import MAX_AWAY_DAYS
@@ -44,7 +45,6 @@ async def settings(
     language: str | None = None,
     **switches: bool | None,
 ) -> Reply:
-    request.harmless_twice()
     changes: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
     if time_zone is not None:
         changes["time_zone"] = zones.read_zone(time_zone, await request.language())
@@ -52,17 +52,29 @@ async def settings(
         changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
     if language is not None:
         changes["language"] = None if language == AUTOMATIC else language
-    person = await request.services[Chosen].update(request.member.id, **changes)
+    return await _save(request, changes)
+
+
+async def _save(request: Request, changes: dict[str, Any]) -> Message:
+    request.harmless_twice()
+    me = request.member.id
+    person = await request.services[Chosen].update(me, **changes)
     spoken = person.language or discord_language(request.interaction)
-    return messages.own_settings(person, bool(changes), request.now(), spoken)
+    return messages.own_settings(me, person, bool(changes), request.now(), spoken)
 
 
 @on_press("switch-on", "switch-off")
 async def switch(request: Request, press: Press) -> Reply:
     if press.argument not in messages.SWITCHES:
         raise UnknownButton
-    change = {press.argument: press.action == "switch-on"}
-    return await settings(request, None, None, None, **change)
+    return await _save(request, {press.argument: press.action == "switch-on"})
+
+
+@on_press("own-animal")
+async def pick_animal(request: Request, press: Press) -> Reply:
+    if press.argument not in BY_KEY:
+        raise UnknownButton
+    return await _save(request, {"animal": press.argument})
 
 
 async def _set_away(request: Request, until: datetime) -> None:

@@ -6,7 +6,8 @@ from datetime import datetime
 from bot.chat import places
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, bullet, small_print
-from bot.render.controls import Button, Look
+from bot.render.animals import ANIMALS, BY_KEY
+from bot.render.controls import Button, Look, Menu
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Pace, Preferences, ServerSettings
 from bot.settings.rules import zones
@@ -26,6 +27,9 @@ OLD_BOARDS = {
     "shrink": phrase_in("old boards", "shrink"),
     "keep": phrase_in("old boards", "keep"),
 }
+_PICK_ANIMAL = Menu(
+    phrase("Pick your animal"), "own-animal", [(each.with_name, each.key) for each in ANIMALS]
+)
 SWITCHES = {
     # Translators: these four are buttons, and each is followed by ": on" or ": off".
     "confirm": phrase("Confirm before taking cards"),
@@ -62,15 +66,19 @@ def _switch(person: Preferences, name: str) -> Button:
     return Button(label, "switch-off" if is_on else "switch-on", name, look)
 
 
-def own_settings(person: Preferences, saved: bool, now: datetime, language: str) -> Message:
+def own_settings(
+    user_id: int, person: Preferences, saved: bool, now: datetime, language: str
+) -> Message:
     place = zones.describe_zone(person.time_zone, now, language)
     zone = phrase("Time zone: {zone}", zone=place)
     zone_unset = person.quiet_from is not None and person.time_zone == Preferences().time_zone
     reading = language_name(person.language) if person.language else phrase("Same as my Discord")
-    away = away_note(person, now)
+    away, animal = away_note(person, now), BY_KEY[person.animal_of(user_id)]
     text = lines(
         phrase("**Your settings, saved**") if saved else phrase("**Your settings**"),
         away,
+        # Translators: the animal that stands for a player in the pictures.
+        bullet(phrase("Your animal: **{animal}**", animal=animal.with_name)),
         bullet(zone, phrase("Not yours? Set it with `timezone:`") if zone_unset else None),
         bullet(phrase("Quiet hours: **{hours}**", hours=_quiet_hours(person))),
         bullet(phrase("Language: **{language}**", language=reading)),
@@ -78,7 +86,7 @@ def own_settings(person: Preferences, saved: bool, now: datetime, language: str)
     )
     confirm, reminders, by_dm, challenges = (_switch(person, name) for name in SWITCHES)
     rows = [[confirm], [reminders, by_dm], [challenges, BACK] if away else [challenges]]
-    return Message(text, Controls(rows))
+    return Message(text, Controls([[_PICK_ANIMAL], *rows]))
 
 
 def server_settings(

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from bot.render.animals import drawn_by_lot
+
 MAX_AWAY_DAYS = 30
 
 
@@ -30,6 +32,11 @@ class Preferences:
     challenges: bool = True
     told_of_language: bool = False
     """They have been told how to open a game in their own language."""
+    animal: str | None = None
+    """The key of the one that they have picked."""
+
+    def animal_of(self, user_id: int) -> str:
+        return self.animal or drawn_by_lot(user_id)
 
 
 @dataclass(frozen=True)

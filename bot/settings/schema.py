@@ -18,6 +18,7 @@ people = sa.Table(
     sa.Column("language", sa.Text),
     sa.Column("challenges", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("told_of_language", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("animal", sa.Text),
     info={"precious": "players' settings"},
 )
 

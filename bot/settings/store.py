@@ -37,12 +37,23 @@ class PeopleStore:
         rows = await self._database.read(query)
         return Preferences(*rows[0]) if rows else Preferences()
 
-    async def reachable_among(self, user_ids: Collection[int], now: datetime) -> list[int]:
-        """Those who may be notified, as they are neither away nor in their quiet hours."""
+    async def _of_each(self, user_ids: Collection[int]) -> dict[int, Preferences]:
         query = sa.select(people.c.id, *people.c[PREFERENCE_COLUMNS])
         rows = await self._database.read(query.where(people.c.id.in_(user_ids)))
-        resting = {who for who, *row in rows if not hours.is_reachable(Preferences(*row), now)}
-        return [who for who in user_ids if who not in resting]
+        unset = dict.fromkeys(user_ids, Preferences())
+        return unset | {who: Preferences(*row) for who, *row in rows}
+
+    async def reachable_among(self, user_ids: Collection[int], now: datetime) -> list[int]:
+        """Those who may be notified, as they are neither away nor in their quiet hours."""
+        each = await self._of_each(user_ids)
+        return [who for who, person in each.items() if hours.is_reachable(person, now)]
+
+    async def animal(self, user_id: int) -> str:
+        return (await self.preferences(user_id)).animal_of(user_id)
+
+    async def animals(self, user_ids: Collection[int]) -> dict[int, str]:
+        each = await self._of_each(user_ids)
+        return {who: person.animal_of(who) for who, person in each.items()}
 
     async def update(self, user_id: int, **changes: Any) -> None:
         insert = self._database.insert(people).values(id=user_id, **asdict(Preferences(**changes)))

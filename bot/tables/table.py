@@ -12,11 +12,12 @@ from bot.engine.errors import Refusal
 from bot.engine.protocol import Deal, Position, View, play_all
 from bot.engine.records import Record
 from bot.games import GAMES, Game
+from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.settings.model import Pace, Preferences
 from bot.settings.rules import hours
 from bot.storage.model import NO_SERVER, Versioned, unpack
-from bot.tables.labels import is_nameless, labels_of
+from bot.tables.labels import LEVEL_NAMES, is_nameless, labels_of
 from bot.tables.model import (
     ACTIVE,
     Clock,
@@ -196,7 +197,8 @@ class Table(Clock, Posting, Versioned):
 
     @property
     def record(self) -> Record:
-        return Record(self.game, tuple(map(str, self.labels)), self.dealt, self.moves, self.salt)
+        names = labels_of([*self.seats, *self.others])[: len(self.seats)]
+        return Record(self.game, tuple(map(str, names)), self.dealt, self.moves, self.salt)
 
     @property
     def to_move(self) -> int:
@@ -272,7 +274,7 @@ class Table(Clock, Posting, Versioned):
     @property
     def labels(self) -> tuple[str, ...]:
         """A name for each seat that tells it from all the others, as unescaped text."""
-        return labels_of([*self.seats, *self.others])[: len(self.seats)]
+        return labels_of([*self.seats, *self.others], self.kind.skill)[: len(self.seats)]
 
     @property
     def names(self) -> list[str]:
@@ -281,10 +283,19 @@ class Table(Clock, Posting, Versioned):
 
     def label_of(self, row: Seat) -> str:
         everyone = [*self.seats, *self.others]
-        return labels_of(everyone)[next(n for n, other in enumerate(everyone) if other is row)]
+        number = next(n for n, other in enumerate(everyone) if other is row)
+        return labels_of(everyone, self.kind.skill)[number]
 
     def name_of(self, row: Seat) -> str:
         return for_message(self.label_of(row))
+
+    def stand_in_for(self, row: Seat, name: str) -> Text:
+        """What the computer is called when it plays for someone. Their name comes first."""
+        if not self.kind.skill:
+            # Translators: the computer has played for this person.
+            return phrase("{name} (computer)", name=name)
+        # Translators: the computer has played for this person, as in "Ann (computer, normal)".
+        return phrase("{name} (computer, {level})", name=name, level=LEVEL_NAMES[Level(row.level)])
 
     def holder_in(self, turn: int) -> Seat:
         """Who had the seat when a turn was played."""

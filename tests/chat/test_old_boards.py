@@ -95,7 +95,7 @@ async def test_typed_moves_reposts_and_timeouts_shrink_at_two_requests_each(loca
     await local.services[TableRunner].change_if_first(table)
     typed, reposted, timed_out = log(channel)
     assert first.name in typed and "column B" in typed
-    assert "replaced" in reposted and f"Computer (for {slow.name})" in timed_out
+    assert "replaced" in reposted and f"{slow.name} (computer, normal)" in timed_out
     assert local.stub.count("create_message") == local.stub.count("edit_message") == 3
 
 

@@ -53,7 +53,7 @@ async def test_a_computers_pending_turn_survives_a_restart(server, monkeypatch):
     await server.restart(crash=True)
     await server.wait(MINUTE)
     assert "Ann took" in server.current().content
-    assert "Computer 1 took" in server.current().content
+    assert "Computer 1 (normal) took" in server.current().content
 
 
 async def test_no_computer_moves_before_the_seal_is_posted(server):

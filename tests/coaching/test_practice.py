@@ -23,7 +23,7 @@ async def test_it_is_one_private_message_that_coaches_and_then_offers_a_real_gam
         assert len(board.content) < 400, "it shares a phone's screen with the board"
         assert new_replies(await server.ann.click(board, label=line)) == []
         assert board.content.lower().startswith(f"you took **{line.lower()}**")
-        assert "Computer 1 took" in board.content
+        assert "Computer 1 (easy) took" in board.content
     assert "with:" in board.content and "computer:" in board.content
     assert "Ann: " in board.content and "Row 1" not in buttons(board)
     assert "Review for Ann" in said(await server.ann.click(board, label="Review"))

@@ -41,7 +41,7 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     second = await press(server.ann, first, "Row 2")
     assert second.id == first.id
     assert "You took **row 2**" in second.content
-    assert "Computer 1 took" in second.content
+    assert "Computer 1 (normal) took" in second.content
     made = server.env.backend.http_requests[seen:]
     assert made and all(re.match("/(interactions|webhooks)/", each.path) for each in made)
 

@@ -174,7 +174,7 @@ async def test_finished_games_are_listed_with_players_result_link_and_review(ser
     won, score, _ = (await played_out(server))["Ann"]
     elsewhere = server.guild.create_text_channel("elsewhere")
     listing = await server.run(server.ann, "bunny games", elsewhere, finished=True)
-    for part in (link_to(server, last(server)), f"Ann: {score}", "Computer 1: "):
+    for part in (link_to(server, last(server)), f"Ann: {score}", "Computer 1 (normal): "):
         assert part in said(listing).replace("−", "-")
     assert ("**won**" if won else "place 2 of 2") in said(listing)
     (review,) = new_replies(await server.confirm(server.ann, listing, "Review 1"))

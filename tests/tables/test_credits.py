@@ -2,6 +2,7 @@
 
 import pickle
 
+from bot.render.animals import drawn_by_lot
 from bot.render.names import Player
 from bot.tables.messages.board import players
 from bot.tables.messages.story import player_of
@@ -19,7 +20,7 @@ def test_a_roll_stays_its_makers_after_the_seat_has_changed_hands():
     play(table)
     give_seat(table, ANN, CY)
     assert players(table, NOW)[0].name == "Cy"
-    assert roller(table) == Player("Ann", "ann")
+    assert roller(table) == Player("Ann", "ann", animal=drawn_by_lot(ANN.id), short="Ann")
 
 
 def test_a_roll_that_the_computer_made_stays_its_own_when_the_player_is_back():
@@ -36,6 +37,6 @@ def test_a_roll_stays_its_makers_when_the_computer_pulls_the_carrots():
     rolled = table.view
     seating.lend(table, NOW, ANN.id)
     post(table)
-    assert roller(table) == Player("Ann", "ann")
+    assert roller(table) == Player("Ann", "ann", animal=drawn_by_lot(ANN.id), short="Ann")
     assert player_of(table, rolled, 0) == "Ann"
     assert player_of(table, table.view, 0) == "Ann (finished by the computer)"

@@ -39,7 +39,7 @@ def test_nicknames_that_look_alike_get_their_usernames(nickname):
 def test_nobody_passes_for_the_computer_or_a_guest():
     table = open_lobby(Member(21, "Computer 1", "sly"), Member(22, "Guest Acorn", "fox"))
     lobby.add_computer(table, NOW, 21)
-    assert table.labels == ("Computer 1 (sly)", "Guest Acorn (fox)", "Computer 2")
+    assert table.labels == ("Computer 1 (sly)", "Guest Acorn (fox)", "Computer 2 (normal)")
 
 
 def test_a_seat_has_the_same_name_in_text_and_in_the_picture():

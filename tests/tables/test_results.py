@@ -39,7 +39,7 @@ def test_an_old_boards_line_covers_the_computers_replies_and_mentions_nobody():
     assert played_line(table, 0) == ""
     play(table, 2)
     turn = r"took (row|column) \w \([-+]\d+\)"
-    wanted = rf"Ann {turn} · Computer 1 {turn} · Computer 2 {turn}"
+    wanted = rf"Ann {turn} · Computer 1 \(normal\) {turn} · Computer 2 \(normal\) {turn}"
     assert re.fullmatch(wanted, played_line(table, 0, 3))
 
 
@@ -56,10 +56,10 @@ def test_a_win_in_a_seat_that_the_computer_holds_is_the_computers(how):
         if table.view.outcome().winners == (1,):
             break
     for text in (board.words_of(table, NOW).content, board.alt_text(table, table.view)):
-        assert "Computer (for Bo) wins" in text and "Bo wins" not in text
+        assert "Bo (computer, normal) wins" in text and "Bo wins" not in text
     assert [player.name for player in board.players(table, NOW)] == [
         "Ann",
-        "Computer (for Bo)",
+        "Bo (computer, normal)",
         "Cy",
     ]
 

@@ -21,10 +21,10 @@ from bot.tables.handlers.changing import about, change, check_still_here
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.handlers.leaving import absence_note, impartial_moderator, may_moderate
 from bot.tables.handlers.resuming import may_play_here
+from bot.tables.labels import LEVEL_NAMES, labels_of
 from bot.tables.messages.board import PLAY_HERE, TAKE_BACK, controls
 from bot.tables.messages.listings import state_name
 from bot.tables.messages.notes import SEAL, hand_over_button
-from bot.tables.messages.options import LEVEL_NAMES
 from bot.tables.model import ACTIVE, UNFINISHED, Status
 from bot.tables.rules import endings, lifecycle, lobby, offers, seating, timers, turns
 from bot.tables.service import Args, Tables
@@ -69,7 +69,7 @@ def _if_allowed(button: Button, check: Callable[[*Args], object], *args: *Args) 
 def _in_lobby(request: Request, table: Table) -> list[_Row]:
     me = request.member.id
     levels = [
-        (labelled(table.label_of(seat), LEVEL_NAMES[level]), f"{level},{lobby.handle_of(seat)}")
+        (labelled(labels_of([seat])[0], LEVEL_NAMES[level]), f"{level},{lobby.handle_of(seat)}")
         for seat in table.seats
         if seat.user_id is None and table.kind.skill and me == table.host_id
         for level in Level

@@ -9,10 +9,10 @@ from bot.chat.buttons import Controls
 from bot.chat.message import Message, Upload, fitted, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
-from bot.render.animals import with_emoji
+from bot.render.animals import share_out, with_emoji
 from bot.render.controls import HOW_TO_PLAY, MORE, Button, Look, Rows
 from bot.render.names import Player
-from bot.tables.labels import is_nameless
+from bot.tables.labels import in_short, is_nameless
 from bot.tables.messages.endings import (
     Changes,
     credited,
@@ -52,30 +52,48 @@ def _seats_at(table: Table, view: View) -> list[Seat]:
     return seats
 
 
-def _label(table: Table, view: View, seat: Seat) -> str:
-    label = table.label_of(seat)
-    return credited(table, seat, label) if view.to_move is None else label
+def _player(table: Table, row: Seat) -> Player:
+    """With their own animal. A blocked member's would give them away."""
+    label, who = table.label_of(row), None if row.guest or is_nameless(row) else row.user_id
+    animal = "" if who is None else table.preferences_of(who).animal_of(who)
+    return Player(label, row.username, animal=animal, short=in_short(label))
+
+
+def _faces(table: Table, seats: Sequence[Seat]) -> dict[int, str]:
+    """By seat. Whoever can change theirs in mid-game gives way, so that the others' stay."""
+
+    def gives_way(number: int) -> tuple[bool, ...]:
+        seat = seats[number]
+        has_picked = table.preferences_of(seat.user_id).animal is not None
+        return not seat.guest, seat.user_id is None, seat.newcomer, has_picked
+
+    order = sorted(range(len(seats)), key=gives_way)
+    return share_out({number: _player(table, seats[number]).face for number in order})
 
 
 def players(table: Table, now: datetime, view: View | None = None) -> list[Player]:
     view = view or table.view
     # A person's earlier turns stay theirs in the history, even if the computer has the seat now.
-    was_person = view != table.view
-    seated = [
-        Player(
-            _label(table, view, seat),
-            seat.username,
-            computer=not (table.anyone or seat.by_person or (was_person and seat.user_id)),
-            away=table.is_away(seat, now),
+    was_person, seats = view != table.view, _seats_at(table, view)
+    faces, seated = _faces(table, seats), []
+    for number, seat in enumerate(seats):
+        player = _player(table, seat)
+        seated.append(
+            player._replace(
+                name=credited(table, seat, player.name) if view.to_move is None else player.name,
+                computer=not (table.anyone or seat.by_person or (was_person and seat.user_id)),
+                away=table.is_away(seat, now),
+                animal=faces[number],
+            )
         )
-        for seat in _seats_at(table, view)
-    ]
     if view.turns:
         row, by_computer = beginner_of(table, len(view.turns) - 1)
-        seat = view.turns[-1].seat
-        if by_computer or row is not table.seats[seat] or row.user_id:
-            beginner = Player(table.label_of(row), row.username, computer=by_computer)
-            seated[seat] = seated[seat].after(beginner)
+        last = view.turns[-1].seat
+        if by_computer or row is not table.seats[last] or row.user_id:
+            beginner = _player(table, row)._replace(computer=by_computer)
+            if row is seats[last]:
+                beginner = beginner._replace(animal=faces[last])
+            seated[last] = seated[last].after(beginner)
     return seated
 
 

@@ -65,7 +65,7 @@ def is_computers(table: Table, seat: Seat) -> bool:
 
 def credited(table: Table, seat: Seat, name: str) -> str:
     """A seat's name alone would credit its person with the computer's result."""
-    return phrase("Computer (for {name})", name=name) if is_computers(table, seat) else name
+    return table.stand_in_for(seat, name) if is_computers(table, seat) else name
 
 
 def credited_names(table: Table) -> list[str]:

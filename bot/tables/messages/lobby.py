@@ -4,11 +4,10 @@ from datetime import datetime
 
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, bullet, small_print
-from bot.opponents.levels import Level
 from bot.render.animals import with_emoji
 from bot.render.controls import HOW_TO_PLAY, MORE, Button, Look
 from bot.storage.model import Post
-from bot.tables.messages.options import LEVEL_NAMES, PACE_RULES, mode_name
+from bot.tables.messages.options import PACE_RULES, mode_name
 from bot.tables.messages.story import news_line
 from bot.tables.model import Event, PostKind, Seat, Status
 from bot.tables.rules import lobby, ratings, timers
@@ -33,16 +32,8 @@ _CHALLENGE_BUTTONS = [
 _NEWS_SHOWN = 3
 
 
-def name_and_level(table: Table, seat: Seat) -> str:
-    """Only a computer has a level, and only in a game of skill."""
-    name = table.name_of(seat)
-    if seat.user_id is None and table.kind.skill:
-        return phrase("{name} ({level})", name=name, level=LEVEL_NAMES[Level(seat.level)])
-    return name
-
-
 def _seat_line(table: Table, seat: Seat) -> str:
-    name = name_and_level(table, seat)
+    name = table.name_of(seat)
     if seat.user_id is None:
         return name
     if seat.guest:

@@ -8,7 +8,7 @@ from bot.chat.message import Message, small_print
 from bot.engine.records import seal_of
 from bot.render.controls import Button, Look
 from bot.storage.model import Post
-from bot.tables.messages.lobby import JOIN, challenge_note, name_and_level
+from bot.tables.messages.lobby import JOIN, challenge_note
 from bot.tables.model import TURN_NOTES, Event, PostKind, Status
 from bot.tables.rules import clock, seating
 from bot.tables.table import Table, link
@@ -76,7 +76,7 @@ def seal_line(seal: str) -> Text:
 
 
 def _beginning(table: Table) -> Message:
-    names = listed(name_and_level(table, seat) for seat in table.seats)
+    names = listed(table.names)
     order = phrase("Order of play: {names}.", names=names)
     begins = phrase("{title} begins!", title=table.bold_title)
     seal = seal_line(seal_of(table.dealt, table.salt or "")) if table.rated else None

@@ -1,6 +1,5 @@
 """A game's options in words."""
 
-from bot.opponents.levels import Level
 from bot.settings.model import Pace
 from bot.text import phrase, phrase_in
 
@@ -14,11 +13,6 @@ PACE_RULES = {
     Pace.RELAXED: phrase("Relaxed pace: no time limit."),
     Pace.DAILY: phrase("Daily pace: 24 hours a turn, then the computer plays it."),
     Pace.LIVE: phrase("Live pace: 5 minutes a turn, then the computer plays it."),
-}
-LEVEL_NAMES = {
-    Level.EASY: phrase_in("computer level", "easy"),
-    Level.NORMAL: phrase_in("computer level", "normal"),
-    Level.HARD: phrase_in("computer level", "hard"),
 }
 MODE_NAMES = {
     "cooperative": phrase_in("mode", "cooperative"),

@@ -25,7 +25,7 @@ def player_of(table: Table, view: View, turn: int) -> str:
     first, by_computer = beginner_of(table, turn)
     name, last = table.name_of(first), table.name_of(table.holder_in(turn))
     if by_computer:
-        return phrase("Computer (for {name})", name=name)
+        return table.stand_in_for(first, name)
     if view.turns_done > turn and turn in table.credits.computer:
         # Translators: stands for the player of a turn, as in "Ann (finished by the computer): +8".
         return phrase("{name} (finished by the computer)", name=name)

@@ -58,7 +58,7 @@ async def test_a_wrong_press_is_refused_privately(server, who, label, why):
 
 async def test_the_host_removes_a_person_or_a_computer(server):
     await server.lobby(players=[server.ann, server.bo, server.cy], computers=1)
-    for name in ("Bo", "Computer 1"):
+    for name in ("Bo", "Computer 1 (normal)"):
         await choose(server.ann, private(await server.press(server.ann, "Remove"))[0], name)
     assert names_in(server.current()) == ["Ann (host)", "Cy"]
 

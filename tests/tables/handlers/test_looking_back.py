@@ -133,7 +133,7 @@ async def test_history_and_review_credit_each_turn_to_whoever_played_it(server):
         await server.cy.click(page, label="Next")
         movers.append(re.search(r"^(.*?) took", page.content, re.MULTILINE)[1])
     # `turn_to` has Bo play a turn first if the draw made him begin.
-    early = ["Bo"] * (1 + (movers[0] == "Bo")) + ["Computer (for Bo)"]
+    early = ["Bo"] * (1 + (movers[0] == "Bo")) + ["Bo (computer, normal)"]
     assert [name for name in movers if name != "Ann"] == (early + ["Cy"] * 2)[:4]
 
     async def rounds_reviewed(member):

@@ -119,7 +119,7 @@ def test_turns_keep_the_name_of_whoever_played_them():
     give_seat(table, BO, CY)
     play(table, 2)
     give_seat(table, CY, DEE)
-    assert played_by(table) == ["Ann", "Bo", "Ann", "Computer (for Bo)", "Ann", "Cy"]
+    assert played_by(table) == ["Ann", "Bo", "Ann", "Bo (computer, normal)", "Ann", "Cy"]
 
 
 def test_a_roll_stays_with_its_player_when_someone_else_finishes_the_turn():
