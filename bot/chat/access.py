@@ -92,6 +92,22 @@ def known_to_see(request: Request, channel_id: int) -> bool | None:
     return False
 
 
+def _who_may_view(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    views = ((target.id, each.view_channel) for target, each in channel.overwrites.items())
+    return {target: may for target, may in views if may is not None}
+
+
+def all_here_see(request: Request, channel_id: int) -> bool:
+    """Whether everyone who reads this channel is known to see that one too."""
+    guild, here = request.interaction.guild, request.interaction.channel
+    here_id = here.parent_id if isinstance(here, discord.Thread) else request.channel_id
+    if guild is None or (there := guild.get_channel(channel_id)) is None:
+        return False
+    rules, parent = _who_may_view(there), guild.get_channel(here_id)
+    is_open = all(rules.values()) and there.permissions_for(guild.default_role).view_channel
+    return is_open or (parent is not None and rules == _who_may_view(parent))
+
+
 def count_showing(request: Request) -> None:
     too_many = phrase("You have had me post a lot just now.")
     request.services.allowances.showings.spend(request.member.id, request.now(), too_many)

@@ -25,11 +25,13 @@ from bot.settings.handlers import end_holiday
 from bot.settings.messages import BACK, away_note
 from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER
+from bot.tables.handlers.finding import is_hidden
 from bot.tables.handlers.resuming import may_play_here
 from bot.tables.messages.board import PLAY_HERE
 from bot.tables.messages.listings import (
     STATES,
     game_line,
+    hidden_line,
     lobby_line,
     seats_left,
     state_name,
@@ -73,14 +75,16 @@ async def games(request: Request) -> Message:
     found = [
         *await store.unfinished_of(me),
         *await store.inviting(me),
-    ]
-    found += [
         *await store.left_in_leagues(me),
         *await store.gardens_of(me),
     ]
     tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
-    listing = await services.workers.boards.run(_listing, tables, me, most)
+    in_sight = [table for table in tables if not is_hidden(request, table)]
+    listing = lines(
+        await services.workers.boards.run(_listing, in_sight, me, most),
+        *(hidden_line(table) for table in tables if is_hidden(request, table)),
+    )
     if begun := await services[Daily].unfinished(request.guild_id, me):
         day, _ = begun
         listing = lines(daily_line(day), listing)

@@ -12,7 +12,7 @@ from bot.tables.handlers.changing import about
 from bot.tables.model import STARTED, Status
 from bot.tables.service import Tables
 from bot.tables.table import Table, link
-from bot.text import phrase
+from bot.text import joined, phrase
 
 
 async def current(request: Request, game: str) -> Table:
@@ -56,10 +56,9 @@ async def pressed(request: Request, press: Press) -> Table:
         table.require_player(request.member.id)
     elif request.channel_id != table.channel_id:
         from_parent = press.action == "join" and request.channel_id == table.parent_id
-        if not from_parent and is_hidden(request, table):
-            raise Refusal(phrase("That game has moved to a channel that you cannot see."))
         if not from_parent:
-            raise Refusal(phrase("That game has moved: {link}", link=link(table)))
+            where = link(table) if known_to_see(request, table.channel_id) else None
+            raise Refusal(joined(" ", [phrase("That game has moved to another channel."), where]))
     return about(request, table)
 
 

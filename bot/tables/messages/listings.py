@@ -88,6 +88,11 @@ def game_line(table: Table, state: Text) -> Text:
     return bullet(heading, _standing(table))
 
 
+def hidden_line(table: Table) -> Text:
+    """For one's own game in a channel that one can no longer see."""
+    return bullet(labelled(table.title, phrase("in a channel that you cannot see")))
+
+
 def seats_left(count: int) -> Text:
     return plural("{n} free seat", "{n} free seats", count)
 
