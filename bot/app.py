@@ -64,7 +64,7 @@ class Bunnybot(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        internals.tune_requests(self)
+        internals.tune_requests(self, self.services.gateway.gate)
         await self.add_commands()
         if (ids := await sync_commands(self, self.tree)) is None:
             self._syncing = asyncio.create_task(keep_syncing(self, self.tree, self._note_commands))

@@ -1,18 +1,36 @@
 """The connection to Discord, as the services see it."""
 
+import asyncio
+import logging
+import math
+import time
 from contextlib import suppress
 
+import aiohttp
 import discord
 
-from bot.chat import internals
+from bot.chat import failures, internals
+from bot.chat.rate_limits import Gate, explain_block
 from bot.text.catalogues import ENGLISH, language_for
+
+log = logging.getLogger(__name__)
 
 _EVENT = "timers_changed"
 
 
 class ClientGateway:
+    fresh = 2.0
+    """Seconds for which any good answer shows that the API works."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self.gate = Gate()
+        self.doubts_api = False
+        self._answered_at = -math.inf
+        # discord.py tries again by itself, so only its session sees every answer.
+        self.trace = client.http.http_trace = aiohttp.TraceConfig()
+        self.trace.on_request_end.append(self._note_answer)
+        self.trace.on_request_exception.append(self._doubt)
 
     @property
     def shard_count(self) -> int:
@@ -21,15 +39,48 @@ class ClientGateway:
     def has_server(self, guild_id: int) -> bool:
         return self._client.get_guild(guild_id) is not None
 
+    def is_unavailable(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and guild.unavailable
+
     def language_of(self, guild_id: int) -> str:
         guild = self._client.get_guild(guild_id)
         return language_for(guild.preferred_locale.value) if guild else ENGLISH
 
-    def silent_for(self, shard_id: int) -> float:
-        return internals.silent_for(self._client, shard_id)
+    async def answers(self, shard_id: int, within: float = 5.0) -> bool:
+        return await internals.answers(self._client, shard_id, within)
 
-    async def answers(self, shard_id: int) -> bool:
-        return await internals.answers(self._client, shard_id)
+    async def api_responds(self, within: float) -> bool:
+        """Whether Discord's API takes our requests. A busy bot knows without asking."""
+        if self._client.user is None:  # not logged in yet
+            return False
+        if not self.doubts_api and time.monotonic() - self._answered_at < self.fresh:
+            return True
+        try:
+            async with asyncio.timeout(within):
+                await self._client.application_info()
+        except failures.FAILURES as error:
+            self.doubts_api = failures.is_passing(error)
+        else:
+            self.doubts_api = False
+        return not self.doubts_api
+
+    async def _note_answer(
+        self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        was_blocked = self.gate.blocked_for
+        self.gate.note(request.response.status, request.response.headers)
+        if self.gate.blocked_for and not was_blocked and self._client.is_ready():
+            log.warning("%s", explain_block(self.gate.blocked_for))
+        if request.response.status >= 500 or not self.gate.is_set():
+            await self._doubt()
+        else:
+            self._answered_at = time.monotonic()
+
+    async def _doubt(self, *_: object) -> None:
+        if not self.doubts_api:
+            self.doubts_api = True
+            self.interrupt()
 
     async def sleep(self, seconds: float) -> None:
         # The one wait that can be interrupted, and that SimCord knows to be idle.

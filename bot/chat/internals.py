@@ -18,7 +18,7 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 
-from bot.chat.rate_limits import LONGEST_WAIT, RateBucket
+from bot.chat.rate_limits import LONGEST_WAIT, Gate, RateBucket
 
 REQUEST_TIMEOUT = 10.0
 """Seconds. A retry must come while Discord still remembers the first try's nonce."""
@@ -30,9 +30,8 @@ PROBE_EVERY = 1.0
 
 @dataclass
 class _Contact:
-    """When one websocket last heard Discord, and whether it has since we last asked."""
+    """Whether one websocket has heard Discord since we last asked."""
 
-    heard_at: float = -math.inf
     probed_at: float = -math.inf
     heard: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -51,14 +50,14 @@ async def use_gateway_of(client: discord.Client) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
 
 
-def tune_requests(client: discord.Client) -> None:
+def tune_requests(client: discord.Client, gate: Gate) -> None:
     """Bound every wait for Discord, and start noting when it is heard. For `setup_hook`."""
     if _is_simulated(client):
         return
     # Interactions answer through the same session. A websocket is bound only while it opens.
     _session(client)._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
     _use_our_buckets(client.http)
-    # discord.py has its own record, but drops it at the moment of a disconnection.
+    client.http._global_over = gate  # type: ignore[assignment]
     DiscordWebSocket.log_receive = _note_heard  # type: ignore[method-assign]
 
 
@@ -93,7 +92,6 @@ def _use_our_buckets(http: HTTPClient) -> None:
 def _note_heard(socket: DiscordWebSocket, _frame: object) -> None:
     if socket not in _contacts:
         _contacts[socket] = _Contact()
-    _contacts[socket].heard_at = time.monotonic()
     _contacts[socket].heard.set()
 
 
@@ -103,16 +101,6 @@ def _socket(client: discord.Client, shard_id: int) -> DiscordWebSocket | None:
         return client._get_websocket(shard_id=shard_id)
     except KeyError:
         return None
-
-
-def silent_for(client: discord.Client, shard_id: int) -> float:
-    """Seconds since the shard last heard Discord, or 0 if it has never had a socket.
-
-    A healthy shard with nothing to do hears only a heartbeat's answer, about every 41 seconds.
-    """
-    socket = _socket(client, shard_id)
-    contact = _contacts.get(socket) if socket else None
-    return time.monotonic() - contact.heard_at if contact else 0.0
 
 
 async def answers(client: discord.Client, shard_id: int, within: float = 5.0) -> bool:

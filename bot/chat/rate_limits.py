@@ -1,18 +1,22 @@
 """How fast the bot calls Discord: on each route, and in all."""
 
 import asyncio
+import math
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import discord
 
+from bot.text.english import counted
+
 LONGEST_WAIT = 30.0
 """Seconds. A request that would wait longer raises `discord.RateLimited` instead."""
 
 IDLE_AFTER = 300.0
+_LONGEST_BLOCK = 86_400.0
 
 
 class RateBucket:
@@ -72,6 +76,62 @@ class RateBucket:
         with suppress(TimeoutError):
             async with asyncio.timeout(min(window_ends, deadline) - now):
                 await self._request_ended.wait()
+
+
+def _wait_asked_in(headers: Mapping[str, str]) -> float:
+    try:
+        return min(float(headers["Retry-After"]), _LONGEST_BLOCK)
+    except (KeyError, ValueError):
+        return LONGEST_WAIT
+
+
+def block_in(status: int, headers: Mapping[str, str]) -> float | None:
+    """For how many seconds this machine's address is blocked. Discord's own answers have `Via`."""
+    return _wait_asked_in(headers) if status == 429 and "Via" not in headers else None
+
+
+def explain_block(seconds: float) -> str:
+    return (
+        "Discord has blocked this machine's address for the next "
+        f"{counted(math.ceil(seconds / 60), 'minute')}. Wait, or move to an address that no "
+        "other bot shares."
+    )
+
+
+class Gate:
+    """Every request of the bot waits here while Discord wants none.
+
+    It stands in for an `Event` of discord.py's, which only the request that met the limit opens
+    again, and so nobody does if that one is cancelled. This one opens by the clock.
+    """
+
+    def __init__(self) -> None:
+        self.opens_at = self.blocked_until = 0.0
+
+    @property
+    def blocked_for(self) -> float:
+        return max(0, self.blocked_until - time.monotonic())
+
+    def note(self, status: int, headers: Mapping[str, str]) -> None:
+        if (seconds := block_in(status, headers)) is not None:
+            self.blocked_until = time.monotonic() + seconds
+        elif status == 429 and "X-RateLimit-Global" in headers:
+            self.opens_at = time.monotonic() + _wait_asked_in(headers)
+
+    def is_set(self) -> bool:
+        return time.monotonic() >= max(self.opens_at, self.blocked_until)
+
+    async def wait(self) -> None:
+        left = self.opens_at - time.monotonic()
+        if self.blocked_for or left > LONGEST_WAIT:
+            raise discord.RateLimited(max(left, self.blocked_for))
+        await asyncio.sleep(left)
+
+    def clear(self) -> None:
+        """`note` has closed it already."""
+
+    def set(self) -> None:
+        """It opens by itself."""
 
 
 REQUESTS_A_SECOND = 50

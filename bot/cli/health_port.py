@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import math
 import os
-import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from aiohttp import TraceConfig, TraceRequestEndParams, web
@@ -27,8 +28,6 @@ T = TypeVar("T")
 
 PATIENCE = 2
 """Seconds after which a part that has not answered counts as down."""
-_ASK_API_EVERY = 2
-"""Seconds. The question counts against the bot's rate limit."""
 
 
 class _Question(Generic[T]):
@@ -66,9 +65,7 @@ class Monitor(Collector):
         self._saves = _Question(self._can_save)
         self._counts = _Question(self._count)
         self._works = _Question(services.workers.respond)
-        self._reaches = _Question(self._reaches_api)
-        self._api_responded = False
-        self._ask_api_at = 0.0
+        self._reaches = _Question(partial(services.gateway.api_responds, PATIENCE * 0.9))
         self._counted: list[Metric] = []
         services.metrics.registry.register(self)
 
@@ -83,10 +80,12 @@ class Monitor(Collector):
             "workers": bool(works),
         }
 
-    async def discord_api(self) -> bool:
-        """The last answer stands while a busy bot has no request to spare for the question."""
-        await self._reaches.answer()
-        return self._api_responded
+    async def discord(self) -> dict[str, bool | int]:
+        """What no restart would mend."""
+        found: dict[str, bool | int] = {"discord_api": bool(await self._reaches.answer())}
+        if seconds := self._services.gateway.gate.blocked_for:
+            found["address_blocked_seconds"] = math.ceil(seconds)
+        return found
 
     async def figures(self) -> bytes:
         """In Prometheus's text format. Those from the database are left out while it is down."""
@@ -107,11 +106,6 @@ class Monitor(Collector):
         shard_ids = self._services.settings.shard_ids or range(gateway.shard_count)
         return all(await asyncio.gather(*map(gateway.answers, shard_ids)))
 
-    async def _reaches_api(self) -> None:
-        if time.monotonic() >= self._ask_api_at:
-            self._api_responded = await self._services.api.responds(PATIENCE * 0.9)
-            self._ask_api_at = time.monotonic() + _ASK_API_EVERY
-
     async def _can_save(self) -> bool:
         await self._services.outages.try_writing()
         return True
@@ -131,7 +125,7 @@ async def health_port(client: Bunnybot) -> AsyncIterator[None]:
     """Enter it before logging in, so that a port in use costs no login."""
     settings, services = client.settings, client.services
     host, port = settings.health_host, settings.health_port
-    client.http.http_trace = _counting_429s(services.metrics)
+    _count_429s(services.gateway.trace, services.metrics)
     monitor = Monitor(services)
     runner = web.AppRunner(_site(monitor), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
@@ -158,10 +152,10 @@ async def _listen(runner: web.AppRunner, host: str, port: int | None) -> None:
 
 def _site(monitor: Monitor) -> web.Application:
     async def healthz(_: web.Request) -> web.Response:
-        parts, api = await asyncio.gather(monitor.health(), monitor.discord_api())
+        parts, api = await asyncio.gather(monitor.health(), monitor.discord())
         # Discord's own outage fails no check, as a restart would not help.
         status = 200 if all(parts.values()) else 503
-        return web.json_response(parts | {"discord_api": api}, status=status)
+        return web.json_response(parts | api, status=status)
 
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(
@@ -173,13 +167,9 @@ def _site(monitor: Monitor) -> web.Application:
     return site
 
 
-def _counting_429s(metrics: Metrics) -> TraceConfig:
-    """discord.py waits and tries again by itself, so only its session sees them all."""
-
+def _count_429s(trace: TraceConfig, metrics: Metrics) -> None:
     async def note(_session: object, _context: object, request: TraceRequestEndParams) -> None:
         if request.response.status == 429:
             metrics.rate_limited.inc()
 
-    trace = TraceConfig()
     trace.on_request_end.append(note)
-    return trace

@@ -10,6 +10,7 @@ import discord
 
 from bot.app import create_bot
 from bot.chat import failures
+from bot.chat.rate_limits import explain_block
 from bot.cli.health_port import health_port
 from bot.cli.logs import start_logging
 from bot.cli.settings import REFUSED_TOKEN, require_lasting_database, token_of
@@ -81,6 +82,8 @@ async def serve(settings: Settings) -> None:
     except DatabaseDown as error:
         raise Refusal(f"Cannot use the database in DATABASE_URL: {error}") from None
     except (*failures.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        if seconds := client.services.gateway.gate.blocked_for:
+            raise Refusal(f"Cannot start: {explain_block(seconds)}") from None
         message = f"Cannot start: {error}."
         if settings.discord_api_base:
             message += " Check DISCORD_API_BASE, such as http://127.0.0.1:8080/api/v10."

@@ -30,6 +30,9 @@ class Events(commands.Cog):
 
     @listen
     async def on_shard_ready(self, shard_id: int) -> None:
+        for guild in self.client.guilds:
+            if guild.unavailable and guild.shard_id == shard_id:
+                self.services.downtime.server_down(guild.id)
         try:
             await self.services.erasure.catch_up(self.services.downtime.shards({shard_id}))
         finally:
@@ -43,9 +46,14 @@ class Events(commands.Cog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         await self.services.downtime.shard_down(shard_id)
 
+    @listen
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.services.downtime.server_down(guild.id)
+
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_guild_back(self, guild: discord.Guild) -> None:
+        self.services.downtime.server_up(guild.id)
         if self.client.is_ready():
             await self.services.erasure.cancel(guild.id)
 
@@ -55,6 +63,7 @@ class Events(commands.Cog):
 
     @listen
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.services.downtime.server_up(guild.id)
         await self.services.erasure.begin(guild.id)
 
     @listen

@@ -51,6 +51,7 @@ leagues = sa.Table(
 )
 leagues.info["timing"] = Timing(
     running=leagues.c.holds_channel.is_not(None),
+    timed=sa.true(),
     moves_dates=True,
     rewound=lambda now: {"outages": ((now, now),)},
     pause="posts_at",

@@ -3,20 +3,14 @@
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
-# A crash is seen only as a missed heartbeat, so these come closer together as a deadline nears.
-WATCH, IN_SIGHT = timedelta(hours=1), timedelta(days=2)
-HEARTBEAT, NEAR = timedelta(seconds=30), timedelta(minutes=5)
-GLANCE = timedelta(seconds=10)
-"""In a turn's last half minute, so that no silence or freeze can take what is left of it."""
+WATCH, IN_SIGHT, GLANCE = timedelta(hours=1), timedelta(days=2), timedelta(seconds=5)
 
 
 def next_look(deadline: datetime, now: datetime) -> datetime:
-    """When to wake next on the way to a deadline."""
+    """Halfway to a deadline, so that trouble which no look sees leaves more time than it took."""
     if deadline - now > IN_SIGHT:
         return deadline - IN_SIGHT
-    if deadline - now <= HEARTBEAT:
-        return min(deadline, now + GLANCE)
-    return min(deadline - HEARTBEAT, now + WATCH, max(now + HEARTBEAT, deadline - NEAR))
+    return min(deadline, now + WATCH, now + max((deadline - now) / 2, GLANCE))
 
 
 class Alarm:

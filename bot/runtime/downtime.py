@@ -1,4 +1,4 @@
-"""The heartbeat: which shards are served, and giving clocks back the time that they were not."""
+"""Noticing trouble: timers wait while it lasts, and then it is noted as an outage."""
 
 import asyncio
 import logging
@@ -7,8 +7,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Protocol
 
-from bot.runtime.alarm import HEARTBEAT, NEAR, Alarm, next_look
+from bot.runtime.alarm import GLANCE, Alarm, next_look
 from bot.storage.database import DatabaseDown
+from bot.storage.model import GRACE
 from bot.storage.outages import OutageStore
 from bot.storage.versioned import Shards, Timer
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _PUT_BACK = timedelta(minutes=10)
 """A clock that goes back by this much was wrong, and so are the timers that it set."""
+_LONGEST_RETRY = timedelta(seconds=15)
 
 
 class Gateway(Protocol):
@@ -26,10 +28,16 @@ class Gateway(Protocol):
 
     def has_server(self, guild_id: int) -> bool: ...
 
-    def silent_for(self, shard_id: int) -> float:
-        """Seconds since this shard last heard Discord."""
+    def is_unavailable(self, guild_id: int) -> bool:
+        """Whether Discord has an outage of this one server."""
 
-    async def answers(self, shard_id: int) -> bool:
+    @property
+    def doubts_api(self) -> bool:
+        """Whether a request has failed since `api_responds` was last true."""
+
+    async def api_responds(self, within: float) -> bool: ...
+
+    async def answers(self, shard_id: int, within: float) -> bool:
         """Whether Discord can be heard right now."""
 
 
@@ -37,7 +45,8 @@ class Downtime:
     retry = timedelta(seconds=3)
     overslept = timedelta(seconds=5)
     """Waking later than this means that the process stood still."""
-    just_heard = timedelta(seconds=2)
+    patience = 4.0
+    """Seconds for Discord to answer. Less than `overslept`, as a look waits for it."""
 
     def __init__(
         self, gateway: Gateway, store: OutageStore, alarm: Alarm, now: Callable[[], datetime]
@@ -46,25 +55,34 @@ class Downtime:
         self._store = store
         self._alarm = alarm
         self._now = now
-        self._started_at = self._looked_at = now()
+        self._started_at = self._looked_at = self._silent_since = now()
+        self._asked_at: datetime | None = None
         self.connected: set[int] = set()
         self.silent: set[int] = set()
-        """Connected as far as discord.py knows, but Discord does not answer."""
+        """Connected as far as discord.py knows, but the gateway or the API does not answer."""
         self.served: set[int] = set()
         """The shards that hear Discord, and whose downtime has been given back."""
+        self._unavailable: dict[int, datetime] = {}
+        """The servers that Discord has lost, and since when."""
 
     def shards(self, ids: Iterable[int]) -> Shards:
-        return Shards(self._gateway.shard_count, frozenset(ids))
+        return Shards(self._gateway.shard_count, frozenset(ids), frozenset(self._unavailable))
 
     def shard_up(self, shard_id: int) -> None:
         self.connected.add(shard_id)
-        self.silent.discard(shard_id)
+        self._asked_at = None
         self._alarm.poke()
 
     async def shard_down(self, shard_id: int) -> None:
         self.connected.discard(shard_id)
-        self.silent.discard(shard_id)
-        await self._stop_serving(shard_id, self._last_heard(shard_id))
+        await self._stop_serving(shard_id, self._now())
+
+    def server_down(self, guild_id: int) -> None:
+        self._unavailable.setdefault(guild_id, self._now())
+
+    def server_up(self, guild_id: int) -> None:
+        if guild_id in self._unavailable:
+            self._alarm.poke()
 
     def start(self) -> None:
         self._started_at = self._now()
@@ -73,8 +91,7 @@ class Downtime:
         for shard_id in list(self.served):
             await self._stop_serving(shard_id, self._now())
 
-    def note_waking(self, planned: datetime) -> None:
-        now = self._now()
+    def note_waking(self, planned: datetime, now: datetime) -> None:
         if now - planned > self.overslept or now < self._looked_at - _PUT_BACK:
             self.assume_missed()
         self._looked_at = now
@@ -84,34 +101,51 @@ class Downtime:
         self.served.clear()
 
     async def listen(self, timers: Sequence[Timer], now: datetime) -> None:
-        """A network can fall silent with no sign, so near a deadline ask if Discord is there."""
-        deadline = min((timer.due_at for timer in timers if timer.on_clock), default=None)
-        if deadline is None or deadline > now + NEAR:
+        """Discord can fail with no sign, so near a deadline ask whether it is there."""
+        is_near = any(timer.on_clock and timer.due_at <= now + GRACE for timer in timers)
+        has_asked = self._asked_at and abs(now - self._asked_at) < self.retry
+        if has_asked or not (is_near or self._is_unsure):
             return
-        since = self._now() - (self.just_heard if deadline <= now + HEARTBEAT else HEARTBEAT / 2)
-        unsure = [shard_id for shard_id in self.served if self._last_heard(shard_id) < since]
-        for shard_id in set(unsure) - await self._answering(unsure):
-            log.warning("Shard %d does not hear Discord, so its clocks are stopped", shard_id)
-            self.silent |= self.connected & {shard_id}
-            await self._stop_serving(shard_id, self._last_heard(shard_id))
+        ids, gateway = list(self.connected), self._gateway
+        asking = (gateway.answers(shard_id, self.patience) for shard_id in ids)
+        api, *heard = await asyncio.gather(gateway.api_responds(self.patience), *asking)
+        self._asked_at = self._now()
+        self.silent -= set(ids)
+        self.silent |= {each for each, hears in zip(ids, heard, strict=True) if not (api and hears)}
+        for shard_id in self.silent & self.served:
+            log.warning("Shard %d cannot reach Discord, so its timers wait", shard_id)
+            self._silent_since = now
+            await self._stop_serving(shard_id, now)
 
-    async def give_back(self) -> None:
-        """Begin to serve the shards that have come up, or that hear Discord again."""
-        self.silent -= await self._answering(list(self.silent))
-        for shard_id in self.connected - self.silent - self.served:
+    @property
+    def recovered(self) -> set[int]:
+        """The shards whose trouble is over, but not noted yet."""
+        return self.connected - self.silent - self.served
+
+    async def give_back(self) -> bool:
+        """Begin to serve the shards and servers whose trouble is over. False if there are none."""
+        shard_ids = self.recovered
+        guild_ids = [each for each in self._unavailable if not self._gateway.is_unavailable(each)]
+        for shard_id in shard_ids:
             shard = self.shards({shard_id})
             # This write comes first, because its wait for a locked database is downtime too.
             await self._store.retry_posts(shard, self._now())
             await self._store.give_back_downtime(shard.total, shard_id, self._now())
             self.served |= self.connected & {shard_id}
+        for each in guild_ids:
+            await self._store.give_back_to_server(each, self._unavailable[each], self._now())
+            del self._unavailable[each]
+        return bool(shard_ids or guild_ids)
 
     async def beat(
         self, timers: Sequence[Timer], watches: Sequence[timedelta], now: datetime
     ) -> datetime:
         """Note that the shards are served, and return when the next heartbeat is due."""
         # A process that has just started looks often, for what the one before it leaves behind.
-        sleeps = [self._alarm.longest_sleep, max(HEARTBEAT / 6, now - self._started_at), *watches]
-        sleeps += [self.retry] if self.silent else []
+        sleeps = [self._alarm.longest_sleep, max(GLANCE, now - self._started_at), *watches]
+        if self._is_unsure:
+            lasted = now - self._silent_since if self.silent else timedelta()
+            sleeps.append(max(self.retry, min(lasted / 20, _LONGEST_RETRY)))
         ahead = (timer for timer in timers if timer.due_at > now)
         looks = [next_look(each.due_at, now) if each.on_clock else each.due_at for each in ahead]
         expected_at = min([now + min(sleeps), *looks])
@@ -120,12 +154,9 @@ class Downtime:
             await self._store.beat(self.shards(self.served), now, expected_at)
         return expected_at
 
-    def _last_heard(self, shard_id: int) -> datetime:
-        return self._now() - timedelta(seconds=self._gateway.silent_for(shard_id))
-
-    async def _answering(self, shard_ids: list[int]) -> set[int]:
-        answers = await asyncio.gather(*map(self._gateway.answers, shard_ids))
-        return {shard_id for shard_id, heard in zip(shard_ids, answers, strict=True) if heard}
+    @property
+    def _is_unsure(self) -> bool:
+        return bool(self.silent & self.connected) or self._gateway.doubts_api
 
     async def _stop_serving(self, shard_id: int, since: datetime) -> None:
         """Its players cannot move, so its timers wait."""

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
 from bot.engine.errors import Refusal
-from bot.runtime.alarm import HEARTBEAT, WATCH, Alarm
+from bot.runtime.alarm import WATCH, Alarm
 from bot.runtime.downtime import Downtime
 from bot.storage.database import DatabaseDown
 from bot.storage.versioned import Shards, Timer
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 AT_ONCE = 16
 """Timers of one source that are worked on together. A slow one soon stops counting."""
 MOST_AT_ONCE = 400
+_PAUSE = timedelta(seconds=30)
 
 
 class TimerStore(Protocol):
@@ -67,7 +68,7 @@ class Scheduler:
     @property
     def is_alive(self) -> bool:
         running = self._task is not None and not self._task.done()
-        return running and not self._failing and self._now() < self._wake_at + 2 * HEARTBEAT
+        return running and not self._failing and self._now() < self._wake_at + 2 * _PAUSE
 
     def start(self) -> None:
         self._wake_at = self._now()
@@ -93,7 +94,6 @@ class Scheduler:
 
     async def _round(self) -> None:
         await self._alarm.sleep_until(self._wake_at)
-        self._downtime.note_waking(self._wake_at)
         try:
             self._wake_at, self._failing = await self._look(), False
         except Exception as error:
@@ -105,14 +105,18 @@ class Scheduler:
     async def _look(self) -> datetime:
         """Start what is due, and return when to look next."""
         downtime = self._downtime
-        await downtime.give_back()
         # Read once: should the process freeze from here on, the next round finds that it overslept.
-        now, served = self._now(), set(downtime.served)
+        now = self._now()
+        downtime.note_waking(self._wake_at, now)
+        if await downtime.give_back():
+            now = self._now()  # that has made timers due
+        served = set(downtime.served)
         upcoming = await self._upcoming()
         every = [timer for timers in upcoming.values() for timer in timers]
         await downtime.listen(every, now)
-        if downtime.served != served:
-            return self._now()
+        if downtime.served != served or downtime.recovered:
+            self._alarm.poke()
+            return now
         watches = [each.background.watch for each in upcoming if each.background and upcoming[each]]
         look_at = await downtime.beat(every, watches, now)
         for source, timers in upcoming.items():
@@ -148,7 +152,7 @@ class Scheduler:
             await source.wake(key)
         except DatabaseDown as error:
             log.error("%s %s: its timer is waiting: %s", source.name, key, error)
-            await self._set_aside(source, key, HEARTBEAT)
+            await self._set_aside(source, key, _PAUSE)
         except Exception as error:
             unforeseen = not isinstance(error, Refusal)
             log.error("%s %s is stuck: %s", source.name, key, error, exc_info=unforeseen)

@@ -188,7 +188,7 @@ async def _stop_clocks(connection: AsyncConnection, served: bool) -> None:
     seen_at = await connection.scalar(sa.select(sa.func.max(heartbeats.c.seen_at)))
     if served and seen_at:  # a bot that is running already will not look for an outage
         for table, timing in marked("timing").items():
-            if timing.timed is not None:
+            if timing.on_clock is not None:
                 await connection.execute(giving_back(table, seen_at, datetime.now(UTC)))
 
 

@@ -1,24 +1,22 @@
 """Heartbeats, and noting on all that is running how long its shard went unserved."""
 
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.storage.database import Database
-from bot.storage.model import Outages
+from bot.storage.model import LONG_OUTAGE, Outages, soon_after
 from bot.storage.schema import EPOCH, Timing, heartbeats, marked
 from bot.storage.versioned import Shards
 
-_BRIEF = timedelta(minutes=10)
-"""An outage that is not worth noting where no time limit runs."""
-_SOON = timedelta(minutes=2)
-"""Whatever is due within this gets back any outage, even one between two heartbeats."""
 _MOST_NOTED = 2_000
 """Characters, for about 60 outages in one turn. After more, the turn gets all its time again."""
 _SCRAP = [{"shard_id": -number} for number in range(1, 201)]
 """Numbers that no shard has: enough rows of them take as much room as a move does."""
+
+_Servers = Callable[[sa.ColumnElement[int]], sa.ColumnElement[bool]]
 
 # Built once and with no list of rows, so that SQLAlchemy caches it: it runs at every wake.
 _BEAT = heartbeats.update().where(
@@ -37,11 +35,9 @@ def giving_back(table: sa.Table, seen_at: datetime, now: datetime) -> sa.Update:
             sa.func.length(noted) < _MOST_NOTED,
             noted.concat(sa.literal(((start, now),), noted.type)),
         ),
-        else_=sa.literal(((start if timing.timed is None else EPOCH, now),), noted.type),
+        else_=sa.literal(((start if timing.on_clock is None else EPOCH, now),), noted.type),
     )
     update = table.update().values(outages=outages, version=table.c.version + 1)
-    if timing.moves_dates:
-        update = update.values(due_at=now)
     return update.where(timing.running, _has_timer(table))
 
 
@@ -108,7 +104,7 @@ class OutageStore:
         """The time since the last heartbeat of a server's shard, if the next one is late."""
         shard_id = sa.literal(guild_id >> 22, sa.BigInteger) % heartbeats.c.shard_count
         beat = await self._last_beat(heartbeats.c.shard_id == shard_id)
-        return ((beat.seen_at, now),) if beat and beat.expected_at + _BRIEF < now else ()
+        return ((beat.seen_at, now),) if beat and beat.expected_at + LONG_OUTAGE < now else ()
 
     async def give_back_downtime(self, total: int, shard_id: int, now: datetime) -> None:
         """Note the time since a shard's last heartbeat on all that it may have cost."""
@@ -116,17 +112,24 @@ class OutageStore:
         mine = (heartbeats.c.shard_count != total) | (heartbeats.c.shard_id == shard_id)
         beat = await self._last_beat(mine)
         seen_at, expected_at = (beat.seen_at, beat.expected_at) if beat else (EPOCH, now)
-        if seen_at > now + _BRIEF:
+        if seen_at > now + LONG_OUTAGE:
             await self._make_due(_rewinding(now), shard, now)
             ahead = heartbeats.update().where(mine, heartbeats.c.seen_at > now)
             await self._database.write(ahead.values(seen_at=now, expected_at=now))
             return
+        await self._note(shard.serve, seen_at, now, is_long=now > expected_at + LONG_OUTAGE)
+
+    async def give_back_to_server(self, guild_id: int, since: datetime, now: datetime) -> None:
+        await self._note(lambda column: column == guild_id, since, now, now - since >= LONG_OUTAGE)
+
+    async def _note(self, struck: _Servers, start: datetime, now: datetime, is_long: bool) -> None:
+        """A long outage is noted on all that is running, and a brief one on what is due soon."""
         for table, timing in marked("timing").items():
-            update = giving_back(table, seen_at, now).where(shard.serve(table.c.guild_id))
-            soon, is_brief = table.c.due_at <= now + _SOON, now <= expected_at + _BRIEF
-            if not is_brief:
-                await self._database.write(update)
-            elif timing.timed is not None:
-                await self._database.write(update.where(timing.timed, soon | (now > expected_at)))
-            elif timing.moves_dates and beat:
-                await self._database.write(update.where(soon))
+            update = giving_back(table, start, now).where(struck(table.c.guild_id))
+            urgent = timing.timed & (table.c.due_at <= now + soon_after(now - start))
+            due_at = sa.case(
+                (urgent | timing.moves_dates, sa.literal(now, table.c.due_at.type)),
+                else_=table.c.due_at,
+            )
+            update = update if is_long else update.where(urgent)
+            await self._database.write(update.values(due_at=due_at))

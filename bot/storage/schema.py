@@ -134,8 +134,8 @@ class Timing(NamedTuple):
 
     running: sa.ColumnElement[bool]
     """The rows that an outage costs time."""
-    timed: sa.ColumnElement[bool] | None = None
-    """Those whose turns have a time limit. They get back even a brief outage."""
+    timed: sa.ColumnElement[bool] = sa.false()
+    """Those with a deadline. If their timer is near, even a brief outage wakes them."""
     on_clock: sa.ColumnElement[bool] | None = None
     """Those whose time limit is running now."""
     moves_dates: bool = False

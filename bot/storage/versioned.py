@@ -25,10 +25,13 @@ V = TypeVar("V", bound=Versioned)
 class Shards(NamedTuple):
     total: int
     ids: frozenset[int]
+    without: frozenset[int] = frozenset()
+    """Servers that are left out."""
 
     def serve(self, guild_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
         """Discord's own formula for a server's shard."""
-        return (guild_id // (1 << 22) % self.total).in_(sorted(self.ids))
+        on_them = (guild_id // (1 << 22) % self.total).in_(sorted(self.ids))
+        return on_them & guild_id.not_in(sorted(self.without)) if self.without else on_them
 
 
 class Timer(NamedTuple):

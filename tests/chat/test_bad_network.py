@@ -1,10 +1,9 @@
-"""Silence, freezes and slow posts. The full soak has the same in real time."""
+"""Silence, freezes, outages and slow posts. The soak has the same on real processes."""
 
 import asyncio
 import re
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from unittest.mock import Mock
 
 import pytest
 
@@ -60,72 +59,137 @@ async def live(local, home):
     return home.channel
 
 
-@pytest.mark.parametrize("seconds", [23, 80, 3_600])
+@pytest.fixture
+def downtime(local):
+    """Quick to ask Discord, and taking no jump of the clock for a freeze."""
+    downtime = local.services.downtime
+    downtime.overslept, downtime.retry = timedelta.max, timedelta(seconds=0.05)
+    return downtime
+
+
+async def begins_again(local, channel, old_board):
+    """A fresh board notifies the same player, who has a whole turn."""
+    await until(lambda: screen(channel) is not old_board, "a fresh board")
+    await until(lambda: not local.is_working, "the board to be noted")
+    assert screen(channel).notified == {mover(channel)}
+    assert await time_left(local, channel) > TURN.seconds - 30
+
+
+@pytest.mark.parametrize("seconds", [18, 80])
 async def test_a_freeze_costs_a_live_turn_nothing(local, live, monkeypatch, seconds):
     await leave(local, live, 20)
     await heard_from_scheduler(local, monkeypatch)
+    board = screen(live)
     local.jump(seconds=seconds)
-    await heard_from_scheduler(local, monkeypatch)
     await local.catch_up()
-    assert 10 < await time_left(local, live) <= 20
+    await begins_again(local, live, board)
 
 
-async def test_a_freeze_while_the_timers_are_read_costs_nothing(local, live, monkeypatch):
+@pytest.mark.parametrize("step", ["upcoming", "answers", "api_responds"])
+async def test_nor_does_a_freeze_in_the_middle_of_a_look(local, live, monkeypatch, step):
     await leave(local, live, 20)
     await heard_from_scheduler(local, monkeypatch)
-    timers = local.services[TablePlay].timers.store
-    upcoming, freezes = timers.upcoming, [80]
+    board, services = screen(live), local.services
+    owner = services[TablePlay].timers.store if step == "upcoming" else services.gateway
+    real, freezes = getattr(owner, step), [80]
 
     async def frozen(*args):
-        local.jump(seconds=freezes.pop() if freezes else 0)
-        return await upcoming(*args)
+        if not freezes:
+            return await real(*args)
+        local.jump(seconds=freezes.pop())
+        return step != "answers" and await real(*args)  # a question may time out on waking
 
-    monkeypatch.setattr(timers, "upcoming", frozen)
-    for _ in range(2):
-        await heard_from_scheduler(local, monkeypatch)
-    await local.catch_up()
-    assert 10 < await time_left(local, live) <= 20
+    monkeypatch.setattr(owner, step, frozen)
+    services.downtime.retry = timedelta()
+    services.alarm.poke()
+    await until(lambda: not freezes, "the freeze")
+    await begins_again(local, live, board)
 
 
-async def test_no_deadline_is_enforced_in_a_silence_and_its_time_comes_back(
-    local, live, monkeypatch
-):
-    monkeypatch.setattr(internals, "answers", partial(internals.answers, within=0.2))
-    local.services.downtime.just_heard = timedelta()
-    local.services.downtime.retry = timedelta(seconds=0.1)
-    local.services.downtime.overslept = timedelta.max  # this is no freeze
-    downtime = local.services.downtime
+async def test_no_deadline_is_enforced_in_a_silence(local, live, downtime, monkeypatch):
+    board, downtime.patience = screen(live), 0.2
     local.stub.network.silence()
     await leave(local, live, 20)
+    local.jump(seconds=1)
     local.services.alarm.poke()
     await until(lambda: downtime.silent, "the silence to be noticed")
     local.jump(seconds=130)
-    looks = Mock(wraps=downtime.give_back)  # each look at the timers begins with it
-    monkeypatch.setattr(downtime, "give_back", looks)
-    await until(lambda: looks.call_count > 1, "a whole look at the timers")
-    await until(lambda: not local.is_working, "any timer that it has started")
+    await heard_from_scheduler(local, monkeypatch)
     assert await time_left(local, live) < 0
-
+    downtime.patience = 4
     local.stub.network.restore()
-    await until(lambda: downtime.served, "Discord to be heard")
-    assert 10 < await time_left(local, live) <= 20
-    local.jump(seconds=20)
+    await until(lambda: local.services.alarm.poke() or downtime.served, "the recovery")
+    await begins_again(local, live, board)
+    local.jump(seconds=TURN.seconds)
+    await local.catch_up()
+    assert "time ran out" in screen(live).content
+
+
+@pytest.mark.parametrize("ends_with", [30, -30], ids=["before the turn", "after the turn"])
+@pytest.mark.parametrize("fault", ["503", "reset", "block"])
+async def test_an_outage_of_the_api_costs_no_turn(local, live, downtime, fault, ends_with):
+    faults, board = local.stub.faults, screen(live)
+    down = {
+        "503": partial(faults.fail, 503, rate=1),
+        "reset": partial(faults.drop, rate=1),
+        "block": partial(faults.block_address, seconds=0.1),
+    }[fault]()
+    local.services.gateway.fresh = 0
+    await leave(local, live, 151)
+    local.jump(seconds=1)
     local.services.alarm.poke()
-    await live.next_message(where=lambda message: "time ran out" in message.content, within=30)
-
-
-@pytest.mark.parametrize("fault", ["503", "reset"])
-async def test_a_turn_that_ends_while_only_the_api_is_down_begins_again(local, live, fault):
-    faults, waiting = local.stub.faults, mover(live)
-    down = faults.fail(503, rate=1) if fault == "503" else faults.drop(rate=1)
-    await leave(local, live, 0)
-    await local.catch_up()
+    await until(lambda: downtime.silent, "the outage to be noticed")
+    local.jump(seconds=150 - ends_with)
     down.cancel()
-    board = live.next_message(button="Row 1", within=30)
-    local.jump(seconds=3)
+    await until(lambda: local.services.alarm.poke() or downtime.served, "the recovery")
+    await begins_again(local, live, board)
+
+
+async def test_nor_does_an_outage_of_one_channel_when_the_turn_ends(local, live):
+    board = screen(live)
+    local.stub.faults.fail(503, channel=live)
+    await leave(local, live, 0)
+    await begins_again(local, live, board)
+
+
+async def test_a_blocked_address_is_left_alone_and_named_once(
+    local, live, downtime, monkeypatch, caplog
+):
+    block = local.stub.faults.block_address(seconds=7_200)
+    await local.services[TableRunner].change(await local.table(live), repost)
+    await until(lambda: downtime.silent, "the block to be noticed")
+    await local.services[TableRunner].change(await local.table(live), repost)
+    await heard_from_scheduler(local, monkeypatch)
+    assert block.hits == 1
+    assert caplog.text.count("blocked this machine's address for the next 120 minutes") == 1
+
+
+async def test_a_request_cancelled_in_a_global_limit_stops_no_other(local, home):
+    local.stub.faults.fail(429, scope="global", retry_after=1)
+    waiting = asyncio.create_task(local.client.fetch_channel(home.channel.id))
+    await until(lambda: not local.services.gateway.gate.is_set(), "the gate to close")
+    await asyncio.sleep(0.05)  # discord.py reads the answer, and sleeps
+    waiting.cancel()
+    async with asyncio.timeout(10):
+        assert await local.client.fetch_channel(home.channel.id)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_no_clock_runs_on_a_server_that_is_unavailable(local, live, home, downtime, restarts):
+    other = local.stub.add_guild().add_channel()
+    people = [other.guild.add_member(name) for name in ("Cy", "Dee")]
+    await local.start_game(other, *people, pace="live")
+    board = screen(live)
+    home.guild.go_down()
+    await until(lambda: downtime.shards({0}).without, "the news")
+    if restarts:
+        await local.restart()
+        local.services.downtime.overslept = timedelta.max
+    local.jump(minutes=6)
     await local.catch_up()
-    assert (await board).notified == {waiting}
-    assert await time_left(local, live) > 240
+    assert len((await local.table(other)).moves) == 1 and await time_left(local, live) < 0
+    home.guild.come_back()
+    await begins_again(local, live, board)
 
 
 async def test_a_post_that_is_never_answered_is_not_doubled(unstarted, home, monkeypatch):
@@ -162,10 +226,10 @@ async def test_no_time_runs_while_a_board_cannot_be_posted(local, live):
     down = local.stub.faults.fail(503, "create_message", rate=1)
     await local.move(live)
     for _ in range(3):
-        local.jump(minutes=4)
+        local.jump(minutes=2)
         await local.catch_up()
     down.cancel()
-    local.jump(minutes=4)
+    local.jump(minutes=2)
     appears_after, board = local.now(), live.next_message(button="Row 1", within=30)
     await local.catch_up()
     await board

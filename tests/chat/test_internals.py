@@ -21,7 +21,7 @@ from tests.stub.stub import NONCE_WINDOW
 @pytest.fixture(autouse=True)
 def tuned(monkeypatch):
     async def setup_hook(client):
-        internals.tune_requests(client)
+        internals.tune_requests(client, rate_limits.Gate())
 
     monkeypatch.setattr(Client, "setup_hook", setup_hook)
     monkeypatch.setattr(DiscordWebSocket, "log_receive", DiscordWebSocket.log_receive)
@@ -148,37 +148,19 @@ async def test_closing_does_not_wait_for_a_silent_gateway(stub, bot):
     assert closing.done()
 
 
-async def test_silence_counts_until_discord_is_heard_again(impatient, skip, stub, bot):
+async def test_a_shard_answers_only_while_it_hears_discord(impatient, stub, connect):
+    bot = await connect(shard_count=3, shard_ids=[0, 1])
+    assert [await internals.answers(bot, shard) for shard in range(3)] == [True, True, False]
     stub.network.silence()
-    skip(100)
     assert not await internals.answers(bot, 0, within=0.1)
-    assert 100 < internals.silent_for(bot, 0) < 130
-    stub.network.restore()
-    assert await internals.answers(bot, 0)
-    assert internals.silent_for(bot, 0) < 30
-
-
-async def test_silence_is_remembered_after_a_disconnection(skip, stub, bot):
-    stub.network.silence()
-    skip(100)
     disconnected = asyncio.create_task(bot.wait_for("shard_disconnect", timeout=5))
     await asyncio.sleep(0)
-    stub.gateway.drop()
+    stub.gateway.drop(0)
     await disconnected
-    assert internals.silent_for(bot, 0) > 100
     assert not await internals.answers(bot, 0)
     stub.network.restore()
-    await stub.gateway.ready()
-    assert internals.silent_for(bot, 0) < 30
+    await stub.gateway.ready(shards=[0, 1])
     assert await internals.answers(bot, 0)
-
-
-async def test_each_shard_has_its_own_silence(skip, stub, connect):
-    bot = await connect(shard_count=3, shard_ids=[0, 1])
-    skip(100)
-    assert await internals.answers(bot, 1)
-    assert internals.silent_for(bot, 1) < 30 < internals.silent_for(bot, 0)
-    assert (internals.silent_for(bot, 2), await internals.answers(bot, 2)) == (0, False)
 
 
 async def test_many_questions_share_one_heartbeat(stub, bot, monkeypatch):
@@ -228,4 +210,4 @@ async def test_another_server_gets_the_requests_and_the_websocket(stub, monkeypa
 async def test_simcord_is_never_silent():
     client = Client(shard_count=1)
     async with simcord.run(client):
-        assert (internals.silent_for(client, 0), await internals.answers(client, 0)) == (0, True)
+        assert await internals.answers(client, 0)

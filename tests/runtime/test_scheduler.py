@@ -21,15 +21,16 @@ def now():
 
 class Gateway:
     shard_count = 1
+    doubts_api = False
 
     def __init__(self):
         self._interrupted = asyncio.Event()
         self.interrupt = self._interrupted.set
 
-    def silent_for(self, shard_id):
-        return 0
+    async def api_responds(self, within):
+        return True
 
-    async def answers(self, shard_id):
+    async def answers(self, shard_id, within):
         return True
 
     async def sleep(self, seconds):

@@ -256,7 +256,8 @@ async def given_back(tables, *keys):
 
 async def test_downtime_goes_back_to_the_clocks_that_ran_on_that_shard(tables, timers, add):
     live = {"options": Options(pace=Pace.LIVE), "due_at": NOW + 99 * MINUTE}
-    await add("before", **live, clock_since=NOW - MINUTE)
+    await add("before", **live | {"due_at": NOW + 15 * MINUTE}, clock_since=NOW - MINUTE)
+    await add("later", **live)
     await add("odd", **live, guild_id=ODD)
     await add("paused", **live, status=Status.PAUSED)
     await add("relaxed", due_at=NOW)
@@ -264,10 +265,10 @@ async def test_downtime_goes_back_to_the_clocks_that_ran_on_that_shard(tables, t
     await timers.beat(ALL, NOW, NOW + MINUTE)
     await timers.beat(SECOND, NOW + 9 * MINUTE, NOW + 11 * MINUTE)
     await timers.give_back_downtime(2, 0, NOW + 10 * MINUTE)
-    names = ("before", "odd", "paused", "relaxed")
-    assert await given_back(tables, *names) == [10, 0, 0, 0]
+    names = ("before", "later", "odd", "paused", "relaxed")
+    assert await given_back(tables, *names) == [10, 0, 0, 0, 0]
     await timers.give_back_downtime(2, 0, NOW + 60 * MINUTE)
-    assert await given_back(tables, *names) == [70, 0, 0, 60]
+    assert await given_back(tables, *names) == [70, 60, 0, 0, 60]
 
 
 async def test_a_crash_loop_cannot_grow_a_game_without_end(tables, timers, add):

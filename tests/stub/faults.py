@@ -12,6 +12,10 @@ class Dropped(Exception):
     """The connection is to be reset, with no answer."""
 
 
+class Blocked(Exception):
+    """The request never reaches Discord. Its argument is the `Retry-After`."""
+
+
 class Rule(Watched):
     def __init__(self, effect, routes, *, after=False, times=None, rate=None, channel=None):
         self.effect = effect
@@ -58,13 +62,21 @@ class Faults:
         """Act on the request, and never answer. `delay(..., after=True)` answers late."""
         return self._add(lambda: asyncio.Event().wait(), routes, when | {"after": after})
 
-    def fail(self, status, *routes, code=0, retry_after=0.1, **when):
+    def fail(self, status, *routes, code=0, retry_after=0.1, scope="shared", **when):
         async def refuse():
             if status == 429:
-                raise too_many(retry_after, scope="shared", code=code)
+                raise too_many(retry_after, scope=scope, code=code)
             raise ApiError(code, status=status)
 
         return self._add(refuse, routes, when)
+
+    def block_address(self, seconds=3_600):
+        """As Cloudflare does, to every request, until the rule is cancelled."""
+
+        async def refuse():
+            raise Blocked(seconds)
+
+        return self._add(refuse, (), {"rate": 1})
 
     def drop(self, *routes, **when):
         async def reset():

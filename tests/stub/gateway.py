@@ -134,6 +134,8 @@ class Gateway(Watched):
 
     def deliver(self, guild, payload, delivery):
         """Send an interaction, and return how many live connections it went to."""
+        if guild and guild.unavailable:
+            return 0
         sessions = [s for s in self.sessions if s.serves(guild)]
         # With nobody connected, it waits in the newest session in case that is resumed.
         sessions = [s for s in sessions if s.connection] or sessions[-1:]
@@ -227,7 +229,7 @@ class Gateway(Watched):
             "shard": [shard, count],
         }
         session.dispatch("READY", ready)
-        for guild in guilds:
+        for guild in (guild for guild in guilds if not guild.unavailable):
             # Only this field tells a guild that is back from one that has just added the bot.
             session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
         session.ask_if_ready()

@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from tests.stub.errors import ApiError
-from tests.stub.faults import Dropped
+from tests.stub.faults import Blocked, Dropped
 from tests.stub.lengths import FILE_SIZE
 from tests.stub.routes import ROUTES
 from tests.stub.sockets import reset
@@ -79,6 +79,9 @@ class Server:
             # Read first: Discord still acts on a whole request whose sender has since died.
             call = Call(path, http.query, *await read_body(http, stub.keep_uploads))
             await stub.faults.strike(request, after=False)
+            channel = stub.world.channels.get(request.channel_id)
+            if channel and channel.guild and channel.guild.unavailable:
+                raise ApiError(status=503)
             if route.counted:
                 if token not in stub.tokens:
                     raise ApiError(status=401, message="401: Unauthorized")
@@ -90,6 +93,14 @@ class Server:
         except ApiError as error:
             request.status, request.code = error.status, error.code
             body, headers = error.body, headers | error.headers
+        except Blocked as block:
+            request.status = 429
+            return web.Response(
+                status=429,
+                text="<html>You are being rate limited (Error 1015)</html>",
+                content_type="text/html",
+                headers={"Retry-After": str(block)},
+            )
         except (Dropped, ConnectionError, HttpProcessingError):
             reset(http.transport)
             return web.Response()

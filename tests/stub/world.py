@@ -137,6 +137,7 @@ class Guild:
         self.has_commands = has_commands
         self.blocked_words = []  # AutoMod refuses a thread whose name holds one
         self._time_out_ends = None
+        self.unavailable = False
         if has_bot:
             self.add_bot()
 
@@ -179,6 +180,15 @@ class Guild:
     def remove_bot(self):
         self.announce("GUILD_DELETE", lambda: {"id": str(self.id)})
         del self.world.guilds[self.id]
+
+    def go_down(self):
+        """An outage of this one server. Its channels answer 503, and nobody can press there."""
+        self.unavailable = True
+        self.announce("GUILD_DELETE", lambda: {"id": str(self.id), "unavailable": True})
+
+    def come_back(self):
+        self.unavailable = False
+        self.announce("GUILD_CREATE", lambda: self.payload() | {"unavailable": False})
 
     def time_out_bot(self, seconds):
         """No event tells when it runs out. 0 seconds lifts it."""

@@ -9,6 +9,7 @@ from discord.http import Route
 from bot.app import create_bot
 from bot.chat.command_sync import differ, our_commands
 from bot.chat.places import INVITE_PERMISSIONS
+from bot.chat.rate_limits import block_in, explain_block
 from bot.cli.settings import REFUSED_TOKEN, token_of
 from bot.config import Settings
 from bot.engine.errors import Refusal, quoted
@@ -148,5 +149,7 @@ async def _get(settings: Settings, path: str) -> Any:
     ):
         if response.status == 401:
             raise Refusal(REFUSED_TOKEN)
+        if (seconds := block_in(response.status, response.headers)) is not None:
+            raise Refusal(explain_block(seconds))
         response.raise_for_status()
         return await response.json()

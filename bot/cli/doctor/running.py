@@ -8,6 +8,7 @@ import aiohttp
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.chat.rate_limits import explain_block
 from bot.config import Settings
 from bot.runtime.findings import MOST_NAMED, Finding, ok, problem, warning
 from bot.storage.schema import heartbeats
@@ -67,7 +68,7 @@ async def ask_the_bot(settings: Settings) -> Finding:
             session.get(address, allow_redirects=False) as response,
         ):
             if response.status == 200:
-                return ok("health", f"{address} says that all is well.")
+                return _reach(address, await response.json())
             if response.status == 503:
                 said = (await response.content.read(300)).decode(errors="replace")
                 return problem("health", f"{address} says: {said}", "The bot's log has the cause.")
@@ -75,6 +76,15 @@ async def ask_the_bot(settings: Settings) -> Finding:
             return problem("health", text, "Choose another HEALTH_PORT.")
     except (aiohttp.ClientError, OSError, ValueError):
         return warning("health", f"No bot is running here: nothing answers at {address}.", _START)
+
+
+def _reach(address: str, health: dict[str, int]) -> Finding:
+    if seconds := health.get("address_blocked_seconds"):
+        return problem("health", explain_block(seconds))
+    if not health.get("discord_api", True):
+        text = f"{address} says that the bot runs, but that Discord's API does not answer it."
+        return warning("health", text, "Its games wait, and go on by themselves.")
+    return ok("health", f"{address} says that all is well.")
 
 
 def _moment(when: datetime) -> str:
