@@ -10,7 +10,7 @@ from bot.daily.model import Day, Entry, Play, Scorecard, Standings
 from bot.engine.drops.position import DropsView
 from bot.games import GAMES
 from bot.opponents.levels import Level
-from bot.render.controls import CANCEL, REMATCH, Button, Look
+from bot.render.controls import CANCEL, REMATCH, Button, Look, with_more
 from bot.render.drops.board import draw
 from bot.render.drops.words import hand_text
 from bot.render.names import Player, with_faces
@@ -98,7 +98,7 @@ def _controls(day: Day, play: Play, view: DropsView) -> Controls:
     """The usual buttons, with actions of their own because a play is not a table."""
     rows = [
         [b._replace(action=f"daily-{b.action}") for b in row if b is not REMATCH]
-        for row in DROPS.controls(view)
+        for row in with_more(DROPS.controls(view))
     ]
     if view.to_move is None:
         rows[0].insert(0, PLAY_TODAY if play.score is None else _SHARE)

@@ -39,3 +39,7 @@ HOW_TO_PLAY = Button(phrase("How to play"), "how-to-play")
 # Translators: a button that privately shows what else one can do in this game.
 MORE = Button(phrase("More"), "more")
 REMATCH = Button(phrase("Rematch"), "rematch", look=Look.GO, emoji="🔁")
+
+
+def with_more(rows: Rows) -> Rows:
+    return [*rows[:-1], [*rows[-1], MORE]]

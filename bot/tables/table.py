@@ -20,6 +20,7 @@ from bot.storage.model import NO_SERVER, Versioned, unpack
 from bot.tables.labels import LEVEL_NAMES, is_nameless, labels_of
 from bot.tables.model import (
     ACTIVE,
+    UNDER_WAY,
     Clock,
     Credits,
     Event,
@@ -327,6 +328,8 @@ class Table(Clock, Posting, Versioned):
             return
         if self.is_challenge and self.status is Status.LOBBY:
             raise Refusal(phrase("The game starts once the challenge is accepted."))
+        if self.status in UNDER_WAY and statuses == (Status.FINISHED,):
+            raise Refusal(phrase("This game is not over yet."))
         raise Refusal(_why_not(self.status, self.game))
 
     def require_readable(self) -> None:

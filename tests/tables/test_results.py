@@ -84,9 +84,8 @@ def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings
         monkeypatch.setattr(message, "MAX_CONTENT", limit)
         return board.words_of(table, NOW, changes).content
 
-    assert " took " in within(len(whole) - 1) and "replay" not in within(len(whole) - 1)
-    content = within(len(whole) - 100)
-    assert len(content) <= len(whole) - 100
+    content = within(len(whole) - 1)
+    assert len(content) < len(whole) and " took " not in content
     assert "The season is over" in content and content.count("1010 (+10)") == 6
     assert " took " not in content and "replay" not in content
 

@@ -153,7 +153,7 @@ async def test_a_third_game_gets_a_lobby_a_clock_a_restart_a_record_a_rating_and
     assert "time ran out" in result and f"{winner} wins!" in result
     assert f"**Ratings:** {winner} 1053 (+53)" in result
 
-    raw = await server.record("hops")
+    raw = await server.record()
     assert json.loads(raw)["moves"][:3] == ["hop, skip", "side-step", "hop, skip"]
     assert read_record(raw, {"hops": RULES}).replay().view.outcome().winners == (0,)
 

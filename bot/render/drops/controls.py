@@ -2,7 +2,7 @@
 
 from bot.engine.drops.lines import COLUMNS, ROWS
 from bot.engine.drops.position import DropsView
-from bot.render.controls import HOW_TO_PLAY, MORE, REMATCH, Button, Look, Rows
+from bot.render.controls import HOW_TO_PLAY, REMATCH, Button, Look, Rows
 from bot.text import phrase
 
 MY_CARDS = Button(phrase("My cards"), "hand")
@@ -11,12 +11,12 @@ HINT = Button(phrase("Hint"), "hint", look=Look.GO)
 REVIEW = Button(phrase("Review"), "review")
 AFTER_PRACTICE = [
     [Button(phrase("Play a real game"), "new", "drops", Look.GO), REVIEW],
-    [Button(phrase("Practise again"), "practice"), MORE],
+    [Button(phrase("Practise again"), "practice")],
 ]
 _LINES = [[Button(x.label, "move", x, Look.MAIN) for x in row] for row in (ROWS, COLUMNS)]
 
 
 def controls(view: DropsView) -> Rows:
     if view.to_move is None:
-        return [[REMATCH, REVIEW], [MY_CARDS, MORE]]
-    return [*_LINES, [MY_CARDS, HOW_TO_PLAY, MORE]]
+        return [[REMATCH, REVIEW], [MY_CARDS]]
+    return [*_LINES, [MY_CARDS, HOW_TO_PLAY]]

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.engine.happy.pieces import COLUMNS
 from bot.engine.happy.position import HappyView
-from bot.render.controls import HOW_TO_PLAY, MORE, REMATCH, Button, Look, Rows
+from bot.render.controls import HOW_TO_PLAY, REMATCH, Button, Look, Rows
 from bot.text import phrase
 
 # Translators: a button that rolls the die.
@@ -16,9 +16,9 @@ CHOOSE_A_HOLE = Button(phrase("Choose a hole"), "focus")
 
 def controls(view: HappyView) -> Rows:
     if view.to_move is None:
-        return [[REMATCH, HOW_TO_PLAY, MORE]]
+        return [[REMATCH, HOW_TO_PLAY]]
     steps = [_pull_one(view), _PULL_FOR_ME] if view.owed else [_ROLL, _WHOLE_TURN]
-    return [steps, [HOW_TO_PLAY, MORE]]
+    return [steps, [HOW_TO_PLAY]]
 
 
 def hole_picker(view: HappyView, column: str) -> Rows:

@@ -102,8 +102,8 @@ def _turn_page(view: HappyView, language: str) -> LessonPage:
         ),
         TURN,
         phrase(
-            "🎲 rolls, 🥕 pulls one carrot, and ⏩ does the rest of your turn. To choose a hole, "
-            "tap its column first."
+            "🎲 rolls, 🥕 pulls one carrot, and ⏩ does the rest of your turn. "
+            "**More** lets you choose a hole."
         ),
     )
     picture = _draw_turn(view, _PLAYERS, language)

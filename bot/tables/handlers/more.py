@@ -148,7 +148,7 @@ async def _menu(request: Request, table: Table) -> Message:
             cost = absence_note(table, me) if _LEND in offered[-2] else None
             notes = [small_print(_why_wait(request, table)), small_print(cost)]
     except Unreadable as damaged:
-        notes = [damaged.text]
+        notes = [damaged.text if table.status in ACTIVE else None]
     if table.venue is not Venue.PRIVATE:
         moderates = table.status in ACTIVE and await may_moderate(request, table)
         offered[-1].append(_if_allowed(_END, endings.require_may_end, table, me, moderates))
@@ -194,7 +194,8 @@ async def board(request: Request) -> Reply:
 async def _repost(request: Request, table: Table) -> Table:
     await require_unblocked(request)
     require_own_right(request)
-    table.require_readable()
+    if table.status is not Status.ENDED:
+        table.require_readable()
     if table.obstacle is None:
         if request.member.id not in table.players and not request.moderator:
             just_posted = phrase("[The board]({link}) was posted a moment ago.", link=link(table))

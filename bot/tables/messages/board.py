@@ -10,7 +10,7 @@ from bot.chat.message import Message, Upload, fitted, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
 from bot.render.animals import share_out, with_emoji
-from bot.render.controls import HOW_TO_PLAY, MORE, Button, Look, Rows
+from bot.render.controls import HOW_TO_PLAY, Button, Look, Rows, with_more
 from bot.render.names import Player
 from bot.tables.labels import in_short, is_nameless
 from bot.tables.messages.endings import (
@@ -108,18 +108,18 @@ def controls(table: Table) -> Controls:
     rows: Rows
     match table.status:
         case Status.PAUSED:
-            rows = [[TAKE_BACK], [HOW_TO_PLAY, MORE]]
+            rows = [[TAKE_BACK], [HOW_TO_PLAY]]
         case Status.SHELVED:
-            rows = [[PLAY_HERE, MORE]]
+            rows = [[PLAY_HERE]]
         case Status.ENDED:
-            rows = [[MORE]] if table.deal else []
+            rows = [[]]
         case Status.FINISHED if table.venue is Venue.PRIVATE and table.kind.coach:
             rows = table.kind.coach.afterwards
         case _:
             rows = table.kind.controls(table.view)
     if table.options.hints and table.kind.hints and table.status is Status.PLAYING:
         rows = [*rows[:-1], [table.kind.hints.button, *rows[-1]]]
-    return Controls(rows, table.key, len(table.moves))
+    return Controls(with_more(rows), table.key, len(table.moves))
 
 
 def _fitted(table: Table, parts: Sequence[str | None], expendable: Sequence[str | None]) -> Text:
@@ -241,7 +241,8 @@ def _shelved(table: Table) -> Message:
 def _ended(table: Table, changes: Changes) -> Message:
     another = phrase("`/{game} new` opens another.", game=table.game)
     why = joined(" ", [why_ended(table), another])
-    return Message(lines(why, scores_so_far(table), ratings_line(table, changes)), controls(table))
+    text = lines(why, scores_so_far(table), ratings_line(table, changes))
+    return Message(text, controls(table) if table.deal else None)
 
 
 def words_of(table: Table, now: datetime, changes: Changes | None = None) -> Message:

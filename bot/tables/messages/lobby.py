@@ -27,7 +27,7 @@ _CHALLENGE_BUTTONS = [
         Button(phrase("Decline"), "challenge-decline"),
     ],
     # Translators: a button with which the challenger takes a challenge back.
-    [HOW_TO_PLAY, MORE, Button(phrase("Withdraw"), "challenge-withdraw"), MORE],
+    [HOW_TO_PLAY, Button(phrase("Withdraw"), "challenge-withdraw"), MORE],
 ]
 _NEWS_SHOWN = 3
 

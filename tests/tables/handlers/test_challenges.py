@@ -24,14 +24,14 @@ def newest(server, channel=None):
 async def test_a_challenge_pings_one_member_once_and_only_their_accept_deals_it(server, game):
     ann, bo, cy = server.ann, server.bo, server.cy
     await challenge(server, game)
-    await server.run(ann, f"{game} board")
+    await server.run(ann, "bunny board")
     await server.restart(HOUR)
     assert server.pinged() == [bo]
-    assert buttons(newest(server)) == ["Accept", "Decline", "How to play", "Withdraw"]
+    assert buttons(newest(server)) == ["Accept", "Decline", "How to play", "Withdraw", "More"]
     assert ("(cooperative)!" in newest(server).content) == (game == "happy")
     assert "you are challenged" in said(await server.run(bo, "bunny games"))
     assert "waiting for Bo" in said(await server.run(ann, "bunny games"))
-    assert "discord.com" not in said(await server.run(cy, "bunny open"))
+    assert "discord.com" not in said(await server.from_games(cy, "Find a game"))
     for member, label in ((cy, "Accept"), (cy, "Decline"), (ann, "Accept")):
         assert "Only Bo can" in said(await member.click(newest(server), label=label))
     asked = newest(server)
@@ -130,7 +130,7 @@ async def test_the_computer_option_deals_a_game_at_that_level_at_once(server):
 async def test_the_host_chooses_who_starts_and_the_game_is_unrated(server):
     ann, bo = server.ann, server.bo
     await server.lobby(players=[ann, bo, server.cy])
-    assert "Only the host" in said(await server.press(bo, "Who starts"))
+    assert "Only the host" in await server.refused(bo, "Who starts")
     await choose(ann, private(await server.press(ann, "Who starts"))[-1], "Bo")
     assert "Bo · starts" in server.current().content
     assert "Unrated: the host chose who starts" in server.current().content
@@ -140,9 +140,9 @@ async def test_the_host_chooses_who_starts_and_the_game_is_unrated(server):
     assert "Order of play: Bo, Cy and Ann" in server.messages()[-2].content
 
 
-async def test_removing_the_challenged_member_is_a_withdrawal_and_no_refusal(server):
+async def test_a_moderators_ending_a_challenge_is_a_withdrawal_and_no_refusal(server):
     await challenge(server)
-    await choose(server.ann, private(await server.run(server.ann, "drops remove"))[0], "Bo")
+    await server.end(server.moderator())
     assert ["withdrawn" in message.content for message in server.messages()] == [True]
     assert "ask Bo again" in said(await challenge(server))
 
@@ -152,5 +152,5 @@ async def test_only_the_challenger_is_told_to_move_a_challenge_that_lost_its_cha
     await challenge(server, channel=gone)
     server.env.backend.delete_channel(gone.id)
     await server.env.settle()
-    assert "resume" in said(await server.run(server.ann, "bunny games"))
+    assert "Play it here" in buttons(private(await server.run(server.ann, "bunny games"))[0])
     assert "stopped" in said(await server.run(server.bo, "bunny games"))

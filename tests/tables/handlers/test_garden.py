@@ -35,7 +35,7 @@ async def test_everyone_helps_unpinged_and_is_thanked_and_the_record_replays(gar
     assert "Thank you for helping, Bo, Cy and Dee!" in result
     assert garden.pinged() == [] and not any("<@" in m.content for m in garden.messages())
 
-    (file := tmp_path / "garden.json").write_bytes(await garden.record("happy"))
+    (file := tmp_path / "garden.json").write_bytes(await garden.record())
     replayed = json.loads(CliRunner().invoke(app, ["replay", str(file), "--json"]).stdout)
     assert f"Bunny: {replayed['bunny']}" in result and f"Farmer: {replayed['farmer']}" in result
 
@@ -62,7 +62,7 @@ async def test_anyone_may_finish_a_half_turn_after_ten_minutes(garden):
     await garden.wait(5)
     assert not await is_refused(garden, garden.bo, "Pull for me")
     assert "Ann (finished by Bo) rolled" in garden.current().content
-    assert "Ann (finished by Bo) rolled" in said(await garden.run(garden.cy, "happy history"))
+    assert "Ann (finished by Bo) rolled" in said(await garden.press(garden.cy, "History"))
     await garden.press(garden.cy, "Roll")
     assert not await is_refused(garden, garden.cy, "Pull for me")
 
@@ -78,17 +78,17 @@ async def test_it_has_no_clock_or_reminder_and_closes_after_a_month(garden):
 
 async def test_it_has_no_seats_and_only_its_host_ends_it(garden):
     await garden.press(garden.bo, TURN)
-    for command in ("leave", "seat", "nudge"):
-        assert "no seats" in said(await garden.run(garden.bo, f"happy {command}"))
-    assert "Only" in said(await garden.run(garden.bo, "happy end"))
-    await garden.confirm(garden.ann, await garden.run(garden.ann, "happy end"), "End game")
+    for label in ("Leave", "Offer my seat", "Nudge"):
+        assert "no seats" in await garden.refused(garden.bo, label)
+    assert "Only" in await garden.refused(garden.bo, "End game")
+    await garden.end(garden.ann)
     assert await stored(garden) is None
 
 
 async def test_a_helper_who_is_forgotten_is_named_no_more(garden):
     await garden.press(garden.dee, TURN)
     await forget(garden, garden.dee)
-    assert "Dee" not in said(await garden.run(garden.bo, "happy history"))
+    assert "Dee" not in said(await garden.press(garden.bo, "History"))
     assert not await is_refused(garden, garden.bo, TURN)
 
 
@@ -98,7 +98,7 @@ async def test_it_is_listed_for_its_host_and_helpers_and_open_to_all(garden):
         listed = said(await garden.run(member, "bunny games"))
         assert "open garden" in listed and "Everyone" not in listed
     assert "no unfinished games" in said(await garden.run(garden.cy, "bunny games"))
-    assert "open garden" in said(await garden.run(garden.cy, "bunny open"))
+    assert "open garden" in said(await garden.from_games(garden.cy, "Find a game"))
 
 
 async def test_a_forgotten_host_is_followed_by_the_latest_helper_or_the_next(garden):
@@ -107,8 +107,8 @@ async def test_a_forgotten_host_is_followed_by_the_latest_helper_or_the_next(gar
         await garden.press(member, TURN)
     assert (await stored(garden)).host_id == garden.bo.id
     await forget(garden, garden.bo)
-    assert "Only" in said(await garden.run(garden.cy, "happy end"))
-    await garden.confirm(garden.dee, await garden.run(garden.dee, "happy end"), "End game")
+    assert "Only" in await garden.refused(garden.cy, "End game")
+    await garden.end(garden.dee)
     assert await stored(garden) is None
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.days import idle, last, pass_turn, seat_menu, stored
+from tests.days import idle, last, pass_turn, stored
 from tests.server import DAY, HOUR, MINUTE, buttons, private, said
 
 
@@ -55,7 +55,7 @@ async def test_people_who_share_a_screen_are_not_notified_of_each_others_turns(s
     server.pinged()
     await server.finish()
     assert server.pinged() == []
-    assert sorted((await server.exported("happy"))["players"]) == ["Ann", "Guest Fox"]
+    assert sorted((await server.exported())["players"]) == ["Ann", "Guest Fox"]
 
 
 async def test_a_guest_whose_owner_has_quit_the_server_is_replaced_too(server):
@@ -67,16 +67,15 @@ async def test_a_guest_whose_owner_has_quit_the_server_is_replaced_too(server):
     assert server.mover() is server.ann
 
 
-async def test_a_guest_shares_its_owners_holiday_and_has_no_vote(server):
+async def test_a_guest_shares_its_owners_holiday_and_goes_to_the_computer_with_them(server):
     await start_with_guest(server, server.bo, players=(server.ann, server.bo, server.cy))
     await turn_to_guest(server)
     await server.run(server.bo, "bunny away", days=1)
-    assert "is away" in said(await server.run(server.ann, "drops nudge"))
-    while server.mover() is not server.ann:
-        await server.move()
-    await idle(server, 3 * DAY)
-    await seat_menu(server, server.bo, "Hand the seat over")
-    assert server.mover() is server.ann
+    assert "is away" in await server.refused(server.ann, "Nudge")
+    await idle(server, 4 * DAY)
+    await server.press(server.ann, "Let the computer play for Bo")
+    warm = [seat.name for seat in (await stored(server)).seats if not seat.by_person]
+    assert sorted(warm) == ["Bo", "Guest Fox"]
 
 
 async def test_a_game_pauses_when_its_only_owner_has_missed_three_turns_in_each_seat(server):
@@ -89,7 +88,7 @@ async def test_a_game_pauses_when_its_only_owner_has_missed_three_turns_in_each_
 
 async def test_an_owner_who_gave_their_seat_away_plays_on_for_the_guest(server):
     await start_with_guest(server, server.ann, "happy")
-    await server.run(server.ann, "happy seat", to=server.cy)
+    await server.offer_seat(server.ann, server.cy)
     await server.cy.click(last(server), label="Accept")
     await turn_to_guest(server)
     assert server.mover() is server.ann

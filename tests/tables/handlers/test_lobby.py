@@ -1,6 +1,8 @@
 import pytest
 
-from tests.server import HOUR, buttons, choose, private, said
+from tests.days import stored
+from tests.locales import ids_of
+from tests.server import HOUR, buttons, choose, click_id, private, said
 
 
 def names_in(message):
@@ -11,16 +13,7 @@ async def test_new_opens_a_lobby_with_the_caller_seated(server):
     await server.run(server.ann, "drops new")
     lobby = server.current()
     assert names_in(lobby) == ["Ann (host)"]
-    assert buttons(lobby) == [
-        "Join",
-        "Leave",
-        "How to play",
-        "Add computer",
-        "Add guest",
-        "Remove",
-        "Who starts",
-        "Start",
-    ]
+    assert buttons(lobby) == ["Join", "Start", "Add computer", "How to play", "More"]
     assert server.pinged() == []
 
 
@@ -43,10 +36,8 @@ async def test_joining_updates_the_lobby_in_place_and_tells_the_host_once(server
     ("who", "label", "why"),
     [
         ("ann", "Join", "already have a seat"),
-        ("cy", "Leave", "no seat"),
         ("cy", "Add computer", "Join the game first"),
         ("bo", "Start", "Only the host"),
-        ("bo", "Remove", "Only the host"),
     ],
 )
 async def test_a_wrong_press_is_refused_privately(server, who, label, why):
@@ -59,13 +50,15 @@ async def test_a_wrong_press_is_refused_privately(server, who, label, why):
 async def test_the_host_removes_a_person_or_a_computer(server):
     await server.lobby(players=[server.ann, server.bo, server.cy], computers=1)
     for name in ("Bo", "Computer 1 (normal)"):
-        await choose(server.ann, private(await server.press(server.ann, "Remove"))[0], name)
+        await choose(
+            server.ann, private(await server.press(server.ann, "Remove a player"))[0], name
+        )
     assert names_in(server.current()) == ["Ann (host)", "Cy"]
 
 
 async def test_a_remove_menu_left_open_removes_nobody_else(server):
     await server.lobby(players=[server.ann, server.bo, server.cy])
-    (menu,) = private(await server.press(server.ann, "Remove"))
+    (menu,) = private(await server.press(server.ann, "Remove a player"))
     await server.press(server.bo, "Leave")
     assert "no longer in the lobby" in said(await choose(server.ann, menu, "Bo"))
     assert names_in(server.current()) == ["Ann (host)", "Cy"]
@@ -73,8 +66,11 @@ async def test_a_remove_menu_left_open_removes_nobody_else(server):
 
 async def test_the_host_alone_chooses_each_computers_level(server):
     await server.lobby(computers=2)
-    await choose(server.ann, server.current(), "Computer 2: hard")
-    assert "Only the host" in said(await choose(server.bo, server.current(), "Computer 1: easy"))
+    await choose(server.ann, await server.more(server.ann), "Computer 2: hard")
+    more, key = await server.more(server.bo), (await stored(server)).key
+    assert not ids_of(more, "level")
+    stale = await click_id(server.bo, more, f"bb:level:{key}:0:easy,Computer 1")
+    assert "Only the host" in said(stale)
     assert names_in(server.current())[2:] == ["Computer 1 (normal)", "Computer 2 (hard)"]
     await server.press(server.ann, "Start")
     assert "wins" in (await server.finish()).content or "share" in server.current().content
@@ -114,7 +110,7 @@ async def test_a_rematch_is_one_lobby_with_the_same_options_and_the_next_seat_fi
         "happy", [server.ann, server.bo, server.cy], 1, mode="competitive", pace="daily"
     )
     result = await server.finish()
-    order = (await server.exported("happy"))["players"]
+    order = (await server.exported())["players"]
     server.pinged()
     posted = len(server.messages())
 
@@ -130,7 +126,7 @@ async def test_a_rematch_is_one_lobby_with_the_same_options_and_the_next_seat_fi
     await server.press(server.cy, "Join")
     await server.press(server.bo, "Start")
     await server.finish()
-    assert (await server.exported("happy"))["players"] == order[1:] + order[:1]
+    assert (await server.exported())["players"] == order[1:] + order[:1]
 
 
 async def test_the_host_hears_after_their_quiet_hours_and_a_new_host_hears_too(server):

@@ -1,10 +1,11 @@
+import json
 import re
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
-from tests.days import last, seat_menu, turn_to
+from tests.days import last, turn_to
 from tests.pictures import pixels
 from tests.server import LINES, buttons, private, said
 
@@ -18,7 +19,7 @@ async def test_history_pages_privately_through_the_boards_that_were_posted(serve
         boards.append(await server.current().attachments[0].read())
     posted = len(server.messages())
 
-    (page,) = private(await server.run(server.dee, "drops history"))
+    (page,) = private(await server.press(server.dee, "History"))
     assert buttons(page) == ["First", "Previous"]
     for label, number, text in [
         ("First", 0, "The start"),
@@ -36,24 +37,26 @@ async def test_history_pages_privately_through_the_boards_that_were_posted(serve
 @pytest.mark.no_shortcuts
 async def test_replay_posts_every_position_as_an_animation(server, game):
     await server.start(game)
-    assert "finished" in said(await server.run(server.ann, f"{game} replay"))
+    assert "not over" in await server.refused(server.ann, "Replay")
     await server.finish()
     server.pinged()
-    await server.run(server.dee, f"{game} replay")
+    await server.press(server.dee, "Replay")
     (film,) = server.messages()[-1].attachments
     assert film.size < 10 * 2**20
     assert film.description
     frames = Image.open(BytesIO(await film.read())).n_frames
-    assert frames == len((await server.exported(game))["moves"]) + 1
+    assert frames == len((await server.exported())["moves"]) + 1
     assert server.pinged() == []
 
 
-async def test_export_gives_the_last_finished_game_while_the_next_goes_on(server):
+async def test_a_result_gives_its_record_while_the_next_goes_on(server):
     for players in ([server.ann], [server.bo]):
         await server.start("happy", players)
-        await server.finish()
+        result = await server.finish()
     await server.start("happy", [server.cy])
-    assert (await server.exported("happy"))["players"] == ["Bo"]
+    more = await server.dee.click(result, label="More")
+    (record,) = private(await server.confirm(server.dee, more, "Record"))
+    assert json.loads(await record.attachments[0].read())["players"] == ["Bo"]
 
 
 async def test_board_posts_the_game_afresh_without_a_ping(server):
@@ -61,7 +64,7 @@ async def test_board_posts_the_game_afresh_without_a_ping(server):
     await server.move()
     old = server.current()
     server.pinged()
-    await server.run(server.dee, "drops board")
+    await server.run(server.dee, "bunny board")
     assert server.current().id > old.id
     assert server.current().content == old.content
     assert [m.id for m in server.messages() if buttons(m)] == [server.current().id]
@@ -109,24 +112,24 @@ async def test_after_an_ended_game_nothing_passes_an_older_one_off_as_it(server)
     await server.finish()
     await server.start("happy")
     await server.move()
-    await server.confirm(server.ann, await server.run(server.ann, "happy end"), "End game")
-    history = said(await server.run(server.ann, "happy history"))
+    await server.end(server.ann)
+    history = said(await server.press(server.ann, "History"))
     assert "move 1 of 1" in history and "was ended" in history
-    assert "No game is going on" in said(await server.run(server.ann, "happy board"))
+    assert "No game is going on" in said(await server.run(server.ann, "bunny board"))
     assert "Ann ended this game" in server.messages()[-1].content
-    assert "last finished game" in said(await server.run(server.ann, "happy export"))
+    assert "was ended" in await server.refused(server.ann, "Record")
 
 
 async def test_history_and_review_credit_each_turn_to_whoever_played_it(server):
     await server.start()
     await turn_to(server, server.bo)
     await server.move()
-    await seat_menu(server, server.bo, "Give to the computer")
+    await server.press(server.bo, "Let the computer play for me")
     await server.move()
-    await server.run(server.bo, "drops seat", to=server.cy)
+    await server.offer_seat(server.bo, server.cy)
     await server.cy.click(last(server), label="Accept")
     await server.finish()
-    (page,) = private(await server.run(server.cy, "drops history"))
+    (page,) = private(await server.press(server.cy, "History"))
     await server.cy.click(page, label="First")
     movers = []
     for _ in range(8):

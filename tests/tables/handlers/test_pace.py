@@ -12,11 +12,10 @@ from tests.days import (
     link_to,
     moves_made,
     ping_times,
-    seat_choices,
     stamps,
     turn_to,
 )
-from tests.server import DAY, HOUR, MINUTE, buttons, said
+from tests.server import DAY, HOUR, MINUTE, buttons, choose, private, said
 
 LIMITS = {"daily": DAY, "live": 5 * MINUTE}
 either_stop = pytest.mark.parametrize("crash", [False, True], ids=["clean", "crash"])
@@ -74,7 +73,7 @@ async def test_asking_for_the_board_buys_no_time_and_notifies_nobody(server):
     await server.start(pace="live")
     server.pinged()
     await server.wait(4 * MINUTE)
-    await server.run(server.mover(), "drops board")
+    await server.run(server.mover(), "bunny board")
     assert server.pinged() == []
     await server.wait(MINUTE)
     assert await moves_made(server) == 1
@@ -108,7 +107,7 @@ async def test_after_three_missed_turns_the_computer_keeps_the_seat_until_it_is_
     await miss_turns(server, 1)
     assert server.mover() is server.ann and server.bo not in server.pinged()
     assert "computer is playing your seat" in said(await server.press(server.bo, "Row 1"))
-    assert "not holding" in said(await server.press(server.ann, "Take my seat back"))
+    assert "not holding" in await server.refused(server.ann, "Take my seat back")
     await server.press(server.bo, "Take my seat back")
     assert server.pinged() == []
     await server.move()
@@ -122,13 +121,13 @@ async def test_a_game_that_everyone_has_abandoned_pauses_and_can_carry_on(server
     assert "paused" in server.current().content and buttons(server.current()) == [
         "Take my seat back",
         "How to play",
-        "Describe",
+        "More",
     ]
     assert len(server.pinged()) == 5 + len(opening)
     moves = await moves_made(server)
     await idle(server, 20 * DAY)
     assert await moves_made(server) == moves and server.pinged() == []
-    assert "paused" in said(await server.run(server.ann, "drops nudge"))
+    assert "paused" in await server.refused(server.ann, "Nudge")
     await server.press(server.bo, "Take my seat back")
     assert server.mover() is server.bo
     assert stamps(server.current()) == [server.env.now() + timedelta(minutes=5)]
@@ -157,38 +156,33 @@ async def test_thirty_days_without_a_move_shelve_a_game_and_resume_brings_it_bac
     server.pinged()
     await server.wait(1)
     assert "shelved" in last(server).content and server.pinged() == []
-    assert not any(buttons(message) for message in server.messages())
+    shelved = last(server)
+    assert buttons(shelved) == ["Play it here", "More"]
+    assert not any("Row 1" in buttons(message) for message in server.messages())
 
     await server.run(server.cy, "happy new")
-    assert "already has a game" in said(await server.run(other, "drops resume"))
+    assert "already has a game" in said(await server.from_games(other, "Play it here"))
     await server.press(server.cy, "Leave")
-    assert "no such game" in said(await server.run(server.cy, "drops resume"))
+    assert "not playing" in said(await server.cy.click(shelved, label="Play it here"))
     await idle(server, 200 * DAY)
-    await server.run(other, "drops resume")
+    (listing,) = private(await server.run(other, "bunny games"))
+    await other.click(shelved, label="Play it here")
     assert await moves_made(server) == 1 and server.pinged() == [mover]
-    assert "needs no resuming" in said(await server.run(other, "drops resume"))
+    assert "None of your games" in said(await other.click(listing, label="Play it here"))
     await idle(server, 36 * HOUR)
     assert server.pinged() == [mover]
 
 
-async def test_resume_suggests_only_the_players_own_games_and_lets_them_choose(server):
+async def test_a_player_with_several_games_to_bring_back_chooses_one(server):
     second, third = map(server.guild.create_text_channel, ("second", "third"))
     await server.start()
     await server.start(players=(server.ann, server.cy), channel=second)
     await idle(server, 30 * DAY)
 
-    async def suggested(member, typed="", game="drops"):
-        return await member.autocomplete(third, f"{game} resume", "game", typed)
-
-    assert [len(await suggested(m)) for m in (server.ann, server.bo, server.dee)] == [2, 1, 0]
-    assert await suggested(server.ann, game="happy") == []
-    (with_cy,) = await suggested(server.ann, "cy")
-    assert "no such game" in said(
-        await server.run(server.bo, "drops resume", game=with_cy["value"])
-    )
-    assert "Pick one" in said(await server.run(server.ann, "drops resume", third))
-    assert "is back" in said(await server.run(server.ann, "drops resume"))  # the one shelved here
-    await server.run(server.ann, "drops resume", third, game=with_cy["value"])
+    (menu,) = private(await server.from_games(server.ann, "Play it here", third))
+    options = [option.label for option in menu.message.components[0].children[0].options]
+    (with_cy,) = (option for option in options if "Cy" in option)
+    assert len(options) == 2 and "is back" in said(await choose(server.ann, menu, with_cy))
     assert "Cy" in server.current(third).attachments[0].description
 
 
@@ -196,7 +190,7 @@ async def test_a_paused_game_is_shelved_too_and_resuming_takes_the_seat_back(ser
     await server.start(pace="live")
     await idle(server, 30 * MINUTE + 30 * DAY)
     assert "shelved" in last(server).content
-    await server.run(server.bo, "drops resume")
+    await server.from_games(server.bo, "Play it here")
     assert server.mover() is server.bo
 
 
@@ -245,9 +239,10 @@ async def test_downtime_does_not_count_toward_handing_a_seat_over(server, crash)
     await server.start()
     await server.restart(4 * DAY, crash=crash)
     await idle(server, 3 * DAY - 1)
-    assert "Hand the seat over" not in await seat_choices(server, server.other())
+    hand_over = f"Let the computer play for {server.mover().name.title()}"
+    assert hand_over not in await server.offered(server.other())
     await idle(server, 1)
-    assert "Hand the seat over" in await seat_choices(server, server.other())
+    assert hand_over in await server.offered(server.other())
 
 
 @pytest.mark.parametrize(
@@ -275,7 +270,7 @@ async def test_coming_back_after_downtime_leaves_a_live_turn_its_five_minutes(se
     await server.start(pace="live")
     await server.run(server.mover(), "bunny away", days=2)
     await server.restart(9 * MINUTE)
-    await server.run(server.mover(), "bunny back")
+    await server.from_games(server.mover(), "I am back")
     assert stamps(server.current()) == [server.env.now() + timedelta(minutes=5)]
 
 

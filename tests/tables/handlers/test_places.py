@@ -1,13 +1,11 @@
 """A board, a channel, a permission or the whole server is lost."""
 
-import re
-
 import pytest
 from simcord.backend import serializers
 
 from bot.runtime.erasure import RemovalStore
 from tests.days import idle, last, moves_made, pass_turn, requests, stored, thread_in
-from tests.server import DAY, HOUR, MINUTE, said
+from tests.server import DAY, HOUR, MINUTE, buttons, click_id, private, said
 
 
 def remove_bot(server):
@@ -38,7 +36,7 @@ async def test_a_deleted_board_is_posted_again_by_board(server, started):
     old = server.current()
     server.env.backend.delete_message(server.channel.id, old.id)
     server.pinged()
-    await server.run(server.cy, "drops board")
+    await server.run(server.cy, "bunny board")
     assert server.current().content == old.content and server.pinged() == []
 
 
@@ -79,9 +77,11 @@ async def test_a_game_that_loses_its_channel_waits_and_can_be_resumed_in_another
     await idle(server, 20 * DAY)
     assert requests(server) == before and server.pinged() == []
     listing = said(await server.run(server.ann, "bunny games", second))
-    assert re.search(r"</drops resume:\d+> moves it", listing)
-    assert "no such game" in said(await server.run(server.cy, "drops resume", second))
-    await server.run(server.ann, "drops resume", second)
+    assert "I cannot post in its channel" in listing
+    assert "Play it here" not in buttons(
+        private(await server.run(server.cy, "bunny games", second))[0]
+    )
+    await server.from_games(server.ann, "Play it here", second)
     await server.wait(5 * MINUTE - 1)
     assert server.mover(second) is mover and await moves_made(server, second) == 1
     assert await stored(server) is None
@@ -92,7 +92,7 @@ async def test_a_game_can_be_resumed_before_the_bot_has_noticed_the_loss(server)
     await server.start(channel=thread)
     unheard(server, lambda: server.env.backend.delete_channel(thread.id))
     await server.restart()
-    assert "is back" in said(await server.run(server.ann, "drops resume"))
+    assert "is back" in said(await server.from_games(server.ann, "Play it here"))
 
 
 async def test_a_game_stays_on_its_server(server):
@@ -101,7 +101,9 @@ async def test_a_game_stays_on_its_server(server):
     channel, ann = elsewhere.create_text_channel("games"), elsewhere.add_member(server.ann.user)
     key = (await stored(server)).key
     server.env.backend.delete_channel(server.channel.id)
-    assert "no such game" in said(await server.run(ann, "drops resume", channel, game=key))
+    (listing,) = private(await server.run(ann, "bunny games", channel))
+    assert "Play it here" not in buttons(listing)
+    assert "None of your games" in said(await click_id(ann, listing, f"bb:resume::0:{key}"))
 
 
 async def test_a_move_made_without_permission_to_post_is_kept_and_shown_once_it_is_back(server):
@@ -111,8 +113,10 @@ async def test_a_move_made_without_permission_to_post_is_kept_and_shown_once_it_
     server.pinged()
     assert "Send Messages" in said(await server.move())
     await idle(server, 5 * DAY)
-    assert "cannot post a nudge" in said(await server.run(server.mover(), "drops nudge"))
-    assert "Hand" not in said(await server.run(server.mover(), "drops seat"))
+    assert "cannot post a nudge" in await server.refused(server.mover(), "Nudge")
+    assert f"Let the computer play for {other.name.title()}" not in await server.offered(
+        server.mover()
+    )
     server.deny()
     await idle(server, 17 * HOUR)
     assert server.mover() is other and server.pinged() == [other]
@@ -125,7 +129,7 @@ async def test_a_result_that_could_not_be_posted_can_be_fetched_to_another_chann
         await pass_turn(server)
     server.deny(send_messages=True)
     await server.move()
-    await server.run(server.ann, "drops resume", second)
+    await server.from_games(server.ann, "Play it here", second)
     assert server.is_over(second) and len((await server.exported(channel=second))["moves"]) == 16
 
 
@@ -135,7 +139,7 @@ async def test_a_stranded_game_is_shelved_in_silence_and_frees_its_channel(serve
     await idle(server, 30 * DAY)
     assert await stored(server) is None
     server.deny()
-    await server.run(server.bo, "drops resume")
+    await server.from_games(server.bo, "Play it here")
     await server.move()
     assert await moves_made(server) == 1
 
@@ -149,7 +153,7 @@ async def test_games_wait_for_a_bot_that_is_removed_and_added_again(server):
     assert requests(server) == before
     add_again()
     await idle(server, HOUR)
-    await server.run(server.ann, "drops board")
+    await server.run(server.ann, "bunny board")
     await server.move()
     await idle(server, 10 * DAY)  # past the day on which the server would have been erased
     assert "paused" in last(server).content
@@ -195,4 +199,4 @@ async def test_a_server_that_added_the_bot_again_while_it_was_down_is_not_erased
     await idle(server, DAY)
     unheard(server, add_again)
     await server.restart(40 * DAY)
-    assert "is back" in said(await server.run(server.ann, "drops resume"))
+    assert "is back" in said(await server.from_games(server.ann, "Play it here"))

@@ -9,8 +9,6 @@ from tests.days import idle
 from tests.decks import own_deck
 from tests.server import DAY, HOUR, buttons, private, said
 
-SHARED = ["board", "leave", "end", "export", "history", "replay", "nudge", "seat", "resume"]
-
 
 def state(server):
     return [(m.id, m.content, buttons(m)) for m in server.messages()]
@@ -39,44 +37,34 @@ async def test_buttons_that_could_not_be_retired_are_harmless_and_go_when_presse
     assert [m.id for m in server.messages() if buttons(m)] == [current.id]
 
 
-@pytest.mark.parametrize("game", ["drops", "happy"])
-async def test_every_command_answers_privately_where_there_is_no_game(server, game):
-    for command in SHARED:
-        assert re.search(
-            "No game|no such game", said(await server.run(server.ann, f"{game} {command}"))
-        )
+async def test_a_games_commands_answer_privately_where_there_is_no_game(server):
+    for command in ("bunny board", "happy roll"):
+        assert "No game" in said(await server.run(server.ann, command))
     assert server.messages() == []
 
 
 async def test_a_lobby_has_no_moves_yet(server):
     await server.lobby()
     assert "not started" in said(await server.run(server.ann, "drops take", line="1"))
-    assert "not started" in said(await server.run(server.ann, "drops hand"))
-
-
-async def test_an_unfinished_game_is_never_exported(server):
-    await server.start()
-    result = await server.run(server.ann, "drops export")
-    assert "finished" in said(result)
-    assert private(result)[0].attachments == []
+    assert "not started" in await server.refused(server.ann, "My cards")
 
 
 async def test_ending_needs_the_host_or_a_moderator_and_a_confirmation(server):
     await server.start()
-    assert "Only the host" in said(await server.run(server.bo, "drops end"))
+    assert "Only the host" in await server.refused(server.bo, "End game")
     before = state(server)
-    await server.confirm(server.ann, await server.run(server.ann, "drops end"), "Cancel")
+    await server.confirm(server.ann, await server.press(server.ann, "End game"), "Cancel")
     assert state(server) == before
     moderator = server.moderator()
-    await server.confirm(moderator, await server.run(moderator, "drops end"), "End game")
+    await server.end(moderator)
     assert "Mod ended this game" in server.messages()[-1].content
-    assert not any(buttons(message) for message in server.messages())
+    assert [buttons(m) for m in server.messages() if buttons(m)] == [["More"]]
     assert "lobby is open" in said(await server.run(server.bo, "happy new"))
 
 
 async def test_a_confirmation_left_open_cannot_end_the_next_game(server):
     await server.start()
-    first, second = [await server.run(server.ann, "drops end") for _ in range(2)]
+    first, second = [await server.press(server.ann, "End game") for _ in range(2)]
     await server.confirm(server.ann, first, "End game")
     await server.start()
     assert "was ended" in said(await server.confirm(server.ann, second, "End game"))
@@ -87,14 +75,14 @@ async def test_leaving_hands_the_seat_to_the_computer_and_the_last_one_ends_the_
     await server.start()
     leaver, stayer = server.mover(), server.other()
     server.pinged()
-    await server.run(leaver, "drops leave")
+    await server.press(leaver, "Leave")
     assert "left, so the computer plays" in server.current().content
     assert server.pinged() == [stayer]
-    before, question = state(server), await server.run(stayer, "drops leave")
+    before, question = state(server), await server.press(stayer, "Leave")
     assert "ends this game for good" in said(question) and state(server) == before
     await server.confirm(stayer, question, "Leave and end it")
     assert "Everyone has left" in server.messages()[-1].content
-    assert not any(buttons(message) for message in server.messages())
+    assert [buttons(m) for m in server.messages() if buttons(m)] == [["More"]]
 
 
 @pytest.mark.parametrize(
@@ -114,9 +102,7 @@ async def test_a_name_can_neither_ping_nor_format(server, nick):
     texts = [said(await server.press(rogue, "Describe"))]
     texts.append(said(await server.run(server.mover(), "drops take", line=nick)))
     await server.finish()
-    ours = (
-        rf"<@({rogue.id}|{server.bo.id})>|<t:\d{{10}}:R>|</drops \w+:\d+>|https://discord.com/\S+"
-    )
+    ours = rf"<@({rogue.id}|{server.bo.id})>|<t:\d{{10}}:R>|</\w+ \w+:\d+>|https://discord.com/\S+"
     for text in [*texts, *(message.content for message in server.messages())]:
         assert not re.search(
             r"@everyone|@here|(?<!\\)[<\[|~_]|\*\*a|`c`|(?<!\\)://", re.sub(ours, "", text)
@@ -143,36 +129,27 @@ async def test_the_longest_names_and_cards_fit_discords_limits(server):
     assert said(await server.press(server.ann, "Describe")).count("; missing: ") == 29
     result = await server.finish()
     assert len(re.findall(r": -?\d+\*\*$", result.content, re.MULTILINE)) == 6
-    assert result.content.endswith("shows it again.")
 
 
 async def test_a_flood_is_refused_for_a_while_and_slows_nobody_else(server):
     await server.start()
-    replies = [said(await server.run(server.dee, "drops rules")) for _ in range(limits.BURST + 2)]
+    replies = [said(await server.press(server.dee, "How to play")) for _ in range(limits.BURST + 2)]
     assert sum("Slow down" in reply for reply in replies) == 2
     assert said(await server.move()) == ""
     await server.wait(HOUR)
-    assert "Megan Staley" in said(await server.run(server.dee, "drops rules"))
+    assert "Megan Staley" in said(await server.press(server.dee, "How to play"))
 
 
 @pytest.mark.parametrize(
     ("game", "maker"), [("drops", "Tin Robot Games"), ("happy", "Blue Orange")]
 )
 async def test_the_rules_open_with_the_credit_and_end_with_our_rulings(server, game, maker):
-    (rules,) = private(await server.run(server.ann, f"{game} rules"))
+    await server.lobby(game)
+    (rules,) = private(await server.press(server.ann, "How to play"))
     assert maker in rules.content
     while "Next" in buttons(rules):
         await server.ann.click(rules, label="Next")
     assert "Our own rulings" in rules.content
-
-
-async def test_help_names_every_command(server):
-    help_ = await server.run(server.ann, "bunny help")
-    text = said(help_) + said(await server.confirm(server.ann, help_, "All commands"))
-    commands = [name.split() for name in server.ann.available_commands(server.channel)]
-    for_players = {name for group, name in commands if group in ("bunny", "drops", "happy")}
-    unnamed = {name for name in for_players if not re.search(rf"`{name}`| {name}:\d+>", text)}
-    assert unnamed == {"help"}
 
 
 async def test_only_a_servers_commands_need_one_and_none_needs_a_privileged_intent(server):
@@ -184,7 +161,7 @@ async def test_only_a_servers_commands_need_one_and_none_needs_a_privileged_inte
 async def test_a_shelved_game_says_how_to_resume_it_and_can_be_left(server):
     await server.start()
     await idle(server, 31 * DAY)
-    assert "/drops resume" in said(await server.run(server.ann, "drops take", line="1"))
-    await server.run(server.ann, "drops leave")
+    assert "bring it back" in said(await server.run(server.ann, "drops take", line="1"))
+    await server.press(server.ann, "Leave")
     assert "no unfinished games" in said(await server.run(server.ann, "bunny games"))
     assert "shelved" in said(await server.run(server.bo, "bunny games"))

@@ -80,8 +80,8 @@ async def test_a_game_in_a_locked_thread_can_move_and_no_new_one_opens_there(ser
     thread = await thread_in(server, server.channel)
     await server.start(channel=thread)
     await set_thread(server, thread, locked=True)
-    assert "locked" in said(await server.run(server.bo, "drops resume", thread))
-    await server.run(server.bo, "drops resume")
+    assert "locked" in said(await server.from_games(server.bo, "Play it here", thread))
+    await server.from_games(server.bo, "Play it here")
     await server.move()
     assert await moves_made(server) == 1
     assert "has moved" in said(await server.press(server.ann, "Row 1", thread))

@@ -160,9 +160,8 @@ def test_one_holiday_after_another_does_not_put_off_a_loss_for_good():
     table = after_turns(3)
     table.preferences[ANN.id] = Preferences(away_until=later(days=60))
     with refused(table, "is away"):
-        seating.vote(table, later(days=32), BO.id, 3)
-    for voter in (BO, CY):
-        seating.vote(table, later(days=33), voter.id, 3)
+        seating.hand_over(table, later(days=32), BO.id, 3)
+    seating.hand_over(table, later(days=33), BO.id, 3)
     assert not table.seats[0].by_person
 
 

@@ -1,4 +1,4 @@
-"""Leaving, lending, offers, removals and votes."""
+"""Leaving, lending, offers, removals and silence."""
 
 from functools import partial
 
@@ -255,49 +255,34 @@ def test_removing_a_player_takes_their_guests_seats_too():
     assert [seat.by_person for seat in table.seats] == [True, False, False]
 
 
-def vote(table, member, days=3):
-    seating.vote(table, later(days=days), member.id, len(table.moves))
+def hand_over(table, member, days=3):
+    seating.hand_over(table, later(days=days), member.id, len(table.moves))
 
 
-def test_a_seat_is_handed_over_only_after_three_days_and_by_most_of_the_others():
+def test_any_other_player_can_hand_a_seat_over_but_only_after_three_days():
     table = start(ANN, BO, CY, DEE)
     with refused(table, "three days"):
-        vote(table, BO, days=2.99)
+        hand_over(table, BO, days=2.99)
     for outsider in (ANN, EVE):
-        with refused(table, "Only the other players"):
-            vote(table, outsider)
-    vote(table, BO)
-    with refused(table, "already voted"):
-        vote(table, BO)
-    vote(table, CY)
-    assert not table.seats[0].by_person
+        with refused(table, "who is waiting"):
+            hand_over(table, outsider)
+    hand_over(table, BO)
+    assert [seat.by_person for seat in table.seats] == [False, True, True, True]
 
 
-def test_going_away_stops_a_vote_that_has_begun():
+def test_going_away_protects_a_seat_even_after_its_three_days():
     table = start(ANN, BO, CY, DEE)
-    vote(table, BO)
     table.preferences[ANN.id] = Preferences(away_until=later(days=4))
     with refused(table, "is away"):
-        vote(table, CY)
+        hand_over(table, CY)
 
 
-def test_votes_do_not_carry_over_to_a_later_turn():
-    table = start(ANN, BO, CY, DEE)
-    vote(table, BO)
-    play(table, 4, later(days=3))
-    post(table, later(days=3))
-    with refused(table, "in the meantime"):
-        seating.vote(table, later(days=6), CY.id, 0)
-    vote(table, CY, days=6)
-    assert table.mover.by_person
-
-
-def test_a_player_who_has_just_rolled_cannot_be_voted_out():
+def test_a_player_who_has_just_rolled_keeps_their_seat():
     table = start(game="happy")
     turns.play(table, later(days=4), ANN, 0, ["roll"], typed=False)
     with refused(table, "three days"):
-        vote(table, BO, days=6)
-    vote(table, BO, days=7)
+        hand_over(table, BO, days=6)
+    hand_over(table, BO, days=7)
     assert not table.seats[0].by_person
 
 

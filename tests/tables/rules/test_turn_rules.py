@@ -48,7 +48,7 @@ def test_a_move_for_an_earlier_position_is_refused():
 def test_a_player_whose_seat_the_computer_has_is_told_how_to_take_it_back():
     table = start()
     seating.lend(table, NOW, BO.id)
-    with refused(table, "Take it back"):
+    with refused(table, "take it back"):
         take(table, BO)
 
 
