@@ -28,6 +28,7 @@ bench: .venv/.has-dev .venv/.has-bench
 	$(BIN)/python -m benchmarks.feeding
 	$(BIN)/python -m benchmarks.words
 	$(BIN)/python -m benchmarks.round_trips
+	$(BIN)/python -m benchmarks.answers
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.daily

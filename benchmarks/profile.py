@@ -17,6 +17,7 @@ from benchmarks import daily
 from benchmarks.load import table
 from benchmarks.stored_games import finished_copy, game_in
 from bot.storage.database import Database, long_transaction
+from bot.storage.migrations import migrate
 from bot.tables import results, schema
 from bot.tables.model import Seat
 from bot.tables.store import TableStore
@@ -43,8 +44,15 @@ def played(model, members, number, rng):
 
 async def fill(url, channel, members, games, days):
     await daily.fill(url, channel.guild, MEMBERS, days, members)
+    await fill_games(url, channel, members, games, datetime.now(UTC))
+
+
+async def fill_games(url, channel, members, games, now):
     rng, database = Random(games), Database(url)
-    model = game_in(channel, rng, datetime.now(UTC))
+    await migrate(database.url)
+    model = game_in(channel, rng, now)
+    while len(model.seats) != 3:
+        model = game_in(channel, rng, now)
     tables = [played(model, members, number, rng) for number in range(games)]
     async with long_transaction(database.url) as connection:
         await connection.execute(schema.games.insert(), list(map(TableStore.row, tables)))

@@ -20,6 +20,7 @@ from tests.stub import BotProcess, Stub, bare_bot_command
 ADDED, MOST = 0.15, 0.65
 BARE = "The bare bot"
 PATIENCE = 60
+PICTURE = ASSETS.parent / "docs" / "images" / "drops.png"
 
 
 async def in_channel(stub, channel, board, label):
@@ -37,6 +38,14 @@ async def bare_game(stub):
     while True:
         seconds, board = await in_channel(stub, channel, board, LINES[0])
         yield seconds
+
+
+async def bare_trips(presses=10):
+    """The seconds that each of its answers takes."""
+    async with Stub(channel_rate=None) as stub, BotProcess(stub, bare_bot_command(PICTURE)):
+        stub.faults.delay(ADDED, rate=1)
+        game = bare_game(stub)
+        return [await anext(game) for _ in range(presses)]
 
 
 async def channel_games(stub):
@@ -71,11 +80,10 @@ async def private_games(stub, command):
 
 
 async def main(presses):
-    picture = ASSETS.parent / "docs" / "images" / "drops.png"
     async with (
         Stub(channel_rate=None) as theirs,
         Stub(channel_rate=None) as ours,
-        BotProcess(theirs, bare_bot_command(picture)),
+        BotProcess(theirs, bare_bot_command(PICTURE)),
         BotProcess(ours),
     ):
         await asyncio.sleep(3)  # discord.py calls itself ready two seconds after the last server

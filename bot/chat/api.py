@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final
@@ -22,9 +22,13 @@ log = logging.getLogger(__name__)
 
 _COMMAND = re.compile(r"(?<!\\)`/([a-z-]+ [a-z-]+)`")
 _A_WEEK: Final = 10_080
+_MOST_MEMBERS = 100
 
 
 class DiscordApi:
+    patience = 2.0
+    """Seconds to wait for the gateway's list of members."""
+
     def __init__(
         self, client: discord.Client, limit: RequestLimit, claim: Callable[[], Awaitable[None]]
     ) -> None:
@@ -153,6 +157,20 @@ class DiscordApi:
             if guild := self._client.get_guild(guild_id):
                 async with self._limit.turn():
                     return await guild.fetch_member(user_id)
+        return None
+
+    async def members(
+        self, guild_id: int, user_ids: Sequence[int]
+    ) -> dict[int, discord.Member] | None:
+        """Those of up to 100 who are still there, in one request. None if Discord does not say."""
+        if (guild := self._client.get_guild(guild_id)) is None:
+            return None
+        # discord.py answers "nobody" if its session ends meanwhile. A true answer has the bot.
+        asked = [*user_ids, guild.me.id][:_MOST_MEMBERS]
+        with suppress(*failures.FAILURES, discord.ConnectionClosed):
+            async with asyncio.timeout(self.patience):
+                found = await guild.query_members(user_ids=asked, limit=_MOST_MEMBERS, cache=False)
+            return {member.id: member for member in found} or None
         return None
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:

@@ -99,5 +99,3 @@ class Allowances:
         """Boards, replays and results that one member posts."""
         self.bystanders = Allowance(1)
         """Boards of one table that members who do not play in it post."""
-        self.name_checks = Allowance(5)
-        """Times that one server's leaders are looked up, at up to ten requests each."""

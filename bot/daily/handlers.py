@@ -238,6 +238,7 @@ async def _closed_day(request: Request, number: int) -> Day:
 
 
 async def _standings(request: Request, number: int) -> Message:
+    request.harmless_twice()
     daily, me, day = request.services[Daily], request.member, await _closed_day(request, number)
     await note_name(request)
     own = record = None

@@ -1,9 +1,5 @@
 """`/league`, and the buttons of a sign-up and of the standings."""
 
-import asyncio
-from contextlib import suppress
-from weakref import WeakValueDictionary
-
 import discord
 
 from bot.chat.access import known_to_see, require_place, require_server, require_unblocked
@@ -24,10 +20,7 @@ from bot.tables.service import Tables
 from bot.text import joined, lines, phrase, plural
 from bot.text.markup import mention
 
-_starting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 _MOST_CHOICES = 25
-_NIGHT_PATIENCE = 6
-"""Seconds."""
 
 
 async def _pressed(request: Request, press: Press) -> League:
@@ -122,12 +115,6 @@ async def remove(request: Request, user_id: int) -> Reply:
 
 @on_press("league-start")
 async def start(request: Request, press: Press) -> Reply:
-    # Checking the players is slow, and a second press must not make it slower still.
-    async with _starting.setdefault(press.key, asyncio.Lock()):
-        return await _start(request, press)
-
-
-async def _start(request: Request, press: Press) -> Reply:
     league, me = await _pressed(request, press), request.member.id
     moderates = bool(request.moderator)
     sign_up.require_may_start(league, request.now(), me, moderates)
@@ -151,15 +138,10 @@ async def _start(request: Request, press: Press) -> Reply:
 
 
 async def _gone(request: Request, league: League) -> list[int]:
-    """Discord tells us of no departure, and answers only a few such questions a second."""
-    gone = []
-    # A night's players are waiting. Whoever is missed loses their seat at their first turn's end.
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_NIGHT_PATIENCE if league.is_night else None):
-            for user_id in filter(None, (each.user_id for each in league.entrants)):
-                if await request.services.api.has_left(league.guild_id, user_id):
-                    gone.append(user_id)
-    return gone
+    """Discord tells us of no departure. Whoever is missed here loses their seat in the game."""
+    entrants = [each.user_id for each in league.entrants if each.user_id]
+    there = await request.services.api.members(league.guild_id, entrants)
+    return [] if there is None else [who for who in entrants if who not in there]
 
 
 @on_press("league-group")

@@ -1,6 +1,5 @@
 """A person's profile and finished games, and their server's leaderboard."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -65,13 +64,10 @@ async def _leaders(request: Request, who: int) -> _Rated:
 
 async def _catch_up_on_names(request: Request, board: list[Rank]) -> bool:
     """Whether any has changed. Discord does not tell us of a new nickname, so we have to ask."""
-    services, guild_id, now = request.services, request.guild_id, request.now()
-    members = [request.member]
+    services, guild_id, members = request.services, request.guild_id, [request.member]
     others = [rank.user_id for rank in board if rank.user_id != request.member.id]
-    if others and not services.allowances.name_checks.next_at(guild_id, now):
-        services.allowances.name_checks.use(guild_id, now)
-        found = await asyncio.gather(*(services.api.member(guild_id, who) for who in others))
-        members += map(member_of, filter(None, found))
+    if others and (found := await services.api.members(guild_id, others)):
+        members += map(member_of, found.values())
     # Renaming reads all of a person's games, so it is left for those whose name looks new.
     known = {rank.user_id: rank for rank in board if rank.name is not SOMEONE}
     outdated = [m for m in members if m.id in known and not _goes_by(known[m.id], m)]

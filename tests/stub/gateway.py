@@ -13,7 +13,7 @@ from tests.stub.sockets import reset
 from tests.stub.waiting import PATIENCE, Watched
 
 DISPATCH, HEARTBEAT, IDENTIFY, PRESENCE, RESUME, RECONNECT = 0, 1, 2, 3, 6, 7
-INVALID_SESSION, HELLO, HEARTBEAT_ACK = 9, 10, 11
+REQUEST_MEMBERS, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 8, 9, 10, 11
 GUILDS_PER_SHARD = 2500
 REPLAYABLE_EVENTS = 1000
 RESUME_WINDOW = 120
@@ -100,6 +100,8 @@ class Gateway(Watched):
         self.logins = 0
         self.resumes = 0
         self.heartbeats = 0
+        self.member_requests = 0
+        self.members_delay = 0  # seconds until one is answered
         world.listeners.append(self._broadcast)
 
     @property
@@ -198,6 +200,8 @@ class Gateway(Watched):
                 session.ready = True
                 self.changed()
             return None
+        if op == REQUEST_MEMBERS and session:
+            return self._send_members(session, d)
         if op not in (IDENTIFY, RESUME):
             return 4003 if not session else None if op == PRESENCE else 4001
         if session:
@@ -207,6 +211,21 @@ class Gateway(Watched):
         expired = time.monotonic() - RESUME_WINDOW
         self.sessions = [s for s in self.sessions if s.connection or s.lost_at > expired]
         return self._identify(connection, d) if op == IDENTIFY else self._resume(connection, d)
+
+    def _send_members(self, session, data):
+        """By id only: anything else takes the members intent."""
+        ids = [int(id) for id in data.get("user_ids", ())]
+        if not 0 < len(ids) <= 100:
+            return 4002
+        self.member_requests += 1
+        guild = self._world.guilds[int(data["guild_id"])]
+        members = [guild.members[id].member_payload() for id in ids if id in guild.members]
+        members += [guild.bot_payload()] if self._world.bot.id in ids else []
+        chunk = {"guild_id": str(guild.id), "nonce": data["nonce"], "members": members}
+        chunk |= {"chunk_index": 0, "chunk_count": 1}
+        answer = (session.dispatch, "GUILD_MEMBERS_CHUNK", chunk)
+        asyncio.get_running_loop().call_later(self.members_delay, *answer)
+        return None
 
     def _identify(self, connection, data):
         shard, count = data.get("shard", (0, 1))
