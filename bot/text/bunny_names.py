@@ -19,6 +19,6 @@ Yarrow Ziggy Zigzag
 NAMES = {name: phrase_in(CONTEXT, name) for name in _SHIPPED.split()}
 
 
-def bunny_name(name: str) -> Text | None:
+def bunny_name(name: str, own: bool) -> Text | None:
     """None for a name from someone's own deck, which is their text and must be escaped."""
-    return NAMES.get(name)
+    return None if own else NAMES.get(name)

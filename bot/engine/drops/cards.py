@@ -37,6 +37,8 @@ class Bunny(NamedTuple):
     name: str
     tag: Tag
     needs: tuple[Food, ...]
+    own: bool = False
+    """From someone's own deck, so its name is the same in every language."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Card(NamedTuple):
     def as_json(self) -> Json:
         if isinstance(self.pink, Broom):
             return {"broom": True, "back": str(self.green)}
-        name, tag, needs = self.pink
+        name, tag, needs, _ = self.pink
         return {
             "bunny": name,
             "colour": str(tag),

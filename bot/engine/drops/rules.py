@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from bot.engine.drops.cards import Card, read_card
+from bot.engine.drops.cards import Bunny, Card, read_card
 from bot.engine.drops.position import ROUNDS, DropsPosition, cards_needed
 from bot.engine.errors import BadData
 from bot.engine.fields import items
 from bot.engine.protocol import Json
 from bot.text import plural
+from bot.text.bunny_names import NAMES
 
 MAX_CARDS = 500
 FIVE_PLUS = 5
@@ -90,4 +91,13 @@ class DropsRules:
         return Deck(items(data, "deck", read, most=MAX_CARDS))
 
     def read_deal(self, record: Mapping[str, Any], seats: int) -> DropsDeal:
-        return DropsDeal(items(record, "deck", read_card, most=MAX_CARDS), seats)
+        deck = items(record, "deck", read_card, most=MAX_CARDS)
+        names = {card.pink.name for card in deck if isinstance(card.pink, Bunny)}
+        if record.get("own") or not names <= NAMES.keys():
+            deck = tuple(map(_as_own, deck))
+        return DropsDeal(deck, seats)
+
+
+def _as_own(card: Card) -> Card:
+    pink = card.pink
+    return Card(pink._replace(own=True), card.green) if isinstance(pink, Bunny) else card

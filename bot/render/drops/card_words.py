@@ -77,7 +77,7 @@ def greens(cards: Iterable[Green]) -> Text:
 def pink_name(side: Pink, tidy: Tidy = plain) -> str:
     if not isinstance(side, Bunny):
         return BROOM
-    return bunny_name(side.name) or tidy(side.name, _CARD_NAME)
+    return bunny_name(side.name, side.own) or tidy(side.name, _CARD_NAME)
 
 
 @lru_cache(maxsize=512)

@@ -47,7 +47,7 @@ def portrait(bunny: Bunny, mood: Mood, width: int) -> Sprite:
 
 
 def bunny_label(bunny: Bunny, language: str) -> str:
-    name = translate(bunny_name(bunny.name) or bunny.name, language)
+    name = translate(bunny_name(bunny.name, bunny.own) or bunny.name, language)
     return readable(name) or translate(NAMELESS, language)
 
 

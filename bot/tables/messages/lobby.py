@@ -114,13 +114,14 @@ def _challenge(table: Table) -> Text:
 
 
 def _how_it_ended(table: Table) -> Text:
-    """It names nobody, as either may have been blocked or forgotten."""
+    """Whoever follows its ping should see who sent it."""
+    name, title = table.name_of(table.seats[0]), table.bold_title
     match table.news[-1].event if table.news else None:
         case Event.DECLINED:
-            return phrase("This challenge to {title} was declined.", title=table.bold_title)
+            return phrase("{name}'s challenge to {title} was declined.", name=name, title=title)
         case Event.EXPIRED:
-            return phrase("This challenge to {title} has lapsed.", title=table.bold_title)
-    return phrase("This challenge to {title} was withdrawn.", title=table.bold_title)
+            return phrase("{name}'s challenge to {title} has lapsed.", name=name, title=title)
+    return phrase("{name}'s challenge to {title} was withdrawn.", name=name, title=title)
 
 
 def challenge_message(table: Table, now: datetime) -> Message:

@@ -58,7 +58,8 @@ def _note(table: Table, post: Post, now: datetime) -> Message | None:
         case PostKind.OFFER:
             return _offer(table, post.seat or 0)
         case PostKind.OFFER_CLOSED:
-            return Message(_how_offer_ended(Event(post.event or Event.LAPSED)))
+            name = table.name_of(table.seats[post.seat or 0])
+            return Message(_how_offer_ended(Event(post.event or Event.LAPSED), name))
         case PostKind.OFFER_ANSWERED:
             return _answer(table, post)
     # A stored outbox may hold a kind that is no longer posted.
@@ -135,15 +136,15 @@ def _offer(table: Table, number: int) -> Message | None:
     return _to(seat.offered_to, text, Controls([answers], table.key, seat.offer_number))
 
 
-def _how_offer_ended(how: Event | None) -> Text:
+def _how_offer_ended(how: Event | None, name: str) -> Text:
     match how:
         case Event.TOOK_OVER:
             return phrase("The seat was accepted.")
         case Event.DECLINED:
-            return phrase("The offer of a seat was declined.")
+            return phrase("{name}'s offer of a seat was declined.", name=name)
         case Event.WITHDRAWN:
-            return phrase("The offer of a seat was withdrawn.")
-    return phrase("The offer of a seat has lapsed.")
+            return phrase("{name}'s offer of a seat was withdrawn.", name=name)
+    return phrase("{name}'s offer of a seat has lapsed.", name=name)
 
 
 def _answer(table: Table, post: Post) -> Message | None:

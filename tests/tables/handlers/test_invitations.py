@@ -72,3 +72,14 @@ async def test_who_starts_warns_of_the_rating_only_where_there_is_one(server, ga
     await server.lobby(game)
     asked = said(await server.press(server.ann, "Who starts"))
     assert ("unrated" in asked) == (game == "drops")
+
+
+async def test_a_withdrawn_invitation_still_names_its_sender(server):
+    await server.run(server.ann, "drops new", computer="easy")
+    await offer(server, server.cy)
+    await server.ann.click(server.messages()[-1], label="Decline")
+    assert server.messages()[-1].content == "Ann's offer of a seat was withdrawn."
+    await challenge(server, server.ann, server.bo)
+    (thread,) = server.channel.threads
+    await server.ann.click(server.messages(thread)[-1], label="Withdraw")
+    assert server.messages(thread)[-1].content.startswith("Ann's challenge")

@@ -138,7 +138,7 @@ async def test_an_offer_lapses_with_a_newer_one_or_when_its_maker_leaves(server)
         await offer(server, server.ann, server.cy),
         await offer(server, server.ann, server.dee),
     )
-    withdrawn = ("The offer of a seat was withdrawn.", [])
+    withdrawn = ("Ann's offer of a seat was withdrawn.", [])
     assert now_reads(server, to_cy) == withdrawn != now_reads(server, to_dee)
     assert "offer of it is withdrawn" in said(await server.press(server.ann, "Leave"))
     assert now_reads(server, to_dee) == withdrawn
@@ -156,7 +156,7 @@ async def test_nobody_gets_two_seats_by_offers_and_no_bot_gets_one(server):
     )
     server.pinged()
     await server.cy.click(first, label="Accept")
-    assert now_reads(server, second) == ("The offer of a seat has lapsed.", [])
+    assert now_reads(server, second) == ("Bo's offer of a seat has lapsed.", [])
     assert server.pinged() == [server.ann, server.bo]
 
 
