@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 from typing import Any
 
-from PIL import GifImagePlugin, Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.engine.errors import Refusal
 from bot.render.names import Player
+from bot.render.paint.palette import colours, palette_bytes, to_palette
+from bot.render.paint.sheet import decode
 from bot.text import phrase, plural
 
 FRAME_MS = 1_400
@@ -16,10 +18,12 @@ MAX_FRAMES = 256
 """Above the longest legal game: a hop to each space of the longest path."""
 NARROWEST = 100
 _TRAILER = b";"
+_LAID_OVER = 1
+_IF_SAME = [255] + [0] * 255
 
 
 def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
-    """A GIF of these PNGs that holds the last one longer, shrunk if need be to `max_bytes`."""
+    """A GIF of these sheets that holds the last one longer, shrunk if need be to `max_bytes`."""
     pictures: list[bytes] = []
     for frame in frames:
         if len(pictures) == MAX_FRAMES:
@@ -45,27 +49,44 @@ def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
 
 def _gif(pictures: Sequence[bytes], stage: tuple[int, int], scale: float) -> bytes:
     """Frame by frame, since Pillow's `save` would hold a megabyte for each until the last."""
-    parts, _ = GifImagePlugin.getheader(_frame(pictures[0], stage, scale), info={"loop": 0})
+    parts: list[bytes] = []
+    before, clear = None, len(colours())
     for number, png in enumerate(pictures, 1):
-        duration = LAST_FRAME_MS if number == len(pictures) else FRAME_MS
         frame = _frame(png, stage, scale)
-        parts += GifImagePlugin.getdata(frame, duration=duration, include_color_table=True)
+        if before is None:
+            frame.putpalette(palette_bytes() + bytes(3))  # one more entry, for what is clear
+            parts += GifImagePlugin.getheader(frame, info={"loop": 0})[0]
+        news, corner = (frame, (0, 0)) if before is None else _changes(before, frame, clear)
+        duration = LAST_FRAME_MS if number == len(pictures) else FRAME_MS
+        parts += GifImagePlugin.getdata(
+            news, corner, duration=duration, transparency=clear, disposal=_LAID_OVER
+        )
+        before = frame
     return b"".join([*parts, _TRAILER])
+
+
+def _changes(
+    before: Image.Image, after: Image.Image, clear: int
+) -> tuple[Image.Image, tuple[int, int]]:
+    """Only what differs, and its corner. That is a seventh of the bytes, and far quicker."""
+    difference = ImageChops.subtract_modulo(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    news = after.crop(box)
+    news.paste(clear, mask=difference.crop(box).point(_IF_SAME, "1"))
+    return news, box[:2]
 
 
 def _frame(png: bytes, stage: tuple[int, int], scale: float) -> Image.Image:
     """The picture in the middle of the stage, on the colour of its own corner."""
-    picture: Image.Image = Image.open(BytesIO(png))
-    if picture.mode != "P":
-        picture = picture.convert("RGB").quantize()
-    frame = Image.new("P", stage, picture.getpixel((0, picture.height - 1)))
-    frame.putpalette(picture.getpalette() or [])
-    frame.paste(picture, ((stage[0] - picture.width) // 2, (stage[1] - picture.height) // 2))
+    frame = picture = decode(png)
+    if picture.size != stage:
+        frame = Image.new("P", stage, picture.getpixel((0, picture.height - 1)))
+        frame.paste(picture, ((stage[0] - picture.width) // 2, (stage[1] - picture.height) // 2))
     if scale == 1:
         return frame
+    frame.putpalette(palette_bytes())
     size = (round(stage[0] * scale), max(1, round(stage[1] * scale)))
-    small = frame.convert("RGB").resize(size, Image.Resampling.HAMMING)
-    return small.quantize(palette=frame, dither=Image.Dither.NONE)
+    return to_palette(frame.convert("RGB").resize(size, Image.Resampling.HAMMING))
 
 
 def animate_views(

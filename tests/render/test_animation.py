@@ -9,6 +9,8 @@ from PIL import Image, ImageSequence
 from benchmarks.contact_sheet import FRIENDS, draw, recorded
 from bot.engine.errors import Refusal
 from bot.render.animation import animate
+from bot.render.paint.palette import BLUE, RED, index
+from bot.render.paint.sheet import encode
 
 TEN_MIB = 10 * 2**20
 
@@ -19,9 +21,7 @@ def frames():
 
 
 def plain_png(size, colour):
-    out = BytesIO()
-    Image.new("RGB", size, colour).save(out, "PNG")
-    return out.getvalue()
+    return encode(Image.new("P", size, index(colour)))
 
 
 def test_the_gif_loops_through_the_very_same_pictures_and_rests_on_the_last(frames):
@@ -39,11 +39,15 @@ def test_it_shrinks_to_fit_and_keeps_every_frame(frames):
     assert Image.open(BytesIO(gif)).n_frames == len(frames)
 
 
-def test_pictures_may_differ_in_size_and_colours():
-    gif = animate([plain_png((200, 100), "red"), plain_png((150, 120), "blue")], TEN_MIB)
+def test_pictures_may_differ_in_size():
+    gif = animate([plain_png((200, 100), RED), plain_png((150, 120), BLUE)], TEN_MIB)
     frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(BytesIO(gif)))]
     assert [frame.size for frame in frames] == [(200, 120)] * 2
-    assert [frame.getpixel((100, 60)) for frame in frames] == [(255, 0, 0), (0, 0, 255)]
+    assert [frame.getpixel((100, 60)) for frame in frames] == [RED, BLUE]
+
+
+def test_a_picture_that_repeats_is_still_a_frame(frames):
+    assert Image.open(BytesIO(animate([frames[0]] * 3, TEN_MIB))).n_frames == 3
 
 
 def test_one_picture_is_enough(frames):

@@ -85,6 +85,13 @@ def encode(image: Image.Image) -> bytes:
     return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks)
 
 
+def decode(png: bytes) -> Image.Image:
+    """The entries that `encode` was given, without their palette. Pillow is far slower here too."""
+    width, height = struct.unpack_from(">II", png, png.index(b"IHDR") + 4)
+    rows = isal_zlib.decompressobj().decompress(png[png.index(b"IDAT") + 4 :])
+    return Image.frombytes("P", (width, height), rows[1:] + b"\0", "raw", "P", width + 1)
+
+
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return (
         struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
