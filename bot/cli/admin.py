@@ -1,13 +1,16 @@
 """`bunnybot doctor`, `backup` and `restore`. Their imports are late, so that others start fast."""
 
 import asyncio
+import shutil
 import signal
+import sys
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import IO, Annotated, Any, TypeVar
 
 import typer
 
@@ -40,31 +43,50 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Made by `bunnybot backup`.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Made by `bunnybot backup`. - is standard input.")
+    ],
     repost: Annotated[
-        bool,
-        typer.Option("--repost", help="Post every board afresh, if play went on after the backup."),
-    ] = False,
+        bool | None,
+        typer.Option(
+            help="Post every board afresh, as play went on after the backup. By default only if "
+            "the bot was running when the backup was made."
+        ),
+    ] = None,
 ) -> None:
-    """Fill the empty database in DATABASE_URL, of either kind, from a backup."""
+    """Fill the empty database in DATABASE_URL, of either kind, from a backup.
+
+    It happens wholly or not at all. A backup opens in its own release and in every later one.
+    """
     from bot.cli.settings import load_settings
     from bot.storage.address import describe, parse_address
     from bot.storage.backup import restore_from
 
     address = load_settings().database_url
     url = parse_address(address)
-    if file.exists() and not file.is_file():
-        raise Refusal(f"{file}: it is a folder or a device; name a file")
-    with file.open("rb") as opened:
+    with _open_backup(file) as opened:
         try:
-            counts, made_at = _run(restore_from(opened, url))
+            counts, made_at, was_running = _run(restore_from(opened, url))
         except BadData as error:
             raise Refusal(f"{file}: {error}") from None
     when = f"{made_at:%Y-%m-%d %H:%M %Z}"
     typer.echo(f"Restored {_contents(counts)}, as of {when}, to the {describe(url)}.")
-    if repost:
+    if was_running if repost is None else repost:
         boards = _run(repost_all(address, lambda: datetime.now(UTC)))
         typer.echo(f"The bot will post {counted(boards, 'board')} afresh.")
+
+
+def _open_backup(file: Path) -> IO[bytes]:
+    """Standard input is for a container, whose user could not read a file that is copied in."""
+    if str(file) == "-":
+        if sys.stdin.isatty():
+            raise Refusal("Give the backup on standard input: bunnybot restore - < games.backup")
+        spool = tempfile.TemporaryFile()  # noqa: SIM115 (a backup is read twice)
+        shutil.copyfileobj(sys.stdin.buffer, spool)
+        return spool
+    if file.exists() and not file.is_file():
+        raise Refusal(f"{file}: it is a folder or a device; name a file")
+    return file.open("rb")
 
 
 async def repost_all(address: str, now: Callable[[], datetime]) -> int:

@@ -363,14 +363,15 @@ class PlayStore:
 
     async def forget(self, user_id: int) -> bool:
         """Whether anything was stored. A try at a day that is still open stays used."""
-        # Deleting comes first, so that no first move can slip in between the look and the delete.
-        theirs = plays.delete().filter_by(user_id=user_id)
-        gone = theirs.returning(plays.c.guild_id, plays.c.number, plays.c.moves)
+        # Only what is locked is deleted, so no first move can slip in between the look and that.
+        theirs = sa.select(*plays.c["guild_id", "number", "moves"]).filter_by(user_id=user_id)
 
         def write(connection: sa.Connection) -> bool:
-            played = connection.execute(gone).all()
+            played = connection.execute(theirs.with_for_update()).all()
             newest = {guild_id: (number, moves) for guild_id, number, moves in sorted(played)}
             for guild_id, (number, moves) in newest.items():
+                here = plays.delete().filter_by(guild_id=guild_id, user_id=user_id)
+                connection.execute(here.where(plays.c.number <= number))
                 open_day = sa.select(days.c.salt).filter_by(guild_id=guild_id, number=number)
                 if moves and (salt := connection.scalar(open_day.filter_by(closed=False))):
                     used = _used_try(guild_id, salt, user_id)

@@ -130,6 +130,8 @@ def _replacing(target: Path) -> Iterator[IO[bytes]]:
 class Restored(NamedTuple):
     counts: Counter[str]
     made_at: datetime
+    was_running: bool
+    """Whether the bot was up when the backup was made."""
 
 
 async def restore_from(file: IO[bytes], url: sa.URL) -> Restored:
@@ -145,17 +147,18 @@ async def restore_from(file: IO[bytes], url: sa.URL) -> Restored:
         with _leaving_no_new_file(url):
             async with rebuilding(url) as connection:
                 found = await revision_of(connection)
-                served = found == newest and await _is_served(connection)
+                served = found == newest and await _is_served(connection, datetime.now(UTC))
                 if found:
                     await _drop(connection, tables_at(found), url)
                 await upgrade(connection, reader.header.revision)
                 for table, rows in reader.batches():
                     await connection.execute(table.insert(), rows)
                 await upgrade(connection, newest)
+                was_running = await _is_served(connection, reader.header.made_at)
                 await _stop_clocks(connection, served)
     except Conflict:
         raise BadData("the backup is damaged: its rows contradict each other") from None
-    return Restored(reader.counts, reader.header.made_at)
+    return Restored(reader.counts, reader.header.made_at, was_running)
 
 
 async def _require_empty(connection: AsyncConnection, tables: list[sa.Table], url: sa.URL) -> None:
@@ -177,9 +180,9 @@ async def _drop(connection: AsyncConnection, tables: list[sa.Table], url: sa.URL
         await connection.execute(sa.schema.DropTable(table))
 
 
-async def _is_served(connection: AsyncConnection) -> bool:
+async def _is_served(connection: AsyncConnection, when: datetime) -> bool:
     expected = await connection.scalar(sa.select(sa.func.max(heartbeats.c.expected_at)))
-    return expected is not None and expected > datetime.now(UTC)
+    return expected is not None and expected > when
 
 
 async def _stop_clocks(connection: AsyncConnection, served: bool) -> None:

@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import io
 import json
 import os
 import random
@@ -91,6 +92,27 @@ def test_a_backup_moves_every_row_to_either_database(on, filled, tmp_path, kind,
 
 def test_restore_can_owe_every_active_game_its_board(on, sqlite_url):
     assert "post 8 boards" in on(sqlite_url, "restore", BACKUP, "--repost").out
+
+
+@pytest.mark.parametrize(
+    ("running", "flags", "reposts"),
+    [(True, [], True), (True, ["--no-repost"], False), (False, [], False)],
+)
+def test_a_running_bots_backup_is_reposted_by_default(on, games, tmp_path, running, flags, reposts):
+    if running:
+        sql(games, f"UPDATE heartbeats SET expected_at = {2**57}")
+    on(games, "backup", tmp_path / "saved")
+    run = on(new_url("sqlite", tmp_path, "new"), "restore", tmp_path / "saved", *flags)
+    assert (run.code, "afresh" in run.out) == (0, reposts)
+
+
+@pytest.mark.parametrize(
+    ("given", "words"), [(PACKED, "Restored 12 games"), (b"", "it is empty")], ids=["whole", "none"]
+)
+def test_a_backup_can_come_on_standard_input(on, sqlite_url, monkeypatch, given, words):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(given)))
+    run = on(sqlite_url, "restore", "-")
+    assert words in run.out + run.err
 
 
 async def test_a_backup_is_one_moment_while_moves_are_saved(database_url, tmp_path, monkeypatch):
