@@ -25,7 +25,7 @@ from bot.tables.rules import lobby, opening, receipts, turns
 from bot.tables.rules.ratings import Change
 
 ANN, BO = Member(10**17 + 1, "Ann", "ann"), Member(10**17 + 2, "Bo", "bo")
-RATINGS = {ANN.id: Change(1000, 1053), BO.id: Change(1000, 947)}
+RATINGS = {ANN.id: Change(1000, 1005, 9), BO.id: Change(1000, 995, 9)}
 
 
 def as_shown(content):

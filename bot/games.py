@@ -19,7 +19,6 @@ from bot.render.drops.board import draw as draw_drops
 from bot.render.drops.controls import AFTER_PRACTICE, HINT, MY_CARDS
 from bot.render.drops.controls import controls as drops_controls
 from bot.render.drops.lesson import pages as drops_lesson
-from bot.render.drops.score_words import ties_broken
 from bot.render.drops.words import DropsWords, coach_says, score_preview
 from bot.render.happy.board import draw as draw_happy
 from bot.render.happy.controls import CHOOSE_A_HOLE, hole_picker
@@ -83,7 +82,6 @@ class Game:
     coach: Coach | None = None
     joint_score: Callable[[Any], str | None] = lambda view: None
     """For a list of games, where the seats have no scores of their own."""
-    tie_breaks: Callable[[Any, Sequence[str]], Sequence[str]] = lambda outcome, names: ()
     operators_components: Callable[["Settings"], Components | None] = lambda settings: None
 
     def components_for(self, settings: "Settings") -> Components:
@@ -126,7 +124,6 @@ GAMES = {
             cards=MY_CARDS,
             hints=Hints(HINT, score_preview),
             coach=Coach(coach_says, AFTER_PRACTICE),
-            tie_breaks=ties_broken,
             operators_components=lambda s: load_deck(s.deck_file) if s.deck_file else None,
         ),
         Game(

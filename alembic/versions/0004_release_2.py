@@ -3,6 +3,9 @@
 import json
 import zlib
 from contextlib import suppress
+from itertools import groupby
+from types import SimpleNamespace
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -20,6 +23,7 @@ def upgrade() -> None:
     _add_retry_at()
     _add_daily_wins()
     _add_summary_switch()
+    _store_verdicts()
 
 
 def _add_retry_at() -> None:
@@ -68,3 +72,153 @@ def _add_summary_switch() -> None:
         "UPDATE servers SET summaries = FALSE "
         f"WHERE summary_channel_id IS NULL AND NOT ({only_welcomed})"
     )
+
+
+_SEATLESS = ("replaced", "removed", "acted", "helped")
+
+
+def _store_verdicts() -> None:
+    """Each person's place, win and rating in a game now stand in their own row of `seats`."""
+    for name in ("gave_up", "rated"):
+        op.add_column(
+            "seats", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
+        )
+    # Ending a game that began under schema 0001 wiped it.
+    op.execute("UPDATE games SET rated = false WHERE status = 'ended' AND NOT stays_rated")
+    op.execute(
+        "UPDATE seats SET rated = true WHERE game_key IN (SELECT key FROM games WHERE rated) "
+        "AND NOT newcomer AND presence IN ('here', 'absent', 'left', 'replaced')"
+    )
+    _judge_closed_games()
+    op.execute(
+        "UPDATE games SET status = 'finished' WHERE status = 'ended' AND EXISTS "
+        "(SELECT 1 FROM seats WHERE game_key = games.key AND place IS NOT NULL)"
+    )
+    op.execute(
+        "UPDATE games SET rated = false WHERE status IN ('finished', 'ended') AND rated "
+        "AND NOT EXISTS (SELECT 1 FROM seats WHERE game_key = key AND seats.rated AND place > 0)"
+    )
+    op.execute("DELETE FROM results")
+    op.execute(_RESULTS)
+    # A league's paused game now ends after three days, so its timer is to be worked out again.
+    op.execute("UPDATE games SET due_at = moved_at WHERE status = 'paused' AND league IS NOT NULL")
+    for table, names in (
+        ("seats", ("newcomer", "rated_place")),
+        ("games", ("stays_rated", "absent_last")),
+        ("leagues", ("absent_last",)),
+    ):
+        with op.batch_alter_table(table) as batch:
+            for name in names:
+                batch.drop_column(name)
+
+
+def _judge_closed_games() -> None:
+    connection = op.get_bind()
+    closed = sa.text(
+        "SELECT seats.*, game, mode, status, games.rated AS was_rated, moves, credits, news, "
+        "CASE WHEN status = 'ended' THEN deal END AS deal "
+        "FROM seats JOIN games ON games.key = game_key WHERE status IN ('finished', 'ended') "
+        "AND moves <> '' ORDER BY game_key, number"
+    )
+    judged = []
+    for _, its in groupby(connection.execute(closed).mappings(), lambda row: row["game_key"]):
+        rows = [SimpleNamespace(**row) for row in its]
+        with suppress(Refusal, ValueError, LookupError, TypeError, zlib.error):  # a damaged game
+            judged += _judged(rows)
+    if judged:
+        update = sa.text(
+            "UPDATE seats SET place = :place, score = :score, won = :won, gave_up = :gave_up, "
+            "rated = :rated WHERE game_key = :game_key AND number = :number"
+        )
+        connection.execute(update, judged)
+
+
+def _judged(rows: list[SimpleNamespace]) -> list[dict[str, Any]]:
+    """By the rules of this release. Each row is a person's, with their game's columns too."""
+    game, seats = rows[0], [row for row in rows if row.presence not in _SEATLESS]
+    together = game.game == "happy" and game.mode != "competitive"
+    turns = game.moves.count("roll") if game.game == "happy" else len(game.moves.split(","))
+    ending, by_computer, movers = _story(game, rows, len(seats), turns)
+    if game.status == "ended":
+        # Leaving a game against the computer was called a loss, but never stored as one.
+        deserted = ending.get("event") == "deserted" and turns >= len(seats) and not together
+        if not (game.was_rated or deserted):
+            return []
+        deal = GAMES[game.game].rules.read_deal(json.loads(zlib.decompress(game.deal)), len(seats))
+        outcome = play_all(deal.start(), game.moves.split(",")).view.outcome_so_far()
+        for seat, place, score in zip(seats, outcome.places, outcome.scores, strict=True):
+            seat.place, seat.score = place, score
+
+    holders = {(seat.user_id, seat.number) for seat in seats if seat.user_id}
+    replaced = (row for row in rows if row.presence == "replaced")
+    givers = [row for row in replaced if (row.user_id, row.former_seat) not in holders]
+    quitters = {row.user_id for row in givers if not row.guest}
+    if game.status == "ended" and ending.get("by") is not None:
+        quitters |= {row.user_id for row in rows if row.number == len(seats) + ending["by"]}
+    accounts = {rows[n].user_id for n in movers if not rows[n].guest} - {None}
+
+    def has_moved(row: SimpleNamespace) -> bool:
+        return row.number in movers or (row.user_id in accounts and not row.guest)
+
+    def gave_up(seat: SimpleNamespace) -> bool:
+        own_turns = range(seat.number, turns, len(seats))
+        if own_turns and not has_moved(seat) and (seat.user_id or seat.presence != "here"):
+            return True
+        if seat.rated_place:
+            return bool(seat.rated_place > len(seats))
+        if seat.user_id is None and seat.presence == "left" and game.status == "finished":
+            # Being forgotten after the game also empties a seat.
+            return bool(own_turns) and own_turns[-1] in by_computer
+        return seat.presence != "here" or (seat.user_id in quitters - {None} and not seat.guest)
+
+    last = [*filter(gave_up, seats), *givers]
+    rest = [seat for seat in seats if not gave_up(seat)]
+    order = [seat.place for seat in rest]
+    for seat, own in zip(rest, order, strict=True):
+        seat.place = 1 + sum(other < own for other in order)
+        seat.won = seat.won if together else seat.place == 1
+    for row in last:
+        row.place, row.won, row.gave_up = len(seats) + len(givers), False, True
+    rivals = {row.number for row in rows if row.rated and has_moved(row)}
+    for row in rows:
+        row.rated = row.number in rivals and len(rivals) > 1
+        if row.presence == "helped":
+            row.place, row.score, row.won = seats[0].place, seats[0].score, seats[0].won
+    names = ("game_key", "number", "place", "score", "won", "gave_up", "rated")
+    return [{name: getattr(row, name) for name in names} for row in rows]
+
+
+def _story(
+    game: SimpleNamespace, rows: list[SimpleNamespace], seats: int, turns: int
+) -> tuple[dict[str, Any], set[int], set[int]]:
+    """Its last piece of news, the computer's turns, and the rows whose people made a move."""
+    try:
+        news, credits = json.loads(game.news), json.loads(game.credits)
+        by_computer, others = set(credits.get("computer", ())), credits.get("others", {})
+        own = set(range(turns)) - by_computer | set(credits.get("finished", ()))
+        movers = {seats + others[str(n)] if str(n) in others else n % seats for n in own}
+        movers |= {seats + other for other in credits.get("begun", {}).values()}
+        return dict(news[-1]) if news else {}, by_computer, movers & set(range(len(rows)))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return {}, set(), set(range(len(rows)))  # these columns read as empty when damaged
+
+
+_RESULTS = """
+WITH played AS (
+    SELECT *, ROW_NUMBER() OVER (PARTITION BY game_key, user_id ORDER BY number DESC) AS nth
+    FROM seats WHERE user_id IS NOT NULL AND NOT guest AND place IS NOT NULL
+), computers AS (
+    SELECT game_key, MIN(place) FILTER (WHERE level = 'easy') AS easy,
+        MIN(place) FILTER (WHERE level = 'normal') AS normal,
+        MIN(place) FILTER (WHERE level = 'hard') AS hard
+    FROM seats WHERE user_id IS NULL AND presence = 'here' GROUP BY game_key
+)
+INSERT INTO results
+    (game_key, user_id, guild_id, game, mode, ended_at, place, won, score, easy, normal, hard)
+SELECT games.key, user_id, guild_id, game, mode, moved_at,
+    CASE WHEN gave_up THEN 99 ELSE place END, COALESCE(won, false),
+    CASE WHEN NOT gave_up THEN score END, easy, normal, hard
+FROM played JOIN games ON games.key = played.game_key
+    LEFT JOIN computers ON computers.game_key = played.game_key
+WHERE nth = 1 AND venue != 'private'
+"""

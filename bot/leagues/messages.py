@@ -240,6 +240,9 @@ def tie_break(league: League, upper: standings.Standing, lower: standings.Standi
         return phrase("took part")
     if upper.wins != lower.wins:
         return phrase("more wins")
+    if totals[upper.entrant].stayed != totals[lower.entrant].stayed:
+        # Translators: a tie-break at a game night. Rounds that were played to the end.
+        return phrase("more rounds")
     # Translators: a tie-break. The margin is a score minus the average at its table.
     return phrase("better margin") if league.is_night else phrase("higher score")
 

@@ -70,6 +70,8 @@ class Earnings:
     """At a game night, their score above the table's mean, in sixtieths."""
     idle: bool = False
     """They made no move of their own."""
+    stayed: bool = False
+    """At a game night, they played it to the end."""
 
 
 @dataclass
@@ -127,8 +129,6 @@ class League(Versioned):
     """When a game night's next round is dealt."""
     digest_at: datetime | None = None
     """When a season next looks back on its week."""
-    absent_last: bool = False
-    """Whether the computer's seats count as last. Not in seasons begun under schema 0002."""
 
     holdup: Holdup | None = None
     holdups_told: set[Holdup] = field(default_factory=set)

@@ -46,7 +46,6 @@ leagues = sa.Table(
     sa.Column("rounds", sa.Integer, nullable=False, server_default="0"),
     sa.Column("round_at", Instant),
     sa.Column("digest_at", Instant),
-    sa.Column("absent_last", sa.Boolean, nullable=False, server_default=sa.false()),
     info={"precious": "leagues"},
 )
 leagues.info["timing"] = Timing(

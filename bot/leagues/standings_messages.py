@@ -90,7 +90,9 @@ def _foot(league: League) -> Text:
     voided = sum(bool(each.ended_at) and not each.results for each in league.fixtures)
     no_result = plural("{n} game had no result.", "{n} games had no result.", voided)
     scoring = (
-        phrase("Up to 3 points a game. Ties go to wins, then to margin over the table's average.")
+        phrase(
+            "Up to 3 points a game. Ties go to wins, rounds played, then margin over the average."
+        )
         if league.is_night
         else phrase("A point for each player beaten. Ties go to wins, then to total score.")
     )

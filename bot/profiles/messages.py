@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.buttons import Controls
-from bot.chat.message import Message, Upload
+from bot.chat.message import Message, Upload, small_print
 from bot.daily.model import DailyHistory
 from bot.games import GAMES
 from bot.leagues.model import Title
@@ -17,11 +17,10 @@ from bot.render.names import Player, readable
 from bot.render.plaques import signed
 from bot.render.standings import StandingsRow, draw_standings
 from bot.tables.labels import LEVEL_NAMES
-from bot.tables.messages.endings import credited_names
 from bot.tables.messages.options import mode_name
 from bot.tables.model import Status
 from bot.tables.rules import garden
-from bot.tables.rules.ratings import Rank
+from bot.tables.rules.ratings import UNSETTLED_GAMES, Rank, marked
 from bot.tables.table import Table, link
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, phrase_in, plural
 from bot.text.markup import bullet, plain, timestamp
@@ -75,9 +74,9 @@ def _totals(totals: Totals) -> Text:
 
 
 def _rating_now(ratings: Sequence[int]) -> Text:
-    return plural(
-        "{rating} after {n} game", "{rating} after {n} games", len(ratings) - 1, rating=ratings[-1]
-    )
+    games = len(ratings) - 1
+    rating = marked(ratings[-1], games)
+    return plural("{rating} after {n} game", "{rating} after {n} games", games, rating=rating)
 
 
 def _streaks(daily: DailyHistory) -> Text:
@@ -115,14 +114,12 @@ def _facts(profile: Profile) -> list[Text]:
 
 
 def _between(profile: Profile, draws: bool = True) -> Text | None:
-    if (tally := profile.readers_tally) is None:
+    if (tally := profile.against_reader) is None:
         return None
     if not any(tally):
         return phrase("You have not played each other.")
-    # Like every other figure of a profile, these are its member's.
-    theirs = tally._replace(won=tally.lost, lost=tally.won, drawn=tally.drawn if draws else 0)
     # Translators: before the wins and losses of the profile's member against its reader. Short.
-    return labelled(phrase("Against you"), _tally(theirs))
+    return labelled(phrase("Against you"), _tally(tally if draws else tally._replace(drawn=0)))
 
 
 def _to_try(profile: Profile) -> Text | None:
@@ -181,11 +178,18 @@ def leaderboard_text(title: str, board: Sequence[Rank]) -> Text:
             "{name}: {rating} after {n} games",
             rank.games,
             name=for_message(rank.name),
-            rating=rank.rating,
+            rating=marked(rank.rating, rank.games),
         )
         return joined(" ", [f"`{rank.place}`", figures])
 
-    return lines(leaderboard_heading(title), lines(*map(line, board)) or _NO_RATED_GAMES)
+    ranked = lines(*map(line, board)) or _NO_RATED_GAMES
+    return lines(leaderboard_heading(title), ranked, small_print(_legend(board)))
+
+
+def _legend(board: Sequence[Rank]) -> Text | None:
+    # Translators: explains the question mark after a new rating, as in "1005?".
+    legend = phrase("? marks a rating for its first five games.")
+    return legend if any(rank.games <= UNSETTLED_GAMES for rank in board) else None
 
 
 def leaderboard_heading(title: str) -> Text:
@@ -200,14 +204,16 @@ def leaderboard_picture(
         StandingsRow(
             s.place,
             Player(s.name, s.username, animal=animals.get(s.user_id, "")),
-            [str(s.rating), str(s.games)],
+            [marked(s.rating, s.games), str(s.games)],
         )
         for s in board
     ]
     columns, name = [_RATING, phrase_in("column", "Games")], phrase("Leaderboard")
-    footer = "" if board else _NO_RATED_GAMES
+    footer = (_legend(board) or "") if board else _NO_RATED_GAMES
     png = draw_standings(title, rows, columns, subtitle=name, footer=footer, language=language)
-    leaders = (joined(" ", [f"{s.place}.", for_label(s.name), str(s.rating)]) for s in board)
+    leaders = (
+        joined(" ", [f"{s.place}.", for_label(s.name), marked(s.rating, s.games)]) for s in board
+    )
     return Upload("leaderboard.png", png, labelled(name, commas(leaders) or footer))
 
 
@@ -227,7 +233,7 @@ def _outcome(table: Table, finish: Finish) -> Text:
 def _players(table: Table) -> Text:
     if table.anyone:
         return plural("{n} player", "{n} players", len(garden.helpers(table)))
-    names = credited_names(table)
+    names = table.names
     if table.kind.rules.is_cooperative(table.options.mode) or table.status is not Status.FINISHED:
         return listed(names)
     ranked = sorted(zip(table.seats, names, strict=True), key=lambda each: each[0].place or 0)

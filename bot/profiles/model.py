@@ -19,7 +19,7 @@ class Tally(NamedTuple):
 class Finish(NamedTuple):
     game_key: str
     place: int | None
-    """None for someone who did not play to the end."""
+    """None for someone who gave up."""
     won: bool
 
 
@@ -40,8 +40,8 @@ class Profile(NamedTuple):
     daily: DailyHistory
     computers: dict[str, Tally]
     titles: Sequence[Title]
-    readers_tally: Tally | None = None
-    """Against this member, where somebody else reads it."""
+    against_reader: Tally | None = None
+    """Where somebody else reads it."""
     animal: str = ""
 
     @property

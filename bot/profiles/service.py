@@ -32,6 +32,6 @@ class Profiles(Feature):
             await self._daily.history(guild_id, who, MOST_BARS, own),
             await self.store.against_computers(guild_id, who, rules.GAME),
             await self._leagues.titles(guild_id, who),
-            None if own or reader is None else await self.store.between(guild_id, reader, who),
+            None if own or reader is None else await self.store.between(guild_id, who, reader),
             await self._people.animal(who),
         )

@@ -12,8 +12,12 @@ from bot.tables.schema import results
 
 
 def _tally(against: sa.ColumnElement[Any]) -> list[sa.ColumnElement[int]]:
+    """Giving up is a loss, even against someone who gave up too."""
     own = results.c.place
-    return [sa.func.count().filter(each) for each in (own < against, own > against, own == against)]
+    drawn = (own == against) & (own != LAST)
+    return [
+        sa.func.count().filter(each) for each in (own < against, (own >= against) & ~drawn, drawn)
+    ]
 
 
 def _of(guild_id: int, user_id: int) -> sa.ColumnElement[bool]:

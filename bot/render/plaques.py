@@ -11,6 +11,7 @@ from bot.render.paint.sprites import Drawing, piece
 from bot.render.paint.text import fits, text_width
 from bot.text import listed, phrase, plural, translate
 
+NOBODY_WINS = phrase("Nobody wins.")
 _BANNER_ROOM = 660
 _TITLE_SIZE = 48
 _TITLE_SIZE_OVER_TIE_BREAK = 32
@@ -41,6 +42,8 @@ def fit_names(players: Sequence[Player], size: int, room: int, language: str) ->
 
 def headline(names: Sequence[str], winners: Sequence[int], language: str) -> str:
     """Who won, in `language`, short enough for the banner. `names` come from `labels`."""
+    if not winners:
+        return translate(NOBODY_WINS, language)
     if len(winners) == 1:
         for room in range(600, 100, -40):
             name = fit(names, _TITLE_SIZE, room)[winners[0]]

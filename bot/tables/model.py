@@ -17,8 +17,9 @@ class Status(StrEnum):
     PAUSED = "paused"
     SHELVED = "shelved"
     FINISHED = "finished"
+    """Over with a result, even if that came before its last move."""
     ENDED = "ended"
-    """Closed before its last move."""
+    """Closed without one."""
 
 
 ACTIVE = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
@@ -112,11 +113,12 @@ class Seat:
     place: int | None = None
     score: int | None = None
     won: bool | None = None
-    newcomer: bool = False
-    """Took the seat over, and so is not rated."""
+    gave_up: bool = False
+    """Left, ended the game or never moved. These four are the verdict."""
+    rated: bool = False
+    """Whether the game moves this person's rating. Not if they took the seat over."""
     former_seat: int | None = None
     """The seat that someone who was replaced had."""
-    rated_place: int | None = None
     offer_number: int = 0
     """Counts the offers of this seat, so that an old one's buttons cannot answer a new one."""
     offer_message_id: int | None = None
@@ -242,6 +244,7 @@ class RatedPlace(NamedTuple):
     name: str
     place: int
     username: str = ""
+    gave_up: bool = False
 
 
 TURN_NOTES = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE)

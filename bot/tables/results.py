@@ -9,7 +9,7 @@ from bot.tables.table import Table
 
 LEVELS = ("easy", "normal", "hard")
 LAST = 99
-"""The place of whoever did not play to the end."""
+"""The place of whoever gave up."""
 
 
 def recording(table: Table) -> list[sa.Executable]:
@@ -19,23 +19,14 @@ def recording(table: Table) -> list[sa.Executable]:
 
 
 def result_rows(table: Table) -> list[dict[str, object]]:
-    rated_early = table.status is Status.ENDED and table.rated and table.stays_rated
-    if not (table.status is Status.FINISHED or rated_early) or table.venue is Venue.PRIVATE:
+    """A copy of the verdict. Someone who gave a seat away is last in each of their rows."""
+    if table.venue is Venue.PRIVATE:
         return []
-    # Someone who gave one seat away and took another has two rows. The seat comes last, and counts.
-    played = {
-        row.user_id: _result(table, row)
-        for row in (*table.others, *table.seats)
-        if row.user_id and not row.guest and row.presence not in (Presence.REMOVED, Presence.ACTED)
-    }
-    return list(played.values())
+    people = {row.user_id: row for row in table.everyone if row.place and not row.guest}
+    return [_result(table, row) for user_id, row in people.items() if user_id]
 
 
 def _result(table: Table, row: Seat) -> dict[str, object]:
-    seat = table.seats[0] if row.presence is Presence.HELPED else row
-    # Someone who ended a rated game kept their seat, but is placed behind every seat.
-    stayed = seat.presence is Presence.HERE and (seat.rated_place or 0) <= len(table.seats)
-    stayed = stayed and not table.is_idle(seat)
     computers = [s for s in table.seats if s.user_id is None and s.presence is Presence.HERE]
     return {
         "game_key": table.key,
@@ -44,10 +35,11 @@ def _result(table: Table, row: Seat) -> dict[str, object]:
         "game": table.game,
         "mode": table.options.mode,
         "ended_at": table.moved_at,
-        "place": (seat.place or seat.rated_place or 1) if stayed else LAST,
-        "won": stayed and bool(seat.won),
-        "score": seat.score if stayed else None,
+        "place": LAST if row.gave_up else row.place,
+        "won": row.won,
+        "score": None if row.gave_up else row.score,
     } | {
-        level: min((s.place for s in computers if s.level == level and s.place), default=None)
+        # In a game that was cut off, a computer has no place, but is ahead of whoever gave up.
+        level: min((s.place or 1 for s in computers if s.level == level), default=None)
         for level in LEVELS
     }

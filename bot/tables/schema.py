@@ -62,11 +62,9 @@ games = sa.Table(
     sa.Column("origin", sa.Text, index=True, unique=True),
     sa.Column("league", sa.Text, index=True),
     sa.Column("anyone", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("stays_rated", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("most_seats", sa.Integer),
     sa.Column("stranded_at", Instant),
     sa.Column("credits", Json(Credits), nullable=False, server_default="{}"),
-    sa.Column("absent_last", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("logged_until", sa.Integer),
     sa.Column("last_press", sa.BigInteger),
     sa.Index("ix_games_moved_at", "guild_id", "game", "moved_at"),
@@ -102,12 +100,12 @@ seats = sa.Table(
     sa.Column("place", sa.Integer),
     sa.Column("score", sa.Integer),
     sa.Column("won", sa.Boolean),
-    sa.Column("newcomer", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("former_seat", sa.Integer),
-    sa.Column("rated_place", sa.Integer),
     sa.Column("offer_number", sa.Integer, nullable=False, server_default="0"),
     sa.Column("offer_message_id", sa.BigInteger),
     sa.Column("starts", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("gave_up", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 

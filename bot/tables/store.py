@@ -39,9 +39,7 @@ _WHOLE = (
 _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
 _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
 _PUBLIC = games.c.venue != Venue.PRIVATE
-_HAS_RESULT = (games.c.status == Status.FINISHED) | (
-    (games.c.status == Status.ENDED) & games.c.rated & games.c.stays_rated
-)
+_RATED = (games.c.status == Status.FINISHED) & games.c.rated
 
 
 def _build(rows: Sequence[sa.RowMapping]) -> Table:
@@ -96,7 +94,7 @@ class TableStore(VersionedStore[Table]):
 
     @classmethod
     def people_rows(cls, table: Table) -> list[Values]:
-        everyone = enumerate([*table.seats, *table.others])
+        everyone = enumerate(table.everyone)
         return [{"game_key": table.key, "number": n, **vars(seat)} for n, seat in everyone]
 
     async def _load(self, query: sa.Executable, **values: Any) -> list[Table]:
@@ -250,17 +248,16 @@ class TableStore(VersionedStore[Table]):
         """The rated players of a server's last `most` rated games, oldest first."""
         recent = (
             sa.select(games.c.key, games.c.moved_at, games.c.message_id)
-            .where(games.c.guild_id == guild_id, games.c.game == game, _HAS_RESULT, games.c.rated)
+            .where(games.c.guild_id == guild_id, games.c.game == game, _RATED)
             .where(sa.true() if until is None else games.c.moved_at <= until)
             .order_by(games.c.moved_at.desc())
             .limit(most)
             .subquery()
         )
-        place = sa.func.coalesce(seats.c.rated_place, seats.c.place)  # schema 0001 had only one
         query = (
-            sa.select(seats.c.game_key, seats.c.user_id, seats.c.name, place, seats.c.username)
+            sa.select(*seats.c[RatedPlace._fields])
             .join(recent, recent.c.key == seats.c.game_key)
-            .where(~seats.c.newcomer, place.is_not(None))
+            .where(seats.c.rated)
             .order_by(recent.c.moved_at, recent.c.message_id, seats.c.game_key, seats.c.number)
         )
         return [RatedPlace(*row) for row in await self._database.read(query)]

@@ -51,15 +51,13 @@ class Terms:
     is_awaited = False
     """Its organiser has work to do once it ends."""
     outlasts_players = False
-    """When the last one leaves, it pauses instead of ending."""
+    """When the last one leaves, it pauses for a few days before it ends."""
     plays_on_alone = False
     """The computer goes on, even when nobody is here."""
     misses_allowed = 3
     waits_for_holidays = True
     patience: timedelta | None = None
     """How long it may be stranded before it ends as it stands. Long trouble then ends it too."""
-    idle_can_win = True
-    """Whether a win counts for someone who never moved."""
     calls_players = False
     """Its first message mentions them all, as they have not met in a lobby."""
     rematch_pace: Pace | None = None
@@ -91,15 +89,12 @@ class Table(Clock, Posting, Versioned):
     origin: str | None = None
     """Unique, so that creating a game twice creates it once."""
     league: str | None = None
-    absent_last: bool = False
-    """These two are its organiser's to set and to read."""
+    """Its organiser's to set and to read."""
     terms: Terms = field(default=Terms(), compare=False)
     """Not stored: its organiser gives them whenever it is read."""
     most_seats: int | None = None
     """How many its cards are enough for."""
     rated: bool = False
-    stays_rated: bool = False
-    """False in games that began under schema 0001, which any change of seats unrates."""
     rematch_of: str | None = None
     host_told: bool = False
     """Whoever the lobby waits for has been notified: its host, or the member it challenges."""
@@ -186,7 +181,22 @@ class Table(Clock, Posting, Versioned):
 
     @cached_property
     def view(self) -> View:
-        return self.position.view
+        view = self.position.view
+        return view.ended(self.forfeits) if self.status is Status.FINISHED else view
+
+    @property
+    def forfeits(self) -> frozenset[int]:
+        return frozenset(number for number, seat in enumerate(self.seats) if seat.gave_up)
+
+    @property
+    def is_binding(self) -> bool:
+        """After the first round among rivals, nothing that a player does can wipe the result."""
+        if self.deal is None or self.kind.rules.is_cooperative(self.options.mode):
+            return False
+        try:
+            return self.view.turns_done >= len(self.seats)
+        except Unreadable:
+            return False
 
     def advance_to(self, position: Position) -> None:
         self._replayed = (self.dealt, position)
@@ -198,7 +208,7 @@ class Table(Clock, Posting, Versioned):
 
     @property
     def record(self) -> Record:
-        names = labels_of([*self.seats, *self.others])[: len(self.seats)]
+        names = labels_of(self.everyone)[: len(self.seats)]
         return Record(self.game, tuple(map(str, names)), self.dealt, self.moves, self.salt)
 
     @property
@@ -226,6 +236,10 @@ class Table(Clock, Posting, Versioned):
     @property
     def owes_board(self) -> bool:
         return outbox.owes(self, PostKind.BOARD)
+
+    @property
+    def everyone(self) -> list[Seat]:
+        return [*self.seats, *self.others]
 
     @property
     def seated(self) -> list[Seat]:
@@ -259,7 +273,7 @@ class Table(Clock, Posting, Versioned):
 
     def member(self, user_id: int) -> Member:
         """An account that has a seat, under its own name even if it plays only for a guest."""
-        own = (r for r in (*self.seats, *self.others) if r.user_id == user_id and not r.guest)
+        own = (r for r in self.everyone if r.user_id == user_id and not r.guest)
         row = next(own, None) or self.seats_of(user_id)[0]
         return Member(user_id, row.name, row.username)
 
@@ -283,7 +297,7 @@ class Table(Clock, Posting, Versioned):
         return list(map(for_message, self.labels))
 
     def label_of(self, row: Seat) -> str:
-        everyone = [*self.seats, *self.others]
+        everyone = self.everyone
         number = next(n for n, other in enumerate(everyone) if other is row)
         return labels_of(everyone, self.kind.skill)[number]
 
@@ -303,14 +317,13 @@ class Table(Clock, Posting, Versioned):
         other = self.credits.others.get(turn)
         return self.seats[self.view.turns[turn].seat] if other is None else self.others[other]
 
-    def never_moved(self, seat: Seat) -> bool:
-        """Whether the computer has played all of a seat's turns for its person."""
-        own = {n for n, turn in enumerate(self.view.turns) if self.seats[turn.seat] is seat}
-        return bool(own) and own <= self.credits.computer
-
-    def is_idle(self, seat: Seat) -> bool:
-        """Whether its person is here, but gets no credit for the seat's result."""
-        return not self.terms.idle_can_win and self.never_moved(seat)
+    def has_moved(self, row: Seat) -> bool:
+        """Whether its person has made a move of their own, in any seat."""
+        by_computer = self.credits.computer - self.credits.finished
+        movers = [self.holder_in(n) for n in range(len(self.view.turns)) if n not in by_computer]
+        movers += (self.others[other] for other in self.credits.begun.values())
+        accounts = {each.user_id for each in movers if each.user_id and not each.guest}
+        return any(each is row for each in movers) or (row.user_id in accounts and not row.guest)
 
     def preferences_of(self, user_id: int | None) -> Preferences:
         return self.preferences.get(user_id or 0, Preferences())
@@ -357,7 +370,7 @@ class Table(Clock, Posting, Versioned):
     def use_name_of(self, member: Member) -> bool:
         """Whether the table knew them by another. A blocked member stays nameless."""
         known = (member.name, member.username)
-        rows = [r for r in (*self.seats, *self.others) if r.user_id == member.id and not r.guest]
+        rows = [r for r in self.everyone if r.user_id == member.id and not r.guest]
         outdated = [
             row for row in rows if (row.name, row.username) != known and not is_nameless(row)
         ]

@@ -43,12 +43,20 @@ def dealt(league, number):
     return season.table_for(league, number, 100 + number, NOW, dealer_of())
 
 
+def judge(seats, places, scores, absent):
+    """Those who are absent are last, and the others move up."""
+    rivals = [place for n, place in enumerate(places) if n not in absent]
+    for n, seat in enumerate(seats):
+        seat.score, seat.gave_up = scores[n], n in absent
+        seat.place = len(seats) if seat.gave_up else 1 + sum(p < places[n] for p in rivals)
+        seat.won = seat.place == 1
+        seat.presence = Presence.ABSENT if seat.gave_up else seat.presence
+
+
 def finished(league, number, places, scores=(0, 0, 0, 0), absent=()):
     table = dealt(league, number)
     table.status = Status.FINISHED
-    for n, seat in enumerate(table.seats):
-        seat.place, seat.score, seat.won = places[n], scores[n], places[n] == 1
-        seat.presence = Presence.ABSENT if n in absent else seat.presence
+    judge(table.seats, places, scores, absent)
     return table
 
 
@@ -66,22 +74,18 @@ LATER = NOW + season.BREAK
 
 def sketch(league, number, places, asleep):
     """What a league reads of a finished table. Real deals would make 1,000 nights take a minute."""
-    seats = [
-        Seat(each.name, each.user_id, place=place, score=-place)
-        for each, place in zip(
-            map(league.entrants.__getitem__, league.fixtures[number].entrants), places, strict=True
-        )
-    ]
-    for seat in seats:
-        seat.presence = Presence.ABSENT if seat.user_id in asleep else Presence.HERE
+    entrants = [league.entrants[each] for each in league.fixtures[number].entrants]
+    seats = [Seat(each.name, each.user_id) for each in entrants]
+    absent = [n for n, seat in enumerate(seats) if seat.user_id in asleep]
+    judge(seats, places, [-place for place in places], absent)
     fixed = {
         "status": Status.FINISHED,
         "options": Options(pace=Pace.NIGHT),
-        "absent_last": True,
+        "news": [],
         "failures": 0,
     }
     return SimpleNamespace(
-        seats=seats, channel_id=1, obstacle=None, never_moved=lambda seat: False, **fixed
+        seats=seats, channel_id=1, obstacle=None, has_moved=lambda seat: True, **fixed
     )
 
 

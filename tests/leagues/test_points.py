@@ -4,8 +4,9 @@ from bot.leagues.model import Earnings, Stage
 from bot.leagues.rules import season, standings
 from bot.leagues.rules.standings import Fate
 from bot.tables.model import Event, Presence, Status
-from bot.tables.rules import endings, lifecycle, seating, turns
+from bot.tables.rules import endings, seating, timers, turns
 from tests.leagues.seasons import NOW, dealt, finished, play_all, started
+from tests.tables import kit
 
 
 @pytest.mark.parametrize(
@@ -25,22 +26,10 @@ def test_a_point_for_each_player_beaten_and_a_half_for_a_tie(places, points):
 def test_a_seat_that_the_computer_holds_counts_as_last():
     table = finished(started(4), 0, (1, 2, 3, 4), scores=(20, 15, 10, 5), absent=[0])
     assert standings.results_of(table) == (
-        Earnings(0, False, 0),
+        Earnings(0, False, 0, idle=True),
         Earnings(6, True, 15),
         Earnings(4, False, 10),
         Earnings(2, False, 5),
-    )
-
-
-def test_in_a_season_begun_under_the_old_rule_that_seat_changes_nobody_elses_points():
-    league = started(4)
-    league.absent_last = False
-    table = finished(league, 0, (1, 2, 3, 4), scores=(20, 15, 10, 5), absent=[0])
-    assert standings.results_of(table) == (
-        Earnings(0, False, 0),
-        Earnings(4, False, 15),
-        Earnings(2, False, 10),
-        Earnings(0, False, 5),
     )
 
 
@@ -104,25 +93,40 @@ def test_a_voided_game_gives_no_points():
     assert standings.results_of(table) == ()
 
 
-def test_a_game_that_everyone_leaves_waits_for_the_end_of_the_season():
+def test_a_game_that_everyone_leaves_ends_after_three_days():
     table = dealt(started(4), 0)
+    kit.play(table, 4)
     for user_id in table.players:
         seating.leave(table, NOW, user_id, may_end=False)
-    assert table.status is Status.PAUSED
-    lifecycle.shelve(table, NOW)
-    turns.play_out(table, NOW)
-    assert table.status is Status.FINISHED
-    assert standings.results_of(table) == (Earnings(idle=True),) * 4
+    kit.post(table)
+    assert (table.status, table.due_at) == (Status.PAUSED, kit.later(days=3))
+    timers.expire(table, table.due_at)
+    assert [(each.halves, each.won) for each in standings.results_of(table)] == [(0, False)] * 4
+    assert "Nobody wins." in kit.told(table)
 
 
-def test_a_game_that_the_computer_plays_almost_alone_gives_points_to_who_moved_and_no_rating():
+@pytest.mark.parametrize("moves", range(4))
+def test_a_game_in_which_somebodys_turn_never_came_gives_no_points_and_no_rating(moves):
     table = dealt(started(4), 0)
-    assert table.rated
-    table.outbox.clear()  # the seal is out
-    turns.play(table, NOW, table.member(1), 0, ["row 1"], typed=False)
+    kit.play(table, moves)
     turns.play_out(table, NOW)
-    assert [result.halves for result in standings.results_of(table)] == [6, 0, 0, 0]
-    assert not table.rated and not any(seat.won for seat in table.seats[1:])
+    assert standings.results_of(table) == ()
+    assert not table.rated and "no result" in kit.told(table)
+
+
+@pytest.mark.parametrize("how", ["timed out", "withdrawn before the deal"])
+def test_whoever_never_moved_is_last_and_the_others_are_rated_among_themselves(how):
+    league = started(4)
+    if how != "timed out":
+        season.withdraw(league, NOW, 1)
+    table = dealt(league, 0)
+    if how == "timed out":
+        turns.play_for_seat(table, NOW, ["row 1"])
+    kit.play(table, 3)
+    turns.play_out(table, NOW)
+    assert [seat.rated for seat in table.seats] == [False, True, True, True]
+    idle = standings.results_of(table)[0]
+    assert (table.seats[0].place, idle.halves, idle.idle) == (4, 0, True)
 
 
 def test_a_damaged_game_is_closed_at_the_end_of_the_season():

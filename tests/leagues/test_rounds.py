@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.leagues.model import Earnings
 from bot.leagues.rules import pairings, season, sign_up, standings
 from bot.settings.model import Preferences
 from bot.tables.model import Presence
@@ -92,6 +91,26 @@ def test_level_winners_are_ranked_by_their_score_above_the_tables_mean():
     assert [each.user_id for each in league.entrants if each.champion] == [four[0]]
 
 
+def test_giving_up_earns_no_better_margin_than_coming_last():
+    table = finished(night_of(3), 0, (1, 2, 3), (30, 20, -4), absent=[0])
+    quitter, _, last = standings.results_of(table)
+    assert quitter.margin <= last.margin < 0 and quitter.score <= last.score
+
+
+def test_sitting_a_round_out_is_no_better_than_playing_it_and_coming_last():
+    league = night_of(6, rounds=2)
+    leaver, stayer = (table[0] for table in seated(league))
+    for number in (0, 1):
+        season.note_game(league, NOW, number, finished(league, number, (1, 2, 3), (9, 5, 1)))
+    sign_up.leave(league, NOW, leaver)
+    season.next_round(league, LATER, CHANCE)
+    (table,) = seated(league)
+    places = [5 if who == stayer else 1 for who in table]
+    season.note_game(league, NOW, 2, finished(league, 2, places, [-place for place in places]))
+    order = [league.entrants[line.entrant].user_id for line in standings.standings(league)[0]]
+    assert order.index(stayer) < order.index(leaver)
+
+
 def test_a_turn_has_a_minute_even_in_quiet_hours_and_on_holiday():
     table = dealt(night_of(3), 0)
     asleep = Preferences(quiet_from=0, quiet_until=600, away_until=NOW + timedelta(days=3))
@@ -106,7 +125,7 @@ def test_two_missed_turns_lose_the_seat_and_a_table_without_people_plays_on():
         turns.play_for_seat(table, NOW, ["row 1"])
     assert table.accounts(Presence.HERE) == [] and table.computer_to_move
     turns.play_out(table, NOW)
-    assert standings.results_of(table) == (Earnings(idle=True),) * 3
+    assert [(each.halves, each.idle) for each in standings.results_of(table)] == [(0, True)] * 3
 
 
 def test_nobody_joins_a_full_night_or_its_last_round():

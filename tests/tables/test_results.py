@@ -44,7 +44,7 @@ def test_an_old_boards_line_covers_the_computers_replies_and_mentions_nobody():
 
 
 @pytest.mark.parametrize("how", ["removed", "left", "lent"])
-def test_a_win_in_a_seat_that_the_computer_holds_is_the_computers(how):
+def test_a_win_in_a_seat_that_the_computer_holds_goes_to_the_best_of_the_rest(how):
     for _ in range(40):
         table = start(ANN, BO, CY)
         play(table, 3)
@@ -53,27 +53,24 @@ def test_a_win_in_a_seat_that_the_computer_holds_is_the_computers(how):
         else:
             (seating.leave if how == "left" else seating.lend)(table, NOW, BO.id)
         play_to_the_end(table)
-        if table.view.outcome().winners == (1,):
+        if table.position.view.outcome().winners == (1,):
             break
-    for text in (board.words_of(table, NOW).content, board.alt_text(table, table.view)):
-        assert "Bo (computer, normal) wins" in text and "Bo wins" not in text
-    assert [player.name for player in board.players(table, NOW)] == [
-        "Ann",
-        "Bo (computer, normal)",
-        "Cy",
-    ]
+    result = board.words_of(table, NOW).content
+    assert "Last for not playing to the end: Bo" in result
+    for text in (result, board.alt_text(table, table.view)):
+        assert re.search("(Ann|Cy) (wins|share)", text) and "Bo wins" not in text
 
 
-def test_being_forgotten_afterwards_gives_no_result_to_the_computer():
+def test_being_forgotten_afterwards_is_not_giving_up():
     table = start()
     play_to_the_end(table)
     seating.forget(table, NOW, BO.id)
     assert table.seats[1].presence is Presence.LEFT
-    assert "Computer" not in board.words_of(table, NOW).content
+    assert "to the end" not in board.words_of(table, NOW).content
 
 
 def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings(monkeypatch):
-    table, changes = start(*SIX), {each.id: Change(1000, 1010) for each in SIX}
+    table, changes = start(*SIX), {each.id: Change(1000, 1010, 6) for each in SIX}
     play(table, 6)
     table.terms = SeasonTerms()
     turns.play_out(table, NOW)
@@ -87,7 +84,7 @@ def test_a_long_result_loses_its_oldest_turns_and_keeps_the_news_and_the_ratings
     content = within(len(whole) - 1)
     assert len(content) < len(whole) and " took " not in content
     assert "The season is over" in content and content.count("1010 (+10)") == 6
-    assert " took " not in content and "replay" not in content
+    assert " took " not in content
 
 
 def tied_view():
@@ -112,6 +109,7 @@ def test_a_rated_game_that_was_ended_names_its_tie_break():
     play(table, 3)
     post(table)
     endings.end(table, NOW, ANN, moderates=False)
-    hands = (Hand(), *tied_view()[1])
+    hands = (Hand(brooms=30, drops=90), *tied_view()[1])
     table.view = replace(table.view, hands=hands)
-    assert "Bo is ahead of Cy by a tie-break" in board.words_of(table, NOW).content
+    result = board.words_of(table, NOW).content
+    assert "**Bo wins with" in result and "The tie-break decided: most bunnies fed" in result

@@ -151,7 +151,7 @@ async def test_a_third_game_gets_a_lobby_a_clock_a_restart_a_record_a_rating_and
     await server.wait(6 * MINUTE)
     result = server.current().content
     assert "time ran out" in result and f"{winner} wins!" in result
-    assert f"**Ratings:** {winner} 1053 (+53)" in result
+    assert f"**Ratings:** {winner} 1005? (+5)" in result
 
     raw = await server.record()
     assert json.loads(raw)["moves"][:3] == ["hop, skip", "side-step", "hop, skip"]
@@ -160,5 +160,5 @@ async def test_a_third_game_gets_a_lobby_a_clock_a_restart_a_record_a_rating_and
     stats = await server.run(first, "bunny stats")
     profile, leaderboard = said(stats).split("\n\n")
     assert "Bunny Hops" in profile and "1 win" in profile
-    assert "Bunny Hops" in leaderboard and f"{winner}: 1053 after 1 game" in leaderboard
+    assert "Bunny Hops" in leaderboard and f"{winner}: 1005? after 1 game" in leaderboard
     assert private(stats)[0].attachments

@@ -36,7 +36,7 @@ def table_for(league: League, number: int, thread_id: int, now: datetime, dealer
     table = opening.new_table(GAME, options, league.guild_id, thread_id, Member(0, ""), now)
     table.host_id, table.parent_id = None, league.channel_id
     table.league, table.origin = league.key, origin(league, number)
-    table.seats, table.absent_last = [], league.absent_last
+    table.seats = []
     for entrant in (league.entrants[each] for each in league.fixtures[number].entrants):
         gone = Seat(str(FORGOTTEN), entrant.user_id, presence=Presence.LEFT)
         here = Seat(entrant.name, entrant.user_id, entrant.username)

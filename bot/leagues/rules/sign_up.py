@@ -202,7 +202,7 @@ def start(
         rung = ladder.index(entrant.user_id) if entrant.user_id in ladder else len(ladder)
         return rung, -rated.get(entrant.user_id, ratings.START)
 
-    league.stage, league.language, league.absent_last = Stage.PLAYING, language, True
+    league.stage, league.language = Stage.PLAYING, language
     if league.is_night:
         league.fixtures = pairings.next_fixtures(league, chance)
         league.ends_at = now + LONGEST_NIGHT

@@ -37,6 +37,8 @@ class Total(NamedTuple):
     moved: bool
     halves: int
     wins: int
+    stayed: int
+    """Or else leaving a night would spare a player the bad margins of later rounds."""
     score: int
 
 
@@ -44,35 +46,25 @@ SIXTIETHS = 60
 """The mean of three, four or five scores is a whole number of these."""
 
 
-def earners(table: Table) -> list[int]:
-    """The seats that can earn points."""
-    seats = [number for number, seat in enumerate(table.seats) if seat.by_person]
-    return [n for n in seats if not (table.absent_last and table.never_moved(table.seats[n]))]
-
-
 def results_of(table: Table) -> tuple[Earnings, ...]:
     """Up to three points by the share of rivals beaten, so one for each at a table of four."""
     if table.status is not Status.FINISHED:
         return ()
-    earning, size = earners(table), len(table.seats)
-    places = [
-        size + 1 if table.absent_last and number not in earning else seat.place or 0
-        for number, seat in enumerate(table.seats)
-    ]
-    mean = SIXTIETHS * sum(seat.score or 0 for seat in table.seats) // size
+    places = [seat.place or 0 for seat in table.seats]
+    scores = [seat.score or 0 for seat in table.seats]
+    size, is_night = len(places), table.options.pace is Pace.NIGHT
 
-    def result(number: int) -> Earnings:
-        seat = table.seats[number]
-        place, score, idle = places[number], seat.score, table.never_moved(seat)
-        if number not in earning:
-            return Earnings(idle=idle)
+    def result(seat: Seat, place: int, score: int) -> Earnings:
+        score = min(0, *scores) if seat.gave_up else score  # no tie-break may reward it
+        margin = SIXTIETHS * score - SIXTIETHS * sum(scores) // size if is_night else 0
+        if seat.gave_up:
+            return Earnings(score=score, margin=margin, idle=not table.has_moved(seat))
         beaten, tied = sum(other > place for other in places), places.count(place) - 1
         # A quarter rounds to a whole point, so a table of five gives 0, 1, 1.5, 2 and 3.
         halves = round(3 * (2 * beaten + tied) / (size - 1))
-        margin = SIXTIETHS * (score or 0) - mean if table.options.pace is Pace.NIGHT else 0
-        return Earnings(halves, place == min(places) and not idle, score or 0, margin, idle)
+        return Earnings(halves, bool(seat.won), score, margin, stayed=is_night)
 
-    return tuple(map(result, range(size)))
+    return tuple(map(result, table.seats, places, scores))
 
 
 def _results(league: League) -> list[dict[int, list[Earnings]]]:
@@ -86,7 +78,8 @@ def _results(league: League) -> list[dict[int, list[Earnings]]]:
 def _total(league: League, its: list[Earnings]) -> Total:
     score = sum(r.margin if league.is_night else r.score for r in its)
     moved = any(not r.idle for r in its)
-    return Total(moved, sum(r.halves for r in its), sum(r.won for r in its), score)
+    halves, wins = sum(r.halves for r in its), sum(r.won for r in its)
+    return Total(moved, halves, wins, sum(r.stayed for r in its), score)
 
 
 def totals(league: League) -> dict[int, Total]:
@@ -105,10 +98,10 @@ def standings(league: League) -> list[list[Standing]]:
 
 def _ranked(results: dict[int, list[Earnings]], everyone: dict[int, Total]) -> list[Standing]:
     """Level players stay in the order in which they began the season."""
-    places = ranking.places([everyone[entrant] for entrant in results])
+    its = [everyone[entrant] for entrant in results]
     lines = (
-        Standing(entrant, place, *everyone[entrant][1:], played=len(results[entrant]))
-        for entrant, place in zip(results, places, strict=True)
+        Standing(entrant, place, total.halves, total.wins, total.score, len(results[entrant]))
+        for entrant, total, place in zip(results, its, ranking.places(its), strict=True)
     )
     return sorted(lines, key=lambda line: (line.place, line.entrant))
 

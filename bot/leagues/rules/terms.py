@@ -8,7 +8,6 @@ from bot.settings.model import Pace
 from bot.tables.model import Event, Presence
 from bot.tables.table import Table, Terms
 from bot.text import Text, joined, labelled, lines, phrase
-from bot.text.markup import small
 
 
 def figure(halves: int) -> str:
@@ -20,7 +19,6 @@ class SeasonTerms(Terms):
     has_host = False
     is_awaited = True
     outlasts_players = True
-    idle_can_win = False
     calls_players = True
     why_players_cannot_end = phrase("No player can end a league game.")
     why_seats_stay = phrase("A seat in a league game cannot be given away.")
@@ -77,11 +75,7 @@ def terms_of(table: Table) -> Terms:
 
 
 def _points(table: Table, heading: Text) -> Text:
-    results, earners = standings.results_of(table), standings.earners(table)
-    order = first_to_last([-result.halves for result in results])
+    results = standings.results_of(table)
+    order = first_to_last([seat.place or 0 for seat in table.seats])
     each = (labelled(table.names[seat], figure(results[seat].halves)) for seat in order)
-    last = phrase("Whoever made no move, or left their seat to the computer, counts as last.")
-    return lines(
-        joined(" · ", [heading, *each]),
-        small(last) if table.absent_last and len(earners) < len(results) else None,
-    )
+    return joined(" · ", [heading, *each])

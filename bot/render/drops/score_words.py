@@ -22,12 +22,12 @@ class _Reason(NamedTuple):
     """What a learner is told instead."""
 
 
-def ties_broken(outcome: DropsOutcome, names: Sequence[str], from_place: int = 1) -> list[Text]:
-    """A sentence for each seat that only a tie-break puts above the next."""
+def ties_broken(outcome: DropsOutcome, names: Sequence[str]) -> list[Text]:
+    """A sentence for each seat that only a tie-break puts above the next, but the winner."""
     told = []
     for upper, lower in pairwise(first_to_last(outcome.places)):
         rule = DropsOutcome((outcome.seats[upper], outcome.seats[lower])).tie_break
-        if rule and outcome.places[upper] >= from_place:
+        if rule and outcome.places[upper] > 1 and lower not in (outcome.forfeits or ()):
             told.append(
                 phrase(
                     "{name} is ahead of {other} by a tie-break: {rule}.",

@@ -20,6 +20,7 @@ from bot.render.drops.card_words import (
     unformatted,
 )
 from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
+from bot.render.plaques import NOBODY_WINS
 from bot.render.words import COLOUR_NAMES
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import bold, bullet, plain, sentences, small
@@ -157,7 +158,7 @@ class DropsWords:
     def result(self, view: DropsView, names: Sequence[str]) -> Text:
         outcome = view.outcome_so_far()
         scores = (labelled(names[n], str(outcome.scores[n])) for n in first_to_last(outcome.places))
-        ties = score_words.ties_broken(outcome, names, from_place=2)  # the verdict has the first
+        ties = score_words.ties_broken(outcome, names)  # the verdict has the first
         return lines(bold(_verdict(view, names)), *map(bold, scores), *map(small, ties))
 
 
@@ -209,7 +210,10 @@ def _pile(view: DropsView) -> Text:
 
 def _verdict(view: DropsView, names: Sequence[str]) -> Text:
     outcome = view.outcome_so_far()
-    winners, points = listed(names[seat] for seat in outcome.winners), max(outcome.scores)
+    if not outcome.winners:
+        return NOBODY_WINS
+    winners = listed(names[seat] for seat in outcome.winners)
+    points = outcome.scores[outcome.winners[0]]
     if len(outcome.winners) == 1:
         won = plural(
             "{name} wins with {n} point!", "{name} wins with {n} points!", points, name=winners

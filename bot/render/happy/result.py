@@ -65,7 +65,7 @@ def _draw_winners(
 ) -> None:
     """Their faces stand crowned on the podium, which has room for two names."""
     left, top, right, bottom = PODIUM
-    pitch = (right - left) // len(winners)
+    pitch = (right - left) // max(len(winners), 1)
     size, name_size = min(210, pitch - 6), 64 if len(winners) == 1 else 44
     for n, seat in enumerate(winners):
         x = left + n * pitch + pitch // 2

@@ -9,6 +9,7 @@ from bot.engine.happy.position import SAND, HappyTurn, HappyView, Pull
 from bot.engine.ranking import first_to_last
 from bot.render.happy import terms
 from bot.render.names import EVERYONE
+from bot.render.plaques import NOBODY_WINS
 from bot.render.words import COLOUR_NAMES, SHAPES
 from bot.text import commas, joined, labelled, lines, listed, phrase, plural
 from bot.text.markup import bold, bullet, small
@@ -193,9 +194,12 @@ def _landing(view: HappyView, colour: Colour) -> str:
 
 def verdict(view: HappyView, names: Sequence[str]) -> str:
     outcome = view.outcome_so_far()
-    winners, best = listed(names[seat] for seat in outcome.winners), max(outcome.scores)
+    winners = listed(names[seat] for seat in outcome.winners)
+    best = max((outcome.scores[seat] for seat in outcome.winners), default=0)
     if isinstance(outcome, CooperativeOutcome):
         won = _VERDICTS[outcome.winner]
+    elif not outcome.winners:
+        won = NOBODY_WINS
     elif len(outcome.winners) == 1:
         won = phrase("{name} wins with a length of {length}!", name=winners, length=best)
     else:

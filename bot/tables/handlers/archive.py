@@ -22,8 +22,8 @@ from bot.text.markup import timestamp
 
 
 def views_of(table: Table) -> list[View]:
-    """At the start, and after every move."""
-    return [position.view for position in table.record.positions()]
+    """At the start, and after every move. The last has the verdict."""
+    return [*[position.view for position in table.record.positions()][:-1], table.view]
 
 
 def _which_game(table: Table) -> Text | None:

@@ -9,7 +9,6 @@ from bot.render.controls import CANCEL, Button, Look, Menu
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import TAKE_BACK
-from bot.tables.messages.endings import gone_note
 from bot.tables.model import ACTIVE, UNDER_WAY
 from bot.tables.rules import endings, ratings, seating
 from bot.tables.service import Tables
@@ -18,7 +17,7 @@ from bot.text import Text, joined, phrase
 from bot.text.names import for_label
 
 _WARNED = "1"
-"""On a confirmation that has warned of the rating."""
+"""On a confirmation that has warned of the loss."""
 
 
 @on_table_press("leave-ask")
@@ -26,7 +25,7 @@ async def leave(request: Request, table: Table, press: Press) -> Reply:
     try:
         return await _leave(request, table, may_end=False)
     except seating.LastPlayer as last:
-        text = joined(" ", [last.text, _rating_warning(table, request.member.id)])
+        text = joined(" ", [last.text, _loss_warning(table, request.member.id)])
         button = Button(phrase("Leave and end it"), "leave-game", look=Look.DANGER)
         return Message(text, Controls([[button, CANCEL]], table.key))
 
@@ -59,27 +58,28 @@ def absence_note(table: Table, user_id: int) -> Text | None:
     rated = phrase(
         "This game is rated: if you are not in your seat at the end, you are rated last."
     )
-    costs = [rated if ratings.is_at_stake(table, user_id) else None, table.terms.cost_of_absence]
-    return joined(" ", costs) or None
+    if ratings.is_at_stake(table, user_id):
+        return joined(" ", [rated, table.terms.cost_of_absence])
+    loss = phrase("If you are not in your seat at the end, it counts as a loss.")
+    return table.terms.cost_of_absence or (loss if table.is_binding else None)
 
 
-def _rating_warning(table: Table, user_id: int) -> Text | None:
-    if not ratings.is_at_stake(table, user_id):
-        return None
-    return phrase("This game is rated, and you would be rated last.")
+def _loss_warning(table: Table, user_id: int) -> Text | None:
+    if ratings.is_at_stake(table, user_id):
+        return phrase("This game is rated, and you would be rated last.")
+    is_a_loss = table.is_binding and table.has_played(user_id)
+    return phrase("You would be last, and it counts as a loss.") if is_a_loss else None
 
 
-@on_table_press("end-ask")
 async def end(request: Request, table: Table, press: Press) -> Reply:
     me = request.member.id
     if not request.moderator:
         table = await check_still_here(request, table, table.host_id)
     endings.require_may_end(table, me, await may_moderate(request, table))
     question = phrase("End this game of {title} for everyone?", title=table.title)
-    warning = _rating_warning(table, me)
-    if ratings.is_binding(table) and table.has_played(me):
-        rated = phrase("The others are rated by their scores now. It cannot be resumed.")
-        outcome = joined(" ", [rated, gone_note(table)])
+    warning = _loss_warning(table, me)
+    if warning:
+        outcome = phrase("The others are placed by their scores now. It cannot be resumed.")
     else:
         outcome = phrase("It gets no result, and cannot be resumed.")
     button = Button(phrase("End game"), "end", _WARNED if warning else "", Look.DANGER)
@@ -90,7 +90,7 @@ async def end(request: Request, table: Table, press: Press) -> Reply:
 @on_table_press("end")
 async def confirm_end(request: Request, table: Table, press: Press) -> Reply:
     me = request.member
-    if table.status in ACTIVE and press.argument != _WARNED and ratings.is_at_stake(table, me.id):
+    if table.status in ACTIVE and press.argument != _WARNED and _loss_warning(table, me.id):
         return await end(request, table, press)  # the first round has ended since they were asked
     moderates = await may_moderate(request, table)
     await change(request, table, endings.end, me, moderates)

@@ -16,7 +16,6 @@ from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import controls
-from bot.tables.messages.endings import credited_names
 from bot.tables.model import Status
 from bot.tables.posting import Poster
 from bot.tables.rules import lifecycle, receipts, turns
@@ -152,7 +151,7 @@ async def pick(request: Request, table: Table, press: Press) -> Reply:
 @on_table_press("describe")
 async def describe(request: Request, table: Table, press: Press) -> Reply:
     finding.require_dealt(table)
-    return Message(table.kind.words.describe(table.view, credited_names(table)), apart=True)
+    return Message(table.kind.words.describe(table.view, table.names), apart=True)
 
 
 @on_table_press("nudge")

@@ -15,12 +15,10 @@ from bot.render.names import Player
 from bot.tables.labels import in_short, is_nameless
 from bot.tables.messages.endings import (
     Changes,
-    credited,
-    credited_names,
+    ended_early,
     ratings_line,
-    scores_so_far,
-    stand_ins,
     thanks,
+    who_gave_up,
     why_ended,
 )
 from bot.tables.messages.lobby import challenge_message, lobby_message
@@ -65,7 +63,8 @@ def _faces(table: Table, seats: Sequence[Seat]) -> dict[int, str]:
     def gives_way(number: int) -> tuple[bool, ...]:
         seat = seats[number]
         has_picked = table.preferences_of(seat.user_id).animal is not None
-        return not seat.guest, seat.user_id is None, seat.newcomer, has_picked
+        took_over = any(row.former_seat == number for row in table.others)
+        return not seat.guest, seat.user_id is None, took_over, has_picked
 
     order = sorted(range(len(seats)), key=gives_way)
     return share_out({number: _player(table, seats[number]).face for number in order})
@@ -77,10 +76,8 @@ def players(table: Table, now: datetime, view: View | None = None) -> list[Playe
     was_person, seats = view != table.view, _seats_at(table, view)
     faces, seated = _faces(table, seats), []
     for number, seat in enumerate(seats):
-        player = _player(table, seat)
         seated.append(
-            player._replace(
-                name=credited(table, seat, player.name) if view.to_move is None else player.name,
+            _player(table, seat)._replace(
                 computer=not (table.anyone or seat.by_person or (was_person and seat.user_id)),
                 away=table.is_away(seat, now),
                 animal=faces[number],
@@ -99,8 +96,6 @@ def players(table: Table, now: datetime, view: View | None = None) -> list[Playe
 
 def alt_text(table: Table, view: View) -> str:
     labels = [for_label(table.label_of(seat)) for seat in _seats_at(table, view)]
-    if view.to_move is None:
-        labels = [credited(table, *each) for each in zip(table.seats, labels, strict=True)]
     return table.kind.words.alt_text(view, labels)
 
 
@@ -201,15 +196,16 @@ def _board(table: Table, now: datetime) -> Message:
 
 
 def _result(table: Table, now: datetime, changes: Changes) -> Message:
-    over = phrase("{title} is over.", title=table.bold_title)
-    told, by_importance = _story(table)
+    early = ended_early(table)
+    over = why_ended(table) if early else phrase("{title} is over.", title=table.bold_title)
+    told, by_importance = ([], []) if early else _story(table)
     helped = thanks(table)
     named = [who for who in table.players if not is_nameless(table.seats_of(who)[0])]
     parts = [
         *told,
         joined(" ", [*map(mention, named), over]),
-        table.kind.words.result(table.view, credited_names(table)),
-        stand_ins(table) if table.kind.rules.is_cooperative(table.options.mode) else None,
+        table.kind.words.result(table.view, table.names),
+        who_gave_up(table),
         helped,
         table.terms.after_result(table),
         ratings_line(table, changes),
@@ -238,10 +234,10 @@ def _shelved(table: Table) -> Message:
     )
 
 
-def _ended(table: Table, changes: Changes) -> Message:
+def _ended(table: Table) -> Message:
     another = phrase("`/{game} new` opens another.", game=table.game)
     why = joined(" ", [why_ended(table), another])
-    text = lines(why, scores_so_far(table), ratings_line(table, changes))
+    text = lines(why, who_gave_up(table))
     return Message(text, controls(table) if table.deal else None)
 
 
@@ -261,7 +257,7 @@ def words_of(table: Table, now: datetime, changes: Changes | None = None) -> Mes
         case Status.FINISHED:
             return _result(table, now, changes or {})
         case Status.ENDED:
-            return _ended(table, changes or {})
+            return _ended(table)
 
 
 def _with_picture(message: Message, table: Table, now: datetime) -> Message:

@@ -1,82 +1,37 @@
-"""What is said of a game once it is over: who ended it, whom to thank, and the ratings."""
+"""What is said of a game once it is over: who ended it or gave up, thanks, and the ratings."""
 
 from collections.abc import Mapping
 
 from bot.chat.message import small_print
 from bot.tables.messages.story import actor_of, news_line
-from bot.tables.model import Event, News, Presence, Seat, Status
+from bot.tables.model import Event, News, Status
 from bot.tables.rules import garden
-from bot.tables.rules.ratings import Change
+from bot.tables.rules.ratings import Change, marked
 from bot.tables.table import Table
-from bot.text import Text, joined, lines, listed, phrase
+from bot.text import Text, joined, listed, phrase
 
 Changes = Mapping[int, Change]
 
 
 def _change(name: str, change: Change) -> Text:
     difference = f"{change.after - change.before:+}".replace("-", "−")
-    return joined(" ", [name, f"{change.after} ({difference})"])
-
-
-def _rated_place(row: Seat) -> int:
-    """0 for someone who is not rated. Games that finished under schema 0001 have only `place`."""
-    return 0 if row.newcomer else row.rated_place or row.place or 0
+    return joined(" ", [name, marked(change.after, change.games), f"({difference})"])
 
 
 def ratings_line(table: Table, changes: Changes) -> Text | None:
-    rows = [row for row in (*table.seats, *table.others) if _rated_place(row)]
-    rows = sorted((row for row in rows if row.user_id in changes), key=_rated_place)
-    if not rows:
-        return None
+    rows = [row for row in table.everyone if row.rated and row.user_id in changes]
+    rows.sort(key=lambda row: row.place or 0)
     each = (_change(table.name_of(row), changes[row.user_id or 0]) for row in rows)
-    last = [table.name_of(row) for row in rows if _rated_place(row) > len(table.seats)]
-    note = phrase("Rated last for not playing to the end: {names}", names=listed(last))
-    return lines(
-        phrase("**Ratings:** {changes}", changes=joined(" · ", each)),
-        small_print(note) if last else None,
-    )
+    return phrase("**Ratings:** {changes}", changes=joined(" · ", each)) if rows else None
 
 
-def scores_so_far(table: Table) -> Text | None:
-    """For a game that was ended, and is rated by them."""
-    if not (table.rated and table.stays_rated):
+def who_gave_up(table: Table) -> Text | None:
+    names = list(dict.fromkeys(table.name_of(row) for row in table.everyone if row.gave_up))
+    if not names:
         return None
-    outcome = table.view.outcome_so_far()
-    scores = map(str, outcome.scores)
-    each = (joined(" ", pair) for pair in zip(table.names, scores, strict=True))
-    ties = table.kind.tie_breaks(outcome, table.names)
-    return lines(
-        phrase("**Scores:** {scores}", scores=joined(" · ", each)), *map(small_print, ties)
-    )
-
-
-def is_computers(table: Table, seat: Seat) -> bool:
-    """Whether a finished game's result in this person's seat is the computer's, as in stats."""
-    if table.status is not Status.FINISHED or table.anyone:
-        return False
-    if seat.presence is Presence.HERE:
-        return table.is_idle(seat)
-    if seat.user_id is not None:
-        return True
-    # Being forgotten after the game also empties a seat.
-    own = [n for n, turn in enumerate(table.view.turns) if turn.seat == table.number_of(seat)]
-    return bool(own) and own[-1] in table.credits.computer
-
-
-def credited(table: Table, seat: Seat, name: str) -> str:
-    """A seat's name alone would credit its person with the computer's result."""
-    return table.stand_in_for(seat, name) if is_computers(table, seat) else name
-
-
-def credited_names(table: Table) -> list[str]:
-    return [credited(table, *each) for each in zip(table.seats, table.names, strict=True)]
-
-
-def stand_ins(table: Table) -> Text | None:
-    """For a result that names no seat."""
-    names = [table.name_of(seat) for seat in table.seats if is_computers(table, seat)]
-    finished = phrase("The computer finished the game for {names}.", names=listed(names))
-    return small_print(finished) if names else None
+    if table.kind.rules.is_cooperative(table.options.mode):
+        return small_print(phrase("Did not play to the end: {names}", names=listed(names)))
+    return small_print(phrase("Last for not playing to the end: {names}", names=listed(names)))
 
 
 def thanks(table: Table) -> Text | None:
@@ -90,10 +45,10 @@ def _last_removal(table: Table) -> Text | None:
     return news_line(table, goings[-1]) if goings and goings[-1].event is Event.REMOVED else None
 
 
-def gone_note(table: Table) -> Text | None:
-    """The exception to "the others are rated by their scores"."""
-    gone = any(seat.newcomer or not seat.by_person for seat in table.seats)
-    return phrase("Whoever is out of their seat is rated last too.") if gone else None
+def ended_early(table: Table) -> bool:
+    return any(
+        news.event in (Event.ENDED, Event.DESERTED, Event.LOST_THREAD) for news in table.news
+    )
 
 
 def why_ended(table: Table) -> Text:
@@ -112,11 +67,6 @@ def why_ended(table: Table) -> Text:
     if last.by is None:
         return phrase("This game of {title} was ended, with no result.", title=title)
     name = actor_of(table, last)
-    if table.rated:
-        ended = phrase(
-            "{name} ended this game of {title}. The others are rated by their scores so far.",
-            name=name,
-            title=title,
-        )
-        return joined(" ", [ended, gone_note(table)])
+    if table.status is Status.FINISHED:
+        return phrase("{name} ended this game of {title}.", name=name, title=title)
     return phrase("{name} ended this game of {title}, with no result.", name=name, title=title)

@@ -4,11 +4,10 @@ from datetime import datetime
 
 from bot.chat.model import Member, Venue
 from bot.engine.errors import Refusal
-from bot.engine.protocol import Outcome
 from bot.runtime import outbox
 from bot.tables.labels import FORGOTTEN
 from bot.tables.model import ACTIVE, UNFINISHED, Event, PostKind, Status
-from bot.tables.rules import clock, offers, ratings
+from bot.tables.rules import clock, offers, verdict
 from bot.tables.table import Table
 from bot.text import joined, phrase
 from bot.text.markup import mention
@@ -31,25 +30,23 @@ def close_invite(table: Table) -> None:
         table.invite_id = None
 
 
-def finish(table: Table, now: datetime, outcome: Outcome) -> None:
+def finish(table: Table, now: datetime) -> None:
     """The last move has been made."""
-    for number, seat in enumerate(table.seats):
-        seat.place, seat.score = outcome.places[number], outcome.scores[number]
-        seat.won = number in outcome.winners and not table.is_idle(seat)
-    if table.rated:
-        ratings.place_players(table, outcome.places)
+    verdict.decide(table, ended_by=None)
     _conclude(table, now, Status.FINISHED)
 
 
 def close(table: Table, now: datetime, why: Event, by: Member | None = None) -> None:
-    """End before the last move. This needs no position, so it works on an unreadable game."""
+    """End before the last move. This works on an unreadable game too."""
     # A moderator who has had a seat ends it as a player, and so cannot void their own loss.
     voided = why is Event.ENDED and not (by and table.has_played(by.id))
-    table.rated = not voided and why is not Event.CUT_OFF and ratings.is_binding(table)
-    if table.rated:
-        ratings.place_players(table, table.view.outcome_so_far().places, by.id if by else None)
+    binding = table.is_binding and not voided
+    if has_result := binding and why is not Event.CUT_OFF:
+        verdict.decide(table, by.id if by else None)
+    else:
+        verdict.void(table, losses_stand=binding)
     outbox.drop(table, *set(PostKind) - {PostKind.OFFER_CLOSED, PostKind.INVITE_CLOSED})
-    _conclude(table, now, Status.ENDED)
+    _conclude(table, now, Status.FINISHED if has_result else Status.ENDED)
     table.report(why, by=by)
 
 

@@ -64,7 +64,9 @@ def deal(table: Table, now: datetime, dealer: Dealer) -> None:
             phrase("The deck has too few cards for so many players. Remove a player first.")
         ) from None
     table.deal, table.salt = pack(dealt.as_json()), dealer.chance.randbytes(32).hex()
-    table.rated, table.stays_rated = ratings.why_unrated(table) is None, True
+    table.rated = ratings.why_unrated(table) is None
+    for seat in table.seats:
+        seat.rated = table.rated
     table.status, table.moved_at, table.news = Status.PLAYING, now, []
     clock.restart(table, now)
     if table.venue is not Venue.PRIVATE:

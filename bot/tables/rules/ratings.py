@@ -1,21 +1,23 @@
 """Which games are rated, and the ratings: worked out afresh from results, so none is stored."""
 
+import math
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
-
 from bot.tables.model import Event, Presence, RatedPlace
-from bot.tables.table import Table, Unreadable
+from bot.tables.table import Table
 from bot.text import Text, phrase
 from bot.text.names import distinct
 
 MAX_GAMES = 2_000
 """A leaderboard counts a server's last so many rated games."""
 START = 1_000
-_POINTS_PER_SKILL = 20
+STEP = 10
+"""The most that one game can move a rating. benchmarks/ratings.py chooses it."""
+UNSETTLED_GAMES = 5
 
 
 class Rank(NamedTuple):
@@ -30,6 +32,7 @@ class Rank(NamedTuple):
 class Change(NamedTuple):
     before: int
     after: int
+    games: int
 
 
 def why_unrated(table: Table) -> Text | None:
@@ -44,42 +47,34 @@ def why_unrated(table: Table) -> Text | None:
         return phrase("Unrated: it has its own deck.")
     if table.options.hints:
         return phrase("Unrated: hints are on.")
-    if len(table.players) < len(table.seated):
+    if any(
+        seat.guest or (seat.user_id is None and seat.presence is Presence.HERE)
+        for seat in table.seated
+    ):
         return phrase("Unrated: a computer or a guest is playing.")
     return None
 
 
-def is_binding(table: Table) -> bool:
-    """Once the first round is complete, nothing that a player does can unrate a game."""
-    try:
-        return table.rated and table.stays_rated and table.view.turns_done >= len(table.seats)
-    except Unreadable:
-        return False
-
-
 def is_at_stake(table: Table, user_id: int) -> bool:
     """Whether this account will be rated, however the game goes on."""
-    rows = (*table.seats, *(row for row in table.others if row.presence is Presence.REPLACED))
-    return is_binding(table) and any(row.user_id == user_id and not row.newcomer for row in rows)
+    rows = [row for row in table.everyone if row.user_id == user_id and row.rated]
+    return table.rated and table.is_binding and any(map(table.has_moved, rows))
 
 
 def note_change_of_seats(table: Table) -> None:
-    """It unrates a game whose rating is not binding."""
-    if table.rated and not is_binding(table):
+    """In the first round it unrates the game, or only the person if they had not moved yet."""
+    if not table.rated or table.is_binding:
+        return
+    gone = [row for row in table.everyone if row.rated and not row.by_person]
+    for row in gone:
+        row.rated = False
+    if any(map(table.has_moved, gone)) or sum(seat.rated for seat in table.seats) < 2:
         table.rated = False
         table.report(Event.UNRATED)
 
 
-def place_players(table: Table, places: Sequence[int], ended_by: int | None = None) -> None:
-    """Whoever is not in their own seat, or ended the game, comes last."""
-    last = len(table.seats) + 1
-    for seat, place in zip(table.seats, places, strict=True):
-        if not seat.newcomer:
-            stayed = seat.by_person and seat.user_id != ended_by
-            seat.rated_place = place if stayed else last
-    for row in table.others:
-        if row.presence is Presence.REPLACED and not row.newcomer:
-            row.rated_place = last
+def marked(rating: int, games: int) -> str:
+    return f"{rating}?" if games <= UNSETTLED_GAMES else str(rating)
 
 
 class Track(NamedTuple):
@@ -90,31 +85,38 @@ class Track(NamedTuple):
     last_game: str
 
 
-def tracks(placings: Iterable[RatedPlace]) -> dict[int, Track]:
-    """By account: OpenSkill's estimates, one game after another."""
-    model, last_games = PlackettLuce(), {}
-    skills: dict[int, PlackettLuceRating] = {}
+def _gain(own: RatedPlace, other: RatedPlace, lead: float) -> float:
+    """Elo's rule: how one of two players fared, less what their lead in rating promised."""
+    fared = 0 if own.gave_up or own.place > other.place else 1 if own.place < other.place else 0.5
+    return fared - 1 / (1 + math.pow(10, -lead / 400))
+
+
+def tracks(placings: Iterable[RatedPlace], step: float = STEP) -> dict[int, Track]:
+    """By account, one game after another. A game's step is shared among each player's rivals."""
+    exact: dict[int | None, float] = {}
     ratings: dict[int, array[int]] = {}
+    last_games = {}
     for key, its in groupby(placings, lambda placing: placing.game_key):
-        seats = list(its)
-        teams = [[skills.get(seat.user_id or 0) or model.rating()] for seat in seats]
-        rated = model.rate(teams, ranks=[float(seat.place) for seat in seats])
-        for seat, (skill,) in zip(seats, rated, strict=True):
+        seats = [(seat, exact.get(seat.user_id, START)) for seat in its]
+        for seat, own in seats:
+            gains = [
+                _gain(seat, rival, own - theirs) for rival, theirs in seats if rival is not seat
+            ]
             if (who := seat.user_id) is not None:
-                skills[who], last_games[who] = skill, key
-                rating = START + round((skill.mu - model.mu) * _POINTS_PER_SKILL)
-                ratings.setdefault(who, array("i", [START])).append(rating)
+                exact[who], last_games[who] = own + step * fmean(gains), key
+                ratings.setdefault(who, array("i", [START])).append(round(exact[who]))
     return {who: Track(ratings[who], key) for who, key in last_games.items()}
 
 
 def ranks(tracked: Mapping[int, Track], people: Mapping[int, tuple[str, str]]) -> list[Rank]:
-    """Best first, from each account's nickname and username. Equal ratings share a place."""
+    """Best first, with the unsettled below. `people` has each account's nickname and username."""
     names = dict(zip(people, distinct(list(people.values())), strict=True))
+    games = {who: len(track.ratings) - 1 for who, track in tracked.items()}
+    keys = {who: (games[who] > UNSETTLED_GAMES, tracked[who].ratings[-1]) for who in tracked}
     board: list[Rank] = []
-    best_first = sorted(tracked.items(), key=lambda each: each[1].ratings[-1], reverse=True)
-    for number, (who, (ratings, _)) in enumerate(best_first, 1):
-        place = board[-1].place if board and board[-1].rating == ratings[-1] else number
-        board.append(Rank(who, names[who], ratings[-1], len(ratings) - 1, place, people[who][1]))
+    for number, who in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), 1):
+        place = board[-1].place if board and keys[board[-1].user_id] == keys[who] else number
+        board.append(Rank(who, names[who], keys[who][1], games[who], place, people[who][1]))
     return board
 
 
@@ -123,4 +125,8 @@ def ending_with(placings: Iterable[RatedPlace], game_key: str) -> list[RatedPlac
 
 
 def last_changes(tracked: Mapping[int, Track], game_key: str) -> dict[int, Change]:
-    return {who: Change(*t.ratings[-2:]) for who, t in tracked.items() if t.last_game == game_key}
+    return {
+        who: Change(ratings[-2], ratings[-1], len(ratings) - 1)
+        for who, (ratings, last_game) in tracked.items()
+        if last_game == game_key
+    }

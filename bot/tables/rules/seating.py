@@ -101,11 +101,11 @@ def accept(table: Table, now: datetime, number: int, member: Member, offer_numbe
     offers.close_those_to(table, member.id)
     _remember_holder(table, number)
     seat.user_id, seat.name, seat.username = member
-    seat.guest, seat.newcomer = False, True
+    seat.guest = seat.rated = False
     for row in table.others:
-        if (row.user_id, row.former_seat) == (member.id, number) and not row.newcomer:
+        if (row.user_id, row.former_seat) == (member.id, number) and row.rated:
             # It is their own seat again, so it counts for their rating and the old row does not.
-            seat.newcomer, row.newcomer = False, True
+            seat.rated, row.rated = True, False
     _reseat(table, now, [seat], Presence.HERE, Event.TOOK_OVER)
 
 
@@ -145,7 +145,7 @@ def removable(table: Table) -> list[int]:
 
 def require_impartial(table: Table, moderator_id: int) -> None:
     """Whoever is removed is rated last, which must not be a way to win."""
-    if table.has_played(moderator_id) and ratings.is_binding(table):
+    if table.has_played(moderator_id) and table.rated and table.is_binding:
         raise Refusal(PARTIAL)
 
 
@@ -169,7 +169,7 @@ def why_seat_is_safe(table: Table, now: datetime) -> Text | None:
     """None once the others may let the computer play for the person to move."""
     name = table.name_of(table.mover)
     if table.is_away(table.mover, now):
-        if ratings.is_binding(table) and now - table.moved_at >= LONGEST_RATED_WAIT:
+        if table.rated and table.is_binding and now - table.moved_at >= LONGEST_RATED_WAIT:
             return None
         return phrase("{name} is away, so their seat is safe until they are back.", name=name)
     # Half a turn, such as a roll, shows that they are still there.
@@ -211,7 +211,7 @@ def forget(table: Table, now: datetime, user_id: int) -> None:
     offers.close_those_to(table, user_id)
     for seat in table.seats_of(user_id):
         seat.presence = Presence.LEFT
-    for row in (*table.seats, *table.others):
+    for row in table.everyone:
         if row.user_id == user_id:
             row.user_id, row.username = None, ""
             row.name = row.name if row.guest else str(FORGOTTEN)

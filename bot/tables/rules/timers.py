@@ -17,6 +17,7 @@ AFTER_HOLIDAY = timedelta(days=3)
 """A game is not shelved during its mover's holiday, nor for this long after it."""
 SHELVE_AT_LATEST = SHELVE_AFTER + timedelta(days=MAX_AWAY_DAYS) + AFTER_HOLIDAY
 """So that one holiday after another cannot hold a channel for ever."""
+DESERTED_AFTER = timedelta(days=3)
 KEEP_ENDED = timedelta(days=30)
 ROLL_CALL = timedelta(days=7)
 """How often to check that a silent player is still on the server."""
@@ -28,7 +29,7 @@ _QUICK_TRIES = tuple(timedelta(seconds=s) for s in (20, 60, 110))
 
 
 def expires_at(table: Table) -> datetime | None:
-    """When a lobby closes, a game is shelved, or what was ended is deleted."""
+    """When a lobby closes, a game is shelved or given up on, or what was ended is deleted."""
     if table.venue is Venue.PRIVATE:
         return table.moved_at + PRIVATE_LIFE
     match table.status:
@@ -36,8 +37,10 @@ def expires_at(table: Table) -> datetime | None:
             return table.created_at + LOBBY_LIFE
         case Status.ENDED if table.is_challenge:
             return table.moved_at + challenges.WAIT
-        case Status.ENDED if not (table.rated and table.stays_rated):
+        case Status.ENDED if not any(row.gave_up for row in table.everyone):
             return table.moved_at + KEEP_ENDED
+        case Status.PAUSED if table.terms.outlasts_players:
+            return table.moved_at + DESERTED_AFTER
         case Status.PLAYING | Status.PAUSED:
             idle = table.moved_at + SHELVE_AFTER
             if table.anyone:  # a garden cannot be brought back, so downtime must not close it
@@ -60,6 +63,8 @@ def is_to_be_deleted(table: Table, now: datetime) -> bool:
 def expire(table: Table, now: datetime) -> None:
     if table.status is Status.LOBBY or table.anyone:
         endings.close(table, now, Event.EXPIRED)
+    elif table.status is Status.PAUSED and table.terms.outlasts_players:
+        endings.close(table, now, Event.DESERTED)
     else:
         lifecycle.shelve(table, now)
 

@@ -11,7 +11,7 @@ from bot.runtime import outbox
 from bot.settings.rules import hours
 from bot.tables.model import UNFINISHED, Event, PostKind, Presence, Status
 from bot.tables.rules import clock, endings, garden, lifecycle, offers, ratings
-from bot.tables.table import Table, Unreadable
+from bot.tables.table import Table
 from bot.text import phrase
 
 
@@ -131,17 +131,17 @@ def play_for_seat(table: Table, now: datetime, moves: Sequence[str]) -> None:
 
 
 def play_out(table: Table, now: datetime) -> None:
-    """The computer finishes the game, whatever state it is in. Nobody loses their seat by it."""
-    table.rated = ratings.is_binding(table)  # not if the computer has played almost alone
-    try:
-        if table.status in UNFINISHED:
-            table.status = Status.PLAYING
-            table.report(Event.PLAYED_OUT)
-        while table.status is Status.PLAYING:
-            moves = table.kind.rest_of_turn(table.position, Level.NORMAL, table.chance())
-            _stand_in(table, now, moves)
-    except Unreadable:
+    """The computer finishes the game, if everyone has had a turn. Nobody loses their seat by it."""
+    if table.status not in UNFINISHED:
+        return
+    if not table.is_binding:
         endings.close(table, now, Event.ENDED)
+        return
+    table.status = Status.PLAYING
+    table.report(Event.PLAYED_OUT)
+    while table.status is Status.PLAYING:
+        moves = table.kind.rest_of_turn(table.position, Level.NORMAL, table.chance())
+        _stand_in(table, now, moves)
 
 
 def _advance(
@@ -150,8 +150,8 @@ def _advance(
     passed = position.view.turns_done > table.view.turns_done
     table.advance_to(position)
     table.moved_at = now
-    if outcome := position.view.outcome():
-        endings.finish(table, now, outcome)
+    if position.view.to_move is None:
+        endings.finish(table, now)
     elif passed:
         # Whoever has just moved needs no telling that they move again, alone or for a guest.
         clock.restart(table, now, notified=table.mover.by_person and table.mover.user_id == actor)

@@ -22,8 +22,7 @@ from tests.tables.kit import (
     told,
 )
 
-LAST = 4
-"""Behind every place that three seats can earn."""
+LAST = "last"
 
 WAYS_OUT = {
     "leaves": lambda table: seating.leave(table, NOW, BO.id),
@@ -42,12 +41,18 @@ def after_turns(count):
 
 
 def rated_places(table):
-    rows = (*table.seats, *table.others)
-    return {row.name: row.rated_place for row in rows if row.rated_place and not row.newcomer}
+    return {row.name: LAST if row.gave_up else row.place for row in table.everyone if row.rated}
 
 
 def places_by_score(table):
-    return dict(zip(("Ann", "Bo", "Cy"), table.view.outcome_so_far().places, strict=True))
+    """Among those who are in their seats."""
+    places = dict(
+        zip(("Ann", "Bo", "Cy"), table.position.view.outcome_so_far().places, strict=True)
+    )
+    rivals = [
+        places[name] for name, seat in zip(places, table.seats, strict=True) if not seat.gave_up
+    ]
+    return {name: 1 + sum(other < place for other in rivals) for name, place in places.items()}
 
 
 @each_way_out
@@ -66,19 +71,21 @@ def test_a_change_of_seats_in_the_first_round_unrates_the_game_and_the_board_say
 
 
 @each_way_out
-def test_a_game_from_before_this_rule_is_still_unrated_by_any_change_of_seats(bo_goes):
-    table = after_turns(6)
-    table.stays_rated = False
+def test_whoever_goes_before_their_first_move_leaves_the_others_rated(bo_goes):
+    table = after_turns(1)
     bo_goes(table)
-    assert not table.rated
+    assert "no longer rated" not in told(table)
+    play_to_the_end(table)
+    assert rated_places(table).keys() == {"Ann", "Cy"}
 
 
-def test_a_game_from_before_this_rule_is_still_wiped_by_ending_it():
-    table = after_turns(6)
-    table.stays_rated = False
-    assert not ratings.is_at_stake(table, ANN.id)
-    endings.end(table, NOW, ANN, False)
-    assert not table.rated
+def test_letting_the_computer_begin_is_no_way_to_be_rated_only_for_a_win():
+    table = after_turns(1)
+    seating.lend(table, NOW, BO.id)
+    play(table, 6)
+    seating.take_back(table, NOW, BO.id)
+    play_to_the_end(table)
+    assert rated_places(table).keys() == {"Ann", "Cy"}
 
 
 def test_missing_three_turns_does_not_unrate_a_game():
@@ -126,7 +133,7 @@ def test_a_player_who_ends_the_game_is_rated_last_and_the_others_by_their_scores
     endings.end(table, NOW, by, moderates)
     assert table.rated and rated_places(table) == places_by_score(table) | {by.name: LAST}
     ending, scores = told(table), table.view.outcome_so_far().scores
-    assert f"{by.name} ended this game" in ending and f"Cy {scores[2]}" in ending
+    assert f"{by.name} ended this game" in ending and f"Cy: {scores[2]}" in ending
 
 
 @pytest.mark.parametrize("bo_goes", [WAYS_OUT["leaves"], WAYS_OUT["gives the seat away"]])
@@ -165,8 +172,8 @@ def test_one_holiday_after_another_does_not_put_off_a_loss_for_good():
     assert not table.seats[0].by_person
 
 
-def test_the_ending_says_that_whoever_had_left_is_rated_last_too():
+def test_the_ending_says_that_whoever_had_left_is_last_too():
     table = after_turns(3)
     seating.leave(table, NOW, BO.id)
     endings.end(table, NOW, ANN, False)
-    assert "rated last too" in told(table) and rated_places(table)["Bo"] == LAST
+    assert "to the end: Ann and Bo" in told(table) and rated_places(table)["Bo"] == LAST

@@ -131,12 +131,12 @@ def test_a_roll_stays_with_its_player_when_someone_else_finishes_the_turn():
     assert played_by(table) == ["Ann (finished by Cy)"]
 
 
-def test_the_result_says_whose_game_the_computer_finished():
+def test_a_cooperative_result_says_who_did_not_play_to_the_end():
     table = start(ANN, BO, CY, game="happy", mode="cooperative")
     seating.leave(table, NOW, BO.id)
     play_to_the_end(table)
     lifecycle.repost(table, NOW)
-    assert "The computer finished the game for Bo." in told(table)
+    assert "Did not play to the end: Bo" in told(table)
 
 
 def test_only_the_member_who_was_asked_answers_an_offer():
