@@ -189,19 +189,8 @@ class DiscordApi:
             async with self._limit.turn():
                 await self._client.fetch_channel(channel_id)
         except failures.FAILURES as error:
-            return failures.is_outage(error)
+            return failures.is_passing(error)
         return False
-
-    async def responds(self, within: float) -> bool:
-        """Whether Discord's API gives any answer but an error of its own."""
-        if self._client.user is None:  # not logged in yet
-            return False
-        try:
-            async with self._limit.turn(), asyncio.timeout(within):
-                await self._client.application_info()
-        except failures.FAILURES as error:
-            return not failures.is_outage(error)
-        return True
 
     async def obstacle_in(self, channel_id: int) -> Obstacle | None:
         try:

@@ -34,13 +34,6 @@ def is_passing(error: BaseException) -> bool:
     return True
 
 
-def is_outage(error: BaseException) -> bool:
-    """Whether Discord or the way to it has failed, as opposed to Discord refusing."""
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500
-    return not isinstance(error, discord.RateLimited)
-
-
 def obstacle_from(error: BaseException) -> Obstacle | None:
     if not isinstance(error, discord.HTTPException) or error.code == THREAD_ARCHIVED:
         return None

@@ -72,6 +72,9 @@ class Feature:
     async def server_removed(self, guild_id: int) -> None:
         """The bot can no longer post there."""
 
+    async def server_back(self, guild_id: int) -> None:
+        """It has added the bot again."""
+
     def count_moves(self) -> int:
         """Those that this process has saved."""
         return 0
@@ -124,8 +127,7 @@ class Services:
         self._parts: dict[type, Any] = {}
         self.features: Sequence[Feature] = [self.add(kind(self)) for kind in features]
 
-        on_removal = [feature.server_removed for feature in self.features]
-        self.erasure = Erasure(RemovalStore(database), on_removal, gateway, alarm, now)
+        self.erasure = Erasure(RemovalStore(database), self.features, gateway, alarm, now)
         self.outages = OutageStore(database)
         self.downtime = Downtime(gateway, self.outages, alarm, now)
         sources = [*(each.timers for each in self.features if each.timers), self.erasure.timers]

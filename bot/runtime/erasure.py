@@ -1,9 +1,10 @@
 """Erasing a server's data, a while after it has removed the bot."""
 
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import Protocol
 
 import sqlalchemy as sa
 
@@ -71,6 +72,9 @@ class RemovalStore:
         update = removals.update().where(removals.c.guild_id == int(key))
         await self._database.write(update.values(erase_at=until))
 
+    async def is_removed(self, guild_id: int) -> bool:
+        return bool(await self._database.read(removals.select().filter_by(guild_id=guild_id)))
+
     async def cancel_removal(self, guild_id: int) -> None:
         await self._database.write(removals.delete().where(removals.c.guild_id == guild_id))
 
@@ -85,17 +89,23 @@ class RemovalStore:
         await self._database.scrub()
 
 
+class ServerSteps(Protocol):
+    async def server_removed(self, guild_id: int) -> None: ...
+
+    async def server_back(self, guild_id: int) -> None: ...
+
+
 class Erasure:
     def __init__(
         self,
         store: RemovalStore,
-        on_removal: Sequence[Callable[[int], Awaitable[None]]],
+        features: Sequence[ServerSteps],
         gateway: Gateway,
         alarm: Alarm,
         now: Callable[[], datetime],
     ) -> None:
         self._store = store
-        self._on_removal = on_removal
+        self._features = features
         self._now = now
         self._gateway = gateway
         self._alarm = alarm
@@ -116,13 +126,16 @@ class Erasure:
             "If that is a surprise, check that DISCORD_TOKEN is the right bot's.",
             *(guild_id, ERASE_AFTER.days),
         )
-        for step in self._on_removal:
-            await step(guild_id)
+        for feature in self._features:
+            await feature.server_removed(guild_id)
         await self._store.note_removal(guild_id, self._now() + ERASE_AFTER)
         self._alarm.poke()
 
     async def cancel(self, guild_id: int) -> None:
-        await self._store.cancel_removal(guild_id)
+        if await self._store.is_removed(guild_id):
+            for feature in self._features:
+                await feature.server_back(guild_id)
+            await self._store.cancel_removal(guild_id)
 
     async def _wake(self, key: str) -> None:
         if self._gateway.has_server(int(key)):  # a process with another token noted it

@@ -124,6 +124,13 @@ class TablePlay(Feature):
 
         await self._runner.change_each((await self._tables.active_on(guild_id)).values(), strand)
 
+    async def server_back(self, guild_id: int) -> None:
+        def go_on(table: Table, now: datetime) -> None:
+            if table.obstacle is Obstacle.REMOVED:
+                lifecycle.try_again(table, now)
+
+        await self._runner.change_each((await self._tables.active_on(guild_id)).values(), go_on)
+
     async def channel_changed(
         self, channel_id: int, obstacle: Obstacle | None, or_clears: Obstacle | None = None
     ) -> None:

@@ -42,6 +42,7 @@ class Poster:
     def __init__(self, services: Services) -> None:
         self._api = services.api
         self._drawing = services.workers.drawing
+        self._gateway = services.gateway
         self._metrics = services.metrics
         self._now = services.now
         self._people = services[PeopleStore]
@@ -62,6 +63,8 @@ class Poster:
             )
             if table.venue is not Venue.CHANNEL:
                 return failures.receipt_for(error)
+            if self._gateway.is_unavailable(table.guild_id):  # so no refusal can be believed
+                return failures.receipt_for(error)._replace(passing=True)
             return Sent() if post.kind in _EXTRAS else await self._failed(table, post, error, by)
 
     async def retire(self, table: Table, old: Outdated, by: Request | None) -> None:

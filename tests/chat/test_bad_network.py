@@ -9,6 +9,7 @@ import pytest
 
 from bot.chat import internals
 from bot.runtime import outbox
+from bot.runtime.erasure import RemovalStore
 from bot.tables.feature import TablePlay
 from bot.tables.rules import clock
 from bot.tables.rules.lifecycle import repost
@@ -62,7 +63,7 @@ async def live(local, home):
 @pytest.fixture
 def downtime(local):
     """Quick to ask Discord, and taking no jump of the clock for a freeze."""
-    downtime = local.services.downtime
+    local.services.gateway.fresh, downtime = 0, local.services.downtime
     downtime.overslept, downtime.retry = timedelta.max, timedelta(seconds=0.05)
     return downtime
 
@@ -134,7 +135,6 @@ async def test_an_outage_of_the_api_costs_no_turn(local, live, downtime, fault, 
         "reset": partial(faults.drop, rate=1),
         "block": partial(faults.block_address, seconds=0.1),
     }[fault]()
-    local.services.gateway.fresh = 0
     await leave(local, live, 151)
     local.jump(seconds=1)
     local.services.alarm.poke()
@@ -190,6 +190,22 @@ async def test_no_clock_runs_on_a_server_that_is_unavailable(local, live, home, 
     assert len((await local.table(other)).moves) == 1 and await time_left(local, live) < 0
     home.guild.come_back()
     await begins_again(local, live, board)
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_games_go_on_when_the_bot_is_back_on_their_server(local, live, home, while_down):
+    board, removals = screen(live), RemovalStore(local.services.database)
+    home.guild.remove_bot()
+    while not await removals.removed_guilds(local.services.downtime.shards({0})):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    if while_down:
+        await local.stop()
+    local.jump(minutes=7)
+    home.guild.add_bot()
+    if while_down:
+        await local.start()
+    await until(lambda: screen(live) is not board and screen(live).attachments, "a fresh board")
+    assert screen(live).notified == {mover(live)} and await time_left(local, live) > 270
 
 
 async def test_a_post_that_is_never_answered_is_not_doubled(unstarted, home, monkeypatch):

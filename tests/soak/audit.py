@@ -43,13 +43,21 @@ def _audit(match):
             and (not number or views[number - 1].turns_done < view.turns_done)
         )
     ]
-    assert sorted(boards) == due, f"a board is missing or out of place in {match}"
+    assert set(due) <= set(boards), f"a board is missing in {match}"
+    for extra in set(boards) - set(due):  # half a turn is an edit, unless Discord fails that
+        assert views[extra].to_move in people and _edit_failed(match), f"out of place in {match}"
     seals = match.said(seal_of(record.deal, record.salt))
     for copies in (*boards.values(), seals, match.said("** lobby")):
         assert sum(copy in firsts for copy in copies) == 1, f"{copies} is not one post in {match}"
     result = GAMES[match.game].words.result(views[-1], record.players)
     assert result in boards[len(record.moves)][0].content, f"another result in {match}"
     return len(record.moves)
+
+
+def _edit_failed(match):
+    edits = ("callback", "edit_reply", "edit_message")
+    requests = (each for each in match.stub.requests if each.channel_id == match.channel.id)
+    return any(each.route in edits and each.status not in (200, 204) for each in requests)
 
 
 def _shows_only_what_was_kept(match, message, record, views):
