@@ -18,6 +18,7 @@ from pathlib import Path
 from bot.paths import ASSETS
 from bot.runtime.workers import Worker
 from tests.stub import BotProcess, Rate, Stub, bare_bot_command
+from tests.stub.local import under_more
 
 TARGET = 200
 """MiB, at the peak."""
@@ -69,7 +70,7 @@ async def play_and_look_back(stub, channel, member):
     )
     stub.press(member, lobby, "Add computer")
     await channel.until(lambda: "normal" in lobby.content, PATIENCE, "the computer")
-    stub.choose(member, lobby, "Computer 1: hard")
+    stub.choose(member, await stub.press(member, lobby, "More").private_reply(), "Computer 1: hard")
     await channel.until(lambda: "hard" in lobby.content, PATIENCE, "its level")
     press = stub.press(member, lobby, "Start")
     for _ in range(8):
@@ -77,8 +78,10 @@ async def play_and_look_back(stub, channel, member):
         press = stub.press(member, board, "Row 2")
     result = await channel.next_message(after=press, button="Review", within=PATIENCE)
     await stub.press(member, result, "Review").reply(within=PATIENCE)
-    for command in ("/drops replay", "/bunny stats"):
-        await stub.run(member, channel, command).reply(within=PATIENCE)
+    await channel.next_message(
+        after=await under_more(stub, member, result, "Replay"), within=PATIENCE
+    )
+    await stub.run(member, channel, "/bunny stats").reply(within=PATIENCE)
 
 
 def report(name, found):

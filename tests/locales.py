@@ -7,6 +7,7 @@ from simcord import interactions
 
 from bot.chat.buttons import read_press
 from tests.pseudo import pseudo_language
+from tests.server import private
 
 MADE_UP = "fi"
 """The pseudo-language, under a code that Discord knows."""
@@ -50,3 +51,7 @@ def ids_of(message, action):
 
 async def press(member, message, action):
     return await member.click(message, custom_id=ids_of(message, action)[0])
+
+
+async def press_more(member, message, action):
+    return await press(member, private(await press(member, message, "more"))[-1], action)

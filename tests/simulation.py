@@ -152,8 +152,8 @@ class Simulation:
         anyone, usual = chance.choice(game.people), USUAL_WAIT[game.pace]
         if "shelved" in post.text and chance.random() < 0.8:
             self._plan(chance.uniform(0, DAY), self.resume, game, anyone)
-        if TAKE_BACK in post.labels and chance.random() < 0.2:
-            self._plan(chance.uniform(0, usual), self.take_back, game, anyone, board)
+        if "More" in post.labels and chance.random() < 0.2:
+            self._plan(chance.uniform(0, usual), self.take_back, game, anyone)
         if not set(MOVES) & set(post.labels):
             return
         (mover,) = post.mentioned
@@ -164,25 +164,24 @@ class Simulation:
             self._plan(chance.uniform(0, usual), self.ask_for_board, game, anyone)
         if game.pace == "relaxed" and chance.random() < 0.5:
             for person in game.people:
-                self._plan(3 * DAY + chance.uniform(0, DAY), self.vote, game, person, board)
+                self._plan(3 * DAY + chance.uniform(0, DAY), self.hand_over, game, person, board)
         if mover not in game.silent:
             (habit,) = chance.choices(list(HABITS), list(HABITS.values()))
             if mover.stays and habit in ("offer", "leave", "quit_server", "be_forgotten"):
                 habit = "move"
             self._plan(chance.uniform(0, usual), getattr(self, habit), game, mover, board)
 
-    async def _run(self, game, person, command, /, **options):
-        return await self.server.run(
-            person.member, f"{game.name} {command}", game.channel, **options
-        )
-
     async def _press(self, person, message, *labels):
         """Press the first of these buttons that the message still has."""
         if label := next((label for label in labels if label in buttons(message)), None):
             await person.member.click(message, label=label)
 
-    async def _choose_in_seat_menu(self, game, person, label):
-        await self._press(person, private(await self._run(game, person, "seat"))[-1], label)
+    async def _from_more(self, game, person, label):
+        """Press the button whose label matches, if More offers one."""
+        more = await self.server.more(person.member, game.channel)
+        if found := [each for each in buttons(more) if re.fullmatch(label, each)]:
+            return await person.member.click(more, label=found[0])
+        return None
 
     async def start(self, game, host):
         server, chance = self.server, game.chance
@@ -232,18 +231,20 @@ class Simulation:
 
     async def come_back(self, _game, person):
         self._end_holiday(person)
-        await self.server.run(person.member, "bunny back")
+        listing = private(await self.server.run(person.member, "bunny games"))[0]
+        await self._press(person, listing, "I am back")
 
     async def lend(self, game, person, _board):
-        await self._choose_in_seat_menu(game, person, "Give to the computer")
+        await self._from_more(game, person, "Let the computer play for me")
 
-    async def take_back(self, game, person, board):
-        game.silent.discard(person)
-        await self._press(person, to_discord_message(self.env, board), TAKE_BACK)
+    async def take_back(self, game, person):
+        if await self._from_more(game, person, TAKE_BACK):
+            game.silent.discard(person)
 
     async def offer(self, game, person, _board):
         to = game.chance.choice([other for other in self.people.values() if not other.gone])
-        await self._run(game, person, "seat", to=to.member)
+        if asked := await self._from_more(game, person, "Offer my seat"):
+            await person.member.select(private(asked)[-1], [to.member])
         self._plan(game.chance.uniform(0, HOUR), self.accept, game, to)
 
     async def accept(self, game, person):
@@ -253,7 +254,7 @@ class Simulation:
                 game.people += [] if person in game.people else [person]
 
     async def leave(self, game, person, _board):
-        await self._run(game, person, "leave")
+        await self._from_more(game, person, "Leave")
 
     async def quit_server(self, _game, person, _board):
         person.gone = True
@@ -264,15 +265,15 @@ class Simulation:
         await forget(self.server, person.member)
 
     async def nudge(self, game, person):
-        await self._run(game, person, "nudge")
+        await self._from_more(game, person, "Nudge")
 
     async def ask_for_board(self, game, person):
-        await self._run(game, person, "board")
+        await self.server.run(person.member, "bunny board", game.channel)
 
-    async def vote(self, game, person, board):
+    async def hand_over(self, game, person, board):
         if game.board is board:
-            await self._choose_in_seat_menu(game, person, "Hand the seat over")
+            await self._from_more(game, person, "Let the computer play for Player.*")
 
     async def resume(self, game, person):
         game.silent.clear()
-        await self._run(game, person, "resume", game=game.key)
+        await self._from_more(game, person, "Play it here")

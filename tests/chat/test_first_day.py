@@ -54,7 +54,7 @@ async def test_one_member_opens_ten_threads_in_ten_minutes(local, home):
 
     for _ in range(10):
         await new(home.ann)
-        await local.run(home.ann, home.channel.threads[-1], "/drops leave")
+        await local.more(home.ann, home.channel.threads[-1], "Leave")
     assert "a lot of threads just now. Try again <t:" in await new(home.ann)
     assert len(home.channel.threads) == 10
     assert "lobby is open" in await new(home.bo)
@@ -65,7 +65,7 @@ async def test_one_member_opens_ten_threads_in_ten_minutes(local, home):
 async def test_one_member_opens_twenty_lobbies_in_ten_minutes(local, home):
     for _ in range(20):
         await local.run(home.ann, home.channel, "/happy new")
-        await local.press(home.ann, home.channel, "Leave")
+        await local.more(home.ann, home.channel, "Leave")
     refusal = await local.run(home.ann, home.channel, "/drops new")
     assert "a lot of games just now. Try again <t:" in said(refusal)
     assert await local.table(home.channel) is None
@@ -85,7 +85,7 @@ async def test_a_thread_that_discord_refuses_outright_opens_no_game(local, home)
     assert await local.services[Tables].active_on(home.guild.id) == {}
 
 
-@pytest.mark.parametrize("line", ["/drops new", "/happy new", "/drops resume"])
+@pytest.mark.parametrize("line", ["/drops new", "/happy new"])
 async def test_a_server_with_the_commands_but_not_the_bot_gets_the_invite_link(local, home, line):
     guild = local.stub.add_guild(has_bot=False, has_commands=True)
     channel, ann = guild.add_channel(), guild.add_member(home.ann)
@@ -96,7 +96,7 @@ async def test_a_server_with_the_commands_but_not_the_bot_gets_the_invite_link(l
 async def test_a_private_thread_is_told_to_mention_the_bot_and_then_gets_its_lobby(local, home):
     thread = home.channel.add_private_thread(home.ann)
     assert "Mention me here" in said(await local.run(home.ann, thread, "/drops new"))
-    assert "Mention me here" in said(await local.run(home.ann, thread, "/drops board"))
+    assert "Mention me here" in said(await local.run(home.ann, thread, "/bunny board"))
     lobby = thread.next_message(button="Start")
     thread.mention_bot()
     assert thread.messages == [await lobby]
@@ -123,7 +123,7 @@ async def test_a_game_goes_on_by_itself_after_the_bots_time_out(local, home):
     note = local.stub.dm(home.bo).next_message()
     home.guild.time_out_bot(600)
     assert "its clocks are stopped" in (await note).content
-    assert "timed me out" in said(await local.press(waiting, old, "Describe"))
+    assert "timed me out" in said(await local.press(waiting, old, "More"))
 
     local.jump(minutes=7)
     await local.catch_up()
@@ -149,14 +149,15 @@ async def test_a_stranded_game_tries_seldom_and_not_for_ever(local, home):
 async def test_a_game_whose_boards_are_refused_can_be_resumed_elsewhere(local, home):
     channel, other = home.channel, home.guild.add_channel()
     await local.start_game(channel, home.ann, home.bo)
-    assert "needs no resuming" in said(await local.run(home.bo, other, "/drops resume"))
+    (listing,) = (await local.run(home.bo, other, "/bunny games")).private_replies
+    assert "Play it here" not in listing.buttons
     local.stub.faults.fail(400, "create_message", code=200000, rate=1, channel=channel)
     await local.move(channel)
     for _ in range(2):
         local.jump(seconds=10)
         await local.catch_up()
-    assert "in another channel moves it" in said(await local.move(channel))
-    assert "is back" in said(await local.run(home.bo, other, "/drops resume"))
+    assert "in another channel can move it" in said(await local.move(channel))
+    assert "is back" in (await local.from_games(home.bo, other, "Play it here")).message.content
     await local.move(other)
     assert len((await local.table(other)).moves) == 2
 
@@ -191,6 +192,6 @@ async def test_only_closed_dms_switch_the_setting_off(local, home, route, status
     slow = mover(channel)
     await local.run(slow, channel, "/bunny settings", dm=True)
     local.stub.faults.fail(status, route, code=code)
-    await local.run(home.ann if slow is home.bo else home.bo, channel, "/drops nudge")
+    await local.more(home.ann if slow is home.bo else home.bo, channel, "Nudge")
     assert "nudge" in channel.newest().content and channel.newest().notified == {slow}
     assert (await local.services[PeopleStore].preferences(slow.id)).by_dm is stays_on

@@ -88,7 +88,7 @@ async def test_typed_moves_reposts_and_timeouts_shrink_at_two_requests_each(loca
     first = mover(channel)
     local.stub.requests.clear()
     await local.run(first, channel, "/drops take", line="column b")
-    await local.run(first, channel, "/drops board")
+    await local.run(first, channel, "/bunny board")
     slow = mover(channel)
     table = await local.table(channel)
     await local.services[TableRunner].play_computer(table)  # as its deadline would

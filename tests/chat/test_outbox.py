@@ -60,7 +60,7 @@ async def test_no_computer_moves_before_the_seal_is_posted(server):
     await server.lobby(players=[server.ann], computers=5)
     server.env.inject_error("POST", POSTS, status=503)
     await server.press(server.ann, "Start")
-    assert "move 0 of 0" in said(await server.run(server.ann, "drops history"))
+    assert "move 0 of 0" in said(await server.press(server.ann, "History"))
     await server.wait(MINUTE)
     seal, board = server.messages()[-2:]
     assert "seal" in seal.content

@@ -13,7 +13,7 @@ from bot.settings.store import ServerStore
 from bot.storage.versioned import owed_posts
 from bot.tables.schema import games
 from tests.stub import Permission
-from tests.stub.local import said, until
+from tests.stub.local import said, screen, until
 
 pytestmark = pytest.mark.usefixtures("quick_par")
 
@@ -194,12 +194,13 @@ async def test_nothing_is_posted_for_a_member_who_may_not_write(owed, local, hom
     await local.run(ann, lobby, "/happy new")
     await local.run(ann, garden, "/happy new", anyone=True)
     ann.permissions &= ~Permission.SEND_MESSAGES
+    nudge = f"bb:nudge:{(await local.table(channel)).key}:0:"  # from a More of before
     answers = [
         await local.press(ann, lobby, "Start"),
         await local.press(ann, garden, "Roll and pull"),
         await owed.cause(),
-        await local.run(ann, channel, "/drops board"),
-        await local.run(ann, channel, "/drops nudge"),
+        await local.run(ann, channel, "/bunny board"),
+        await local.done(local.stub.press_unknown(ann, screen(channel), nudge)),
         await local.run(ann, elsewhere, "/happy new"),
         await local.run(ann, elsewhere, "/league new", name="Spring"),
     ]

@@ -79,7 +79,7 @@ async def test_a_whole_game_is_played_by_buttons_through_a_restart(local, anywhe
     assert max(each.follow_ups for each in local.stub.interactions.values()) <= FOLLOW_UPS
 
 
-@pytest.mark.parametrize("label", ["Row 2", "My cards", "How to play", "Describe"])
+@pytest.mark.parametrize("label", ["Row 2", "My cards", "How to play", "More"])
 async def test_a_board_that_failed_comes_with_any_press_on_the_old_one(local, friends, label):
     channel = friends.channel
     await local.start_game(channel, friends.cy, friends.dee)
@@ -115,7 +115,7 @@ async def test_a_first_board_that_failed_comes_with_a_press_on_the_lobby(local, 
     down.cancel()
     await local.press(friends.dee, channel, "Start")
     seal, board = channel.messages[-2:]
-    assert "seal" in seal.content and "Row 1" in board.buttons
+    assert "begins" in seal.content and "Row 1" in board.buttons
 
 
 async def test_a_roll_that_was_not_shown_comes_with_the_next_press(local, friends):
@@ -196,7 +196,7 @@ async def test_a_board_that_only_its_presser_saw_comes_with_anothers_press(local
     await local.start_game(channel, abroad.cy, abroad.dee)
     mover(channel).permissions &= ~Permission.USE_EXTERNAL_APPS
     assert "ask another player" in said(await local.move(channel))
-    await local.press(abroad.eve, channel, "Describe")
+    await local.press(abroad.eve, channel, "More")
     assert len(boards(channel)) == 2
 
 
@@ -205,10 +205,10 @@ async def test_a_thread_is_not_opened_and_the_lobby_says_so(local, abroad):
     assert abroad.channel.threads == [] and "threads" in screen(abroad.channel).content
 
 
-async def test_an_offer_of_a_seat_is_refused_with_the_reason(local, friends):
+async def test_a_seat_cannot_be_offered_where_the_bot_sees_no_members(local, friends):
     await local.start_game(friends.channel, friends.cy, friends.dee)
-    asked = await local.run(friends.cy, friends.channel, "/drops seat", to=friends.eve)
-    assert "only in a server that has added me" in said(asked)
+    offered = await local.offered(friends.cy, friends.channel)
+    assert "Leave" in offered and "Offer my seat" not in offered
 
 
 async def test_the_game_is_listed_with_a_link_that_leads_to_it(local, anywhere, home):
@@ -230,7 +230,9 @@ async def test_an_idle_game_is_shelved_and_never_erased_with_its_server(local, a
         local.jump(days=31)
         await local.catch_up()
     assert await local.table(channel) is None
-    assert "is back" in said(await local.run(anywhere.cy, channel, "/drops resume"))
+    assert (
+        "is back" in (await local.from_games(anywhere.cy, channel, "Play it here")).message.content
+    )
     await local.move(channel)
     assert len((await local.table(channel)).moves) == 2
 
@@ -253,7 +255,7 @@ async def test_forget_me_covers_these_games_and_the_others_play_on(local, friend
     (question,) = (await local.run(cy, channel, "/bunny forget-me")).private_replies
     await local.press(cy, question, "Forget me")
     assert await local.services[Tables].keys_naming(cy.id) == []
-    await local.press(dee, channel, "Describe")
+    await local.press(dee, channel, "More")
     assert mover(channel) is dee and not re.search(rf"\bCy\b|{cy.id}", screen(channel).content)
 
 
@@ -269,8 +271,8 @@ async def test_the_bots_own_dm_is_answered_too_if_no_server_is_shared(local, fri
 async def test_a_silent_host_without_commands_cannot_lock_a_dm(local, friends):
     channel, cy, dee = friends.channel, friends.cy, friends.dee
     await local.start_game(channel, cy, dee)
-    await local.run(cy, channel, "/drops leave")
-    (question,) = (await local.run(cy, channel, "/drops end")).private_replies
+    await local.more(cy, channel, "Leave")
+    question = (await local.more(cy, channel, "End game")).message
     await local.press(cy, question, "End game")
     assert "lobby is open" in said(await local.run(cy, channel, "/drops new"))
 
@@ -278,9 +280,25 @@ async def test_a_silent_host_without_commands_cannot_lock_a_dm(local, friends):
 async def test_a_player_without_commands_can_lend_their_seat(local, friends):
     channel, cy, dee = friends.channel, friends.cy, friends.dee
     await local.start_game(channel, cy, dee)
-    (menu,) = (await local.press(dee, channel, "My seat")).private_replies
-    await local.press(dee, menu, "Give to the computer")
-    assert mover(channel) is cy and "Take my seat back" in screen(channel).buttons
+    await local.more(dee, channel, "Let the computer play for me")
+    assert mover(channel) is cy and "Take my seat back" in await local.offered(dee, channel)
+
+
+async def test_a_player_without_commands_can_unstick_a_game_and_look_back(local, anywhere):
+    channel, cy, dee = anywhere.channel, anywhere.cy, anywhere.dee
+    await local.start_game(channel, cy, dee)
+    if mover(channel) is dee:
+        await local.move(channel)
+    await local.more(dee, channel, "Nudge")
+    assert channel.messages[-1].notified == {cy}
+    local.jump(days=3)
+    await local.more(dee, channel, "Let the computer play for Cy")
+    while "Rematch" not in screen(channel).buttons:
+        await local.press(dee, channel, "Row 1")
+    for label in ("History", "Record"):
+        assert (await local.more(dee, channel, label)).message.attachments
+    await local.more(dee, channel, "Replay")
+    assert channel.messages[-1].attachments[0].filename.endswith(".gif")
 
 
 async def test_a_challenge_is_answered_by_someone_who_has_no_app(local, anywhere):

@@ -13,6 +13,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.stub import BotProcess, Stub
+from tests.stub.local import under_more
 
 WELL = {"gateway": True, "database": True, "scheduler": True, "workers": True, "discord_api": True}
 
@@ -105,7 +106,7 @@ async def test_metrics_count_what_happened_and_name_nobody(stub, port):
         opening = stub.run(ann, channel, "/drops new")
         lobby = await channel.next_message(after=opening, button="Start")
         assert (await figures(port))["games", "lobby"] == 1
-        stub.press(ann, lobby, "Add guest")
+        await under_more(stub, ann, lobby, "Add guest")
         await channel.until(lambda: "Guest" in lobby.content, 10, "the guest")
         board = await channel.next_message(after=stub.press(ann, lobby, "Start"), button="Row 2")
         stub.faults.fail(429, "create_message")

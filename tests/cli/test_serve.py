@@ -13,7 +13,7 @@ import pytest
 from bot.storage.model import unpack
 from tests.shortcuts import first
 from tests.stub import BotProcess, Permission, Stub
-from tests.stub.local import until
+from tests.stub.local import under_more, until
 
 PASSWORD = "carrot-cake-7"
 LEAST_PERMISSIONS = (
@@ -134,7 +134,7 @@ async def test_a_move_in_hand_is_finished_and_logged_without_any_secret(stub, un
     ann, bot = channel.guild.add_member("Ann"), unstarted(LOG_LEVEL="DEBUG")
     await bot.start()
     lobby = await channel.next_message(after=stub.run(ann, channel, "/drops new"), button="Start")
-    stub.press(ann, lobby, "Add guest")
+    await under_more(stub, ann, lobby, "Add guest")
     await channel.until(lambda: "Guest" in lobby.content, 10, "the guest")
     board = await channel.next_message(after=stub.press(ann, lobby, "Start"), button="Row 2")
     held = stub.faults.delay(0.3, "create_message")

@@ -77,7 +77,7 @@ async def test_a_button_of_help_deals_a_game_against_the_computer_and_help_stays
 @pytest.mark.parametrize(
     ("game", "designer"), [("drops", "Megan Staley"), ("happy", "Peggy Brown")]
 )
-async def test_the_lesson_is_three_private_pictures_from_lobby_board_and_command(
+async def test_the_lesson_is_three_private_pictures_from_lobby_board_and_help(
     server, game, designer
 ):
     await server.lobby(game)
@@ -85,7 +85,11 @@ async def test_the_lesson_is_three_private_pictures_from_lobby_board_and_command
     await server.press(server.ann, "Start")
     posted = len(server.messages())
     lessons.append(await server.press(server.cy, "How to play"))
-    lessons.append(await server.run(server.cy, f"{game} rules"))
+    lessons.append(
+        await server.confirm(server.cy, await server.run(server.cy, "bunny help"), "How to play")
+    )
+    if game == "happy":
+        lessons[-1] = await server.confirm(server.cy, lessons[-1], "Happy Bunny")
     (first,) = {said(lesson) for lesson in lessons}
 
     page, pages = private(lessons[0])[0], [first]
@@ -112,14 +116,11 @@ async def test_anyone_sees_any_players_cards_as_a_picture_during_and_after_the_g
         (option,) = (o for o in controls(watching)[0].options if o.label == name)
         await server.cy.select(watching, [option.value])
         (pressed,) = private(await server.press(member, "My cards"))
-        (typed,) = private(await server.run(member, "drops hand"))
-        for cards in (watching, pressed, typed):
+        for cards in (watching, pressed):
             assert cards.content.startswith(f"**{name}: score {score}**")
             assert await is_described_picture(cards) and name in cards.attachments[0].description
 
 
 async def test_there_are_no_cards_to_show_before_the_deal(server):
-    assert "/drops new" in said(await server.run(server.ann, "drops hand"))
     await server.lobby()
-    (refusal,) = private(await server.run(server.ann, "drops hand"))
-    assert "start" in refusal.content and not refusal.attachments
+    assert "not started" in await server.refused(server.ann, "My cards")

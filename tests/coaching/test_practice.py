@@ -80,15 +80,7 @@ async def test_typed_commands_reach_it_where_the_channel_has_no_game(server):
     assert len(await server.ann.autocomplete(server.channel, "drops take", "line", "")) == 6
     (board,) = private(await server.run(server.ann, "drops take", line="b"))
     assert round_of(board) == 2
-    assert "I would take" in said(await server.run(server.ann, "drops hint"))
-    assert "No cards" not in said(await server.run(server.ann, "drops hand"))
     assert "No game" in said(await server.run(server.bo, "drops take", line="b"))
-
-    await server.wait(MINUTE)
-    await server.start(players=[server.ann], computers=1)
-    await server.finish()
-    after_the_result = said(await server.run(server.ann, "drops hand"))
-    assert after_the_result == said(await server.press(server.ann, "My cards"))
 
 
 async def test_a_preview_takes_the_boards_place_until_it_is_answered(server):
@@ -107,10 +99,6 @@ async def test_another_members_lobby_or_game_leaves_a_learner_their_typed_comman
     for next_round in (2, 3):
         (board,) = private(await server.run(server.ann, "drops take", line="b"))
         assert round_of(board) == next_round
-        assert "I would take" in said(await server.run(server.ann, "drops hint"))
-        assert said(await server.run(server.ann, "drops hand")).startswith("**Ann: score")
-        assert said(await server.run(server.dee, "drops hand")).startswith("**Dee: score")
         assert "daily deal" in said(await server.run(server.dee, "drops take", line="b"))
-        assert "daily deal" in said(await server.run(server.dee, "drops hint"))
         await server.wait(MINUTE)
         await (server.press(server.bo, "Start") if next_round == 2 else server.move())

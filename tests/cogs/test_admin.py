@@ -104,12 +104,11 @@ async def test_a_block_gives_the_computer_their_seats_until_they_are_let_back(se
         assert server.mover() is not server.bo
         await server.move()
     await server.restart()
-    seat = await server.run(server.bo, "drops seat")
-    assert "blocked" in said(await server.confirm(server.bo, seat, "Take my seat back"))
+    assert "blocked" in await server.refused(server.bo, "Take my seat back")
 
     assert "may play again" in said(await admin("unblock", member=server.bo))
     assert "is not blocked" in said(await admin("unblock", member=server.bo))
-    assert "Welcome back" in said(await server.confirm(server.bo, seat, "Take my seat back"))
+    assert "Welcome back" in said(await server.press(server.bo, "Take my seat back"))
     await server.press(server.bo, "Join", lobby)
     assert "- Bo" in server.current(lobby).content
 
@@ -120,7 +119,7 @@ async def test_a_blocked_member_cannot_play_in_any_way_here_but_can_elsewhere(se
     await server.lobby(channel=lobby)
     await server.run(server.ann, "happy new", garden, anyone=True)
     await server.start()
-    await server.run(server.ann, "drops seat", to=troll)
+    await server.offer_seat(server.ann, troll)
     (practice,) = private(await server.run(troll, "drops practice"))
     await admin("block", member=troll)
     assert not any("Accept" in buttons(message) for message in server.messages())
@@ -130,11 +129,12 @@ async def test_a_blocked_member_cannot_play_in_any_way_here_but_can_elsewhere(se
         await server.press(troll, "Join", lobby),
         await server.press(troll, "Roll and pull", garden),
         await server.run(troll, "happy roll", garden),
-        await server.run(troll, "drops board"),
+        await server.run(troll, "bunny board"),
         await troll.click(practice, label="Row 1"),
         await server.run(troll, "drops take", free, line="row 1"),
+        await server.from_games(troll, "Find a game"),
     ]
-    for command in ("drops new", "happy new", "drops practice", "drops daily", "bunny open"):
+    for command in ("drops new", "happy new", "drops practice", "drops daily"):
         attempts.append(await server.run(troll, command, free))
     assert [n for n, attempt in enumerate(attempts) if "blocked" not in said(attempt)] == []
     assert [len(server.messages(channel)) for channel in server.guild.channels.values()] == posted
@@ -153,10 +153,10 @@ async def test_no_new_post_names_a_blocked_member_until_they_are_let_back(server
     before = max(server.messages(channel)[-1].id for channel in channels)
 
     await admin("block", member=zeb)
-    await server.run(zeb, "drops leave", going)
-    await server.run(ann, "happy board", garden)
-    await server.run(ann, "drops board", finished)
-    await server.run(ann, "drops replay", finished)
+    await server.refused(zeb, "Leave", going)
+    await server.run(ann, "bunny board", garden)
+    await server.run(ann, "bunny board", finished)
+    await server.press(ann, "Replay", finished)
     await server.press(ann, "Rematch", finished)
     await server.finish(going)
     posts = [m for channel in channels for m in server.messages(channel) if m.id > before]
@@ -165,7 +165,7 @@ async def test_no_new_post_names_a_blocked_member_until_they_are_let_back(server
     assert "Former player" in server.current(going).content
 
     await admin("unblock", member=zeb)
-    await server.run(server.cy, "drops board", going)
+    await server.run(server.cy, "bunny board", going)
     assert "Zebedee" in server.current(going).content
 
 

@@ -19,7 +19,7 @@ async def test_a_whole_game_through_restarts_scores_as_its_record_does(server):
         mover, board = server.mover(), server.current()
         pressed_start = turn == 0 and mover is server.ann
         assert server.pinged() == ([] if pressed_start else [mover])
-        assert buttons(board) == [*LINES, "My cards", "How to play", "Describe"]
+        assert buttons(board) == [*LINES, "My cards", "How to play", "More"]
         if turn % 8 == 3:
             await server.restart(crash=turn > 10)
         posted = len(server.messages())
@@ -73,13 +73,12 @@ async def test_autocomplete_has_nothing_to_say_without_a_game(server):
     assert await server.ann.autocomplete(server.channel, "drops take", "line", "") == []
 
 
-async def test_my_cards_and_hand_show_the_same_private_score(server):
+async def test_my_cards_shows_a_private_score_that_adds_up(server):
     await server.start()
     mover = server.mover()
-    assert "No cards yet" in said(await server.run(mover, "drops hand"))
+    assert "No cards yet" in said(await server.press(mover, "My cards"))
     await server.move()
     hand = said(await server.press(mover, "My cards"))
-    assert hand == said(await server.run(mover, "drops hand"))
     total = int(re.search(r"score (-?\d+)", hand)[1])
     assert total == sum(map(int, re.findall(r": ([+-]\d+)$", hand, re.MULTILINE)))
     assert f"{mover.name.title()} {total}" in server.current().attachments[0].description
@@ -130,18 +129,17 @@ async def test_a_confirmation_previews_the_cards_and_moves_only_when_confirmed(s
 async def test_hints_are_private_and_only_where_they_were_asked_for(server):
     await server.start()
     assert "Hint" not in buttons(server.current())
-    assert "Hints are off" in said(await server.run(server.mover(), "drops hint"))
+    assert "Hints are off" in await server.refused(server.mover(), "Hint")
     channel = server.guild.create_text_channel("learners")
     await server.start(channel=channel, hints=True)
     mover = server.mover(channel)
-    hint = said(await server.run(mover, "drops hint", channel))
+    hint = said(await server.press(mover, "Hint", channel))
     assert re.fullmatch(r"I would take \*\*(row [123]|column [ABC])\*\*\. .+\.", hint)
-    assert hint == said(await server.run(mover, "drops hint", channel))
     assert hint == said(await server.press(mover, "Hint", channel))
     await server.run(mover, "bunny settings", confirm=True)
     assert "Your score would go from 0" in said(await server.press(mover, "Row 1", channel))
     waiting = server.bo if mover is server.ann else server.ann
-    assert "not your turn" in said(await server.run(waiting, "drops hint", channel))
+    assert "not your turn" in said(await server.press(waiting, "Hint", channel))
 
 
 async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(server):
@@ -178,10 +176,10 @@ async def test_a_small_deck_seats_only_as_many_as_can_play_and_says_why(server):
     assert "Unrated: it has its own deck" in server.current().content
     for member, label in [
         (server.cy, "Join"),
-        (server.bo, "Add guest"),
         (server.bo, "Add computer"),
     ]:
         assert "cards for only 2 players" in said(await server.press(member, label))
+    assert "cards for only 2 players" in await server.refused(server.bo, "Add guest")
     await server.press(server.ann, "Start")
     assert "Row 1" in buttons(server.current())
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.records import read_record, result_of
 from bot.games import RULES
-from tests.server import buttons, said
+from tests.server import buttons, private, said
 
 
 def owed(server):
@@ -33,7 +33,7 @@ async def test_a_whole_game_gives_every_length_in_text(server, mode):
     await server.move()
     await server.restart()
     result = (await server.finish()).content
-    record = read_record(await server.record("happy"), RULES)
+    record = read_record(await server.record(), RULES)
     expected = result_of(record.replay())
     if mode == "cooperative":
         lengths = {"Bunny": expected["bunny"], "Farmer": expected["farmer"]}
@@ -58,10 +58,12 @@ async def test_each_hole_takes_two_taps_and_the_turn_stays_in_one_message(server
     mover, board, before = server.mover(), server.current().id, planted(server)
     server.pinged()
     holes = before[-owed(server) :]
+    (picker,) = private(await server.press(mover, "Choose a hole"))
     for hole in holes:
         assert (server.current().id, server.pinged()) == (board, [])
-        await server.press(mover, hole[0])
-        await server.press(mover, hole)
+        await mover.click(picker, label=hole[0])
+        await mover.click(picker, label=hole)
+    assert buttons(picker) == []
     assert server.current().id > board
     assert server.pinged() == [server.mover()] != [mover]
     assert set(before) - set(planted(server)) == set(holes)
@@ -86,12 +88,12 @@ async def test_one_tap_pulls_one_carrot_with_no_new_message_and_no_ping(server):
 async def test_back_returns_to_the_columns_and_only_the_mover_may_choose(server):
     await server.start("happy")
     await server.move()
-    columns = buttons(server.current())
-    assert "not your turn" in said(await server.press(server.other(), "C"))
-    await server.press(server.mover(), "C")
-    assert buttons(server.current())[2:7] == ["C1", "C2", "C3", "C4", "C5"]
-    await server.press(server.mover(), "Back")
-    assert buttons(server.current()) == columns
+    assert "not your turn" in await server.refused(server.other(), "Choose a hole")
+    (picker,) = private(await server.press(server.mover(), "Choose a hole"))
+    await server.mover().click(picker, label="C")
+    assert buttons(picker) == ["C1", "C2", "C3", "C4", "C5", "Back"]
+    await server.mover().click(picker, label="Back")
+    assert buttons(picker) == list("ABCDEFGH")
 
 
 async def test_a_half_finished_turn_survives_a_crash(server):

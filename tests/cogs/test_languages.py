@@ -10,7 +10,15 @@ from bot.text import phrase, translate
 from bot.text.catalogues import language_name
 from tests.chance import CHANCE
 from tests.days import moves_made, stored
-from tests.locales import MADE_UP, controls, discord_in, ids_of, offering_pseudo_language, press
+from tests.locales import (
+    MADE_UP,
+    controls,
+    discord_in,
+    ids_of,
+    offering_pseudo_language,
+    press,
+    press_more,
+)
 from tests.pseudo import english_words
 from tests.server import private, said
 
@@ -37,7 +45,7 @@ async def lobby_in(server, name, member=None, **options):
 async def test_private_replies_follow_discord_unless_the_person_has_chosen(server):
     async def reads_english(locale):
         with discord_in(locale):
-            return is_english(said(await server.run(server.ann, "drops hint")))
+            return is_english(said(await server.run(server.ann, "bunny board")))
 
     assert [await reads_english(code) for code in ("en-GB", "ko", MADE_UP)] == [True, True, False]
     await server.run(server.ann, "bunny settings", language="en")
@@ -62,7 +70,7 @@ async def test_a_game_is_in_its_options_language_else_the_servers_else_english(s
     await press(server.bo, first, "join")
     joined = server.current(server.guild.channels["first"]).content
     assert "Bo" in joined and is_english(joined)
-    assert language_name(MADE_UP) in said(await server.run(server.cy, "bunny open"))
+    assert language_name(MADE_UP) in said(await server.from_games(server.cy, "Find a game"))
 
 
 async def test_a_server_follows_its_discord_language_until_setup_chooses(server):
@@ -131,7 +139,7 @@ async def test_help_tells_someone_how_to_get_their_language(server):
 async def test_moves_are_typed_in_english_or_in_the_games_language(server):
     lobby = await lobby_in(server, "abroad", language=MADE_UP)
     channel = server.guild.channels["abroad"]
-    await press(server.ann, lobby, "add-guest")
+    await press_more(server.ann, lobby, "add-guest")
     await press(server.ann, lobby, "start")
     column = translate(phrase("Column {letter}", letter="B"), MADE_UP)
     for typed in (column, "row 2", column.upper()):
@@ -152,15 +160,15 @@ async def test_records_seals_and_button_ids_do_not_change_with_language(server, 
         channel = server.guild.channels[language]
         key = (await stored(server, channel)).key
         with discord_in(language):
-            await press(server.ann, lobby, "add-guest")
+            await press_more(server.ann, lobby, "add-guest")
             await press(server.ann, lobby, "start")
             boards = [lobby, server.messages(channel)[-1]]
             while ids_of(boards[-1], "move"):
                 await press(server.ann, boards[-1], "move")
                 boards.append(server.messages(channel)[-1])
-            (export,) = private(await server.run(server.ann, "drops export", channel))
+            (export,) = private(await press_more(server.ann, boards[-1], "record"))
         record = json.loads(await export.attachments[0].read())
-        assert any(record["seal"] in message.content for message in server.messages(channel))
+        assert record["seal"] in said(await press_more(server.ann, boards[-1], "seal"))
         return record, [item.custom_id.replace(key, "") for b in boards for item in controls(b)]
 
     assert await play("en") == await play(MADE_UP)

@@ -31,8 +31,9 @@ async def set_up(server, **options):
 
 async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     first = await board(server, server.ann)
-    assert buttons(first) == [*LINES, "My cards", "How to play", "Describe"]
+    assert buttons(first) == [*LINES, "My cards", "How to play", "More"]
     assert re.search(r"Par \d+", first.content) and "Seal" in first.content
+    (seal,) = re.findall(r"[0-9a-f]{64}", first.content)
     assert len(first.content) < 260
     assert stamps(first) == [NEW_YEAR + hours(24)]
     assert first.attachments[0].description.startswith("Bunny Drops, round 1")
@@ -45,19 +46,21 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     made = server.env.backend.http_requests[seen:]
     assert made and all(re.match("/(interactions|webhooks)/", each.path) for each in made)
 
-    for label, expected in (("My cards", "Ann: score"), ("Describe", "To move: Ann")):
-        (reply,) = new_replies(await server.ann.click(second, label=label))
-        assert expected in reply.content
+    assert "Ann: score" in said(await server.ann.click(second, label="My cards"))
+    more = await server.ann.click(second, label="More")
+    assert "To move: Ann" in said(await server.confirm(server.ann, more, "Describe"))
+    assert seal in said(await server.confirm(server.ann, more, "Seal"))
     (lesson,) = new_replies(await server.ann.click(second, label="How to play"))
     assert lesson.ephemeral and lesson.attachments
 
     await server.restart()
     assert "Round 2 of 8" in (await board(server, server.ann)).content
     result = await play(server, server.ann)
-    assert buttons(result) == ["Share", "Review", "My cards", "Describe"]
+    assert buttons(result) == ["Share", "Review", "My cards", "More"]
     assert re.search(r"par.*Place 1 of 1 so far\. Streak: 1 day\.", result.content, re.DOTALL)
     assert "Seal" not in second.content + result.content
-    (described,) = new_replies(await server.ann.click(result, label="Describe"))
+    more = await server.ann.click(result, label="More")
+    (described,) = new_replies(await server.confirm(server.ann, more, "Describe"))
     about = result.attachments[0].description
     assert re.search(r"Deal finished|Computer beaten|Par reached", about)
     assert "win" not in about + described.content

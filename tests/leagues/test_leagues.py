@@ -7,7 +7,7 @@ from simcord.backend.models import Overwrite
 from bot.leagues.service import MOST_ON_A_SERVER, Leagues
 from bot.profiles.service import Profiles
 from bot.settings.store import PeopleStore
-from tests.days import forget, idle, seat_menu, stored, thread_in
+from tests.days import forget, idle, stored, thread_in
 from tests.leagues.playing import League
 from tests.server import DAY, HOUR, MINUTE, buttons, choose, private, said
 
@@ -138,14 +138,14 @@ async def test_no_player_can_end_move_or_give_away_a_game(server, league):
     await league.start()
     thread, eve = league.threads[0], server.member("Eve")
     for member in (server.ann, moderator):
-        assert "No player can end" in said(await server.run(member, "drops end", thread))
-    assert "given away" in said(await server.run(server.ann, "drops seat", thread, to=eve))
+        assert "No player can end" in await server.refused(member, "End game", thread)
+    assert "given away" in said(await server.offer_seat(server.ann, eve, thread))
     for member in league.players:
-        await seat_menu(server, member, "Give to the computer", channel=thread)
-    await server.run(server.ann, "drops resume")
+        await server.press(member, "Let the computer play for me", thread)
+    await server.from_games(server.ann, "Play it here")
     assert await stored(server) is None
     for member in league.players:
-        await server.run(member, "drops leave", thread)
+        await server.press(member, "Leave", thread)
     assert (await stored(server, thread)).status == "paused"
 
 
@@ -153,12 +153,12 @@ async def test_the_end_date_ends_every_game_whatever_became_of_it(server, league
     await league.start(days=1)
     voided, deleted, paused, locked = league.threads
     moderator = server.moderator()
-    await server.confirm(moderator, await server.run(moderator, "drops end", voided), "End game")
+    await server.end(moderator, voided)
     for thread in (deleted, locked):
         await server.move(thread)
     server.env.backend.delete_channel(deleted.id)
     for member in league.players:
-        await seat_menu(server, member, "Give to the computer", channel=paused)
+        await server.press(member, "Let the computer play for me", paused)
     server.env.backend.edit_channel(locked.id, {}, thread_metadata={"locked": True})
     await idle(server, DAY - MINUTE)
     assert "Next season" not in buttons(league.message)
@@ -270,8 +270,8 @@ async def test_a_moderator_who_plays_in_a_league_moderates_none_of_its_games(ser
     await league.start()
     assert len(league.threads) == 5  # so one is without them
     for thread in league.threads:
-        assert "who is not playing" in said(await server.run(mod, "drops remove", thread))
-        assert "No player can end" in said(await server.run(mod, "drops end", thread))
+        assert "who is not playing" in await server.refused(mod, "Remove a player", thread)
+        assert "No player can end" in await server.refused(mod, "End game", thread)
 
 
 async def test_a_sign_up_is_listed_for_those_who_could_join_and_for_admins(server, league):
@@ -281,9 +281,9 @@ async def test_a_sign_up_is_listed_for_those_who_could_join_and_for_admins(serve
     for command in ("bunny open", "bunny-admin games"):
         listed = said(await server.run(admin, command))
         assert "**Spring**" in listed and "96 free seats" in listed
-    assert "Spring" not in said(await server.run(server.bo, "bunny open"))
+    assert "Spring" not in said(await server.from_games(server.bo, "Find a game"))
     await league.press(server.ann, "Start")
-    assert "Spring" not in said(await server.run(admin, "bunny open"))
+    assert "Spring" not in said(await server.from_games(admin, "Find a game"))
 
 
 async def test_a_season_without_a_move_crowns_nobody_and_gives_no_wins(server, league):
@@ -318,7 +318,7 @@ async def test_a_week_with_a_result_gets_one_digest_and_a_seat_can_be_found_agai
     await server.finish(played)
     for thread in (left, *others):
         for member in league.players:
-            await server.run(member, "drops leave", thread)
+            await server.press(member, "Leave", thread)
     for listed in (
         await league.press(server.bo, "My games"),
         said(await server.run(server.bo, "bunny games")),
@@ -363,7 +363,7 @@ async def test_standings_are_the_channels_then_the_callers_then_a_choice(server,
 
 async def test_games_worth_watching_are_those_of_others_that_are_moving(server):
     await server.start()
-    assert "Worth watching" in said(await server.run(server.cy, "bunny open"))
-    assert "Worth watching" not in said(await server.run(server.ann, "bunny open"))
+    assert "Worth watching" in said(await server.from_games(server.cy, "Find a game"))
+    assert "Worth watching" not in said(await server.from_games(server.ann, "Find a game"))
     await idle(server, DAY + MINUTE)
-    assert "Worth watching" not in said(await server.run(server.cy, "bunny open"))
+    assert "Worth watching" not in said(await server.from_games(server.cy, "Find a game"))

@@ -19,7 +19,7 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     (thread,) = night.threads
     assert thread.name == "Friday · Game night 1 · Table 1"
     assert night.seated == set(night.players) and f"<#{thread.id}>" in night.seatings[0].content
-    assert "Round 1 of 2" in said(await server.run(server.dee, "bunny open"))
+    assert "Round 1 of 2" in said(await server.from_games(server.dee, "Find a game"))
     assert "next round" in await night.press(server.dee, "Join")
     assert "next round" in await night.press(server.dee, "My games")
     result = (await server.finish(thread)).content

@@ -1,4 +1,4 @@
-"""Finding a game: `/bunny games`, `/bunny open`, and a thread's name and Join."""
+"""Finding a game: `/bunny games`, Find a game, and a thread's name and Join."""
 
 import re
 
@@ -14,8 +14,8 @@ async def games(server, member):
 
 
 async def offered(server, member):
-    """The channels that `/bunny open` links to."""
-    listing = said(await server.run(member, "bunny open"))
+    """The channels that Find a game links to."""
+    listing = said(await server.from_games(member, "Find a game"))
     return {int(channel) for channel in re.findall(r"/channels/\d+/(\d+)", listing)}
 
 
@@ -45,7 +45,7 @@ async def test_a_cooperative_game_shows_the_bunny_against_the_farmer(server):
 
 async def test_games_lists_offered_seats_and_rematches(server):
     await server.start("happy")
-    await server.run(server.ann, "happy seat", to=server.cy)
+    await server.offer_seat(server.ann, server.cy)
     assert "offered a seat" in (await games(server, server.cy))[0]
     await server.finish()
     await server.press(server.ann, "Rematch")
@@ -65,7 +65,9 @@ async def test_open_lists_only_lobbies_here_that_have_a_seat_for_the_caller(serv
     abroad = server.env.create_guild("Abroad")
     await abroad.add_member(server.bo.user).slash(abroad.create_text_channel("e"), "drops new")
     assert await offered(server, server.cy) == {free.id, begun.id}
-    to_join, to_watch = said(await server.run(server.cy, "bunny open")).split("Worth watching")
+    to_join, to_watch = said(await server.from_games(server.cy, "Find a game")).split(
+        "Worth watching"
+    )
     assert "Ann and Bo · 4 free seats" in to_join and str(begun.id) not in to_join
     assert str(begun.id) in to_watch
 

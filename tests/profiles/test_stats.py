@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 
 from bot.settings.store import ServerStore
 from bot.tables.service import Tables
-from tests.days import forget, idle, last, link_to, seat_menu, stored
+from tests.days import forget, idle, last, link_to, stored
 from tests.server import DAY, buttons, new_replies, private, said
 
 
@@ -74,9 +74,9 @@ async def test_a_game_with_computers_guests_hints_or_an_early_change_of_seats_is
         await server.press(server.ann, f"Add {why}")
     await server.press(server.ann, "Start")
     if why == "lent seat":
-        await seat_menu(server, server.bo, "Give to the computer")
+        await server.press(server.bo, "Let the computer play for me")
     if why == "given seat":
-        await server.run(server.bo, "drops seat", to=server.cy)
+        await server.offer_seat(server.bo, server.cy)
         await server.cy.click(last(server), label="Accept")
     await server.finish()
     text = await stats(server, server.ann)
@@ -91,8 +91,8 @@ async def after_the_first_round(server, *players):
 
 async def test_whoever_leaves_or_gives_a_seat_away_is_rated_last_and_a_newcomer_is_not(server):
     await after_the_first_round(server, server.ann, server.bo, server.cy)
-    assert "rated last" in said(await server.run(server.bo, "drops leave"))
-    await server.run(server.cy, "drops seat", to=server.dee)
+    assert "rated last" in said(await server.press(server.bo, "Leave"))
+    await server.offer_seat(server.cy, server.dee)
     await server.dee.click(last(server), label="Accept")
     result = (await server.finish()).content
     text = await stats(server, server.bo)
@@ -104,7 +104,7 @@ async def test_whoever_leaves_or_gives_a_seat_away_is_rated_last_and_a_newcomer_
 
 async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server):
     await server.start()
-    asked_early = await server.run(server.ann, "drops end")
+    asked_early = await server.press(server.ann, "End game")
     assert "no result" in said(asked_early)
     await server.move()
     await server.move()
@@ -114,14 +114,14 @@ async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server
     assert "Ann ended" in last(server).content and "Ann 947 (−53)" in last(server).content
     assert "1 left early" in await stats(server, server.ann)
     assert "left early" not in await stats(server, server.bo)
-    assert "Ann: score" in said(await server.run(server.ann, "drops hand"))
+    assert "Ann: score" in said(await server.press(server.ann, "My cards"))
     await idle(server, 40 * DAY)
     assert leaders(await stats(server, server.cy)) == [("Bo", 1053), ("Ann", 947)]
 
 
 async def test_stats_go_to_the_channel_as_a_picture_that_tells_namesakes_apart(server):
     await after_the_first_round(server, server.ann, server.bo)
-    await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
+    await server.end(server.ann)
     server.env.backend.edit_member(server.guild.id, server.bo.id, {"nick": "Ann"})
     await server.env.settle()
     server.pinged()
@@ -148,7 +148,7 @@ async def test_another_members_profile_has_your_record_unless_they_are_blocked_o
     newcomer = await profile_of(server.ann)
     assert "/drops practice" in newcomer.content and buttons(newcomer) == []
     await after_the_first_round(server, server.ann, server.bo)
-    await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
+    await server.end(server.ann)
     theirs = await profile_of(server.bo)
     for told in (theirs.content, theirs.attachments[0].description):
         assert "Against you: 1 win, 0 losses" in told and "1053 after 1 game" in told

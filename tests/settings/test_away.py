@@ -1,4 +1,4 @@
-"""`/bunny away`, `/bunny back` and `/bunny games`."""
+"""`/bunny away`, coming back, and `/bunny games`."""
 
 import pytest
 
@@ -10,11 +10,10 @@ from tests.days import (
     link_to,
     moves_made,
     ping_times,
-    seat_menu,
     stamps,
     turn_to,
 )
-from tests.server import DAY, HOUR, MINUTE, said
+from tests.server import DAY, HOUR, MINUTE, buttons, private, said
 
 
 async def test_a_holiday_stops_the_clocks_and_pings_of_all_a_players_games(server):
@@ -78,13 +77,13 @@ async def test_back_restarts_the_clock_where_it_stood_and_lists_the_games(server
     await idle(server, 20 * HOUR)
     await server.run(slow, "bunny away", days=30)
     await idle(server, 2 * DAY)
-    await server.run(slow, "bunny away", days=5)
+    away = await server.run(slow, "bunny away", days=5)
     await idle(server, DAY)
     server.pinged()
-    assert link_to(server, server.current()) in said(await server.run(slow, "bunny back"))
+    assert link_to(server, server.current()) in said(await server.from_games(slow, "I am back"))
     assert "away" not in server.current().content and server.pinged() == []
     assert stamps(server.current()) == [server.env.now() + hours(4)]
-    assert "not marked as away" in said(await server.run(slow, "bunny back"))
+    assert "not marked as away" in said(await server.confirm(slow, away, "I am back"))
     await idle(server, 4 * HOUR)
     assert await moves_made(server) == 1
 
@@ -100,7 +99,7 @@ async def test_a_player_may_move_while_away(server):
 @pytest.mark.parametrize("days", [0, -1, 31, 2**52])
 async def test_a_holiday_lasts_one_to_thirty_days(server, days):
     assert "1 to 30 days" in said(await server.run(server.ann, "bunny away", days=days))
-    assert "not marked as away" in said(await server.run(server.ann, "bunny back"))
+    assert "I am back" not in buttons(private(await server.run(server.ann, "bunny settings"))[0])
 
 
 @pytest.mark.parametrize("back_after", [25, 30], ids=["early", "on-time"])
@@ -109,7 +108,10 @@ async def test_a_game_is_not_shelved_until_its_mover_has_been_back_three_days(se
     await idle(server, 10 * DAY)
     await server.run(server.mover(), "bunny away", days=30)
     await idle(server, back_after * DAY)
-    await server.run(server.mover(), "bunny back")
+    if back_after < 30:
+        await server.confirm(
+            server.mover(), await server.run(server.mover(), "bunny settings"), "I am back"
+        )
     await idle(server, 3 * DAY - 1)
     assert "shelved" not in last(server).content
     await server.wait(1)
@@ -128,7 +130,7 @@ async def test_games_lists_every_unfinished_game_with_those_waiting_on_you_first
         await server.wait(1)
         await server.start(game, channel=channel)
     await turn_to(server, server.bo, theirs)
-    await seat_menu(server, server.ann, "Give to the computer", channel=lent)
+    await server.press(server.ann, "Let the computer play for me", lent)
     await turn_to(server, server.ann, mine)
     await server.start(players=(server.ann,), computers=1)
     await server.finish()

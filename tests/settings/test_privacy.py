@@ -59,12 +59,12 @@ async def test_a_forgotten_person_leaves_no_byte_behind_and_the_others_games_sta
     before, board = await server.exported(), said(await server.run(server.bo, "bunny stats"))
     for name in ("playing", "left", "ended", "rematch"):
         await server.start("happy", players=pair, channel=places[name])
-    await server.run(zeb, "happy leave", places["left"])
-    await server.confirm(zeb, await server.run(zeb, "happy end", places["ended"]), "End game")
+    await server.press(zeb, "Leave", places["left"])
+    await server.end(zeb, places["ended"])
     await server.finish(places["rematch"])
     await server.press(server.ann, "Rematch", places["rematch"])
     await server.start(channel=places["offered"])
-    await server.run(server.ann, "drops seat", places["offered"], to=zeb)
+    await server.offer_seat(server.ann, zeb, places["offered"])
     await server.lobby(players=pair, channel=places["lobby"])
     await server.press(zeb, "Add guest", places["lobby"])
     await server.lobby(players=(zeb,), channel=places["deserted"])
@@ -85,7 +85,7 @@ async def test_a_forgotten_person_leaves_no_byte_behind_and_the_others_games_sta
     )
     server.pinged()
     await server.finish(places["playing"])
-    await server.run(server.ann, "drops resume", places["shelved"])
+    await server.from_games(server.ann, "Play it here", places["shelved"])
     await server.move(places["shelved"])
     await server.press(server.bo, "Join", places["lobby"])
     await server.press(server.ann, "Start", places["lobby"])
@@ -115,7 +115,7 @@ async def test_stray_copies_in_the_files_unused_space_go_too(server, zeb, is_lar
 async def test_a_damaged_game_does_not_keep_a_persons_data(server, zeb, has_left):
     await server.start(players=(zeb, server.ann))
     if has_left:
-        await server.run(zeb, "drops leave")
+        await server.press(zeb, "Leave")
     edit_database(server, "UPDATE games SET moves = 'nonsense'")
     assert "Done" in await forget(server, zeb)
     assert traces(server, zeb) == []
@@ -147,7 +147,7 @@ async def test_a_manager_is_not_shown_the_games_of_a_channel_that_is_hidden_from
 async def test_an_ended_game_is_deleted_after_thirty_days(server):
     await server.start()
     tables, key = server.env.bot.services[Tables], (await stored(server)).key
-    await server.confirm(server.ann, await server.run(server.ann, "drops end"), "End game")
+    await server.end(server.ann)
     await idle(server, 30 * DAY - 1)
     assert await tables.get(key) is not None
     await server.wait(1)

@@ -47,7 +47,7 @@ async def test_a_turn_that_comes_in_the_night_is_announced_once_in_the_morning(s
     await settings(server, server.bo, timezone="Europe/Berlin", quiet_hours="22:00-07:00")
     await server.start()
     await turn_to(server, server.bo)
-    await server.run(server.ann, "drops board")
+    await server.run(server.ann, "bunny board")
     board = server.current()
     await idle(server, 6 * HOUR)
     assert "Bunny Drops" in last(server).content and link_to(server, board) in last(server).content
@@ -129,7 +129,7 @@ async def test_quiet_hours_silence_lobbies_offers_results_and_invitations(server
         await settings(server, member, quiet_hours="22-7")
     await server.lobby()
     await server.press(server.ann, "Start")
-    await server.run(server.bo, "drops seat", to=server.cy)
+    await server.offer_seat(server.bo, server.cy)
     await server.finish()
     await server.press(server.bo, "Rematch")
     await idle(server, DAY)

@@ -51,7 +51,7 @@ class Match:
         self.host = self.people[0]
         self.pressed = defaultdict(set)  # by move number: the moves asked for, or "finish"
         self.typed = []  # move numbers and moves
-        self.exports = []
+        self.mores, self.exports = [], []
 
     def __repr__(self):
         shown = [(m.content[:200], m.buttons) for m in self.channel.messages[-3:]]
@@ -79,8 +79,15 @@ class Match:
         return next(who for who in self.people if who.mention in self.screen.content)
 
     @property
+    def menu(self):
+        """What More on the screen has offered the host."""
+        asks = (ask for ask in self.mores if ask.message is self.screen)
+        return next((m for ask in asks for m in ask.private_replies if m.controls), None)
+
+    @property
     def record(self):
-        files = (file for ask in self.exports for m in ask.replies for file in m.attachments)
+        shown = (m for ask in self.exports for m in (ask.message, *ask.replies))
+        files = (file for m in shown for file in m.attachments)
         return next((file.data for file in files), None)
 
     def said(self, words):
@@ -98,7 +105,7 @@ class Match:
         return [
             control["label"]
             for control in self.screen.controls
-            if read_press(control["custom_id"]).action in ("move", "focus", "finish")
+            if read_press(control["custom_id"]).action in ("move", "finish")
         ]
 
     def act(self):
@@ -108,8 +115,7 @@ class Match:
         if "Start" in self.buttons:
             return self._fill_lobby()
         if "Rematch" in self.buttons:
-            self.exports.append(self.stub.run(self.host, self.channel, f"/{self.game} export"))
-            return self.exports[-1]
+            return self._export() if self.menu else self._open_more()
         label = self.chance.choice(self.move_labels())
         if "Pull for me" in self.buttons and self.chance.random() < 0.5:
             label = "Pull for me"
@@ -119,18 +125,28 @@ class Match:
             return self.stub.run(self.mover, self.channel, "/drops take", line=label)
         return self.press(label)
 
+    def _open_more(self):
+        self.mores.append(self.stub.press(self.host, self.screen, "More"))
+        return self.mores[-1]
+
+    def _export(self):
+        self.exports.append(self.stub.press(self.host, self.menu, "Record"))
+        return self.exports[-1]
+
     def _fill_lobby(self):
         for person in self.people:
             if f"- {person.name}" not in self.screen.content:
                 return self.press("Join", person)
         short = self.screen.content.count("- Computer") < self.computers
         if self.level and not short and f"({self.level})" not in self.screen.content:
-            return self.stub.choose(self.host, self.screen, f"Computer 1: {self.level}")
+            if not self.menu:
+                return self._open_more()
+            return self.stub.choose(self.host, self.menu, f"Computer 1: {self.level}")
         return self.press("Add computer" if short else "Start", self.host)
 
     def sight(self):
         screen = self.screen
-        return screen and (screen.id, screen.content, screen.components, self.record)
+        return screen and (screen.id, screen.content, screen.components, self.menu, self.record)
 
     async def changes(self, before, within=PATIENCE):
         """Wait until the players see something other than the sight `before`."""

@@ -11,6 +11,7 @@ from functools import partial
 from tests.soak.audit import audit
 from tests.soak.match import Match
 from tests.soak.rig import LIVE_TURN, eventually, together
+from tests.stub.local import under_more
 
 
 def _words(interaction):
@@ -80,7 +81,7 @@ class Races:
 
     async def _leave(self, match, who):
         before = match.sight()
-        match.press("Leave", who)
+        await under_more(self.stub, who, match.screen, "Leave")
         await match.changes(before)
 
     async def _news(self, heats):

@@ -92,9 +92,11 @@ async def test_an_unreadable_game_stops_no_other_and_can_be_ended(rig):
 
     for match in broken:
         assert bot.log.count(f"Game {match.key} is stuck") == 1
-        for ask in (match.press("Row 1"), stub.run(match.host, match.channel, "/drops board")):
-            assert "/drops end" in (await ask.private_reply()).content
-        question = await stub.run(match.host, match.channel, "/drops end").private_reply()
+        for ask in (match.press("Row 1"), stub.run(match.host, match.channel, "/bunny board")):
+            assert "/bunny board" in (await ask.private_reply()).content
+        question = await ask.private_reply()
+        stub.press(match.host, question, "End game")
+        await eventually(lambda: "Cancel" in question.buttons, "the question")  # noqa: B023
         ending = stub.press(match.host, question, "End game")
         assert "ended" in (await match.channel.next_message(after=ending)).content
         opened = stub.run(match.host, match.channel, "/drops new")

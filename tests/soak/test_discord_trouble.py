@@ -48,10 +48,10 @@ async def test_one_failed_request_needs_no_second_press(rig):
 
     async def command(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
-        reply = await stub.run(match.host, match.channel, "/drops hand").private_reply()
+        reply = await stub.run(match.host, match.channel, "/bunny games").private_reply()
         # Another process may have acknowledged it, and a command must never be carried out twice.
         unsure = route == "callback" and after
-        assert rule.hits and ("try again" if unsure else "No cards yet") in reply.content
+        assert rule.hits and ("try again" if unsure else "Bunny Drops") in reply.content
 
     cases = [
         (case, route, *fault)

@@ -50,7 +50,7 @@ async def test_all_three_are_played_to_their_end(sqlite_url, tmp_path, shortcuts
             result = await play_to_the_end(server, command)
             assert "Review for Bo" in said(await bo.click(result, label="Review"))
         for thread in server.channel.threads[2:]:
-            await server.run(bo, "drops board", thread)
+            await server.run(bo, "bunny board", thread)
             await server.finish(thread)
         assert "Review for Bo" in said(await server.press(bo, "Review", thread))
 

@@ -115,7 +115,7 @@ async def use_every_query(database):
     await tables.save(table)
     await tables.delete(table)
     await tables.active_in(20)
-    await tables.last_in(20, "drops", [Status.FINISHED])
+    await tables.last_in(20, [Status.FINISHED])
     await tables.unfinished_of(7)
     await tables.count_seats(7, ACTIVE)
     await tables.keys_naming(7)

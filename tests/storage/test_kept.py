@@ -71,12 +71,13 @@ async def test_a_kept_database_opens_whole_and_plays_on(
         time_zone="Europe/Paris", quiet_from=22 * 60, quiet_until=7 * 60
     )
     for name in ("finished-drops", "finished-happy"):
-        record = await server.exported(games[name]["game"], channels[name])
+        await server.run(server.ann, "bunny board", channels[name])
+        record = await server.exported(channel=channels[name])
         assert record["moves"] == games[name]["facts"]["moves"]
 
-    await server.run(server.ann, "drops resume", channels["shelved"])
+    await server.from_games(server.ann, "Play it here", channels["shelved"])
     for name in ("lobby", "drops", "own-deck", "happy"):
-        await server.run(server.ann, f"{games[name]['game']} board", channels[name])
+        await server.run(server.ann, "bunny board", channels[name])
     await server.press(server.ann, "Start", channels["lobby"])
     assert (await tables.get(games["lobby"]["key"])).status is Status.PLAYING
     for name in ("shelved", "drops", "own-deck", "happy"):
@@ -96,12 +97,8 @@ async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, shortcu
             await server.restart(HOUR, crash=crash)
             assert server.current().id == board
         await server.finish()
-        table = await server.env.bot.services[Tables].last_in(
-            server.channel.id, game, [Status.FINISHED]
-        )
-        outcome = play_all(
-            table.dealt.start(), (await server.exported(game))["moves"]
-        ).view.outcome()
+        table = await server.env.bot.services[Tables].last_in(server.channel.id, [Status.FINISHED])
+        outcome = play_all(table.dealt.start(), (await server.exported())["moves"]).view.outcome()
         assert outcome is not None and outcome == table.view.outcome()
 
 

@@ -160,8 +160,8 @@ async def test_a_channels_last_game_is_the_latest_of_its_kind_that_was_dealt(tab
     await add("last", **over, message_id=5)
     await add("happy", **over, game="happy", moved_at=NOW + MINUTE)
     await add("lobby", channel_id=7, status=Status.ENDED, deal=None, moved_at=NOW + MINUTE)
-    assert (await tables.last_in(7, "drops", [Status.FINISHED, Status.ENDED])).key == "last"
-    assert await tables.last_in(7, "drops", [Status.SHELVED]) is None
+    assert (await tables.last_in(7, [Status.FINISHED, Status.ENDED])).key == "last"
+    assert await tables.last_in(7, [Status.SHELVED]) is None
 
 
 async def test_a_persons_and_a_servers_games_are_found(tables, add):

@@ -41,6 +41,13 @@ def mover(channel):
     return next(who for who in channel.world.users.values() if who.mention in content)
 
 
+async def under_more(stub, user, where, label):
+    """Press More, and then a button of its answer."""
+    return stub.press(
+        user, await stub.press(user, where, "More").private_reply(within=PATIENCE), label
+    )
+
+
 class LocalBot:
     """`run` and `press` return once the bot has done all that it does in answer."""
 
@@ -108,6 +115,17 @@ class LocalBot:
 
     async def press(self, user, where, label, **options):
         return await self.done(self.stub.press(user, where, label, **options))
+
+    async def more(self, user, where, label):
+        menu = (await self.press(user, where, "More")).private_replies[0]
+        return await self.press(user, menu, label)
+
+    async def offered(self, user, where):
+        return (await self.press(user, where, "More")).private_replies[0].buttons
+
+    async def from_games(self, user, channel, label):
+        listing = (await self.run(user, channel, "/bunny games")).private_replies[0]
+        return await self.press(user, listing, label)
 
     async def start_game(self, channel, host, *others, game="drops", **options):
         await self.run(host, channel, f"/{game} new", **options)
