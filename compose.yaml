@@ -12,6 +12,8 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put the token in .env. docs/hosting.md shows where to get one.}
       HEALTH_PORT: ${HEALTH_PORT:-8080}
+    # To reach /healthz and /metrics from this machine, set HEALTH_HOST=0.0.0.0 in .env and add:
+    # ports: ["127.0.0.1:8080:8080"]
     volumes:
       - games:/data
     depends_on:

@@ -42,6 +42,7 @@ def _shaped(script: str, scale: float = 1) -> tuple[Face]:
 
 
 _LATIN_AND_CYRILLIC = Script(".", (_FREDOKA, _NUNITO))
+# A new script needs a line here, and a word in `_SAMPLES`.
 _SCRIPTS = (
     Script("[\u0370-\u03ff\u1f00-\u1fff]", (Face("NotoSans-Bold.ttf"), _NUNITO)),  # Greek
     Script("[\u0590-\u05ff\ufb1d-\ufb4f]", _shaped("Hebrew")),
