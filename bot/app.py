@@ -25,7 +25,8 @@ from bot.games import GAMES
 from bot.leagues.service import Leagues
 from bot.profiles.service import Profiles
 from bot.settings.service import Chosen
-from bot.storage.migrations import migrate
+from bot.storage import application
+from bot.storage.migrations import migrate, stored_revision
 from bot.tables.feature import TablePlay
 from bot.text import phrase
 
@@ -57,20 +58,33 @@ class Bunnybot(commands.AutoShardedBot):
         self._closing_services: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
-        # Before Discord hears of us: a crash loop of logins gets the token reset.
-        await migrate(self.services.database.url)
+        # A database that is in use is upgraded only once we know whose token this is.
+        if await stored_revision(self.services.database.url) is None:
+            await migrate(self.services.database.url)
         if self.settings.discord_api_base:
             internals.use_api_base(self.settings.discord_api_base)
         await super().login(token)
 
     async def setup_hook(self) -> None:
         internals.tune_requests(self, self.services.gateway.gate)
+        await self._open_database()
         await self.add_commands()
         if (ids := await sync_commands(self, self.tree)) is None:
             self._syncing = asyncio.create_task(keep_syncing(self, self.tree, self._note_commands))
         else:
             self._note_commands(ids)
         self.services.scheduler.start()
+
+    async def _open_database(self) -> None:
+        """Before the gateway hears of us: a crash loop of logins there gets the token reset."""
+        database = self.services.database
+        ours = None if internals.is_simulated(self) else self.application_id
+        if ours and ours != self.settings.new_application_id:
+            servers = (guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False))
+            await application.require_own(database.url, ours, servers)
+        await migrate(database.url)
+        if ours:
+            await application.remember(database, ours)
 
     async def add_commands(self) -> None:
         """To the tree. Discord is not told yet."""

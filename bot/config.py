@@ -30,6 +30,8 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite:///bunnybot.db", repr=False)
+    new_application_id: int | None = None
+    """The application that may take over a database that belongs to another."""
     operator_contact: str | None = Field(default=None, max_length=200)
     deck_file: Path | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"

@@ -24,6 +24,7 @@ def upgrade() -> None:
     _add_daily_wins()
     _add_summary_switch()
     _store_verdicts()
+    _add_safeguards()
 
 
 def _add_retry_at() -> None:
@@ -222,3 +223,23 @@ FROM played JOIN games ON games.key = played.game_key
     LEFT JOIN computers ON computers.game_key = played.game_key
 WHERE nth = 1 AND venue != 'private'
 """
+
+
+def _add_safeguards() -> None:
+    """Against another application's token, erasure by downtime, and copies kept for ever."""
+    op.create_table(
+        "application",
+        sa.Column("id", sa.BigInteger, autoincrement=False),
+        sa.PrimaryKeyConstraint("id", name="pk_application"),
+    )
+    op.create_table(
+        "upgrade_copies",
+        sa.Column("name", sa.Text),
+        sa.Column("digest", sa.Text),
+        sa.Column("delete_at", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_upgrade_copies"),
+    )
+    op.add_column("removals", sa.Column("due_at", sa.BigInteger))
+    op.create_index("ix_removals_due_at", "removals", ["due_at"])
+    # Due since the bot was last up, so that the time since then is given back.
+    op.execute("UPDATE removals SET due_at = COALESCE((SELECT MAX(seen_at) FROM heartbeats), 0)")

@@ -52,7 +52,7 @@ async def use_gateway_of(client: discord.Client) -> None:
 
 def tune_requests(client: discord.Client, gate: Gate) -> None:
     """Bound every wait for Discord, and start noting when it is heard. For `setup_hook`."""
-    if _is_simulated(client):
+    if is_simulated(client):
         return
     # Interactions answer through the same session. A websocket is bound only while it opens.
     _session(client)._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
@@ -65,7 +65,7 @@ def _session(client: discord.Client) -> Any:
     return client.http._HTTPClient__session  # type: ignore[attr-defined]
 
 
-def _is_simulated(client: discord.Client) -> bool:
+def is_simulated(client: discord.Client) -> bool:
     """SimCord has no network, and so no session."""
     return _session(client) is None
 
@@ -106,7 +106,7 @@ def _socket(client: discord.Client, shard_id: int) -> DiscordWebSocket | None:
 async def answers(client: discord.Client, shard_id: int, within: float = 5.0) -> bool:
     """Whether Discord is heard after a heartbeat. Calls within one second share a heartbeat."""
     socket = _socket(client, shard_id)
-    if _is_simulated(client):
+    if is_simulated(client):
         return socket is None or socket.open
     if not (socket and socket.open and socket._keep_alive):
         return False

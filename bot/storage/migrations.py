@@ -19,6 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import paths
 from bot.engine.errors import Refusal, quoted
 from bot.storage.address import sqlite_file
+from bot.storage.copies import OWNER_ONLY, make_copy
 from bot.storage.database import (
     PATIENCE,
     TO_BE_REBUILT,
@@ -32,7 +33,6 @@ log = logging.getLogger(__name__)
 
 VERSION_TABLE = "alembic_version"
 _ADVISORY_LOCK = 0x62756E6E79  # "bunny"
-_OWNER_ONLY = 0o600  # a database holds hidden cards
 
 
 def _config() -> Config:
@@ -101,7 +101,7 @@ async def rebuilding(url: sa.URL) -> AsyncIterator[AsyncConnection]:
     file = sqlite_file(url)
     if file and not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.touch(_OWNER_ONLY)
+        file.touch(OWNER_ONLY)
     async with long_transaction(url) as connection:
         if not file:
             await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
@@ -118,17 +118,17 @@ async def stored_revision(url: sa.URL) -> str | None:
         return await revision_of(connection)
 
 
-async def migrate(url: sa.URL) -> None:
-    """Upgrade wholly or not at all. An SQLite file is copied first."""
-    file, newest = sqlite_file(url), revisions()[-1]
+async def migrate(url: sa.URL) -> Path | None:
+    """Upgrade wholly or not at all. An SQLite file is copied first, and the copy returned."""
+    file, newest, copy = sqlite_file(url), revisions()[-1], None
     try:
         if await stored_revision(url) != newest:
             async with rebuilding(url) as connection:
                 found = await revision_of(connection)
-                if found not in (None, newest):
+                if found and found != newest:
                     log.info("Upgrading the database from schema %s to %s", found, newest)
                     if file:
-                        await asyncio.to_thread(_copy, file, f"{file.name}.schema-{found}")
+                        copy = await asyncio.to_thread(make_copy, file, found)
                 await upgrade(connection, newest)
         if file:
             await asyncio.to_thread(_start_log, file)
@@ -139,19 +139,7 @@ async def migrate(url: sa.URL) -> None:
         ) from None
     except sqlite3.Error as error:
         raise DatabaseDown(str(error)) from error
-
-
-def _copy(file: Path, name: str) -> None:
-    copy, unfinished = file.with_name(name), file.with_name(f"{name}.part")
-    unfinished.unlink(missing_ok=True)
-    unfinished.touch(_OWNER_ONLY)
-    try:
-        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(unfinished)) as to:
-            source.backup(to)
-        unfinished.replace(copy)
-    finally:
-        unfinished.unlink(missing_ok=True)
-    log.info("Copied the database to %s before upgrading it", copy)
+    return copy
 
 
 def _start_log(file: Path) -> None:

@@ -176,6 +176,20 @@ removals = sa.Table(
     metadata,
     sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("erase_at", Instant, nullable=False, index=True),
+    sa.Column("due_at", Instant, index=True),
+)
+
+application = sa.Table(
+    "application", metadata, sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False)
+)
+
+upgrade_copies = sa.Table(
+    "upgrade_copies",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    # Of the file when it was first seen. None if it had been used as a database by then.
+    sa.Column("digest", sa.Text),
+    sa.Column("delete_at", Instant, nullable=False),
 )
 
 heartbeats = sa.Table(

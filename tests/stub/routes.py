@@ -59,6 +59,13 @@ def get_application(stub, call):
     }
 
 
+@route("GET", "/users/@me/guilds")
+def get_guilds(stub, call):
+    after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 200))
+    ids = sorted(id for id in stub.world.guilds if id > after)[:limit]
+    return [{"id": str(id), "name": stub.world.guilds[id].name} for id in ids]
+
+
 @route("GET", "/gateway/bot")
 def get_gateway(stub, call):
     return {

@@ -1,5 +1,7 @@
 """Checks of the token, and of the application's settings in the Developer Portal."""
 
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -15,6 +17,9 @@ from bot.config import Settings
 from bot.engine.errors import Refusal, quoted
 from bot.engine.protocol import Json
 from bot.runtime.findings import Finding, ok, problem, warning
+from bot.storage.address import parse_address
+from bot.storage.application import WrongApplication, require_own
+from bot.storage.database import DatabaseDown
 from bot.text.english import listed
 
 TOKEN_PATIENCE = 5
@@ -33,7 +38,9 @@ async def examine_application(settings: Settings) -> list[Finding]:
     try:
         application = await _get(settings, "/oauth2/applications/@me")
         checks = (_token, _guild_install, _public_bot, _user_install, _privacy_policy)
-        return [*(check(application) for check in checks), await _commands(settings, application)]
+        found = [check(application) for check in checks]
+        found.append(await _commands(settings, application))
+        return found + await _database(settings, int(application["id"]))
     except Refusal as error:
         return [problem("token", error)]
     except (aiohttp.ClientError, OSError, ValueError, LookupError, TypeError) as error:
@@ -72,6 +79,8 @@ def _guild_install(application: Json) -> Finding:
     types = _install_types(application)
     if _GUILD_INSTALL not in types:
         return problem("install", "No server can add the bot.", f"{_PAGE}, tick Guild Install.")
+    if application.get("bot_public") is False:  # and so it has no link of Discord's own
+        return ok("install", "Guild Install is on, so the invite link above works.")
     defaults = (types[_GUILD_INSTALL] or {}).get("oauth2_install_params") or {}
     granted = discord.Permissions(int(defaults.get("permissions") or 0))
     lacking = listed(
@@ -136,6 +145,24 @@ async def _commands(settings: Settings, application: Json) -> Finding:
         text = "Discord's slash commands are not this release's."
         return warning("commands", text, "Start or restart the bot, which sends them.")
     return ok("commands", "Discord has this release's slash commands.")
+
+
+async def _database(settings: Settings, ours: int) -> list[Finding]:
+    """Whether `serve` would take it. What else is wrong with it is for its own checks to say."""
+    with suppress(Refusal, DatabaseDown):
+        try:
+            if ours != settings.new_application_id:
+                await require_own(parse_address(settings.database_url), ours, _servers(settings))
+        except WrongApplication as error:
+            return [problem("token", error)]
+    return []
+
+
+async def _servers(settings: Settings) -> AsyncIterator[int]:
+    last = 0
+    while page := await _get(settings, f"/users/@me/guilds?after={last}"):
+        for server in page:
+            yield (last := int(server["id"]))
 
 
 async def _get(settings: Settings, path: str) -> Any:

@@ -22,9 +22,10 @@ from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.runtime.findings import Finding, ok, problem, warning
 from bot.storage.address import describe, parse_address, sqlite_file
+from bot.storage.copies import KEPT_FOR, copies_of, digest_of
 from bot.storage.database import DatabaseDown, snapshot
 from bot.storage.migrations import revision_of, revisions
-from bot.storage.schema import whole_schema
+from bot.storage.schema import upgrade_copies, whole_schema
 from bot.tables.schema import games
 from bot.text.english import counted, listed
 
@@ -109,6 +110,8 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
             yield examine_heartbeats([], now)
             return
         yield examine_heartbeats(await last_heartbeats(connection), now)
+        for copy in copies_of(file.absolute()) if file else ():
+            yield await _copy(copy, connection if found == newest else None)
         if found != newest:
             text = f"Version {found}. `bunnybot serve` will upgrade it to {newest}."
             yield warning("schema", text, "Run `bunnybot backup FILE` first, then start the bot.")
@@ -118,6 +121,19 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
     for feature in FEATURES:
         for finding in await feature.examine(address):
             yield finding
+
+
+async def _copy(copy: Path, connection: AsyncConnection | None) -> Finding:
+    """An older database, which has no record of its copies, comes with no connection."""
+    text = f"{copy} is from before an upgrade, so it may hold forgotten members."
+    query = upgrade_copies.select().filter_by(name=copy.name)
+    if not (seen := connection and (await connection.execute(query)).first()):
+        fate = f"Unless it has been used, it goes {KEPT_FOR.days} days after the bot next starts."
+    elif seen.digest and seen.digest == digest_of(copy):
+        fate = f"The bot deletes it on {seen.delete_at:%Y-%m-%d}."
+    else:
+        fate = "It has been used as a database, so the bot leaves it."
+    return warning("copy", f"{text} {fate}", "Delete it once you are sure not to go back to it.")
 
 
 async def _is_corrupt(connection: AsyncConnection) -> bool:
