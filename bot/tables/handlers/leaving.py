@@ -71,6 +71,7 @@ def _loss_warning(table: Table, user_id: int) -> Text | None:
     return phrase("You would be last, and it counts as a loss.") if is_a_loss else None
 
 
+@on_table_press("end-ask")
 async def end(request: Request, table: Table, press: Press) -> Reply:
     me = request.member.id
     if not request.moderator:
