@@ -82,7 +82,7 @@ class Bunnybot(commands.AutoShardedBot):
         if ours and ours != self.settings.new_application_id:
             servers = (guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False))
             await application.require_own(database.url, ours, servers)
-        await migrate(database.url)
+        await self.services.copies.notice(just_made=await migrate(database.url))
         if ours:
             await application.remember(database, ours)
 

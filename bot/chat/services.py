@@ -25,6 +25,7 @@ from bot.runtime.findings import Finding
 from bot.runtime.metrics import Metrics
 from bot.runtime.scheduler import Scheduler, TimerSource
 from bot.runtime.workers import Workers
+from bot.storage.copies import Copies
 from bot.storage.database import Database
 from bot.storage.outages import OutageStore
 from bot.text import phrase
@@ -130,7 +131,9 @@ class Services:
         self.erasure = Erasure(RemovalStore(database), self.features, gateway, alarm, now)
         self.outages = OutageStore(database)
         self.downtime = Downtime(gateway, self.outages, alarm, now)
-        sources = [*(each.timers for each in self.features if each.timers), self.erasure.timers]
+        self.copies = copies = Copies(database, now)
+        sources = [each.timers for each in self.features if each.timers]
+        sources += [self.erasure.timers, TimerSource("Upgrade copy", copies, copies.wake)]
         self.scheduler = Scheduler(sources, self.downtime, alarm, now)
 
         self.in_hand: dict[asyncio.Task[Any], Acknowledgement] = {}

@@ -19,6 +19,9 @@ from bot.storage.versioned import Shards, Timer
 log = logging.getLogger(__name__)
 
 ERASE_AFTER = timedelta(days=30)
+"""Of time in which the bot is up."""
+_STEP, _LATE = timedelta(hours=6), timedelta(minutes=10)
+"""The time is counted off in steps. If one ends late, the bot was down, and it does not count."""
 
 
 def _server_tables() -> list[sa.Table]:
@@ -40,7 +43,7 @@ def _guilds_in(table: sa.Table, shards: Shards) -> sa.Executable:
 @lru_cache(maxsize=16)  # the scheduler asks at every look
 def _removed(shards: Shards, most: int | None) -> sa.Executable:
     query = sa.select(removals).where(shards.serve(removals.c.guild_id))
-    return query.order_by(removals.c.erase_at).limit(most)
+    return query.order_by(removals.c.due_at).limit(most)
 
 
 class RemovalStore:
@@ -55,13 +58,27 @@ class RemovalStore:
         return known - {NO_SERVER}
 
     async def removed_guilds(self, shards: Shards, most: int | None = None) -> dict[int, datetime]:
-        """When each server that removed the bot is to be erased, the earliest first."""
+        """When the next step ends for each server that removed the bot, the earliest first."""
         rows = await self._database.read(_removed(shards, most))
-        return {row.guild_id: row.erase_at for row in rows}
+        return {row.guild_id: row.due_at for row in rows}
 
-    async def note_removal(self, guild_id: int, erase_at: datetime) -> None:
-        insert = self._database.insert(removals).values(guild_id=guild_id, erase_at=erase_at)
-        await self._database.write(insert.on_conflict_do_nothing())
+    async def note_removal(self, guild_id: int, now: datetime) -> None:
+        row = {"guild_id": guild_id, "erase_at": now + ERASE_AFTER, "due_at": now + _STEP}
+        await self._database.write(self._database.insert(removals).on_conflict_do_nothing(), row)
+
+    async def count_off(self, guild_id: int, now: datetime) -> bool:
+        """End a step, and return whether the server's time is up."""
+        for row in await self._database.read(removals.select().filter_by(guild_id=guild_id)):
+            erase_at, late_by = row.erase_at, now - row.due_at
+            if late_by > _LATE:
+                erase_at = min(erase_at + late_by + _STEP, now + ERASE_AFTER)
+            if erase_at <= now:
+                return True
+            update = removals.update().filter_by(guild_id=guild_id)
+            await self._database.write(
+                update.values(erase_at=erase_at, due_at=min(erase_at, now + _STEP))
+            )
+        return False
 
     async def upcoming(self, shards: Shards, skip: Collection[str], most: int) -> list[Timer]:
         removed = await self.removed_guilds(shards, most + len(skip))
@@ -70,7 +87,7 @@ class RemovalStore:
 
     async def postpone(self, key: str, until: datetime) -> None:
         update = removals.update().where(removals.c.guild_id == int(key))
-        await self._database.write(update.values(erase_at=until))
+        await self._database.write(update.values(due_at=until))
 
     async def is_removed(self, guild_id: int) -> bool:
         return bool(await self._database.read(removals.select().filter_by(guild_id=guild_id)))
@@ -122,13 +139,12 @@ class Erasure:
 
     async def begin(self, guild_id: int) -> None:
         log.warning(
-            "The bot is not in server %d, so its games stop, and are erased in %d days. "
-            "If that is a surprise, check that DISCORD_TOKEN is the right bot's.",
+            "The bot is not in server %d, so its games stop, and are erased in %d days.",
             *(guild_id, ERASE_AFTER.days),
         )
         for feature in self._features:
             await feature.server_removed(guild_id)
-        await self._store.note_removal(guild_id, self._now() + ERASE_AFTER)
+        await self._store.note_removal(guild_id, self._now())
         self._alarm.poke()
 
     async def cancel(self, guild_id: int) -> None:
@@ -138,8 +154,8 @@ class Erasure:
             await self._store.cancel_removal(guild_id)
 
     async def _wake(self, key: str) -> None:
-        if self._gateway.has_server(int(key)):  # a process with another token noted it
+        if self._gateway.has_server(int(key)):  # no process heard it come back
             await self.cancel(int(key))
-        else:
+        elif await self._store.count_off(int(key), self._now()):
             log.info("Erasing server %s, which removed the bot", key)
             await self._store.erase_guild(int(key))

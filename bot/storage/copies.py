@@ -116,8 +116,9 @@ class Copies:
     async def wake(self, key: str) -> None:
         copy = Path(key)
         digest = await asyncio.to_thread(digest_of, copy)
-        unchanged = upgrade_copies.c.name == copy.name, upgrade_copies.c.digest == digest
-        if digest and await self._database.write(upgrade_copies.delete().where(*unchanged)):
+        unchanged = {"name": copy.name, "digest": digest}
+        if digest and await self._database.read(upgrade_copies.select().filter_by(**unchanged)):
             await asyncio.to_thread(copy.unlink, missing_ok=True)
+            await self._database.write(upgrade_copies.delete().filter_by(**unchanged))
             log.info("Deleted %s, the copy from before an upgrade", copy)
         del self._due[key]

@@ -329,7 +329,7 @@ async def test_a_server_is_erased_only_if_it_is_still_gone(tables, database, add
     assert await removals.known_guilds(SECOND) == {ODD}
     for guild_id, when in ((EVEN, NOW), (ODD, NOW), (EVEN, NOW + MINUTE)):
         await removals.note_removal(guild_id, when)
-    assert await removals.removed_guilds(FIRST) == {EVEN: NOW}
+    assert await removals.removed_guilds(FIRST) == {EVEN: NOW + timedelta(hours=6)}
     await removals.cancel_removal(ODD)
     await removals.erase_guild(ODD)
     await removals.erase_guild(EVEN)

@@ -4,8 +4,10 @@ import pytest
 from simcord.backend import serializers
 
 from bot.runtime.erasure import RemovalStore
+from bot.tables.service import Tables
 from tests.days import idle, last, moves_made, pass_turn, requests, stored, thread_in
 from tests.server import DAY, HOUR, MINUTE, buttons, click_id, private, said
+from tests.shortcuts import first
 
 
 def remove_bot(server):
@@ -189,8 +191,24 @@ async def test_a_server_that_the_bot_is_in_is_never_erased(server):
     await RemovalStore(services.database).note_removal(server.guild.id, server.env.now())
     with server.env._bot_scope():
         services.alarm.poke()
-    await server.wait(HOUR)
+    await idle(server, 31 * DAY)
     assert "Bunny Drops" in said(await server.run(server.ann, "bunny games"))
+
+
+@pytest.mark.parametrize("how", first(1, ["stopped", "crashed", "frozen"]))
+async def test_only_time_in_which_the_bot_was_up_counts_toward_erasing_a_server(server, how):
+    await server.start()
+    tables, key = Tables(server.env.bot.services.database, None), (await stored(server)).key
+    remove_bot(server)
+    await idle(server, 2 * DAY)
+    if how == "frozen":
+        server.env.backend.advance_clock(40 * DAY)
+    else:
+        await server.restart(40 * DAY, crash=how == "crashed")
+    await idle(server, 28 * DAY - 1)
+    assert await tables.get(key) is not None
+    await idle(server, 12 * HOUR + 1)
+    assert await tables.get(key) is None
 
 
 async def test_a_server_that_added_the_bot_again_while_it_was_down_is_not_erased(server):
