@@ -2,7 +2,7 @@
 
     python -m benchmarks.words [--deck FILE] [--happy cooperative|competitive]
 
-To compare releases, run this file with each one's `bot` on the path, and with the same deck file.
+To compare releases, run each one's copy of this file, with the same deck file.
 A seed then gives the same cards and moves in both.
 """
 
@@ -36,6 +36,13 @@ def as_shown(content):
     return re.sub(r"\*\*|`|^-# ", "", content, flags=re.MULTILINE)
 
 
+def log(table, now, post, message_id):
+    """Note a board as posted, and give what the one before shrinks to."""
+    old = receipts.shown(table, now, post, receipts.showing(table, message_id, True))
+    if old and old.turns is not None:
+        yield "log", story.shrunk_message(table, old.turns, old.awaited).content
+
+
 def messages(components, seed, mode=None):
     """The kind and content of everything that is posted from the start to the result.
 
@@ -52,14 +59,12 @@ def messages(components, seed, mode=None):
     while table.status is Status.PLAYING:
         yield "boards", words_of(table, now).content
         board, number = table.outbox[-1], len(table.moves)
-        turn = table.view.turns_done
-        receipts.shown(table, now, board, receipts.showing(table, number + 2, True))
+        yield from log(table, now, board, number + 2)
         now += timedelta(minutes=1)
         mover = table.member(table.mover.user_id)
         turns.play(table, now, mover, number, turns.choose_turn(table), typed=False)
-        if hasattr(story, "played_line"):  # before 1.2.0, old boards did not shrink
-            yield "log", story.played_line(table, turn)
     yield "result", words_of(table, now, None if mode else RATINGS).content
+    yield from log(table, now, table.outbox[-1], len(table.moves) + 2)
 
 
 def measure(components, games, mode=None):

@@ -99,6 +99,12 @@ class DiscordApi:
             async with self._limit.turn():
                 await channel.get_partial_message(message_id).edit(**parts)
 
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        """One of our own, which takes no permission."""
+        channel = self._client.get_partial_messageable(channel_id)
+        async with self._limit.turn():
+            await channel.get_partial_message(message_id).delete()
+
     async def open_thread(
         self, parent_id: int, *names: str, private: bool = False
     ) -> discord.Thread:

@@ -12,7 +12,7 @@ from bot.games import GAMES
 from bot.opponents.levels import Level
 from bot.render.controls import CANCEL, REMATCH, Button, Look, with_more
 from bot.render.drops.board import draw
-from bot.render.drops.words import hand_text
+from bot.render.drops.words import hand_text, took
 from bot.render.names import Player, with_faces
 from bot.storage.model import NO_SERVER
 from bot.tables.labels import COMPUTER_LABELS, in_short, with_level
@@ -105,21 +105,20 @@ def _controls(day: Day, play: Play, view: DropsView) -> Controls:
     return Controls(rows, day.key, len(play.moves))
 
 
-def _last_round(view: DropsView, member: Member) -> tuple[str, str]:
-    own, words = len(view.turns) - rules.SEATS, DROPS.words
-    return words.own_turn(view, own), words.brief(view, own + 1, _names(member)[1])
+def _last_round(view: DropsView, member: Member) -> tuple[Text, Text]:
+    own = len(view.turns) - rules.SEATS
+    return took(view, own), took(view, own + 1, _names(member)[1])
 
 
 def _board(day: Day, view: DropsView, member: Member, is_late: bool) -> Text:
     words, closes = DROPS.words, phrase("the day closes {when}", when=timestamp(day.closes_at))
     if view.turns:
-        own, reply = _last_round(view, member)
         late = phrase(
             "The day has closed. Finish by {time} to keep your streak.",
             time=timestamp(day.closes_at + rules.GRACE, "t"),
         )
-        ahead = small_print(reply, words.progress(view), None if is_late else closes)
-        return lines(own, late if is_late else None, ahead)
+        ahead = small_print(words.progress(view), None if is_late else closes)
+        return lines(*_last_round(view, member), late if is_late else None, ahead)
     # Translators: keep it short, or a phone has no room for the buttons.
     aim = phrase("One try. Earn a star for finishing, for beating the computer and for par.")
     # Translators: a code by which anyone can check afterwards that the deal was not changed.
@@ -185,7 +184,7 @@ def play_message(
         # Translators: a picture's headline.
         title = headline(result[0]) if result else phrase("Streak kept!")
         told = _result(day, *result) if result else late_lines(play)
-        text = lines(told, small_print(joined(" ", _last_round(view, member))))
+        text = lines(told, *map(small_print, _last_round(view, member)))
     png = draw(view, players(member, animal), language, title)
     upload = Upload(f"{rules.GAME}.png", png, alt_text(view, member, title))
     return Message(lines(head, text), _controls(day, play, view), upload)

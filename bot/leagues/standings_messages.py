@@ -128,7 +128,7 @@ def _score(league: League, line: Standing) -> str:
     whole, tenth = divmod(round(10 * abs(line.score) / standings.SIXTIETHS), 10)
     # Translators: a number such as 7.3. Use your language's decimal mark.
     margin = phrase("{whole}.{tenth}", whole=whole, tenth=tenth) if tenth else str(whole)
-    return joined("", ["−" if line.score < 0 else "+" * bool(line.score), margin])
+    return joined("", ["-" if line.score < 0 else "+" * bool(line.score), margin])
 
 
 def _alt_text(league: League, groups: Groups, language: str) -> str:

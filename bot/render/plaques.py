@@ -71,4 +71,5 @@ def draw_banner(
 
 
 def signed(points: int, plus: str = "+") -> str:
-    return f"−{-points}" if points < 0 else f"{plus}{points}" if points else "0"
+    """With the one minus sign of all texts and pictures: the hyphen, which programs can read."""
+    return f"{plus}{points}" if points > 0 else str(points)

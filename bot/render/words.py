@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from bot.text import phrase_in
 
+TURN_LINE = 80
+
 
 class LessonPage(NamedTuple):
     text: str
@@ -36,13 +38,7 @@ class Words(Protocol[ViewT]):
         """What the player to move should know and do."""
 
     def turn(self, view: ViewT, number: int, name: str) -> str:
-        """One line on what happened in a turn."""
-
-    def own_turn(self, view: ViewT, number: int) -> str:
-        """The same, said to whoever played it."""
-
-    def brief(self, view: ViewT, number: int, name: str) -> str:
-        """A turn in a few words, with no full stop, for the log that old boards leave."""
+        """What happened in a turn, in one line of at most `TURN_LINE` characters."""
 
     def preview(self, view: ViewT, move: str) -> str | None:
         """What a move would take, if there is anything to confirm. It gives no advice."""

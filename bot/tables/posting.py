@@ -25,7 +25,7 @@ from bot.tables.messages.notes import note_for, stranded_note
 from bot.tables.messages.story import shrunk_message
 from bot.tables.model import PostKind, Status
 from bot.tables.rules.receipts import Outdated
-from bot.tables.table import Table
+from bot.tables.table import Table, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -68,17 +68,21 @@ class Poster:
             return Sent() if post.kind in _EXTRAS else await self._failed(table, post, error, by)
 
     async def retire(self, table: Table, old: Outdated, by: Request | None) -> None:
-        """Shrink an old board to one line, so that a game floods no channel, or take its buttons.
+        """Shrink or delete an old board, so that a game floods no channel, or take its buttons.
 
         A failure loses nothing, so nothing tries again.
         """
         ack = by.ack if by else None
+        is_pressed = ack is not None and ack.is_on(old.message_id)
         parts: dict[str, Any] = {"view": None}
-        may_shrink = table.has_timers or (ack and ack.is_on(old.message_id))
-        if may_shrink and old.turns is not None and not table.keeps_old_boards:
-            parts = shrunk_message(table, old.turns).for_editing()
+        may_shrink = (table.has_timers or is_pressed) and not table.keeps_old_boards
+        if may_shrink and old.turns is not None:
+            with suppress(Unreadable):
+                parts = shrunk_message(table, old.turns, old.awaited).for_editing()
         with suppress(*failures.FAILURES):
-            if table.venue is Venue.CHANNEL:
+            if may_shrink and old.turns is not None and old.is_spare and not is_pressed:
+                await self._api.delete(old.channel_id, old.message_id)
+            elif table.venue is Venue.CHANNEL:
                 await self._api.edit(old.channel_id, old.message_id, ack, **parts)
             elif by and (edit := _editor(by, old.message_id)):
                 await edit(**parts)

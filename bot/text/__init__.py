@@ -18,6 +18,9 @@ from bot.text.catalogues import ENGLISH, catalogue, with_local_commands
 
 # Japanese punctuation has its own space built in.
 _SPACE_AFTER_WIDE_MARK = re.compile(r"(?<=[。！？]) |(?<=[。！？]\*\*) ")
+_LETTER = re.compile(r"\\.|@\u200b|.")
+_NAME_ROOMS = ((None, 24, 20, 16), (16, 12, 10, 8, 6))
+"""For the full and the terse form of a line that is too long."""
 
 
 class _Entry(NamedTuple):
@@ -29,7 +32,7 @@ class _Entry(NamedTuple):
     many: str | None = None
     number: int = 1
 
-    def in_language(self, language: str) -> str:
+    def in_language(self, language: str, room: int | None = None) -> str:
         known = catalogue(language)
         if self.many is not None and self.context is not None:
             pattern = known.npgettext(self.context, self.message, self.many, abs(self.number))
@@ -41,7 +44,7 @@ class _Entry(NamedTuple):
             pattern = known.gettext(self.message)
         return pattern.format_map(
             {
-                name: _in_language(value, language) if isinstance(value, Text) else value
+                name: _in_language(value, language, room) if isinstance(value, str) else value
                 for name, value in self.values.items()
             }
         )
@@ -51,17 +54,40 @@ class _Series(NamedTuple):
     separator: str
     parts: tuple[str, ...]
 
-    def in_language(self, language: str) -> str:
-        parts = (_in_language(part, language) for part in self.parts)
+    def in_language(self, language: str, room: int | None = None) -> str:
+        parts = (_in_language(part, language, room) for part in self.parts)
         return _in_language(self.separator, language).join(parts)
+
+
+class _Line(NamedTuple):
+    forms: tuple[str, str]
+    limit: int
+
+    def in_language(self, language: str, room: int | None = None) -> str:
+        for form, rooms in zip(self.forms, _NAME_ROOMS, strict=True):
+            for each in rooms:
+                if len(line := _in_language(form, language, each)) <= self.limit:
+                    return line
+        return _shortened(line, self.limit)
+
+
+def _shortened(name: str, room: int) -> str:
+    """Without its middle, as its end may be what tells it from another. Escapes stay whole."""
+    if len(name) <= room:
+        return name
+    letters = _LETTER.findall(name)
+    while len("".join(letters)) >= room:
+        cut = len(letters) * 2 // 3
+        del letters[cut]
+    return "".join(letters[:cut]) + "…" + "".join(letters[cut:])
 
 
 class Text(str):
     """An English string that remembers how it was made. It survives pickling."""
 
-    source: _Entry | _Series
+    source: _Entry | _Series | _Line
 
-    def __new__(cls, source: _Entry | _Series) -> Self:
+    def __new__(cls, source: _Entry | _Series | _Line) -> Self:
         text = super().__new__(cls, source.in_language(ENGLISH))
         text.source = source
         return text
@@ -78,10 +104,11 @@ def translate(text: str, language: str) -> str:
     return with_local_commands(translated, language)
 
 
-def _in_language(text: str, language: str) -> str:
-    if isinstance(text, Text) and language != ENGLISH:
-        return text.source.in_language(language)
-    return str(text)
+def _in_language(text: str, language: str, room: int | None = None) -> str:
+    """`room` is for each plain string in it, which is what users' text is."""
+    if not isinstance(text, Text):
+        return _shortened(text, room) if room else str(text)
+    return text.source.in_language(language, room) if room or language != ENGLISH else str(text)
 
 
 def phrase(message: str, /, **values: object) -> Text:
@@ -110,6 +137,11 @@ def joined(separator: str, parts: Iterable[str | None]) -> Text:
 
 def lines(*parts: str | None) -> Text:
     return joined("\n", parts)
+
+
+def within(limit: int, full: Text, terse: Text) -> Text:
+    """At most `limit` characters in any language: long names give way, and then words."""
+    return Text(_Line((full, terse), limit))
 
 
 def commas(parts: Iterable[str | None]) -> Text:

@@ -1,6 +1,7 @@
 """A game leaves one picture and a log, and pings nobody who has just pressed."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -17,8 +18,15 @@ def log(channel):
     """The boards that have shrunk."""
     shrunk = [m for m in channel.messages if m.versions[0].attachments and not m.attachments]
     for message in shrunk:
-        assert not message.components and not re.search(r"\n|<@|your turn", message.content)
+        assert not message.components and not re.search("<@|your turn", message.content)
+        assert all(len(line) <= 80 for line in message.content.splitlines())
     return [message.content for message in shrunk]
+
+
+def turns_told(channel):
+    """From the top of the channel to its foot."""
+    text = "\n".join(message.content for message in channel.messages)
+    return re.findall(r"^(.+?)(?: took| rolled|: .* [-+]?\d+\.)", text, re.MULTILINE)
 
 
 async def finish(local, channel):
@@ -26,7 +34,7 @@ async def finish(local, channel):
         await local.move(channel)
 
 
-async def test_six_players_leave_one_picture_and_a_line_a_move_at_one_request_each(local, home):
+async def test_six_players_leave_one_picture_and_each_turn_once_at_one_request_each(local, home):
     others = [home.guild.add_member(name) for name in ("Cy", "Dee", "Eve", "Flo")]
     await local.start_game(home.channel, home.ann, home.bo, *others)
     local.stub.requests.clear()
@@ -34,10 +42,12 @@ async def test_six_players_leave_one_picture_and_a_line_a_move_at_one_request_ea
     while "Rematch" not in screen(home.channel).buttons:
         movers.append(mover(home.channel))
         await local.move(home.channel)
+        assert turns_told(home.channel) == [who.name for who in movers]
+        assert screen(home.channel).content.count(" took ") == min(5, len(movers))
     assert pictures(home.channel) == [screen(home.channel)]
     assert len(movers) == local.stub.count(counted=True) == 30
-    for who, line in zip(movers, log(home.channel), strict=True):
-        assert line.startswith(who.name) and "row 1" in line
+    assert log(home.channel)[:5] == [f"-# It was {who.name}'s turn." for who in movers[:5]]
+    assert len(log(home.channel)) == 30 and "\n" not in "".join(log(home.channel))
     assert screen(home.channel).notified == set(movers) - {movers[-1]}
     assert "lobby" in home.channel.messages[0].content
 
@@ -52,7 +62,7 @@ async def test_a_game_against_computers_logs_every_turn_and_pings_nobody(local, 
     await local.press(home.ann, channel, "Start")
     await finish(local, channel)
     assert len(pictures(channel)) == 1
-    assert len(re.findall(r"row \d|column [A-C]", " ".join(log(channel)))) == 30
+    assert len(turns_told(channel)) == 30
     assert not any(
         message.notified for message in channel.messages if message.versions[0].attachments
     )
@@ -93,17 +103,47 @@ async def test_typed_moves_reposts_and_timeouts_shrink_at_two_requests_each(loca
     table = await local.table(channel)
     await local.services[TableRunner].play_computer(table)  # as its deadline would
     await local.services[TableRunner].change_if_first(table)
-    typed, reposted, timed_out = log(channel)
-    assert first.name in typed and "column B" in typed
-    assert "replaced" in reposted and f"{slow.name} (computer, normal)" in timed_out
-    assert local.stub.count("create_message") == local.stub.count("edit_message") == 3
+    assert turns_told(channel) == [first.name, f"{slow.name} (computer, normal)"]
+    assert len(log(channel)) == local.stub.count("edit_message") == 2
+    assert (local.stub.count("create_message"), local.stub.count("delete_message")) == (3, 1)
 
 
-async def test_happy_bunny_logs_a_turn_a_line(local, home):
+async def test_happy_bunny_tells_each_turn_once(local, home):
     await local.start_game(home.channel, home.ann, home.bo, game="happy")
     await finish(local, home.channel)
+    told = turns_told(home.channel)
     assert len(pictures(home.channel)) == 1
-    assert all(re.match("Ann|Bo", line) for line in log(home.channel))
+    assert len(told) == len(log(home.channel)) and all(a != b for a, b in pairwise(told))
+
+
+async def test_typed_play_leaves_a_line_a_turn_and_nothing_else(local, home):
+    channel, movers = home.channel, []
+    await local.start_game(channel, home.ann, home.bo, game="happy")
+    for _ in range(3):
+        movers.append(who := mover(channel))
+        await local.run(who, channel, "/happy roll")
+        while (view := (await local.table(channel)).view).owed:
+            typed = await local.run(who, channel, "/happy pull", holes=view.planted[0])
+            assert [reply.content for reply in typed.private_replies] == ["Move made."]
+    assert turns_told(channel) == [who.name for who in movers]
+    assert len(log(channel)) == 3 and len(pictures(channel)) == 1
+
+
+async def test_a_game_that_is_ended_keeps_its_last_boards_turns(server):
+    await server.start()
+    first = server.mover()
+    await server.move()
+    await server.end(server.moderator())
+    assert sum(m.content.startswith(f"{first.display_name} took") for m in server.messages()) == 1
+
+
+async def test_kept_boards_do_not_repeat_each_other(local, home):
+    admin = home.guild.add_member("Admin", permissions=Permission.MANAGE_GUILD)
+    await local.run(admin, home.channel, "/bunny-admin setup", old_boards="keep")
+    await local.start_game(home.channel, home.ann, home.bo, admin)
+    for _ in range(4):
+        await local.move(home.channel)
+    assert len(turns_told(home.channel)) == 4
 
 
 async def test_a_server_can_keep_its_old_boards(local, home):
@@ -121,14 +161,17 @@ async def test_a_server_can_keep_its_old_boards(local, home):
 
 async def test_a_failure_to_shrink_loses_nothing_and_a_press_mends_it(local, home):
     await local.start_game(home.channel, home.ann, home.bo)
+    first = mover(home.channel)
+    await local.move(home.channel)
     old, who = screen(home.channel), mover(home.channel)
     local.stub.faults.drop("edit_reply")
     assert not (await local.move(home.channel)).private_replies
     await local.move(home.channel)
     assert old.attachments
     await local.press(who, old, "Row 3")
-    assert len((await local.table(home.channel)).moves) == 2
-    assert old.content.startswith(who.name) and " · " not in old.content and not old.attachments
+    assert len((await local.table(home.channel)).moves) == 3
+    assert old.content in log(home.channel) and not old.attachments
+    assert turns_told(home.channel) == [first.name, who.name, first.name]
 
 
 async def test_a_user_install_shrinks_what_a_press_can_reach(local):
@@ -140,7 +183,7 @@ async def test_a_user_install_shrinks_what_a_press_can_reach(local):
     await local.run(who, channel, "/drops take", line="row 2")
     assert (len(log(channel)), len(pictures(channel))) == (1, 2)
     await local.press(who, left, "Row 1")
-    assert "row 2" in log(channel)[1] and local.stub.count(to_channel=True) == 0
+    assert " took " in log(channel)[1] and local.stub.count(to_channel=True) == 0
 
 
 async def test_what_a_moderator_did_stays_in_the_log(local, home):
@@ -149,4 +192,5 @@ async def test_what_a_moderator_did_stays_in_the_log(local, home):
     await local.press(home.bo, home.channel, "Join")
     await local.press(moderator, home.channel, "Start")
     await local.move(home.channel)
-    assert log(home.channel)[0].startswith("Mod started the game")
+    await local.move(home.channel)
+    assert log(home.channel)[1].startswith("-# Mod started the game")

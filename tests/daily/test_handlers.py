@@ -303,10 +303,7 @@ async def test_other_commands_lead_back_to_an_unfinished_deal(server):
 async def test_a_result_earns_its_stars_and_leads_with_them(server):
     for member, first in zip((server.ann, server.bo, server.cy, server.dee), LINES, strict=False):
         result = await play(server, member, [first, *LINES])
-        own, theirs = (
-            int(n.replace("−", "-"))
-            for n in re.findall(r": ([-−]?\d+)", result.attachments[0].description)
-        )
+        own, theirs = (int(n) for n in re.findall(r": (-?\d+)", result.attachments[0].description))
         stars, headline = re.match(r"(⭐+) \*\*(.*)\*\*", result.content.split("\n")[1]).groups()
         at_par = "short of par" not in result.content
         assert ("beaten" in headline) == (own > theirs) or own == theirs

@@ -99,7 +99,7 @@ async def test_whoever_leaves_or_gives_a_seat_away_is_rated_last_and_a_newcomer_
     assert "1 game, 0 wins, 1 left early" in text
     assert sorted(re.findall(r"`(\d)` (\w+)", text)) == [("1", "Ann"), ("2", "Bo"), ("2", "Cy")]
     for name, rating in leaders(text):
-        assert f"{name} {rating} ({rating - 1000:+})".replace("-", "−") in result
+        assert f"{name} {rating} ({rating - 1000:+})" in result
 
 
 async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server):
@@ -111,7 +111,7 @@ async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server
     warning = await server.confirm(server.ann, asked_early, "End game")
     assert "you would be rated last" in said(warning) and await stored(server)
     await server.confirm(server.ann, warning, "End game")
-    assert "Ann ended" in last(server).content and "Ann 947 (−53)" in last(server).content
+    assert "Ann ended" in last(server).content and "Ann 947 (-53)" in last(server).content
     assert "1 left early" in await stats(server, server.ann)
     assert "left early" not in await stats(server, server.bo)
     assert "Ann: score" in said(await server.press(server.ann, "My cards"))
@@ -175,7 +175,7 @@ async def test_finished_games_are_listed_with_players_result_link_and_review(ser
     elsewhere = server.guild.create_text_channel("elsewhere")
     listing = await server.run(server.ann, "bunny games", elsewhere, finished=True)
     for part in (link_to(server, last(server)), f"Ann: {score}", "Computer 1 (normal): "):
-        assert part in said(listing).replace("−", "-")
+        assert part in said(listing)
     assert ("**won**" if won else "place 2 of 2") in said(listing)
     (review,) = new_replies(await server.confirm(server.ann, listing, "Review 1"))
     assert review.ephemeral and review.attachments

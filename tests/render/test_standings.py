@@ -23,7 +23,7 @@ def league(groups, size=7):
         for n in range(size):
             player = Player("W" * 28 + f"{group}-{n}", computer=n == 3)
             rows.append(
-                StandingsRow(n + 1, player, ["10½", "4", "4/4", "−112"], [*Mark, None][n % 4])
+                StandingsRow(n + 1, player, ["10½", "4", "4/4", "-112"], [*Mark, None][n % 4])
             )
     return rows
 
@@ -62,7 +62,7 @@ def test_players_past_the_limit_are_counted_and_no_heading_stands_alone(
 ):
     draw_standings("League", league(groups, size), COLUMNS, language="en")
     texts = [text for text, _ in written]
-    assert texts[-2:] == ["−112", f"…and {left_out} more players"]
+    assert texts[-2:] == ["-112", f"…and {left_out} more players"]
     assert sum(text.startswith(("W", "Group")) for text in texts) <= MAX_ROWS
 
 

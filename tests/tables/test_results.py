@@ -14,7 +14,6 @@ from bot.engine.records import read_record
 from bot.games import GAMES, RULES
 from bot.leagues.rules.terms import SeasonTerms
 from bot.tables.messages import board
-from bot.tables.messages.story import played_line
 from bot.tables.model import Presence
 from bot.tables.rules import endings, seating, turns
 from bot.tables.rules.ratings import Change
@@ -29,18 +28,9 @@ def test_only_the_first_round_has_the_goal_and_a_later_board_has_three_short_lin
     assert "brooms" in board.words_of(table, NOW).content
     play(table, 2)
     move, turn, round_ = told(table).splitlines()
-    assert re.fullmatch(r"Bo took \*\*.*\*\*: [-+±]\d+ points?\. \D+\.", move)
+    assert re.fullmatch(r"Bo took \w+ with \S+ \S+ \S+: [-+]?\d+ points?\.( .*!)?", move)
     assert (turn, round_) == (f"<@{ANN.id}>, your turn.", "-# Round 2 of 8")
     assert "last move <t:" in board.words_of(table, later(days=2)).content
-
-
-def test_an_old_boards_line_covers_the_computers_replies_and_mentions_nobody():
-    table = start(ANN, computers=2)
-    assert played_line(table, 0) == ""
-    play(table, 2)
-    turn = r"took (row|column) \w \([-+]\d+\)"
-    wanted = rf"Ann {turn} · Computer 1 \(normal\) {turn} · Computer 2 \(normal\) {turn}"
-    assert re.fullmatch(wanted, played_line(table, 0, 3))
 
 
 @pytest.mark.parametrize("how", ["removed", "left", "lent"])

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from bot.engine.drops.cards import DROP, WILD, Bunny, Food, FoodCard, Green, Pink, Special, Tag
 from bot.render.words import COLOUR_NAMES
-from bot.text import Text, commas, phrase, phrase_in, plural
+from bot.text import Text, commas, joined, phrase, phrase_in, plural
 from bot.text.bunny_names import bunny_name
 from bot.text.markup import isolated, one_line, plain
 
@@ -27,6 +27,16 @@ _ONE: dict[Food | Special, Text] = {
     WILD: phrase_in("card", "wild"),
     # Translators: a card with a rabbit's dropping, which a broom sweeps up.
     DROP: phrase_in("card", "drop"),
+}
+# A screen reader says an emoji's name, so a wild is a joker.
+_EMOJI: dict[Food | Special, str] = {
+    Food.CARROT: "🥕",
+    Food.LETTUCE: "🥬",
+    Food.APPLE: "🍎",
+    Food.BERRY: "🫐",
+    Food.RADISH: "🫜",
+    WILD: "🃏",
+    DROP: "💩",
 }
 TAG_LOOKS = {
     Tag.RED: phrase("red heart"),
@@ -74,6 +84,12 @@ def greens(cards: Iterable[Green]) -> Text:
     return commas(_several(*card) if isinstance(card, FoodCard) else _ONE[card] for card in cards)
 
 
+def emoji(cards: Iterable[Green]) -> Text:
+    """One for each card, with its amount if that is more than one."""
+    each = (card if isinstance(card, FoodCard) else (card, 1) for card in cards)
+    return joined(" ", (_EMOJI[kind] + f"×{count}" * (count > 1) for kind, count in each))
+
+
 def pink_name(side: Pink, tidy: Tidy = plain) -> str:
     if not isinstance(side, Bunny):
         return BROOM
@@ -94,6 +110,6 @@ def pink(side: Pink, tidy: Tidy | None = plain) -> Text:
     )
 
 
-def together(header: str, cards: Iterable[Green]) -> Text:
+def together(header: str, cards: Text) -> Text:
     # Translators: the four cards of a row or column, as in "Pip with carrot, 2 apples, wild".
-    return phrase("{pink_card} with {green_cards}", pink_card=header, green_cards=greens(cards))
+    return phrase("{pink_card} with {green_cards}", pink_card=header, green_cards=cards)

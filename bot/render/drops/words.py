@@ -12,6 +12,7 @@ from bot.render.drops.card_words import (
     TAG_LOOKS,
     Tidy,
     as_sentence,
+    emoji,
     greens,
     items,
     pink,
@@ -19,10 +20,18 @@ from bot.render.drops.card_words import (
     together,
     unformatted,
 )
-from bot.render.drops.wants import Serving, as_scored, closest_to_fed, feeding, food_must_move
-from bot.render.plaques import NOBODY_WINS
-from bot.render.words import COLOUR_NAMES
-from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural
+from bot.render.drops.wants import (
+    Serving,
+    as_scored,
+    closest_to_fed,
+    feeding,
+    food_must_move,
+    hands_so_far,
+    just_fed,
+)
+from bot.render.plaques import NOBODY_WINS, signed
+from bot.render.words import COLOUR_NAMES, TURN_LINE
+from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, within
 from bot.text.markup import bold, bullet, plain, sentences, small
 
 CREDITS = phrase(
@@ -36,7 +45,7 @@ _ALT_TEXT = 750
 
 def line_text(view: DropsView, line: Line, tidy: Tidy | None = plain) -> Text:
     header, cards = view.cards_in(line)
-    return together(pink(header, tidy), cards)
+    return together(pink(header, tidy), greens(cards))
 
 
 def line_choice(view: DropsView, line: Line) -> Text:
@@ -57,33 +66,39 @@ def score_preview(view: DropsView, move: str) -> Text:
 def score_change(view: DropsView, number: int) -> Text:
     """What a turn did to its player's score, with the rule behind each part."""
     in_full = score_words.change_in_full(*_hands_around(view, number))
-    return lines(_took(view, number, None), in_full)
+    return lines(took(view, number), in_full)
 
 
-def _took(view: DropsView, number: int, name: str | None) -> Text:
-    """With no `name`, it is said to whoever played the turn."""
-    line = view.turns[number].line.in_sentence
-    points = score_words.points_gained(*_hands_around(view, number))
+def took(view: DropsView, number: int, name: str | None = None) -> Text:
+    """A turn's cards, points and news. With no `name`, it is said to whoever played it."""
+    turn, (before, after) = view.turns[number], _hands_around(view, number)
+    header, cards = pink_name(turn.header), emoji(turn.greens)
+    change, news = score(after).total - score(before).total, _fed_news(before, after)
+    points = joined("", ["+" * (change > 0), plural("{n} point", "{n} points", change)])
+    values = {"cards": together(header, cards), "points": points}
+    terse = joined(" ", [header, cards, as_sentence(signed(change)), news])
     if name is None:
-        # Translators: as in "You took row 1: +4 points."
-        return phrase("You took **{line}**: {points}.", line=line, points=points)
-    # Translators: as in "Ann took row 1: +4 points."
-    return phrase("{name} took **{line}**: {points}.", name=name, line=line, points=points)
+        full = phrase("You took {cards}: {points}.", **values)
+    else:
+        # Translators: as in "Ann took Pip with 🥕 🍎 💩: +4 points." Keep it short.
+        full = phrase("{name} took {cards}: {points}.", name=name, **values)
+        terse = labelled(name, terse)
+    return within(TURN_LINE, sentences(full, news), terse)
 
 
-def _turn(view: DropsView, number: int, name: str | None) -> Text:
-    why = score_words.change_briefly(*_hands_around(view, number))
-    return sentences(_took(view, number, name), why)
+def _fed_news(before: Hand, after: Hand) -> Text | None:
+    fed = [after.bunnies[place] for place in just_fed(before, after)]
+    if len(fed) == 1:
+        # Translators: keep it short. The bunny may be of either sex, so "Pip eats!" may be easier.
+        return phrase("{bunny} is fed!", bunny=pink_name(fed[0]))
+    return plural("{n} bunny is fed!", "{n} bunnies are fed!", len(fed)) if fed else None
 
 
-def _hands_around(view: DropsView, number: int) -> tuple[Hand, Hand]:
+def _hands_around(view: DropsView, number: int) -> list[Hand]:
     """The cards of a turn's player, before it and after it."""
-    before = after = Hand()
     seat = view.turns[number].seat
-    for turn in (*view.turns[:number], view.turns[number]):
-        if turn.seat == seat:
-            before, after = after, after.plus(turn.header, turn.greens)
-    return before, after
+    earlier = sum(turn.seat == seat for turn in view.turns[:number])
+    return hands_so_far(view, seat)[earlier : earlier + 2]
 
 
 class DropsWords:
@@ -100,20 +115,7 @@ class DropsWords:
         return sentences(phrase("Take a row or a column.") if view.round == 1 else None)
 
     def turn(self, view: DropsView, number: int, name: str) -> Text:
-        return _turn(view, number, name)
-
-    def own_turn(self, view: DropsView, number: int) -> Text:
-        return _turn(view, number, None)
-
-    def brief(self, view: DropsView, number: int, name: str) -> Text:
-        before, after = (score(hand).total for hand in _hands_around(view, number))
-        # Translators: as in "Ann took row 1 (+4)".
-        return phrase(
-            "{name} took {line} ({points})",
-            name=name,
-            line=view.turns[number].line.in_sentence,
-            points=f"{after - before:+}",
-        )
+        return took(view, number, name)
 
     def preview(self, view: DropsView, move: str) -> Text:
         return as_sentence(_offer(view, parse_line(move)))
@@ -170,12 +172,12 @@ def coach_says(view: DropsView, names: Sequence[str], reply: str) -> Text:
         return lines(heading, words.goal(view), words.prompt(view), small(words.progress(view)))
     own = len(view.turns) - len(names)  # the player is in seat 0
     if view.to_move is not None:
-        return lines(score_change(view, own), small(joined(" · ", [reply, words.progress(view)])))
+        return lines(score_change(view, own), reply, small(words.progress(view)))
     offer = phrase(
         "Ready for a real game? Challenge a friend with `/drops new with:`, or pick a level "
         "with `/drops new computer:`."
     )
-    return lines(words.own_turn(view, own), small(reply), words.result(view, names), offer)
+    return lines(took(view, own), reply, words.result(view, names), offer)
 
 
 def _heading(view: DropsView, name: str) -> Text:

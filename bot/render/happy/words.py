@@ -10,8 +10,8 @@ from bot.engine.ranking import first_to_last
 from bot.render.happy import terms
 from bot.render.names import EVERYONE
 from bot.render.plaques import NOBODY_WINS
-from bot.render.words import COLOUR_NAMES, SHAPES
-from bot.text import commas, joined, labelled, lines, listed, phrase, plural
+from bot.render.words import COLOUR_NAMES, SHAPES, TURN_LINE
+from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, within
 from bot.text.markup import bold, bullet, small
 
 CREDITS = phrase(
@@ -47,14 +47,10 @@ class HappyWords:
         return terms.task(view) if view.owed else ""
 
     def turn(self, view: HappyView, number: int, name: str) -> str:
-        return told(view, number, name)
-
-    def own_turn(self, view: HappyView, number: int) -> str:
-        return told(view, number, None)
-
-    def brief(self, view: HappyView, number: int, name: str) -> str:
         turn = view.turns[number]
-        return labelled(name, _outcome(view, turn) or COLOUR_NAMES[turn.colour])
+        outcome = _outcome(view, turn)
+        terse = labelled(name, outcome or COLOUR_NAMES[turn.colour])
+        return within(TURN_LINE, _rolled(view, turn, name, outcome), terse)
 
     def preview(self, view: HappyView, move: str) -> None:
         """A roll and a pull are both blind, so there is nothing to confirm."""
@@ -210,26 +206,17 @@ def verdict(view: HappyView, names: Sequence[str]) -> str:
     return joined(" ", [won, decided])
 
 
-def told(view: HappyView, number: int, name: str | None) -> str:
-    """With no `name`, it is said to whoever played the turn."""
-    turn = view.turns[number]
-    colour, outcome = COLOUR_NAMES[turn.colour], _outcome(view, turn)
-    if outcome and view.mode is Mode.COMPETITIVE and turn.pulls:
+def _rolled(view: HappyView, turn: HappyTurn, name: str, outcome: str | None) -> Text:
+    colour = COLOUR_NAMES[turn.colour]
+    if not outcome:
+        return phrase("{name} rolled {colour}.", name=name, colour=colour)
+    if view.mode is Mode.COMPETITIVE and turn.pulls:
         # Translators: what a turn added to a player's length, as in "+14 for 2 carrots".
         outcome = plural(
             "{gain} for {n} carrot", "{gain} for {n} carrots", len(turn.pulls), gain=outcome
         )
-    if name is None and outcome:
-        # Translators: {outcome} is as in "bunny +14, farmer +4" or "+14 for 2 carrots".
-        return phrase("You rolled {colour}: {outcome}.", colour=colour, outcome=outcome)
-    if name is None:
-        return phrase("You rolled {colour}.", colour=colour)
-    if outcome:
-        # Translators: {outcome} is as in "bunny +14, farmer +4" or "+14 for 2 carrots".
-        return phrase(
-            "{name} rolled {colour}: {outcome}.", name=name, colour=colour, outcome=outcome
-        )
-    return phrase("{name} rolled {colour}.", name=name, colour=colour)
+    # Translators: {outcome} is as in "bunny +14, farmer +4" or "+14 for 2 carrots".
+    return phrase("{name} rolled {colour}: {outcome}.", name=name, colour=colour, outcome=outcome)
 
 
 def _outcome(view: HappyView, turn: HappyTurn) -> str | None:

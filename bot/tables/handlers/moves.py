@@ -23,6 +23,9 @@ from bot.tables.service import Args, Rule
 from bot.tables.table import Table
 from bot.text import lines, phrase
 
+# Translators: the private answer to a typed move. The board below it tells the rest.
+_MADE = phrase("Move made.")
+
 
 def _confirmation(request: Request, table: Table, number: int, move: str) -> Message | None:
     """The preview, for a player who has asked for one."""
@@ -63,9 +66,8 @@ async def _move(request: Request, table: Table, rule: Rule[*Args], *args: *Args)
 async def _play_and_tell(
     request: Request, table: Table, number: int, moves: Sequence[str]
 ) -> Reply:
-    turn, me = table.view.turns_done, request.member
-    table = await _move(request, table, turns.play, me, number, moves, True)
-    return None if table.venue is Venue.PRIVATE else table.kind.words.own_turn(table.view, turn)
+    table = await _move(request, table, turns.play, request.member, number, moves, True)
+    return None if table.venue is Venue.PRIVATE else _MADE
 
 
 async def _require_unblocked_in(request: Request, table: Table) -> None:
@@ -85,8 +87,9 @@ async def _check_board(request: Request, table: Table, press: Press) -> None:
     message = request.interaction.message
     if stale and message and table.message_id and not table.outbox:
         if message.id < table.message_id:
-            played = receipts.played_from(table, press.number) if message.attachments else None
-            old = receipts.Outdated(table.channel_id, message.id, played)
+            old = receipts.Outdated(table.channel_id, message.id, None)
+            if message.attachments:
+                old = receipts.left_over(table, message.id, press.number)
             await request.services[Poster].retire(table, old, request)
         elif table.status is Status.PLAYING:
             with suppress(*failures.FAILURES):
@@ -145,7 +148,7 @@ async def pick(request: Request, table: Table, press: Press) -> Reply:
     turn, me = table.view.turns_done, request.member
     table = await _move(request, table, turns.play, me, press.number, [press.argument], False)
     goes_on = table.view.turns_done == turn
-    return _picker(table, "") if goes_on else table.kind.words.own_turn(table.view, turn)
+    return _picker(table, "") if goes_on else _MADE
 
 
 @on_table_press("describe")

@@ -23,7 +23,7 @@ from bot.tables.messages.endings import (
 )
 from bot.tables.messages.lobby import challenge_message, lobby_message
 from bot.tables.messages.options import PACE_NAMES
-from bot.tables.messages.story import beginner_of, played_line, story
+from bot.tables.messages.story import beginner_of, story, turn_line
 from bot.tables.model import UNDER_WAY, Seat, Status
 from bot.tables.rules import clock, garden, receipts
 from bot.tables.table import Table
@@ -282,7 +282,7 @@ def private_board(table: Table, now: datetime, language: str) -> Message:
     """Slow: call it off the event loop."""
     view, coach = table.view, table.kind.coach
     assert coach is not None, "only a game with a coach can be practised"
-    reply = played_line(table, len(view.turns) - len(table.seats) + 1)  # the player moves first
+    reply = turn_line(table, view, len(view.turns) - 1) if view.turns else ""  # the computer's
     message = Message(coach.says(view, table.names, reply), controls(table), language=language)
     return _translated(_with_picture(message, table, now))
 

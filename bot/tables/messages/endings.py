@@ -14,8 +14,8 @@ Changes = Mapping[int, Change]
 
 
 def _change(name: str, change: Change) -> Text:
-    difference = f"{change.after - change.before:+}".replace("-", "−")
-    return joined(" ", [name, marked(change.after, change.games), f"({difference})"])
+    difference = f"({change.after - change.before:+})"
+    return joined(" ", [name, marked(change.after, change.games), difference])
 
 
 def ratings_line(table: Table, changes: Changes) -> Text | None:

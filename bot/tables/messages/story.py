@@ -4,7 +4,8 @@ from bot.chat.message import Message, small_print
 from bot.engine.protocol import View
 from bot.tables.model import Event, News, Seat
 from bot.tables.table import Table
-from bot.text import Text, joined, phrase
+from bot.text import Text, lines, phrase
+from bot.text.markup import small
 
 _MOST_TURNS = 11
 """One person's first turn among five computers. Only playing a game out brings more."""
@@ -37,16 +38,6 @@ def player_of(table: Table, view: View, turn: int) -> str:
 
 def turn_line(table: Table, view: View, turn: int) -> str:
     return table.kind.words.turn(view, turn, player_of(table, view, turn))
-
-
-def played_line(table: Table, first_turn: int, end_turn: int | None = None) -> Text:
-    """The turns from `first_turn` up to but not including `end_turn`, on one line.
-
-    It is what an old board shrinks to. It mentions nobody, and is empty if nothing was played.
-    """
-    view, words = table.view, table.kind.words
-    turns = range(len(view.turns))[first_turn:end_turn]
-    return joined(" · ", (words.brief(view, n, player_of(table, view, n)) for n in turns))
 
 
 def actor_of(table: Table, news: News) -> str:
@@ -97,25 +88,34 @@ def news_line(table: Table, news: News) -> Text | None:
 
 def story(table: Table, first_turn: int) -> list[str]:
     """News and turns, in the order in which they came."""
-    view, lines = table.view, list[str | None]()
+    view, told = table.view, list[str | None]()
     for turn in range(first_turn, len(view.turns) + 1):
-        lines += (small_print(news_line(table, news)) for news in table.news if news.turn == turn)
+        told += (small_print(news_line(table, news)) for news in table.news if news.turn == turn)
         if any((news.event, news.turn) == (Event.PLAYED_OUT, turn) for news in table.news):
             break  # up to thirty turns by the computer would bury the result
         if turn < len(view.turns):
-            lines.append(turn_line(table, view, turn))
-    return list(filter(None, lines))
+            told.append(turn_line(table, view, turn))
+    return list(filter(None, told))
 
 
-def shrunk_message(table: Table, turns: range) -> Message:
-    """The one line that an old board shrinks to."""
-    if not turns:
-        replaced = small_print(phrase("A newer message has replaced this one."))
-        return Message(replaced or "", language=table.language)
+def shrunk_message(table: Table, turns: range, awaited: int) -> Message:
+    """What an old board shrinks to: a line for each of its turns that the next one leaves out.
+
+    Early in a game there is none yet. Then it says who was to play turn number `awaited`.
+    """
     deeds = (news for news in table.news if news.event in _ON_RECORD and news.turn in turns)
-    parts = [
-        *(news_line(table, news) for news in deeds),
-        played_line(table, turns.start, turns[:_MOST_TURNS].stop),
+    told = lines(
+        *(small_print(news_line(table, news)) for news in deeds),
+        *(turn_line(table, table.view, turn) for turn in turns[:_MOST_TURNS]),
         "…" if len(turns) > _MOST_TURNS else None,
-    ]
-    return Message(joined(" ", parts), language=table.language)
+    )
+    return Message(told or small(_whose_it_was(table, awaited)), language=table.language)
+
+
+def _whose_it_was(table: Table, turn: int) -> str:
+    is_played = turn < len(table.view.turns)
+    if table.anyone or (table.view.to_move is None and not is_played):
+        return table.title
+    name = table.name_of(table.holder_in(turn) if is_played else table.mover)
+    # Translators: all that is left of an old board, once the game has moved on.
+    return phrase("It was {name}'s turn.", name=name)

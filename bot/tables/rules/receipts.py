@@ -34,7 +34,15 @@ class Outdated(NamedTuple):
     channel_id: int
     message_id: int
     turns: range | None
-    """What was played from it. None for a lobby, which only loses its buttons."""
+    """Those that it told of and the next one does not. None for a lobby, which keeps its text."""
+    awaited: int = 0
+    """The turn that was to be played from it."""
+    is_spare: bool = False
+    """A newer message shows the same turn, and tells all that this one did."""
+
+
+def _since_mover(table: Table, done: int, told_until: int) -> int:
+    return min(told_until, max(0, done - len(table.seats) + 1))
 
 
 def first_untold(table: Table) -> int:
@@ -42,9 +50,9 @@ def first_untold(table: Table) -> int:
     done = table.view.turns_done
     if table.told_until == done:
         return table.told_from
-    if table.status is Status.FINISHED:
+    if table.keeps_old_boards:  # they tell the earlier ones
         return table.told_until
-    return min(table.told_until, max(0, done - len(table.seats) + 1))
+    return _since_mover(table, done, table.told_until)
 
 
 def showing(table: Table, message_id: int, notified: bool) -> Showing:
@@ -59,14 +67,20 @@ def shown(table: Table, now: datetime, post: Post, showed: Showing) -> Outdated 
     """Note a posted board, and return the message that it outdates."""
     # A game that release 1.1.0 began has had boards, but no log.
     had_board = table.logged_until is not None or table.told_until > 0
-    first = table.told_until if table.logged_until is None else table.logged_until
+    first = table.told_from if table.logged_until is None else table.logged_until
+    awaited = table.told_until
     older = _replaced(table, now, post, showed)
     if older == showed.message_id:  # a newer one was quicker
-        return Outdated(showed.channel_id, showed.message_id, range(0) if showed.told else None)
-    turns = range(first, showed.told[1] if showed.told else first) if had_board else None
-    if showed.told:
-        table.logged_until = turns.stop if older and turns is not None else first
-    return None if older is None else Outdated(showed.channel_id, older, turns)
+        turns = range(0) if showed.told else None
+        return Outdated(showed.channel_id, older, turns, awaited, is_spare=True)
+    end = max(first, showed.told[0] if showed.told else awaited)
+    if had_board or showed.told:
+        table.logged_until = end if older else first
+    if older is None:
+        return None
+    is_spare = end == first and showed.told is not None and showed.told[1] == awaited
+    turns = range(first, end) if had_board else None
+    return Outdated(showed.channel_id, older, turns, awaited, is_spare)
 
 
 def _replaced(table: Table, now: datetime, post: Post, showed: Showing) -> int | None:
@@ -131,10 +145,12 @@ def failed(
         outbox.settle(table, now, post)
 
 
-def played_from(table: Table, number: int) -> range:
-    """For a board that was left as it was after `number` moves: one turn, and the computer's."""
-    first = play_all(table.dealt.start(), table.moves[:number]).view.turns_done
+def left_over(table: Table, message_id: int, number: int) -> Outdated:
+    """A board that was left as it was after `number` moves. Each person's turn has one."""
+    awaited = play_all(table.dealt.start(), table.moves[:number]).view.turns_done
     done = table.view.turns_done
     by_people = [turn for turn in range(done) if table.holder_in(turn).by_person or table.anyone]
-    end = next((turn for turn in by_people if turn > first), done)
-    return range(first if by_people and by_people[0] < first else 0, end)
+    before = max((turn for turn in by_people if turn < awaited), default=0)
+    after = min((turn for turn in by_people if turn > awaited), default=done)
+    turns = range(_since_mover(table, awaited, before), _since_mover(table, after, awaited))
+    return Outdated(table.channel_id, message_id, turns, awaited)

@@ -15,8 +15,9 @@ from bot.engine.drops.position import DropsTurn
 from bot.engine.drops.scoring import Hand, score
 from bot.render.drops import words
 from bot.render.drops.controls import controls
-from bot.text import translate
-from bot.text.catalogues import ENGLISH
+from bot.text import phrase, translate
+from bot.text.catalogues import ENGLISH, languages
+from bot.text.names import for_message
 from tests.pseudo import PSEUDO, english_words
 
 WORDS = words.DropsWords()
@@ -42,11 +43,39 @@ def after(*taken):
     return replace(GAMES[2][0], turns=turns)
 
 
-def test_a_move_gives_the_change_of_score_and_its_main_reason():
-    view = after((bunny("Pip", "apple berry"), "apple, drop, drop"), (BROOM, "berry, drop, carrot"))
-    assert WORDS.turn(view, 0, "Ann") == "Ann took **row 1**: -2 points. A bunny is hungry."
-    assert WORDS.own_turn(view, 1) == "You took **row 1**: +9 points. A broom sweeps up."
-    assert WORDS.brief(view, 1, "Ann") == "Ann took row 1 (+9)"
+def test_a_turn_names_its_cards_and_points_and_a_fed_bunny_is_the_news():
+    view = after(
+        (bunny("Pip", "apple berry"), "apple, drop, drop"),
+        (BROOM, "berry, drop, carrot"),
+        (bunny("Fern", "lettuce lettuce radish"), "2 lettuce, wild, 3 radish"),
+    )
+    assert WORDS.turn(view, 0, "Ann") == "Ann took Pip with 🍎 💩 💩: -2 points."
+    assert words.took(view, 1) == "You took Broom with 🫐 💩 🥕: +9 points. Pip is fed!"
+    assert WORDS.turn(view, 2, "Ann").startswith("Ann took Fern with 🥬×2 🃏 🫜×3: ")
+
+
+def test_bunnies_that_are_fed_together_are_counted():
+    view = after(
+        (bunny("Pip", "apple"), "drop, drop, drop"), (bunny("Fern", "berry"), "apple, berry, drop")
+    )
+    assert WORDS.turn(view, 1, "Ann").endswith("2 bunnies are fed!")
+
+
+@pytest.mark.parametrize("language", [*languages(), PSEUDO])
+@pytest.mark.parametrize("letter", "W*@א")
+def test_a_turn_keeps_its_cards_and_news_in_80_characters_whatever_the_names(letter, language):
+    greedy = bunny(letter * 40, "apple apple berry berry berry")
+    view = after((greedy, "2 apple, 3 berry, 3 carrot"))
+    told = set()
+    for ending in ("(ann_k)", "(annie)"):
+        name = for_message(f"{letter * 32} {ending}")
+        for who in (name, phrase("{name} ({level})", name=name, level=phrase("Former player"))):
+            line = translate(WORDS.turn(view, 0, who), language)
+            assert len(line) <= 80 and "🍎×2 🫐×3 🥕×3" in line and "+7" in line and "!" in line
+            assert line.count("\u2068") == line.count("\u2069")
+            assert not re.search(r"(?<!\\)\*|@(?!\u200b)|\\…", line), line
+        told.add(translate(WORDS.turn(view, 0, name), language))
+    assert len(told) == 2
 
 
 def test_a_learner_gets_the_numbers_that_the_lesson_teaches():
@@ -72,29 +101,20 @@ def test_food_that_moves_between_bunnies_is_one_net_change():
         (bunny("Fern", "apple berry berry"), "berry, berry, drop"),
     )
     told = words.score_change(view, 1)
-    assert "`+2` Food moves between bunnies." in told and "fed" not in told
+    assert "`+2` Food moves between bunnies." in told and "fed bunny" not in told
 
 
 @pytest.mark.parametrize("deck", [None, "two foods", "mostly brooms", "30% wilds"])
-def test_the_reasons_add_up_and_the_main_one_is_true(deck):
+def test_the_reasons_add_up_and_the_news_is_true(deck):
     views = drops_game(2, 1, deck and random_deck(Random(1), **OTHER_DECKS[deck]))
     for number, turn in enumerate(views[-1].turns):
         was, now = (score(view.hands[turn.seat]) for view in views[number : number + 2])
         in_full = re.findall(r"^`([-+]\d+)`", words.score_change(views[-1], number), re.MULTILINE)
-        line = WORDS.own_turn(views[-1], number)
-        points, reason = re.fullmatch(r".*: ±?([-+]?\d+) points?\.(\D*)", line).groups()
+        line = words.took(views[-1], number)
+        points, news = re.fullmatch(r".*: ([-+]?\d+) points?\.(.*)", line).groups()
         assert sum(map(int, in_full)) == int(points) == now.total - was.total
-        assert reason or not in_full
-        claims = {
-            " fed": now.fed > was.fed,
-            "is hungry": now.unfed > was.unfed,
-            "Less food": now.leftover < was.leftover,
-            "More food": now.leftover > was.leftover,
-            "sweeps": now.swept > was.swept,
-            "More drops": now.unswept > was.unswept,
-            "Bonus lost": now.bonus < was.bonus,
-        }
-        assert all(holds for claim, holds in claims.items() if claim in reason), line
+        assert "fed!" in news or now.fed <= was.fed
+        assert not news or now.symbols != was.symbols or now.feeding != was.feeding
 
 
 def test_a_hand_gives_the_fewest_cards_that_would_feed_it():
@@ -163,10 +183,10 @@ def test_every_word_is_translated(seats):
     texts = [WORDS.credit, WORDS.result(end, names)]
     for view in (*views, end):
         texts += [WORDS.describe(view, names), WORDS.alt_text(view, names), WORDS.progress(view)]
-        texts += [button.label for row in controls(view, "") for button in row]
+        texts += [button.label for row in controls(view) for button in row]
         texts += [words.hand_alt_text(view.hands[0], "Ann")]
     for number, view in enumerate(views):
-        texts += [WORDS.turn(end, number, "Ann"), WORDS.own_turn(end, number), WORDS.goal(view)]
+        texts += [WORDS.turn(end, number, "Ann"), words.took(end, number), WORDS.goal(view)]
         texts += [WORDS.prompt(view), WORDS.preview(view, "row 1"), words.score_preview(view, "b")]
         texts += [words.score_change(end, number), words.line_choice(view, Line.COLUMN_A)]
     for text in texts:
@@ -175,7 +195,7 @@ def test_every_word_is_translated(seats):
 
 def test_the_board_offers_the_lesson_and_the_result_offers_the_cards():
     board, result = (
-        [button.action for row in controls(view, "") for button in row]
+        [button.action for row in controls(view) for button in row]
         for view in (GAMES[2][0], GAMES[2][-1])
     )
     assert {"how-to-play", "hand"} <= set(board)

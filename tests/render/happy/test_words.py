@@ -22,12 +22,10 @@ ENDINGS = [
 
 def test_a_cooperative_turn_says_what_the_bunny_and_the_farmer_gained():
     assert WORDS.turn(TOGETHER[0], 0, "Ann") == "Ann rolled red: bunny +14, farmer +4."
-    assert WORDS.brief(TOGETHER[0], 0, "Ann") == "Ann: bunny +14, farmer +4"
 
 
 def test_a_competitive_turn_says_what_it_added():
-    assert WORDS.own_turn(RIVALS[1], 1) == "You rolled blue: +16 for 2 carrots."
-    assert WORDS.brief(RIVALS[1], 1, "Bo") == "Bo: +16"
+    assert WORDS.turn(RIVALS[1], 1, "Bo") == "Bo rolled blue: +16 for 2 carrots."
 
 
 @pytest.mark.parametrize("mode", Mode)
@@ -73,21 +71,20 @@ def test_no_word_stays_english_and_none_breaks_a_limit(longer):
         seats, last = names[: view.seats], len(view.turns) - 1
         said = [WORDS.credit, WORDS.goal(view), WORDS.progress(view), WORDS.prompt(view, seats)]
         said += [WORDS.describe(view, seats), WORDS.alt_text(view, seats)]
-        said += [button.label for focus in ("", "A") for r in controls(view, focus) for button in r]
+        said += [button.label for row in controls(view) for button in row]
         if view.turns:
-            said += [WORDS.turn(view, last, seats[0]), WORDS.own_turn(view, last)]
-            said += [WORDS.brief(view, last, seats[0])]
+            said += [WORDS.turn(view, last, seats[0])]
+            assert len(translate(said[-1], longer)) <= 80
         for text in said:
             translated = translate(text, longer).removeprefix("## Happy Bunny")
             assert not re.search("[a-z]", translated), translated
             assert len(translated) <= 2000
 
 
-@pytest.mark.parametrize("focus", ["", *"ABCDEFGH"])
-def test_the_first_row_has_the_moves_with_their_pictures_and_no_id_comes_twice(focus):
+def test_the_first_row_has_the_moves_with_their_pictures_and_no_id_comes_twice():
     seen = set()
     for view in happy_game(2, 1)[:-1]:
-        rows = controls(view, focus)
+        rows = controls(view)
         seen.add(tuple((button.emoji, button.label) for button in rows[0]))
         ids = [(button.action, button.argument) for row in rows for button in row]
         assert len(set(ids)) == len(ids)
@@ -97,9 +94,8 @@ def test_the_first_row_has_the_moves_with_their_pictures_and_no_id_comes_twice(f
     }
 
 
-@pytest.mark.parametrize("focus", ["", "C"])
-def test_every_board_offers_the_lesson_in_rows_that_discord_takes(focus):
+def test_every_board_offers_the_lesson_in_rows_that_discord_takes():
     for view in happy_game(2, 1):
-        rows = controls(view, focus)
+        rows = controls(view)
         assert "How to play" in [button.label for button in rows[-1]]
         assert all(1 <= len(row) <= 5 for row in rows)
