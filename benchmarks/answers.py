@@ -1,7 +1,7 @@
 """Every command and button, on a small database and a large one: python -m benchmarks.answers
 
 The real bot runs against the loopback stub, in this process. All the stored games are on one
-server, and two of its members have played every one. A last round holds each request for 150 ms.
+server, and two of its members have played every one. Two more rounds hold each request 150 ms.
 Prints a Markdown table, worst first. Exits with 1 if a target is missed, or if a command or button
 is in no scene of answer_cases.py.
 """
@@ -11,6 +11,7 @@ import asyncio
 import gc
 import sys
 from collections import defaultdict
+from functools import partial
 from statistics import median
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class Row(NamedTuple):
     trips: float
     """As a share of the bare bot's two."""
     is_acknowledgement: bool
-    has_picture: bool
+    has_file: bool
 
     @property
     def gap(self):
@@ -46,9 +47,13 @@ class Row(NamedTuple):
         if not answer_cases.may_wait(self.name, self.scene):
             if not self.is_acknowledgement:
                 gaps.append(1 / round_trips.MOST)
-            elif not self.has_picture and self.name not in answer_cases.ASK_DISCORD:
+            elif not self.has_file and self.name not in answer_cases.ASK_DISCORD:
                 gaps.append(self.trips / round_trips.MOST)
         return max(gaps)
+
+
+def lag_for(lag, scene, name):
+    return 0 if answer_cases.may_wait(name, scene) else lag
 
 
 async def tour(url, games, scenes, lags):
@@ -64,7 +69,7 @@ async def tour(url, games, scenes, lags):
                 for scene in scenes:
                     CHANCE.seed(f"{scene} {number}")
                     gc.freeze()  # or collecting the stub's world would show in the figures
-                    visit = Visit(local, members, channel, refusals, lag)
+                    visit = Visit(local, members, channel, refusals, partial(lag_for, lag, scene))
                     await visit.skip(days=1)  # which renews every allowance
                     await SCENES[scene](visit)
                     for name, timings in visit.timings.items():
@@ -90,7 +95,7 @@ async def main(scenes, rounds, postgres, most):
         trips = min(timing.wait for timing in firsts[rounds:]) / bare
         is_acknowledgement = any(timing.is_acknowledgement for timing in firsts)
         figures = cpu_of(small[key]), cpu_of(its[:rounds]), trips
-        rows.append(Row(*key, *figures, is_acknowledgement, firsts[0].has_picture))
+        rows.append(Row(*key, *figures, is_acknowledgement, firsts[0].has_file))
     rows.sort(key=lambda row: row.gap, reverse=True)
     report(rows[:most])
     if missing and not scenes:
@@ -104,8 +109,9 @@ def report(rows):
     lines = [("Answer", "Scene", *sizes, "Growth", "Of the bare bot's trips", "Of its target")]
     for row in rows:
         cpu = (f"{1000 * seconds:.0f}" for seconds in (row.small, row.large))
-        notes = [] if row.is_acknowledgement else ["acknowledged first"]
-        trips = ", ".join([f"{row.trips:.2f}", *notes, *["picture"] * row.has_picture])
+        notes = ["deferred"] * (not row.is_acknowledgement) + ["with a file"] * row.has_file
+        trips = ", ".join([f"{row.trips:.2f}", *notes])
+        trips = "" if answer_cases.may_wait(row.name, row.scene) else trips
         growth = f"{row.large / row.small:.1f}"
         lines.append((f"`{row.name}`", row.scene, *cpu, growth, trips, f"{row.gap:.2f}"))
     table(*lines)

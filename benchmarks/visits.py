@@ -24,7 +24,7 @@ class Timing(NamedTuple):
     wait: float
     """Seconds, until something new shows."""
     is_acknowledgement: bool
-    has_picture: bool
+    has_file: bool
 
 
 def add_server(stub):
@@ -64,7 +64,7 @@ def everything(stub):
 class Visit:
     """One scene, in a channel of its own. Buttons are named by their action."""
 
-    def __init__(self, local, members, old_channel, refusals, lag=0):
+    def __init__(self, local, members, old_channel, refusals, lag=lambda name: 0):
         self.local, self.stub, self.members = local, local.stub, members
         self.ann, self.bo, self.cy, *_, self.admin = members
         self.old_channel, self.guild = old_channel, old_channel.guild
@@ -162,7 +162,7 @@ class Visit:
     async def _time(self, name, send, refused):
         self._refusals.clear()
         # Each is slowed only once, or playing a game out would take minutes.
-        lag = 0 if name in self.timings else self._lag
+        lag = 0 if name in self.timings else self._lag(name)
         slowness = self.stub.faults.delay(lag, rate=1)
         self.stub.gateway.members_delay = lag
         began, interaction = time.process_time(), send()
@@ -183,7 +183,7 @@ class Visit:
 
     def _shown_for(self, interaction):
         """When each message that it brought or edited appeared."""
-        new = [each for each in interaction.channel.messages if each.id > interaction.id]
-        messages = filter(None, [*interaction.replies, interaction.message, *new])
+        public = interaction.channel.messages
+        messages = filter(None, [*interaction.replies, interaction.message, *public])
         times = {message: message.edited_at or message.posted_at for message in messages}
         return {message: at for message, at in times.items() if at > interaction.sent_at}
