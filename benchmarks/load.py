@@ -19,8 +19,10 @@ from tempfile import TemporaryDirectory
 from benchmarks import memory, stages, traffic
 from benchmarks.stored_games import build_world, fill
 from benchmarks.traffic import Run, spread
+from bot.chat.buttons import read_press
 from tests.postgres import Postgres
 from tests.stub import BotProcess, Stub, bare_bot_command
+from tests.stub.local import screen
 
 RATE, OVERLOAD, CROWDED_RATE = 50, 150, 20
 SMALL, LARGE = 10_000, 100_000
@@ -90,7 +92,7 @@ async def bare_bot(stack, folder, size):
     stub = await stack.enter_async_context(Stub(global_rate=None))
     channels = build_world(stub)
     for channel in channels:
-        buttons = {label: label for label in (*traffic.LINES, "My cards", "Describe")}
+        buttons = {label: label for label in (*traffic.LINES, "My cards", "How to play", "More")}
         channel.add_message(next(iter(channel.guild.members.values())).mention, buttons)
     bot = await stack.enter_async_context(BotProcess(stub, bare_bot_command(picture)))
     return Subject(stub, bot, channels)
@@ -101,13 +103,19 @@ async def crowded(subject, finished, seconds):
     rng, stub, home = Random(0), subject.stub, subject.channels[0]
     flooder = home.guild.add_member("Flooder")
 
+    def look_back(user, channel, action):
+        """The press of that button under More."""
+        board = screen(channel)
+        press = read_press(board.controls[0]["custom_id"])._replace(action=action, argument="")
+        stub.press_unknown(user, board, press.custom_id)
+
     async def flood():
-        stub.run(flooder, home, "/drops history")
+        look_back(flooder, home, "history")
 
     async def spectate():
         channel = rng.choice(finished)
         user = rng.choice(list(channel.guild.members.values()))
-        stub.run(user, channel, rng.choice(("/drops replay", "/drops history")))
+        look_back(user, channel, rng.choice(("replay", "history")))
 
     run, *_ = await asyncio.gather(
         subject.play(CROWDED_RATE, seconds),

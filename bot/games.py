@@ -16,7 +16,7 @@ from bot.opponents.levels import Level, any_move
 from bot.render.art import bunnies, foods
 from bot.render.controls import Button, Rows
 from bot.render.drops.board import draw as draw_drops
-from bot.render.drops.controls import AFTER_PRACTICE, HINT, MY_CARDS
+from bot.render.drops.controls import AFTER_PRACTICE, DECK_TEMPLATE, HINT, MY_CARDS
 from bot.render.drops.controls import controls as drops_controls
 from bot.render.drops.lesson import pages as drops_lesson
 from bot.render.drops.words import DropsWords, coach_says, score_preview
@@ -73,6 +73,7 @@ class Game:
     icon: Drawing
     lesson: Callable[[str], Sequence[LessonPage]]
     """The pages of How to play, in a language."""
+    after_lesson: Sequence[Button] = ()
     skill: bool = False
     """Whether choices matter. Only then do computer levels differ and results earn a rating."""
     cards: Button | None = None
@@ -121,6 +122,7 @@ GAMES = {
             bunnies.happy_hero,
             skill=True,
             lesson=drops_lesson,
+            after_lesson=[DECK_TEMPLATE],
             cards=MY_CARDS,
             hints=Hints(HINT, score_preview),
             coach=Coach(coach_says, AFTER_PRACTICE),

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from simcord.builders import ChannelHandle
 
 from bot.tables.service import Tables
-from tests.server import buttons, private, said
+from tests.server import buttons, said
 
 NEW_YEAR = datetime(2026, 1, 1, tzinfo=UTC)
 """Where SimCord's clock starts."""
@@ -71,16 +71,6 @@ async def turn_to(server, member, channel=None):
         await pass_turn(server, channel)
         if server.mover(channel) is member:
             return
-
-
-async def seat_menu(server, member, label, game="drops", channel=None):
-    """Press a button of the private `seat` menu, and return the answer."""
-    label = label.replace("Give to the computer", "Let the computer play for me")
-    return said(await server.press(member, label, channel))
-
-
-async def seat_choices(server, member, game="drops"):
-    return buttons(private(await server.run(member, f"{game} seat"))[-1])
 
 
 async def forget(server, member):

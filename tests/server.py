@@ -127,29 +127,7 @@ class Server:
         return "Rematch" in buttons(self.current(channel))
 
     async def run(self, member, command, channel=None, /, **options):
-        if (moved := await self._moved(member, command, channel, options)) is not None:
-            return moved
         return await member.slash(channel or self.channel, command, **options)
-
-    async def _moved(self, member, command, channel, options):
-        """What became of a command, until every test presses the button itself."""
-        group, _, verb = command.partition(" ")
-        if label := {"open": "Find a game", "back": "I am back", "resume": "Play it here"}.get(
-            verb
-        ):
-            return await self.from_games(member, label, channel)
-        if group not in ("drops", "happy"):
-            return None
-        if verb == "board":
-            return await self.run(member, "bunny board", channel)
-        if verb == "seat" and options:
-            return await self.offer_seat(member, options["to"], channel)
-        label = {
-            "nudge": "Nudge", "leave": "Leave", "end": "End game", "remove": "Remove a player",
-            "history": "History", "replay": "Replay", "export": "Record", "hand": "My cards",
-            "hint": "Hint", "rules": "How to play", "seat": "More",
-        }.get(verb)  # fmt: skip
-        return label and await self.press(member, label, channel)
 
     async def press(self, member, label, channel=None):
         """A button on the current message, or else under its More."""
@@ -215,12 +193,12 @@ class Server:
             await self.move(channel)
         raise AssertionError("the game does not end")
 
-    async def record(self, game="drops", channel=None):
+    async def record(self, channel=None):
         (reply,) = private(await self.press(self.ann, "Record", channel))
         return await reply.attachments[0].read()
 
-    async def exported(self, game="drops", channel=None):
-        return json.load(io.BytesIO(await self.record(game, channel)))
+    async def exported(self, channel=None):
+        return json.load(io.BytesIO(await self.record(channel)))
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

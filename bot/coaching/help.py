@@ -14,10 +14,11 @@ from bot.components.shipped import DECK_FILE
 from bot.games import GAMES
 from bot.opponents.levels import Level
 from bot.render.controls import HOW_TO_PLAY, Button, Look
+from bot.render.welcome import draw_welcome
 from bot.settings.store import ServerStore
 from bot.tables.handlers.lessons import lesson
 from bot.tables.handlers.opening import how_to_play_in
-from bot.text import Text, lines, phrase
+from bot.text import Text, lines, listed, phrase
 from bot.text.catalogues import ENGLISH, language_name
 
 _WAYS_IN = [
@@ -102,7 +103,7 @@ async def deck_template(request: Request, press: Press) -> Reply:
         "These are the cards that I come with. Change them in a spreadsheet, save as CSV, and "
         "attach the file to the `deck` option of `/drops new`."
     )
-    return Message(text, upload=Upload("deck.csv", DECK_FILE.read_bytes()))
+    return Message(text, upload=Upload("deck.csv", DECK_FILE.read_bytes()), apart=True)
 
 
 async def welcome(services: Services, guild: discord.Guild) -> None:
@@ -122,6 +123,10 @@ async def welcome(services: Services, guild: discord.Guild) -> None:
         ),
     )
     language = (await services[ServerStore].settings(guild.id)).language
+    games = [(game.rules.title, game.icon) for game in GAMES.values()]
+    titles = listed(title for title, _ in games)
+    about = phrase("A meadow with signs for {games}.", games=titles)
+    picture = Upload("welcome.png", await services.workers.boards.run(draw_welcome, games), about)
     with suppress(*failures.FAILURES):
-        message = Message(text, Controls(_WAYS_IN), language=language)
+        message = Message(text, Controls(_WAYS_IN), picture, language=language)
         await services.api.send(channel.id, message, f"w{guild.id}")

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.chat.answering import answer
-from bot.chat.buttons import MAX_CHOICE
+from bot.chat.buttons import MAX_CHOICE, Controls
 from bot.chat.commands import Choices, Typed, choices_of, command, localised, option, suggesting
+from bot.chat.message import Message
 from bot.chat.request import Reply, Request
 from bot.coaching import handlers as coaching
 from bot.cogs.game import NEW, GameCog, new_options
@@ -16,6 +17,7 @@ from bot.daily import handlers as daily_deal
 from bot.engine.drops.lines import LINES
 from bot.engine.errors import BadData, IllegalMove, Refusal, quoted
 from bot.opponents.levels import Level
+from bot.render.drops.controls import DECK_TEMPLATE
 from bot.render.drops.typed import typed_line
 from bot.render.drops.words import line_choice
 from bot.storage.model import pack
@@ -37,7 +39,7 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
     @new_options
     @option(
         phrase_in("option name", "deck"),
-        phrase("Your own cards, as a CSV file (the help has a template)"),
+        phrase("Your own cards, as a CSV file (How to play ends with a template)"),
     )
     @option(phrase_in("option name", "hints"), phrase("Allow hints; the game is then unrated"))
     @option(
@@ -108,9 +110,9 @@ async def _new(
             deck_file.read_deck_with_notes, raw
         )
     except BadData as error:
-        raise BadData(
-            phrase("I cannot use {file}: {why}", file=quoted(file.filename), why=error.text)
-        ) from None
+        why = phrase("I cannot use {file}: {why}", file=quoted(file.filename), why=error.text)
+        text = escape(translate(why, await request.language()))
+        return Message(text, Controls([[DECK_TEMPLATE]]))
     options = Options(hints=hints, components=pack(deck.as_json()))
     reply = await opening.new_game(request, GAME, options, wishes, opponent)
     assert isinstance(reply, str), "a game with a deck is never offered a button"

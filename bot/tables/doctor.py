@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from bot.games import GAMES
 from bot.runtime.findings import (
     Examination,
     Severity,
@@ -17,13 +16,12 @@ from bot.tables.store import TableStore
 from bot.tables.table import Table
 from bot.text.english import counted
 
-_END, _RESUMING = (" or ".join(f"`/{game} {verb}`" for game in GAMES) for verb in ("end", "resume"))
-_RESUME = f"a player can carry on elsewhere with {_RESUMING}."
+_RESUME = "a player can carry on elsewhere with Play it here, in `/bunny games`."
 _UNREADABLE = Trouble(
     Severity.PROBLEM,
     "games",
     "unreadable",
-    f"Its host or a moderator can clear it with {_END} in its channel.",
+    "Its host or a moderator can end it from `/bunny board` in its channel.",
 )
 _FOREIGN = Trouble(
     Severity.PROBLEM,

@@ -108,7 +108,7 @@ def expect_to_be_in(page, name):
 
 @pytest.mark.thorough
 def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
-    expect(channel(page).get_by_text("/drops practice").first).to_be_visible()
+    expect(channel(page).get_by_text("/drops new").first).to_be_visible()
     snap(page, "welcome")
     send(page, "/drops new", thread="True")
     click(channel(page).get_by_role("link", name="Bunny Drops").last)
@@ -141,7 +141,10 @@ def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
     press(page, "Start")
     press(page, "Roll")
     snap(page, "happy")
+    click(button(page, "More"))
+    press(page, "Choose a hole")
     press(page, "C")
+    snap(page, "holes")
     press(page, "C2")
     over = channel(page).get_by_text("hopped to the barn")
     for _ in range(80):
@@ -152,6 +155,37 @@ def test_both_games_are_played_to_the_end_one_of_them_in_a_thread(page):
         channel(page).get_by_text(re.compile("The (bunny|farmer) wins|It is a draw"))
     ).to_be_visible()
     snap(page, "happy-result")
+
+
+@pytest.mark.thorough
+def test_whoever_knows_only_new_can_nudge_unstick_look_back_and_leave(page):
+    send(page, "/drops new")
+    act_as(page, "Bo")
+    click(button(page, "Join"))
+    act_as(page, "Ann")
+    press(page, "Start")
+    board = page.get_by_role("article").filter(has=page.get_by_text("Row 1", exact=True))
+    silent = re.search(r"@(\w+), your turn", board.inner_text())[1]
+    act_as(page, "Bo" if silent == "Ann" else "Ann")
+    click(button(page, "More"))
+    snap(page, "more")
+    press(page, "Nudge")
+    for day in range(2, 6):
+        click(button(page, "Skip to tomorrow"))
+        expect(page.locator("#today")).to_contain_text(f"{day} Jan")
+    snap(page, "reminder")
+    press(page, f"Let the computer play for {silent}")
+    expect(channel(page).get_by_text("keeps the seat warm")).to_be_visible()
+    click(button(page, "More"))
+    press(page, "History")
+    expect(channel(page).get_by_text("move 1 of 1")).to_be_visible()
+    click(button(page, "More"))
+    press(page, "Leave")
+    expect(channel(page).get_by_text("You have left")).to_be_visible()
+    snap(page, "left")
+    for command in ("help", "settings"):
+        send(page, f"/bunny {command}")
+        snap(page, command)
 
 
 @pytest.mark.thorough

@@ -34,7 +34,9 @@ async def test_a_new_server_is_told_once_how_to_begin(server):
         await join(server, server.guild)
         await server.restart()
     (welcome,) = server.messages()
-    assert re.findall(CLICKABLE, welcome.content)[:2] == ["drops practice", "drops new"]
+    assert re.findall(CLICKABLE, welcome.content)[:2] == ["drops new", "happy new"]
+    assert "Bunny Drops" in welcome.content and "Happy Bunny" in welcome.content
+    assert await is_described_picture(welcome)
     (game,) = private(await server.ann.click(welcome, label="Practise now"))
     assert "Row 1" in buttons(game)
     assert [(m.id, m.content) for m in server.messages()] == [(welcome.id, welcome.content)]
@@ -55,11 +57,10 @@ async def test_the_welcome_goes_where_everyone_may_read_and_the_bot_may_post(ser
 async def test_help_is_one_message_that_leads_with_three_ways_to_begin(server):
     (help_,) = private(await server.run(server.ann, "bunny help"))
     named = re.findall(CLICKABLE, help_.content)
-    assert named[:4] == ["drops practice", "drops new", "happy new", "drops daily"]
-    assert "Learn" in help_.content.splitlines()[1]
+    assert named[:4] == ["drops new", "happy new", "drops daily", "bunny games"]
+    assert {"Practise now", "How to play"} < set(buttons(help_))
     unclickable = re.findall(r"`/([a-z-]+ [a-z-]+)`", help_.content)
     assert not set(unclickable) & set(server.ann.available_commands(server.channel))
-    assert "with:" in help_.content and "computer:" in help_.content
     shown = re.sub(r"<(/[^:]+):\d+>|[*`]|-# ", r"\1", help_.content).splitlines()
     assert sum(len(textwrap.wrap(line, 38)) for line in shown) <= 20, "one screen of a phone"
 

@@ -196,7 +196,12 @@ async def test_the_operators_deck_is_dealt_but_games_in_progress_keep_theirs(sql
         assert "Thumper" not in record
 
 
-async def test_help_offers_the_shipped_deck_as_a_template(server):
-    help_ = await server.run(server.ann, "bunny help")
-    result = await server.confirm(server.ann, help_, "Deck template")
-    assert await private(result)[0].attachments[0].read() == DECK_FILE.read_bytes()
+async def test_the_lesson_and_a_refused_deck_offer_the_shipped_deck_as_a_template(server):
+    (refusal,) = private(await server.run(server.ann, "drops new", deck=("ours.csv", b"")))
+    await server.lobby()
+    (page,) = private(await server.press(server.ann, "How to play"))
+    while "Next" in buttons(page):
+        await server.ann.click(page, label="Next")
+    for message in (refusal, page):
+        template = private(await server.ann.click(message, label="Deck template"))[-1]
+        assert await template.attachments[0].read() == DECK_FILE.read_bytes()

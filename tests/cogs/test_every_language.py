@@ -87,6 +87,13 @@ class Tour:
     async def press(self, member, action, message=None):
         return self._replied(await press(member, message or self.newest(action), action))
 
+    async def more(self, member, action, channel=None):
+        menu = await self.press(member, "more", self.newest("more", channel))
+        return await self.press(member, action, menu)
+
+    async def find_a_game(self, member):
+        await self.press(member, "find", await self.run(member, "bunny games"))
+
     async def play_out(self, action):
         """Ann is the only person at the table."""
         while ids_of(board := self.server.messages()[-1], action):
@@ -113,40 +120,56 @@ async def bunny_drops(tour, server):
     await tour.press(ann, "start")
     await tour.press(ann, "add-computer")
     await tour.lesson(bo)
-    for member, command in ((bo, "bunny open"), (bo, "happy new"), (bo, "happy roll")):
-        await tour.run(member, command)
-    await tour.press(ann, "remove-menu")
+    await tour.find_a_game(bo)
+    for command in ("happy new", "happy roll"):
+        await tour.run(bo, command)
+    await tour.more(ann, "remove-menu")
     await tour.press(ann, "start")
     await tour.press(bo, "move")
     for typed in ("9", "b"):
         await tour.run(ann, "drops take", line=typed)
-    await tour.run(ann, "drops seat", to=bo)
+    await ann.select(await tour.more(ann, "offer-menu"), [bo])
     await tour.press(bo, "decline")
     await idle(server, 25 * HOUR)
-    for command in ("hint", "hand", "history", "seat", "leave", "end"):
-        await tour.run(ann, f"drops {command}")
+    for action in ("hint", "hand"):
+        await tour.press(ann, action)
+    for action in ("history", "seal", "describe", "leave-ask", "end-ask", "lend", "take-back"):
+        await tour.more(ann, action)
     await tour.run(ann, "bunny games")
-    await tour.press(ann, "describe")
     await tour.play_out("move")
     await tour.review(ann)
-    for action in ("hand", "describe"):
-        await tour.press(ann, action)
-    await tour.run(ann, "drops export")
+    await tour.press(ann, "hand")
+    for action in ("describe", "record"):
+        await tour.more(ann, action)
+
+
+async def stalled_game(tour, server):
+    channel = server.guild.create_text_channel("slow")
+    await tour.run(server.cy, "drops new", channel)
+    for member, action in ((server.dee, "join"), (server.cy, "start")):
+        await tour.press(member, action, tour.newest(action, channel))
+    waiting = server.dee if server.cy.mention in tour.newest("move", channel).content else server.cy
+    await tour.more(waiting, "nudge", channel)
+    await tour.press(waiting, "more", tour.newest("more", channel))
+    await idle(server, 3 * DAY + HOUR)
+    await tour.press(waiting, "hand-over", tour.newest("hand-over", channel))
+    await tour.run(waiting, "bunny board", channel)
 
 
 async def happy_bunny(tour, server):
     ann = server.ann
     for options in ({}, {"mode": "competitive"}):
         await tour.run(ann, "happy new", **options)
-        await tour.press(ann, "animal", await tour.press(ann, "add-guest"))
+        await tour.press(ann, "animal", await tour.more(ann, "add-guest"))
         for action in ("add-computer", "add-computer", "start"):
             await tour.press(ann, action)
         await tour.run(ann, "happy roll")
         await tour.run(ann, "happy pull", holes="Z9")
-        for action in ("describe", "finish"):
-            await tour.press(ann, action)
+        for action in ("describe", "focus"):
+            await tour.more(ann, action)
+        await tour.press(ann, "finish")
         await tour.play_out("whole-turn")
-    await tour.run(ann, "happy history")
+    await tour.more(ann, "history")
     await tour.run(ann, "happy new", anyone=True)
     await tour.lesson(ann)
     for _ in range(2):
@@ -163,7 +186,7 @@ async def starting_in_one_step(tour, server):
     await tour.run(bo, "drops new", server.guild.create_text_channel("solo"), computer="easy")
     channel = server.guild.create_text_channel("lobby")
     await tour.run(bo, "drops new", channel)
-    await tour.press(bo, "first-menu", tour.newest("first-menu", channel))
+    await tour.more(bo, "first-menu", channel)
 
 
 async def practice(tour, server):
@@ -193,7 +216,7 @@ async def league(tour, server):
         await tour.press(member, "league-join")
     await tour.press(ann, "league-start")
     await idle(server, MINUTE)
-    await tour.run(ann, "drops end", server.channel.threads[0])
+    await tour.press(ann, "more", tour.newest("more", server.channel.threads[0]))
     await tour.press(ann, "league-games")
     await tour.run(ann, "league standings")
     await tour.press(ann, "league-end", await tour.run(ann, "league end"))
@@ -210,7 +233,7 @@ async def game_night(tour, server):
         await tour.press(member, "league-join")
     await tour.run(ann, "league remove", member=server.dee)
     await tour.press(ann, "league-start")
-    await tour.run(server.dee, "bunny open")
+    await tour.find_a_game(server.dee)
     await tour.run(ann, "drops new", server.channel.threads[-1])
     await tour.press(server.bo, "league-leave")
     await tour.press(server.dee, "league-join")
@@ -220,11 +243,12 @@ async def game_night(tour, server):
 
 
 async def settings_and_lists(tour, server):
-    await tour.press(server.ann, "commands", await tour.run(server.ann, "bunny help"))
+    await tour.press(server.ann, "rules", await tour.run(server.ann, "bunny help"))
     await tour.press(server.ann, "show-profile", await tour.run(server.ann, "bunny stats"))
     await tour.run(server.bo, "bunny stats", member=server.ann)
     await tour.run(server.ann, "bunny games", finished=True)
-    for command in ("settings", "back", "forget-me"):
+    await tour.press(server.ann, "back", await tour.run(server.ann, "bunny away", days=1))
+    for command in ("settings", "forget-me"):
         await tour.run(server.ann, f"bunny {command}")
     await tour.run(server.cy, "bunny-admin games")
     await tour.run(server.cy, "bunny-admin block", member=server.bo)
@@ -257,7 +281,7 @@ async def test_no_english_shows_and_nothing_is_cut(server, language, cut_in_pict
     server.cy, tour = server.member("Cy", roles=[role]), Tour(server)
     await tour.run(server.cy, "bunny-admin setup", language=language, channel=server.channel)
     games = (bunny_drops, happy_bunny, starting_in_one_step, practice, daily_deal, league)
-    for part in (*games, game_night, settings_and_lists):
+    for part in (*games, game_night, stalled_game, settings_and_lists):
         await part(tour, server)
 
     seen = {(text, limit) for text, limit in tour.seen if text}

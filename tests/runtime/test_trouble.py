@@ -107,7 +107,7 @@ async def test_failing_posts_cost_a_night_no_turn_however_often_players_ask(serv
     fail_posts(server, thread)
     await server.move(thread)
     for member in night.players * 2:
-        await server.run(member, "drops board", thread)
+        await server.run(member, "bunny board", thread)
     await server.wait(seconds)
     server.env.backend.faults.clear()
     server.pinged()

@@ -145,3 +145,15 @@ async def test_games_lists_every_unfinished_game_with_those_waiting_on_you_first
     ]
     for line, (words, message) in zip(lines, expected, strict=True):
         assert words in line and link_to(server, message) in line
+
+
+async def test_each_switch_of_the_settings_is_a_button_that_shows_its_state(server):
+    (settings,) = private(await server.run(server.ann, "bunny settings"))
+    before = buttons(settings)
+    assert before[1:3] == ["Reminders: on", "Reminders by DM: off"]
+    switches = [label for label in before if label.endswith((": on", ": off"))]
+    for label in switches:
+        await server.ann.click(settings, label=label)
+    assert len(switches) == 4 and not set(switches) & set(buttons(settings))
+    (again,) = private(await server.run(server.ann, "bunny settings"))
+    assert buttons(again) == buttons(settings)

@@ -9,6 +9,7 @@ MY_CARDS = Button(phrase("My cards"), "hand")
 HINT = Button(phrase("Hint"), "hint", look=Look.GO)
 # Translators: a button that shows a player how their game went, and their mistakes.
 REVIEW = Button(phrase("Review"), "review")
+DECK_TEMPLATE = Button(phrase("Deck template"), "deck-template")
 AFTER_PRACTICE = [
     [Button(phrase("Play a real game"), "new", "drops", Look.GO), REVIEW],
     [Button(phrase("Practise again"), "practice")],

@@ -31,7 +31,9 @@ async def lesson(request: Request, game: str, number: int = 0) -> Message:
     # Whoever reads only the first page still learns whose game it is.
     text = lines(page.text, None if is_last else small_print(kind.words.credit))
     upload = Upload(f"{game}-lesson-{number + 1}.png", page.picture, page.alt_text)
-    return Message(text, Controls([buttons]), upload, apart=True)
+    return Message(
+        text, Controls([buttons, kind.after_lesson if is_last else []]), upload, apart=True
+    )
 
 
 @on_table_press("how-to-play")
