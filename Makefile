@@ -33,6 +33,7 @@ bench: .venv/.has-dev .venv/.has-bench
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.daily
 	$(BIN)/python -m benchmarks.profile
+	$(BIN)/python -m benchmarks.ratings
 	$(BIN)/python -m benchmarks.leagues
 	$(BIN)/python -m benchmarks.midnight
 	$(BIN)/python -m benchmarks.night

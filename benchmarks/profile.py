@@ -39,6 +39,7 @@ def played(model, members, number, rng):
         game.seats.append(Seat("Computer 1", level=rng.choice(results.LEVELS)))
     for seat, place in zip(game.seats, rng.sample(range(1, 4), 3), strict=True):
         seat.place, seat.won, seat.score = place, place == 1, 30 - 5 * place
+        seat.rated = game.rated
     return game
 
 

@@ -32,9 +32,9 @@ def every_profile(language):
     profiles = {
         "profile of a newcomer": Profile(Member(1, "Bo"), [], [], *nothing),
         "profile after a month": keen("Ann", 24, 12),
-        "profile of another, after years": veteran._replace(readers_tally=Tally(120, 245, 11)),
+        "profile of another, after years": veteran._replace(against_reader=Tally(120, 245, 11)),
     }
     return {
-        title: profile_picture(profile, profile.readers_tally is None, language).data
+        title: profile_picture(profile, profile.against_reader is None, language).data
         for title, profile in profiles.items()
     }

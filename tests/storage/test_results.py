@@ -1,36 +1,28 @@
 """The results that profiles are made from."""
 
-import runpy
 from datetime import UTC, datetime, timedelta
 from itertools import count
-from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 
 from bot.chat.model import Venue
-from bot.leagues.rules.terms import SeasonTerms
 from bot.profiles.model import Tally, Totals
 from bot.profiles.store import ProfileStore
 from bot.runtime.workers import Workers
 from bot.tables.leaderboards import Ratings
-from bot.tables.model import Credits, Options, Presence, Seat, Status
+from bot.tables.model import Options, Presence, Seat, Status
 from bot.tables.rules import ratings
-from bot.tables.schema import results
 from bot.tables.store import TableStore
 from bot.tables.table import Table
-from tests.tables import kit
 
 ANN, BO, GUILD = 1, 2, 5 << 22
-(MIGRATION,) = Path(__file__).parents[2].glob("alembic/versions/0003_*.py")
 
 
 def seat(who, place=None, **more):
     """A person by their id, or a computer by its level."""
     whose = {"level": who} if isinstance(who, str) else {"user_id": who}
-    return Seat(
-        f"Seat {who}", place=place, score=place and 9 - place, won=place == 1, **whose | more
-    )
+    verdict = {"place": place, "score": place and 9 - place, "won": place == 1}
+    return Seat(f"Seat {who}", rated=bool(place), **verdict | whose | more)
 
 
 @pytest.fixture
@@ -52,14 +44,13 @@ def add(database):
 async def history(add):
     await add(seat(ANN, 1), seat(BO, 2), seat("hard", 3))
     await add(seat(ANN, 2), seat("hard", 1), seat("hard", 4), seat("easy", 2))
-    await add(seat(ANN, 1, presence=Presence.LEFT), seat(BO, 2), seat("easy", 3))
+    await add(seat(ANN, 3, gave_up=True), seat(BO, 1), seat("easy", 2))
     await add(seat(ANN, 2), seat(ANN, 1, guest=True), others=[seat(BO, presence=Presence.ACTED)])
-    await add(seat(ANN, 1), others=[seat(who, presence=Presence.REPLACED) for who in (ANN, BO)])
-    ended = {"status": Status.ENDED, "rated": True, "stays_rated": True}
-    await add(seat(ANN, rated_place=3), seat(BO, rated_place=2), **ended)
+    await add(seat(ANN, 1), others=[seat(BO, 2, presence=Presence.REPLACED, gave_up=True)])
+    await add(seat(ANN, 2, gave_up=True), seat(BO, 1))
     together = {"game": "happy", "options": Options("cooperative")}
     await add(seat(ANN, 1), seat(BO, 1), **together)
-    helpers = [seat(who, presence=Presence.HELPED) for who in (ANN, BO)]
+    helpers = [seat(who, 1, presence=Presence.HELPED) for who in (ANN, BO)]
     await add(
         seat("normal", 1), others=helpers, game="happy", options=Options("cooperative", anyone=True)
     )
@@ -82,23 +73,6 @@ async def test_records_count_places_on_this_server_and_leaving_is_a_loss(databas
         Totals("happy", "cooperative", 2, 2, 8),
     ]
     assert [each.place for each in await store.finished(ANN, 5)] == [1, 1, 1, None, 1]
-
-
-async def test_a_league_game_gives_no_win_to_someone_who_never_moved(database, add):
-    kit.play(played := kit.start(), 4)
-    league = {"terms": SeasonTerms(), "deal": played.deal, "moves": played.moves}
-    await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2, 3}), **league)
-    await add(seat(ANN, 1), seat(BO, 2), credits=Credits({0, 1, 2}), **league)
-    assert await ProfileStore(database).between(GUILD, ANN, BO) == Tally(0, 1, 1)
-
-
-@pytest.mark.usefixtures("history")
-async def test_an_upgrade_gives_old_games_the_results_that_new_ones_get(database):
-    every = results.select().order_by(*results.primary_key)
-    recorded = await database.read(every)
-    await database.write(results.delete())
-    await database.write(sa.text(runpy.run_path(str(MIGRATION))["_OLD_RESULTS"]))
-    assert await database.read(every) == recorded != []
 
 
 async def test_ratings_are_worked_out_again_only_when_the_results_change(

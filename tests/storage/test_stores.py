@@ -98,7 +98,7 @@ async def test_a_table_comes_back_as_it_was_saved(tables, add):
         ],
         salt="salt",
         moves=("row 1", "b,2-c", "5%2C"),
-        waiting=Waiting(True, 1, True, [1]),
+        waiting=Waiting(True, 1, True, 2),
         news=[News(Event.LEFT, 1, 0)],
         outbox=[Post(PostKind.BOARD, "nonce")],
         message_id=ANN,
@@ -192,7 +192,8 @@ async def test_settings_change_one_at_a_time_and_can_be_forgotten(tables, people
 
 async def test_totals_count_a_persons_own_finished_games_on_one_server(database, add):
     def result(score, won, **seat):
-        return {"status": Status.FINISHED, "seats": [Seat("A", ANN, score=score, won=won, **seat)]}
+        own = Seat("A", ANN, place=2 - won, score=score, won=won, **seat)
+        return {"status": Status.FINISHED, "seats": [own]}
 
     await add("a", **result(12, True))
     await add("b", **result(-2, False))
@@ -200,7 +201,7 @@ async def test_totals_count_a_persons_own_finished_games_on_one_server(database,
     await add("d", **result(50, False), game="happy", options=Options(mode="cooperative"))
     await add("elsewhere", **result(99, True), guild_id=ODD)
     await add("guest", **result(99, True, guest=True))
-    await add("left", **result(99, True, presence=Presence.LEFT))
+    await add("left", **result(99, False, gave_up=True))
     await add("unfinished")
     assert await ProfileStore(database).totals(EVEN, ANN) == [
         Totals("drops", None, 3, 1, 12, left=1),
@@ -210,12 +211,14 @@ async def test_totals_count_a_persons_own_finished_games_on_one_server(database,
 
 
 async def test_rated_places_are_the_last_rated_games_oldest_first(tables, add):
-    over = {"status": Status.FINISHED, "seats": [Seat("A", ANN, place=2), Seat("B", BO, place=1)]}
+    loser = Seat("A", ANN, place=2, won=False, gave_up=True, rated=True)
+    winner = Seat("B", BO, place=1, won=True, rated=True)
+    over = {"status": Status.FINISHED, "seats": [loser, winner, Seat("Newcomer", 7)]}
     for minutes, key in enumerate("cba"):
         await add(key, **over, rated=True, moved_at=NOW + minutes * MINUTE)
     await add("unrated", **over, moved_at=NOW + 9 * MINUTE)
     assert await tables.rated_places(EVEN, "drops", 2) == [
-        (key, *seat, "") for key in "ba" for seat in ((ANN, "A", 2), (BO, "B", 1))
+        (key, *seat) for key in "ba" for seat in ((ANN, "A", 2, "", True), (BO, "B", 1, "", False))
     ]
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from PIL import Image
 
 from bot.engine.happy.outcome import CompetitiveOutcome, CooperativeOutcome
+from bot.engine.happy.pieces import Mode
 from bot.engine.happy.position import HappyView
 from bot.engine.ranking import first_to_last
 from bot.render.art import bunnies, foods, panels, scenery, things, tokens
@@ -17,9 +18,10 @@ from bot.render.paint.pen import Pen, box, oval
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.render.plaques import draw_banner, draw_face, headline
-from bot.text import phrase
+from bot.text import phrase, phrase_in
 
 _RULER_TOP, _RULER_END = WIDTH - 78, 1050
+_GAVE_UP = phrase_in("in a picture", "Gave up")
 _ENDINGS: dict[str, tuple[str, Mood, Mood]] = {
     "bunny": (phrase("You and the bunny win!"), Mood.HAPPY, Mood.SAD),
     "farmer": (phrase("The farmer wins this time"), Mood.SAD, Mood.HAPPY),
@@ -96,15 +98,20 @@ def _draw_lines(
         sheet.bar(zero + round(max(totals) * scale) - 1, y, 3, 8, c.SAND_SHADE)
     for n, line in enumerate(order):
         y, total = top + n * pitch + pitch // 2, str(totals[line])
+        gave_up = view.mode is Mode.COMPETITIVE and line in (view.forfeits or ())
         if under:
             y += 12 if with_sums else 36
             name_y = y - girth // 2 - 38
             x = 66 + lines.write_owner(sheet, view, players, line, (48, name_y), 640, c.PAPER, 48)
             crown = x + 40 + sheet.write(total, x, name_y, 60, c.PAPER, align=LEFT)
+            if gave_up:
+                sheet.write(_GAVE_UP, crown - 20, name_y + 4, 40, c.PAPER, align=LEFT)
         else:
             name_y = y
             lines.write_owner(sheet, view, players, line, (24, y), 290, c.PAPER, 36)
             crown = zero - 42 - sheet.write(total, zero - 14, y, 46, c.PAPER, room=90, align=RIGHT)
+            if gave_up:
+                sheet.write(_GAVE_UP, zero - 14, y + 30, 24, c.PAPER, room=160, align=RIGHT)
         if line in winners:
             sheet.icon(things.crown, crown, name_y - 3, 60 if under else 48, c.PAPER)
         lane = c.GOLD if line in winners else c.SKY

@@ -117,7 +117,10 @@ def practice(game: str, player: Member, now: datetime, dealer: Dealer) -> Table:
 def rematch(old: Table, host: Member, now: datetime) -> Table:
     """The same options, computers and order, moved on by one seat. People are invited."""
     old.require(Status.FINISHED)
-    if host.id not in old.players and not old.anyone:
+    # Leaving a game against the computer ends it, which is no reason to refuse another.
+    if not old.players and old.seats_of(host.id):
+        old.require_welcome(host.id)
+    elif host.id not in old.players and not old.anyone:
         raise Refusal(
             phrase(
                 "Only this game's players can ask for a rematch. Try `/{game} new`.", game=old.game
@@ -127,7 +130,8 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
     table = new_table(old.game, options, old.guild_id, old.channel_id, host, now)
     table.rematch_of, table.preferences = old.key, old.preferences
     table.waiting.notified = old.waiting.invitations > 0  # however often the lobby is reopened
-    kept = [seat for seat in (*old.seats[1:], old.seats[0]) if seat.presence is not Presence.LEFT]
+    moved_on = (*old.seats[1:], old.seats[0])
+    kept = [s for s in moved_on if s.presence is not Presence.LEFT or s.user_id == host.id]
     # Whoever gave their own seat away and played on for a guest is not invited.
     owners = {seat.user_id for seat in kept if not seat.guest and not is_nameless(seat)}
     table.seats = [

@@ -4,7 +4,7 @@ import pytest
 
 from bot.settings.model import Preferences
 from bot.tables.model import Status
-from bot.tables.rules import endings, ratings, seating, turns
+from bot.tables.rules import endings, opening, ratings, seating, timers, turns
 from tests.tables.kit import (
     ANN,
     BO,
@@ -177,3 +177,20 @@ def test_the_ending_says_that_whoever_had_left_is_last_too():
     seating.leave(table, NOW, BO.id)
     endings.end(table, NOW, ANN, False)
     assert "to the end: Ann and Bo" in told(table) and rated_places(table)["Bo"] == LAST
+
+
+def test_leaving_a_game_against_the_computer_is_a_loss_with_a_result_and_a_rematch():
+    table = start(ANN, computers=1)
+    play(table, 2)
+    seating.leave(table, NOW, ANN.id)
+    assert [(seat.place, seat.won) for seat in table.seats] == [(2, False), (1, True)]
+    assert "Computer 1 (normal) wins with" in told(table)
+    assert opening.rematch(table, ANN, NOW).players == [ANN.id]
+
+
+def test_a_game_that_we_cut_off_is_unrated_and_stays_a_loss_for_whoever_had_left():
+    table = after_turns(3)
+    seating.leave(table, NOW, BO.id)
+    endings.cut_off(table, NOW)
+    assert not table.rated and [seat.place for seat in table.seats] == [None, 3, None]
+    assert timers.expires_at(table) is None
