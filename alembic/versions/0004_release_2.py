@@ -25,6 +25,7 @@ def upgrade() -> None:
     _add_summary_switch()
     _store_verdicts()
     _add_safeguards()
+    _add_removals_from_leagues()
 
 
 def _add_retry_at() -> None:
@@ -243,3 +244,9 @@ def _add_safeguards() -> None:
     op.create_index("ix_removals_due_at", "removals", ["due_at"])
     # Due since the bot was last up, so that the time since then is given back.
     op.execute("UPDATE removals SET due_at = COALESCE((SELECT MAX(seen_at) FROM heartbeats), 0)")
+
+
+def _add_removals_from_leagues() -> None:
+    op.add_column("league_entrants", sa.Column("removed_by_id", sa.BigInteger))
+    op.add_column("league_entrants", sa.Column("removed_by", sa.Text))
+    op.create_index("ix_league_entrants_removed_by_id", "league_entrants", ["removed_by_id"])

@@ -56,16 +56,3 @@ class LeagueCog(commands.GroupCog, name="league", group_description=_ABOUT):
         season: app_commands.Range[int, 1, 9_999] | None = None,
     ) -> None:
         await answer(self.services, interaction, handlers.show_standings, season)
-
-    @command(
-        phrase_in("command name", "remove"), phrase("Take a player off this channel's sign-up")
-    )
-    @option(phrase_in("option name", "member"), phrase("Whom to take off"))
-    async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
-        await answer(self.services, interaction, handlers.remove, member.id)
-
-    @command(
-        phrase_in("command name", "end"), phrase("End this channel's league or game night early")
-    )
-    async def end(self, interaction: discord.Interaction) -> None:
-        await answer(self.services, interaction, handlers.end)

@@ -8,17 +8,17 @@ from bot.chat.message import Message, bullet
 from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.leagues import messages, standings_messages
-from bot.leagues.model import OPEN, League, Stage
+from bot.leagues.model import OPEN, Edition, League, Stage
 from bot.leagues.posting import drawn
 from bot.leagues.rules import season, sign_up, work
-from bot.leagues.rules.standings import totals
+from bot.leagues.rules.standings import labels, totals
 from bot.leagues.service import Leagues
-from bot.render.controls import CANCEL, Button, Look, Menu
+from bot.render.controls import CANCEL, Button, Look, Menu, Rows
 from bot.settings.store import ServerStore
 from bot.tables.handlers.finding import require_may_sit
-from bot.tables.service import Tables
-from bot.text import joined, lines, phrase, plural
-from bot.text.markup import mention
+from bot.tables.handlers.leaving import absence_note
+from bot.text import Text, joined, lines, phrase, phrase_in, plural
+from bot.text.names import for_label
 
 _MOST_CHOICES = 25
 
@@ -26,6 +26,8 @@ _MOST_CHOICES = 25
 async def _pressed(request: Request, press: Press) -> League:
     league = await request.services[Leagues].existing(press.key)
     if league.guild_id != request.guild_id:
+        raise UnknownButton
+    if known_to_see(request, league.channel_id) is False:  # a private reply outlasts their access
         raise UnknownButton
     return league
 
@@ -36,20 +38,9 @@ def _require_room_for_threads(request: Request) -> None:
     channel = request.interaction.channel
     if channel is None or channel.type is not discord.ChannelType.text:
         raise Refusal(
-            phrase(
-                "A league needs an ordinary text channel, where I can open a thread for each game."
-            )
+            phrase("That needs an ordinary text channel, where I can open a thread for each game.")
         )
     require_place(request, new_thread=True)
-
-
-async def _newest(request: Request) -> League:
-    """A game's thread counts as its league's channel."""
-    channel = request.interaction.channel
-    channel_id = channel.parent_id if isinstance(channel, discord.Thread) else request.channel_id
-    if league := await request.services[Leagues].newest_in(channel_id):
-        return league
-    raise Refusal(phrase("This channel has no league. `/league new` opens one."))
 
 
 async def new(request: Request, name: str, days: int, rounds: int = 0) -> Reply:
@@ -76,9 +67,9 @@ async def _open(request: Request, league: League) -> Reply:
     too_many = phrase("You have had me post a lot just now.")
     request.services.allowances.lobbies.spend(request.member.id, request.now(), too_many)
     await request.services[Leagues].open(league)
+    # Translators: of a league or a game night.
     text = phrase(
-        "You are the organiser. Press **Join** to play too, and **Start** once everyone is in. "
-        "`/league remove` takes a player off."
+        "You are the organiser. Press **Join** to play too, and **Start** once everyone is in."
     )
     return Message(text, apart=True)
 
@@ -88,7 +79,8 @@ async def join(request: Request, press: Press) -> Reply:
     request.harmless_twice()
     league = await _pressed(request, press)
     await require_may_sit(request)
-    if league.is_night and await request.services[Leagues].is_playing(league, request.member.id):
+    me = request.member.id
+    if sign_up.is_in(league, me) and await request.services[Leagues].playing_at(league, me):
         # It would count as being back after turns that they have yet to miss.
         raise Refusal(phrase("You have joined already."))
     league = await request.services[Leagues].change(league, sign_up.join, request.member)
@@ -100,17 +92,18 @@ async def join(request: Request, press: Press) -> Reply:
 @on_press("league-leave")
 async def leave(request: Request, press: Press) -> Reply:
     request.harmless_twice()
-    league = await _pressed(request, press)
-    await request.services[Leagues].leave(league, request.member.id)
-    return phrase("You have left.")
-
-
-async def remove(request: Request, user_id: int) -> Reply:
-    league, me = await _newest(request), request.member.id
-    await request.services[Leagues].change(
-        league, sign_up.remove, user_id, me, bool(request.moderator)
-    )
-    return phrase("{name} is off the sign-up.", name=mention(user_id))
+    league, me = await _pressed(request, press), request.member.id
+    if league.stage is Stage.SIGN_UP or press.argument:
+        await request.services[Leagues].leave(league, me)
+        return phrase("You have left.")
+    sign_up.require_may_leave(league, request.now(), me)
+    told: list[Text | None] = [phrase("Leave the game night?")]
+    if table := await request.services[Leagues].playing_at(league, me):
+        told += [phrase("The computer takes your seat at once."), absence_note(table, me)]
+    if sign_up.has_round_ahead(league, request.now()):
+        told.append(phrase("You play no further round unless you press **Join** again."))
+    button = messages.LEAVE._replace(argument="sure", look=Look.DANGER)
+    return Message(joined(" ", told), Controls([[button, CANCEL]], league.key), apart=True)
 
 
 @on_press("league-start")
@@ -159,49 +152,92 @@ async def my_games(request: Request, press: Press) -> Reply:
     league = await _pressed(request, press)
     if (entrant := sign_up.entrant_of(league, request.member.id)) is None:
         raise Refusal(phrase("You have not joined."))
-    is_waiting = league.entrants.index(entrant) not in totals(league)
+    is_waiting = league.entrants.index(entrant) not in totals(league) and not entrant.withdrawn
     if is_waiting and sign_up.has_round_ahead(league, request.now()):
         return phrase("You are in from the next round.")
     me, boards = request.member.id, request.services.workers.boards
-    unfinished = [
-        *await request.services[Tables].unfinished_of(me),
-        *await request.services[Tables].left_in_leagues(me),
-    ]
+    unfinished = await request.services[Leagues].tables_of(league, me)
     return await boards.run(standings_messages.games_reply, league, me, unfinished)
 
 
-async def end(request: Request) -> Reply:
-    return _ask_to_end(request, await _newest(request))
+async def _managed(request: Request, press: Press) -> League:
+    league = await _pressed(request, press)
+    season.require_may_manage(league, request.now(), request.member.id, bool(request.moderator))
+    return league
 
 
-def _ask_to_end(request: Request, league: League) -> Reply:
-    season.require_may_end(league, request.now(), request.member.id, bool(request.moderator))
-    question = (
-        phrase("Cancel the sign-up for {league}?", league=messages.bold_name(league))
-        if league.stage is Stage.SIGN_UP
-        else phrase(
-            "End {league} now? The computer finishes every open game, and the standings are final.",
-            league=messages.bold_name(league),
-        )
-    )
-    # The button notes whether the season had started, as the question depends on that.
-    button = Button(
-        phrase("End league"), "league-end", str(int(bool(league.fixtures))), Look.DANGER
-    )
-    return Message(question, Controls([[button, CANCEL]], league.key))
+@on_press("league-manage")
+async def manage(request: Request, press: Press) -> Reply:
+    league = await _managed(request, press)
+    buttons = [
+        Button(phrase("Remove a player"), "league-whom", "0"),
+        # Translators: a button that ends a league or a game night, or cancels it, for everyone.
+        Button(phrase_in("league", "End"), "league-end", look=Look.DANGER),
+    ]
+    return Message(messages.heading(league), Controls([buttons], league.key), apart=True)
+
+
+@on_press("league-whom")
+async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
+    """The argument is the first one to list, as a menu holds only some."""
+    league = await request.services[Leagues].for_showing(await _managed(request, press))
+    choices = [
+        (for_label(label), str(each.user_id))
+        for each, label in zip(league.entrants, labels(league), strict=True)
+        if each.user_id not in (None, request.member.id) and not each.removed_by
+    ][press.ordinal :]
+    if not choices:
+        raise Refusal(phrase("There is nobody else to remove."))
+    rows: Rows = [[Menu(phrase("Choose a player"), "league-remove", choices[:_MOST_CHOICES])]]
+    if len(choices) > _MOST_CHOICES:
+        rows = [*rows, [Button(phrase("Next"), "league-whom", str(press.ordinal + _MOST_CHOICES))]]
+    # Translators: from a league or a game night.
+    question = phrase("Who should go? They cannot join again, and everyone sees who removed them.")
+    seats = phrase("The computer takes their seats, except in a rated game against you.")
+    text = joined(" ", [question, seats if league.fixtures else None])
+    return Message(text, Controls(rows, league.key))
+
+
+@on_press("league-remove")
+async def remove(request: Request, press: Press) -> Reply:
+    request.harmless_twice()
+    if not (press.argument.isascii() and press.argument.isdecimal()):
+        raise UnknownButton
+    league, moderates = await _pressed(request, press), bool(request.moderator)
+    await request.services[Leagues].remove(league, int(press.argument), request.member, moderates)
+    return phrase("Removed.")
 
 
 @on_press("league-end")
-async def confirm_end(request: Request, press: Press) -> Reply:
-    league = await _pressed(request, press)
-    if league.fixtures and press.argument != "1":
-        return _ask_to_end(request, league)
+async def end(request: Request, press: Press) -> Reply:
+    """It asks first, and again if it has started since. The argument says which was asked."""
+    league = await _managed(request, press)
+    started = str(int(bool(league.fixtures)))
+    if press.argument != started:
+        return _ask_to_end(league, started)
     league = await request.services[Leagues].change(
         league, season.end, request.member, bool(request.moderator)
     )
     if league.stage is Stage.CANCELLED:
+        # Translators: a league or a game night is called off, for everyone.
         return phrase("The sign-up is cancelled.")
+    # Translators: of a league or a game night.
     return phrase("Ended. The final standings follow in a moment.")
+
+
+def _ask_to_end(league: League, started: str) -> Message:
+    name = messages.bold_name(league)
+    # Translators: this calls off a league or a game night for everyone, not one's own place in it.
+    question = phrase("Cancel the sign-up for {league}?", league=name)
+    if league.fixtures:
+        # Translators: {league} is the name of a league or of a game night. It ends for everyone.
+        question = phrase(
+            "End {league} now? The computer finishes every open game, and the standings are final.",
+            league=name,
+        )
+    label = phrase("End game night") if league.is_night else phrase("End league")
+    button = Button(label, "league-end", started, Look.DANGER)
+    return Message(question, Controls([[button, CANCEL]], league.key))
 
 
 async def _here(request: Request) -> League | None:
@@ -227,19 +263,21 @@ async def _elsewhere(request: Request) -> list[League]:
 async def show_standings(request: Request, season: int | None) -> Reply:
     found = [here] if (here := await _here(request)) else await _elsewhere(request)
     if not found:
-        raise Refusal(phrase("I see no league in this server. `/league new` opens one."))
+        raise Refusal(phrase("I see no league or game night here. `/league new` opens one."))
     if len(found) == 1:
         return await _show(request, found[0], season)
-    choices = [(joined(" · ", [each.name, messages.season_name(each)]), each.key) for each in found]
-    menu = Menu(phrase("Choose a league"), "league-pick", choices)
-    return Message(phrase("Which league?"), Controls([[menu]], number=season or 0))
+    menu = _menu_of([Edition(e.key, e.name, e.season, e.is_night, e.follows) for e in found])
+    return Message(phrase("Which standings?"), Controls([[menu]], number=season or 0))
+
+
+def _menu_of(editions: list[Edition]) -> Menu:
+    choices = [(messages.edition_name(each), each.key) for each in editions[:_MOST_CHOICES]]
+    return Menu(phrase("Choose a season or a game night"), "league-pick", choices)
 
 
 @on_press("league-pick")
 async def pick(request: Request, press: Press) -> Reply:
     league = await _pressed(request, press._replace(key=press.argument))
-    if not known_to_see(request, league.channel_id):
-        raise UnknownButton
     return await _show(request, league, press.number)
 
 
@@ -248,28 +286,46 @@ async def as_text(request: Request, press: Press) -> Reply:
     return await _show(request, await _pressed(request, press), None)
 
 
+def _series(editions: list[Edition], key: str) -> list[str]:
+    """The keys of a season and of those before it, the newest first."""
+    follows, keys = {each.key: each.follows for each in editions}, [key]
+    while earlier := follows.get(keys[-1]):
+        keys.append(earlier)
+    return keys
+
+
+def _numbered(editions: list[Edition], near: League, season: int) -> str:
+    """Of the channel's that have this number, a season comes before a night, and then its own."""
+    own = _series(editions, near.key)
+    if fitting := [each for each in editions if each.season == season]:
+        return min(fitting, key=lambda each: (each.night, each.key not in own)).key
+    last = max((each.season for each in editions), default=near.season)
+    # Translators: {last} is the highest number of any season or game night in the channel.
+    raise Refusal(phrase("The standings go only as far as number {last}.", last=last))
+
+
 async def _show(request: Request, league: League, season: int | None) -> Reply:
     request.harmless_twice()
     services, service = request.services, request.services[Leagues]
-    seasons = await service.seasons(league.channel_id, league.key)
-    if season and season > len(seasons):
-        # Translators: {last} is the number of the league's newest season.
-        raise Refusal(phrase("That league goes only as far as season {last}.", last=len(seasons)))
-    league = await service.existing(seasons[season - 1]) if season else league
+    editions = await service.editions(league.channel_id)
+    league = await service.existing(_numbered(editions, league, season)) if season else league
     if league.stage is Stage.SIGN_UP or league.holdup or league.failures:
         league = await service.change(league, work.try_again)
 
-    titles = await service.champions(seasons[: league.season - 1])
+    titles = await service.champions(_series(editions, league.key)[1:])
     accounts = [title.user_id for title in titles if title.user_id]
     hidden = await services[ServerStore].blocked_among(league.guild_id, accounts)
     champions, league = messages.champions_lines(titles, hidden), await service.for_showing(league)
+    others = [[_menu_of(editions)]] if len(editions) > 1 else []
     if league.stage is Stage.SIGN_UP:
+        # Translators: {league} is the name of a league or of a game night.
         waiting = phrase(
             "{league} has not started yet. Its sign-up is here: {link}",
             league=messages.heading(league),
             link=messages.link_to(league),
         )
-        return lines(waiting, *map(bullet, messages.names(league)), champions)
+        text = lines(waiting, *map(bullet, messages.signed_up(league)), champions)
+        return Message(text, Controls([[messages.MANAGE], *others], league.key))
     me, language = request.member.id, await request.language()
-    reply = standings_messages.standings_reply(league, me, language, champions)
+    reply = standings_messages.standings_reply(league, me, language, champions, others)
     return await drawn(reply, services.workers.lookups)

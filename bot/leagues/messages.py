@@ -4,22 +4,38 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, fitted, small_print
-from bot.leagues.model import Holdup, League, Title
+from bot.leagues.model import Edition, Holdup, League, Title
 from bot.leagues.rules import pairings, sign_up, standings
 from bot.leagues.rules.sign_up import LONGEST_NAME
 from bot.leagues.rules.terms import figure
 from bot.render.controls import Button, Look
 from bot.tables.labels import FORGOTTEN
-from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, translate
+from bot.text import (
+    Text,
+    commas,
+    joined,
+    labelled,
+    lines,
+    listed,
+    phrase,
+    phrase_in,
+    plural,
+    plural_in,
+    translate,
+)
 from bot.text.markup import clip, mention, plain, timestamp
 from bot.text.names import for_message
 
 JOIN = Button(phrase("Join"), "league-join", look=Look.MAIN)
 LEAVE = Button(phrase("Leave"), "league-leave")
 _START = Button(phrase("Start"), "league-start", look=Look.GO)
+# Translators: a button for the organiser of a league or a game night.
+MANAGE = Button(phrase("Manage"), "league-manage")
 _LISTED = 5
 """Leaders or open games in a digest."""
 _CHAMPIONS_LISTED = 10
+_NAMED = 6
+"""Latecomers, leavers or removed players. Any more are counted."""
 _HOLDUPS = {
     Holdup.PERMISSION: phrase(
         "I lack a permission here. I need **Create Public Threads**, **Send Messages in Threads** "
@@ -43,14 +59,18 @@ def bold_name(league: League) -> str:
     return f"**{plain(league.name, LONGEST_NAME)}**"
 
 
-def _numbered(season: int, night: bool) -> Text:
+def numbered(season: int, night: bool) -> Text:
     if night:
         return phrase("Game night {number}", number=season)
     return phrase("Season {number}", number=season)
 
 
 def season_name(league: League) -> Text:
-    return _numbered(league.season, league.is_night)
+    return numbered(league.season, league.is_night)
+
+
+def edition_name(edition: Edition) -> Text:
+    return joined(" · ", [edition.name, numbered(edition.season, edition.night)])
 
 
 def heading(league: League, *more: str | None) -> Text:
@@ -63,9 +83,10 @@ def round_name(league: League) -> Text:
 
 def points(halves: int) -> Text:
     if halves % 2:
-        # Translators: {points} is a number and a half, such as 2.5.
-        return phrase("{points} points", points=figure(halves))
-    return plural("{n} point", "{n} points", halves // 2)
+        # Translators: of a league or a game night. {points} is a number and a half, such as 2.5.
+        return phrase_in("league points", "{points} points", points=figure(halves))
+    # Translators: points in the standings of a league or a game night, not a game's score.
+    return plural_in("league points", "{n} point", "{n} points", halves // 2)
 
 
 def group_name(group: int) -> Text:
@@ -81,9 +102,39 @@ def more_players(left_out: int) -> Text | None:
     return plural("…and {n} more player", "…and {n} more players", left_out) if left_out else None
 
 
+def some_of(everyone: Sequence[str], most: int = _NAMED) -> Text:
+    return joined(" ", [commas(everyone[:most]), more_players(max(0, len(everyone) - most))])
+
+
+def signed_up(league: League) -> list[str]:
+    everyone = names(league)
+    return [everyone[number] for number in pairings.present(league)]
+
+
+def _actor(user_id: int | None, name: str | None) -> str:
+    return plain(name or "") if user_id else FORGOTTEN
+
+
+def removals_line(league: League) -> Text | None:
+    told = [
+        # Translators: someone was sent away from a league or a game night.
+        phrase("{name} (by {remover})", name=name, remover=_actor(e.removed_by_id, e.removed_by))
+        for e, name in zip(league.entrants, names(league), strict=True)
+        if e.removed_by
+    ]
+    # Translators: {names} were sent away from a league or a game night.
+    return small_print(phrase("Removed: {names}", names=some_of(told))) if told else None
+
+
+def missing_line(league: League) -> Text | None:
+    missing = sign_up.missing_players(league)
+    waiting = plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
+    return waiting if missing else None
+
+
 def _next_step(league: League) -> Text:
-    if missing := sign_up.missing_players(league):
-        return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
+    if missing := missing_line(league):
+        return missing
     if sign_up.free_seats(league):
         return phrase("The organiser can start.")
     return phrase("The sign-up is full. The organiser can start.")
@@ -114,10 +165,10 @@ def sign_up_message(league: League) -> Message:
     about, detail = _terms(league)
     closes = phrase("This sign-up closes {when}.", when=timestamp(league.ends_at))
     organiser = phrase("Organiser: {name}", name=mention(league.organiser_id))
-    everyone = names(league)
+    everyone, removals = signed_up(league), removals_line(league)
 
     def content(shown: int) -> Text:
-        players = joined(" ", [commas(everyone[:shown]), more_players(len(everyone) - shown)])
+        players = some_of(everyone, shown)
         return lines(
             heading(league, phrase("Sign-up")),
             about,
@@ -125,12 +176,14 @@ def sign_up_message(league: League) -> Message:
             if everyone
             else None,
             _next_step(league),
+            removals,
             small_print(joined(" ", [detail, closes])),
             small_print(organiser if league.organiser_id else None),
         )
 
     text = fitted(map(content, range(len(everyone), -1, -1)), league.language)
-    return Message(text, Controls([[JOIN, LEAVE, _START]], league.key), language=league.language)
+    controls = Controls([[JOIN, LEAVE, _START, MANAGE]], league.key)
+    return Message(text, controls, language=league.language)
 
 
 def moved_message(league: League) -> Message:
@@ -189,20 +242,22 @@ def champions_lines(titles: Sequence[Title], hidden: Collection[int]) -> Text | 
     def line(title: Title) -> Text:
         is_named = title.user_id and title.user_id not in hidden
         name = plain(title.name) if is_named else FORGOTTEN
-        return joined(" ", ["👑", labelled(_numbered(title.season, title.night), name)])
+        return joined(" ", ["👑", labelled(numbered(title.season, title.night), name)])
 
     listing = map(line, titles[:_CHAMPIONS_LISTED])
     return lines(phrase("**Past champions**"), *listing) if titles else None
 
 
 def _ender(league: League) -> str:
-    return plain(league.ended_by or "") if league.ended_by_id else FORGOTTEN
+    return _actor(league.ended_by_id, league.ended_by)
 
 
 def cancelled_message(league: League) -> Message:
     why = (
+        # Translators: {league} is the name of a league or a game night, called off for everyone.
         phrase("{name} cancelled {league}.", name=_ender(league), league=bold_name(league))
         if league.ended_by
+        # Translators: {league} is the name of a league or of a game night.
         else phrase("The sign-up for {league} closed without a start.", league=bold_name(league))
     )
     # A new league would forget the groups and champions so far.
@@ -225,6 +280,7 @@ def holdup_notice(league: League, reachable: Sequence[int]) -> Message | None:
     if league.holdup is None:
         return None
     organisers = [league.organiser_id] if league.organiser_id else []
+    # Translators: {league} is the name of a league or of a game night.
     waiting = phrase("Some games of {league} are waiting to open.", league=bold_name(league))
     text = joined(" ", [*map(mention, organisers), waiting, holdup_line(league)])
     return Message(text, notify=reachable, language=league.language)
@@ -252,7 +308,8 @@ def ending_lines(league: League) -> Iterable[Text]:
     everyone, winners = names(league), standings.winners(league)
     match [joined("", ["**", everyone[n], "**"]) for n in winners]:
         case []:
-            yield phrase("Nobody won, as it takes a move and a point.")
+            # Translators: a league or a game night. The point is one in its standings.
+            yield phrase("Nobody won, as it takes a move and half a point.")
         case [winner] if league.is_night:
             yield phrase("👑 {name} wins the night!", name=winner)
         case [winner]:

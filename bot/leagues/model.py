@@ -48,10 +48,13 @@ class Entrant:
     name: str
     username: str = ""
     withdrawn: bool = False
-    """Blocked, forgotten or gone from a game night, so they play no game that is yet to open."""
+    """Blocked, forgotten, removed or gone from a night: they play no game that is yet to open."""
     champion: bool = False
     joined_in: int = 0
     """The round of a game night during which they last pressed Join."""
+    removed_by_id: int | None = None
+    removed_by: str | None = None
+    """The name of whoever removed them. They cannot join again."""
 
 
 # The next two are stored as JSON. They name people by their number in `entrants`, so that
@@ -155,6 +158,16 @@ class League(Versioned):
         return self.fixtures[-1].round if self.fixtures else 0
 
 
+class Edition(NamedTuple):
+    """One of a channel's seasons and game nights."""
+
+    key: str
+    name: str
+    season: int
+    night: bool
+    follows: str | None
+
+
 class Title(NamedTuple):
     """A season or a game night that someone has won."""
 
@@ -163,3 +176,4 @@ class Title(NamedTuple):
     night: bool
     user_id: int | None
     name: str
+    channel_id: int

@@ -67,4 +67,6 @@ league_entrants = sa.Table(
     sa.Column("withdrawn", sa.Boolean, nullable=False),
     sa.Column("champion", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("joined_in", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("removed_by_id", sa.BigInteger, index=True),
+    sa.Column("removed_by", sa.Text),
 )

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -10,6 +11,7 @@ from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
 from bot.leagues.doctor import examine_leagues
+from bot.leagues.messages import bold_name
 from bot.leagues.model import OPEN, League, Stage
 from bot.leagues.rules import season, sign_up, standings, terms
 from bot.leagues.runner import LeagueRunner
@@ -23,6 +25,7 @@ from bot.tables.model import Presence
 from bot.tables.rules import seating
 from bot.tables.runner import TableRunner
 from bot.tables.service import Args, Tables
+from bot.tables.service import Rule as TableRule
 from bot.tables.store import Organiser
 from bot.tables.table import Table, Terms
 from bot.text import phrase, plural
@@ -72,6 +75,20 @@ class Leagues(LeagueStore, Feature, Organiser):
         league = await self.existing(table.league) if table.league else None
         return league is not None and sign_up.entrant_of(league, user_id) is not None
 
+    async def note_return(self, table: Table, user_id: int) -> None:
+        if league := await self._night_of(table):
+            await self.change(league, sign_up.come_back, user_id)
+
+    async def note_removal(self, table: Table, user_id: int, moderator: Member) -> None:
+        """A night has one game at a time for each, so to be sent from it is to be sent home."""
+        if league := await self._night_of(table):
+            with suppress(Refusal):  # it is over, or they are out already
+                await self.change(league, season.remove, user_id, moderator, True)
+
+    async def _night_of(self, table: Table) -> League | None:
+        league = await self.get(table.league) if table.league else None
+        return league if league and league.is_night else None
+
     async def require_thread_free(self, parent_id: int, thread_id: int) -> None:
         """A game night needs its threads again in the next round."""
         league = await self.newest_in(parent_id)
@@ -84,8 +101,8 @@ class Leagues(LeagueStore, Feature, Organiser):
         if len(await self.open_on(league.guild_id)) >= MOST_ON_A_SERVER:
             raise Refusal(
                 plural(
-                    "This server has {n} league going on, the limit.",
-                    "This server has {n} leagues going on, the limit.",
+                    "This server has {n} league or game night going on, the limit.",
+                    "This server has {n} leagues and game nights going on, the limit.",
                     MOST_ON_A_SERVER,
                 )
             )
@@ -94,15 +111,18 @@ class Leagues(LeagueStore, Feature, Organiser):
         except Conflict:
             await self._require_free(league.channel_id)
             raise Refusal(
-                phrase("A later season has been played. `/league standings` shows the newest.")
+                phrase("A later one has been played. `/league standings` shows the newest.")
             ) from None
         self._alarm.poke()
 
     async def _require_free(self, channel_id: int) -> None:
         if (holder := await self.newest_in(channel_id)) and holder.stage in OPEN:
-            raise Refusal(
-                phrase("This channel already has a league: `/league standings` shows it.")
+            # Translators: {league} is the name of a league or of a game night.
+            taken = phrase(
+                "This channel already has {league}: `/league standings` shows it.",
+                league=bold_name(holder),
             )
+            raise Refusal(taken)
 
     async def change(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
         """Raises the rule's Refusal."""
@@ -110,19 +130,32 @@ class Leagues(LeagueStore, Feature, Organiser):
         self._alarm.expect(league.due_at)
         return league
 
-    async def is_playing(self, league: League, user_id: int) -> bool:
-        """Whether they sit at one of its unfinished games, and not the computer for them."""
-        theirs = await self._tables_of(league, user_id)
-        return any(user_id in table.accounts(Presence.HERE) for table in theirs)
+    async def tables_of(self, league: League, user_id: int) -> list[Table]:
+        """A member's unfinished games in it, also those that they have left."""
+        theirs = await self._tables.unfinished_of(user_id)
+        theirs += await self._tables.left_in_leagues(user_id)
+        return [table for table in theirs if table.league == league.key]
 
-    async def _tables_of(self, league: League, user_id: int) -> list[Table]:
-        return [t for t in await self._tables.unfinished_of(user_id) if t.league == league.key]
+    async def playing_at(self, league: League, user_id: int) -> Table | None:
+        """One at which they sit, and not the computer for them."""
+        theirs = await self.tables_of(league, user_id)
+        return next((each for each in theirs if user_id in each.accounts(Presence.HERE)), None)
+
+    async def _at_their_tables(
+        self, league: League, user_id: int, rule: TableRule[*Args], *args: *Args
+    ) -> None:
+        keys = [table.key for table in await self.tables_of(league, user_id)]
+        await self._table_runner.change_each(keys, rule, *args)
 
     async def leave(self, league: League, user_id: int) -> None:
         """At a game night, the computer takes their seat at once."""
         await self.change(league, sign_up.leave, user_id)
-        theirs = [table.key for table in await self._tables_of(league, user_id)]
-        await self._table_runner.change_each(theirs, seating.depart, user_id)
+        await self._at_their_tables(league, user_id, seating.depart, user_id)
+
+    async def remove(self, league: League, user_id: int, by: Member, moderates: bool) -> None:
+        """They play on in a rated game against whoever removes them, who would gain otherwise."""
+        await self.change(league, season.remove, user_id, by, moderates)
+        await self._at_their_tables(league, user_id, seating.remove, user_id, by)
 
     async def start(self, league: League, user_id: int, moderates: bool, language: str) -> League:
         before = await self.get(league.follows) if league.follows else None
@@ -144,13 +177,9 @@ class Leagues(LeagueStore, Feature, Organiser):
         return bool(keys)
 
     async def block(self, guild_id: int, user_id: int, by: Member) -> None:
-        keys = await self._still_shown(guild_id, user_id)
-        for key in keys:
-            await self.change(await self.existing(key), season.withdraw, user_id)
-        seated = await self._tables.unfinished_of(user_id)
-        seated += await self._tables.left_in_leagues(user_id)
-        theirs = [table.key for table in seated if table.league in keys]
-        await self._table_runner.change_each(theirs, season.unseat, user_id)
+        for key in await self._still_shown(guild_id, user_id):
+            league = await self.change(await self.existing(key), season.withdraw, user_id)
+            await self._at_their_tables(league, user_id, season.unseat, user_id)
 
     async def unblock(self, guild_id: int, member: Member) -> None:
         """The standings name them again."""

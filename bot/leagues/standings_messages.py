@@ -8,15 +8,26 @@ from bot.chat.buttons import Controls
 from bot.chat.message import MAX_ALT_TEXT, Message, Undrawn, bullet, small_print
 from bot.leagues import messages
 from bot.leagues.model import League, Stage
-from bot.leagues.rules import standings, work
+from bot.leagues.rules import pairings, standings, work
 from bot.leagues.rules.standings import Fate, Standing
 from bot.leagues.rules.terms import figure
-from bot.render.controls import Button, Look, Menu
+from bot.render.controls import Button, Look, Menu, Rows
 from bot.render.names import Player, readable
 from bot.render.standings import MAX_ROWS, Heading, Mark, StandingsRow, draw_standings
 from bot.tables.messages.listings import waiting_for
 from bot.tables.table import Table
-from bot.text import Text, joined, labelled, lines, listed, phrase, phrase_in, plural, translate
+from bot.text import (
+    Text,
+    commas,
+    joined,
+    labelled,
+    lines,
+    listed,
+    phrase,
+    phrase_in,
+    plural,
+    translate,
+)
 from bot.text.markup import timestamp
 from bot.text.names import for_label
 
@@ -25,11 +36,16 @@ MY_GAMES = Button(phrase("My games"), "league-games")
 _ANOTHER_NIGHT = Button(phrase("Another night"), "league-next", look=Look.GO)
 _AS_TEXT = Button(phrase("Show as text"), "league-text")
 _LATEST = 3
+# Translators: short, after the name of a player who is out of a league or a game night.
+_LEFT = phrase_in("in the standings", "left")
+# Translators: short, after the name of a latecomer, who plays from the next round of a game night.
+_LATE = phrase_in("in the standings", "next round")
 
 _MARKS = {Fate.WINNER: Mark.CROWN, Fate.UP: Mark.UP, Fate.DOWN: Mark.DOWN}
 _SIGNS = {Fate.WINNER: "👑", Fate.UP: "⬆️", Fate.DOWN: "⬇️"}
 _COLUMNS = (
-    phrase_in("column", "Points"),
+    # Translators: a short column title. Points in a league or a game night, not a game's score.
+    phrase_in("league points", "Points"),
     phrase_in("column", "Wins"),
     phrase_in("column", "Score"),
     phrase_in("column", "Games"),
@@ -59,11 +75,39 @@ def _head(league: League) -> Text:
     if league.stage is Stage.FINISHED:
         return lines(title, *messages.ending_lines(league))
     if league.round_at:
-        return lines(
-            title, phrase("The next round starts {when}.", when=timestamp(league.round_at))
-        )
+        starts = phrase("The next round starts {when}.", when=timestamp(league.round_at))
+        return lines(title, joined(" ", [starts, messages.missing_line(league)]))
     opening = joined(" ", [phrase("I am opening the games."), messages.holdup_line(league)])
     return lines(title, opening if work.unopened(league) else None)
+
+
+def _groups(league: League) -> Groups:
+    """During a game night, its latecomers stand at the foot, with no place."""
+    groups = standings.standings(league)
+    if league.stage is Stage.PLAYING:
+        dealt = standings.totals(league)
+        late = (each for each in pairings.present(league) if each not in dealt)
+        groups[0] += [Standing(each, place=0, halves=0, wins=0, score=0, played=0) for each in late]
+    return list(enumerate(groups))
+
+
+def _note(league: League, line: Standing) -> Text | None:
+    if league.entrants[line.entrant].withdrawn:
+        return _LEFT
+    return None if line.place else _LATE
+
+
+def _comings_and_goings(league: League, groups: Groups) -> Text:
+    names, everyone = messages.names(league), [line for _, group in groups for line in group]
+    late, left = (
+        messages.some_of([names[line.entrant] for line in everyone if _note(league, line) is note])
+        for note in (_LATE, _LEFT)
+    )
+    return lines(
+        phrase("Joining the next round: {names}", names=late) if late else None,
+        # Translators: {names} have dropped out of a league or a game night.
+        phrase("Left: {names}", names=left) if left else None,
+    )
 
 
 def _latest(league: League) -> Text | None:
@@ -98,7 +142,8 @@ def _foot(league: League) -> Text:
     )
     has_end_date = league.stage is Stage.PLAYING and not league.is_night
     ends = messages.ends_line(league) if has_end_date else None
-    return lines(small_print(joined(" ", [scoring, no_result if voided else None, ends])))
+    terms = small_print(joined(" ", [scoring, no_result if voided else None, ends]))
+    return lines(messages.removals_line(league), terms)
 
 
 def _in_words(league: League, groups: Groups) -> list[Text]:
@@ -107,11 +152,12 @@ def _in_words(league: League, groups: Groups) -> list[Text]:
 
     def line_of(line: Standing, below: Standing | None) -> Text:
         # In backticks, because Discord would renumber a list in which places are shared.
-        who = joined(" ", [f"`{line.place}`", names[line.entrant]])
+        who = joined(" ", [f"`{line.place or '–'}`", names[line.entrant]])
         sign = _SIGNS[line.fate] if line.fate else None
         rule = messages.tie_break(league, line, below) if below else None
-        ahead = rule and joined("", ["(", rule, ")"])
-        return joined(" ", [labelled(who, messages.points(line.halves)), sign, ahead])
+        asides = commas([rule, _note(league, line)])
+        aside = joined("", ["(", asides, ")"]) if asides else None
+        return joined(" ", [labelled(who, messages.points(line.halves)), sign, aside])
 
     def heading(group: int) -> Text | None:
         return joined("", ["**", messages.group_name(group), "**"]) if _has_groups(league) else None
@@ -134,6 +180,7 @@ def _score(league: League, line: Standing) -> str:
 def _alt_text(league: League, groups: Groups, language: str) -> str:
     """With the tie-breaks, for as many players as it has room for."""
     labels = standings.labels(league)
+    # Translators: {league} is the name of a league or of a game night.
     parts: list[str] = [phrase("Standings of {league}.", league=league.name)]
     for number, group in groups:
         parts += [joined("", [messages.group_name(number), ":"])] if _has_groups(league) else []
@@ -148,6 +195,7 @@ def _alt_text(league: League, groups: Groups, language: str) -> str:
                 games=line.played,
             )
             for line in group
+            if line.place
         )
     text = " ".join(translate(part, language) for part in parts)
     return text if len(text) <= MAX_ALT_TEXT else f"{text[: MAX_ALT_TEXT - 1].rpartition('. ')[0]}…"
@@ -163,15 +211,16 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
         rows += [Heading(messages.group_name(number))] if _has_groups(league) else []
         has_places = any(line.played for line in group)  # or everyone would get a gold medal
         for line in group:
-            place = line.place if has_places else None
+            place = line.place if has_places and line.place else None
             entrant = league.entrants[line.entrant]
             animal = league.animals.get(entrant.user_id or 0, "")
             player = Player(labels[line.entrant], entrant.username, animal=animal)
             figures = [figure(line.halves), str(line.wins), _score(league, line), str(line.played)]
-            rows.append(StandingsRow(place, player, figures, line.fate and _MARKS[line.fate]))
+            mark, note = line.fate and _MARKS[line.fate], _note(league, line)
+            rows.append(StandingsRow(place, player, figures, mark, note or ""))
     draw = partial(
         draw_standings,
-        readable(league.name) or phrase("League"),
+        readable(league.name) or messages.season_name(league),
         rows,
         (*_COLUMNS[:2], _MARGIN, _COLUMNS[3]) if league.is_night else _COLUMNS,
         subtitle=joined(" · ", [messages.season_name(league), _progress(league)]),
@@ -186,6 +235,7 @@ def _controls(league: League, *more: Button) -> Controls:
     if league.stage is Stage.FINISHED:
         first = [_ANOTHER_NIGHT if league.is_night else NEXT_SEASON]
     else:
+        more = (*more, messages.MANAGE)
         first = [messages.JOIN] if league.round < league.rounds else []
         first += [messages.LEAVE] if league.is_night else []
     rows: list[list[Button | Menu]] = [[*first, MY_GAMES, *more]]
@@ -197,18 +247,18 @@ def _controls(league: League, *more: Button) -> Controls:
 
 def standings_message(league: League) -> Undrawn:
     """For the channel, as a picture. Its text is one press away."""
-    latest = _latest(league) if league.stage is Stage.PLAYING else None
-    text = lines(_head(league), latest, _foot(league))
+    groups = _groups(league)
+    news = lines(_comings_and_goings(league, groups), _latest(league))
+    text = lines(_head(league), news if league.stage is Stage.PLAYING else None, _foot(league))
     message = Message(text, _controls(league, _AS_TEXT), language=league.language)
-    groups = list(enumerate(standings.standings(league)))
     return _with_picture(message, league, groups, league.language)
 
 
 def standings_reply(
-    league: League, user_id: int, language: str, champions: Text | None = None
+    league: League, user_id: int, language: str, champions: Text | None = None, others: Rows = ()
 ) -> Undrawn:
     """With every player, over several messages if need be."""
-    groups = list(enumerate(standings.standings(league)))
+    groups = _groups(league)
     text = lines(_head(league), *_in_words(league, groups), champions, _foot(league))
     theirs = [
         (number, group)
@@ -217,7 +267,8 @@ def standings_reply(
     ]
     all_fit = len(groups) + len(league.entrants) <= MAX_ROWS
     drawn = groups if all_fit else theirs or groups
-    return _with_picture(Message(text, _controls(league)), league, drawn, language)
+    controls = Controls([*_controls(league).rows, *others], league.key)
+    return _with_picture(Message(text, controls), league, drawn, language)
 
 
 def group_reply(league: League, group: int, language: str) -> Undrawn:
@@ -228,7 +279,8 @@ def group_reply(league: League, group: int, language: str) -> Undrawn:
 
 def games_reply(league: League, user_id: int, unfinished: Sequence[Table]) -> Message:
     """A player's games, with a link to each thread. Slow, as it replays them."""
-    by_thread = {table.channel_id: table for table in unfinished if table.league == league.key}
+    by_thread = {table.channel_id: table for table in unfinished}
+    # Translators: {league} is the name of a league or of a game night.
     told = [phrase("Your games in {league}:", league=messages.bold_name(league))]
     for number, fixture in enumerate(league.fixtures):
         accounts = [league.entrants[each].user_id for each in fixture.entrants]

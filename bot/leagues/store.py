@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
-from bot.leagues.model import OPEN, Entrant, League, Stage, Title
+from bot.leagues.model import OPEN, Edition, Entrant, League, Stage, Title
 from bot.leagues.rules import season, work
 from bot.leagues.schema import league_entrants as entrants
 from bot.leagues.schema import leagues
@@ -36,8 +36,8 @@ def making_due(table: Table, now: datetime) -> sa.Executable:
 
 class LeagueStore(Saved[League]):
     kind, table, people = League, leagues, entrants.c.league_key
-    gone = phrase("That league is no longer here. `/league standings` shows the newest.")
-    busy = phrase("A lot is happening in this league at once. Please try again.")
+    gone = phrase("That is no longer here. `/league standings` shows the newest.")
+    busy = phrase("A lot is happening at once. Please try again.")
 
     def __init__(self, database: Database, now: Callable[[], datetime] = _NOW) -> None:
         super().__init__(database, now)
@@ -93,6 +93,7 @@ class LeagueStore(Saved[League]):
     async def keys_naming(self, user_id: int) -> list[str]:
         named = sa.union(
             sa.select(entrants.c.league_key).filter_by(user_id=user_id),
+            sa.select(entrants.c.league_key).filter_by(removed_by_id=user_id),
             sa.select(leagues.c.key).filter_by(organiser_id=user_id),
             sa.select(leagues.c.key).filter_by(ended_by_id=user_id),
         )
@@ -100,10 +101,12 @@ class LeagueStore(Saved[League]):
 
     async def erase_name(self, key: str, user_id: int, instead: str) -> None:
         """Without reading the league."""
-        entered = entrants.update().filter_by(league_key=key, user_id=user_id)
+        rows = entrants.update().filter_by(league_key=key)
+        entered = rows.filter_by(user_id=user_id)
         league = leagues.update().filter_by(key=key)
         for update in (
             entered.values(user_id=None, name=instead, username="", withdrawn=True),
+            rows.filter_by(removed_by_id=user_id).values(removed_by_id=None, removed_by=instead),
             league.filter_by(organiser_id=user_id).values(organiser_id=None),
             league.filter_by(ended_by_id=user_id).values(ended_by_id=None, ended_by=instead),
         ):
@@ -111,7 +114,8 @@ class LeagueStore(Saved[League]):
 
     async def for_showing(self, league: League) -> League:
         """A copy with its players' animals, and without the names of blocked members."""
-        accounts = [*(each.user_id for each in league.entrants), league.ended_by_id]
+        accounts = {who for each in league.entrants for who in (each.user_id, each.removed_by_id)}
+        accounts.add(league.ended_by_id)
         blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
         shown = season.without_names(league, blocked)
         named = [each.user_id for each in shown.entrants if each.user_id]
@@ -121,7 +125,7 @@ class LeagueStore(Saved[League]):
     async def _titles(self, *fitting: sa.ColumnElement[bool]) -> list[Title]:
         query = (
             sa.select(leagues.c.name, leagues.c.season, leagues.c.rounds > 0)
-            .add_columns(entrants.c.user_id, entrants.c.name)
+            .add_columns(entrants.c.user_id, entrants.c.name, leagues.c.channel_id)
             .join_from(entrants, leagues)
             .where(entrants.c.champion, *fitting)
             .order_by(*(column.desc() for column in _OLDEST_FIRST), entrants.c.number)
@@ -136,17 +140,14 @@ class LeagueStore(Saved[League]):
         """Of these seasons, the newest first."""
         return await self._titles(leagues.c.key.in_(keys))
 
-    async def seasons(self, channel_id: int, key: str) -> list[str]:
-        """The keys of all the seasons of one league, from its first."""
-        query = sa.select(leagues.c.key, leagues.c.follows).filter_by(channel_id=channel_id)
-        follows = {row.key: row.follows for row in await self._database.read(query.where(_HELD))}
-        followed_by = {earlier: later for later, earlier in follows.items()}
-        keys = [key]
-        while earlier := follows.get(keys[0]):
-            keys.insert(0, earlier)
-        while later := followed_by.get(keys[-1]):
-            keys.append(later)
-        return keys
+    async def editions(self, channel_id: int) -> list[Edition]:
+        """The newest first."""
+        query = (
+            sa.select(*leagues.c["key", "name", "season"], leagues.c.rounds > 0, leagues.c.follows)
+            .where(leagues.c.channel_id == channel_id, _HELD)
+            .order_by(*(column.desc() for column in _OLDEST_FIRST))
+        )
+        return [Edition(*row) for row in await self._database.read(query)]
 
     async def newest_by_channel(self, guild_id: int) -> dict[int, str]:
         """The key of each channel's newest league."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.access import require_may_share, require_unblocked, share
+from bot.chat.access import all_here_see, known_to_see, require_may_share, require_unblocked, share
 from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, small_print
 from bot.chat.model import Member
@@ -19,6 +19,7 @@ from bot.profiles.service import Profiles
 from bot.render.controls import Button
 from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
+from bot.tables.handlers.finding import is_hidden
 from bot.tables.leaderboards import Ratings, rated_games
 from bot.tables.rules.ratings import Rank, Track
 from bot.tables.service import Tables
@@ -88,7 +89,10 @@ async def _profile(request: Request, member: Member, rated: _Rated, reader: int 
     name = ranked or distinct([(member.name, member.username)], others)[0]
     ratings = tracks[member.id].ratings if member.id in tracks else ()
     named = member._replace(name=name)
-    return await request.services[Profiles].of(request.guild_id, named, ratings, reader)
+    profile = await request.services[Profiles].of(request.guild_id, named, ratings, reader)
+    sees = known_to_see if reader else all_here_see
+    titles = [t if sees(request, t.channel_id) else t._replace(league="") for t in profile.titles]
+    return profile._replace(titles=titles)
 
 
 def _heading(profile: Profile) -> str:
@@ -127,7 +131,8 @@ async def finished_games(request: Request) -> Message:
     finishes = await request.services[Profiles].store.finished(request.member.id, _FINISHED_SHOWN)
     tables = [await request.services[Tables].get(finish.game_key) for finish in finishes]
     games = [(table, finish) for table, finish in zip(tables, finishes, strict=True) if table]
-    return await request.services.workers.boards.run(messages.finished_message, games)
+    hidden = {table.key for table, _ in games if is_hidden(request, table)}
+    return await request.services.workers.boards.run(messages.finished_message, games, hidden)
 
 
 @on_press("stats")

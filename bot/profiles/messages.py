@@ -1,11 +1,12 @@
 """A profile, a leaderboard and a person's finished games, as pictures and in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, Upload, small_print
 from bot.daily.model import DailyHistory
 from bot.games import GAMES
+from bot.leagues.messages import numbered
 from bot.leagues.model import Title
 from bot.opponents.levels import Level
 from bot.profiles.model import Finish, Profile, Tally, Totals
@@ -31,7 +32,7 @@ _REVIEWS_IN_A_ROW = 5
 _RATING = phrase_in("column", "Rating")
 _DAILY = phrase("Daily deal")
 # Translators: the seasons and game nights that somebody has won.
-_TITLES = phrase("League titles")
+_TITLES = phrase("Titles")
 _NOTHING = phrase("Nothing to show yet.")
 _NOT_PLAYED = phrase("Not played yet")
 _NO_RATED_GAMES = phrase("No rated games yet.")
@@ -87,6 +88,8 @@ def _streaks(daily: DailyHistory) -> Text:
 
 
 def _title(title: Title) -> str:
+    if not title.league:  # its reader cannot see where it was won
+        return numbered(title.season, title.night)
     if title.night:
         return plain(title.league)
     return phrase("{league} (season {number})", league=plain(title.league), number=title.season)
@@ -240,13 +243,17 @@ def _players(table: Table) -> Text:
     return joined(" · ", (labelled(name, signed(s.score or 0, plus="")) for s, name in ranked))
 
 
-def finished_message(games: Sequence[tuple[Table, Finish]]) -> Message:
+def finished_message(games: Sequence[tuple[Table, Finish]], hidden: Collection[str]) -> Message:
+    """The `hidden` ones were played in a channel that their player can no longer see."""
     if not games:
         return Message(phrase("You have no finished games yet. Try `/drops new` or `/happy new`."))
     told, reviews = [phrase("**Your latest games**")], []
     for number, (table, finish) in enumerate(games, 1):
         heading = labelled(table.title, _outcome(table, finish))
         when = f"({timestamp(table.moved_at)})"
+        if table.key in hidden:
+            told.append(joined(" ", [f"`{number}`", heading, when]))
+            continue
         told += joined(" ", [f"`{number}`", heading, when, link(table)]), _players(table)
         if table.kind.skill and table.status is Status.FINISHED:
             label = joined(" ", [REVIEW.label, str(number)])

@@ -42,7 +42,7 @@ _WIDTH, _MARGIN = 1100, 16
 _SCENE_HEIGHT, _TITLES_HEIGHT, _ROW_HEIGHT, _FOOTER_LINE_HEIGHT = 210, 48, 78, 48
 _LARGE, _SMALL = 44, 34
 """Of letters. At a phone's width they come to 16 and 12 pixels."""
-_FACE_LEFT, _NAME_LEFT, _MARK_WIDTH = 100, 170, 64
+_FACE_LEFT, _NAME_LEFT, _MARK_WIDTH, _NOTE_ROOM = 100, 170, 64, 200
 _FIGURES_RIGHT, _FIGURES_ROOM, _COLUMN_GAP = _WIDTH - _MARGIN - 8, 640, 28
 _MEDALS = {1: c.GOLD_SHADE, 2: c.STEEL, 3: c.FAWN}
 
@@ -61,6 +61,8 @@ class StandingsRow(NamedTuple):
     figures: Sequence[str]
     """One for each column, of a few characters."""
     mark: Mark | None = None
+    note: str = ""
+    """A word or two beside the name."""
 
 
 class Heading(NamedTuple):
@@ -155,7 +157,9 @@ def _draw_rows(
 ) -> None:
     right = columns[0].left if columns else _FIGURES_RIGHT
     marked = any(isinstance(row, StandingsRow) and row.mark for row in rows)
-    room = right - _NAME_LEFT - _MARK_WIDTH * marked
+    notes = [translate(row.note, language) for row in rows if isinstance(row, StandingsRow)]
+    noted = min(_NOTE_ROOM, max((text_width(note, _SMALL) for note in notes), default=0))
+    room = right - _NAME_LEFT - _MARK_WIDTH * marked - noted
     players = list(dict.fromkeys(row.player for row in rows if isinstance(row, StandingsRow)))
     names = dict(zip(players, fit_names(players, _LARGE, room, language), strict=True))
     if rows and isinstance(rows[0], StandingsRow):
@@ -175,6 +179,9 @@ def _draw_rows(
         width = sheet.write(names[row.player], _NAME_LEFT, y, _LARGE, on, room=room, align=LEFT)
         if row.mark:
             sheet.icon(_MARKS[row.mark], _NAME_LEFT + width + 36, y - 1, 54, on)
+        if row.note:
+            note = translate(row.note, language)
+            sheet.write(note, right - noted // 2 + 10, y, _SMALL, on, room=_NOTE_ROOM)
         for column, figure in zip(columns, row.figures, strict=True):
             column.write(sheet, translate(figure, language), y, _LARGE, on)
 

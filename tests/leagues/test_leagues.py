@@ -64,7 +64,7 @@ async def test_a_season_from_sign_up_to_the_next(server, league):
     assert "Only its players" in await league.press(server.member("Eve"), "Next season")
     await league.press(server.bo, "Next season")
     assert "Season 2" in league.message.content and f"<@{server.bo.id}>" in league.message.content
-    assert "already has a league" in said(await server.cy.click(final, label="Next season"))
+    assert "already has **Spring**" in said(await server.cy.click(final, label="Next season"))
 
     champion = next(p for p in league.players if f"**{p.user.global_name}**" in final.content)
     (title,) = await server.env.bot.services[Leagues].titles(server.guild.id, champion.id)
@@ -73,7 +73,7 @@ async def test_a_season_from_sign_up_to_the_next(server, league):
     assert "not started yet" in waiting and f"👑 Season 1: {title.name}" in waiting
     assert "Final standings" in said(await server.run(server.bo, "league standings", first))
     assert "Final standings" in said(await server.run(server.bo, "league standings", season=1))
-    assert "as far as season 2" in said(await server.run(server.bo, "league standings", season=3))
+    assert "as far as number 2" in said(await server.run(server.bo, "league standings", season=3))
     await league.end(server.bo)
     (cancelled,) = league.posts("cancelled")
     assert "/league new" not in cancelled.content and "/league standings" in cancelled.content
@@ -85,10 +85,10 @@ async def test_the_sign_up_refuses_what_it_must(server, league):
     assert "Waiting for 1 more player" in await league.press(server.ann, "Start")
     assert "not joined" in await league.press(server.ann, "Leave")
     assert "already" in await league.press(server.bo, "Join")
-    assert "already has a league" in said(await server.run(server.bo, "league new", name="Mine"))
+    assert "already has **Spring**" in said(await server.run(server.bo, "league new", name="Mine"))
     await league.press(server.ann, "Join")
     assert "Only the organiser" in await league.press(server.bo, "Start")
-    assert "Only the organiser" in said(await server.run(server.bo, "league end"))
+    assert "Only the organiser" in await league.press(server.bo, "Manage")
     server.deny(create_public_threads=True)
     assert "Create Public Threads" in await league.press(server.ann, "Start")
     await league.press(server.cy, "Leave")
@@ -127,7 +127,7 @@ async def test_a_sign_up_can_be_cancelled_or_lapse_and_leaves_nothing_stored(ser
 
 async def test_a_confirmation_from_before_the_start_asks_again(server, league):
     await league.sign_up()
-    asked = await server.run(server.ann, "league end")
+    asked = await league.manage(server.ann, "End")
     await league.press(server.ann, "Start")
     assert "The computer finishes" in said(await server.confirm(server.ann, asked, "End league"))
     assert "Next season" not in buttons(league.message)
@@ -301,15 +301,30 @@ async def test_a_season_without_a_move_crowns_nobody_and_gives_no_wins(server, l
 async def test_whoever_left_the_server_or_was_removed_is_not_dealt_in(server, league):
     league.players.append(eve := server.member("Eve"))
     await league.sign_up()
-    assert "Only the organiser" in said(await server.run(server.bo, "league remove", member=eve))
-    await server.run(server.ann, "league remove", member=eve)
+    await league.remove(server.ann, "Eve")
+    assert "Eve (by Ann)" in league.message.content and "Players (4)" in league.message.content
+    assert "You were removed" in await league.press(eve, "Join")
     server.env.backend.remove_member(server.guild.id, server.dee.id)
     refused = await league.press(server.ann, "Start")
     assert "1 player has left the server" in refused and "Waiting for 1 more" in refused
-    await league.press(eve, "Join")
+    await league.press(fay := server.member("Fay"), "Join")
     await league.press(server.ann, "Start")
-    assert set(league.points) == {"Ann", "Bo", "Cy", "Eve"}
-    assert "started already" in said(await server.run(server.ann, "league remove", member=eve))
+    assert set(league.points) == {"Ann", "Bo", "Cy", "Fay"}
+    await league.remove(server.ann, "Fay")
+    assert "Fay (by Ann)" in league.message.content
+    for thread in league.threads:
+        assert server.mover(thread) is not fay
+        assert "Take my seat back" not in await server.offered(fay, thread)
+
+
+async def test_a_long_list_of_players_to_remove_has_pages(server, league):
+    league.players += [server.member(f"Player {number}") for number in range(24)]
+    await league.sign_up()
+    asked = await league.manage(server.ann, "Remove a player")
+    await choose(
+        server.ann, private(await server.confirm(server.ann, asked, "Next"))[-1], "Player 23"
+    )
+    assert "Player 23 (by Ann)" in league.message.content
 
 
 async def test_a_week_with_a_result_gets_one_digest_and_a_seat_can_be_found_again(server, league):

@@ -1,11 +1,13 @@
 """A game night, as its players see it."""
 
+import re
+
 import pytest
 
 from bot.tables.service import Tables
 from tests.days import forget, idle, set_thread
-from tests.leagues.playing import NIGHT, Night
-from tests.server import DAY, MINUTE, buttons, private, said
+from tests.leagues.playing import NIGHT, League, Night
+from tests.server import DAY, MINUTE, buttons, choose, private, said
 from tests.storage.databases import rows_of
 
 
@@ -43,12 +45,9 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert server.mover(thread) is mover
 
     await server.move(thread)
-    asked = await server.run(server.ann, "league end")
-    await server.confirm(server.ann, asked, "End league")
+    await night.end()
     assert "👑" in night.message.content
     assert night.message.attachments and sum(bool(buttons(m)) for m in server.messages()) == 1
-    await server.press(server.ann, "Rematch", thread)
-    assert "Live pace" in server.current(thread).content
     await night.press(server.bo, NIGHT)
     assert "Game night 2" in night.message.content and "2 rounds" in night.message.content
     assert "👑 Game night 1" in said(await server.run(server.bo, "league standings"))
@@ -77,7 +76,7 @@ async def test_a_nights_refusals_speak_of_no_league(server, night):
 async def test_whoever_is_out_can_join_again_and_too_few_end_the_night(server, night):
     await night.start()
     (thread,) = night.threads
-    await night.press(server.bo, "Leave")
+    await night.leave(server.bo)
     assert "the computer has your seat" in await night.press(server.bo, "My games")
     await server.wait(3 * MINUTE + 5)  # the first of the other two has missed two turns
     for member in night.players:
@@ -86,9 +85,8 @@ async def test_whoever_is_out_can_join_again_and_too_few_end_the_night(server, n
     await server.wait(MINUTE + 5)
     assert len(night.seatings) == 2 and night.seated == set(night.players)
     await forget(server, server.cy)
-    await server.wait(5 * MINUTE)
+    await server.wait(6 * MINUTE)
     assert "Too few players" in night.message.content
-    assert "press **Join** there" in server.current(thread).content
     assert server.is_over(thread) and "Cy" not in await night.press(server.bo, "Show as text")
 
 
@@ -96,7 +94,7 @@ async def test_a_needless_join_does_not_excuse_the_turns_missed_after_it(server,
     await night.start()
     for member in night.players:
         assert await night.press(member, "Join") == "You have joined already."
-    await server.wait(8 * MINUTE)
+    await server.wait(9 * MINUTE)
     assert len(night.seatings) == 1
     assert "Too few players" in night.message.content and "Nobody won" in night.message.content
 
@@ -156,3 +154,102 @@ async def test_a_night_leaves_no_trace_of_a_forgotten_player_or_an_erased_server
     assert "leagues" in await tables_naming(server.guild.id)
     await idle(server, 31 * DAY)
     assert await tables_naming(server.guild.id) == set()
+
+
+async def test_leave_says_its_cost_first_and_taking_the_seat_back_rejoins(server, night):
+    await night.start()
+    (thread,) = night.threads
+    warned = await night.press(server.bo, "Leave")
+    assert "no points" in warned and "no further round" in warned
+    assert "Left" not in night.message.content
+    await night.leave(server.bo)
+    assert "Left: Bo" in night.message.content
+    await server.press(server.bo, "Take my seat back", thread)
+    assert "Left" not in night.message.content
+    await server.finish(thread)
+    await server.wait(MINUTE + 5)
+    assert len(night.seatings) == 2 and night.seated == set(night.players)
+
+
+async def test_the_standings_mark_latecomers_and_leavers(server, night):
+    await night.start()
+    await night.press(server.dee, "Join")
+    await night.leave(server.bo)
+    assert "Joining the next round: Dee\nLeft: Bo" in night.message.content
+    text = await night.press(server.ann, "Show as text")
+    assert "Bo: 0 points (left)" in text and "`–` Dee: 0 points (next round)" in text
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+async def test_too_few_players_still_get_the_break(server, night, comes_back):
+    await night.start()
+    (thread,) = night.threads
+    await server.press(server.bo, "Let the computer play for me", thread)
+    await server.finish(thread)
+    assert "Waiting for 1 more player" in night.message.content
+    assert "Left: Bo" in night.message.content
+    if comes_back:
+        await night.press(server.bo, "Join")
+    await server.wait(MINUTE + 5)
+    assert len(night.seatings) == 1 + comes_back
+    assert ("Too few players" in night.message.content) != comes_back
+
+
+@pytest.mark.parametrize("where", ["standings", "table"])
+async def test_a_removal_sticks_and_names_who_did_it(server, night, where):
+    night.players.append(server.dee)
+    await night.start()
+    (thread,), moderator = night.threads, server.moderator()
+    if where == "table":
+        asked = await server.press(moderator, "Remove a player", thread)
+        await choose(moderator, private(asked)[-1], "Dee")
+    else:
+        await night.remove(moderator, "Dee")
+    assert "Removed: Dee (by Mod)" in night.message.content
+    assert "You were removed" in await night.press(server.dee, "Join")
+    assert "Take my seat back" not in await server.offered(server.dee, thread)
+    await server.finish(thread)
+    await server.wait(MINUTE + 5)
+    assert len(night.seatings) == 2 and night.seated == {server.ann, server.bo, server.cy}
+    await forget(server, moderator)
+    assert "(by Former player)" in night.message.content
+    assert str(moderator.id) not in repr(await rows_of(server.settings.database_url))
+
+
+async def test_an_organiser_cannot_win_a_rated_game_by_removing_a_rival(server, night):
+    await night.start()
+    (thread,) = night.threads
+    for _ in night.players:
+        await server.move(thread)
+    await night.remove(server.ann, "Bo")
+    assert "Let the computer play for me" in await server.offered(server.bo, thread)
+    await server.finish(thread)
+    assert "Left: Bo" in night.message.content
+
+
+async def test_a_night_hides_none_of_its_channels_seasons(server, night):
+    league = League(server)
+    await league.start()
+    await league.end()
+    await night.start()
+    (reply,) = private(await server.run(server.bo, "league standings", season=1))
+    assert "**Spring** · Season 1" in reply.content
+    assert "Round 1 of 3" in said(await choose(server.bo, reply, "Friday · Game night 1"))
+
+
+async def test_a_night_is_never_called_a_league(server, night):
+    await night.start()
+    (thread,) = night.threads
+    asked = await night.manage(server.ann, "End")
+    told = [
+        *buttons(private(asked)[-1]),
+        said(asked),
+        said(await server.run(server.bo, "league night", name="Mine")),
+        (await server.more(server.bo, thread)).content,
+        await server.refused(server.bo, "End game", thread),
+        await server.refused(server.bo, "Offer my seat", thread),
+        await night.end(),
+        said(await server.confirm(server.ann, asked, "End game night")),
+        *(message.content for each in (thread, None) for message in server.messages(each)),
+    ]
+    assert [text for text in told if re.search("(?<!/)league|season", text, re.I)] == []

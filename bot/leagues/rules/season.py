@@ -41,6 +41,8 @@ def table_for(league: League, number: int, thread_id: int, now: datetime, dealer
         gone = Seat(str(FORGOTTEN), entrant.user_id, presence=Presence.LEFT)
         here = Seat(entrant.name, entrant.user_id, entrant.username)
         table.seats.append(gone if entrant.withdrawn else here)
+        if entrant.user_id and entrant.removed_by:
+            table.remember(table.member(entrant.user_id), Presence.REMOVED)
     table.terms = terms_of(table)
     opening.deal(table, now, dealer)
     lifecycle.count_heads(table, now)
@@ -116,7 +118,7 @@ def _end_round(league: League, now: datetime) -> None:
     """A season is one round."""
     end_holdup(league)
     outbox.drop(league, LeaguePost.SEATING, LeaguePost.DIGEST)
-    if _can_go_on(league, now):
+    if sign_up.has_round_ahead(league, now):  # too few may still be enough after the break
         league.round_at = now + BREAK
     else:
         _finish(league, now)
@@ -124,10 +126,6 @@ def _end_round(league: League, now: datetime) -> None:
         show_below(league)
     else:
         outbox.owe(league, LeaguePost.SUMMARY)
-
-
-def _can_go_on(league: League, now: datetime) -> bool:
-    return sign_up.has_round_ahead(league, now) and not sign_up.missing_players(league)
 
 
 def _finish(league: League, now: datetime) -> None:
@@ -141,7 +139,7 @@ def next_round(league: League, now: datetime, chance: Random) -> None:
     if league.round_at is None or min(league.round_at, league.ends_at) > now:
         return  # another process came first
     league.round_at = None
-    if _can_go_on(league, now):
+    if sign_up.has_round_ahead(league, now) and not sign_up.missing_players(league):
         league.fixtures += pairings.next_fixtures(league, chance)
     else:
         _finish(league, now)
@@ -165,18 +163,27 @@ def note_games(league: League, now: datetime, tables: Iterable[Table]) -> None:
     league.unscored = False
 
 
-def require_may_end(league: League, now: datetime, user_id: int, moderates: bool) -> None:
+def require_may_manage(league: League, now: datetime, user_id: int, moderates: bool) -> None:
     if league.stage not in OPEN or league.ends_at <= now:
-        raise Refusal(phrase("This league has ended already."))
+        raise Refusal(phrase("That has ended already."))
     sign_up.require_organiser(league, user_id, moderates)
 
 
 def end(league: League, now: datetime, member: Member, moderates: bool) -> None:
     """Bring the end date forward to now."""
-    require_may_end(league, now, member.id, moderates)
+    require_may_manage(league, now, member.id, moderates)
     league.ends_at, league.ended_by_id, league.ended_by = now, member.id, member.name
     if league.stage is Stage.SIGN_UP:
         cancel(league, now)
+
+
+def remove(league: League, now: datetime, user_id: int, by: Member, moderates: bool) -> None:
+    """The points that they have earned stay in the table."""
+    require_may_manage(league, now, by.id, moderates)
+    if (entrant := sign_up.entrant_of(league, user_id)) is None or entrant.removed_by:
+        raise Refusal(phrase("That member is not taking part."))
+    entrant.removed_by_id, entrant.removed_by = by.id, by.name
+    _take_off(league, user_id)
 
 
 def cancel(league: League, now: datetime) -> None:
@@ -197,8 +204,8 @@ def _take_off(league: League, user_id: int) -> None:
         sign_up.take_out(league, entrant)
     if league.organiser_id == user_id:
         # Someone has to be able to start it. A season under way needs no organiser.
-        heirs = league.entrants if league.stage is Stage.SIGN_UP else []
-        league.organiser_id = heirs[0].user_id if heirs else None
+        heirs = pairings.present(league) if league.stage is Stage.SIGN_UP else []
+        league.organiser_id = league.entrants[heirs[0]].user_id if heirs else None
 
 
 def show_again(league: League, now: datetime) -> None:
@@ -218,23 +225,25 @@ def drop_leavers(league: League, now: datetime, user_ids: Collection[int]) -> No
         withdraw(league, now, user_id)
 
 
+def _hide(league: League, user_ids: Collection[int]) -> None:
+    for each in league.entrants:
+        if each.user_id in user_ids:
+            each.user_id, each.name, each.username = None, str(FORGOTTEN), ""
+        if each.removed_by_id in user_ids:
+            each.removed_by_id, each.removed_by = None, str(FORGOTTEN)
+    if league.ended_by_id in user_ids:
+        league.ended_by_id, league.ended_by = None, str(FORGOTTEN)
+
+
 def without_names(league: League, user_ids: Collection[int]) -> League:
     """A copy for showing, in which these members look as if they were forgotten."""
-    entrants = [
-        replace(each, user_id=None, name=str(FORGOTTEN), username="")
-        if each.user_id in user_ids
-        else each
-        for each in league.entrants
-    ]
-    ender = None if league.ended_by_id in user_ids else league.ended_by_id
-    return replace(league, entrants=entrants, ended_by_id=ender)
+    shown = replace(league, entrants=[replace(each) for each in league.entrants])
+    _hide(shown, user_ids)
+    return shown
 
 
 def forget(league: League, now: datetime, user_id: int) -> None:
     _take_off(league, user_id)
-    if entrant := sign_up.entrant_of(league, user_id):
-        entrant.user_id, entrant.name, entrant.username = None, str(FORGOTTEN), ""
-    if league.ended_by_id == user_id:
-        league.ended_by_id, league.ended_by = None, str(FORGOTTEN)
+    _hide(league, [user_id])
     if league.stage in OPEN:
         show(league)

@@ -7,7 +7,7 @@ from random import Random
 
 from bot.chat.model import Member
 from bot.engine.errors import Refusal
-from bot.leagues.model import Entrant, League, LeaguePost, Stage
+from bot.leagues.model import OPEN, Entrant, League, LeaguePost, Stage
 from bot.leagues.rules import pairings
 from bot.runtime import outbox
 from bot.tables.rules import ratings
@@ -37,7 +37,7 @@ def new_league(
     """With `rounds`, it is a game night."""
     name = one_line(name, LONGEST_NAME)
     if readable_name(name, "?") == "?":
-        raise Refusal(phrase("Give the league a name that people can read."))
+        raise Refusal(phrase("Choose a name that people can read."))
     league = League(
         key=secrets.token_hex(8),
         guild_id=guild_id,
@@ -58,8 +58,9 @@ def new_league(
 def next_season(old: League, language: str, user_id: int, moderates: bool, now: datetime) -> League:
     """Whoever asks for it organises it. Everyone signs up afresh."""
     if old.stage is not Stage.FINISHED:
-        raise Refusal(phrase("This season is not over yet."))
-    if not (moderates or user_id == old.organiser_id or entrant_of(old, user_id)):
+        raise Refusal(phrase("That is not over yet."))
+    played = (entrant := entrant_of(old, user_id)) and not entrant.removed_by
+    if not (moderates or user_id == old.organiser_id or played):
         raise Refusal(
             phrase("Only its players, its organiser or a moderator can open the next one.")
         )
@@ -122,6 +123,8 @@ def join(league: League, now: datetime, member: Member) -> None:
     else:
         _require_sign_up(league, now)
     entrant = entrant_of(league, member.id)
+    if entrant and entrant.removed_by:
+        raise Refusal(phrase("You were removed, so you cannot join again."))
     if entrant and league.stage is Stage.SIGN_UP:
         raise Refusal(phrase("You have joined already."))
     if not free_seats(league) and not is_in(league, member.id):
@@ -137,38 +140,41 @@ def join(league: League, now: datetime, member: Member) -> None:
     entrant.withdrawn, entrant.joined_in = False, league.round
     if league.stage is Stage.SIGN_UP:
         league.organiser_id = league.organiser_id or member.id  # in place of one who has gone
+    show(league)
+
+
+def come_back(league: League, now: datetime, user_id: int) -> None:
+    """Whoever takes their seat back is in again, though no missed turn is excused by it."""
+    entrant = entrant_of(league, user_id)
+    if entrant and entrant.withdrawn and not entrant.removed_by and free_seats(league):
+        entrant.withdrawn = False
         show(league)
 
 
 def take_out(league: League, entrant: Entrant) -> None:
-    """Someone who has been dealt a game stays in the standings."""
+    """Someone who has been dealt a game stays in the standings, and a removal is remembered."""
     number = league.entrants.index(entrant)
     # Fixtures name entrants by number, and those who wait for their first game come last.
-    if any(each >= number for fixture in league.fixtures for each in fixture.entrants):
+    is_counted = any(each >= number for fixture in league.fixtures for each in fixture.entrants)
+    if is_counted or entrant.removed_by:
         entrant.withdrawn = True
     else:
         del league.entrants[number]
-    if league.stage is Stage.SIGN_UP:
+    if league.stage in OPEN:
         show(league)
+
+
+def require_may_leave(league: League, now: datetime, user_id: int) -> Entrant:
+    if not (league.is_night and league.stage is Stage.PLAYING):
+        _require_sign_up(league, now)
+    if (entrant := entrant_of(league, user_id)) is None or entrant.withdrawn:
+        raise Refusal(phrase("You have not joined."))
+    return entrant
 
 
 def leave(league: League, now: datetime, user_id: int) -> None:
     """The organiser stays the organiser."""
-    if not (league.is_night and league.stage is Stage.PLAYING):
-        _require_sign_up(league, now)
-    if (entrant := entrant_of(league, user_id)) is None:
-        raise Refusal(phrase("You have not joined."))
-    take_out(league, entrant)
-
-
-def remove(league: League, now: datetime, user_id: int, by: int, moderates: bool) -> None:
-    """Only from a sign-up, or it would be a way to win."""
-    _require_sign_up(league, now)
-    if by != league.organiser_id and not moderates:
-        raise Refusal(phrase("Only the organiser or a moderator can remove a player."))
-    if (entrant := entrant_of(league, user_id)) is None:
-        raise Refusal(phrase("That member has not joined this league."))
-    take_out(league, entrant)
+    take_out(league, require_may_leave(league, now, user_id))
 
 
 def require_organiser(league: League, user_id: int, moderates: bool) -> None:
@@ -198,9 +204,9 @@ def start(
     """Last season's players come first, by its `ladder`, and then newcomers by their rating."""
     require_may_start(league, now, user_id, moderates)
 
-    def rank(entrant: Entrant) -> tuple[int, int]:
+    def rank(entrant: Entrant) -> tuple[bool, int, int]:
         rung = ladder.index(entrant.user_id) if entrant.user_id in ladder else len(ladder)
-        return rung, -rated.get(entrant.user_id, ratings.START)
+        return entrant.withdrawn, rung, -rated.get(entrant.user_id, ratings.START)
 
     league.stage, league.language = Stage.PLAYING, language
     if league.is_night:
@@ -208,6 +214,6 @@ def start(
         league.ends_at = now + LONGEST_NIGHT
     else:
         league.entrants.sort(key=rank)
-        league.fixtures = pairings.fixtures_for(len(league.entrants))
+        league.fixtures = pairings.fixtures_for(len(pairings.present(league)))
         league.ends_at, league.digest_at = now + timedelta(days=league.days), now + WEEK
     show(league)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from bot.engine.ranking import first_to_last
 from bot.leagues.rules import standings
 from bot.settings.model import Pace
-from bot.tables.model import Event, Presence
+from bot.tables.model import Event
 from bot.tables.table import Table, Terms
 from bot.text import Text, joined, labelled, lines, phrase
 
@@ -20,15 +20,15 @@ class SeasonTerms(Terms):
     is_awaited = True
     outlasts_players = True
     calls_players = True
-    why_players_cannot_end = phrase("No player can end a league game.")
-    why_seats_stay = phrase("A seat in a league game cannot be given away.")
+    why_players_cannot_end = phrase("No player can end this game.")
+    why_seats_stay = phrase("A seat in this game cannot be given away.")
     cost_of_absence = phrase(
         "If the computer holds your seat at the end, you get no league points."
     )
 
     def why_it_stays(self, table: Table) -> Text:
         return phrase(
-            "A league game stays in its thread, {channel}. If that is gone, the computer "
+            "This game stays in its thread, {channel}. If that is gone, the computer "
             "finishes the game.",
             channel=f"<#{table.channel_id}>",
         )
@@ -49,6 +49,9 @@ class NightTerms(SeasonTerms):
     waits_for_holidays = False
     patience = timedelta(minutes=2)
     rematch_pace = Pace.LIVE
+    cost_of_absence = phrase(
+        "If the computer holds your seat at the end, you get no points and drop out of the night."
+    )
 
     def news_line(self, event: Event, name: str) -> Text | None:
         if event is Event.ABSENT:
@@ -59,13 +62,11 @@ class NightTerms(SeasonTerms):
     def after_result(self, table: Table) -> Text:
         """A table's thread shows nothing of the night, and the next round waits for nobody."""
         # Translators: ends the result at one table of a game night.
-        where = phrase("See {channel} for the standings.", channel=f"<#{table.parent_id}>")
-        # Translators: follows "See {channel} for the standings."
-        back = phrase("If you missed two turns, press **Join** there to play any further round.")
-        return lines(
-            _points(table, phrase("**Points for the night**")),
-            joined(" ", [where, back if table.accounts(Presence.ABSENT) else None]),
+        where = phrase(
+            "See {channel} for the standings, and for who plays on.",
+            channel=f"<#{table.parent_id}>",
         )
+        return lines(_points(table, phrase("**Points for the night**")), where)
 
 
 def terms_of(table: Table) -> Terms:
