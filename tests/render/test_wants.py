@@ -1,4 +1,4 @@
-"""What the notepad says that a hand needs and has to spare."""
+"""What a plaque says that a hand needs and has to spare."""
 
 from collections import Counter
 from itertools import product

@@ -41,7 +41,7 @@ def draw_players(sheet: Sheet, view: DropsView, players: Sequence[Player]) -> No
     names = fit_names(players, _NAME_SIZE, _NAME_ROOM, sheet.language)
     for n, (_, top, _, height) in enumerate(_plaques(seats)):
         seat, on = ((view.to_move or 0) + n) % seats, c.PAPER if n else c.WHITE
-        if n < min(len(_TABS), seats * view.rounds - len(view.turns)):
+        if n < min(len(_TABS), view.turns_left):
             label, colour = _TABS[n]
             sheet.put(piece(panels.plaque, 240, 42, c.WOOD, colour), _EDGE + 160, top - 12)
             sheet.write(label, _EDGE + 160, top - 13, 28, colour, room=220)
@@ -52,7 +52,8 @@ def draw_players(sheet: Sheet, view: DropsView, players: Sequence[Player]) -> No
         if height > _ROOMY:
             y = _draw_spare_and_sweeping(sheet, hand, y, on)
         if hand.bunnies and height > _BARE:
-            eating = just_fed(hands_so_far(view, seat)[-2:][0], hand)
+            before = hands_so_far(view, seat)[-2:][0]  # its latest turn, if it has had one
+            eating = just_fed(before, hand)
             _draw_bunnies(sheet, hand, eating, y, top + height - 6)
 
 

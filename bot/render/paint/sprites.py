@@ -14,6 +14,8 @@ Drawing = Callable[..., None]
 
 _BAND_PIXELS = 200_000
 """A backdrop is drawn in bands this large, since all of it at once would take 30 MB."""
+_WIDEST_KEPT = 170
+"""A wider icon, such as a winner's face, is needed once in a game and is not worth its memory."""
 _TOUCHED = [0] * 24 + [255] * 232
 
 
@@ -40,11 +42,19 @@ def render(
     return Sprite(image, mask)
 
 
-@lru_cache(maxsize=1024)
 def icon(drawing: Drawing, width: int, ground: Rgb, *details: Hashable, tall: float = 1) -> Sprite:
     """A drawing that is 100 units wide and `tall` times as high, at `width` pixels."""
+    return (_kept_icon if width <= _WIDEST_KEPT else _icon)(drawing, width, ground, details, tall)
+
+
+def _icon(
+    drawing: Drawing, width: int, ground: Rgb, details: tuple[Hashable, ...], tall: float
+) -> Sprite:
     size, nib = (width, round(width * tall)), min(3.5, 1.25 + width / 70)
     return render(lambda pen: drawing(pen, *details), size, ground, width / 100, nib)
+
+
+_kept_icon = lru_cache(maxsize=1024)(_icon)
 
 
 @lru_cache(maxsize=256)
