@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from openskill.models import PlackettLuce
 
 from bot.settings.store import ServerStore
 from bot.tables.service import Tables
@@ -16,7 +15,7 @@ async def stats(server, member, channel=None):
 
 
 def leaders(text):
-    return [(name, int(rating)) for name, rating in re.findall(r"`\d+` (\w+): (\S+)", text)]
+    return [(name, int(rating)) for name, rating in re.findall(r"`\d+` (\w+): (\d+)", text)]
 
 
 async def played_out(server):
@@ -31,20 +30,19 @@ async def played_out(server):
     }
 
 
-async def test_stats_count_games_wins_and_the_best_score_and_rate_by_openskill(server):
+async def test_stats_count_games_wins_and_the_best_score_and_rate_them(server):
     assert "No finished games" in await stats(server, server.ann)
-    model, results = PlackettLuce(), []
-    teams = [[model.rating()], [model.rating()]]
+    results = []
     for _ in range(2):
         await server.start()
         results.append(await played_out(server))
-        teams = model.rate(teams, ranks=[results[-1][name][2] for name in ("Ann", "Bo")])
         await server.wait(1)
     await server.start()  # an unfinished game counts for nothing
     wins, best = sum(r["Ann"][0] for r in results), max(r["Ann"][1] for r in results)
     text = await stats(server, server.ann)
     assert re.search(rf"Bunny Drops: 2 games, {wins} wins?, best score {best}\n", text)
-    ratings = [1000 + round((rating.mu - 25) * 20) for (rating,) in teams]
+    lead = sum(r["Bo"][2] - r["Ann"][2] for r in results)
+    ratings = [1000 + 5 * lead, 1000 - 5 * lead]
     assert dict(leaders(text)) == dict(zip(("Ann", "Bo"), ratings, strict=True))
     assert [rating for _, rating in leaders(text)] == sorted(ratings, reverse=True)
     assert leaders(await stats(server, server.cy)) == leaders(text)
@@ -99,7 +97,7 @@ async def test_whoever_leaves_or_gives_a_seat_away_is_rated_last_and_a_newcomer_
     assert "1 game, 0 wins, 1 left early" in text
     assert sorted(re.findall(r"`(\d)` (\w+)", text)) == [("1", "Ann"), ("2", "Bo"), ("2", "Cy")]
     for name, rating in leaders(text):
-        assert f"{name} {rating} ({rating - 1000:+})" in result
+        assert f"{name} {rating}? ({rating - 1000:+})" in result
 
 
 async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server):
@@ -111,12 +109,16 @@ async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server
     warning = await server.confirm(server.ann, asked_early, "End game")
     assert "you would be rated last" in said(warning) and await stored(server)
     await server.confirm(server.ann, warning, "End game")
-    assert "Ann ended" in last(server).content and "Ann 947 (-53)" in last(server).content
+    assert "Ann ended" in last(server).content and "Ann 995 (-53)" in last(server).content
     assert "1 left early" in await stats(server, server.ann)
-    assert "left early" not in await stats(server, server.bo)
+    assert "1 game, 1 win" in await stats(server, server.bo)
+    assert "Review for Bo" in said(await server.press(server.bo, "Review"))
+    for member, outcome in ((server.ann, "left early"), (server.bo, "**won**")):
+        listed = await server.run(member, "bunny games", finished=True)
+        assert outcome in said(listed) and buttons(*private(listed)) == ["Review 1"]
     assert "Ann: score" in said(await server.press(server.ann, "My cards"))
     await idle(server, 40 * DAY)
-    assert leaders(await stats(server, server.cy)) == [("Bo", 1053), ("Ann", 947)]
+    assert leaders(await stats(server, server.cy)) == [("Bo", 1005), ("Ann", 995)]
 
 
 async def test_stats_go_to_the_channel_as_a_picture_that_tells_namesakes_apart(server):
@@ -125,19 +127,19 @@ async def test_stats_go_to_the_channel_as_a_picture_that_tells_namesakes_apart(s
     server.env.backend.edit_member(server.guild.id, server.bo.id, {"nick": "Ann"})
     await server.env.settle()
     server.pinged()
-    assert "`1` Ann (bo): 1053" in await stats(server, server.cy)  # Bo has done nothing since
+    assert "`1` Ann (bo): 1005" in await stats(server, server.cy)  # Bo has done nothing since
     own = await server.run(server.bo, "bunny stats")
     await server.confirm(server.bo, own, "Show to the channel")
     assert last(server).content == "**Ann (bo)'s results on this server**"
-    assert "1053 after 1 game" in last(server).attachments[0].description
-    assert "1053 after 1 game" in said(await server.cy.click(last(server), label="Show as text"))
+    assert "1005? after 1 game" in last(server).attachments[0].description
+    assert "1005? after 1 game" in said(await server.cy.click(last(server), label="Show as text"))
 
     await server.confirm(server.bo, own, "Post the leaderboard")
     (picture,) = last(server).attachments
-    assert picture.description == "Leaderboard: 1. Ann (bo) 1053, 2. Ann (ann) 947"
+    assert picture.description == "Leaderboard: 1. Ann (bo) 1005?, 2. Ann (ann) 995?"
     assert (await picture.read()).startswith(b"\x89PNG") and server.pinged() == []
-    assert "1053" not in last(server).content
-    assert "`2` Ann (ann): 947" in said(await server.cy.click(last(server), label="Show as text"))
+    assert "1005" not in last(server).content
+    assert "`2` Ann (ann): 995" in said(await server.cy.click(last(server), label="Show as text"))
 
 
 async def test_another_members_profile_has_your_record_unless_they_are_blocked_or_forgotten(server):
@@ -151,7 +153,7 @@ async def test_another_members_profile_has_your_record_unless_they_are_blocked_o
     await server.end(server.ann)
     theirs = await profile_of(server.bo)
     for told in (theirs.content, theirs.attachments[0].description):
-        assert "Against you: 1 win, 0 losses" in told and "1053 after 1 game" in told
+        assert "Against you: 1 win, 0 losses" in told and "1005? after 1 game" in told
     assert "not played each other" in (await profile_of(server.bo, server.cy)).content
     nobody = (await profile_of(server.cy)).content
     assert "no profile" in nobody
@@ -160,12 +162,12 @@ async def test_another_members_profile_has_your_record_unless_they_are_blocked_o
     await servers.block(server.guild.id, server.bo.id)
     assert (await profile_of(server.bo)).content == nobody
     assert "blocked" in await stats(server, server.bo)
-    assert leaders(await stats(server, server.cy)) == [("Someone", 1053), ("Ann", 947)]
+    assert leaders(await stats(server, server.cy)) == [("Someone", 1005), ("Ann", 995)]
     await servers.unblock(server.guild.id, server.bo.id)
-    assert leaders(await stats(server, server.cy))[0] == ("Bo", 1053)
+    assert leaders(await stats(server, server.cy))[0] == ("Bo", 1005)
     await forget(server, server.bo)
     assert (await profile_of(server.bo)).content == nobody
-    assert leaders(await stats(server, server.cy)) == [("Ann", 947)]
+    assert leaders(await stats(server, server.cy)) == [("Ann", 995)]
 
 
 async def test_finished_games_are_listed_with_players_result_link_and_review(server):

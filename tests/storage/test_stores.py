@@ -153,12 +153,11 @@ async def test_a_deleted_table_takes_its_seats_along(tables, add):
         await tables.save(table)
 
 
-async def test_a_channels_last_game_is_the_latest_of_its_kind_that_was_dealt(tables, add):
+async def test_a_channels_last_game_is_the_latest_that_was_dealt(tables, add):
     over = {"channel_id": 7, "status": Status.FINISHED}
     await add("old", **over, moved_at=NOW - MINUTE, message_id=9)
     await add("unposted", **over)
     await add("last", **over, message_id=5)
-    await add("happy", **over, game="happy", moved_at=NOW + MINUTE)
     await add("lobby", channel_id=7, status=Status.ENDED, deal=None, moved_at=NOW + MINUTE)
     assert (await tables.last_in(7, [Status.FINISHED, Status.ENDED])).key == "last"
     assert await tables.last_in(7, [Status.SHELVED]) is None

@@ -25,7 +25,7 @@ from bot.tables.messages.lobby import challenge_message, lobby_message
 from bot.tables.messages.options import PACE_NAMES
 from bot.tables.messages.story import beginner_of, story, turn_line
 from bot.tables.model import UNDER_WAY, Seat, Status
-from bot.tables.rules import clock, garden, receipts
+from bot.tables.rules import clock, garden, receipts, timers
 from bot.tables.table import Table
 from bot.text import Text, joined, lines, phrase, translate
 from bot.text.markup import mention, timestamp
@@ -220,7 +220,12 @@ def _paused(table: Table) -> Message:
         title=table.bold_title,
     )
     told, by_importance = _story(table)
-    return Message(_fitted(table, [*told, why], by_importance), controls(table))
+    end = timers.expires_at(table) if table.terms.outlasts_players else None
+    # Translators: follows the note that a game is paused. {when} is as in "in 3 days".
+    ends = end and phrase("Otherwise it ends {when}.", when=timestamp(end))
+    return Message(
+        _fitted(table, [*told, joined(" ", [why, ends])], by_importance), controls(table)
+    )
 
 
 def _shelved(table: Table) -> Message:
