@@ -32,7 +32,7 @@ OWN, OTHER, FIRST = "One's own", "Another member's", "The first after a start (o
 def played(model, members, number, rng):
     """Three games in four are rated. The fourth has a computer."""
     game = finished_copy(model, rng)
-    game.moved_at, game.rated = model.moved_at - timedelta(hours=number + 1), number % 4 > 0
+    game.moved_at, game.rated = model.moved_at - timedelta(hours=number + 1), number % 4 < 3
     people = [*members[:2], rng.choice(members[2:])] if game.rated else members[:2]
     game.seats = [Seat(each.name, each.id, each.name.lower()) for each in people]
     if not game.rated:

@@ -26,6 +26,7 @@ def upgrade() -> None:
     _store_verdicts()
     _add_safeguards()
     _add_removals_from_leagues()
+    _widen_indexes()
 
 
 def _add_retry_at() -> None:
@@ -250,3 +251,19 @@ def _add_removals_from_leagues() -> None:
     op.add_column("league_entrants", sa.Column("removed_by_id", sa.BigInteger))
     op.add_column("league_entrants", sa.Column("removed_by", sa.Text))
     op.create_index("ix_league_entrants_removed_by_id", "league_entrants", ["removed_by_id"])
+
+
+def _widen_indexes() -> None:
+    """So that finding open games, or a channel's last, does not read all the finished ones."""
+    op.add_column(
+        "seats", sa.Column("closed", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    over = "SELECT key FROM games WHERE status IN ('finished', 'ended') AND obstacle IS NULL"
+    op.execute(f"UPDATE seats SET closed = TRUE WHERE game_key IN ({over})")
+    for table, first, *others in (
+        ("games", "guild_id", "holds_channel"),
+        ("games", "channel_id", "moved_at"),
+        ("seats", "user_id", "closed", "name", "username", "guest"),
+    ):
+        op.drop_index(f"ix_{table}_{first}", table)
+        op.create_index(f"ix_{table}_{first}", table, [first, *others])

@@ -28,8 +28,8 @@ games = sa.Table(
     sa.Column("game", sa.Text, nullable=False),
     sa.Column("status", Choice(Status), nullable=False),
     *versioned_columns(),
-    sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
-    sa.Column("channel_id", sa.BigInteger, nullable=False, index=True),
+    sa.Column("guild_id", sa.BigInteger, nullable=False),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
     # Set while the game is active, so the database itself allows one to a channel.
     sa.Column("holds_channel", sa.BigInteger, unique=True),
     sa.Column("host_id", sa.BigInteger),
@@ -67,6 +67,8 @@ games = sa.Table(
     sa.Column("credits", Json(Credits), nullable=False, server_default="{}"),
     sa.Column("logged_until", sa.Integer),
     sa.Column("last_press", sa.BigInteger),
+    sa.Index("ix_games_guild_id", "guild_id", "holds_channel"),
+    sa.Index("ix_games_channel_id", "channel_id", "moved_at"),
     sa.Index("ix_games_moved_at", "guild_id", "game", "moved_at"),
     sa.Index("ix_games_lease_until", "lease_until"),
     sa.Index("ix_games_retry_at", "retry_at"),
@@ -90,7 +92,7 @@ seats = sa.Table(
     sa.Column("game_key", sa.ForeignKey(games.c.key, ondelete="CASCADE"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
-    sa.Column("user_id", sa.BigInteger, index=True),
+    sa.Column("user_id", sa.BigInteger),
     sa.Column("username", sa.Text, nullable=False),
     sa.Column("guest", sa.Boolean, nullable=False),
     sa.Column("level", sa.Text, nullable=False),
@@ -106,6 +108,10 @@ seats = sa.Table(
     sa.Column("starts", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("gave_up", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false()),
+    # Its game is over and announced, so a search for someone's open games can pass it by.
+    sa.Column("closed", sa.Boolean, nullable=False, server_default=sa.false()),
+    # With the names, so that looking for an outdated one reads no row.
+    sa.Index("ix_seats_user_id", "user_id", "closed", "name", "username", "guest"),
 )
 
 

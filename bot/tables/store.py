@@ -38,8 +38,14 @@ _WHOLE = (
 )
 _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
 _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
+_OPEN = seats.c.closed == sa.false()
+_HOLDS_CHANNEL = games.c.holds_channel > 0  # IS NOT NULL would read every game of the server
 _PUBLIC = games.c.venue != Venue.PRIVATE
 _RATED = (games.c.status == Status.FINISHED) & games.c.rated
+
+
+def _open_games(user_id: int) -> sa.Select[str]:
+    return sa.select(seats.c.game_key).where(seats.c.user_id == user_id, _OPEN)
 
 
 def _build(rows: Sequence[sa.RowMapping]) -> Table:
@@ -95,7 +101,9 @@ class TableStore(VersionedStore[Table]):
     @classmethod
     def people_rows(cls, table: Table) -> list[Values]:
         everyone = enumerate(table.everyone)
-        return [{"game_key": table.key, "number": n, **vars(seat)} for n, seat in everyone]
+        closed = table.status not in UNFINISHED and table.obstacle is None
+        of_game = {"game_key": table.key, "closed": closed}
+        return [{**of_game, "number": n, **vars(seat)} for n, seat in everyone]
 
     async def _load(self, query: sa.Executable, **values: Any) -> list[Table]:
         rows = (row._mapping for row in await self._database.read(query, values))
@@ -121,7 +129,7 @@ class TableStore(VersionedStore[Table]):
         """A server's active tables of these statuses, the most recently played first."""
         keys = (
             sa.select(games.c.key)
-            .where(games.c.guild_id == guild_id, games.c.holds_channel.is_not(None))
+            .where(games.c.guild_id == guild_id, _HOLDS_CHANNEL)
             .where(games.c.status.in_(statuses))
             .order_by(games.c.moved_at.desc())
             .limit(most)
@@ -142,9 +150,7 @@ class TableStore(VersionedStore[Table]):
 
     async def unfinished_of(self, user_id: int) -> list[Table]:
         """Also a finished game whose result could not be posted."""
-        mine = sa.select(seats.c.game_key).where(
-            seats.c.user_id == user_id, seats.c.presence.in_((Presence.HERE, Presence.ABSENT))
-        )
+        mine = _open_games(user_id).where(seats.c.presence.in_((Presence.HERE, Presence.ABSENT)))
         untold = (games.c.status == Status.FINISHED) & games.c.obstacle.is_not(None)
         return await self._load(
             _WHOLE.where(games.c.key.in_(mine), games.c.status.in_(UNFINISHED) | untold)
@@ -152,7 +158,7 @@ class TableStore(VersionedStore[Table]):
 
     async def left_in_leagues(self, user_id: int) -> list[Table]:
         """The league games that this account has left. They still count, so it may want back."""
-        mine = sa.select(seats.c.game_key).filter_by(user_id=user_id)
+        mine = _open_games(user_id)
         left, removed = (mine.filter_by(presence=p) for p in (Presence.LEFT, Presence.REMOVED))
         theirs = _WHOLE.where(games.c.key.in_(left), games.c.key.not_in(removed))
         return await self._load(
@@ -161,22 +167,23 @@ class TableStore(VersionedStore[Table]):
 
     async def gardens_of(self, user_id: int) -> list[Table]:
         """The open gardens going on that this account has opened or helped in."""
-        mine = sa.select(seats.c.game_key).filter_by(user_id=user_id)
+        mine = _open_games(user_id)
         return await self._load(
             _WHOLE.where(games.c.key.in_(mine), games.c.anyone, games.c.status.in_(ACTIVE))
         )
 
     async def inviting(self, user_id: int) -> list[Table]:
         """The tables that have invited this account to a rematch, or offer it a seat."""
-        invited = (seats.c.user_id == user_id) & (seats.c.presence == Presence.INVITED)
-        keys = sa.select(seats.c.game_key).where(invited | (seats.c.offered_to == user_id))
+        invited = _open_games(user_id).where(seats.c.presence == Presence.INVITED)
+        keys = invited.union(sa.select(seats.c.game_key).where(seats.c.offered_to == user_id))
         return await self._load(_WHOLE.where(games.c.key.in_(keys), games.c.status.in_(ACTIVE)))
 
     async def count_seats(self, user_id: int, statuses: Iterable[Status]) -> int:
         query = (
             sa.select(sa.func.count())
             .select_from(seats.join(games))
-            .where(seats.c.user_id == user_id, seats.c.presence == Presence.HERE, ~seats.c.guest)
+            .where(seats.c.user_id == user_id, _OPEN)
+            .where(seats.c.presence == Presence.HERE, ~seats.c.guest)
             .where(games.c.status.in_(statuses), _PUBLIC)
         )
         return int((await self._database.read(query))[0][0])
@@ -190,7 +197,7 @@ class TableStore(VersionedStore[Table]):
     async def active_on(self, guild_id: int) -> dict[int, str]:
         """The keys of a server's active tables, by channel."""
         query = sa.select(games.c.channel_id, games.c.key).where(
-            games.c.guild_id == guild_id, games.c.holds_channel.is_not(None)
+            games.c.guild_id == guild_id, _HOLDS_CHANNEL
         )
         return {row.channel_id: row.key for row in await self._database.read(query)}
 
