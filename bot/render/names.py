@@ -39,7 +39,7 @@ class Player(NamedTuple):
     animal: str = ""
     """The key of an animal. Without one, the name picks it."""
     short: str = ""
-    """For where `name` does not fit. It may leave out what the face and its badge say."""
+    """The name without what the badge says, for a label beside the face."""
 
     @property
     def face(self) -> str:
@@ -47,7 +47,7 @@ class Player(NamedTuple):
         return self.animal or (guest.key if guest else drawn_by_lot(self.name))
 
     def in_short(self, language: str) -> "Player":
-        """For a label that has little room. "Guest Fox" becomes "Fox"."""
+        """As labelled beside the face. "Guest Fox" becomes "Fox"."""
         guest = animal_of(self.name)
         name = guest.name if guest and guest.label == self.name else self.short or self.name
         if isinstance(name, Text):  # a level is written in lower case

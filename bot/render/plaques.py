@@ -8,7 +8,7 @@ from bot.render.paint.palette import GOLD, Rgb
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.sprites import Drawing, piece
-from bot.render.paint.text import fits, text_width
+from bot.render.paint.text import fits
 from bot.text import listed, phrase, plural, translate
 
 NOBODY_WINS = phrase("Nobody wins.")
@@ -32,12 +32,8 @@ def _badged(pen: Pen, animal: str, badge: Drawing | None) -> None:
 
 
 def fit_names(players: Sequence[Player], size: int, room: int, language: str) -> list[str]:
-    """Every seat's label, all different, which `Sheet.write` shows whole in `room` pixels."""
-    shown = [
-        player if text_width(name, size) <= room else player.in_short(language)
-        for player, name in zip(players, labels(players, language), strict=True)
-    ]
-    return fit(labels(shown, language), size, room)
+    """Labels for the faces, all different, which `Sheet.write` shows whole in `room` pixels."""
+    return fit(labels([player.in_short(language) for player in players], language), size, room)
 
 
 def headline(names: Sequence[str], winners: Sequence[int], language: str) -> str:

@@ -134,7 +134,9 @@ async def test_a_game_that_is_ended_keeps_its_last_boards_turns(server):
     first = server.mover()
     await server.move()
     await server.end(server.moderator())
-    assert sum(m.content.startswith(f"{first.display_name} took") for m in server.messages()) == 1
+    assert (
+        sum(m.content.startswith(f"{first.user.global_name} took") for m in server.messages()) == 1
+    )
 
 
 async def test_kept_boards_do_not_repeat_each_other(local, home):

@@ -11,7 +11,7 @@ POSTS = "/channels/*/messages"
 
 def boards(server):
     """With those that have shrunk."""
-    shrunk = re.compile(r"took|has replaced")
+    shrunk = re.compile(r"took|It was")
     return [m for m in server.messages() if m.attachments or shrunk.search(m.content)]
 
 
@@ -91,7 +91,7 @@ async def test_a_picture_that_cannot_be_drawn_does_not_stall_the_game(server, mo
     await server.start()
     monkeypatch.setattr("bot.tables.messages.board.Upload", None)
     await server.move()
-    assert "took **row 1**" in server.current().content
+    assert " took " in server.current().content
     assert server.current().attachments == []
 
 

@@ -127,7 +127,7 @@ async def test_a_press_during_the_last_ones_post_pings_and_shrinks_for_itself(lo
     go.set()
     await local.done(quick)
     assert screen(home.channel).notified == {first}
-    assert "row 2" in board.content and local.stub.count(counted=True) == 2
+    assert " took " in board.content and local.stub.count(counted=True) == 2
 
 
 @pytest.mark.parametrize("private", [False, True])

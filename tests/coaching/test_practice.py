@@ -3,6 +3,7 @@
 import re
 
 from tests.days import idle, stored
+from tests.offers import took
 from tests.server import DAY, LINES, MINUTE, buttons, new_replies, private, said
 
 
@@ -21,8 +22,9 @@ async def test_it_is_one_private_message_that_coaches_and_then_offers_a_real_gam
     for number, line in enumerate([*LINES, *LINES[:2]], 1):
         assert round_of(board) == number and board.attachments[0].description
         assert len(board.content) < 400, "it shares a phone's screen with the board"
+        told = took(board, line)
         assert new_replies(await server.ann.click(board, label=line)) == []
-        assert board.content.lower().startswith(f"you took **{line.lower()}**")
+        assert board.content.startswith(f"You {told}")
         assert "Computer 1 (easy) took" in board.content
     assert "with:" in board.content and "computer:" in board.content
     assert "Ann: " in board.content and "Row 1" not in buttons(board)

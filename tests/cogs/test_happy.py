@@ -111,7 +111,8 @@ async def test_a_typed_roll_brings_the_board_down_without_a_ping(server):
     await server.start("happy")
     board = server.current().id
     server.pinged()
-    assert "You rolled" in said(await server.run(server.mover(), "happy roll"))
+    assert said(await server.run(server.mover(), "happy roll")) == "Move made."
+    assert " rolled " in server.current().content
     assert server.current().id > board
     assert server.pinged() == []
 

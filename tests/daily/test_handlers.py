@@ -12,6 +12,7 @@ from bot.games import RULES
 from bot.settings.store import PeopleStore, ServerStore
 from tests.daily.playing import board, play, press
 from tests.days import NEW_YEAR, forget, hours, requests, stamps
+from tests.offers import took
 from tests.pseudo import english_words, pseudo_language
 from tests.server import DAY, HOUR, LINES, MINUTE, buttons, new_replies, private, said
 
@@ -38,10 +39,10 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     assert stamps(first) == [NEW_YEAR + hours(24)]
     assert first.attachments[0].description.startswith("Bunny Drops, round 1")
 
-    seen = requests(server)
+    seen, told = requests(server), took(first, "Row 2")
     second = await press(server.ann, first, "Row 2")
     assert second.id == first.id
-    assert "You took **row 2**" in second.content
+    assert f"You {told}" in second.content
     assert "Computer 1 (normal) took" in second.content
     made = server.env.backend.http_requests[seen:]
     assert made and all(re.match("/(interactions|webhooks)/", each.path) for each in made)
@@ -83,8 +84,9 @@ async def test_a_member_who_confirms_moves_can_cancel_one(server):
     assert buttons(preview) == ["Confirm", "Cancel"]
     again = await press(server.ann, preview, "Cancel")
     assert "Round 1 of 8" in again.content
+    told = took(again, "Row 3")
     moved = await press(server.ann, await press(server.ann, again, "Row 3"), "Confirm")
-    assert "You took **row 3**" in moved.content
+    assert f"You {told}" in moved.content
 
 
 async def test_share_posts_once_and_tells_of_no_card_or_move(server):

@@ -82,7 +82,7 @@ def test_only_those_who_would_share_an_animal_get_another():
 
 
 @pytest.mark.parametrize("language", ["en", "ja", "de", "ru"])
-def test_a_guest_with_little_room_is_named_by_the_animal_alone(language):
+def test_a_guest_is_named_by_the_animal_alone(language):
     guests = [Player(animal.label) for animal in GUESTS]
     assert fit_names(guests, 26, 100, language) == [translate(a.name, language) for a in GUESTS]
 

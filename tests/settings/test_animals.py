@@ -3,7 +3,7 @@
 from bot.render.animals import BY_KEY, drawn_by_lot
 from bot.render.plaques import fit_names
 from bot.settings.model import Preferences
-from bot.tables.messages.board import players
+from bot.tables.messages.board import alt_text, players
 from bot.tables.rules import lobby, seating
 from tests.daily import playing as daily
 from tests.leagues.playing import League
@@ -91,7 +91,11 @@ def test_a_new_guest_leaves_a_member_the_animal_that_they_picked():
     assert table.labels == ("Ann", "Guest Frog")
 
 
-def test_a_computer_keeps_its_level_where_its_name_has_no_room():
-    seated = players(start(ANN, computers=2), NOW)
-    assert fit_names(seated, 28, 400, "en")[1] == "Computer 1 (normal)"
-    assert fit_names(seated, 28, 120, "en") == ["Ann", "Normal 1", "Normal 2"]
+def test_a_computer_has_its_level_in_text_and_in_pictures():
+    table = start(ANN, computers=2)
+    assert "Computer 1 (normal) 0, Computer 2 (normal) 0." in alt_text(table, table.view)
+    assert fit_names(players(table, NOW), 28, 120, "en") == ["Ann", "Normal 1", "Normal 2"]
+
+
+def test_a_computer_has_no_level_in_a_game_of_chance():
+    assert start(ANN, game="happy", computers=1).labels == ("Ann", "Computer 1")

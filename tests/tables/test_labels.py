@@ -56,7 +56,7 @@ def test_a_newcomer_is_told_from_a_namesake_who_had_the_seat():
     play(table)
     give_seat(table, ANN, OTHER_ANN)
     board = told(table)
-    assert "Ann (ann) took **" in board and "Ann (annie) took over" in board
+    assert "Ann (ann) took " in board and "Ann (annie) took over" in board
 
 
 def test_a_moderator_is_told_from_a_namesake_who_plays():

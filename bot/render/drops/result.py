@@ -108,7 +108,7 @@ def _draw_sums(
 ) -> None:
     """A column for each player. Where names would be cut, every other name goes above its face."""
     width = (SIZE - _LABELS - 16) // len(order)
-    whole = fit_names(players, 28, width - 8, sheet.language) == labels(players, sheet.language)
+    whole = "…" not in "".join(fit_names(players, 28, width - 8, sheet.language))
     staggered = len(order) > 4 and not whole
     if staggered:
         width -= 6  # the last name is wider than its column

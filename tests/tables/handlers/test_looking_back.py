@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.days import last, turn_to
+from tests.offers import took
 from tests.pictures import pixels
 from tests.server import LINES, buttons, private, said
 
@@ -14,21 +15,19 @@ from tests.server import LINES, buttons, private, said
 async def test_history_pages_privately_through_the_boards_that_were_posted(server):
     await server.start()
     boards = [await server.current().attachments[0].read()]
+    told = ["The start"]
     for label in ("Row 1", "Column B"):
+        told.append(took(server.current(), label))
         await server.press(server.mover(), label)
         boards.append(await server.current().attachments[0].read())
     posted = len(server.messages())
 
     (page,) = private(await server.press(server.dee, "History"))
     assert buttons(page) == ["First", "Previous"]
-    for label, number, text in [
-        ("First", 0, "The start"),
-        ("Next", 1, "row 1"),
-        ("Last", 2, "column B"),
-    ]:
+    for number, label in enumerate(("First", "Next", "Last")):
         await server.dee.click(page, label=label)
         assert f"move {number} of 2" in page.content
-        assert text in page.content
+        assert told[number] in page.content
         assert pixels(await page.attachments[0].read()) == pixels(boards[number])
     assert len(server.messages()) == posted
 
@@ -82,8 +81,9 @@ async def test_bunny_drops_can_be_played_to_the_end_from_text_alone(server):
         assert [label for label, _, _ in described] == LINES
         label, header, greens = min(described, key=lambda line: line[2].count("drop"))
         assert f"{label}: {header} with {greens}." in server.current().attachments[0].description
+        told = took(server.current(), label)
         await server.run(mover, "drops take", line=label)
-        assert f"took **{label[0].lower()}{label[1:]}**" in server.current().content
+        assert told in server.current().content
         assert header.split(" (")[0].lower() in said(await server.press(mover, "My cards")).lower()
     assert re.search("wins|share the win", said(await server.press(server.ann, "Describe")))
 
@@ -97,11 +97,12 @@ async def test_happy_bunny_can_be_played_to_the_end_from_text_alone(server):
             holes = re.findall(r"\b[A-H][1-5]\b", text)
             alt_text = server.current().attachments[0].description
             assert sorted(holes) == sorted(re.findall(r"\b[A-H][1-5]\b", alt_text))
-            reply = await server.run(mover, "happy pull", holes=" ".join(holes[: int(owed[1])]))
-            assert f"for {owed[1]} carrot" in said(reply)
+            await server.run(mover, "happy pull", holes=" ".join(holes[: int(owed[1])]))
+            assert f"for {owed[1]} carrot" in server.current().content
             assert f"Pulled: {holes[0]}" in said(await server.press(mover, "Describe"))
         else:
-            colour = re.search(r"rolled (\w+)", said(await server.run(mover, "happy roll")))[1]
+            await server.run(mover, "happy roll")
+            colour = re.findall(r"rolled (\w+)", server.current().content)[-1]
             foretold = re.search(rf"- {colour} \(\w+\): (.*)", text)[1]
             assert server.is_over() == (foretold == "ends the game")
     assert re.search("wins|share the win", server.current().attachments[0].description)
