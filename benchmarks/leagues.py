@@ -67,9 +67,11 @@ async def measure(stub, play):
     stub.press(organiser, home, "Start")
     start = await play_until(play, lambda: every_thread_has("Row 1"))
     after = await calm(15)
-    question = await stub.run(organiser, home, "/league end").private_reply()
-    stub.press(organiser, question, "End league")
-    end = await play_until(play, lambda: every_thread_has("Rematch"))
+    menu = await stub.press(organiser, home, "Manage").private_reply()
+    stub.press(organiser, menu, "End")
+    await play_until(play, lambda: "End league" in menu.buttons)
+    stub.press(organiser, menu, "End league")
+    end = await play_until(play, lambda: home.newest("Next season"))
     return {"Before": before, "The league starts": start, "After": after, "The league ends": end}
 
 

@@ -124,7 +124,7 @@ class Server:
         return self.bo if self.mover() is self.ann else self.ann
 
     def is_over(self, channel=None):
-        return "Rematch" in buttons(self.current(channel))
+        return bool({"Rematch", "Review"} & {*buttons(self.current(channel))})
 
     async def run(self, member, command, channel=None, /, **options):
         return await member.slash(channel or self.channel, command, **options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from bot.chat.access import require_unblocked
@@ -152,7 +153,9 @@ async def _reviewed(request: Request, key: str) -> Reviewed:
     table.require(Status.FINISHED)
     if not isinstance(end := table.view, DropsView):
         raise UnknownButton
-    game = Reviewed(key, "review-page", end, {}, lambda view: board.players(table, now, view))
+    players = partial(board.players, table, now)
+    gave_up = [number for number, seat in enumerate(table.seats) if seat.gave_up]
+    game = Reviewed(key, "review-page", end, {}, players, gave_up)
     views = cast(list[DropsView], views_of(table))
     for number in sorted(range(len(end.turns)), key=lambda n: table.holder_in(n).guest):
         if table.holder_in(number).user_id == me and number not in table.credits.computer:
@@ -166,7 +169,8 @@ async def review_page(request: Request, game: Reviewed, at: Bookmark) -> Message
     if at.seat not in game.turns:
         raise Refusal(NOTHING_TO_REVIEW)
     worker, language = request.services.workers.lookups, await request.language()
-    page = page_at(game, await worker.run(review_turns, game.turns[at.seat]), at, language)
+    found = await worker.run(review_turns, game.turns[at.seat], game.gave_up)
+    page = page_at(game, found, at, language)
     return page.with_picture(await worker.run(page.draw))
 
 

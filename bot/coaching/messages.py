@@ -61,6 +61,8 @@ class Reviewed(NamedTuple):
     """By seat, those that the member played. Their own seat comes before their guests'."""
     players: Callable[[DropsView], Sequence[Player]]
     """Who had each seat at a position."""
+    gave_up: Sequence[int] = ()
+    """These seats could not win, whatever they scored."""
 
 
 def page_at(game: Reviewed, review: Review, at: Bookmark, language: str) -> Undrawn:

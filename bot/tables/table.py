@@ -60,6 +60,7 @@ class Terms:
     """How long it may be stranded before it ends as it stands. Long trouble then ends it too."""
     calls_players = False
     """Its first message mentions them all, as they have not met in a lobby."""
+    offers_rematch = True
     rematch_pace: Pace | None = None
     why_players_cannot_end: Text | None = None
     why_seats_stay: Text | None = None
@@ -156,7 +157,8 @@ class Table(Clock, Posting, Versioned):
     @cached_property
     def _replayed(self) -> tuple[Deal, Position]:
         try:
-            deal = self.kind.rules.read_deal(unpack(self.deal or b""), len(self.seats))
+            stored = {**unpack(self.deal or b""), "own": bool(self.options.components)}
+            deal = self.kind.rules.read_deal(stored, len(self.seats))
             return deal, play_all(deal.start(), self.moves)
         except Refusal:
             # The cause could quote a hidden card, so it is left out.

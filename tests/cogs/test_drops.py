@@ -9,6 +9,8 @@ from bot.components.shipped import DECK_FILE
 from bot.engine.drops.lines import LINES as MOVES
 from bot.engine.records import read_record
 from bot.games import RULES
+from bot.text import translate
+from bot.text.bunny_names import NAMES
 from tests.decks import own_deck
 from tests.server import LINES, buttons, open_server, private, said
 
@@ -205,3 +207,10 @@ async def test_the_lesson_and_a_refused_deck_offer_the_shipped_deck_as_a_templat
     for message in (refusal, page):
         template = private(await server.ann.click(message, label="Deck template"))[-1]
         assert await template.attachments[0].read() == DECK_FILE.read_bytes()
+
+
+async def test_an_own_deck_keeps_a_name_that_the_shipped_deck_would_translate(server):
+    assert translate(NAMES["Poppy"], "de") != "Poppy"
+    deck = ("ours.csv", own_deck(name="Poppy"))
+    await server.run(server.ann, "drops new", deck=deck, language="de", computer="easy")
+    assert "Poppy" in server.messages()[-1].attachments[0].description

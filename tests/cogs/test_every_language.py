@@ -18,7 +18,7 @@ from bot.text import catalogues, translate
 from tests.days import idle
 from tests.locales import MADE_UP, discord_in, ids_of, offering_pseudo_language, press
 from tests.pseudo import english_words, template
-from tests.server import DAY, HOUR, MINUTE, private
+from tests.server import DAY, HOUR, MINUTE, choose, private
 from tests.shortcuts import TEST_ALL
 from tests.stub.commands import check_commands
 
@@ -219,7 +219,8 @@ async def league(tour, server):
     await tour.press(ann, "more", tour.newest("more", server.channel.threads[0]))
     await tour.press(ann, "league-games")
     await tour.run(ann, "league standings")
-    await tour.press(ann, "league-end", await tour.run(ann, "league end"))
+    question = await tour.press(ann, "league-end", await tour.press(ann, "league-manage"))
+    await tour.press(ann, "league-end", question)
     await idle(server, MINUTE)
     tour.look()
     tour.seen |= {(thread.name, 100) for thread in server.channel.threads}
@@ -231,12 +232,16 @@ async def game_night(tour, server):
     await tour.run(ann, "league night", name="Cup", rounds=2)
     for member in (ann, server.bo, server.cy, server.dee):
         await tour.press(member, "league-join")
-    await tour.run(ann, "league remove", member=server.dee)
+    await tour.press(server.dee, "league-leave")
     await tour.press(ann, "league-start")
     await tour.find_a_game(server.dee)
     await tour.run(ann, "drops new", server.channel.threads[-1])
-    await tour.press(server.bo, "league-leave")
+    await tour.press(server.bo, "league-leave", await tour.press(server.bo, "league-leave"))
     await tour.press(server.dee, "league-join")
+    await tour.press(ann, "league-text")
+    whom = await tour.press(ann, "league-whom", await tour.press(ann, "league-manage"))
+    await choose(ann, whom, server.cy.user.global_name)
+    await tour.press(server.cy, "league-join")
     await idle(server, 5 * MINUTE)
     await tour.press(ann, "league-text")
     tour.seen |= {(thread.name, 100) for thread in server.channel.threads}

@@ -117,4 +117,4 @@ async def test_a_season_that_ended_under_schema_0002_has_its_champion(database, 
         titles = await LeagueStore(upgraded).champions([league.key])
     finally:
         await upgraded.close()
-    assert titles == [Title("Spring", 1, False, 4, "Player 4")]
+    assert titles == [Title("Spring", 1, False, 4, "Player 4", league.channel_id)]

@@ -136,14 +136,13 @@ async def test_a_confirmation_from_before_the_start_asks_again(server, league):
 async def test_no_player_can_end_move_or_give_away_a_game(server, league):
     moderator = league.players[3] = server.moderator()
     await league.start()
-    thread, eve = league.threads[0], server.member("Eve")
+    thread = league.threads[0]
     for member in (server.ann, moderator):
         assert "No player can end" in await server.refused(member, "End game", thread)
-    assert "given away" in said(await server.offer_seat(server.ann, eve, thread))
+    assert "given away" in await server.refused(server.ann, "Offer my seat", thread)
     for member in league.players:
         await server.press(member, "Let the computer play for me", thread)
-    await server.from_games(server.ann, "Play it here")
-    assert await stored(server) is None
+    assert "Play it here" not in buttons(private(await server.run(server.ann, "bunny games"))[0])
     for member in league.players:
         await server.press(member, "Leave", thread)
     assert (await stored(server, thread)).status == "paused"
@@ -154,7 +153,7 @@ async def test_the_end_date_ends_every_game_whatever_became_of_it(server, league
     voided, deleted, paused, locked = league.threads
     moderator = server.moderator()
     await server.end(moderator, voided)
-    for thread in (deleted, locked):
+    for thread in (deleted, locked) * len(league.players):
         await server.move(thread)
     server.env.backend.delete_channel(deleted.id)
     for member in league.players:
@@ -165,13 +164,14 @@ async def test_the_end_date_ends_every_game_whatever_became_of_it(server, league
 
     await server.restart(down_for=HOUR)
     await server.wait(MINUTE)
-    assert "Next season" in buttons(league.message) and server.is_over(paused)
-    assert sum(league.points.values()) == 6  # only the two who moved have beaten anyone
-    assert "1 game had no result" in league.message.content
+    assert "Next season" in buttons(league.message) and await stored(server, paused) is None
+    assert sum(league.points.values()) == 12  # from the two in which everyone had a turn
+    assert "2 games had no result" in league.message.content
 
 
 async def test_finished_threads_are_archived_a_day_later_unless_they_hold_a_game(server, league):
     await league.start()
+    await server.finish(league.threads[0])
     await league.end()
 
     def archived():
@@ -278,8 +278,10 @@ async def test_a_sign_up_is_listed_for_those_who_could_join_and_for_admins(serve
     role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     admin = server.member("Admin", roles=[role])
     await league.sign_up()
-    for command in ("bunny open", "bunny-admin games"):
-        listed = said(await server.run(admin, command))
+    for listed in (
+        said(await server.from_games(admin, "Find a game")),
+        said(await server.run(admin, "bunny-admin games")),
+    ):
         assert "**Spring**" in listed and "96 free seats" in listed
     assert "Spring" not in said(await server.from_games(server.bo, "Find a game"))
     await league.press(server.ann, "Start")
@@ -291,8 +293,7 @@ async def test_a_season_without_a_move_crowns_nobody_and_gives_no_wins(server, l
     await league.end()
     assert "Nobody won" in league.message.content and set(league.points.values()) == {0}
     for player in league.players:
-        (totals,) = await server.env.bot.services[Profiles].store.totals(server.guild.id, player.id)
-        assert (totals.played, totals.won) == (4, 0)
+        assert not await server.env.bot.services[Profiles].store.totals(server.guild.id, player.id)
 
     await league.start()  # under the same name, so its threads need telling apart
     assert [" #" in thread.name for thread in league.threads] == [False] * 4 + [True] * 4
@@ -331,14 +332,15 @@ async def test_a_week_with_a_result_gets_one_digest_and_a_seat_can_be_found_agai
     await league.start()
     played, left, *others = league.threads
     await server.finish(played)
+    for member in league.players:
+        await server.run(member, "bunny away", days=20)  # which keeps the other games open
     for thread in (left, *others):
-        for member in league.players:
-            await server.press(member, "Leave", thread)
+        await server.press(server.bo, "Leave", thread)
     for listed in (
         await league.press(server.bo, "My games"),
         said(await server.run(server.bo, "bunny games")),
     ):
-        assert listed.count("the computer has your seat; ") == 3
+        assert listed.count("the computer has your seat") == 3
     server.pinged()
     await idle(server, 15 * DAY)
     (digest,) = league.posts("This week")
@@ -351,6 +353,8 @@ async def test_a_blocked_member_is_named_nowhere_until_unblocked(server, league)
     await league.start()
     role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     admin = server.member("Root", roles=[role])
+    for thread in league.threads * len(league.players):
+        await server.move(thread)
     await server.run(admin, "bunny-admin block", member=zeb)
     await league.end()
     newest = [league.message, *(server.current(thread) for thread in league.threads)]

@@ -28,7 +28,9 @@ async def test_a_night_from_sign_up_to_the_podium(server, night):
     assert f"See <#{server.channel.id}>" in result and "**Join**" not in result
     assert "Points for the night" in result
     assert "next round starts" in night.message.content and night.message == server.messages()[-1]
-    assert "game night" in said(await server.press(server.ann, "Rematch", thread))
+    assert "Rematch" not in buttons(server.current(thread)) + await server.offered(
+        server.ann, thread
+    )
     assert "game night" in said(await server.run(server.ann, "happy new", thread))
 
     await server.wait(MINUTE - 1)

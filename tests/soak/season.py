@@ -42,6 +42,13 @@ class Season:
             mover = self.stub.world.users[int(re.search(r"<@(\d+)>", board.content)[1])]
             self.stub.press(mover, board, "Row 1")
 
+    async def ask_to_end(self):
+        stub, organiser = self.rig.stub, self.organiser
+        menu = await stub.press(organiser, self.channel, "Manage").private_reply(within=PATIENCE)
+        stub.press(organiser, menu, "End")
+        await eventually(lambda: "End league" in menu.buttons, "the question", PATIENCE)
+        return menu
+
     async def reach_end_date(self):
         now = datetime.now(UTC)
         update = leagues.update().values(ends_at=now, due_at=now, version=leagues.c.version + 1)

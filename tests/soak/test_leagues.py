@@ -56,8 +56,7 @@ async def test_two_processes_start_and_end_a_league_once(rig):
     await season.all_open()
     assert sum(season.organiser in m.notified for m in season.channel.messages) == 1
 
-    asked = [stub.run(season.organiser, season.channel, "/league end") for _ in range(4)]
-    questions = [await each.private_reply(within=PATIENCE) for each in asked]
+    questions = [await season.ask_to_end() for _ in range(4)]
     for question in questions:
         stub.press(season.organiser, question, "End league")
     rig.wake_schedulers()

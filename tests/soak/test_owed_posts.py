@@ -135,8 +135,7 @@ async def test_a_season_and_a_day_outlast_downtime_a_wrong_clock_and_damage(rig)
     await until(is_daily)
 
     await write(leagues.update().values(outbox=sa.text("'[{'"), version=leagues.c.version + 1))
-    asked = stub.run(season.organiser, season.channel, "/league end")
-    stub.press(season.organiser, await asked.private_reply(within=PATIENCE), "End league")
+    stub.press(season.organiser, await season.ask_to_end(), "End league")
     await season.all_over()
     await rig.stop()
     assert rig.errors() == []

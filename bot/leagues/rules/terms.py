@@ -48,7 +48,8 @@ class NightTerms(SeasonTerms):
     misses_allowed = 2
     waits_for_holidays = False
     patience = timedelta(minutes=2)
-    rematch_pace = Pace.LIVE
+    offers_rematch = False  # the night needs the thread again
+    rematch_pace = Pace.LIVE  # for results that earlier releases posted
     cost_of_absence = phrase(
         "If the computer holds your seat at the end, you get no points and drop out of the night."
     )

@@ -10,7 +10,7 @@ from bot.chat.message import Message, Upload, fitted, small_print
 from bot.chat.model import Venue
 from bot.engine.protocol import View
 from bot.render.animals import share_out, with_emoji
-from bot.render.controls import HOW_TO_PLAY, Button, Look, Rows, with_more
+from bot.render.controls import HOW_TO_PLAY, REMATCH, Button, Look, Rows, with_more
 from bot.render.names import Player
 from bot.tables.labels import in_short, is_nameless
 from bot.tables.messages.endings import (
@@ -114,6 +114,8 @@ def controls(table: Table) -> Controls:
             rows = table.kind.controls(table.view)
     if table.options.hints and table.kind.hints and table.status is Status.PLAYING:
         rows = [*rows[:-1], [table.kind.hints.button, *rows[-1]]]
+    if not table.terms.offers_rematch:
+        rows = [[item for item in row if item is not REMATCH] for row in rows]
     return Controls(with_more(rows), table.key, len(table.moves))
 
 

@@ -37,8 +37,6 @@ class Change(NamedTuple):
 
 def why_unrated(table: Table) -> Text | None:
     """For a lobby, as it is seated now."""
-    if any(seat.starts for seat in table.seats):
-        return phrase("Unrated: the host chose who starts.")
     if not table.kind.skill:
         return phrase("Unrated: it is a game of luck.")
     if not table.on_server:
@@ -52,6 +50,8 @@ def why_unrated(table: Table) -> Text | None:
         for seat in table.seated
     ):
         return phrase("Unrated: a computer or a guest is playing.")
+    if any(seat.starts for seat in table.seats):
+        return phrase("Unrated: the host chose who starts.")
     return None
 
 
