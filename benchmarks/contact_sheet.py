@@ -39,9 +39,10 @@ ROOT = Path(__file__).parent.parent
 FRIENDS = (
     *(Player(name) for name in ("Ann", "Bo")),
     Player("Clover", computer=True),
-    *(Player(name) for name in ("Di", "Eve", "Flo")),
+    *(Player(name) for name in ("Di", "Eve")),
+    Player("Flo", animal="whale"),
 )
-SHARING = (Player("Ann"), *(Player(animal.label) for animal in GUESTS[:5]))
+SHARING = (Player("Ann", animal="bee"), *(Player(animal.label) for animal in GUESTS[:5]))
 """One member and their guests."""
 AWKWARD = (
     Player("Wilhelmina Wolkenwanderer-Mümmel"),

@@ -245,6 +245,7 @@ class Channel(Watched):
         self.type = type
         self.parent = parent
         self.messages = []  # the public ones, oldest first
+        self.ever_posted = []  # with those that were deleted
         world.channels[self.id] = self
         if guild:
             guild.channels[self.id] = self
@@ -342,6 +343,7 @@ class Channel(Watched):
             if self.archived and not self.locked:
                 self.reopen()
             self.messages.append(message)
+            self.ever_posted.append(message)
             self.changed()
         return message
 

@@ -100,7 +100,6 @@ WORDS = SimpleNamespace(
     goal=lambda view: "Hop the furthest.",
     prompt=lambda view, names: "Hop!",
     turn=lambda view, number, name: f"{name}: {view.moves[number]}.",
-    brief=lambda view, number, name: f"{name}: {view.moves[number]}",
     alt_text=lambda view, names: "A meadow.",
     result=lambda view, names: f"{names[view.outcome().winners[0]]} wins!",
 )

@@ -116,7 +116,7 @@ def add_computer(table: Table, now: datetime, user_id: int) -> None:
 
 
 def add_guest(table: Table, now: datetime, user_id: int) -> None:
-    picked = {person.animal for person in table.preferences.values()}
+    picked = {table.preferences_of(seat.user_id).animal for seat in table.seats}
     labels = tuple(animal.label for animal in free_animals(table) if animal.key not in picked)
     _add(table, user_id, labels, Seat("", user_id, guest=True))
 

@@ -15,6 +15,7 @@ from bot.engine.drops.position import DropsTurn
 from bot.engine.drops.scoring import Hand, score
 from bot.render.drops import words
 from bot.render.drops.controls import controls
+from bot.render.plaques import signed
 from bot.text import phrase, translate
 from bot.text.catalogues import ENGLISH, languages
 from bot.text.names import for_message
@@ -52,6 +53,11 @@ def test_a_turn_names_its_cards_and_points_and_a_fed_bunny_is_the_news():
     assert WORDS.turn(view, 0, "Ann") == "Ann took Pip with 🍎 💩 💩: -2 points."
     assert words.took(view, 1) == "You took Broom with 🫐 💩 🥕: +9 points. Pip is fed!"
     assert WORDS.turn(view, 2, "Ann").startswith("Ann took Fern with 🥬×2 🃏 🫜×3: ")
+
+
+def test_pictures_and_messages_have_the_same_minus_sign():
+    view = after((bunny("Pip", "apple berry"), "apple, drop, drop"))
+    assert f": {signed(-2)} points" in WORDS.turn(view, 0, "Ann")
 
 
 def test_bunnies_that_are_fed_together_are_counted():
