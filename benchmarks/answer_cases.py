@@ -65,6 +65,7 @@ async def settings(v):
     await v.run(v.ann, "/bunny settings", timezone="Berlin")
     await v.press(v.ann, "switch-on")
     await v.press(v.ann, "switch-off")
+    await v.press(v.ann, "own-animal")
     await v.run(v.ann, "/bunny away", days=3)
     await v.press(v.ann, "back")
     await v.run(v.admin, "/bunny-admin setup", channel=v.channel)

@@ -12,6 +12,7 @@ from bot.games import RULES
 from bot.text import translate
 from bot.text.bunny_names import NAMES
 from tests.decks import own_deck
+from tests.offers import took
 from tests.server import LINES, buttons, open_server, private, said
 
 
@@ -55,8 +56,9 @@ async def test_a_board_is_a_square_picture_whose_alt_text_gives_every_line(serve
 )
 async def test_a_line_can_be_typed(server, typed, taken):
     await server.start()
-    assert taken in said(await server.run(server.mover(), "drops take", line=typed))
-    assert f"took **{taken}**" in server.current().content
+    told = took(server.current(), taken)
+    assert said(await server.run(server.mover(), "drops take", line=typed)) == "Move made."
+    assert told in server.current().content
 
 
 async def test_autocomplete_shows_each_lines_cards(server):
@@ -122,8 +124,9 @@ async def test_a_confirmation_previews_the_cards_and_moves_only_when_confirmed(s
     typed, second = [await server.run(mover, "drops take", line="2") for _ in range(2)]
     assert server.current().id == board.id
 
+    told = took(board, "Row 2")
     await server.confirm(mover, typed, "Confirm")
-    assert "took **row 2**" in server.current().content
+    assert told in server.current().content
     assert [m.id for m in server.messages() if buttons(m)] == [server.current().id]
     assert "out of date" in said(await server.confirm(mover, second, "Confirm"))
 
