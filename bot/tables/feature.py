@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from prometheus_client import Metric
 from prometheus_client.core import GaugeMetricFamily
@@ -29,6 +29,8 @@ from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
+_LATE = timedelta(seconds=20)
+"""A deadline that we come to this late shows trouble that nothing else has noticed."""
 FEW_GAMES, RECOUNT_EVERY = 2_000, 300
 """Counting reads every game, so more than a few are counted only once in this many seconds."""
 
@@ -71,10 +73,10 @@ class TableTimers:
             lifecycle.strand(table, now, obstacle, table.channel_id)
         elif (who := table.mover.user_id) and await self._api.has_left(table.guild_id, who):
             seating.depart(table, now, who)
-        elif not timers.is_out_of_time(table, now):
+        elif (deadline := clock.deadline(table)) is None or deadline > now:
             timers.remind(table, now)
-        elif await self._api.is_down(table.channel_id):
-            table.outages += ((now, now),)
+        elif now - deadline > _LATE or await self._api.is_down(table.channel_id):
+            table.outages += ((deadline, now),)
         else:
             await self._runner.play_computer(table)
 

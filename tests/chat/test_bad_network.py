@@ -152,6 +152,14 @@ async def test_nor_does_an_outage_of_one_channel_when_the_turn_ends(local, live)
     await begins_again(local, live, board)
 
 
+async def test_nor_does_trouble_that_shows_only_in_a_late_timer(local, live, downtime):
+    board = screen(live)
+    await leave(local, live, 20)
+    local.jump(seconds=50)
+    await local.catch_up()
+    await begins_again(local, live, board)
+
+
 async def test_a_blocked_address_is_left_alone_and_named_once(
     local, live, downtime, monkeypatch, caplog
 ):
@@ -185,7 +193,7 @@ async def test_no_clock_runs_on_a_server_that_is_unavailable(local, live, home, 
     if restarts:
         await local.restart()
         local.services.downtime.overslept = timedelta.max
-    local.jump(minutes=6)
+    local.jump(minutes=5)
     await local.catch_up()
     assert len((await local.table(other)).moves) == 1 and await time_left(local, live) < 0
     home.guild.come_back()
@@ -201,10 +209,11 @@ async def test_games_go_on_when_the_bot_is_back_on_their_server(local, live, hom
     if while_down:
         await local.stop()
     local.jump(minutes=7)
+    home.guild.system_channel = home.guild.add_channel()  # for the welcome
     home.guild.add_bot()
     if while_down:
         await local.start()
-    await until(lambda: screen(live) is not board and screen(live).attachments, "a fresh board")
+    await until(lambda: screen(live) is not board, "a fresh board")
     assert screen(live).notified == {mover(live)} and await time_left(local, live) > 270
 
 

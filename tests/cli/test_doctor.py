@@ -255,6 +255,7 @@ async def test_a_good_token_gives_the_invite_link_and_opens_no_session(stub, cap
     [
         (lambda stub: stub.tokens.clear(), "Reset Token"),
         (lambda stub: stub.faults.fail(503), "HTTP 503"),
+        (lambda stub: stub.faults.block_address(), "blocked this machine's address"),
         (lambda stub: stub.faults.drop(times=9), "Cannot reach Discord"),
         (lambda stub: stub.faults.delay(0.6), "no answer in time"),
     ],
@@ -326,6 +327,19 @@ async def test_with_a_health_port_it_asks_the_bot(
     await server.close()
     await report(checks.examine())
     assert "No bot is running here" in found(capsys.readouterr().out, "warning")
+
+
+@pytest.mark.parametrize(
+    ("more", "verdict", "words"),
+    [({}, "warning", "does not answer"), ({"address_blocked_seconds": 90}, "PROBLEM", "2 minutes")],
+)
+async def test_a_bot_that_cannot_reach_discord_is_not_called_well(
+    answering, monkeypatch, capsys, more, verdict, words
+):
+    server = await answering({"discord_api": False} | more)
+    monkeypatch.setenv("HEALTH_PORT", str(server.port))
+    await report(checks.examine())
+    assert words in found(capsys.readouterr().out, verdict)
 
 
 def guild_install(scopes, permissions):

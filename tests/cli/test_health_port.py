@@ -90,8 +90,13 @@ async def test_healthz_names_the_part_that_is_down_and_closes_with_the_bot(stub,
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, limits)
         await health_becomes(port, **WELL)
 
-        stub.faults.fail(503, rate=1)
+        down = stub.faults.fail(503, rate=1)
         assert (await health_becomes(port, **WELL | {"discord_api": False}))[0] == 200
+        down.cancel()
+        block = stub.faults.block_address(3_600)
+        await health_becomes(port, **WELL | {"discord_api": False})
+        status, parts = await get(port, "/healthz")
+        assert (status, block.hits) == (200, 1) and parts["address_blocked_seconds"] > 3_500
 
         assert await bot.stop() == 0
         assert "Traceback" not in bot.log

@@ -78,6 +78,15 @@ async def test_a_start_that_cannot_work_names_the_cause(
 
 
 @pytest.mark.thorough
+async def test_a_blocked_address_is_named_in_one_line(stub, unstarted):
+    block, bot = stub.faults.block_address(), unstarted()
+    await bot.start(wait=False)
+    assert await bot.exited() == 1
+    assert bot.log.count("blocked this machine's address for the next 60 minutes") == 1
+    assert block.hits == 1 and "html" not in bot.log
+
+
+@pytest.mark.thorough
 async def test_it_invites_and_syncs_only_changed_commands(stub, unstarted):
     bot = unstarted(DYNO="worker.1")  # whose database is named on purpose
     for syncs, changed in ((1, False), (1, False), (2, True)):

@@ -9,16 +9,17 @@ from bot.opponents.levels import Level
 from tests.soak.match import press_of
 
 
-def audit(rig, matches):
+def audit(rig, matches, spoiled=()):
+    """Each turn had one board, apart from the first of those matches whose turn trouble spoiled."""
     rig.count("games", len(matches))
-    rig.count("moves", sum(_audit(match) for match in matches))
+    rig.count("moves", sum(_audit(match, match in spoiled) for match in matches))
     if hard := sum(match.level == "hard" for match in matches):
         rig.count("games against hard", hard)
     if late := sum(len(m.channel.messages) - len(_without_late_copies(m)) for m in matches):
         rig.count("copies after the nonce window", late)
 
 
-def _audit(match):
+def _audit(match, spoiled):
     record = read_record(match.record, RULES)
     views = [position.view for position in record.positions()]
     people = {n for n, name in enumerate(record.players) if not name.startswith("Computer")}
@@ -46,6 +47,9 @@ def _audit(match):
     assert set(due) <= set(boards), f"a board is missing in {match}"
     for extra in set(boards) - set(due):  # half a turn is an edit, unless Discord fails that
         assert views[extra].to_move in people and _edit_failed(match), f"out of place in {match}"
+    if spoiled:
+        assert len(boards[0]) > 1, f"no fresh board in {match}"
+        del boards[0][:-1]
     seals = match.said(seal_of(record.deal, record.salt))
     for copies in (*boards.values(), seals, match.said("** lobby")):
         assert sum(copy in firsts for copy in copies) == 1, f"{copies} is not one post in {match}"

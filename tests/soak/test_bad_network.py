@@ -1,51 +1,132 @@
-"""Silence, freezes and hung posts at their real length. tests/chat has quick forms of these."""
+"""Trouble between the bot and Discord, on real processes. tests/chat has quick forms of these.
+
+A turn is made to end in a few seconds by setting its clock in the database. The full soak lets the
+trouble last as long as it would in life, except that a long outage is always cut to seconds.
+"""
 
 import asyncio
 import signal
-import time
-from datetime import UTC, datetime, timedelta
+import socket
+from datetime import timedelta
 
+import aiohttp
 import pytest
 
 from tests.soak.audit import audit
 from tests.soak.match import Match
-from tests.soak.rig import FULL, LIVE_TURN, eventually, together
+from tests.soak.rig import FULL, HURRIED, LIVE_TURN, eventually, short_form_on, sized, together
 
-pytestmark = pytest.mark.skipif(not FULL, reason="takes minutes, so only with SOAK=full")
+pytestmark = short_form_on("sqlite")
+only_in_full = pytest.mark.skipif(not FULL, reason="takes minutes, so only with SOAK=full")
 
-LEFT = 20
+LEFT = 2
+"""Seconds of the turn when the trouble begins."""
 
 
-async def silence(rig):
+def stops_timers(rig):
+    before = rig.bots[0].log.count("timers wait")
+    return eventually(lambda: rig.bots[0].log.count("timers wait") > before, "the bot to notice")
+
+
+async def silence(rig, match):
+    await rig.set_clocks([match], LIVE_TURN, [LEFT])
     rig.stub.network.silence()
-    await asyncio.sleep(130)
+    await asyncio.sleep(sized(LEFT + 5, 130))
     rig.stub.network.restore()
 
 
-async def freeze(rig):
+async def freeze_in_a_probe(rig, match):
+    probe = rig.stub.faults.delay(1, "get_application")
+    await rig.set_clocks([match], LIVE_TURN, [12])
+    await probe.struck(within=30)
     rig.bots[0].signal(signal.SIGSTOP)
-    await asyncio.sleep(80)
+    await asyncio.sleep(sized(7, 80))
     rig.bots[0].signal(signal.SIGCONT)
 
 
-@pytest.mark.parametrize("trouble", [silence, freeze])
-async def test_a_live_turn_keeps_its_last_seconds(rig, trouble):
-    rig.loses_presses = True
+async def api_down_until_just_before_the_deadline(rig, match):
+    noticed, down = stops_timers(rig), rig.stub.faults.fail(503, rate=1)
+    await rig.set_clocks([match], LIVE_TURN, [12])
+    await noticed
+    down.cancel()
+
+
+async def blocked_address(rig, match):
+    noticed, block = stops_timers(rig), rig.stub.faults.block_address(seconds=sized(3, 20))
+    await rig.set_clocks([match], LIVE_TURN, [LEFT])
+    await noticed
+    block.cancel()
+    assert "blocked this machine's address" in rig.bots[0].log
+
+
+async def unavailable_server(rig, match):
+    await rig.set_clocks([match], LIVE_TURN, [LEFT])
+    match.channel.guild.go_down()
+    await asyncio.sleep(LEFT + 1)
+    match.channel.guild.come_back()
+
+
+async def removed_from_the_server(rig, match):
+    await rig.set_clocks([match], LIVE_TURN, [LEFT])
+    match.channel.guild.remove_bot()
+    await asyncio.sleep(LEFT + 1)
+    match.channel.guild.system_channel = match.channel.guild.add_channel()  # for the welcome
+    match.channel.guild.add_bot()
+
+
+@pytest.mark.parametrize(
+    "troubles",
+    [
+        [api_down_until_just_before_the_deadline, blocked_address, freeze_in_a_probe],
+        [unavailable_server, removed_from_the_server, silence],
+    ],
+    ids=["api and freeze", "server and silence"],
+)
+async def test_trouble_at_the_end_of_a_turn_brings_a_fresh_board_and_a_whole_turn(rig, troubles):
+    rig.loses_presses, matches = True, []
     await rig.start()
-    moving, idle = await together(Match(rig, pace="live").start() for _ in range(2))
-    _, due_at = await rig.set_clocks([moving, idle], LIVE_TURN, [LEFT + 1] * 2)
-    await asyncio.sleep(1)
-    left = (due_at - datetime.now(UTC)).total_seconds()  # less than LEFT on a busy machine
-    await trouble(rig)
-    back_at = time.monotonic()
-    await moving.step()
-    await eventually(lambda: idle.said("time ran out"), "the deadline")
-    assert idle.screen.posted_at - back_at > left - 1
-    assert not moving.said("time ran out")
-    rig.count("seconds from its end to the deadline", round(idle.screen.posted_at - back_at))
-    audit(rig, await together(match.finish() for match in (moving, idle)))
+    for trouble in troubles:
+        matches.append(match := await Match(rig, pace="live").start())
+        old = match.screen
+        await trouble(rig, match)
+        await eventually(lambda: match.screen is not old, trouble.__name__)  # noqa: B023
+        await rig.at_rest(match)
+        assert (match.number, match.screen.notified) == (0, {match.mover}), trouble.__name__
+        assert await rig.time_left(match) > LIVE_TURN - timedelta(seconds=30)
+        await match.step()
+    audit(rig, await together(match.finish() for match in matches), spoiled=matches)
 
 
+async def test_after_long_downtime_a_live_game_waits_for_a_press(rig):
+    bot = await rig.start(command=HURRIED, env={"LONG_OUTAGE": "3"})
+    match = await Match(rig, pace="live").start()
+    await rig.set_clocks([match], LIVE_TURN, [LEFT])
+    await bot.kill()
+    await asyncio.sleep(3)
+    await bot.start()
+    await eventually(lambda: "waits for a player" in match.screen.content, "the fresh board")
+    await rig.at_rest(match)
+    assert await rig.time_left(match) > timedelta(days=1)
+    await match.step()
+    await rig.at_rest(match)
+    assert await rig.time_left(match) <= LIVE_TURN
+    audit(rig, [await match.finish()], spoiled=[match])
+
+
+async def test_a_health_check_that_gives_up_in_a_global_limit_stops_no_post(rig):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    await rig.start(env={"HEALTH_PORT": str(port)})
+    limit = rig.stub.faults.fail(429, "get_application", scope="global", retry_after=3)
+    while not limit.hits:
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+            health = await response.json()
+        await asyncio.sleep(0.2)
+    assert not health["discord_api"]
+    await Match(rig).start()
+
+
+@only_in_full
 async def test_hung_posts_are_not_doubled_and_delay_no_other_deadline(rig):
     await rig.start()
     well, *hung = await together(Match(rig, pace="live").start() for _ in range(1 + 32))
@@ -62,6 +143,7 @@ async def test_hung_posts_are_not_doubled_and_delay_no_other_deadline(rig):
     rig.count("ms late", late // timedelta(milliseconds=1))
 
 
+@only_in_full
 async def test_a_board_that_takes_a_minute_costs_its_player_nothing(rig):
     await rig.start()
     match = await Match(rig, pace="live").start()

@@ -1,7 +1,6 @@
 """The database fails, as a whole or for one game."""
 
 import asyncio
-import time
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 
@@ -50,12 +49,12 @@ async def _go_through(rig, outage):
         for ask in (refused.press("Row 1"), Match(rig).act()):
             assert "cannot reach my database" in (await ask.private_reply(within=30)).content
         await asyncio.sleep(3)  # past the deadline
-    back_at = time.monotonic()
 
-    await eventually(lambda: timed.said("time ran out"), "the deadline")
-    assert timed.screen.posted_at - back_at > 1.5, "the player had over two seconds left"
+    await eventually(lambda: len(timed.said("your turn")) > 1, "a fresh board")
+    await rig.at_rest(timed)
+    assert not timed.number and await rig.time_left(timed) > LIVE_TURN - timedelta(seconds=30)
     assert (refused.number, (await rig.row(refused)).moves) == (0, ())
-    audit(rig, await together(match.finish() for match in (refused, posting, timed)))
+    audit(rig, await together(match.finish() for match in (refused, posting, timed)), [timed])
     await rig.stop()
     assert "Traceback" not in bot.log
 

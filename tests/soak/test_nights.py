@@ -4,13 +4,15 @@ import asyncio
 from collections import Counter
 from datetime import UTC, datetime
 
+import pytest
+
 from bot.leagues.rules import pairings, standings
 from bot.leagues.schema import leagues
 from bot.leagues.store import LeagueStore
 from bot.tables.model import Status
 from bot.tables.store import TableStore
 from tests.nights import Night
-from tests.soak.rig import PATIENCE, eventually, short_form_on, sized, together
+from tests.soak.rig import FULL, HURRIED, PATIENCE, eventually, short_form_on, sized, together
 
 ROUNDS = sized(2, 3)
 
@@ -33,12 +35,17 @@ async def until_seated(night, round_):
     await eventually(lambda: not night.next_round_at(), "the end of the break")
 
 
+async def tables_of(rig, night):
+    league = await LeagueStore(rig.database).newest_in(night.channel.id)
+    return await TableStore(rig.database).of_league(league.key)
+
+
 async def audit(rig, night):
     """Everyone played each round once, all their own turns, and every message came once."""
     channel, sizes = night.channel, pairings.table_sizes(len(night.people))
     await eventually(lambda: sum(bool(m.controls) for m in channel.messages) == 1, "one standings")
     league = await LeagueStore(rig.database).newest_in(channel.id)
-    tables = await TableStore(rig.database).of_league(league.key)
+    tables = await tables_of(rig, night)
     assert [table.status for table in tables] == [Status.FINISHED] * ROUNDS * len(sizes)
     assert Counter(t.channel_id for t in tables) == {each.id: ROUNDS for each in channel.threads}
     seated = Counter(seat.user_id for table in tables for seat in table.seats)
@@ -116,3 +123,48 @@ async def test_two_processes_deal_each_round_once(rig):
     await audit(rig, night)
     await rig.stop()
     assert rig.errors() == []
+
+
+@short_form_on("sqlite")
+async def test_failing_posts_finish_no_table_however_often_players_ask(rig):
+    await rig.start()
+    night = await signed_up(rig, 3)
+    night.start()
+    await until_seated(night, 1)
+    (thread,) = night.channel.threads
+    down = rig.stub.faults.fail(503, "create_message", channel=thread, rate=1)
+    async with night.playing(answer_in=0):
+        await down.struck(within=PATIENCE)
+        for person in night.people * 2:
+            await rig.stub.run(person, thread, "/bunny board").private_reply()
+        await asyncio.sleep(sized(0, 55))
+        down.cancel()
+        if not FULL:  # spares the wait for the next try
+            rig.stub.run(night.people[0], thread, "/bunny board")
+        await eventually(night.next_round_at, "the break")
+    (table,) = await tables_of(rig, night)
+    assert down.hits > 5 and (table.status, table.credits.computer) == (Status.FINISHED, set())
+
+
+@short_form_on("sqlite")
+@pytest.mark.parametrize("trouble", ["unavailable server", *["downtime"] * FULL])
+async def test_long_trouble_ends_a_night_with_its_complete_rounds(rig, trouble):
+    """Long is three seconds here."""
+    bot = await rig.start(command=HURRIED, env={"LONG_OUTAGE": "3"})
+    night = await signed_up(rig, 3)
+    night.start()
+    async with night.playing(answer_in=0):
+        await eventually(night.next_round_at, "the break")
+    await end_break(rig)
+    await until_seated(night, 2)
+    if trouble == "downtime":
+        await bot.stop()
+        await asyncio.sleep(3)
+        await bot.start()
+    else:
+        night.channel.guild.go_down()
+        await asyncio.sleep(4)
+        night.channel.guild.come_back()
+    await eventually(night.is_over, "the podium")
+    ended = {(table.status, table.rated) for table in await tables_of(rig, night)}
+    assert ended == {(Status.FINISHED, True), (Status.ENDED, False)}

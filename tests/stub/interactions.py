@@ -135,6 +135,7 @@ class Interaction(Watched):
             body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         message = self.channel.post(Message(self.channel, body, uploads, interaction=self))
         self.replies.append(message)
+        self.channel.changed()  # a private reply too is something new to see there
         self.changed()
         return message
 

@@ -87,10 +87,6 @@ def given_up_at(table: Table) -> datetime | None:
     return table.stranded_at + patience if patience and is_stuck and table.stranded_at else None
 
 
-def is_out_of_time(table: Table, now: datetime) -> bool:
-    return (end := clock.deadline(table)) is not None and end <= now
-
-
 def _next_note(table: Table, now: datetime) -> datetime | None:
     """When to give the turn's held-back notification or its next reminder."""
     ahead = clock.TIMINGS[table.options.pace].reminders[table.waiting.reminders :]
