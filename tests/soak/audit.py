@@ -15,7 +15,7 @@ def audit(rig, matches, spoiled=()):
     rig.count("moves", sum(_audit(match, match in spoiled) for match in matches))
     if hard := sum(match.level == "hard" for match in matches):
         rig.count("games against hard", hard)
-    if late := sum(len(m.channel.messages) - len(_without_late_copies(m)) for m in matches):
+    if late := sum(len(m.channel.ever_posted) - len(_without_late_copies(m)) for m in matches):
         rig.count("copies after the nonce window", late)
 
 
@@ -25,7 +25,7 @@ def _audit(match, spoiled):
     people = {n for n, name in enumerate(record.players) if not name.startswith("Computer")}
     timed_out = bool(match.said("time ran out"))
     boards, firsts = defaultdict(list), _without_late_copies(match)
-    for message in match.channel.messages:
+    for message in match.channel.ever_posted:
         if message.versions[0].attachments:
             _shows_only_what_was_kept(match, message, record, views)
             if message in firsts:
@@ -53,9 +53,20 @@ def _audit(match, spoiled):
     seals = match.said(seal_of(record.deal, record.salt))
     for copies in (*boards.values(), seals, match.said("** lobby")):
         assert sum(copy in firsts for copy in copies) == 1, f"{copies} is not one post in {match}"
-    result = GAMES[match.game].words.result(views[-1], record.players)
+    result = GAMES[match.game].words.result(views[-1], _names(match, record))
     assert result in boards[len(record.moves)][0].content, f"another result in {match}"
     return len(record.moves)
+
+
+def _names(match, record):
+    """As messages give them. A record leaves out a computer's level."""
+    levels = {"Computer 1": match.level or "normal"}
+    return [
+        f"{name} ({levels.get(name, 'normal')})"
+        if name.startswith("Computer") and GAMES[match.game].skill
+        else name
+        for name in record.players
+    ]
 
 
 def _edit_failed(match):
@@ -75,7 +86,7 @@ def _shows_only_what_was_kept(match, message, record, views):
         assert number < len(views), f"move {number} was announced and lost in {match}"
         shown, kept = (
             version.attachments[0].description,
-            words.alt_text(views[number], record.players),
+            words.alt_text(views[number], _names(match, record)),
         )
         assert shown.removesuffix("…") == kept[: len(shown.removesuffix("…"))], match
 
@@ -104,7 +115,7 @@ def _the_computer_kept_to_its_level(match, record, views):
 def _without_late_copies(match):
     """Discord forgets a nonce after a while, and then nothing can prevent a second copy."""
     posted_at, firsts = {}, []
-    for message in match.channel.messages:
+    for message in match.channel.ever_posted:
         if message.nonce in posted_at:
             assert message.posted_at - posted_at[message.nonce] > match.stub.nonce_window, match
         else:
