@@ -48,6 +48,11 @@ def _open_games(user_id: int) -> sa.Select[str]:
     return sa.select(seats.c.game_key).where(seats.c.user_id == user_id, _OPEN)
 
 
+def _rated_on(guild_id: int, game: str, until: datetime | None) -> sa.ColumnElement[bool]:
+    rated = (games.c.guild_id == guild_id) & (games.c.game == game) & _RATED
+    return rated if until is None else rated & (games.c.moved_at <= until)
+
+
 def _build(rows: Sequence[sa.RowMapping]) -> Table:
     """From one row for each seat."""
     table = from_row(Table, games, rows[0])
@@ -249,14 +254,17 @@ class TableStore(VersionedStore[Table]):
         theirs = seats.update().where(seats.c.user_id == user_id, ~seats.c.guest, outdated, here)
         return bool(await self._database.write(theirs.values(name=name, username=username)))
 
+    async def count_rated(self, guild_id: int, game: str, until: datetime | None) -> int:
+        query = sa.select(sa.func.count()).where(_rated_on(guild_id, game, until))
+        return int((await self._database.read(query))[0][0])
+
     async def rated_places(
         self, guild_id: int, game: str, most: int, until: datetime | None = None
     ) -> list[RatedPlace]:
         """The rated players of a server's last `most` rated games, oldest first."""
         recent = (
             sa.select(games.c.key, games.c.moved_at, games.c.message_id)
-            .where(games.c.guild_id == guild_id, games.c.game == game, _RATED)
-            .where(sa.true() if until is None else games.c.moved_at <= until)
+            .where(_rated_on(guild_id, game, until))
             .order_by(games.c.moved_at.desc())
             .limit(most)
             .subquery()

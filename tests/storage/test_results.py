@@ -93,3 +93,22 @@ async def test_ratings_are_worked_out_again_only_when_the_results_change(
     await tables.forget_results(BO)
     assert await board() == [("Seat 1", 2)]
     workers.close()
+
+
+async def test_ratings_that_are_carried_on_are_those_worked_out_afresh(database, add, monkeypatch):
+    monkeypatch.setattr(ratings, "MAX_GAMES", 9)
+    monkeypatch.setattr(ratings, "DROPPED_AT_ONCE", 3)
+    tables, workers, counted = TableStore(database), Workers(), []
+    running = Ratings(tables, workers)
+    for number in range(14):
+        winner, loser = (ANN, BO) if number % 3 else (BO, ANN)
+        table = await add(seat(winner, 1), seat(loser, 2), rated=True)
+        assert await running.changes(table) == await Ratings(tables, workers).changes(table)
+        board = await running.leaderboard(GUILD, "drops")
+        assert board == await Ratings(tables, workers).leaderboard(GUILD, "drops")
+        counted.append(board[0].games)
+    assert counted[7:] == [8, 9, 7, 8, 9, 7, 8]
+    await tables.forget_results(BO)
+    changes = await running.changes(await add(seat(ANN, 1), seat(BO, 2), rated=True))
+    assert changes[BO].before == ratings.START
+    workers.close()

@@ -14,6 +14,8 @@ from bot.text.names import distinct
 
 MAX_GAMES = 2_000
 """A leaderboard counts a server's last so many rated games."""
+DROPPED_AT_ONCE = 100
+"""The oldest stop counting in batches, so that most games only add to what is known."""
 START = 1_000
 STEP = 10
 """The most that one game can move a rating. benchmarks/ratings.py chooses it."""
@@ -83,6 +85,8 @@ class Track(NamedTuple):
     ratings: Sequence[int]
     """START, and then their rating after each game."""
     last_game: str
+    exact: float
+    """The last rating, before it was rounded."""
 
 
 def _gain(own: RatedPlace, other: RatedPlace, lead: float) -> float:
@@ -91,9 +95,12 @@ def _gain(own: RatedPlace, other: RatedPlace, lead: float) -> float:
     return fared - 1 / (1 + math.pow(10, -lead / 400))
 
 
-def tracks(placings: Iterable[RatedPlace], step: float = STEP) -> dict[int, Track]:
+def tracks(
+    placings: Iterable[RatedPlace], step: float = STEP, so_far: Mapping[int, Track] | None = None
+) -> dict[int, Track]:
     """By account, one game after another. A game's step is shared among each player's rivals."""
-    exact: dict[int | None, float] = {}
+    so_far = so_far or {}
+    exact: dict[int | None, float] = {who: track.exact for who, track in so_far.items()}
     ratings: dict[int, array[int]] = {}
     last_games = {}
     for key, its in groupby(placings, lambda placing: placing.game_key):
@@ -104,8 +111,11 @@ def tracks(placings: Iterable[RatedPlace], step: float = STEP) -> dict[int, Trac
             ]
             if (who := seat.user_id) is not None:
                 exact[who], last_games[who] = own + step * fmean(gains), key
-                ratings.setdefault(who, array("i", [START])).append(round(exact[who]))
-    return {who: Track(ratings[who], key) for who, key in last_games.items()}
+                if who not in ratings:
+                    ratings[who] = array("i", so_far[who].ratings if who in so_far else [START])
+                ratings[who].append(round(exact[who]))
+    moved = {who: Track(ratings[who], key, exact[who]) for who, key in last_games.items()}
+    return {**so_far, **moved}
 
 
 def ranks(tracked: Mapping[int, Track], people: Mapping[int, tuple[str, str]]) -> list[Rank]:
@@ -127,6 +137,6 @@ def ending_with(placings: Iterable[RatedPlace], game_key: str) -> list[RatedPlac
 def last_changes(tracked: Mapping[int, Track], game_key: str) -> dict[int, Change]:
     return {
         who: Change(ratings[-2], ratings[-1], len(ratings) - 1)
-        for who, (ratings, last_game) in tracked.items()
+        for who, (ratings, last_game, _) in tracked.items()
         if last_game == game_key
     }
