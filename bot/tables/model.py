@@ -55,6 +55,7 @@ class PostKind(StrEnum):
     REFRESH = "refresh"
     """The same, as an edit of the current message."""
     SEAL = "seal"
+    """The order of play, and a rated game's seal."""
     READY = "ready"
     TURN = "turn"
     """A turn's notification, held back by quiet hours or a holiday."""

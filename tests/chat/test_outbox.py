@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.tables.runner import Outcome, TableRunner
+from tests.days import moves_made
 from tests.server import DAY, HOUR, MINUTE, buttons, said
 
 POSTS = "/channels/*/messages"
@@ -56,14 +57,14 @@ async def test_a_computers_pending_turn_survives_a_restart(server, monkeypatch):
     assert "Computer 1 (normal) took" in server.current().content
 
 
-async def test_no_computer_moves_before_the_seal_is_posted(server):
+async def test_no_computer_moves_before_the_game_is_announced(server):
     await server.lobby(players=[server.ann], computers=5)
     server.env.inject_error("POST", POSTS, status=503)
     await server.press(server.ann, "Start")
-    assert "move 0 of 0" in said(await server.press(server.ann, "History"))
+    assert await moves_made(server) == 0
     await server.wait(MINUTE)
     seal, board = server.messages()[-2:]
-    assert "seal" in seal.content
+    assert "begins" in seal.content
     assert "Row 1" in buttons(board)
 
 

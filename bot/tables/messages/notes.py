@@ -81,7 +81,7 @@ def _beginning(table: Table) -> Message:
     order = phrase("Order of play: {names}.", names=names)
     begins = phrase("{title} begins!", title=table.bold_title)
     seal = seal_line(seal_of(table.dealt, table.salt or "")) if table.rated else None
-    return Message(lines(joined(" ", [begins, None if table.anyone else order]), small_print(seal)))
+    return Message(lines(joined(" ", [begins, order]), small_print(seal)))
 
 
 def _with_players(first: Message, table: Table, now: datetime) -> Message:

@@ -69,7 +69,7 @@ def deal(table: Table, now: datetime, dealer: Dealer) -> None:
         seat.rated = table.rated
     table.status, table.moved_at, table.news = Status.PLAYING, now, []
     clock.restart(table, now)
-    if table.venue is not Venue.PRIVATE:
+    if table.venue is not Venue.PRIVATE and len(table.seats) > 1:
         outbox.owe(table, PostKind.SEAL)
     outbox.owe(table, PostKind.BOARD)
 

@@ -53,9 +53,7 @@ def require_may_move(table: Table, now: datetime, user_id: int, number: int) -> 
     if table.anyone:
         garden.require_may_move(table, now, user_id)
     if outbox.owes(table, PostKind.SEAL):
-        raise Refusal(
-            phrase("The first move has to wait until I have posted the seal of the deal.")
-        )
+        raise Refusal(phrase("The first move has to wait until I have announced the game."))
 
 
 def play(

@@ -60,10 +60,11 @@ async def test_nobody_moves_until_the_seal_is_posted(server):
 
 
 async def test_a_typed_move_cannot_overtake_the_seal(server):
-    await server.lobby("happy", players=(server.ann,))
+    await server.lobby()
     server.env.inject_error("POST", "/channels/*/messages", status=503)
     await server.press(server.ann, "Start")
-    assert "seal" in said(await server.run(server.ann, "happy roll"))
+    tries = [await server.run(each, "drops take", line="1") for each in (server.ann, server.bo)]
+    assert any("announced" in said(each) for each in tries)
     assert await moves_made(server) == 0
 
 

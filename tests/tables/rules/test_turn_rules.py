@@ -55,7 +55,7 @@ def test_a_player_whose_seat_the_computer_has_is_told_how_to_take_it_back():
 def test_nobody_moves_before_the_seal_is_posted():
     table = open_lobby()
     opening.deal(table, NOW, dealer_of(table.game))
-    with refused(table, "seal"):
+    with refused(table, "announced"):
         take(table, ANN)
 
 
