@@ -25,15 +25,10 @@ from bot.text.catalogues import ENGLISH
 _LEFTS, _TOPS = (38, 250, 393, 536), (38, 318, 502, 686)
 """Of the headers, then of each column and row of the grid."""
 _RIGHT, _BOTTOM = _LEFTS[-1] + cards.GREEN[0], _TOPS[-1] + cards.GREEN[1]
+_ROW, _COLUMN = (_RIGHT - _LEFTS[0], cards.WIDE[1]), (cards.TALL[0], _BOTTOM - _TOPS[0])
 BOXES = {
-    **{
-        x: Box(_LEFTS[0], _TOPS[n], _RIGHT - _LEFTS[0], cards.WIDE[1])
-        for n, x in enumerate(ROWS, 1)
-    },
-    **{
-        x: Box(_LEFTS[n], _TOPS[0], cards.TALL[0], _BOTTOM - _TOPS[0])
-        for n, x in enumerate(COLUMNS, 1)
-    },
+    **{line: Box(_LEFTS[0], _TOPS[n], *_ROW) for n, line in enumerate(ROWS, 1)},
+    **{line: Box(_LEFTS[n], _TOPS[0], *_COLUMN) for n, line in enumerate(COLUMNS, 1)},
 }
 """Around the four cards of each."""
 _TRAY = c.SOIL_SHADE
@@ -71,9 +66,8 @@ def draw_board(
     else:
         hero = bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, 80, _TRAY)
         sheet.put(hero, 60, _LAST_Y)
-        sheet.write(
-            phrase("Take a row or a column."), 390, _LAST_Y, 44, _TRAY, room=550, ink=c.PAPER
-        )
+        prompt = phrase("Take a row or a column.")
+        sheet.write(prompt, 390, _LAST_Y, 44, _TRAY, room=550, ink=c.PAPER)
     sidebar.draw_players(sheet, view, players)
     return sheet
 
@@ -101,22 +95,8 @@ def _draw_corner(sheet: Sheet, view: DropsView) -> None:
     pile = phrase_in("in a picture", "Pile: {count}", count=view.pile_size)
     sheet.write(pile, 118, 92, 28, _TRAY, room=226, ink=c.PAPER)
     if view.pile_top:
-        width, height = cards.WIDE
-        face = cards.pink(view.pile_top, cards.WIDE, sheet.language).crop(
-            (7, 6, width - 7, height - 6)
-        )
-        sheet.paste(piece(panels.plaque, width, height, _TRAY, c.SAND_SHADE), 14, 114)
-        sheet.image.paste(
-            Image.frombytes("P", face.size, face.tobytes().translate(_shades())), (21, 120)
-        )
-
-
-@cache
-def _shades() -> bytes:
-    """For each entry of the palette, the one that it becomes in the shade of the tray."""
-    dull = {c.PINK_CARD: c.SAND_SHADE, c.WHITE: c.PAPER_SHADE}
-    entries = [c.index(dull[x]) if x in dull else n for n, x in enumerate(c.colours())]
-    return bytes(entries).ljust(256, b"\0")
+        dull = cards.pink(view.pile_top, cards.WIDE, sheet.language, c.SAND_SHADE, _TRAY)
+        sheet.image.paste(dull, (14, 114))
 
 
 def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) -> None:
@@ -143,12 +123,11 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) ->
         sheet.icon(tokens.token, middle - 32, y + 24, 42, on, turn.header.tag)
     else:
         sheet.icon(things.broom, middle, y + 14, 76, on)
-    sheet.write(cards.title(turn.header, language), middle, y - 39, 24, on, room=width - 14)
+    sheet.write(tiles.pink_title(turn.header, language), middle, y - 39, 24, on, room=width - 14)
     x, width = x + width + 2, 90 if fed else 104
     for n, side in enumerate(turn.greens):
-        sheet.image.paste(
-            cards.green(side, language, (width, 116), _TRAY), (x + n * (width + 2), y - 58)
-        )
+        card = cards.green(side, language, (width, 116), _TRAY)
+        sheet.image.paste(card, (x + n * (width + 2), y - 58))
     if fed:
         sheet.put(piece(panels.burst, 112, 112, _TRAY), 622, y + 6)
         tiles.draw_eating(sheet, after.bunnies[fed[0]], (622, y - 18), LARGE, turn.greens)

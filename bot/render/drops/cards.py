@@ -1,18 +1,17 @@
 """The faces of Bunny Drops cards."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PIL import Image
 
-from bot.engine.drops.cards import WILD, Broom, Bunny, FoodCard, Green, Pink
+from bot.engine.drops.cards import WILD, Broom, FoodCard, Green, Pink
 from bot.render.art import foods, panels, things, tokens
 from bot.render.art.bunnies import Mood
-from bot.render.drops.card_words import BROOM
-from bot.render.drops.tiles import LARGE, bunny_label, places, portrait
+from bot.render.drops.tiles import LARGE, pink_title, places, portrait
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.sprites import piece
-from bot.text import phrase_in, translate
+from bot.text import phrase_in
 
 GREEN = (139, 180)
 WIDE, TALL = (208, GREEN[1]), (GREEN[0], 276)
@@ -28,19 +27,17 @@ _HELPINGS = {
 """For each amount on a food card: the size of an item and where each lies, in card widths."""
 
 
-def pink(side: Pink, size: tuple[int, int], language: str) -> Image.Image:
-    return _pink(side, title(side, language), size)
-
-
-def title(side: Pink, language: str) -> str:
-    return bunny_label(side, language) if isinstance(side, Bunny) else translate(BROOM, language)
-
-
 @lru_cache(maxsize=224)
-def _pink(side: Pink, name: str, size: tuple[int, int]) -> Image.Image:
-    (width, height), on = size, c.PINK_CARD
-    card = Sheet(piece(panels.plaque, *size, c.WOOD, on).image)
-    card.write(name, width // 2, 20, 26, on, room=width - 14)
+def pink(
+    side: Pink,
+    size: tuple[int, int],
+    language: str,
+    on: c.Rgb = c.PINK_CARD,
+    ground: c.Rgb = c.WOOD,
+) -> Image.Image:
+    width, height = size
+    card = Sheet(piece(panels.plaque, *size, ground, on).image)
+    card.write(pink_title(side, language), width // 2, 20, 26, on, room=width - 14)
     if isinstance(side, Broom):
         card.icon(things.broom, width // 2, height // 2 + 14, 124, on)
         return card.image
@@ -59,21 +56,17 @@ def _pink(side: Pink, name: str, size: tuple[int, int]) -> Image.Image:
     return card.image
 
 
+@lru_cache(maxsize=128)
 def green(
-    side: Green, language: str, size: tuple[int, int] = GREEN, on: c.Rgb = c.WOOD
+    side: Green, language: str, size: tuple[int, int] = GREEN, ground: c.Rgb = c.WOOD
 ) -> Image.Image:
-    return _green(side, translate(_WILD, language) if side is WILD else "", size, on)
-
-
-@cache
-def _green(side: Green, name: str, size: tuple[int, int], ground: c.Rgb) -> Image.Image:
     (width, height), on = size, c.GREEN_CARD_LIGHT
-    card = Sheet(piece(panels.card, *size, ground, c.GREEN_CARD, on).image)
+    card = Sheet(piece(panels.card, *size, ground, c.GREEN_CARD, on).image, language)
     kind, amount = side if isinstance(side, FoodCard) else (side, 1)
     share, spots = _HELPINGS[amount]
     for x, y in spots:
-        at = width / 2 + x * width, height / 2 + y * width - 14 * bool(name)
+        at = width / 2 + x * width, height / 2 + y * width - 14 * (side is WILD)
         card.icon(foods.DRAWINGS[kind], *at, int(share * width), on)
-    if name:
-        card.write(name, width // 2, height * 0.8, 26 if size == GREEN else 22, on, room=width - 8)
+    if side is WILD:
+        card.write(_WILD, width // 2, height * 0.8, 26 if size == GREEN else 22, on, room=width - 8)
     return card.image

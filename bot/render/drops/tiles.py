@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.engine.drops.cards import GREENS, Bunny, FoodCard, Green
+from bot.engine.drops.cards import GREENS, Bunny, FoodCard, Green, Pink
 from bot.render.art import bunnies, foods, panels, tokens
 from bot.render.art.bunnies import Mood
-from bot.render.drops.card_words import NAMELESS
+from bot.render.drops.card_words import BROOM, NAMELESS
 from bot.render.drops.wants import Serving
 from bot.render.names import readable
 from bot.render.paint import palette as c
@@ -21,7 +21,6 @@ SIZE = 1000
 """The width of every picture, and the height of the board and the result."""
 SMALL, LARGE = 64, 108
 """The widths of a bunny. Every look is kept in memory at each."""
-_SYMBOL_SIZES = (64, 52, 44, 40)
 _NAME_HEIGHT = 42
 
 
@@ -46,8 +45,9 @@ def portrait(bunny: Bunny, mood: Mood, width: int) -> Sprite:
     return bunnies.portrait(bunnies.look_of(bunny.name), mood, width, c.PAPER)
 
 
-def bunny_label(bunny: Bunny, language: str) -> str:
-    name = translate(bunny_name(bunny.name, bunny.own) or bunny.name, language)
+def pink_title(side: Pink, language: str) -> str:
+    title = (bunny_name(side.name, side.own) or side.name) if isinstance(side, Bunny) else BROOM
+    name = translate(title, language)
     return readable(name) or translate(NAMELESS, language)
 
 
@@ -84,7 +84,7 @@ def draw_tile(sheet: Sheet, serving: Serving, box: Box, hungry: Mood = Mood.HOPE
     on = c.PAPER_SHADE if serving.lacks else c.GREEN_CARD_LIGHT
     sheet.image.paste(panels.slab(width, height, c.PAPER, on, panels.patch), (left, top))
     sheet.icon(tokens.token, left + 24, top + 23, 34, c.PAPER, serving.bunny.tag)
-    name, points = bunny_label(serving.bunny, sheet.language), serving.points
+    name, points = pink_title(serving.bunny, sheet.language), serving.points
     sheet.write(name, left + 46, top + 23, 28, on, room=min(width - 100, 184), align=LEFT)
     sheet.write(
         signed(points), left + width - 8, top + 23, 36, on, align=RIGHT, ink=ink_for(points)
@@ -100,10 +100,7 @@ def _draw_symbols(sheet: Sheet, serving: Serving, box: Box) -> None:
         *((foods.lacking, food) for food in serving.lacks),
         *((foods.met, kind) for kind in serving.has),
     ]
-    size = next(
-        (s for s in _SYMBOL_SIZES if (box.width // s) * (box.height // s) >= len(symbols)),
-        _SYMBOL_SIZES[-1],
-    )
+    size = 64 if box.width >= 3 * 64 else 52
     spots = places(len(symbols), box.width // size, size)
     middle_x, middle_y = box.left + box.width // 2, box.top + box.height // 2
     for (drawing, kind), (x, y) in zip(symbols, spots, strict=True):
