@@ -109,7 +109,7 @@ async def test_ending_a_rated_game_needs_a_warning_and_its_result_is_kept(server
     warning = await server.confirm(server.ann, asked_early, "End game")
     assert "you would be rated last" in said(warning) and await stored(server)
     await server.confirm(server.ann, warning, "End game")
-    assert "Ann ended" in last(server).content and "Ann 995 (-53)" in last(server).content
+    assert "Ann ended" in last(server).content and "Ann 995? (-5)" in last(server).content
     assert "1 left early" in await stats(server, server.ann)
     assert "1 game, 1 win" in await stats(server, server.bo)
     assert "Review for Bo" in said(await server.press(server.bo, "Review"))

@@ -17,7 +17,7 @@ from bot.storage.migrations import migrate
 from bot.tables.messages import board
 from bot.tables.messages.endings import ended_early
 from bot.tables.model import Presence, Status
-from bot.tables.rules import ratings
+from bot.tables.rules import ratings, seating
 from bot.tables.schema import results, seats
 from bot.tables.store import TableStore
 from tests.storage.databases import KEPT
@@ -85,7 +85,7 @@ async def check_profiles(store, table, places, winners):
         (finish,) = [f for f in await store.finished(who, 999) if f.game_key == table.key]
         word = f"place {places[who]} of" if not is_cooperative(table) else "no win"
         word = "**won**" if who in winners else "left early" if places[who] == LAST else word
-        assert word in finished_message([(table, finish)]).content
+        assert word in finished_message([(table, finish)], ()).content
         if computers := [seat.name for seat in table.seats if seat.user_id is None]:
             against = await store.against_computers(table.guild_id, who, table.game)
             assert against["normal"] == tally(places[who], min(places.get(c, 1) for c in computers))
@@ -183,7 +183,11 @@ async def test_an_upgrade_gives_old_games_the_verdicts_that_new_ones_get(tmp_pat
         if each.table.status is Status.FINISHED and each.ending != "lost thread"
         if each.ending != "player" or each.table.rated  # it was promised to have no result
     ]
+    before = {table.key: as_schema_0003_had_it(table) for table in tables}
     for table in tables:
+        winner = next((seat for seat in table.seats if seat.won), None)
+        if winner and winner.user_id and table.guild_id % 2 and not table.league:
+            seating.forget(table, NOW, winner.user_id)  # afterwards, which is not giving up
         await TableStore(new).save(table)
     with (
         closing(sqlite3.connect(tmp_path / "new.db")) as source,
@@ -192,7 +196,7 @@ async def test_an_upgrade_gives_old_games_the_verdicts_that_new_ones_get(tmp_pat
     ):
         source.row_factory = target.row_factory = sqlite3.Row
         for table in tables:
-            game, people = as_schema_0003_had_it(table)
+            game, people = before[table.key]
             copy_rows(source, target, "games", "key", table.key, [game])
             copy_rows(source, target, "seats", "game_key", table.key, people)
     await migrate(old.url)

@@ -224,7 +224,7 @@ def _paused(table: Table) -> Message:
     told, by_importance = _story(table)
     end = timers.expires_at(table) if table.terms.outlasts_players else None
     # Translators: follows the note that a game is paused. {when} is as in "in 3 days".
-    ends = end and phrase("Otherwise it ends {when}.", when=timestamp(end))
+    ends = phrase("Otherwise it ends {when}.", when=timestamp(end)) if end else None
     return Message(
         _fitted(table, [*told, joined(" ", [why, ends])], by_importance), controls(table)
     )
