@@ -27,6 +27,7 @@ def upgrade() -> None:
     _add_safeguards()
     _add_removals_from_leagues()
     _widen_indexes()
+    _add_waits_for()
 
 
 def _add_retry_at() -> None:
@@ -267,3 +268,23 @@ def _widen_indexes() -> None:
     ):
         op.drop_index(f"ix_{table}_{first}", table)
         op.create_index(f"ix_{table}_{first}", table, [first, *others])
+
+
+def _add_waits_for() -> None:
+    op.add_column("games", sa.Column("waits_for", sa.BigInteger))
+    op.create_index("ix_games_waits_for", "games", ["waits_for"])
+    playing = sa.text(
+        "SELECT key, game, deal, moves, (SELECT count(*) FROM seats WHERE game_key = games.key "
+        "AND presence IN ('here', 'absent', 'left')) FROM games "
+        "WHERE status = 'playing' AND venue != 'private' AND obstacle IS NULL"
+    )
+    note = sa.text(
+        "UPDATE games SET waits_for = (SELECT user_id FROM seats WHERE game_key = :key "
+        "AND number = :seat AND presence = 'here') WHERE key = :key"
+    )
+    connection = op.get_bind()
+    for key, game, deal, moves, seats in connection.execute(playing).all():
+        with suppress(Refusal, zlib.error, LookupError, TypeError, ValueError):  # damaged
+            start = GAMES[game].rules.read_deal(json.loads(zlib.decompress(deal)), seats).start()
+            view = play_all(start, list(filter(None, moves.split(",")))).view
+            connection.execute(note, {"key": key, "seat": view.to_move})

@@ -95,6 +95,9 @@ async def _act(request: Request, handle: _Handle) -> None:
     try:
         reply = await _outcome(request, handle)
         await _tidy_up(request)
+        if more := request.postscript:
+            text = lines(reply.content, more.content)
+            reply = replace(more, content=text, apart=reply.apart)
         if reply.content or request.warning:
             reply = replace(reply, language=await request.language())
     except Exception as error:

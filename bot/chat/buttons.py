@@ -91,8 +91,10 @@ class Controls(NamedTuple):
     def _button(
         self, button: Button, row: int, language: str
     ) -> discord.ui.Button[discord.ui.View]:
+        press = Press(button.action, self.key, self.number, button.argument)
         return discord.ui.Button(
-            custom_id=Press(button.action, self.key, self.number, button.argument).custom_id,
+            custom_id=press.custom_id if button.action else None,
+            url=None if button.action else button.argument,
             label=clip(translate(button.label, language), MAX_LABEL),
             emoji=button.emoji,
             style=discord.ButtonStyle[button.look.value],

@@ -48,6 +48,8 @@ class Request:
         """What is left to do once its handler has answered or refused."""
         self.warning: str | None = None
         """A last line for the reply, whatever that says."""
+        self.postscript: Message | None = None
+        """A line and a button that follow the reply, or stand in for none."""
         self._language: str | None = None
 
     def now(self) -> datetime:

@@ -12,6 +12,8 @@ class Look(Enum):
     PLAIN = "secondary"
     GO = "success"
     DANGER = "danger"
+    LINK = "link"
+    """It opens the address in its argument, and has no action."""
 
 
 class Button(NamedTuple):

@@ -207,6 +207,8 @@ class Clock:
     clock_used: timedelta = timedelta()
     """The turn's time that had run by `clock_since`."""
     waiting: Waiting = field(default_factory=Waiting)
+    waits_for: int | None = None
+    """The account to move. Stored, so that finding someone's turns replays no game."""
 
 
 @dataclass(kw_only=True)

@@ -33,6 +33,7 @@ games = sa.Table(
     # Set while the game is active, so the database itself allows one to a channel.
     sa.Column("holds_channel", sa.BigInteger, unique=True),
     sa.Column("host_id", sa.BigInteger),
+    sa.Column("waits_for", sa.BigInteger, index=True),
     sa.Column("mode", sa.Text),
     sa.Column("pace", Choice(Pace), nullable=False),
     sa.Column("hints", sa.Boolean, nullable=False),

@@ -40,6 +40,9 @@ _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
 _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
 _OPEN = seats.c.closed == sa.false()
 _HOLDS_CHANNEL = games.c.holds_channel > 0  # IS NOT NULL would read every game of the server
+_WAITING = _WHOLE.where(
+    games.c.waits_for == sa.bindparam("who"), games.c.key != sa.bindparam("but")
+)
 _PUBLIC = games.c.venue != Venue.PRIVATE
 _RATED = (games.c.status == Status.FINISHED) & games.c.rated
 
@@ -123,6 +126,9 @@ class TableStore(VersionedStore[Table]):
 
     async def active_in(self, channel_id: int) -> Table | None:
         return await self._first(_BY_CHANNEL, wanted=channel_id)
+
+    async def waiting_for(self, user_id: int, but: str) -> list[Table]:
+        return await self._load(_WAITING, who=user_id, but=but)
 
     async def by_origin(self, origin: str) -> Table | None:
         return await self._first(_WHOLE.where(games.c.origin == origin))

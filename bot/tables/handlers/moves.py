@@ -12,16 +12,17 @@ from bot.chat.model import Venue
 from bot.chat.request import Reply, Request
 from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look
+from bot.storage.database import DatabaseDown
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.messages.board import controls
 from bot.tables.model import Status
 from bot.tables.posting import Poster
-from bot.tables.rules import lifecycle, receipts, turns
-from bot.tables.service import Args, Rule
-from bot.tables.table import Table
-from bot.text import lines, phrase
+from bot.tables.rules import clock, lifecycle, receipts, turns
+from bot.tables.service import Args, Rule, Tables
+from bot.tables.table import Table, link
+from bot.text import lines, phrase, plural
 
 # Translators: the private answer to a typed move. The board below it tells the rest.
 _MADE = phrase("Move made.")
@@ -60,7 +61,20 @@ async def _move(request: Request, table: Table, rule: Rule[*Args], *args: *Args)
         rule(table, now, *args)
         table.last_press = request.interaction.id
 
-    return await change(request, table, once)
+    table = await change(request, table, once)
+    if not table.mid_turn and table.venue is not Venue.PRIVATE:
+        with suppress(DatabaseDown):  # the move is saved, and must not seem to have failed
+            request.postscript = await _next_game(request, table)
+    return table
+
+
+async def _next_game(request: Request, played: Table) -> Message | None:
+    waiting = await request.services[Tables].waiting_for(request.member.id, but=played.key)
+    if not (others := [table for table in waiting if not finding.is_hidden(request, table)]):
+        return None
+    text = plural("{n} more game waits for you.", "{n} more games wait for you.", len(others))
+    button = Button(phrase("Next game"), "", link(min(others, key=clock.urgency)), Look.LINK)
+    return Message(text, Controls([[button]]), apart=True, silent=True)
 
 
 async def _play_and_tell(

@@ -63,6 +63,12 @@ def deadline(table: Table) -> datetime | None:
     return None if limit is None or table.waiting.held else reaches(table, limit)
 
 
+def urgency(table: Table) -> tuple[bool, datetime]:
+    """Sorts turns: the nearest time limit first, and then the longest wait. It needs no replay."""
+    limit = TIMINGS[table.options.pace].limit
+    return limit is None, table.clock_since - table.clock_used + (limit or timedelta())
+
+
 def is_watched(table: Table) -> bool:
     """Whether its turns are so short that its players sit and wait for each board."""
     limit = TIMINGS[table.options.pace].limit

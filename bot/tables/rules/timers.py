@@ -130,6 +130,8 @@ def schedule(table: Table, now: datetime, process: str) -> None:
         outbox.take_lease(table, now, process)
     else:
         outbox.release(table)
+    is_waiting = table.venue is not Venue.PRIVATE and waits_for_person(table)
+    table.waits_for = table.mover.user_id if is_waiting else None
     table.due_at = _next_due(table, now) if table.has_timers else expires_at(table)
 
 
