@@ -11,10 +11,12 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 UNKNOWN_MEMBER = 10007
 UNKNOWN_MESSAGE = 10008
 ALREADY_ACKNOWLEDGED = 40060
+NOT_OUR_MESSAGE = 50005  # as after a move to another application
 THREAD_ARCHIVED = 50083
 DMS_CLOSED = (50007, 50278)
 
 _OBSTACLES = {10003: Obstacle.DELETED, 10004: Obstacle.REMOVED, 160005: Obstacle.LOCKED}
+_NO_OBSTACLE = (THREAD_ARCHIVED, NOT_OUR_MESSAGE)
 
 
 def code_of(error: BaseException) -> int | None:
@@ -35,7 +37,7 @@ def is_passing(error: BaseException) -> bool:
 
 
 def obstacle_from(error: BaseException) -> Obstacle | None:
-    if not isinstance(error, discord.HTTPException) or error.code == THREAD_ARCHIVED:
+    if not isinstance(error, discord.HTTPException) or error.code in _NO_OBSTACLE:
         return None
     return _OBSTACLES.get(error.code, Obstacle.FORBIDDEN if error.status == 403 else None)
 
@@ -48,5 +50,5 @@ def _may_have_acted(error: BaseException) -> bool:
 
 def receipt_for(error: BaseException, obstacle: Obstacle | None = None) -> Failed:
     retry_after = getattr(error, "retry_after", 0)
-    is_gone = code_of(error) == UNKNOWN_MESSAGE
+    is_gone = code_of(error) in (UNKNOWN_MESSAGE, NOT_OUR_MESSAGE)
     return Failed(is_passing(error), obstacle, retry_after, is_gone, _may_have_acted(error))

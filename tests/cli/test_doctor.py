@@ -376,6 +376,7 @@ async def test_the_installation_page_is_checked(
     [
         ({"bot_public": True}, "ok", "Public Bot is on, so anyone"),
         ({"bot_public": False}, "ok", "Public Bot is off"),
+        ({"bot_public": False}, "ok", "the invite link above works"),
         ({}, "warning", "no privacy policy"),
         ({"privacy_policy_url": "https://example.org/p"}, "ok", "https://example.org/p"),
     ],

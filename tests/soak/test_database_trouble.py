@@ -68,7 +68,7 @@ async def test_trouble_with_one_game_or_server_postpones_no_other_deadline(rig):
         outages.refusing(rig, "UPDATE", "games", moves_fail),
         outages.refusing(rig, "DELETE", "removals"),
     ):
-        erasure = {"guild_id": 1 << 30, "erase_at": datetime.now(UTC) - timedelta(days=1)}
+        erasure = {"guild_id": 1 << 30} | dict.fromkeys(("erase_at", "due_at"), datetime.now(UTC))
         await rig.database.write(removals.insert(), erasure)
         await rig.set_clocks([stuck], LIVE_TURN, [0])
         moments = await rig.set_clocks(timed, LIVE_TURN, [2, 4, 6])

@@ -74,6 +74,19 @@ async def test_another_application_is_refused_until_the_host_names_it(bot, monke
     assert f"belongs to application {OTHER}" in await refused(bot)
 
 
+async def test_a_message_of_the_old_application_does_not_strand_its_game(bot):
+    guild = bot.stub.add_guild()
+    channel, ann, bo = guild.add_channel(), guild.add_member("Ann"), guild.add_member("Bo")
+    await bot.start()
+    await bot.run(ann, channel, "/drops new")
+    await bot.press(bo, channel, "Join")
+    bot.stub.faults.fail(403, "edit_message", code=50005, times=9)
+    await bot.services.forget(bo.id)
+    assert (
+        bot.stub.count("edit_message", status=403) and (await bot.table(channel)).obstacle is None
+    )
+
+
 async def test_a_restored_database_belongs_to_the_backups_application(bot, tmp_path):
     await bot.start()
     await bot.stop()

@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import timedelta
 from subprocess import PIPE
 
 import pytest
@@ -10,11 +11,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.engine.errors import Refusal
+from bot.runtime.erasure import RemovalStore
 from bot.settings.store import ServerStore, member_hash
 from bot.storage.address import parse_address
 from bot.storage.database import Database, DatabaseDown, snapshot
 from bot.storage.migrations import migrate, stored_revision, tables_at
-from bot.storage.schema import whole_schema
+from bot.storage.schema import EPOCH, removals, whole_schema
 from tests.storage.databases import (
     ADD_A_COLUMN,
     KEPT,
@@ -88,6 +90,19 @@ async def test_an_upgrade_that_rebuilds_a_table_keeps_every_row(database_url, ne
     assert await rows_of(database_url) == before | {
         "games": [(*row, "hop") for row in before["games"]]
     }
+
+
+async def test_downtime_before_an_upgrade_does_not_count_toward_erasing_a_server(sqlite_url):
+    shutil.copy(KEPT / "0003.sqlite", file_of(sqlite_url))
+    day = timedelta(days=1)
+    sql(sqlite_url, "UPDATE heartbeats SET seen_at = 0")
+    sql(sqlite_url, f"INSERT INTO removals VALUES (7, {20 * day // timedelta(microseconds=1)})")
+    database = Database(sqlite_url)
+    await migrate(database.url)
+    assert not await RemovalStore(database).count_off(7, EPOCH + 100 * day)
+    [removal] = await database.read(removals.select())
+    await database.close()
+    assert (removal.erase_at - EPOCH).days == 120
 
 
 async def test_sqlite_is_copied_before_an_upgrade_with_what_its_log_holds(sqlite_url, next_release):
