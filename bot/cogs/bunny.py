@@ -51,7 +51,10 @@ class Bunny(commands.GroupCog, name="bunny", group_description=_ABOUT):
     @option(phrase_in("option name", "reminders"), phrase("Remind you when a turn is waiting"))
     @option(phrase_in("option name", "dm"), phrase("Send your reminders by DM"))
     @option(LANGUAGE, phrase("The language of what only you see"), _OWN_LANGUAGES)
-    @option(phrase_in("option name", "challenges"), phrase("Let others challenge you to a game"))
+    @option(
+        phrase_in("option name", "challenges"),
+        phrase("Let others challenge you or offer you a seat"),
+    )
     async def settings(
         self,
         interaction: discord.Interaction,

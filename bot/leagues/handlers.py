@@ -132,7 +132,7 @@ async def start(request: Request, press: Press) -> Reply:
 
 async def _gone(request: Request, league: League) -> list[int]:
     """Discord tells us of no departure. Whoever is missed here loses their seat in the game."""
-    entrants = [each.user_id for each in league.entrants if each.user_id]
+    entrants = [each.user_id for each in league.entrants if each.user_id and not each.withdrawn]
     there = await request.services.api.members(league.guild_id, entrants)
     return [] if there is None else [who for who in entrants if who not in there]
 

@@ -36,8 +36,10 @@ MY_GAMES = Button(phrase("My games"), "league-games")
 _ANOTHER_NIGHT = Button(phrase("Another night"), "league-next", look=Look.GO)
 _AS_TEXT = Button(phrase("Show as text"), "league-text")
 _LATEST = 3
-# Translators: short, after the name of a player who is out of a league or a game night.
+# Translators: short, after the name of a player who has dropped out of a league or a game night.
 _LEFT = phrase_in("in the standings", "left")
+# Translators: short, after the name of a player who was sent away from a league or a game night.
+_REMOVED = phrase_in("in the standings", "removed")
 # Translators: short, after the name of a latecomer, who plays from the next round of a game night.
 _LATE = phrase_in("in the standings", "next round")
 
@@ -92,9 +94,13 @@ def _groups(league: League) -> Groups:
 
 
 def _note(league: League, line: Standing) -> Text | None:
-    if league.entrants[line.entrant].withdrawn:
-        return _LEFT
+    if (entrant := league.entrants[line.entrant]).withdrawn:
+        return _REMOVED if entrant.removed_by else _LEFT
     return None if line.place else _LATE
+
+
+def _aside(*parts: Text | None) -> Text | None:
+    return joined("", ["(", commas(parts), ")"]) if any(parts) else None
 
 
 def _comings_and_goings(league: League, groups: Groups) -> Text:
@@ -155,8 +161,7 @@ def _in_words(league: League, groups: Groups) -> list[Text]:
         who = joined(" ", [f"`{line.place or '–'}`", names[line.entrant]])
         sign = _SIGNS[line.fate] if line.fate else None
         rule = messages.tie_break(league, line, below) if below else None
-        asides = commas([rule, _note(league, line)])
-        aside = joined("", ["(", asides, ")"]) if asides else None
+        aside = _aside(rule, _note(league, line))
         return joined(" ", [labelled(who, messages.points(line.halves)), sign, aside])
 
     def heading(group: int) -> Text | None:
@@ -217,7 +222,8 @@ def _with_picture(message: Message, league: League, groups: Groups, language: st
             player = Player(labels[line.entrant], entrant.username, animal=animal)
             figures = [figure(line.halves), str(line.wins), _score(league, line), str(line.played)]
             mark, note = line.fate and _MARKS[line.fate], _note(league, line)
-            rows.append(StandingsRow(place, player, figures, mark, note or ""))
+            figures = figures if line.place else [""] * len(figures)
+            rows.append(StandingsRow(place, player, figures, mark, _aside(note) or ""))
     draw = partial(
         draw_standings,
         readable(league.name) or messages.season_name(league),

@@ -18,7 +18,7 @@ from bot.daily.service import Daily
 from bot.engine.errors import Refusal
 from bot.leagues import messages as league_messages
 from bot.leagues.model import League, Stage
-from bot.leagues.rules.sign_up import free_seats, has_round_ahead, is_in
+from bot.leagues.rules.sign_up import free_seats, has_round_ahead, is_in, was_removed
 from bot.leagues.service import Leagues
 from bot.render.controls import Button
 from bot.settings.handlers import end_holiday
@@ -135,7 +135,8 @@ async def open_lobbies(request: Request, press: Press) -> Reply:
         league
         for league in await request.services[Leagues].going_on(request.guild_id)
         if league.stage is Stage.SIGN_UP or has_round_ahead(league, request.now())
-        if free_seats(league) and not is_in(league, me) and known_to_see(request, league.channel_id)
+        if free_seats(league) and not is_in(league, me) and not was_removed(league, me)
+        if known_to_see(request, league.channel_id)
     ]
     none = phrase("No lobby has a free seat for you. Open one with `/drops new` or `/happy new`.")
     return lines(

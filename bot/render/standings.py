@@ -42,7 +42,7 @@ _WIDTH, _MARGIN = 1100, 16
 _SCENE_HEIGHT, _TITLES_HEIGHT, _ROW_HEIGHT, _FOOTER_LINE_HEIGHT = 210, 48, 78, 48
 _LARGE, _SMALL = 44, 34
 """Of letters. At a phone's width they come to 16 and 12 pixels."""
-_FACE_LEFT, _NAME_LEFT, _MARK_WIDTH, _NOTE_ROOM = 100, 170, 64, 200
+_FACE_LEFT, _NAME_LEFT, _MARK_WIDTH = 100, 170, 64
 _FIGURES_RIGHT, _FIGURES_ROOM, _COLUMN_GAP = _WIDTH - _MARGIN - 8, 640, 28
 _MEDALS = {1: c.GOLD_SHADE, 2: c.STEEL, 3: c.FAWN}
 
@@ -62,7 +62,7 @@ class StandingsRow(NamedTuple):
     """One for each column, of a few characters."""
     mark: Mark | None = None
     note: str = ""
-    """A word or two beside the name."""
+    """A word beside the name. In a row whose figures are all empty, it has their room."""
 
 
 class Heading(NamedTuple):
@@ -157,8 +157,8 @@ def _draw_rows(
 ) -> None:
     right = columns[0].left if columns else _FIGURES_RIGHT
     marked = any(isinstance(row, StandingsRow) and row.mark for row in rows)
-    notes = [translate(row.note, language) for row in rows if isinstance(row, StandingsRow)]
-    noted = min(_NOTE_ROOM, max((text_width(note, _SMALL) for note in notes), default=0))
+    notes = [row.note for row in rows if isinstance(row, StandingsRow) and any(row.figures)]
+    noted = max((text_width(translate(note, language), _SMALL) for note in notes), default=0)
     room = right - _NAME_LEFT - _MARK_WIDTH * marked - noted
     players = list(dict.fromkeys(row.player for row in rows if isinstance(row, StandingsRow)))
     names = dict(zip(players, fit_names(players, _LARGE, room, language), strict=True))
@@ -180,8 +180,9 @@ def _draw_rows(
         if row.mark:
             sheet.icon(_MARKS[row.mark], _NAME_LEFT + width + 36, y - 1, 54, on)
         if row.note:
+            x = _NAME_LEFT + width + _MARK_WIDTH * bool(row.mark) + 14
             note = translate(row.note, language)
-            sheet.write(note, right - noted // 2 + 10, y, _SMALL, on, room=_NOTE_ROOM)
+            sheet.write(note, x, y + 3, _SMALL, on, room=_FIGURES_ROOM, align=LEFT)
         for column, figure in zip(columns, row.figures, strict=True):
             column.write(sheet, translate(figure, language), y, _LARGE, on)
 

@@ -209,6 +209,7 @@ async def test_a_removal_sticks_and_names_who_did_it(server, night, where):
         await night.remove(moderator, "Dee")
     assert "Removed: Dee (by Mod)" in night.message.content
     assert "You were removed" in await night.press(server.dee, "Join")
+    assert "Friday" not in said(await server.from_games(server.dee, "Find a game"))
     assert "Take my seat back" not in await server.offered(server.dee, thread)
     await server.finish(thread)
     await server.wait(MINUTE + 5)
@@ -226,7 +227,7 @@ async def test_an_organiser_cannot_win_a_rated_game_by_removing_a_rival(server, 
     await night.remove(server.ann, "Bo")
     assert "Let the computer play for me" in await server.offered(server.bo, thread)
     await server.finish(thread)
-    assert "Left: Bo" in night.message.content
+    assert "(removed)" in await night.press(server.ann, "Show as text")
 
 
 async def test_a_night_hides_none_of_its_channels_seasons(server, night):

@@ -165,6 +165,7 @@ def note_games(league: League, now: datetime, tables: Iterable[Table]) -> None:
 
 def require_may_manage(league: League, now: datetime, user_id: int, moderates: bool) -> None:
     if league.stage not in OPEN or league.ends_at <= now:
+        # Translators: a league or a game night.
         raise Refusal(phrase("That has ended already."))
     sign_up.require_organiser(league, user_id, moderates)
 

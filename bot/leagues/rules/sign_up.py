@@ -37,6 +37,7 @@ def new_league(
     """With `rounds`, it is a game night."""
     name = one_line(name, LONGEST_NAME)
     if readable_name(name, "?") == "?":
+        # Translators: for a league or a game night.
         raise Refusal(phrase("Choose a name that people can read."))
     league = League(
         key=secrets.token_hex(8),
@@ -58,10 +59,12 @@ def new_league(
 def next_season(old: League, language: str, user_id: int, moderates: bool, now: datetime) -> League:
     """Whoever asks for it organises it. Everyone signs up afresh."""
     if old.stage is not Stage.FINISHED:
+        # Translators: a season or a game night.
         raise Refusal(phrase("That is not over yet."))
-    played = (entrant := entrant_of(old, user_id)) and not entrant.removed_by
+    played = entrant_of(old, user_id) and not was_removed(old, user_id)
     if not (moderates or user_id == old.organiser_id or played):
         raise Refusal(
+            # Translators: "the next one" is a season or a game night.
             phrase("Only its players, its organiser or a moderator can open the next one.")
         )
     league = new_league(old.name, old.days, language, old.guild_id, old.channel_id, user_id, now)
@@ -100,6 +103,10 @@ def is_in(league: League, user_id: int) -> bool:
     return (entrant := entrant_of(league, user_id)) is not None and not entrant.withdrawn
 
 
+def was_removed(league: League, user_id: int) -> bool:
+    return (entrant := entrant_of(league, user_id)) is not None and bool(entrant.removed_by)
+
+
 def has_round_ahead(league: League, now: datetime) -> bool:
     return league.stage is Stage.PLAYING and league.round < league.rounds and league.ends_at > now
 
@@ -123,7 +130,8 @@ def join(league: League, now: datetime, member: Member) -> None:
     else:
         _require_sign_up(league, now)
     entrant = entrant_of(league, member.id)
-    if entrant and entrant.removed_by:
+    if was_removed(league, member.id):
+        # Translators: from a league or a game night.
         raise Refusal(phrase("You were removed, so you cannot join again."))
     if entrant and league.stage is Stage.SIGN_UP:
         raise Refusal(phrase("You have joined already."))

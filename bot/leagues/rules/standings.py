@@ -107,7 +107,7 @@ def _ranked(results: dict[int, list[Earnings]], everyone: dict[int, Total]) -> l
 
 
 def _decide_fates(groups: list[list[Standing]], everyone: dict[int, Total]) -> None:
-    """It takes a move and a point to win or go up. Only someone who goes up sends one down."""
+    """It takes a move and half a point to win or go up. Only one who goes up sends one down."""
     deserving = {who for who, total in everyone.items() if total.moved and total.halves}
     for number, line in enumerate(groups[0]):
         if line.place == 1 and line.entrant in deserving:

@@ -96,7 +96,8 @@ def lobby_message(table: Table, now: datetime) -> Message:
         *(small_print(news_line(table, news)) for news in table.news[-_NEWS_SHOWN:]),
         _terms_of(table, now),
     )
-    notify = [] if table.waiting.notified else table.reachable(invited, now)
+    willing = [who for who in invited if table.preferences_of(who).challenges]
+    notify = [] if table.waiting.notified else table.reachable(willing, now)
     return Message(
         content, Controls(_LOBBY_BUTTONS, table.key), notify=notify, language=table.language
     )

@@ -1,5 +1,6 @@
 """Nobody is pestered, whether by challenges or by offers of a seat."""
 
+import discord
 import pytest
 
 from tests.server import DAY, buttons, said
@@ -83,3 +84,22 @@ async def test_a_withdrawn_invitation_still_names_its_sender(server):
     (thread,) = server.channel.threads
     await server.ann.click(server.messages(thread)[-1], label="Withdraw")
     assert server.messages(thread)[-1].content.startswith("Ann's challenge")
+
+
+async def test_a_rematch_does_not_ping_whoever_takes_no_challenges(server):
+    await server.run(server.bo, "bunny settings", challenges=False)
+    await server.start()
+    await server.finish()
+    server.pinged()
+    await server.press(server.ann, "Rematch")
+    assert server.pinged() == []
+
+
+async def test_a_blocked_member_is_offered_no_seat(server):
+    await server.start(players=(server.ann, server.bo, server.cy))
+    role = server.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    await server.run(server.member("Root", roles=[role]), "bunny-admin block", member=server.cy)
+    assert "Take my seat back" not in await server.offered(server.cy)
+    await server.finish()
+    await server.press(server.ann, "Rematch")
+    assert str(server.cy.id) not in server.messages()[-1].content
