@@ -21,7 +21,7 @@ def keen(name, games, spread):
         ratings,
         DailyHistory(days, games, games // 3, games // 2),
         {level: Tally(games // (3 + n), n * games // 8, n) for n, level in enumerate(LEVELS)},
-        [Title("Warren Cup", 2, False, 1, name)],
+        [Title("Warren Cup", 2, False, 1, name, 1)],
     )
 
 
