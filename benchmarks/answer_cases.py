@@ -9,26 +9,25 @@ SCENES = {}
 ACKNOWLEDGED_FIRST = {
     # Their answer is a message in the channel, and not the pressed one.
     "/bunny board", "move", "confirm", "finish", "whole-turn", "pick", "replay", "show-profile",
-    "show-stats", "daily-share", "nudge", "level",
+    "show-stats", "daily-share", "nudge", "level", "/bunny-admin block",
     # Two processes must not both do these.
     "/drops new", "/happy new", "/drops take", "/happy roll", "/happy pull", "new", "computer",
     "thread", "rematch", "add-computer", "add-guest", "start", "challenge-accept", "offer",
-    "accept", "decline", "hand-over", "vote", "resume", "lend", "take-back", "leave-ask",
+    "accept", "decline", "hand-over", "vote", "resume", "lend", "take-back",
     "leave-game", "end", "eject", "remove", "forget", "/bunny-admin unblock",
     "/league new", "/league night", "league-next", "league-start", "league-end",
 }
 """Any other answer must be the acknowledgement itself."""
 # fmt: on
+_PRIVATE_IN = {"refusals": {"/drops take", "/bunny board", "move"}, "practice": {"move"}}
 ASK_DISCORD = {"/bunny stats", "stats"}
 """These take a trip to Discord before they can answer, as it tells us of no new nickname."""
-TOUCH_EVERY_GAME = {"forget", "/bunny-admin block", "/bunny-admin unblock"}
-"""These remove or restore a member's name in each of their games."""
+TOUCH_EVERY_GAME = {"forget", "/bunny-admin block", "/bunny-admin unblock", *ASK_DISCORD}
+"""These remove or restore a member's name in each of their games, or add up their results."""
 
 
 def may_wait(name, scene):
-    """A private game's board, like a refusal, is never a new message in the channel."""
-    is_private = scene == "refusals" and name in ("/drops take", "/bunny board", "move")
-    return name in ACKNOWLEDGED_FIRST and not is_private and (name, scene) != ("move", "practice")
+    return name in ACKNOWLEDGED_FIRST and name not in _PRIVATE_IN.get(scene, ())
 
 
 def scene(steps):

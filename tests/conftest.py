@@ -6,6 +6,7 @@ import os
 import pytest
 from discord.webhook.async_ import async_context
 
+from bot.chat.acknowledgement import Link
 from bot.config import Settings
 from bot.storage.address import parse_address
 from bot.storage.migrations import migrate
@@ -93,6 +94,9 @@ def quick_par(monkeypatch):
 async def server(sqlite_url, shortcuts, caplog, request, monkeypatch):
     if not TEST_ALL:
         query_without_threads(monkeypatch)
+    # On a busy machine these would run out in real time, which moves SimCord's clock.
+    for wait in ("hold", "slow"):
+        monkeypatch.setattr(Link, wait, 60)
     async with open_server(sqlite_url, operator_contact="bunnies@example.org") as server:
         yield server
     if not request.node.get_closest_marker("logs_errors"):
