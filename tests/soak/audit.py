@@ -50,8 +50,12 @@ def _audit(match, spoiled):
     if spoiled:
         assert len(boards[0]) > 1, f"no fresh board in {match}"
         del boards[0][:-1]
-    seals = match.said(seal_of(record.deal, record.salt))
-    for copies in (*boards.values(), seals, match.said("** lobby")):
+    once = [*boards.values(), match.said("** lobby")]
+    if len(record.players) > 1:
+        once.append(match.said("begins!"))
+    if match.said("**Ratings:**"):
+        once.append(match.said(seal_of(record.deal, record.salt)))
+    for copies in once:
         assert sum(copy in firsts for copy in copies) == 1, f"{copies} is not one post in {match}"
     result = GAMES[match.game].words.result(views[-1], _names(match, record))
     assert result in boards[len(record.moves)][0].content, f"another result in {match}"
