@@ -33,7 +33,7 @@ def deciding_step(standings: Sequence[RankKey]) -> int | None:
 class Ranked(ABC):
     """The outcome of a game in which each seat plays for itself."""
 
-    forfeits: frozenset[int] | None = None
+    forfeits: frozenset[int] = frozenset()
     """The seats that are last whatever they scored."""
 
     @property
@@ -61,5 +61,4 @@ class Ranked(ABC):
         return deciding_step(list(rivals.values())) if rivals else None
 
     def _rivals(self) -> dict[int, RankKey]:
-        out = self.forfeits or ()
-        return {seat: key for seat, key in enumerate(self.standings) if seat not in out}
+        return {seat: key for seat, key in enumerate(self.standings) if seat not in self.forfeits}

@@ -72,7 +72,7 @@ class Hops:
         return self.outcome_so_far() if self.to_move is None else None
 
     def outcome_so_far(self):
-        return Hopped(self.moves, forfeits=self.forfeits)
+        return Hopped(self.moves, forfeits=self.forfeits or frozenset())
 
     def ended(self, forfeits):
         return replace(self, forfeits=forfeits)

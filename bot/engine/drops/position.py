@@ -84,7 +84,7 @@ class DropsView:
         return self.outcome_so_far() if self.to_move is None else None
 
     def outcome_so_far(self) -> DropsOutcome:
-        return DropsOutcome(tuple(map(score, self.hands)), forfeits=self.forfeits)
+        return DropsOutcome(tuple(map(score, self.hands)), forfeits=self.forfeits or frozenset())
 
     def ended(self, forfeits: frozenset[int]) -> "DropsView":
         return replace(self, forfeits=forfeits)

@@ -90,7 +90,7 @@ class HappyView:
         if self.mode is Mode.COOPERATIVE:
             bunny, farmer = self.lines
             return CooperativeOutcome(bunny, farmer, self.lengths, self.seats)
-        return CompetitiveOutcome(self.lines, self.lengths, forfeits=self.forfeits)
+        return CompetitiveOutcome(self.lines, self.lengths, forfeits=self.forfeits or frozenset())
 
     def ended(self, forfeits: frozenset[int]) -> "HappyView":
         return replace(self, forfeits=forfeits)

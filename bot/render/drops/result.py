@@ -34,7 +34,7 @@ def draw_result(
     sheet = Sheet(_scene(), language)
     places = outcome.places
     order, featured, tie = first_to_last(places), outcome.winners, outcome.tie_break
-    stayed = [seat for seat in order if seat not in (outcome.forfeits or ())]
+    stayed = [seat for seat in order if seat not in outcome.forfeits]
     placed = [(seat, places[seat]) for seat in stayed[: max(3, len(featured))]]
     if title:
         order, featured, tie, placed = sorted(order), (0,), None, [(0, 1)]
@@ -130,7 +130,7 @@ def _draw_sums(
         for y, (points, _) in zip(rows, parts(outcome.seats[seat]), strict=False):
             sheet.write(signed(points) if points else "·", x, y, 34, on, ink=ink_for(points))
         total = signed(outcome.scores[seat], plus="")
-        if seat in (outcome.forfeits or ()):
+        if seat in outcome.forfeits:
             sheet.write(total, x, foot + 20, 32, on, ink=c.FADED_INK)
             # Translators: under the score of a player who gave up. At most 10 letters.
             sheet.write(phrase_in("in a picture", "Gave up"), x, foot + 47, 24, on, room=width)

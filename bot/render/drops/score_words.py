@@ -19,7 +19,7 @@ def ties_broken(outcome: DropsOutcome, names: Sequence[str]) -> list[Text]:
     told = []
     for upper, lower in pairwise(first_to_last(outcome.places)):
         rule = DropsOutcome((outcome.seats[upper], outcome.seats[lower])).tie_break
-        if rule and outcome.places[upper] > 1 and lower not in (outcome.forfeits or ()):
+        if rule and outcome.places[upper] > 1 and lower not in outcome.forfeits:
             told.append(
                 phrase(
                     "{name} is ahead of {other} by a tie-break: {rule}.",
