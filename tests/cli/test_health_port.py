@@ -123,7 +123,7 @@ async def test_metrics_count_what_happened_and_name_nobody(stub, port):
         assert (found["games", "lobby"], found["games", "playing"]) == (0, 1)
         for name in ("moves_total", "owed_posts", "rate_limited_total"):
             assert found[name,] == 1, name
-        assert found["acknowledge_seconds_count",] == 4
+        assert found["acknowledge_seconds_count",] == 5
         assert found["post_seconds_count",] >= 3
         daily = await stub.run(ann, channel, "/drops daily").private_reply()
         await stub.press(ann, daily, "Row 1").acknowledged()
