@@ -42,6 +42,13 @@ class Season:
             mover = self.stub.world.users[int(re.search(r"<@(\d+)>", board.content)[1])]
             self.stub.press(mover, board, "Row 1")
 
+    async def play_first_round(self, thread):
+        """Only then has a game a result when its season ends."""
+        for _ in range(4):
+            board = thread.newest("Row 1")
+            self.move_in(thread)
+            await eventually(lambda old=board: thread.newest("Row 1") not in (old, None), "a board")
+
     async def ask_to_end(self):
         stub, organiser = self.rig.stub, self.organiser
         menu = await stub.press(organiser, self.channel, "Manage").private_reply(within=PATIENCE)
@@ -56,7 +63,7 @@ class Season:
         self.rig.wake_schedulers()
 
     def results(self):
-        return sum(bool(thread.newest("Rematch")) for thread in self.channel.threads)
+        return sum(bool(_endings(thread)) for thread in self.channel.threads)
 
     def summaries(self):
         return [m for m in self.channel.messages if "Final standings: " in m.content]
@@ -73,18 +80,20 @@ class Season:
         league, count = await self.stored(), len(self.people)
         tables = await TableStore(self.rig.database).of_league(league.key)
         assert sorted(t.channel_id for t in tables) == sorted(t.id for t in self.channel.threads)
-        assert [table.status for table in tables] == [Status.FINISHED] * count
+        ends = [Status.FINISHED if len(table.moves) >= 4 else Status.ENDED for table in tables]
+        assert [table.status for table in tables] == ends and len(tables) == count
         for seat in range(4):
             assert {t.seats[seat].user_id for t in tables} == {p.id for p in self.people}
         for thread in self.channel.threads:
-            assert sum("** is over." in message.content for message in thread.messages) == 1
+            assert len(_endings(thread)) == 1
 
-        earned = Counter()
-        for table in tables:
+        earned = Counter(dict.fromkeys((seat.name for t in tables for seat in t.seats), 0))
+        for table in (each for each in tables if each.status is Status.FINISHED):
             # Whoever never moved is last, and gets nothing.
             turns = enumerate(table.view.turns)
             moved = {turn.seat for number, turn in turns if number not in table.credits.computer}
-            places = [p if n in moved else 5 for n, p in enumerate(table.view.outcome().places)]
+            by_score = table.position.view.outcome().places
+            places = [p if n in moved else 5 for n, p in enumerate(by_score)]
             for seat, mine in zip(table.seats, places, strict=True):
                 points = sum(p > mine for p in places) + (places.count(mine) - 1) / 2
                 earned[seat.name] += points if mine < 5 else 0
@@ -95,6 +104,10 @@ class Season:
         assert len(self.summaries()) == 1
         assert sum(bool(m.controls) for m in self.channel.messages) == 1
         self.rig.count("league games", count)
+
+
+def _endings(thread):
+    return [m for m in thread.messages if re.search(r"\*\* is over\.|with no result", m.content)]
 
 
 def _all_said(interaction):

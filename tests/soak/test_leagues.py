@@ -23,6 +23,7 @@ async def test_kills_at_a_leagues_start_and_end_lose_and_double_nothing(rig):
         await kill_at("create_message" if kill % 2 else "create_thread")
         await bot.start()
     await season.all_open()
+    await together(season.play_first_round(thread) for thread in season.channel.threads[1:])
 
     await season.reach_end_date()
     for _ in range(kills):
