@@ -126,8 +126,9 @@ async def test_metrics_count_what_happened_and_name_nobody(stub, port):
         assert found["acknowledge_seconds_count",] == 5
         assert found["post_seconds_count",] >= 3
         daily = await stub.run(ann, channel, "/drops daily").private_reply()
+        edits = daily.edits
         await stub.press(ann, daily, "Row 1").acknowledged()
-        await channel.until(lambda: daily.edits > 1, 10, "the daily move")
+        await channel.until(lambda: daily.edits > edits, 10, "the daily move")
         assert (await figures(port))["moves_total",] == 2
         _, text = await get(port, "/metrics")
         assert not re.search(f"Annabel|{ann.id}|{channel.id}|{channel.guild.id}", text)
