@@ -14,7 +14,7 @@ from bot.engine.errors import Refusal
 from bot.engine.records import Record, seal_of
 from bot.games import Dealer
 from bot.opponents.drops.player import choose_line
-from bot.opponents.drops.review import Comparison, Review, review_turns
+from bot.opponents.drops.review import Choice, Comparison, judge
 from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.settings.model import MAX_AWAY_DAYS
@@ -228,11 +228,8 @@ def own_turns(day: Day, moves: Sequence[str]) -> list[tuple[DropsView, Line, Ran
 def squares(turns: Sequence[tuple[DropsView, Line, Random]]) -> str:
     """One for each turn, as Review judges it: as good as the best, nearly so, or a mistake."""
 
-    def square(review: Review) -> str:
-        if review.mistakes:
-            return "🟥"
-        choice = review.turning_point
+    def square(choice: Choice) -> str:
         best = (Comparison.BEST, Comparison.AS_GOOD_AS_BEST)
-        return "🟩" if choice.verdict(choice.taken) in best else "🟨"
+        return "🟥" if choice.is_mistake else "🟩" if choice.verdict(choice.taken) in best else "🟨"
 
-    return "".join(square(review_turns([turn])) for turn in turns)
+    return "".join(square(judge(*turn)) for turn in turns)

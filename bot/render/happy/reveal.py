@@ -53,11 +53,15 @@ def _draw_card(
         return
     together = view.mode is Mode.COOPERATIVE
     ground = c.SKY if together and not carrot.bitten else c.GOLD
-    long = min(width - 14, (height - foot - 12) * 16 // 9)
     sheet.paste(piece(_card, width, height, on, ground), left, top)
-    sheet.put(piece(carrots.just_pulled, long, long * 9 // 16, ground, carrot), x, y + 6)
-    caption = terms.bite(carrot) if together else terms.SIZES[carrot.size]
-    sheet.write(caption, left + 10, top + 20, 26, ground, room=width - 20, align=LEFT)
+    above = 0
+    if not view.turns:  # a sample says what it is
+        caption, above = terms.bite(carrot) if together else terms.SIZES[carrot.size], 32
+        sheet.write(caption, x, top + 22, 28, ground, room=width - 20)
+    long = min(width - 14, (height - foot - above - 8) * 16 // 9)
+    sheet.put(
+        piece(carrots.just_pulled, long, long * 9 // 16, ground, carrot), x, y + 2 + above // 2
+    )
     face, gain = foot - 8, f"+{view.lengths.of(carrot.size)}"
     line = int(not carrot.bitten) if together else view.turns[-1].seat if view.turns else 0
     lines.draw_owner(sheet, view, players, line, (x - face * 2 // 3, foot_y), face, c.WHITE)

@@ -48,7 +48,7 @@ def texts(written):
 def test_the_board_shows_who_is_next_who_rolled_and_each_carrot(written):
     draw(after_each_turn(Mode.COOPERATIVE)[0], FRIENDS[:2])
     said = "|".join(texts(written))
-    assert "Bo's turn|Roll the die.|Ann|bitten|+8|whole|+4|bitten|+6" in said
+    assert "Bo's turn|Roll the die.|Ann|+8|+4|+6" in said
     assert said.endswith("Bunny|14|Farmer|4")
 
 
