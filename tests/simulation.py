@@ -204,6 +204,8 @@ class Simulation:
         self.downtimes.append((began, began + timedelta(seconds=down_for)))
 
     async def move(self, game, person, board):
+        if board.id not in self.env.backend.messages[game.channel.id]:
+            return  # a newer copy has replaced it
         await self._press(person, to_discord_message(self.env, board), *MOVES)
         if game.board is board and "Pull for me" in buttons(to_discord_message(self.env, board)):
             self._plan(game.chance.choice((5, 5, 5, 2 * DAY)), self.move, game, person, board)

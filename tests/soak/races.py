@@ -108,8 +108,9 @@ class Races:
 
     async def _starts(self, heats):
         for _ in range(heats):
-            match = Match(self.rig, "happy", people=1)
-            await match.step()
+            match = Match(self.rig, "happy")
+            for _ in match.people:
+                await match.step()
             start = self._press(match.host, match.screen, "Start")
             await self._race("two Starts", match, start, start, "already started")
             self._expect(match, "begins!", 1)
