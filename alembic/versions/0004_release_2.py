@@ -3,6 +3,7 @@
 import json
 import zlib
 from contextlib import suppress
+from datetime import timedelta
 from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
@@ -28,6 +29,7 @@ def upgrade() -> None:
     _add_removals_from_leagues()
     _widen_indexes()
     _add_waits_for()
+    _add_lobby_sizes()
 
 
 def _add_retry_at() -> None:
@@ -288,3 +290,16 @@ def _add_waits_for() -> None:
             start = GAMES[game].rules.read_deal(json.loads(zlib.decompress(deal)), seats).start()
             view = play_all(start, list(filter(None, moves.split(",")))).view
             connection.execute(note, {"key": key, "seat": view.to_move})
+
+
+def _add_lobby_sizes() -> None:
+    op.add_column("games", sa.Column("players", sa.Integer))
+    op.add_column(
+        "games", sa.Column("names_thread", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    # A live lobby now lasts 15 minutes. One that is open still closes when its message says.
+    longer = (timedelta(days=7) - timedelta(minutes=15)) // timedelta(microseconds=1)
+    op.execute(
+        f"UPDATE games SET created_at = created_at + {longer} "
+        "WHERE status = 'lobby' AND pace = 'live'"
+    )

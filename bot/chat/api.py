@@ -123,6 +123,10 @@ class DiscordApi:
                 raise
         return await self.open_thread(parent_id, *names[1:], private=private)
 
+    async def rename_thread(self, thread: discord.Thread, name: str) -> None:
+        async with self._limit.turn():
+            await thread.edit(name=name[:100])
+
     async def archive_thread(self, thread_id: int) -> None:
         """One that is not in the cache is archived or deleted already."""
         thread = self._client.get_channel(thread_id)

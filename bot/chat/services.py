@@ -1,7 +1,7 @@
 """What every feature is built on, and the steps through which the core calls a feature."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from datetime import datetime
 from random import Random
 from typing import Any, TypeVar
@@ -138,6 +138,7 @@ class Services:
 
         self.in_hand: dict[asyncio.Task[Any], Acknowledgement] = {}
         """The tasks that are answering a command or press."""
+        self._background: set[asyncio.Task[None]] = set()
         self.closing = False
         self._unscrubbed: set[int] = set()
 
@@ -148,6 +149,11 @@ class Services:
     def __getitem__(self, kind: type[Part]) -> Part:
         part: Part = self._parts[kind]
         return part
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """For what nothing may wait for, and a restart may lose."""
+        self._background.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._background.discard)
 
     async def _claim(self) -> None:
         """Two processes can hear one request, and only one of them may change anything for it."""
@@ -184,9 +190,9 @@ class Services:
         self.closing = True
         if self.in_hand:
             await asyncio.wait(list(self.in_hand), timeout=self.grace)
-        for task in self.in_hand:
+        for task in (unfinished := [*self.in_hand, *self._background]):
             task.cancel()
-        await asyncio.gather(*self.in_hand, return_exceptions=True)
+        await asyncio.gather(*unfinished, return_exceptions=True)
         await self.scheduler.stop()
         self.workers.close()
         await self.database.close()

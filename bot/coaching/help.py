@@ -16,18 +16,12 @@ from bot.opponents.levels import Level
 from bot.render.controls import HOW_TO_PLAY, Button, Look
 from bot.render.welcome import draw_welcome
 from bot.settings.store import ServerStore
+from bot.storage.model import NO_SERVER
 from bot.tables.handlers.lessons import lesson
 from bot.tables.handlers.opening import how_to_play_in
+from bot.tables.handlers.pairing import PLAY_SOMEONE
 from bot.text import Text, lines, listed, phrase
 from bot.text.catalogues import ENGLISH, language_name
-
-_WAYS_IN = [
-    [
-        Button(phrase("Practise now"), "practice", look=Look.GO),
-        Button(phrase("Play the computer"), "computer", Level.NORMAL),
-    ],
-    [HOW_TO_PLAY._replace(action="rules", argument="drops")],
-]
 
 _HOW_TO_BEGIN = lines(
     phrase("Two small board games, played a turn at a time."),
@@ -35,6 +29,14 @@ _HOW_TO_BEGIN = lines(
     phrase("**Happy Bunny**, with a die: `/happy new`"),
     phrase("**Today's deal:** `/drops daily`"),
 )
+
+
+def _ways_in(on_server: bool) -> Controls:
+    someone = [PLAY_SOMEONE] if on_server else []
+    computer = Button(phrase("Play the computer"), "computer", Level.NORMAL)
+    practise = Button(phrase("Practise now"), "practice", look=Look.GO)
+    rules = HOW_TO_PLAY._replace(action="rules", argument="drops")
+    return Controls([[*someone, computer], [practise, rules]])
 
 
 async def _language_tip(request: Request) -> Text | None:
@@ -76,7 +78,7 @@ async def help(request: Request) -> Reply:
         ),
         small_print(phrase("Bunnybot is unofficial. Its cards, path and art are its own.")),
     )
-    return Message(text, Controls(_WAYS_IN))
+    return Message(text, _ways_in(request.guild_id != NO_SERVER))
 
 
 @on_press("commands")
@@ -128,5 +130,5 @@ async def welcome(services: Services, guild: discord.Guild) -> None:
     about = phrase("A meadow with signs for {games}.", games=titles)
     picture = Upload("welcome.png", await services.workers.boards.run(draw_welcome, games), about)
     with suppress(*failures.FAILURES):
-        message = Message(text, Controls(_WAYS_IN), picture, language=language)
+        message = Message(text, _ways_in(on_server=True), picture, language=language)
         await services.api.send(channel.id, message, f"w{guild.id}")

@@ -1,6 +1,7 @@
 """`/drops`."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -57,9 +58,10 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         language: str | None = None,
         with_: discord.User | None = None,
         computer: str | None = None,
+        players: int | None = None,
     ) -> None:
-        wishes = Wishes(pace, thread, language)
-        await answer(self.services, interaction, _new, wishes, deck, hints, with_, computer)
+        options, wishes = Options(hints=hints, players=players), Wishes(pace, thread, language)
+        await answer(self.services, interaction, _new, options, wishes, deck, with_, computer)
 
     @command(
         phrase_in("command name", "practice"), phrase("Learn by playing the computer, in private")
@@ -91,9 +93,9 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
 
 async def _new(
     request: Request,
+    options: Options,
     wishes: Wishes,
     file: discord.Attachment | None,
-    hints: bool,
     challenged: discord.User | None,
     computer: str | None,
 ) -> Reply:
@@ -101,7 +103,7 @@ async def _new(
         raise Refusal(phrase("Choose one opponent: `with` or `computer`."))
     opponent = Level(computer) if computer else challenged
     if file is None:
-        return await opening.new_game(request, GAME, Options(hints=hints), wishes, opponent)
+        return await opening.new_game(request, GAME, options, wishes, opponent)
     await opening.require_decks_allowed(request)
     try:
         deck_file.check_size(file.size)  # so that a huge file is never fetched
@@ -113,9 +115,8 @@ async def _new(
         why = phrase("I cannot use {file}: {why}", file=quoted(file.filename), why=error.text)
         text = escape(translate(why, await request.language()))
         return Message(text, Controls([[DECK_TEMPLATE]]))
-    options = Options(hints=hints, components=pack(deck.as_json()))
+    options = replace(options, components=pack(deck.as_json()))
     reply = await opening.new_game(request, GAME, options, wishes, opponent)
-    assert isinstance(reply, str), "a game with a deck is never offered a button"
     language = await request.language()
     return lines(reply, *(escape(translate(note, language)) for note in notes))
 

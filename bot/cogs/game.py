@@ -23,6 +23,7 @@ def new_options(method: T) -> T:
     """Those that every game's `new` has."""
     for declare in (
         option(phrase_in("option name", "with"), phrase("Challenge one member")),
+        option(phrase_in("option name", "players"), phrase("Deal as soon as this many are seated")),
         option(PACE, phrase("How long a turn may take"), PACES),
         option(phrase_in("option name", "thread"), phrase("Play in a thread of its own")),
         option(LANGUAGE, phrase("The language of this game's messages"), LANGUAGES),

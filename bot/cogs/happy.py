@@ -38,8 +38,10 @@ class Cog(GameCog, name=GAME, group_description=_ABOUT):
         anyone: bool = False,
         language: str | None = None,
         with_: discord.User | None = None,
+        players: int | None = None,
     ) -> None:
-        options, wishes = Options(mode, anyone=anyone), Wishes(pace, thread, language)
+        options = Options(mode, anyone=anyone, players=players)
+        wishes = Wishes(pace, thread, language)
         await answer(self.services, interaction, opening.new_game, GAME, options, wishes, with_)
 
     @command(phrase_in("command name", "roll"), phrase("Roll the die"))

@@ -26,6 +26,7 @@ from bot.settings.messages import BACK, away_note
 from bot.settings.store import PeopleStore
 from bot.storage.model import NO_SERVER
 from bot.tables.handlers.finding import is_hidden
+from bot.tables.handlers.pairing import PLAY_SOMEONE
 from bot.tables.handlers.resuming import may_play_here
 from bot.tables.messages.board import PLAY_HERE
 from bot.tables.messages.listings import (
@@ -92,7 +93,7 @@ async def games(request: Request) -> Message:
     away = away_note(await services[PeopleStore].preferences(me), request.now())
     buttons = [
         BACK if away else None,
-        _FIND if request.guild_id != NO_SERVER else None,
+        *((PLAY_SOMEONE, _FIND) if request.guild_id != NO_SERVER else ()),
         PLAY_HERE if any(may_play_here(request, table) for table in tables) else None,
     ]
     return Message(lines(away, listing or none), Controls([list(filter(None, buttons))]))

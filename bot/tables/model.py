@@ -32,7 +32,7 @@ STARTED = (*UNDER_WAY, Status.SHELVED, Status.FINISHED)
 class Presence(StrEnum):
     HERE = "here"
     INVITED = "invited"
-    """To a rematch, and has not joined yet."""
+    """To a challenge or a rematch, and has not accepted yet."""
     ABSENT = "absent"
     """The computer keeps the seat warm."""
     LEFT = "left"
@@ -170,6 +170,8 @@ class Waiting:
     nudged: bool = False
     invitations: int = 0
     """Offers of a seat during this turn, or of a rematch after the last."""
+    spared: set[int] = field(default_factory=set)
+    """The seats that a rematch asks without a ping, as they have just refused its asker."""
     unseen: bool = False
     """The turn's first board has not appeared yet."""
     failing_since: datetime | None = None
@@ -182,7 +184,7 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Options:
-    """What a table is opened with. Rematch and a thread's button carry whatever is listed here.
+    """What a table is opened with. Rematch carries whatever is listed here.
 
     Each needs a column of its name in `games`.
     """
@@ -195,6 +197,8 @@ class Options:
     language: str = ENGLISH
     anyone: bool = False
     """An open garden: one seat, for which any member moves."""
+    players: int | None = None
+    """Its lobby deals itself once so many are seated."""
 
 
 @dataclass(kw_only=True)
@@ -221,6 +225,8 @@ class Posting:
     """The server without the bot in which it is played. Only links need it."""
     parent_id: int | None = None
     """The channel of the public thread that the bot opened for it."""
+    names_thread: bool = False
+    """Its thread was opened for its lobby, and is renamed at the deal."""
     keeps_old_boards: bool = False
     """Its server's setting. Read with the table, but saved apart."""
     news: list[News] = field(default_factory=list)

@@ -68,6 +68,8 @@ games = sa.Table(
     sa.Column("credits", Json(Credits), nullable=False, server_default="{}"),
     sa.Column("logged_until", sa.Integer),
     sa.Column("last_press", sa.BigInteger),
+    sa.Column("players", sa.Integer),
+    sa.Column("names_thread", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("ix_games_guild_id", "guild_id", "holds_channel"),
     sa.Index("ix_games_channel_id", "channel_id", "moved_at"),
     sa.Index("ix_games_moved_at", "guild_id", "game", "moved_at"),

@@ -1,8 +1,10 @@
 """Finding and saving tables, so that the database settles every race."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from datetime import datetime
+from weakref import WeakValueDictionary
 
 from bot.engine.errors import Refusal
 from bot.runtime.saving import Args as Args
@@ -42,6 +44,10 @@ class Tables(Saved[Table], TableStore):
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         super().__init__(database, now)
         self.moves_saved = 0
+        self._pairing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def turn_to_pair(self, guild_id: int) -> asyncio.Lock:
+        return self._pairing.setdefault(guild_id, asyncio.Lock())
 
     async def require_free(self, channel_id: int, but: str | None = None) -> None:
         if (holder := await self.active_in(channel_id)) and holder.key != but:

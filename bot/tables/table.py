@@ -138,7 +138,7 @@ class Table(Clock, Posting, Versioned):
     @property
     def seat_range(self) -> range:
         allowed = self.kind.rules.seat_range(self.options.mode)
-        return range(allowed[0], (self.most_seats or allowed[-1]) + 1)
+        return range(allowed[0], (self.options.players or self.most_seats or allowed[-1]) + 1)
 
     @property
     def has_timers(self) -> bool:
@@ -153,6 +153,11 @@ class Table(Clock, Posting, Versioned):
     def is_challenge(self) -> bool:
         """A lobby for two that has not been accepted. The challenger has the first seat."""
         return (self.origin or "").startswith(CHALLENGE)
+
+    @property
+    def is_rematch(self) -> bool:
+        """Only for those it invites. One with no size, as earlier releases opened, is for all."""
+        return self.rematch_of is not None and self.options.players is not None
 
     @cached_property
     def _replayed(self) -> tuple[Deal, Position]:
@@ -249,13 +254,19 @@ class Table(Clock, Posting, Versioned):
 
     @property
     def free_seats(self) -> int:
-        return 0 if self.is_challenge else self.seat_range[-1] - len(self.seated)
+        """For newcomers."""
+        return 0 if self.is_challenge or self.is_rematch else self.seat_range[-1] - len(self.seated)
+
+    @property
+    def seats_to_fill(self) -> int | None:
+        """Before its lobby deals itself. None if it waits for Start."""
+        return self.options.players and self.options.players - len(self.seated)
 
     @property
     def invited(self) -> list[int]:
         """The accounts that are challenged, or that a rematch has invited and has room for."""
         waited_for = self.accounts(Presence.INVITED)
-        if self.is_challenge:
+        if self.is_challenge or self.is_rematch:
             return waited_for
         return [who for who in waited_for if len(self.seats_of(who)) <= self.free_seats]
 

@@ -4,55 +4,59 @@ from dataclasses import dataclass, fields
 
 import pytest
 
-from bot.chat.buttons import Press, UnknownButton, read_press
 from bot.settings.model import Pace
-from bot.tables.handlers.threads import read_options, write_options
 from bot.tables.model import Options
 from bot.tables.rules import opening
 from bot.tables.schema import games
+from bot.tables.service import Tables
+from tests.server import click_id, said
 from tests.tables.kit import ANN, BO, NOW, play_to_the_end, start
 
 
 @dataclass(frozen=True)
 class MoreOptions(Options):
-    players: int | None = None
+    jokers: int = 0
 
 
-def through_a_button(options):
-    press = Press("thread", str(2**63 - 1), 0, ",".join(["happy", *write_options(options)]))
-    assert press.fits
-    return read_options(read_press(press.custom_id).argument.split(",")[1:], type(options))
-
-
-def test_a_new_option_survives_a_threads_button():
-    options = MoreOptions("competitive", Pace.DAILY, language="pt-BR", players=3)
-    assert through_a_button(options) == options
+async def options_in(server, channel):
+    return (await server.env.bot.services[Tables].active_in(channel.id)).options
 
 
 def test_a_new_option_survives_a_rematch():
     old = start(ANN, BO)
-    old.options = MoreOptions(hints=True, players=2)
+    old.options = MoreOptions(hints=True, players=2, jokers=3)
     play_to_the_end(old)
-    assert opening.rematch(old, ANN, NOW).options == MoreOptions(hints=True, players=2)
+    assert opening.rematch(old, ANN, NOW).options == old.options
+
+
+async def test_a_game_that_a_busy_channel_sends_to_a_thread_keeps_its_options(server):
+    wishes = {"mode": "competitive", "pace": "daily", "language": "pt-BR", "players": 3}
+    for member in (server.ann, server.bo):
+        await server.run(member, "happy new", **wishes)
+    (thread,) = server.channel.threads
+    assert await options_in(server, thread) == await options_in(server, server.channel)
+    assert await options_in(server, thread) == Options(**wishes)
 
 
 def test_every_option_is_stored():
     assert {each.name for each in fields(Options)} <= {*games.c.keys()}
 
 
-@pytest.mark.parametrize(
-    ("argument", "options"),
-    [
-        (",live,1", Options(pace=Pace.LIVE, hints=True)),
-        ("competitive,daily,0", Options("competitive", Pace.DAILY)),
-        ("cooperative,relaxed,0,pt_BR,1", Options("cooperative", language="pt-BR", anyone=True)),
-    ],
-)
-def test_the_buttons_of_earlier_releases_are_still_read(argument, options):
-    assert read_options(argument.split(",")) == options
+async def test_open_in_a_thread_as_earlier_releases_posted_it_still_works(server):
+    await server.lobby()
+    for argument, options in {
+        "drops,,live,1": Options(pace=Pace.LIVE, hints=True),
+        "happy,competitive,daily,0": Options("competitive", Pace.DAILY),
+        "happy,cooperative,relaxed,0,pt_BR,1": Options(
+            "cooperative", language="pt-BR", anyone=True
+        ),
+    }.items():
+        await click_id(server.cy, server.current(), f"bb:thread::0:{argument}")
+        assert await options_in(server, server.channel.threads[-1]) == options
 
 
-@pytest.mark.parametrize("argument", ["pace warp", "hints maybe", "live", ",warp,0", ",live,0,en"])
-def test_a_button_that_the_bot_never_posted_is_unknown(argument):
-    with pytest.raises(UnknownButton):
-        read_options(argument.split(","))
+@pytest.mark.parametrize("argument", ["drops", "drops,,warp,0", "drops,,live,0,en", "go,,live,0"])
+async def test_a_button_that_the_bot_never_posted_is_unknown(server, argument):
+    await server.lobby()
+    answer = await click_id(server.cy, server.current(), f"bb:thread::0:{argument}")
+    assert "do not know that button" in said(answer) and server.channel.threads == []

@@ -32,6 +32,11 @@ def about(request: Request, table: Table) -> Table:
     return table
 
 
+async def come_by(request: Request, table: Table) -> None:
+    """`about`, for a request that may go on to another table."""
+    await _recover(request, about(request, table))
+
+
 async def change(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
     """Raises the rule's Refusal. Once the change is saved, nothing can fail any more."""
     me = request.interaction.user.id

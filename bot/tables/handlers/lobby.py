@@ -1,6 +1,7 @@
 """The lobby's buttons."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from bot.chat import failures
 from bot.chat.access import require_own_right, require_public_replies
@@ -13,11 +14,13 @@ from bot.render.animals import GUESTS, Animal, animal_of, with_emoji
 from bot.render.controls import Button, Look, Menu
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press, require_may_sit
+from bot.tables.handlers.invitations import end_wait, start_wait
+from bot.tables.handlers.threads import rename_thread
 from bot.tables.model import Seat, Status
-from bot.tables.rules import lobby, ratings
+from bot.tables.rules import lobby, opening, ratings
 from bot.tables.service import Args, Rule
 from bot.tables.table import Table, link
-from bot.text import joined, phrase, translate
+from bot.text import Text, joined, phrase, translate
 from bot.text.names import for_label
 
 _NOBODY = "-"
@@ -27,13 +30,36 @@ _ACROSS = 3
 
 @on_table_press("join")
 async def join(request: Request, table: Table, press: Press) -> Reply:
-    request.harmless_twice()
-    await require_may_sit(request)
-    table = await change(request, table, lobby.join, request.member)
+    if table.options.players is None:
+        request.harmless_twice()
+    table = await take_seat(request, table)
     if table.channel_id == request.channel_id:
         return None
-    await add_to_thread(request, table)
     return phrase("You have a seat. The game is in its own thread: {link}", link=link(table))
+
+
+async def take_seat(request: Request, table: Table) -> Table:
+    await require_may_sit(request)
+    if table.options.players:
+        require_public_replies(request)
+        table = await _hosted(request, table)
+    me, host_id = request.member, table.host_id
+    table = await _change_seats(request, table, lobby.join, me)
+    if table.is_rematch and host_id:
+        await end_wait(request, host_id, me.id)
+    if table.channel_id != request.channel_id:
+        await add_to_thread(request, table)
+    return table
+
+
+async def _change_seats(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
+    """In the same save, a lobby deals itself if that leaves it full."""
+
+    def then_deal(table: Table, now: datetime) -> None:
+        rule(table, now, *args)
+        opening.begin_if_full(table, now, request.services.dealers[table.game])
+
+    return await _change_lobby(request, table, then_deal)
 
 
 async def add_to_thread(request: Request, table: Table) -> None:
@@ -44,22 +70,34 @@ async def add_to_thread(request: Request, table: Table) -> None:
 
 @on_table_press("leave")
 async def leave(request: Request, table: Table, press: Press) -> Reply:
-    request.harmless_twice()
-    await change(request, table, lobby.leave, request.member.id)
+    """In a rematch, this is also Decline."""
+    me, host_id = request.member.id, table.host_id
+    declines = table.is_rematch and me in table.invited
+    if not table.is_rematch:
+        request.harmless_twice()
+    table = await _change_seats(request, table, lobby.leave, me)
+    if declines and host_id:
+        await start_wait(request, table, host_id, me)
     return phrase("You have left.")
 
 
 @on_table_press("add-computer")
 async def add_computer(request: Request, table: Table, press: Press) -> None:
-    await change(request, table, lobby.add_computer, request.member.id)
+    await _change_seats(request, table, lobby.add_computer, request.member.id)
 
 
 @on_table_press("add-guest")
 async def add_guest(request: Request, table: Table, press: Press) -> Reply:
     me = request.member.id
-    table = await change(request, table, lobby.add_guest, me)
+    table = await _change_seats(request, table, lobby.add_guest, me)
+    if table.status is not Status.LOBBY:
+        return has_begun(table)
     mine = [seat for seat in table.seats_of(me) if seat.guest]
     return _animal_picker(table, mine[-1].name) if mine else None
+
+
+def has_begun(table: Table) -> Text:
+    return phrase("Your game has begun in {channel}.", channel=f"<#{table.channel_id}>")
 
 
 def _animal_picker(table: Table, label: str) -> Message:
@@ -159,14 +197,26 @@ async def start(request: Request, table: Table, press: Press) -> None:
 async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:
     """Turn the pressed lobby or challenge into a game."""
     require_public_replies(request)
+    await _change_lobby(request, table, rule, *args)
+
+
+async def _change_lobby(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> Table:
+    """If the rule deals, the lobby's message closes and its thread gets the players' names."""
     lobby_id, title = table.message_id, table.bold_title
     if table.is_challenge:
         text = phrase("This challenge to {title} was accepted.", title=title)
     else:
         text = phrase("This {title} lobby has become a game.", title=title)
     table = await change(request, table, rule, *args)
-    # Where only a press can bring the first board, the lobby keeps its buttons until it has come.
-    if table.has_timers or table.message_id != lobby_id:
-        with suppress(*failures.FAILURES):
-            content = translate(text, table.language)
-            await request.ack.edit(content=content, view=None)
+    if table.deal is None:
+        return table
+    if table.names_thread:
+        request.services.in_background(rename_thread(request.services.api, table))
+    closed = {"content": translate(text, table.language), "view": None}
+    with suppress(*failures.FAILURES):
+        if table.has_timers and lobby_id:
+            await request.services.api.edit(table.channel_id, lobby_id, request.ack, **closed)
+        # Where only a press can bring the first board, the lobby keeps its buttons until then.
+        elif request.ack.is_on(lobby_id) and table.message_id != lobby_id:
+            await request.ack.edit(**closed)
+    return table

@@ -1,37 +1,36 @@
 """Opening a table: by command, in a thread, or as a rematch."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 
+from bot.chat import failures
 from bot.chat.access import require_place
-from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.buttons import Press, UnknownButton
 from bot.chat.message import Message
 from bot.chat.model import Venue
 from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.games import GAMES
 from bot.opponents.levels import Level
-from bot.render.controls import Button, Look
 from bot.runtime import outbox
 from bot.settings.messages import PACE_CHOICES
 from bot.settings.model import Pace
 from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
 from bot.tables.handlers import challenges, finding
-from bot.tables.handlers.changing import about, change, open_table, why_unseen
+from bot.tables.handlers.changing import come_by, open_table, why_unseen
 from bot.tables.handlers.finding import require_may_sit
-from bot.tables.handlers.invitations import Account, too_soon
+from bot.tables.handlers.invitations import Account, last_asked, too_soon
+from bot.tables.handlers.lobby import has_begun, take_seat
 from bot.tables.handlers.seats import chosen_member
 from bot.tables.handlers.threads import (
     may_write_in_parent,
     move_into_thread,
     public_parent,
-    read_options,
     require_unreserved,
-    thread_parent,
-    write_options,
 )
 from bot.tables.model import Event, Options, PostKind, Status
 from bot.tables.rules import endings, lobby, opening
@@ -39,7 +38,7 @@ from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
 from bot.tables.table import Table, link
 from bot.text import Text, joined, lines, phrase
-from bot.text.catalogues import language_name, languages
+from bot.text.catalogues import ENGLISH, language_name, languages
 from bot.text.markup import timestamp
 
 Opponent = Account | Level | None
@@ -54,18 +53,25 @@ class Wishes(NamedTuple):
     language: str | None = None
 
 
-async def new_game(
-    request: Request, game: str, options: Options, wishes: Wishes, opponent: Opponent = None
-) -> Reply:
+async def with_defaults(request: Request, options: Options, wishes: Wishes) -> tuple[Options, bool]:
+    """The options as the server completes them, and whether the game gets a thread."""
     server = await request.services[ServerStore].settings(request.guild_id)
     language = wishes.language or await request.public_language()
     options = replace(options, pace=Pace(wishes.pace or server.pace), language=language)
     by_default = server.threads and isinstance(request.interaction.channel, discord.TextChannel)
-    thread = by_default if wishes.thread is None else wishes.thread
-    reply = await new(request, game, options, thread, opponent)
-    if isinstance(reply, str) and request.changed and wishes.language is None:
-        return lines(reply, await _language_tip(request, game, language))
-    return reply
+    return options, by_default if wishes.thread is None else wishes.thread
+
+
+async def new_game(
+    request: Request, game: str, options: Options, wishes: Wishes, opponent: Opponent = None
+) -> Text:
+    options, thread = await with_defaults(request, options, wishes)
+    if wishes.thread is False:
+        table = await _new(request, game, options, False, opponent)
+    else:
+        table = await find_room(request, game, options, thread, opponent)
+    tip = None if wishes.language else await _language_tip(request, game, options.language)
+    return lines(_opened(request, table), tip)
 
 
 async def _language_tip(request: Request, game: str, language: str) -> Text | None:
@@ -96,19 +102,44 @@ async def require_decks_allowed(request: Request) -> None:
         raise Refusal(phrase("This server does not allow uploaded decks."))
 
 
-async def new(
-    request: Request, game: str, options: Options, thread: bool, opponent: Opponent = None
-) -> Reply:
+async def find_room(
+    request: Request,
+    game: str,
+    options: Options,
+    thread: bool,
+    opponent: Opponent = None,
+    origin: str | None = None,
+) -> Table:
+    """Open a table, in a thread if this channel has a game. Or else the one with that origin."""
+    try:
+        return await _new(request, game, options, thread, opponent, origin)
+    except ChannelBusy as busy:
+        if request.guild_id == NO_SERVER:
+            raise
+        try:
+            return await _new(request, game, options, True, opponent, origin)
+        except Refusal as no_thread:
+            raise Refusal(no_thread.text and joined(" ", [busy.text, no_thread.text])) from None
+
+
+async def _new(
+    request: Request,
+    game: str,
+    options: Options,
+    thread: bool,
+    opponent: Opponent,
+    origin: str | None = None,
+) -> Table:
     _require_company(request, options, opponent)
     thread, now = thread and request.guild_id != NO_SERVER, request.now()
     await _require_may_open(request, new_thread=thread)
-    table = opening.new_table(
-        game, options, request.guild_id, request.channel_id, request.member, now
-    )
+    me = request.member
+    table = opening.new_table(game, options, request.guild_id, request.channel_id, me, now)
+    table.origin = origin
+    # Their clock may start before the table is first read back.
+    table.preferences[me.id] = await request.services[PeopleStore].preferences(me.id)
     _prepare(request, table)
     if isinstance(opponent, Level):
-        me = request.member.id  # their clock starts before the table is first read back
-        table.preferences[me] = await request.services[PeopleStore].preferences(me)
         opening.against_computer(table, now, opponent, request.services.dealers[game])
     elif opponent:
         await challenges.issue(request, table, opponent)
@@ -122,11 +153,14 @@ async def new(
     try:
         opened = await _open(request, table)
     except ChannelBusy as busy:
-        about(request, busy.holder)  # a stranded game shows itself again
-        return _offer_thread(request, game, options, busy, opponent)
-    if isinstance(opponent, Account) and opened.key != table.key:  # they asked twice at once
+        await come_by(request, busy.holder)  # a stranded game shows itself again
+        raise
+    if opened.key != table.key and thread:  # another request was quicker
+        with suppress(*failures.FAILURES):
+            await request.services.api.archive_thread(table.channel_id)
+    if opened.key != table.key and isinstance(opponent, Account):
         raise too_soon(opened, opponent)
-    return _opened(table, thread)
+    return opened
 
 
 def _require_company(request: Request, options: Options, opponent: Opponent) -> None:
@@ -135,11 +169,15 @@ def _require_company(request: Request, options: Options, opponent: Opponent) -> 
         raise Refusal(phrase("An open garden needs other people. Here, leave out `anyone`."))
     if options.anyone and opponent:
         raise Refusal(phrase("An open garden is for everyone. Leave out `with` or `anyone`."))
+    if options.players is not None and (opponent or options.anyone):
+        other = "computer" if isinstance(opponent, Level) else "with" if opponent else "anyone"
+        # Translators: both are options of a command.
+        raise Refusal(phrase("Leave out `players` or `{option}`.", option=other))
     if isinstance(opponent, Account) and alone:
         raise Refusal(phrase("Nobody else can see this chat. Challenge them in a server."))
 
 
-def _opened(table: Table, in_thread: bool) -> Text:
+def _opened(request: Request, table: Table) -> Text:
     place = f"<#{table.channel_id}>"
     if table.anyone:
         return phrase(
@@ -150,8 +188,8 @@ def _opened(table: Table, in_thread: bool) -> Text:
     if table.is_challenge:
         return phrase("Your challenge is posted in {channel}.", channel=place)
     if table.status is not Status.LOBBY:
-        return phrase("Your game has begun in {channel}.", channel=place)
-    if in_thread:
+        return has_begun(table)
+    if table.channel_id != request.channel_id:
         return phrase("Your lobby is open in {channel}.", channel=place)
     return phrase("Your lobby is open.")
 
@@ -169,7 +207,7 @@ async def _require_may_open(request: Request, *, new_thread: bool = False) -> No
 
 
 def _prepare(request: Request, table: Table) -> None:
-    """Fit a new table to its venue and its cards."""
+    """Fit a new table to its venue and its cards, and deal if it waits for nobody."""
     dealer = request.services.dealers[table.game]
     table.guild_id, table.venue = request.guild_id, request.venue
     if table.venue is Venue.REPLIES:
@@ -179,6 +217,8 @@ def _prepare(request: Request, table: Table) -> None:
         opening.open_to_anyone(table, request.now(), request.member, dealer)
     else:
         opening.limit_seats(table, dealer)
+        lobby.require_possible_size(table)
+        opening.begin_if_full(table, request.now(), dealer)
 
 
 async def _open(request: Request, table: Table) -> Table:
@@ -194,22 +234,6 @@ async def _open(request: Request, table: Table) -> Table:
     return table
 
 
-def _offer_thread(
-    request: Request, game: str, options: Options, busy: ChannelBusy, opponent: Opponent
-) -> Reply:
-    if thread_parent(request) is None:
-        return busy.text
-    # The opponent goes where other buttons have their table's key.
-    against = str(opponent.id) if isinstance(opponent, Account) else opponent or ""
-    wanted = ",".join([game, *write_options(options)])
-    if options.components or not Press("thread", against, 0, wanted).fits:
-        by_command = phrase("Yours can have a thread of its own: add `thread:True`.")
-        return joined(" ", [busy.text, by_command])
-    button = Button(phrase("Open in a thread"), "thread", wanted, Look.MAIN)
-    text = joined(" ", [busy.text, phrase("Yours can have a thread of its own.")])
-    return Message(text, Controls([[button]], against))
-
-
 async def _opponent_of(request: Request, against: str) -> Opponent:
     if not against:
         return None
@@ -218,17 +242,19 @@ async def _opponent_of(request: Request, against: str) -> Opponent:
 
 @on_press("thread")
 async def new_in_thread(request: Request, press: Press) -> Reply:
-    game, *written = press.argument.split(",")
-    options = read_options(written)
-    if not (
-        game in GAMES
-        and options.mode in (None, *GAMES[game].rules.modes)
-        and options.pace in PACE_CHOICES
-        and options.language in languages()
-        and options.components is None
-    ):
+    """Earlier releases offered this in a busy channel. Its key is the opponent."""
+    try:
+        game, mode, pace, hints, *rest = press.argument.split(",")
+        language, anyone = rest or (ENGLISH, "0")
+        options = Options(mode or None, Pace(pace), hints == "1", anyone=anyone == "1")
+    except ValueError:
+        raise UnknownButton from None
+    language = language.replace("_", "-")
+    is_known = game in GAMES and options.mode in (None, *GAMES[game].rules.modes)
+    if not (is_known and pace in PACE_CHOICES and language in languages()):
         raise UnknownButton
-    return await new(request, game, options, True, await _opponent_of(request, press.key))
+    opponent = await _opponent_of(request, press.key)
+    return await new_game(request, game, options, Wishes(pace, True, language), opponent)
 
 
 @on_press("new")
@@ -239,12 +265,8 @@ async def new_by_button(request: Request, press: Press) -> Reply:
     return apart(await new_game(request, press.argument, options, Wishes()))
 
 
-def apart(reply: Reply) -> Message:
-    return (
-        replace(reply, apart=True)
-        if isinstance(reply, Message)
-        else Message(reply or "", apart=True)
-    )
+def apart(text: Text) -> Message:
+    return Message(text, apart=True)
 
 
 @on_press("rematch")
@@ -259,6 +281,9 @@ async def rematch(request: Request, press: Press) -> Reply:
     if old.options.components:
         await require_decks_allowed(request)
     await _require_may_open(request)
+    for number, seat in enumerate(table.seats):
+        if seat.user_id in table.invited and await last_asked(request, me.id, seat.user_id):
+            table.waiting.spared.add(number)
     _prepare(request, table)
     try:
         await _open(request, table)
@@ -267,7 +292,7 @@ async def rematch(request: Request, press: Press) -> Reply:
         if table.rematch_of != old.key or table.status is not Status.LOBBY:
             raise
         if me.id not in table.players:
-            table = await change(request, table, lobby.join, me)
+            table = await take_seat(request, table)
         return phrase("The rematch is already open, and you have a seat: {link}", link=link(table))
     await request.services[TableRunner].change(old, opening.note_rematch)
     return None

@@ -1,22 +1,22 @@
-"""Opening a thread for a new table, at once or by a button."""
+"""Opening a thread for a new table, and naming it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from itertools import chain, count
 from typing import cast
 
 import discord
-from pydantic import TypeAdapter
 
 from bot.chat import failures, places
-from bot.chat.buttons import UnknownButton
+from bot.chat.api import DiscordApi
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
-from bot.tables.model import Options
+from bot.tables.model import Status
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.text import phrase, translate
+from bot.text import labelled, listed, phrase, translate
 from bot.text.markup import plain, timestamp
 
 
@@ -45,11 +45,26 @@ def may_write_in_parent(request: Request) -> bool:
     return parent is not None and _granted_in(parent, request).send_messages
 
 
-def _unlike_others(parent: discord.TextChannel, name: str) -> str:
-    """Numbered only if one of the channel's open threads has this name."""
-    taken = {thread.name for thread in parent.threads}
+def _name_for(table: Table) -> str:
+    return translate(labelled(table.title, listed(table.labels)), table.language)
+
+
+def _unlike(others: Iterable[discord.Thread], name: str) -> str:
+    """Numbered only if one of these has this name."""
+    taken = {thread.name for thread in others}
     numbered = (f"{name} ({number})" for number in count(2))
     return next(each for each in chain([name], numbered) if each not in taken)
+
+
+async def rename_thread(api: DiscordApi, table: Table) -> None:
+    """After its players, unless someone has given it another name. Discord allows few renames."""
+    with suppress(*failures.FAILURES):
+        thread = await api.channel(table.channel_id)
+        title = translate(table.title, table.language)
+        if isinstance(thread, discord.Thread) and thread.parent and thread.name.startswith(title):
+            others = (other for other in thread.parent.threads if other.id != thread.id)
+            if (name := _unlike(others, _name_for(table))) != thread.name:
+                await api.rename_thread(thread, name)
 
 
 async def move_into_thread(request: Request, table: Table) -> None:
@@ -66,8 +81,7 @@ async def move_into_thread(request: Request, table: Table) -> None:
     too_many = phrase("You have opened a lot of threads just now.")
     services.allowances.threads.spend(request.member.id, now, too_many)
     private = places.is_private_thread(request.interaction.channel)
-    with_host = phrase("{title} with {name}", title=table.title, name=request.member.name)
-    names = (_unlike_others(parent, n) for n in (translate(with_host, table.language), table.title))
+    names = (_unlike(parent.threads, name) for name in (_name_for(table), table.title))
     try:
         thread = await services.api.open_thread(parent.id, *names, private=private)
     except discord.RateLimited as limit:
@@ -83,24 +97,9 @@ async def move_into_thread(request: Request, table: Table) -> None:
         ) from None
     await services.api.add_to_thread(thread, request.member.id)
     table.channel_id, table.parent_id = thread.id, None if private else parent.id
+    table.names_thread = table.status is Status.LOBBY and not table.is_challenge
 
 
 async def require_unreserved(request: Request) -> None:
     if isinstance(thread := request.interaction.channel, discord.Thread):
         await request.services[Tables].organiser.require_thread_free(thread.parent_id, thread.id)
-
-
-def write_options(options: Options) -> list[str]:
-    """For a button: the name and value of each option that is not as usual."""
-    chosen = TypeAdapter(type(options)).dump_python(options, exclude_defaults=True)
-    return [f"{name} {value}" for name, value in chosen.items()]
-
-
-def read_options(written: Sequence[str], kind: type[Options] = Options) -> Options:
-    if len(written) in (3, 5) and " " not in "".join(written):  # posted before release 2.0
-        pairs = zip(("mode", "pace", "hints", "language", "anyone"), written, strict=False)
-        written = [f"{name} {value.replace('_', '-')}" for name, value in pairs if value]
-    try:
-        return TypeAdapter(kind).validate_python(dict(each.split(" ", 1) for each in written))
-    except ValueError:
-        raise UnknownButton from None

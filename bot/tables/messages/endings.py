@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.chat.message import small_print
+from bot.settings.model import Pace
 from bot.tables.messages.story import actor_of, news_line
 from bot.tables.model import Event, News, Status
 from bot.tables.rules import garden
@@ -55,6 +56,10 @@ def why_ended(table: Table) -> Text:
     last, title = table.news[-1] if table.news else News(Event.ENDED, 0), table.bold_title
     if last.event is Event.EXPIRED and table.anyone:
         return phrase("This garden of {title} closed after 30 days without a move.", title=title)
+    if last.event is Event.DECLINED:
+        return phrase("This rematch of {title} was declined.", title=title)
+    if last.event is Event.EXPIRED and table.options.pace is Pace.LIVE:
+        return phrase("This {title} lobby closed after 15 minutes without a start.", title=title)
     if last.event is Event.EXPIRED:
         return phrase("This {title} lobby closed after 7 days without a start.", title=title)
     if last.event is Event.DESERTED:

@@ -17,15 +17,16 @@ from bot.text.markup import mention, timestamp
 
 JOIN = Button(phrase("Join"), "join", look=Look.MAIN)
 ADD_COMPUTER = Button(phrase("Add computer"), "add-computer")
-_LOBBY_BUTTONS = [
-    [JOIN, Button(phrase("Start"), "start", look=Look.GO)],
-    [ADD_COMPUTER, HOW_TO_PLAY, MORE],
+_START = Button(phrase("Start"), "start", look=Look.GO)
+_ACCEPT = Button(phrase("Accept"), "challenge-accept", look=Look.GO)
+_DECLINE = Button(phrase("Decline"), "challenge-decline")
+_LOBBY_BUTTONS = [[JOIN, _START], [ADD_COMPUTER, HOW_TO_PLAY, MORE]]
+_REMATCH_BUTTONS = [
+    [_ACCEPT._replace(action="join"), _DECLINE._replace(action="leave")],
+    [_START._replace(look=Look.PLAIN), HOW_TO_PLAY, MORE],
 ]
 _CHALLENGE_BUTTONS = [
-    [
-        Button(phrase("Accept"), "challenge-accept", look=Look.GO),
-        Button(phrase("Decline"), "challenge-decline"),
-    ],
+    [_ACCEPT, _DECLINE],
     # Translators: a button with which the challenger takes a challenge back.
     [HOW_TO_PLAY, Button(phrase("Withdraw"), "challenge-withdraw"), MORE],
 ]
@@ -43,6 +44,12 @@ def _seat_line(table: Table, seat: Seat) -> str:
 
 
 def _next_step(table: Table) -> Text:
+    if table.is_rematch and table.invited:
+        return phrase("I deal when all have accepted.")
+    if to_fill := table.seats_to_fill:
+        return plural(
+            "I deal when {n} more player joins.", "I deal when {n} more players join.", to_fill
+        )
     missing = table.seat_range[0] - len(table.seated)
     if missing > 0:
         return plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
@@ -79,9 +86,7 @@ def _terms_of(table: Table, now: datetime) -> Text | None:
 
 def lobby_message(table: Table, now: datetime) -> Message:
     invited = table.invited
-    invitation = phrase(
-        "{players}, fancy a rematch? Press **Join**.", players=listed(map(mention, invited))
-    )
+    invitation = phrase("{players}, fancy a rematch?", players=listed(map(mention, invited)))
     heading = [phrase("{title} lobby", title=table.bold_title), *_options_of(table)]
     # Translators: follows the name of the player who will move first.
     starts = phrase_in("lobby seat", "starts")
@@ -96,11 +101,11 @@ def lobby_message(table: Table, now: datetime) -> Message:
         *(small_print(news_line(table, news)) for news in table.news[-_NEWS_SHOWN:]),
         _terms_of(table, now),
     )
-    willing = [who for who in invited if table.preferences_of(who).challenges]
+    spared = {seat.user_id for n, seat in enumerate(table.seats) if n in table.waiting.spared}
+    willing = [who for who in invited if table.preferences_of(who).challenges and who not in spared]
     notify = [] if table.waiting.notified else table.reachable(willing, now)
-    return Message(
-        content, Controls(_LOBBY_BUTTONS, table.key), notify=notify, language=table.language
-    )
+    rows = _REMATCH_BUTTONS if table.is_rematch else _LOBBY_BUTTONS
+    return Message(content, Controls(rows, table.key), notify=notify, language=table.language)
 
 
 def _challenge(table: Table) -> Text:

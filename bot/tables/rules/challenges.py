@@ -72,7 +72,7 @@ def require_challenged(table: Table, user_id: int) -> None:
 
 def accept(table: Table, now: datetime, user_id: int, dealer: Dealer) -> None:
     require_challenged(table, user_id)
-    table.seats[1].presence, table.origin = Presence.HERE, None
+    table.seats[1].presence = Presence.HERE
     opening.begin(table, now, dealer)
 
 

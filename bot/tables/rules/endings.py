@@ -15,6 +15,8 @@ from bot.text.markup import mention
 
 def _conclude(table: Table, now: datetime, status: Status) -> None:
     was_lobby = table.status is Status.LOBBY
+    if was_lobby and not table.is_challenge:
+        table.origin = None  # so that another can take its place
     table.status, table.moved_at = status, now
     table.host_id = None  # nothing is left to host, and `forget-me` need not rewrite this row
     clock.restart(table, now)

@@ -136,5 +136,5 @@ def _move(table: Table, channel_id: int) -> None:
         )
     offers.close(table, table.seats, Event.LAPSED)
     outbox.drop(table, PostKind.OFFER_CLOSED, PostKind.INVITE, PostKind.INVITE_CLOSED)
-    table.channel_id, table.message_id = channel_id, None
+    table.channel_id, table.message_id, table.names_thread = channel_id, None, False
     table.parent_id = table.invite_id = table.stranded_at = None

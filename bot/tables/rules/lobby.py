@@ -19,14 +19,23 @@ from bot.text.markup import mention
 
 
 def why_so_few_seats(table: Table) -> Text | None:
-    most = table.seat_range[-1]
-    if most == table.kind.rules.seat_range(table.options.mode)[-1]:
+    most = table.most_seats
+    if most is None or most == table.kind.rules.seat_range(table.options.mode)[-1]:
         return None
     return plural(
         "This deck has cards for only {n} player.",
         "This deck has cards for only {n} players.",
         most,
     )
+
+
+def require_possible_size(table: Table) -> None:
+    allowed, wanted = table.kind.rules.seat_range(table.options.mode), table.options.players
+    least, most = allowed[0], table.most_seats or allowed[-1]
+    if wanted is not None and not least <= wanted <= most:
+        # Translators: `players` is an option of a command.
+        limits = phrase("`players` must be from {least} to {most}.", least=least, most=most)
+        raise Refusal(joined(" ", [limits, why_so_few_seats(table)]))
 
 
 def _make_room(table: Table, wanted: int = 1) -> None:
@@ -49,6 +58,8 @@ def _show_seats(table: Table, was_full: bool = False) -> None:
 def _empty(table: Table, seats: list[Seat]) -> None:
     was_full = not table.free_seats
     table.seats = [seat for seat in table.seats if not any(seat is gone for gone in seats)]
+    if table.is_rematch:
+        table.options = replace(table.options, players=len(table.seats))
     _show_seats(table, was_full)
 
 
@@ -58,7 +69,10 @@ def join(table: Table, now: datetime, member: Member) -> None:
     if member.id in table.players:
         raise Refusal(phrase("You already have a seat in this lobby."))
     kept = table.seats_of(member.id)
-    _make_room(table, len(kept) or 1)
+    if not table.is_rematch:
+        _make_room(table, len(kept) or 1)
+    elif not kept:
+        raise Refusal(phrase("This rematch is only for those who were asked."))
     for seat in kept:
         seat.presence = Presence.HERE
     if not kept:
@@ -68,10 +82,14 @@ def join(table: Table, now: datetime, member: Member) -> None:
 
 
 def when_to_tell_host(table: Table, now: datetime) -> datetime | None:
-    """Once others have joined and the game can start, but not in quiet hours."""
+    """Once others have joined and the game can start, but not in quiet hours.
+
+    A lobby that deals itself needs its host only if someone's departure has left it full.
+    """
     if table.is_challenge:
         return challenges.when_to_tell(table, now)
     ready = len(table.players) > 1 and len(table.seated) >= table.seat_range[0]
+    ready &= not table.seats_to_fill
     if table.status is not Status.LOBBY or table.obstacle or table.host_told or not ready:
         return None
     return hours.next_reachable(table.preferences_of(table.host_id), now)
@@ -91,6 +109,9 @@ def leave(table: Table, now: datetime, user_id: int) -> None:
         challenges.decline(table, now, user_id)
         return
     _empty(table, [seat for seat in table.seats if seat.user_id == user_id])
+    if table.is_rematch and len(table.players) == 1 and not table.invited:
+        endings.close(table, now, Event.DECLINED)
+        return
     table.host_told &= user_id != table.host_id
     lifecycle.count_heads(table, now)
     tell_host(table, now)
@@ -192,6 +213,8 @@ def start(
         "Only the host, {host}, or a moderator can start the game.", host=mention(table.host_id)
     )
     _require_host(table, user_id, why, moderator)
+    if table.is_rematch and len(table.seated) < table.seat_range[0]:
+        raise Refusal(phrase("Nobody has accepted yet."))
     if len(table.seated) < table.seat_range[0]:
         raise Refusal(
             plural(
@@ -203,7 +226,6 @@ def start(
             )
         )
     opening.begin(table, now, dealer)
-    endings.close_invite(table)
     if user_id != table.host_id:
         table.report(Event.STARTED, by=moderator)
 

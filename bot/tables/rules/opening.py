@@ -16,7 +16,7 @@ from bot.settings.model import Pace
 from bot.storage.model import NO_SERVER, pack, unpack
 from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
 from bot.tables.model import Options, PostKind, Presence, Seat, Status
-from bot.tables.rules import clock, ratings
+from bot.tables.rules import clock, endings, ratings
 from bot.tables.table import Table
 from bot.text import phrase
 
@@ -48,7 +48,7 @@ def _components(table: Table, dealer: Dealer) -> Components:
 def limit_seats(table: Table, dealer: Dealer) -> None:
     """To as many as the cards are enough for."""
     components = _components(table, dealer)
-    for seats in reversed(table.seat_range):
+    for seats in reversed(table.kind.rules.seat_range(table.options.mode)):
         with suppress(BadData):
             components.deal(seats, table.options.mode, Random(0))
             table.most_seats = seats
@@ -81,8 +81,15 @@ def begin(table: Table, now: datetime, dealer: Dealer) -> None:
     if first is None:  # a rematch has moved its order on already
         first = 0 if table.rematch_of else dealer.chance.randrange(len(seats))
     table.seats = seats[first:] + seats[:first]
+    table.origin = None  # it kept only the lobby from being opened twice
     outbox.drop(table, PostKind.READY, PostKind.HOST)
     deal(table, now, dealer)
+    endings.close_invite(table)
+
+
+def begin_if_full(table: Table, now: datetime, dealer: Dealer) -> None:
+    if table.status is Status.LOBBY and table.seats_to_fill == 0:
+        begin(table, now, dealer)
 
 
 def against_computer(table: Table, now: datetime, level: Level, dealer: Dealer) -> None:
@@ -142,6 +149,9 @@ def rematch(old: Table, host: Member, now: datetime) -> Table:
     for seat in table.seats:
         if seat.user_id not in (None, host.id):
             seat.presence = Presence.INVITED
+    # With too few left to ask, it is a lobby that anyone may join.
+    is_enough = len(table.seats) >= table.seat_range[0] and not old.anyone
+    table.options = replace(options, players=len(table.seats) if is_enough else None)
     return table
 
 

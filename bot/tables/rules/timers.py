@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from bot.chat.model import Venue
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
-from bot.settings.model import MAX_AWAY_DAYS
+from bot.settings.model import MAX_AWAY_DAYS, Pace
 from bot.settings.rules import hours
 from bot.tables.model import Event, PostKind, Presence, Status
 from bot.tables.rules import challenges, clock, endings, lifecycle, lobby
 from bot.tables.table import Table
 
 LOBBY_LIFE = timedelta(days=7)
+LIVE_LOBBY_LIFE = timedelta(minutes=15)
 SHELVE_AFTER = timedelta(days=30)
 AFTER_HOLIDAY = timedelta(days=3)
 """A game is not shelved during its mover's holiday, nor for this long after it."""
@@ -34,7 +35,8 @@ def expires_at(table: Table) -> datetime | None:
         return table.moved_at + PRIVATE_LIFE
     match table.status:
         case Status.LOBBY:
-            return table.created_at + LOBBY_LIFE
+            is_live = table.options.pace is Pace.LIVE
+            return table.created_at + (LIVE_LOBBY_LIFE if is_live else LOBBY_LIFE)
         case Status.ENDED if table.is_challenge:
             return table.moved_at + challenges.WAIT
         case Status.ENDED if not any(row.gave_up for row in table.everyone):
