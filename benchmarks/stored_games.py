@@ -38,6 +38,7 @@ def game_in(channel, rng, now):
     """A game for 2 to 4 people with a deal of its own, stopped at a random turn."""
     users = rng.sample(list(channel.guild.members.values()), rng.randint(2, 4))
     turns = rng.randrange(len(users) * ROUNDS[len(users)])
+    retold = max(0, turns - len(users) + 1)  # its board tells all since the mover's last turn
     moved_at = now - timedelta(hours=rng.uniform(0, 17))
     table = Table(
         key=rng.randbytes(8).hex(),
@@ -54,6 +55,8 @@ def game_in(channel, rng, now):
         deal=pack(shipped_deck().deal(len(users), None, rng).as_json()),
         salt=rng.randbytes(32).hex(),
         moves=tuple(str(rng.choice(LINES)) for _ in range(turns)),
+        logged_until=retold,
+        told_from=retold,
         told_until=turns,
         waiting=Waiting(notified=True),
     )
@@ -74,7 +77,7 @@ def finished_copy(table, rng):
     seats = len(table.seats)
     moves = tuple(str(rng.choice(LINES)) for _ in range(seats * ROUNDS[seats]))
     key = rng.randbytes(8).hex()
-    return replace(table, key=key, status=Status.FINISHED, moves=moves, due_at=None)
+    return replace(table, key=key, status=Status.FINISHED, moves=moves, due_at=None, waits_for=None)
 
 
 async def fill(url, channels, stored):
