@@ -20,6 +20,7 @@ from bot.storage.model import NO_SERVER, Versioned, unpack
 from bot.tables.labels import LEVEL_NAMES, is_nameless, labels_of
 from bot.tables.model import (
     ACTIVE,
+    STARTED,
     UNDER_WAY,
     Clock,
     Credits,
@@ -359,7 +360,7 @@ class Table(Clock, Posting, Versioned):
         raise Refusal(_why_not(self.status, self.game))
 
     def require_readable(self) -> None:
-        if self.deal is not None:
+        if self.deal is not None or self.status in STARTED:
             _ = self.position
 
     def require_player(self, user_id: int) -> None:

@@ -91,9 +91,10 @@ async def test_board_stands_in_for_it_where_no_board_can_be_posted(server):
     assert {"History", "My cards", "Leave", "End game"} < set(buttons(private(answer)[0]))
 
 
-async def test_a_game_that_cannot_be_read_can_be_ended_from_it_and_from_board(server):
+@pytest.mark.parametrize("deal", [b"damaged", None])
+async def test_a_game_that_cannot_be_read_can_be_ended_from_it_and_from_board(server, deal):
     await server.start()
-    damage = sa.text("UPDATE games SET deal = :deal").bindparams(deal=b"damaged")
+    damage = sa.text("UPDATE games SET deal = :deal").bindparams(deal=deal)
     await server.env.bot.services.database.write(damage)
     assert await server.offered(server.ann) == ["End game"]
     assert await server.offered(server.bo) == []
@@ -103,7 +104,7 @@ async def test_a_game_that_cannot_be_read_can_be_ended_from_it_and_from_board(se
         server.ann, await server.confirm(server.ann, answer, "End game"), "End game"
     )
     assert await stored(server) is None
-    assert "last one" in said(await server.run(server.bo, "bunny board"))
+    assert "No game is" in said(await server.run(server.bo, "bunny board"))
 
 
 async def test_the_buttons_that_it_replaced_still_work_where_they_were_posted(server):
