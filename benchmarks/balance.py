@@ -1,14 +1,17 @@
 """Measure the shipped deck and garden against their targets: python -m benchmarks.balance
 
-Prints Markdown tables, and exits with 1 if a target is missed. `--charts` redraws the charts.
+Prints Markdown tables, and exits with 1 if a target is missed. The games are seeded and between
+`normal` players. After 5,000, a seat's share of the wins is good to about 1.4 percentage points.
+Two targets check that a broom is a real choice, and that a row is as useful as a column.
+
+Happy Bunny's competitive seats have no target, because its rules leave them unequal: the game ends
+when the bunny reaches the barn, however far the round has got, so early seats often pull once more.
 """
 
 import argparse
 import sys
 from collections import Counter
-from pathlib import Path
 
-from benchmarks import balance_charts
 from benchmarks.playing import play, share_of_win
 from bot.components.shipped import shipped_deck, shipped_garden
 from bot.engine.drops.cards import BROOM
@@ -24,7 +27,6 @@ DROPS_TARGETS = {
     "rows taken": (0.4, 0.6),
 }
 HAPPY_TARGETS = {"bunny wins": (0.6, 0.65), "games of 8 to 14 turns": (0.75, 1)}
-IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
 def measure_drops(deck, seats, games):
@@ -91,7 +93,6 @@ def print_seats(wins):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=5000, help="for each player count")
-    parser.add_argument("--charts", action="store_true")
     args = parser.parse_args()
 
     print(f"Bunny Drops, {args.games} games for each player count")
@@ -105,12 +106,7 @@ def main():
     lengths, cooperation = measure_cooperation(4 * args.games)
     met &= print_figures({"Measured": cooperation}, HAPPY_TARGETS)
     print(f"\nMean length: {sum(lengths.elements()) / lengths.total():.1f} turns")
-    competition = {seats: measure_competition(seats, args.games) for seats in PLAYERS}
-    print_seats(competition)
-
-    if args.charts:
-        balance_charts.drops(wins, figures, DROPS_TARGETS, IMAGES / "balance-drops.png")
-        balance_charts.happy(lengths, competition, IMAGES / "balance-happy.png")
+    print_seats({seats: measure_competition(seats, args.games) for seats in PLAYERS})
     sys.exit(0 if met else "A target is missed.")
 
 

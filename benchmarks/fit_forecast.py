@@ -7,6 +7,10 @@ Half the games use random decks, so that the forecast holds for other people's c
 
 After a change to the deck alone, `--refit` is enough: one short pass that starts from the weights
 as they are. A tenth of its choices are held back, to print the error before and after.
+
+A whole fit takes about half an hour, and `--refit --games 6000` about six minutes. The shipped
+weights are a whole fit on another deck, refitted to the shipped one. The fit uses floating point,
+so another machine may give slightly different weights.
 """
 
 import argparse

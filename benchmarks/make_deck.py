@@ -1,6 +1,8 @@
 """Write assets/deck.csv from a recipe: python -m benchmarks.make_deck
 
-Change the recipe, run this, then check the result with benchmarks.balance and fit `hard` again.
+Change the recipe, run this, and check the result with benchmarks.balance. Then refit `hard` with
+`benchmarks.fit_forecast --refit --games 6000`, and run benchmarks.opponents and benchmarks.review.
+Games that are already dealt keep their cards.
 """
 
 import csv
@@ -28,7 +30,9 @@ class Recipe(NamedTuple):
 
 
 # Hungry bunnies and few wilds keep some bunnies unfed, but five foods crowd a card on a phone.
+# Most need four, since fewer are nearly always met.
 # With eight colours, players who take only five bunnies would nearly always earn the colour bonus.
+# A broom has no tag, so plenty of them keep that bonus within reach over eight rounds.
 COLOURS = (Tag.RED, Tag.ORANGE, Tag.YELLOW, Tag.GREEN, Tag.BLUE, Tag.PURPLE)
 BASE = Recipe(
     brooms=20,

@@ -3,6 +3,8 @@
 Every six spaces hold each colour once. Their numbers, a dozen each of 1, 2 and 3, are swapped
 about until the competitive seats are as level as they get. Then the bites are chosen to give the
 bunny the wanted share of cooperative games. benchmarks.balance checks the result on the engine.
+
+Early seats often get one more turn. The search offsets part of that by starting the path with 1s.
 """
 
 import json

@@ -2,6 +2,13 @@
 
 Prints Markdown tables, and exits with 1 if a target is missed. Every deal is played once with
 `hard` in each seat, and a shared win is split. No seed here is used for fitting or tuning.
+The intervals are Wilson's, and the lead is `hard`'s mean score less its average rival's. Random
+decks, such as one with only two foods, show whether it holds up on other people's cards.
+
+`hard` (bot/opponents/drops) knows which cards the deck holds, but not their order or hidden sides.
+It counts the sides that nobody has seen, and forecasts its final score after each of the six lines.
+In a close call it also guesses the hidden cards, and forecasts the next player's reply. It does a
+fixed amount of work, so its wins do not depend on the machine.
 """
 
 import argparse

@@ -2,7 +2,11 @@
 
 One seat of each seeded game is reviewed. For each mistake that is listed, the cards that its player
 had not seen are shuffled many times, and the game is played to its end after both lines. The rules
-score the result. Prints a Markdown table, and exits with 1 if too few mistakes hold.
+score the result, and a mistake holds if its mean final score is the lower one. Prints a Markdown
+table, and exits with 1 if too few mistakes hold.
+
+The rivals are `normal`. The reviewed player goes on once as `normal`, which never uses the forecast
+that is being checked, and once by the forecast without the search.
 """
 
 import argparse
