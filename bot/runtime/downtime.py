@@ -102,9 +102,10 @@ class Downtime:
 
     async def listen(self, timers: Sequence[Timer], now: datetime) -> None:
         """Discord can fail with no sign, so near a deadline ask whether it is there."""
-        is_near = any(timer.on_clock and timer.due_at <= now + GRACE for timer in timers)
+        deadline = min((timer.due_at for timer in timers if timer.on_clock), default=None)
+        is_near, is_due = (deadline and deadline <= at for at in (now + GRACE, now))
         has_asked = self._asked_at and abs(now - self._asked_at) < self.retry
-        if has_asked or not (is_near or self._is_unsure):
+        if not is_due and (has_asked or not (is_near or self._is_unsure)):
             return
         ids, gateway = list(self.connected), self._gateway
         asking = (gateway.answers(shard_id, self.patience) for shard_id in ids)

@@ -31,7 +31,7 @@ def stops_timers(rig):
 async def silence(rig, match):
     await rig.set_clocks([match], LIVE_TURN, [LEFT])
     rig.stub.network.silence()
-    await asyncio.sleep(sized(LEFT + 5, 130))
+    await asyncio.sleep(130)
     rig.stub.network.restore()
 
 
@@ -40,7 +40,7 @@ async def freeze_in_a_probe(rig, match):
     await rig.set_clocks([match], LIVE_TURN, [12])
     await probe.struck(within=30)
     rig.bots[0].signal(signal.SIGSTOP)
-    await asyncio.sleep(sized(7, 80))
+    await asyncio.sleep(80)
     rig.bots[0].signal(signal.SIGCONT)
 
 
@@ -74,18 +74,19 @@ async def removed_from_the_server(rig, match):
     match.channel.guild.add_bot()
 
 
-@pytest.mark.parametrize(
-    "troubles",
-    [
-        [api_down_until_just_before_the_deadline, blocked_address, freeze_in_a_probe],
-        [unavailable_server, removed_from_the_server, silence],
-    ],
-    ids=["api and freeze", "server and silence"],
-)
-async def test_trouble_at_the_end_of_a_turn_brings_a_fresh_board_and_a_whole_turn(rig, troubles):
+TROUBLES = [
+    api_down_until_just_before_the_deadline,
+    blocked_address,
+    unavailable_server,
+    removed_from_the_server,
+    *sized([], [silence, freeze_in_a_probe]),
+]
+
+
+async def test_trouble_at_the_end_of_a_turn_brings_a_fresh_board_and_a_whole_turn(rig):
     rig.loses_presses, matches = True, []
     await rig.start()
-    for trouble in troubles:
+    for trouble in TROUBLES:
         matches.append(match := await Match(rig, pace="live").start())
         old = match.screen
         await trouble(rig, match)

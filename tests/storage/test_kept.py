@@ -104,7 +104,7 @@ async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, shortcu
 
 @pytest.mark.parametrize(
     ("pace", "used", "down_for"),
-    [("live", 4 * MINUTE, 3 * DAY), ("live", 0, 4 * MINUTE), ("daily", HOUR, 20 * MINUTE)],
+    [("live", 4 * MINUTE, 9 * MINUTE), ("live", 0, 4 * MINUTE), ("daily", HOUR, 3 * DAY)],
 )
 async def test_the_time_between_backup_and_restore_costs_no_turn(
     server, tmp_path, pace, used, down_for

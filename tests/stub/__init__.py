@@ -18,6 +18,7 @@
 
 It also knows:
 
+- Outages: `faults.block_address()` is a 429 without `Via`, and `guild.go_down()` loses one server.
 - Trouble: `faults.hang(route)` acts and never answers, `network.silence(seconds)` stops REST and
   the gateway without a reset, `faults.fail(400, "create_dm", code=40003)` is "too fast", and
   `guild.time_out_bot(seconds)` takes the bot's right to post.
