@@ -15,7 +15,7 @@ from tests.days import (
     turn_to,
     utc,
 )
-from tests.server import DAY, HOUR, MINUTE, said
+from tests.server import DAY, HOUR, MINUTE, buttons, private, said
 
 
 async def settings(server, member, **options):
@@ -170,4 +170,5 @@ async def test_closed_dms_fall_back_to_the_channel_and_are_not_tried_again(serve
     await idle(server, 3 * DAY)
     assert ping_times(server) == [(NEW_YEAR + hours(n), server.bo) for n in (0, 36, 72)]
     assert inbox.history() == []
-    assert "by DM: **off**" in await settings(server, server.bo)
+    (shown,) = private(await server.run(server.bo, "bunny settings"))
+    assert "Reminders by DM: off" in buttons(shown)
