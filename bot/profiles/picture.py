@@ -14,7 +14,6 @@ from bot.render.paint.sheet import LEFT, RIGHT, Sheet
 from bot.render.paint.sprites import Drawing, piece, render
 from bot.render.plaques import signed
 from bot.render.standings import draw_top
-from bot.text import translate
 
 MOST_BARS = 14
 _MOST_POINTS = 80
@@ -42,22 +41,17 @@ class Tile(NamedTuple):
 
 
 def draw_profile(
-    player: Player,
-    subtitle: str,
-    line: Chart,
-    bars: Chart,
-    tiles: Sequence[Tile],
-    language: str,
+    player: Player, subtitle: str, line: Chart, bars: Chart, tiles: Sequence[Tile], language: str
 ) -> bytes:
     """A PNG. `bars` has at most `MOST_BARS` values, above or below par, and six tiles fit."""
-    sheet = Sheet(_blank())
+    sheet = Sheet(_blank(), language)
     (name,) = fit(labels([player], language), 56, 680)
-    draw_top(sheet, name, translate(subtitle, language), player)
+    draw_top(sheet, name, subtitle, player)
     for chart, top, bottom, draw in (
         (line, _LINE_TOP, _BARS_TOP, _draw_line),
         (bars, _BARS_TOP, _TILES_TOP, _draw_bars),
     ):
-        title, note, y = translate(chart.title, language), translate(chart.note, language), top + 40
+        title, note, y = chart.title, chart.note, top + 40
         taken = sheet.write(title, _LEFT, y, _LARGE, c.PAPER, room=440, align=LEFT)
         room = _RIGHT - _LEFT
         if chart.values:
@@ -69,7 +63,7 @@ def draw_profile(
     for number, tile in enumerate(tiles):
         down, across = divmod(number, 3)
         left = _MARGIN + across * (_TILE_WIDTH + _GAP)
-        _draw_tile(sheet, tile, left, _TILES_TOP + down * (_TILE_HEIGHT + _GAP), language)
+        _draw_tile(sheet, tile, left, _TILES_TOP + down * (_TILE_HEIGHT + _GAP))
     return sheet.png()
 
 
@@ -129,12 +123,11 @@ def _draw_bars(sheet: Sheet, values: Sequence[int], top: int, bottom: int) -> No
     sheet.write("0", left - 8, axis, _SMALL, c.PAPER, align=RIGHT)
 
 
-def _draw_tile(sheet: Sheet, tile: Tile, left: int, top: int, language: str) -> None:
-    title, figure, note = (translate(text, language) for text in tile[1:])
+def _draw_tile(sheet: Sheet, tile: Tile, left: int, top: int) -> None:
     middle, room = left + _TILE_WIDTH // 2, _TILE_WIDTH - 20
     sheet.paste(piece(panels.plaque, _TILE_WIDTH, _TILE_HEIGHT, c.GRASS, c.PAPER), left, top)
-    sheet.write(title, middle, top + 30, 32, c.PAPER, room=room)
-    width = sheet.write(figure, middle + 34, top + 78, 46, c.PAPER, room=room - 72)
+    sheet.write(tile.title, middle, top + 30, 32, c.PAPER, room=room)
+    width = sheet.write(tile.figure, middle + 34, top + 78, 46, c.PAPER, room=room - 72)
     sheet.icon(tile.icon, middle - width // 2 - 4, top + 78, 54, c.PAPER)
-    if note:
-        sheet.write(note, middle, top + 127, 30, c.PAPER, room=room, ink=c.FADED_INK)
+    if tile.note:
+        sheet.write(tile.note, middle, top + 127, 30, c.PAPER, room=room, ink=c.FADED_INK)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
+from itertools import islice
 from typing import Any
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.engine.errors import Refusal
-from bot.render.names import Player
+from bot.render.names import Players
 from bot.render.paint.palette import colours, palette_bytes, to_palette
 from bot.render.paint.sheet import decode
 from bot.text import phrase, plural
@@ -24,19 +25,15 @@ _IF_SAME = [255] + [0] * 255
 
 def animate(frames: Iterable[bytes], max_bytes: int) -> bytes:
     """A GIF of these sheets that holds the last one longer, shrunk if need be to `max_bytes`."""
-    pictures: list[bytes] = []
-    for frame in frames:
-        if len(pictures) == MAX_FRAMES:
-            raise Refusal(
-                plural(
-                    "A replay has at most {n} picture.",
-                    "A replay has at most {n} pictures.",
-                    MAX_FRAMES,
-                )
+    pictures = list(islice(frames, MAX_FRAMES + 1))
+    if len(pictures) > MAX_FRAMES:
+        raise Refusal(
+            plural(
+                "A replay has at most {n} picture.",
+                "A replay has at most {n} pictures.",
+                MAX_FRAMES,
             )
-        pictures.append(frame)
-    if not pictures:
-        raise ValueError("an animation needs a picture")
+        )
     widths, heights = zip(*(Image.open(BytesIO(png)).size for png in pictures), strict=True)
     stage, scale = (max(widths), max(heights)), 1.0
     while len(gif := _gif(pictures, stage, scale)) > max_bytes:
@@ -90,8 +87,8 @@ def _frame(png: bytes, stage: tuple[int, int], scale: float) -> Image.Image:
 
 
 def animate_views(
-    draw: Callable[[Any, Sequence[Player], str], bytes],
-    frames: Sequence[tuple[Any, Sequence[Player]]],
+    draw: Callable[[Any, Players, str], bytes],
+    frames: Sequence[tuple[Any, Players]],
     language: str,
     limit: int,
 ) -> bytes:

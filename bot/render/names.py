@@ -18,8 +18,6 @@ _MOST_MARKS = 3
 # NFKC turns the "fancy" alphabets that nicknames are fond of back into letters. It would spoil
 # the Thai vowel "am" and lone Korean letters.
 _TO_NORMALISE = re.compile("[^\u0e33\u3131-\u318e]+")
-_PLAIN = re.compile("[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
-"""Most names are, and need no tidying."""
 # Cyrillic and Greek letters that are drawn like Latin ones, and a few more twins.
 _LOOKALIKES = str.maketrans(
     "АВЕЁКМНОРСТХІЈЅаеёорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧονI|",
@@ -63,18 +61,20 @@ class Player(NamedTuple):
         return self._replace(predecessor=other)
 
 
+Players = Sequence[Player]
+"""By seat."""
 EVERYONE = phrase("Everyone")
 """The name of an open garden's one seat. It is a label, and never part of a sentence."""
 
 
-def with_faces(players: Sequence[Player]) -> list[Player]:
+def with_faces(players: Players) -> list[Player]:
     """For one table, where no two may look the same. Guests, named after theirs, come first."""
     order = sorted(range(len(players)), key=lambda seat: not animal_of(players[seat].name))
     animals = share_out({seat: players[seat].face for seat in order})
     return [player._replace(animal=animals[seat]) for seat, player in enumerate(players)]
 
 
-def labels(players: Sequence[Player], language: str) -> list[str]:
+def labels(players: Players, language: str) -> list[str]:
     """For each seat: its name if that can be drawn, else its username, else its number.
 
     No two look alike. They are in `language` already, and not yet cut to any width: see `fit`.
@@ -94,28 +94,27 @@ def labels(players: Sequence[Player], language: str) -> list[str]:
     return _numbered(names, lambda seat, number: names[seat] + number)
 
 
-def fit(names: Sequence[str], size: int, room: int | Sequence[int]) -> list[str]:
-    """Labels that `Sheet.write` shows whole in `room` pixels, one width for all or one for each.
+def fit(names: Sequence[str], size: int, room: int) -> list[str]:
+    """Labels that `Sheet.write` shows whole in `room` pixels.
 
     A name that is too long keeps what tells it from the others: "Guest of Ann" and "Guest of Bo"
     become "Gue…Ann" and "Gue…Bo".
     """
-    rooms = (room,) * len(names) if isinstance(room, int) else tuple(room)
-    return list(_fit(tuple(names), size, rooms))
+    return list(_fit(tuple(names), size, room))
 
 
 @lru_cache(maxsize=256)
-def _fit(names: tuple[str, ...], size: int, rooms: tuple[int, ...]) -> tuple[str, ...]:
-    def fitting(seat: int, forms: Sequence[str]) -> str | None:
-        return longest(forms, lambda form: fits(form, size, rooms[seat]))
+def _fit(names: tuple[str, ...], size: int, room: int) -> tuple[str, ...]:
+    def fitting(forms: Sequence[str]) -> str | None:
+        return longest(forms, lambda form: fits(form, size, room))
 
     def shortened(seat: int) -> str:
         cuts = _cuts(names[seat], names[:seat] + names[seat + 1 :])
-        return next(filter(None, (fitting(seat, forms) for forms in cuts)), "…")
+        return next(filter(None, map(fitting, cuts)), "…")
 
     def with_number(seat: int, number: str) -> str:
         starts = [names[seat], *beginnings(names[seat])]
-        return fitting(seat, [start + number for start in starts]) or number
+        return fitting([start + number for start in starts]) or number
 
     return tuple(_numbered([shortened(seat) for seat in range(len(names))], with_number))
 
@@ -174,8 +173,6 @@ def readable(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _readable(name: str) -> str:
-    if _PLAIN.fullmatch(name):
-        return name
     plain = _TO_NORMALISE.sub(lambda part: unicodedata.normalize("NFKC", part[0]), name)[:LONGEST]
     kept = "".join(_drawable(plain))
     letters, kept_letters = (sum(c.isalpha() for c in text) for text in (plain, kept))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.render.art import faces, panels, things
-from bot.render.names import Player, fit, labels
-from bot.render.paint.palette import GOLD, Rgb
+from bot.render.names import Player, Players, fit, labels
+from bot.render.paint.palette import GOLD, SKY, Rgb
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import Sheet
 from bot.render.paint.sprites import Drawing, piece
@@ -24,14 +24,15 @@ def draw_face(sheet: Sheet, player: Player, at: tuple[float, float], size: int, 
 
 
 def _badged(pen: Pen, animal: str, badge: Drawing | None) -> None:
+    face: Drawing = getattr(faces, animal)
     if badge is None:
-        faces.FACES[animal](pen)
+        face(pen)
     else:
-        faces.FACES[animal](pen.at(0, 0, 0.86))
+        face(pen.at(0, 0, 0.86))
         badge(pen.centred(74, 73, 0.56))
 
 
-def fit_names(players: Sequence[Player], size: int, room: int, language: str) -> list[str]:
+def fit_names(players: Players, size: int, room: int, language: str) -> list[str]:
     """Labels for the faces, all different, which `Sheet.write` shows whole in `room` pixels."""
     return fit(labels([player.in_short(language) for player in players], language), size, room)
 
@@ -53,17 +54,15 @@ def headline(names: Sequence[str], winners: Sequence[int], language: str) -> str
     return title if fits(title, _TITLE_SIZE, _BANNER_ROOM) else translate(counted, language)
 
 
-def draw_banner(
-    sheet: Sheet, title: str, tie_break: str | None, top: int, ground: Rgb, language: str
-) -> None:
-    """A ribbon 800 by 80 in the middle of the sheet's width, with the tie-break that decided."""
+def draw_banner(sheet: Sheet, title: str, tie_break: str | None, top: int) -> None:
+    """A ribbon 800 by 80 in the middle of the sky, with the tie-break that decided."""
     middle = sheet.width // 2
-    sheet.put(piece(panels.ribbon, 800, 80, ground), middle, top + 40)
+    sheet.put(piece(panels.ribbon, 800, 80, SKY), middle, top + 40)
     if tie_break:
-        note = translate(phrase("Tie-break: {rule}", rule=tie_break), language)
+        note = phrase("Tie-break: {rule}", rule=tie_break)
         sheet.write(note, middle, top + 56, 24, GOLD, room=_BANNER_ROOM)
     size, y = (_TITLE_SIZE_OVER_TIE_BREAK, top + 23) if tie_break else (_TITLE_SIZE, top + 38)
-    sheet.write(translate(title, language), middle, y, size, GOLD, room=_BANNER_ROOM)
+    sheet.write(title, middle, y, size, GOLD, room=_BANNER_ROOM)
 
 
 def signed(points: int, plus: str = "+") -> str:

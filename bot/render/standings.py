@@ -17,17 +17,16 @@ typed as `names.readable(title) or phrase(...)`.
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache, partial
 from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render.art import bunnies, foods, panels, scenery, things
+from bot.render.art import bunnies, panels, scenery, things
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, oval, rounded
 from bot.render.paint.sheet import LEFT, Sheet
-from bot.render.paint.sprites import Drawing, backdrop, piece
+from bot.render.paint.sprites import Drawing, kept_backdrop, piece
 from bot.render.paint.text import text_width
 from bot.render.plaques import draw_face, fit_names
 from bot.text import plural, translate
@@ -103,20 +102,18 @@ def draw_standings(
     drawn = [row for row in shown if isinstance(row, StandingsRow)]
     notes = translate(footer, language).splitlines()[:MAX_FOOTER_LINES]
     if left_out := len(everyone) - len(drawn):
-        more = plural("…and {n} more player", "…and {n} more players", left_out)
-        notes.insert(0, translate(more, language))
+        notes.insert(0, plural("…and {n} more player", "…and {n} more players", left_out))
 
     # A heading at the top shares its line with the columns' titles.
     top = _SCENE_HEIGHT + (_TITLES_HEIGHT if shown and isinstance(shown[0], StandingsRow) else 0)
     top += _PODIUM_HEIGHT * podium
     bottom = top + len(shown) * _ROW_HEIGHT
     height = bottom + len(notes) * _FOOTER_LINE_HEIGHT + _MARGIN
-    sheet = Sheet(Image.new("P", (_WIDTH, height), c.index(c.GRASS)))
-    draw_top(sheet, translate(title, language), translate(subtitle, language))
+    sheet = Sheet(Image.new("P", (_WIDTH, height), c.index(c.GRASS)), language)
+    draw_top(sheet, title, subtitle)
     if podium:
-        placed = [(row.place or 1, row.player) for row in drawn[:_STEPS]]
-        draw_podium(sheet, placed, _SCENE_HEIGHT, language)
-    _draw_rows(sheet, shown, _lay_out(columns, drawn, language), top, language)
+        _draw_podium(sheet, drawn[:_STEPS])
+    _draw_rows(sheet, shown, _lay_out(columns, drawn, language), top)
     for n, note in enumerate(notes):
         y = bottom + n * _FOOTER_LINE_HEIGHT + 28
         sheet.write(note, _WIDTH // 2, y, _SMALL, c.GRASS, room=_WIDTH - 2 * _MARGIN)
@@ -137,7 +134,7 @@ def _lay_out(titles: Sequence[str], rows: Sequence[StandingsRow], language: str)
 
 def draw_top(sheet: Sheet, title: str, subtitle: str, about: Player | None = None) -> None:
     """The meadow and its ribbon, over the first 210 rows of a sheet."""
-    sheet.image.paste(_scene(about is None))
+    sheet.image.paste(kept_backdrop(_meadow, _WIDTH, _SCENE_HEIGHT, c.GRASS, about is None))
     if about:
         draw_face(sheet, about, (92, 130), 150, c.GRASS)
     middle, y = _WIDTH // 2, 62 if subtitle else 84
@@ -149,26 +146,21 @@ def draw_top(sheet: Sheet, title: str, subtitle: str, about: Player | None = Non
 
 
 def _draw_rows(
-    sheet: Sheet,
-    rows: Sequence[StandingsRow | Heading],
-    columns: Sequence[_Column],
-    top: int,
-    language: str,
+    sheet: Sheet, rows: Sequence[StandingsRow | Heading], columns: Sequence[_Column], top: int
 ) -> None:
     right = columns[0].left if columns else _FIGURES_RIGHT
-    marked = any(isinstance(row, StandingsRow) and row.mark for row in rows)
-    notes = [row.note for row in rows if isinstance(row, StandingsRow) and any(row.figures)]
-    noted = max((text_width(translate(note, language), _SMALL) for note in notes), default=0)
-    room = right - _NAME_LEFT - _MARK_WIDTH * marked - noted
-    players = list(dict.fromkeys(row.player for row in rows if isinstance(row, StandingsRow)))
-    names = dict(zip(players, fit_names(players, _LARGE, room, language), strict=True))
+    entries = [row for row in rows if isinstance(row, StandingsRow)]
+    notes = [translate(row.note, sheet.language) for row in entries if any(row.figures)]
+    noted = max((text_width(note, _SMALL) for note in notes), default=0)
+    room = right - _NAME_LEFT - _MARK_WIDTH * any(row.mark for row in entries) - noted
+    players = list(dict.fromkeys(row.player for row in entries))
+    names = dict(zip(players, fit_names(players, _LARGE, room, sheet.language), strict=True))
     if rows and isinstance(rows[0], StandingsRow):
         _write_titles(sheet, columns, top - 26)
     for n, row in enumerate(rows):
         y = top + n * _ROW_HEIGHT + _ROW_HEIGHT // 2
         if isinstance(row, Heading):
-            text = translate(row.text, language)
-            sheet.write(text, _MARGIN + 12, y + 10, _LARGE, c.GRASS, room=right - 40, align=LEFT)
+            sheet.write(row.text, 28, y + 10, _LARGE, c.GRASS, room=right - 40, align=LEFT)
             _write_titles(sheet, columns, y + 13)
             continue
         on = c.GOLD if row.mark is Mark.CROWN else c.PAPER
@@ -181,10 +173,9 @@ def _draw_rows(
             sheet.icon(_MARKS[row.mark], _NAME_LEFT + width + 36, y - 1, 54, on)
         if row.note:
             x = _NAME_LEFT + width + _MARK_WIDTH * bool(row.mark) + 14
-            note = translate(row.note, language)
-            sheet.write(note, x, y + 3, _SMALL, on, room=_FIGURES_ROOM, align=LEFT)
+            sheet.write(row.note, x, y + 3, _SMALL, on, room=_FIGURES_ROOM, align=LEFT)
         for column, figure in zip(columns, row.figures, strict=True):
-            column.write(sheet, translate(figure, language), y, _LARGE, on)
+            column.write(sheet, figure, y, _LARGE, on)
 
 
 def _write_titles(sheet: Sheet, columns: Sequence[_Column], y: int) -> None:
@@ -199,12 +190,7 @@ def _draw_place(sheet: Sheet, place: int | None, y: int, on: c.Rgb) -> None:
     sheet.write(str(place or "–"), x, y, 38, medal or on, room=76)
 
 
-@cache
-def _scene(with_hero: bool) -> Image.Image:
-    return backdrop(partial(_meadow, with_hero), _WIDTH, _SCENE_HEIGHT, c.GRASS)
-
-
-def _meadow(with_hero: bool, pen: Pen, width: int, height: int) -> None:
+def _meadow(pen: Pen, width: int, height: int, with_hero: bool) -> None:
     scenery.landscape(pen, width, height - 24)
     scenery.sun(pen.at(width - 56, 46, 0.75))
     scenery.cloud(pen.at(120, 22, 0.7))
@@ -212,10 +198,7 @@ def _meadow(with_hero: bool, pen: Pen, width: int, height: int) -> None:
     looks = bunnies.HERO, bunnies.Look(bunnies.COATS[1], bunnies.EARS[0])
     hero, friend = zip(pen.both_sides(width / 2), looks, strict=True)
     for side, look in (hero, friend) if with_hero else (friend,):
-        figure = side.at(14, height - 172, 1.24)
-        figure.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
-        bunnies.bunny(figure, look, bunnies.Mood.HAPPY)
-        foods.carrot(figure.centred(18, 108, 0.5, -62))
+        scenery.standing_bunny(side.at(14, height - 172, 1.24), bunnies.Mood.HAPPY, look)
 
 
 def _medal(pen: Pen, colour: c.Rgb) -> None:
@@ -243,15 +226,14 @@ _LOOKS = {1: (250, c.GOLD), 2: (200, c.STEEL), 3: (160, c.PAPER)}
 """A step's height and colour, by place."""
 
 
-def draw_podium(
-    sheet: Sheet, placed: Sequence[tuple[int, Player]], top: int, language: str
-) -> None:
+def _draw_podium(sheet: Sheet, rows: Sequence[StandingsRow]) -> None:
     """The first three, the best in the middle. Players who share a place stand equally high."""
-    sheet.paste(piece(scenery.confetti, sheet.width - 40, 250, c.GRASS), 20, top)
-    floor = top + _PODIUM_HEIGHT - 16
-    names = fit_names([player for _, player in placed], _NAME_SIZE, _STEP_WIDTH - 36, language)
-    for (place, player), name, side in zip(placed, names, (0, -1, 1), strict=False):
-        x, (height, colour) = sheet.width // 2 + side * (_STEP_WIDTH + 4), _LOOKS[place]
+    sheet.paste(piece(scenery.confetti, _WIDTH - 40, 250, c.GRASS), 20, _SCENE_HEIGHT)
+    floor = _SCENE_HEIGHT + _PODIUM_HEIGHT - 16
+    names = fit_names([row.player for row in rows], _NAME_SIZE, _STEP_WIDTH - 36, sheet.language)
+    for row, name, side in zip(rows, names, (0, -1, 1), strict=False):
+        place, player = row.place or 1, row.player
+        x, (height, colour) = _WIDTH // 2 + side * (_STEP_WIDTH + 4), _LOOKS[place]
         step = floor - height
         sheet.put(piece(panels.plaque, _STEP_WIDTH, height, c.GRASS, colour), x, step + height // 2)
         sheet.write(str(place), x, step + height // 2 - 30, 76, colour)

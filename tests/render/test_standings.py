@@ -6,12 +6,11 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from bot.render import names, standings
 from bot.render.names import Player
 from bot.render.paint.sheet import CENTRE, Sheet
 from bot.render.paint.text import fits
 from bot.render.standings import MAX_ROWS, Heading, Mark, StandingsRow, draw_standings
-from bot.text import Text, phrase
+from bot.text import phrase, translate
 
 COLUMNS = ["Очки", "Победы", "Сыграно", "Всего очков"]
 
@@ -35,6 +34,7 @@ def written(monkeypatch):
 
     def watched(sheet, text, x, y, size, on, **options):
         width = write(sheet, text, x, y, size, on, **options)
+        text = translate(text, sheet.language)
         left = x - width * options.get("align", CENTRE)
         assert fits(text, size, options["room"]), text
         assert 0 <= left <= sheet.width - width, text
@@ -81,16 +81,12 @@ def test_one_person_keeps_one_name_under_two_headings(written):
     assert [text for text, _ in written].count("Ann") == 2
 
 
-def test_every_text_is_translated(written, monkeypatch):
-    def translate(text, language):
-        return language if isinstance(text, Text) else text
-
-    for module in (standings, names):
-        monkeypatch.setattr(module, "translate", translate)
-    word = phrase("English")
-    rows = [Heading(word), StandingsRow(1, Player(word), [word])]
-    draw_standings(word, rows, [word], subtitle=word, footer=word, language="de")
-    assert sorted(text for text, _ in written) == ["1", *["de"] * 7]
+def test_every_text_is_translated(written):
+    word = phrase("Score")
+    rows = [Heading(word), StandingsRow(1, Player(word), [word], note=word)]
+    draw_standings(word, rows, [word], subtitle=word, footer=word, language="ja")
+    assert translate(word, "ja") != word
+    assert sorted(text for text, _ in written) == ["1", *[translate(word, "ja")] * 8]
 
 
 def test_a_table_of_nobody_is_still_a_picture():

@@ -1,5 +1,6 @@
-"""The players' animals, each 100 by 100 units. They differ in outline as well as in colour."""
+"""Faces of 100 by 100 units, each named by its key. They differ in outline as well as colour."""
 
+from bot.render.art import bunnies, scenery
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box, frill, oval, ring, rounded
 
@@ -22,7 +23,7 @@ def _snout(pen: Pen, y: float, nose: c.Rgb = c.INK) -> None:
     pen.fill("M-7 -2 Q0 -6 7 -2 Q5 5 0 6 Q-5 5 -7 -2 Z", nose)
 
 
-def _fox(pen: Pen) -> None:
+def fox(pen: Pen) -> None:
     for side in pen.both_sides():
         with side.inside("M13 48 C8 30 8 14 12 4 C26 8 38 18 46 30 Z", c.CARROT) as ear:
             ear.fill("M19 40 C16 30 16 22 18 15 C26 19 31 24 35 31 Z", c.SOIL_SHADE)
@@ -38,7 +39,7 @@ def _fox(pen: Pen) -> None:
     _snout(pen, 76)
 
 
-def _frog(pen: Pen) -> None:
+def frog(pen: Pen) -> None:
     head = (
         "M43 31 Q50 29 57 31 C58 6 92 6 89 40 C104 62 94 90 50 90 C6 90 -4 62 11 40 "
         "C8 6 42 6 43 31 Z"
@@ -53,7 +54,7 @@ def _frog(pen: Pen) -> None:
     pen.line("M20 64 Q50 84 80 64")
 
 
-def _panda(pen: Pen) -> None:
+def panda(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(20, 23, 15), c.INK)
     pen.shape(
@@ -67,7 +68,7 @@ def _panda(pen: Pen) -> None:
     _snout(pen, 69)
 
 
-def _owl(pen: Pen) -> None:
+def owl(pen: Pen) -> None:
     head = (
         "M11 5 Q26 10 34 17 Q50 13 66 17 Q74 10 89 5 Q91 18 87 29 C102 62 88 96 50 96 "
         "C12 96 -2 62 13 29 Q9 18 11 5 Z"
@@ -82,7 +83,7 @@ def _owl(pen: Pen) -> None:
     pen.shape(rounded([(41, 58), (59, 58), (50, 76)], 4), c.GOLD)
 
 
-def _lion(pen: Pen) -> None:
+def lion(pen: Pen) -> None:
     pen.shape(frill(50, 50, 48, 48, 11, 0.16), c.CARROT_SHADE)
     for side in pen.both_sides():
         side.shape(oval(28, 28, 9), c.GOLD)
@@ -93,7 +94,7 @@ def _lion(pen: Pen) -> None:
     _snout(pen, 63)
 
 
-def _mouse(pen: Pen) -> None:
+def mouse(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(23, 29, 21), c.STEEL)
         side.fill(oval(23, 30, 13), c.PINK)
@@ -109,7 +110,7 @@ def _mouse(pen: Pen) -> None:
     _snout(pen, 75, c.RADISH)
 
 
-def _bear(pen: Pen) -> None:
+def bear(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(21, 22, 14), c.WOOD)
         side.fill(oval(22, 23, 7), c.SKIN)
@@ -119,7 +120,7 @@ def _bear(pen: Pen) -> None:
     _snout(pen, 66)
 
 
-def _penguin(pen: Pen) -> None:
+def penguin(pen: Pen) -> None:
     pen.shape("M42 16 Q36 4 46 6 Q52 -2 55 7 Q64 4 58 16 Z", c.BERRY)
     head = "M50 12 C78 12 92 38 92 62 C92 86 72 95 50 95 C28 95 8 86 8 62 C8 38 22 12 50 12 Z"
     with pen.inside(head, c.BERRY) as feathers:
@@ -137,7 +138,7 @@ def _smile(pen: Pen, y: float, apart: float = 16) -> None:
     pen.at(50, y + 12).line("M-7 0 Q0 8 7 0", weight=0.8)
 
 
-def _cat(pen: Pen) -> None:
+def cat(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape("M11 52 L13 7 Q32 12 46 30 Z", c.FADED_INK)
         side.fill("M19 36 L20 18 L33 29 Z", c.PINK)
@@ -150,7 +151,7 @@ def _cat(pen: Pen) -> None:
     _snout(pen, 70, c.RADISH)
 
 
-def _dog(pen: Pen) -> None:
+def dog(pen: Pen) -> None:
     with pen.inside(oval(50, 50, 36, 40), c.PAPER) as fur:
         fur.fill(oval(68, 42, 16, 18), c.FAWN)
     for side in pen.both_sides():
@@ -160,7 +161,7 @@ def _dog(pen: Pen) -> None:
     _snout(pen, 62)
 
 
-def _tiger(pen: Pen) -> None:
+def tiger(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(21, 21, 13), c.ORANGE)
     with pen.inside(oval(50, 55, 46, 39), c.ORANGE) as fur:
@@ -176,7 +177,7 @@ def _tiger(pen: Pen) -> None:
     _snout(pen, 69, c.RADISH)
 
 
-def _chick(pen: Pen) -> None:
+def chick(pen: Pen) -> None:
     pen.shape("M42 22 Q30 4 45 9 Q52 -2 57 9 Q71 5 58 22 Z", c.YELLOW)
     pen.shape(oval(50, 57, 41, 39), c.YELLOW)
     _eyes(pen, 32, 50)
@@ -184,7 +185,7 @@ def _chick(pen: Pen) -> None:
     pen.shape(rounded([(36, 64), (50, 54), (64, 64), (50, 77)], 3), c.CARROT)
 
 
-def _elephant(pen: Pen) -> None:
+def elephant(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(20, 42, 18, 29), c.BLUE)
         side.fill(oval(18, 43, 9, 18), c.PINK_CARD)
@@ -195,7 +196,7 @@ def _elephant(pen: Pen) -> None:
     _eyes(pen, 38, 41)
 
 
-def _octopus(pen: Pen) -> None:
+def octopus(pen: Pen) -> None:
     for side in pen.both_sides():
         side.rod("M30 58 Q22 86 8 74", c.RADISH, 10)
         side.rod("M42 60 Q44 92 30 90", c.RADISH, 10)
@@ -203,7 +204,7 @@ def _octopus(pen: Pen) -> None:
     _smile(pen, 40)
 
 
-def _whale(pen: Pen) -> None:
+def whale(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape("M50 32 C48 0 22 2 25 16 Q40 12 50 32 Z", c.SKY)
         side.shape("M16 66 L2 86 Q16 92 26 82 Z", c.TEAL)
@@ -212,7 +213,7 @@ def _whale(pen: Pen) -> None:
     _eyes(pen, 30, 57)
 
 
-def _crab(pen: Pen) -> None:
+def crab(pen: Pen) -> None:
     for side in pen.both_sides():
         for leg in ("M24 60 L17 36", "M22 72 L6 80", "M30 80 L19 93"):
             side.rod(leg, c.APPLE, 5)
@@ -221,7 +222,7 @@ def _crab(pen: Pen) -> None:
     _smile(pen, 60, 14)
 
 
-def _bee(pen: Pen) -> None:
+def bee(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(18, 32, 16, 19), c.SKY)
         side.line("M43 24 L36 7")
@@ -232,7 +233,7 @@ def _bee(pen: Pen) -> None:
     _smile(pen, 43, 13)
 
 
-def _sheep(pen: Pen) -> None:
+def sheep(pen: Pen) -> None:
     pen.shape(frill(50, 50, 47, 47, 10, 0.14), c.WHITE)
     for side in pen.both_sides():
         side.at(20, 50, turn=-20).shape(oval(0, 0, 13, 7), c.COCOA)
@@ -242,7 +243,7 @@ def _sheep(pen: Pen) -> None:
     _snout(pen, 70)
 
 
-def _unicorn(pen: Pen) -> None:
+def unicorn(pen: Pen) -> None:
     pen.shape(frill(50, 58, 44, 37, 9, 0.14), c.PURPLE)
     for side in pen.both_sides():
         side.shape("M26 48 Q14 28 22 16 Q38 22 42 36 Z", c.WHITE)
@@ -254,7 +255,7 @@ def _unicorn(pen: Pen) -> None:
         side.fill(oval(43, 85, 2.2), c.INK)
 
 
-def _hedgehog(pen: Pen) -> None:
+def hedgehog(pen: Pen) -> None:
     spines = ring(50, 51, [49, 37] * 13)
     pen.shape([*spines, spines[0]], c.SOIL_SHADE)
     pen.shape("M50 44 C26 20 6 66 30 82 Q50 100 70 82 C94 66 74 20 50 44 Z", c.SKIN)
@@ -262,7 +263,7 @@ def _hedgehog(pen: Pen) -> None:
     _snout(pen, 72)
 
 
-def _turtle(pen: Pen) -> None:
+def turtle(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(17, 80, 13, 11), c.LETTUCE)
     with pen.inside("M3 72 C0 -12 100 -12 97 72 Z", c.LEAF_SHADE) as shell:
@@ -272,7 +273,7 @@ def _turtle(pen: Pen) -> None:
     _smile(pen, 64, 12)
 
 
-def _fish(pen: Pen) -> None:
+def fish(pen: Pen) -> None:
     pen.shape("M70 52 L97 26 Q89 52 97 78 Z", c.BERRY)
     pen.shape("M26 30 Q44 0 64 12 L58 52 L62 92 Q42 96 30 72 Z", c.BERRY)
     with pen.inside(oval(41, 52, 38, 29), c.GOLD) as scales:
@@ -281,7 +282,7 @@ def _fish(pen: Pen) -> None:
     pen.line("M11 62 Q19 68 26 63", weight=0.8)
 
 
-def _ladybird(pen: Pen) -> None:
+def ladybird(pen: Pen) -> None:
     for side in pen.both_sides():
         side.line("M42 18 L32 4")
     pen.shape(oval(50, 60, 43, 37), c.RED)
@@ -294,7 +295,7 @@ def _ladybird(pen: Pen) -> None:
     _eyes(pen, 40, 33, 0.8)
 
 
-def _butterfly(pen: Pen) -> None:
+def butterfly(pen: Pen) -> None:
     for side in pen.both_sides():
         side.shape(oval(28, 75, 19), c.SKY)
         side.shape("M48 52 C30 -14 -10 10 5 46 Q16 68 48 58 Z", c.PINK)
@@ -305,29 +306,9 @@ def _butterfly(pen: Pen) -> None:
     _eyes(pen, 43, 41, 0.75)
 
 
-FACES = {
-    "fox": _fox,
-    "frog": _frog,
-    "panda": _panda,
-    "owl": _owl,
-    "lion": _lion,
-    "mouse": _mouse,
-    "bear": _bear,
-    "penguin": _penguin,
-    "cat": _cat,
-    "dog": _dog,
-    "tiger": _tiger,
-    "chick": _chick,
-    "elephant": _elephant,
-    "octopus": _octopus,
-    "whale": _whale,
-    "crab": _crab,
-    "bee": _bee,
-    "sheep": _sheep,
-    "unicorn": _unicorn,
-    "hedgehog": _hedgehog,
-    "turtle": _turtle,
-    "fish": _fish,
-    "ladybird": _ladybird,
-    "butterfly": _butterfly,
-}
+def bunny(pen: Pen) -> None:
+    bunnies.head(pen.at(4, 0, 0.92), bunnies.HERO, bunnies.Mood.HOPEFUL)
+
+
+def farmer(pen: Pen) -> None:
+    scenery.farmer_head(pen.at(-6, 4, 1.12), bunnies.Mood.HOPEFUL)

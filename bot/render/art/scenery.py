@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.render.art import foods
+from bot.render.art import bunnies, foods
 from bot.render.art.bunnies import Mood
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, arc, box, frill, oval
@@ -127,6 +127,19 @@ def house(pen: Pen) -> None:
     with pen.inside(oval(77, 77, 8.5), c.YELLOW) as window:
         window.line("M77 66 L77 88 L77 77 L66 77 L88 77", weight=0.7)
     foods.carrot(pen.centred(42, 77, 0.24))
+
+
+def shadow(pen: Pen) -> None:
+    """On the grass, under a bunny or the farmer."""
+    pen.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
+
+
+def standing_bunny(pen: Pen, mood: Mood, look: bunnies.Look = bunnies.HERO) -> None:
+    """A happy one holds a carrot."""
+    shadow(pen)
+    bunnies.bunny(pen, look, mood)
+    if mood is Mood.HAPPY:
+        foods.carrot(pen.centred(18, 108, 0.5, -62))
 
 
 def farmer(pen: Pen, mood: Mood) -> None:

@@ -32,14 +32,14 @@ def crown(pen: Pen) -> None:
         pen.shape(oval(x + (50 - x) / 14, y, 7), c.RED)
 
 
-def paw(pen: Pen, colour: c.Rgb = c.INK) -> None:
+def paw(pen: Pen) -> None:
     pen.fill(
         "M50 46 C62 46 76 66 70 76 C64 84 56 78 50 78 C44 78 36 84 30 76 C24 66 38 46 50 46 Z",
-        colour,
+        c.INK,
     )
     for side in pen.both_sides():
-        side.fill(oval(40, 31, 8, 11), colour)
-        side.fill(oval(23, 47, 7.5, 9.5), colour)
+        side.fill(oval(40, 31, 8, 11), c.INK)
+        side.fill(oval(23, 47, 7.5, 9.5), c.INK)
 
 
 def hop(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:

@@ -1,6 +1,6 @@
 """The Bunny Drops table in play: sixteen cards, the last move below them, the players beside."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 
 from PIL import Image
@@ -11,12 +11,13 @@ from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
 from bot.render.art import bunnies, panels, things, tokens
 from bot.render.drops import cards, sidebar, tiles
+from bot.render.drops.cards import TRAY
 from bot.render.drops.result import draw_result
-from bot.render.drops.tiles import LARGE, SIZE, SMALL, Box
+from bot.render.drops.tiles import LARGE, SIZE, SMALL
 from bot.render.drops.wants import hands_so_far, just_fed
-from bot.render.names import Player
+from bot.render.names import Players
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, Sheet
+from bot.render.paint.sheet import LEFT, Box, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_face, fit_names, signed
 from bot.text import phrase, phrase_in
@@ -31,22 +32,18 @@ BOXES = {
     **{line: Box(_LEFTS[n], _TOPS[0], *_COLUMN) for n, line in enumerate(COLUMNS, 1)},
 }
 """Around the four cards of each."""
-_TRAY = c.SOIL_SHADE
-"""Under the pile and the last move: cards that cannot be taken."""
 _LAST_Y = 936
 
 
-def draw(
-    view: DropsView, players: Sequence[Player], language: str = ENGLISH, title: str = ""
-) -> bytes:
+def draw(view: DropsView, players: Players, language: str = ENGLISH, title: str = "") -> bytes:
     """A PNG. The same input gives the same pixels, from any thread. `title` is for a result."""
     if outcome := view.outcome():
-        return draw_result(players, outcome, language, title).png()
+        return draw_result(players, outcome, language, title)
     return draw_board(view, players, language, {}).png()
 
 
 def draw_board(
-    view: DropsView, players: Sequence[Player], language: str, frames: Mapping[Line, c.Rgb]
+    view: DropsView, players: Players, language: str, frames: Mapping[Line, c.Rgb]
 ) -> Sheet:
     sheet = Sheet(_laid_table(), language)
     _draw_corner(sheet, view)
@@ -64,10 +61,10 @@ def draw_board(
     if view.turns:
         _draw_last_move(sheet, view, players)
     else:
-        hero = bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, 80, _TRAY)
+        hero = bunnies.portrait(bunnies.HERO, bunnies.Mood.HOPEFUL, 80, TRAY)
         sheet.put(hero, 60, _LAST_Y)
         prompt = phrase("Take a row or a column.")
-        sheet.write(prompt, 390, _LAST_Y, 44, _TRAY, room=550, ink=c.PAPER)
+        sheet.write(prompt, 390, _LAST_Y, 44, TRAY, room=550, ink=c.PAPER)
     sidebar.draw_players(sheet, view, players)
     return sheet
 
@@ -83,40 +80,40 @@ def _laid_table() -> Image.Image:
         else:
             sheet.put(piece(panels.pointer, 84, 46, c.WOOD, True), left + width // 2, 23)
             sheet.write(line[-1], left + width // 2, 20, 34, c.BERRY, ink=c.WHITE)
-    sheet.image.paste(panels.slab(262, 330, c.WOOD, _TRAY), (-20, -20))
-    sheet.image.paste(panels.slab(_RIGHT + 22, 150, c.WOOD, _TRAY), (-20, _BOTTOM + 5))
+    sheet.image.paste(panels.slab(262, 330, c.WOOD, TRAY), (-20, -20))
+    sheet.image.paste(panels.slab(_RIGHT + 22, 150, c.WOOD, TRAY), (-20, _BOTTOM + 5))
     return sheet.image
 
 
 def _draw_corner(sheet: Sheet, view: DropsView) -> None:
     round_ = phrase("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
-    sheet.write(round_, 118, 34, 34, _TRAY, room=226, ink=c.GOLD)
+    sheet.write(round_, 118, 34, 34, TRAY, room=226, ink=c.GOLD)
     # Translators: above the draw pile, with the number of cards in it.
     pile = phrase_in("in a picture", "Pile: {count}", count=view.pile_size)
-    sheet.write(pile, 118, 92, 28, _TRAY, room=226, ink=c.PAPER)
+    sheet.write(pile, 118, 92, 28, TRAY, room=226, ink=c.PAPER)
     if view.pile_top:
-        dull = cards.pink(view.pile_top, cards.WIDE, sheet.language, c.SAND_SHADE, _TRAY)
+        dull = cards.pink(view.pile_top, cards.WIDE, sheet.language, on_pile=True)
         sheet.image.paste(dull, (14, 114))
 
 
-def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) -> None:
+def _draw_last_move(sheet: Sheet, view: DropsView, players: Players) -> None:
     """Who took which four cards, for how many points, and a bunny that it fed."""
     turn, language, y = view.turns[-1], sheet.language, _LAST_Y
     players = [each.last_played_by for each in players]
     before, after = hands_so_far(view, turn.seat)[-2:]
     # Translators: a short heading beside the four cards that the last player took.
     heading = phrase_in("in a picture", "Last move")
-    sheet.write(heading, 8, y - 42, 26, _TRAY, room=156, align=LEFT, ink=c.PAPER_SHADE)
+    sheet.write(heading, 8, y - 42, 26, TRAY, room=156, align=LEFT, ink=c.PAPER_SHADE)
     name = fit_names(players, 30, 156, language)[turn.seat]
-    sheet.write(name, 8, y - 8, 30, _TRAY, room=156, align=LEFT, ink=c.WHITE)
-    sheet.put(piece(panels.patch, 54, 50, _TRAY, c.PAPER), 35, y + 36)
+    sheet.write(name, 8, y - 8, 30, TRAY, room=156, align=LEFT, ink=c.WHITE)
+    sheet.put(piece(panels.patch, 54, 50, TRAY, c.PAPER), 35, y + 36)
     draw_face(sheet, players[turn.seat], (35, y + 36), 48, c.PAPER)
     points = signed(score(after).total - score(before).total)
-    sheet.write(points, 70, y + 38, 44, _TRAY, align=LEFT, ink=c.GOLD)
+    sheet.write(points, 70, y + 38, 44, TRAY, align=LEFT, ink=c.GOLD)
 
     fed, on = just_fed(before, after), c.PINK_CARD
     x, width = 166, 126 if fed else 186
-    sheet.put(piece(panels.plaque, width, 116, _TRAY, on), x + width // 2, y)
+    sheet.put(piece(panels.plaque, width, 116, TRAY, on), x + width // 2, y)
     middle = x + width // 2
     if isinstance(turn.header, Bunny):
         sheet.put(tiles.portrait(turn.header, bunnies.Mood.HOPEFUL, SMALL), middle + 20, y + 12)
@@ -126,10 +123,10 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Sequence[Player]) ->
     sheet.write(tiles.pink_title(turn.header, language), middle, y - 39, 24, on, room=width - 14)
     x, width = x + width + 2, 90 if fed else 104
     for n, side in enumerate(turn.greens):
-        card = cards.green(side, language, (width, 116), _TRAY)
+        card = cards.green(side, language, (width, 116), TRAY)
         sheet.image.paste(card, (x + n * (width + 2), y - 58))
     if fed:
-        sheet.put(piece(panels.burst, 112, 112, _TRAY), 622, y + 6)
+        sheet.put(piece(panels.burst, 112, 112, TRAY), 622, y + 6)
         tiles.draw_eating(sheet, after.bunnies[fed[0]], (622, y - 18), LARGE, turn.greens)
         # Translators: said by a bunny that has just been fed. At most 7 letters.
         yum = phrase_in("in a picture", "Yum!")

@@ -16,6 +16,8 @@ from bot.text import phrase_in
 GREEN = (139, 180)
 WIDE, TALL = (208, GREEN[1]), (GREEN[0], 276)
 """A pink card at the head of a row, and of a column."""
+TRAY = c.SOIL_SHADE
+"""Under the pile and the last move: cards that cannot be taken."""
 
 # Translators: the card that stands for any one food.
 _WILD = phrase_in("on a card", "Wild")
@@ -28,14 +30,9 @@ _HELPINGS = {
 
 
 @lru_cache(maxsize=224)
-def pink(
-    side: Pink,
-    size: tuple[int, int],
-    language: str,
-    on: c.Rgb = c.PINK_CARD,
-    ground: c.Rgb = c.WOOD,
-) -> Image.Image:
+def pink(side: Pink, size: tuple[int, int], language: str, on_pile: bool = False) -> Image.Image:
     width, height = size
+    on, ground = (c.SAND_SHADE, TRAY) if on_pile else (c.PINK_CARD, c.WOOD)
     card = Sheet(piece(panels.plaque, *size, ground, on).image)
     card.write(pink_title(side, language), width // 2, 20, 26, on, room=width - 14)
     if isinstance(side, Broom):

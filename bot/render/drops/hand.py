@@ -1,16 +1,14 @@
 """One player's cards, and the score that they come to."""
 
-from collections.abc import Sequence
-
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import score
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.drops import tiles
-from bot.render.drops.tiles import SIZE, Box, draw_tile, ink_for
+from bot.render.drops.tiles import SIZE, draw_tile, ink_for
 from bot.render.drops.wants import as_scored, feeding
-from bot.render.names import Player
+from bot.render.names import Players
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, RIGHT, Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, Box, Sheet
 from bot.render.plaques import draw_face, fit_names, signed
 from bot.text import Text, phrase
 
@@ -19,7 +17,7 @@ _HEAD, _TILE_HEIGHT, _LINE_HEIGHT = 100, 216, 68
 _THINGS_LEFT, _THINGS_ROOM = 370, 520
 
 
-def draw_hand(view: DropsView, players: Sequence[Player], seat: int, language: str) -> bytes:
+def draw_hand(view: DropsView, players: Players, seat: int, language: str) -> bytes:
     """Any seat's cards, during the game or after it. It is never taller than it is wide."""
     hand, player, finished = view.hands[seat], players[seat], view.to_move is None
     name = fit_names(players, NAME_SIZE, NAME_ROOM, language)[seat]

@@ -13,11 +13,11 @@ from bot.render.art import panels
 from bot.render.drops import board, cards, words
 from bot.render.drops.hand import draw_hand
 from bot.render.drops.score_words import terms
-from bot.render.drops.tiles import SIZE, Box, draw_tile, ink_for
+from bot.render.drops.tiles import SIZE, draw_tile, ink_for
 from bot.render.drops.wants import as_scored
 from bot.render.names import Player
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, RIGHT, Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, Box, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import signed
 from bot.render.words import LessonPage

@@ -13,7 +13,7 @@ from bot.render.drops import tiles
 from bot.render.drops.score_words import parts
 from bot.render.drops.tiles import LARGE, SIZE, ink_for
 from bot.render.drops.wants import as_scored
-from bot.render.names import Player, labels
+from bot.render.names import Players, labels
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, Sheet
@@ -27,29 +27,15 @@ _STEPS = {1: (112, c.GOLD), 2: (84, c.STEEL), 3: (66, c.FAWN)}
 _ROWS_TOP, _ROW, _LABELS = 672, 43, 300
 
 
-def draw_result(
-    players: Sequence[Player], outcome: DropsOutcome, language: str, title: str
-) -> Sheet:
+def draw_result(players: Players, outcome: DropsOutcome, language: str, title: str) -> bytes:
     """With a `title`, the result is about the first seat, and nobody is called the winner."""
     sheet = Sheet(_scene(), language)
-    places = outcome.places
-    order, featured, tie = first_to_last(places), outcome.winners, outcome.tie_break
-    stayed = [seat for seat in order if seat not in outcome.forfeits]
-    placed = [(seat, places[seat]) for seat in stayed[: max(3, len(featured))]]
-    if title:
-        order, featured, tie, placed = sorted(order), (0,), None, [(0, 1)]
-    _draw_podium(sheet, players, outcome, placed, crowned=not title)
-    draw_banner(
-        sheet,
-        title or headline(labels(players, language), featured, language),
-        tie,
-        6,
-        c.SKY,
-        language,
-    )
+    featured, tie = ((0,), None) if title else (outcome.winners, outcome.tie_break)
+    _draw_podium(sheet, players, outcome, solo=bool(title))
+    draw_banner(sheet, title or headline(labels(players, language), featured, language), tie, 6)
     _draw_party(sheet, [outcome.seats[seat] for seat in featured])
-    _draw_sums(sheet, players, outcome, order, featured)
-    return sheet
+    _draw_sums(sheet, players, outcome, solo=bool(title))
+    return sheet.png()
 
 
 @cache
@@ -67,14 +53,11 @@ def _meadow(pen: Pen, width: int, height: int) -> None:
     scenery.meadow(pen, [(x, _PAD_TOP - 30 - x % 3 * 34) for x in range(40, width, 83)])
 
 
-def _draw_podium(
-    sheet: Sheet,
-    players: Sequence[Player],
-    outcome: DropsOutcome,
-    placed: Sequence[tuple[int, int]],
-    crowned: bool,
-) -> None:
+def _draw_podium(sheet: Sheet, players: Players, outcome: DropsOutcome, solo: bool) -> None:
     """The best stands in the middle. Players who share a place stand equally high."""
+    places, steps = outcome.places, max(3, len(outcome.winners))
+    stayed = [seat for seat in first_to_last(places) if seat not in outcome.forfeits]
+    placed = [(0, 1)] if solo else [(seat, places[seat]) for seat in stayed[:steps]]
     width = min(250, (SIZE - 16) // max(1, len(placed)))
     for n, (seat, place) in enumerate([*placed[1::2][::-1], *placed[::2]]):
         x = (SIZE + (2 * n + 1 - len(placed)) * width) // 2
@@ -84,7 +67,7 @@ def _draw_podium(
         points = signed(outcome.scores[seat], plus="")
         sheet.write(points, x, top + height // 2 - 4, height * 2 // 3, colour)
         draw_face(sheet, players[seat], (x, top - size // 2 + 6), size, c.SKY)
-        if crowned and place == 1:
+        if place == 1 and not solo:
             sheet.icon(things.crown, x, top - size - 2, 84, c.SKY)
 
 
@@ -99,14 +82,10 @@ def _draw_party(sheet: Sheet, winners: Sequence[Score]) -> None:
             tiles.draw_eating(sheet, serving.bunny, (x, y), LARGE)
 
 
-def _draw_sums(
-    sheet: Sheet,
-    players: Sequence[Player],
-    outcome: DropsOutcome,
-    order: Sequence[int],
-    featured: Sequence[int],
-) -> None:
+def _draw_sums(sheet: Sheet, players: Players, outcome: DropsOutcome, solo: bool) -> None:
     """A column for each player. Where names would be cut, every other name goes above its face."""
+    order = range(len(players)) if solo else first_to_last(outcome.places)
+    featured = (0,) if solo else outcome.winners
     width = (SIZE - _LABELS - 16) // len(order)
     whole = "…" not in "".join(fit_names(players, 28, width - 8, sheet.language))
     staggered = len(order) > 4 and not whole

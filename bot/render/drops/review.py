@@ -11,7 +11,7 @@ from bot.render.art import panels
 from bot.render.drops.board import BOXES, draw_board
 from bot.render.drops.tiles import SIZE
 from bot.render.drops.wants import hands_so_far
-from bot.render.names import Player
+from bot.render.names import Players
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import LEFT, RIGHT, Sheet
@@ -38,7 +38,7 @@ _LABEL = (220, 40)
 
 
 def draw_marked_board(
-    view: DropsView, players: Sequence[Player], marks: Mapping[Line, Mark], language: str
+    view: DropsView, players: Players, marks: Mapping[Line, Mark], language: str
 ) -> bytes:
     sheet = draw_board(view, players, language, {x: mark.value[1] for x, mark in marks.items()})
     # A label is wider than a column, so B's lies higher than its neighbours'.
@@ -78,6 +78,7 @@ _MOST_STEPS = 6
 class _Axes(NamedTuple):
     """Places within the plot."""
 
+    scores: Sequence[Sequence[int]]
     rounds: int
     ticks: range
 
@@ -85,7 +86,7 @@ class _Axes(NamedTuple):
     def fitting(cls, scores: Sequence[Sequence[int]]) -> "_Axes":
         low, high = min(0, *map(min, scores)), max(1, *map(max, scores))
         step = next(n for n in (1, 2, 5, 10, 20, 50) if high - low <= n * _MOST_STEPS)
-        return cls(len(scores[0]), range(low // step * step, high + step, step))
+        return cls(scores, len(scores[0]), range(low // step * step, high + step, step))
 
     def x(self, round: int) -> float:
         return _WIDTH * (round - 0.5) / self.rounds
@@ -95,9 +96,7 @@ class _Axes(NamedTuple):
         return _INSET + (_HEIGHT - 2 * _INSET) * (high - points) / (high - low)
 
 
-def draw_course(
-    end: DropsView, players: Sequence[Player], highlight: Highlight, language: str
-) -> bytes:
+def draw_course(end: DropsView, players: Players, highlight: Highlight, language: str) -> bytes:
     """A line for each seat. Its faces tell it from the others without colour."""
     scores = scores_by_round(end)
     axes, foot = _Axes.fitting(scores), _TOP + _HEIGHT
@@ -121,19 +120,14 @@ def draw_course(
     title = phrase_in("in a picture", "Score after each round")
     sheet.write(title, _LEFT + _WIDTH // 2, foot + 76, 32, c.PAPER, room=_WIDTH)
 
-    _draw_lines(sheet, axes, players, scores, highlight)
+    _draw_lines(sheet, axes, players, highlight)
     _draw_legend(sheet, players, [each[-1] for each in scores], highlight.seat)
     return sheet.png()
 
 
-def _draw_lines(
-    sheet: Sheet,
-    axes: _Axes,
-    players: Sequence[Player],
-    scores: Sequence[Sequence[int]],
-    highlight: Highlight,
-) -> None:
+def _draw_lines(sheet: Sheet, axes: _Axes, players: Players, highlight: Highlight) -> None:
     """The highlighted seat's lies on top. Each is shifted a little, so that ties hide nobody."""
+    scores = axes.scores
     order = sorted(range(len(scores)), key=lambda seat: seat == highlight.seat)
     shift = min(24, 80 // len(scores))
     paths = [
@@ -156,7 +150,7 @@ def _draw_lines(
             draw_face(sheet, players[seat], (_LEFT + x, _TOP + y), size, on)
 
 
-def _draw_legend(sheet: Sheet, players: Sequence[Player], totals: Sequence[int], own: int) -> None:
+def _draw_legend(sheet: Sheet, players: Players, totals: Sequence[int], own: int) -> None:
     across = 2 if len(players) in (2, 4) else _LEGEND_ACROSS
     pitch = (SIZE - 12) // across
     size, room = 32, pitch - 142

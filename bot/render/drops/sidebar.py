@@ -10,11 +10,11 @@ from bot.engine.drops.scoring import DROPS_PER_BROOM, Hand, score
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.art.bunnies import Mood
 from bot.render.drops import tiles
-from bot.render.drops.tiles import LARGE, SIZE, SMALL, Box
+from bot.render.drops.tiles import LARGE, SIZE, SMALL
 from bot.render.drops.wants import Serving, closest_to_fed, hands_so_far, just_fed, wants
-from bot.render.names import Player
+from bot.render.names import Player, Players
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, Sheet
+from bot.render.paint.sheet import LEFT, Box, Sheet
 from bot.render.paint.sprites import piece
 from bot.render.plaques import draw_face, fit_names, signed
 from bot.text import Text, phrase, phrase_in
@@ -35,7 +35,7 @@ _TABS = (
 )
 
 
-def draw_players(sheet: Sheet, view: DropsView, players: Sequence[Player]) -> None:
+def draw_players(sheet: Sheet, view: DropsView, players: Players) -> None:
     seats = len(players)
     sheet.image.paste(_blank(seats), (_EDGE, 0))
     names = fit_names(players, _NAME_SIZE, _NAME_ROOM, sheet.language)

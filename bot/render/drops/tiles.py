@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from bot.engine.drops.cards import GREENS, Bunny, FoodCard, Green, Pink
 from bot.render.art import bunnies, foods, panels, tokens
@@ -11,7 +10,7 @@ from bot.render.drops.card_words import BROOM, NAMELESS
 from bot.render.drops.wants import Serving
 from bot.render.names import readable
 from bot.render.paint import palette as c
-from bot.render.paint.sheet import LEFT, RIGHT, Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, Box, Sheet
 from bot.render.paint.sprites import Drawing, Sprite, piece
 from bot.render.plaques import signed
 from bot.text import translate
@@ -22,22 +21,6 @@ SIZE = 1000
 SMALL, LARGE = 64, 108
 """The widths of a bunny. Every look is kept in memory at each."""
 _NAME_HEIGHT = 42
-
-
-class Box(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
-
-    def cells(self, across: int, down: int) -> list["Box"]:
-        """Row by row."""
-        width, height = self.width // across, self.height // down
-        return [
-            Box(self.left + column * width, self.top + row * height, width, height)
-            for row in range(down)
-            for column in range(across)
-        ]
 
 
 def portrait(bunny: Bunny, mood: Mood, width: int) -> Sprite:

@@ -7,7 +7,7 @@ from bot.engine.drops.lines import LINES, Line, parse_line
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
 from bot.engine.ranking import first_to_last
-from bot.render.drops import score_words
+from bot.render.drops import score_words, wants
 from bot.render.drops.card_words import (
     TAG_LOOKS,
     Tidy,
@@ -19,15 +19,6 @@ from bot.render.drops.card_words import (
     pink_name,
     together,
     unformatted,
-)
-from bot.render.drops.wants import (
-    Serving,
-    as_scored,
-    closest_to_fed,
-    feeding,
-    food_must_move,
-    hands_so_far,
-    just_fed,
 )
 from bot.render.plaques import NOBODY_WINS, signed
 from bot.render.words import COLOUR_NAMES, TURN_LINE
@@ -87,7 +78,7 @@ def took(view: DropsView, number: int, name: str | None = None) -> Text:
 
 
 def _fed_news(before: Hand, after: Hand) -> Text | None:
-    fed = [after.bunnies[place] for place in just_fed(before, after)]
+    fed = [after.bunnies[place] for place in wants.just_fed(before, after)]
     if len(fed) == 1:
         # Translators: keep it short. The bunny may be of either sex, so "Pip eats!" may be easier.
         return phrase("{bunny} is fed!", bunny=pink_name(fed[0]))
@@ -98,7 +89,7 @@ def _hands_around(view: DropsView, number: int) -> list[Hand]:
     """The cards of a turn's player, before it and after it."""
     seat = view.turns[number].seat
     earlier = sum(turn.seat == seat for turn in view.turns[:number])
-    return hands_so_far(view, seat)[earlier : earlier + 2]
+    return wants.hands_so_far(view, seat)[earlier : earlier + 2]
 
 
 class DropsWords:
@@ -146,7 +137,7 @@ class DropsWords:
             # Translators: as in "Bo needs 3 radishes, apple." It is their bunnies that need it.
             phrase("{name} needs {food}.", name=names[seat], food=items(missing))
             for seat in (*range(view.to_move, len(names)), *range(view.to_move))
-            if (missing := closest_to_fed(view.hands[seat]).missing)
+            if (missing := wants.closest_to_fed(view.hands[seat]).missing)
         )
         opening = sentences(_heading(view, names[view.to_move]), scores, *needs)
         parts = [opening, _offers(view, unformatted)]
@@ -237,13 +228,13 @@ _FOOD_MOVES = phrase("If food moves between bunnies:")
 
 def hand_text(hand: Hand, name: str, finished: bool = False) -> Text:
     """A player's cards, their best feeding and the score that it gives."""
-    now, (meals, leftovers) = score(hand), feeding(hand)
+    now, (meals, leftovers) = score(hand), wants.feeding(hand)
     title = phrase("**{name}: score {score}**", name=name, score=now.total)
     if hand == Hand():
         return lines(title, phrase("No cards yet."))
     entries = [
         (_serving(each, meal), each.points)
-        for each, meal in zip(as_scored(hand).servings, meals, strict=True)
+        for each, meal in zip(wants.as_scored(hand).servings, meals, strict=True)
     ]
     if leftovers:
         entries.append((phrase("Leftovers ({food})", food=greens(leftovers)), -now.leftover))
@@ -272,19 +263,19 @@ def hand_alt_text(hand: Hand, name: str, finished: bool = False) -> Text:
     return sentences(
         title,
         None if finished else still_needed(hand),
-        _bunnies(as_scored(hand).servings, unformatted),
+        _bunnies(wants.as_scored(hand).servings, unformatted),
         as_sentence(score_words.sums(now)) if score_words.terms(now) else None,
     )
 
 
 def still_needed(hand: Hand) -> Text | None:
-    missing = closest_to_fed(hand).missing
+    missing = wants.closest_to_fed(hand).missing
     return phrase("Still needed: {food}.", food=items(missing)) if missing else None
 
 
 def _holdings(hand: Hand) -> list[Text | None]:
     """The rest of the mover's plaque, the most useful first."""
-    now, spare = score(hand), closest_to_fed(hand).spare
+    now, spare = score(hand), wants.closest_to_fed(hand).spare
     tags = commas(COLOUR_NAMES[bunny.tag] for bunny in hand.bunnies)
     return [
         phrase("Spare: {food}.", food=greens(spare)) if spare else None,
@@ -293,7 +284,7 @@ def _holdings(hand: Hand) -> list[Text | None]:
     ]
 
 
-def _serving(serving: Serving, meal: Sequence[Green]) -> Text:
+def _serving(serving: wants.Serving, meal: Sequence[Green]) -> Text:
     bunny = serving.bunny
     who = {"name": pink_name(bunny), "colour": COLOUR_NAMES[bunny.tag]}
     if meal:
@@ -308,7 +299,7 @@ def _serving(serving: Serving, meal: Sequence[Green]) -> Text:
     )
 
 
-def _bunnies(servings: Iterable[Serving], tidy: Tidy) -> Text:
+def _bunnies(servings: Iterable[wants.Serving], tidy: Tidy) -> Text:
     """A sentence on each."""
     named = ((pink_name(each.bunny, tidy), each.lacks) for each in servings)
     return sentences(
@@ -323,7 +314,7 @@ def _bunnies(servings: Iterable[Serving], tidy: Tidy) -> Text:
 
 
 def _moving_food(hand: Hand) -> Text | None:
-    if not food_must_move(hand):
+    if not wants.food_must_move(hand):
         return None
-    hungry = [each for each in closest_to_fed(hand).servings if each.lacks]
+    hungry = [each for each in wants.closest_to_fed(hand).servings if each.lacks]
     return sentences(_FOOD_MOVES, _bunnies(hungry, plain))

@@ -1,6 +1,5 @@
 """Happy Bunny in play. From the top: who is next, the garden in its path, and the lines."""
 
-from collections.abc import Sequence
 from functools import cache
 from math import ceil
 
@@ -12,20 +11,20 @@ from bot.render.art import carrots, scenery, things, tokens
 from bot.render.happy import lines, reveal, terms
 from bot.render.happy.path import draw_path, draw_road
 from bot.render.happy.result import draw_result
-from bot.render.names import EVERYONE, Player
+from bot.render.names import EVERYONE, Players
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box, ring
-from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Box, Sheet
 from bot.render.paint.sprites import backdrop
 from bot.render.plaques import draw_face, fit_names
 from bot.text import phrase
 from bot.text.catalogues import ENGLISH
 
 
-def draw(view: HappyView, players: Sequence[Player], language: str = ENGLISH) -> bytes:
+def draw(view: HappyView, players: Players, language: str = ENGLISH) -> bytes:
     """The board, or the result. The same input gives the same pixels, from any thread."""
-    if outcome := view.outcome():
-        return draw_result(view, players, outcome, language).png()
+    if view.to_move is None:
+        return draw_result(view, players, language)
     sheet = Sheet(_farm(), language)
     _draw_sign(sheet, view, players)
     _draw_garden(sheet, view)
@@ -37,7 +36,7 @@ def draw(view: HappyView, players: Sequence[Player], language: str = ENGLISH) ->
 
 _SIGN = (160, 6, 940, 112)
 _BED = (158, 152, 942, 612)
-_HARVEST = (400, 620, 942, 780)
+_HARVEST = Box(400, 620, 542, 160)
 _RACE = (8, 924, WIDTH - 8, WIDTH - 6)
 _MIDDLES = {
     hole: (240 + COLUMNS.index(hole[0]) * 93, 220 + ROWS.index(hole[1]) * 85) for hole in HOLES
@@ -95,18 +94,17 @@ def _fresh_hole(pen: Pen) -> None:
     carrots.hole(pen.centred(50, 46, 0.8))
 
 
-def _draw_harvest(sheet: Sheet, view: HappyView, players: Sequence[Player]) -> None:
+def _draw_harvest(sheet: Sheet, view: HappyView, players: Players) -> None:
     """Under the garden: who rolled last, their die, and their carrots."""
-    top = _HARVEST[1]
+    top, seat = _HARVEST.top, view.turns[-1].seat if view.turns else 0
     colour = view.turns[-1].colour if view.turns else None
     if view.turns:
-        seat = view.turns[-1].seat
         players = [each.last_played_by if n == seat else each for n, each in enumerate(players)]
         draw_face(sheet, players[seat], (206, top + 62), 96, c.GRASS)
         name = fit_names(players, 32, 230, sheet.language)[seat]
         sheet.write(name, 274, top + 138, 32, c.GRASS, room=230)
     sheet.icon(tokens.die, 326 if colour else 274, top + 62, 124, c.GRASS, colour)
-    reveal.draw_cards(sheet, view, players, _HARVEST, c.GRASS)
+    reveal.draw_cards(sheet, view, players[seat], _HARVEST, c.GRASS)
 
 
 _LEFT, _TOP, _RIGHT, _BOTTOM = 18, _RACE[1] + 5, WIDTH - 16, _RACE[3] - 5
@@ -114,32 +112,31 @@ _MOST_ROWS = 4
 """More lines take two columns."""
 
 
-def _draw_race(sheet: Sheet, view: HappyView, players: Sequence[Player]) -> None:
+def _draw_race(sheet: Sheet, view: HappyView, players: Players) -> None:
     """The lines so far, side by side. The longest lies on gold, with a crown at its tip."""
-    all_lines, totals = view.lines, terms.totals(view)
+    owners, totals = lines.owners(view, players), terms.totals(view)
     columns = ceil(len(totals) / _MOST_ROWS)
     rows = ceil(len(totals) / columns)
     width, height = (_RIGHT - _LEFT) // columns, (_BOTTOM - _TOP) // rows
     size = min(height * 3 // 5 - 2, 40) // 2 * 2 if columns == 1 else 28
     size, zero, crown = max(size, 26), 360 if columns == 1 else 280, min(height - 4, 64)
     girth = min(52, height - 14)
-    scale = lines.scale_for(all_lines, view.lengths, width - zero - crown - 10, girth)
-    for n, (line, total) in enumerate(zip(all_lines, totals, strict=True)):
+    scale = lines.scale_for(view, width - zero - crown - 10, girth)
+    for n, total in enumerate(totals):
         x, y = _LEFT + n // rows * width, _TOP + n % rows * height + height // 2
         number = size + 8
-        room = zero - 2 * number - 4
-        lines.write_owner(sheet, view, players, n, (x, y), room, c.PAPER, size)
+        lines.write_owner(sheet, owners, n, (x, y), zero - 2 * number - 4, size)
         sheet.write(str(total), x + zero - 10, y, number, c.PAPER, room=2 * number - 8, align=RIGHT)
         x, long, leads = x + zero, round(total * scale), total == max(totals) > 0
         lane = c.GOLD if leads else c.SKY
         sheet.bar(x, y - height // 2 + 3, long + 4, height - 6, lane)
         sheet.bar(x - 3, y - height // 2, 3, height, c.INK)
-        lines.draw_line(sheet, line, view.lengths, scale, (x + 2, y), girth, lane)
+        lines.draw_line(sheet, view, n, scale, (x + 2, y), girth, lane)
         if leads:
             sheet.icon(things.crown, x + long + 8 + crown // 2, y - 1, crown, c.PAPER)
 
 
-def _draw_sign(sheet: Sheet, view: HappyView, players: Sequence[Player]) -> None:
+def _draw_sign(sheet: Sheet, view: HappyView, players: Players) -> None:
     """Whose turn it is and what they do, and then the others in the order of their turns."""
     left, top, right, bottom = _SIGN
     players, seat, y = list(players), view.to_move or 0, (top + bottom) // 2

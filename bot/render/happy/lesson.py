@@ -9,16 +9,16 @@ from bot.engine.happy.position import HappyView
 from bot.engine.happy.rules import Garden, HappyDeal
 from bot.render.art import bunnies, panels, things, tokens
 from bot.render.happy import path, reveal, terms, words
-from bot.render.happy.lines import draw_line, scale_for, write_owner, write_sum
+from bot.render.happy.lines import draw_line, owners, scale_for, write_owner, write_sum
 from bot.render.happy.words import CREDITS, verdict
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
-from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
+from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Box, Sheet
 from bot.render.paint.sprites import backdrop, piece
 from bot.render.words import COLOUR_NAMES, LessonPage
-from bot.text import joined, lines, phrase, plural
-from bot.text.markup import small
+from bot.text import lines, phrase, plural
+from bot.text.markup import sentences, small
 
 TURN = lines(
     phrase("1. Roll the colour die."),
@@ -72,6 +72,8 @@ def after_each_turn(mode: Mode) -> list[HappyView]:
 
 _NAMES = [phrase("Player {number}", number=seat) for seat in (1, 2)]
 _PLAYERS = [Player(name) for name in _NAMES]
+_HEIGHT, _MIDDLE, _ROOM = 950, WIDTH // 2, WIDTH - 80
+_SPACE_PITCH = 116
 
 
 @cache
@@ -106,8 +108,17 @@ def _turn_page(view: HappyView, language: str) -> LessonPage:
             "**More** lets you choose a hole."
         ),
     )
-    picture = _draw_turn(view, _PLAYERS, language)
-    return LessonPage(text, picture, joined(" ", [worked, words.pulled(view)]))
+    sheet = _page(language, 170, 520)
+    width = _heading(sheet, phrase("1. Roll the die"), 88, _ROOM - 160)
+    sheet.icon(tokens.die, 130 + width, 88, 136, c.PAPER, turn.colour)
+    _heading(sheet, phrase("2. Hop to the next space of that colour"), 222)
+    _draw_hop(sheet, view, 436)
+    pull = plural(
+        "3. It shows {n}, so pull {n} carrot", "3. It shows {n}, so pull {n} carrots", turn.due
+    )
+    _heading(sheet, pull, 574)
+    reveal.draw_cards(sheet, view, _PLAYERS[0], Box(40, 628, 1026, 290), c.PAPER)
+    return LessonPage(text, sheet.png(), sentences(worked, words.pulled(view)))
 
 
 def _cooperative_page(view: HappyView, language: str) -> LessonPage:
@@ -120,70 +131,39 @@ def _cooperative_page(view: HappyView, language: str) -> LessonPage:
     )
     text = lines(phrase("## Happy Bunny: playing together"), COOPERATIVE, lengths)
     key = phrase("Bitten carrots go to the bunny, and whole ones to the farmer.")
-    picture = _draw_cooperative(view, _PLAYERS, language)
-    return LessonPage(text, picture, joined(" ", [key, _sums(view, (terms.BUNNY, terms.FARMER))]))
+    sheet = _page(language, 430)
+    _heading(sheet, phrase("A bite decides who gets the carrot"), 62)
+    reveal.draw_cards(sheet, replace(view, turns=()), _PLAYERS[0], Box(130, 116, 846, 290), c.PAPER)
+    _heading(sheet, phrase("You win if the bunny's line is longer"), 486)
+    _draw_sums(sheet, view)
+    return LessonPage(text, sheet.png(), sentences(key, _sums(view)))
 
 
 def _competitive_page(view: HappyView, language: str) -> LessonPage:
-    text = lines(
-        phrase("## Happy Bunny: the end, and playing as rivals"),
-        ENDING,
-        COMPETITIVE,
-        SMALL_PRINT,
-    )
-    picture = _draw_competitive(view, _PLAYERS, language)
-    return LessonPage(text, picture, joined(" ", [ENDING, _sums(view, _NAMES)]))
-
-
-def _sums(view: HappyView, owners: Sequence[str]) -> str:
-    """As in "Bunny: 8 + 6 = 14. Farmer: 4 + 8 = 12.", and who won."""
-    sums = [
-        phrase(
-            "{name}: {lengths} = {total}.",
-            name=owner,
-            lengths=" + ".join(str(view.lengths.of(carrot.size)) for carrot in line),
-            total=total,
-        )
-        for owner, line, total in zip(owners, view.lines, terms.totals(view), strict=True)
-    ]
-    return joined(" ", [*sums, verdict(view, _NAMES)])
-
-
-_HEIGHT, _MIDDLE, _ROOM = 950, WIDTH // 2, WIDTH - 80
-_SPACE_PITCH = 116
-
-
-def _draw_turn(view: HappyView, players: Sequence[Player], language: str) -> bytes:
-    sheet, played = _page(language, 170, 520), view.turns[-1]
-    width = _heading(sheet, phrase("1. Roll the die"), 88, _ROOM - 160)
-    sheet.icon(tokens.die, 130 + width, 88, 136, c.PAPER, played.colour)
-    _heading(sheet, phrase("2. Hop to the next space of that colour"), 222)
-    _draw_hop(sheet, view, 436)
-    pull = plural(
-        "3. It shows {n}, so pull {n} carrot", "3. It shows {n}, so pull {n} carrots", played.due
-    )
-    _heading(sheet, pull, 574)
-    reveal.draw_cards(sheet, view, players, (40, 628, WIDTH - 34, 918), c.PAPER)
-    return sheet.png()
-
-
-def _draw_cooperative(view: HappyView, players: Sequence[Player], language: str) -> bytes:
-    sheet = _page(language, 430)
-    _heading(sheet, phrase("A bite decides who gets the carrot"), 62)
-    reveal.draw_cards(sheet, replace(view, turns=()), players, (130, 116, 976, 406), c.PAPER)
-    _heading(sheet, phrase("You win if the bunny's line is longer"), 486)
-    _draw_sums(sheet, view, players)
-    return sheet.png()
-
-
-def _draw_competitive(view: HappyView, players: Sequence[Player], language: str) -> bytes:
+    title = phrase("## Happy Bunny: the end, and playing as rivals")
+    text = lines(title, ENDING, COMPETITIVE, SMALL_PRINT)
     sheet = _page(language, 430)
     _heading(sheet, phrase("No such colour ahead? Game over"), 62, _ROOM - 110)
     sheet.icon(tokens.die, WIDTH - 90, 74, 110, c.PAPER, view.turns[-1].colour)
     _draw_hop(sheet, view, 330)
     _heading(sheet, phrase("As rivals, you keep what you pull"), 486)
-    _draw_sums(sheet, view, players)
-    return sheet.png()
+    _draw_sums(sheet, view)
+    return LessonPage(text, sheet.png(), sentences(ENDING, _sums(view)))
+
+
+def _sums(view: HappyView) -> str:
+    """As in "Bunny: 8 + 6 = 14. Farmer: 4 + 8 = 12.", and who won."""
+    owned = zip(owners(view, _PLAYERS), view.lines, terms.totals(view), strict=True)
+    sums = [
+        phrase(
+            "{name}: {lengths} = {total}.",
+            name=owner.name,
+            lengths=" + ".join(str(view.lengths.of(carrot.size)) for carrot in line),
+            total=total,
+        )
+        for owner, line, total in owned
+    ]
+    return sentences(*sums, verdict(view, _NAMES))
 
 
 def _page(language: str, *cuts: int) -> Sheet:
@@ -201,7 +181,7 @@ def _heading(sheet: Sheet, text: str, y: int, room: int = _ROOM) -> int:
 
 
 def _draw_hop(sheet: Sheet, view: HappyView, y: int) -> None:
-    """The whole of a short path, with paw prints over the spaces that the bunny just passed."""
+    """The whole of a short path, with an arrow over the spaces that the bunny just passed."""
     sheet.put(piece(panels.patch, _ROOM + 20, 124, c.PAPER, c.SAND), _MIDDLE, y)
     xs = [86 + place * _SPACE_PITCH for place in range(view.last_space + 1)]
     for place, space in enumerate(view.path, 1):
@@ -212,22 +192,19 @@ def _draw_hop(sheet: Sheet, view: HappyView, y: int) -> None:
         hero = bunnies.portrait(bunnies.HERO, bunnies.Mood.HAPPY, 92, c.PAPER)
         sheet.put(hero, xs[-1], y - 98)
     start, end = xs[view.turns[-1].start], xs[view.bunny_at] - 56
-    sheet.paste(
-        piece(things.hop, end - start, 100, c.PAPER, tokens.PAINTS[view.turns[-1].colour]),
-        start,
-        y - 164,
-    )
+    paint = tokens.PAINTS[view.turns[-1].colour]
+    sheet.paste(piece(things.hop, end - start, 100, c.PAPER, paint), start, y - 164)
 
 
-def _draw_sums(sheet: Sheet, view: HappyView, players: Sequence[Player]) -> None:
+def _draw_sums(sheet: Sheet, view: HappyView) -> None:
     """Two lines, with each carrot's length under it and their sum at the end."""
     totals, left, girth = terms.totals(view), 340, 76
-    scale = scale_for(view.lines, view.lengths, 560, girth)
-    for n, (line, total) in enumerate(zip(view.lines, totals, strict=True)):
+    scale = scale_for(view, 560, girth)
+    for n, total in enumerate(totals):
         y = 606 + n * 190
-        write_owner(sheet, view, players, n, (36, y), left - 48, c.PAPER, 42)
-        draw_line(sheet, line, view.lengths, scale, (left, y), girth)
-        write_sum(sheet, line, view.lengths, scale, (left, y + 72), 44)
+        write_owner(sheet, owners(view, _PLAYERS), n, (36, y), left - 48, 42)
+        draw_line(sheet, view, n, scale, (left, y), girth, c.PAPER)
+        write_sum(sheet, view, n, scale, (left, y + 72), 44)
         sheet.write(f"= {total}", WIDTH - 50, y + 70, 60, c.PAPER, align=RIGHT)
         if total == max(totals):
             sheet.icon(things.crown, WIDTH - 90, y - 4, 84, c.PAPER)

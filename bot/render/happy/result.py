@@ -1,22 +1,19 @@
 """The Happy Bunny result: the lines against a ruler, under whoever has cause to cheer."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from PIL import Image
-
-from bot.engine.happy.outcome import CompetitiveOutcome, CooperativeOutcome
+from bot.engine.happy.outcome import CooperativeOutcome
 from bot.engine.happy.pieces import Mode
 from bot.engine.happy.position import HappyView
 from bot.engine.ranking import first_to_last
-from bot.render.art import bunnies, foods, panels, scenery, things, tokens
+from bot.render.art import panels, scenery, things, tokens
 from bot.render.art.bunnies import Mood
 from bot.render.happy import lines, terms
-from bot.render.names import Player, fit, labels
+from bot.render.names import Players, fit, labels
 from bot.render.paint import palette as c
-from bot.render.paint.pen import Pen, box, oval
+from bot.render.paint.pen import Pen, box
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Sheet
-from bot.render.paint.sprites import backdrop, piece
+from bot.render.paint.sprites import kept_backdrop, piece
 from bot.render.plaques import draw_banner, draw_face, headline
 from bot.text import phrase, phrase_in
 
@@ -29,30 +26,27 @@ _ENDINGS: dict[str, tuple[str, Mood, Mood]] = {
 }
 
 
-def draw_result(
-    view: HappyView,
-    players: Sequence[Player],
-    outcome: CooperativeOutcome | CompetitiveOutcome,
-    language: str,
-) -> Sheet:
+def draw_result(view: HappyView, players: Players, language: str) -> bytes:
+    outcome = view.outcome_so_far()
     if isinstance(outcome, CooperativeOutcome):
         title, *moods = _ENDINGS[outcome.winner]
         order, winners = [0, 1], [n for n in (0, 1) if moods[n] is Mood.HAPPY]
-        sheet = Sheet(duel(*moods), language)
+        sheet = Sheet(kept_backdrop(_duel, WIDTH, WIDTH, c.GRASS, *moods), language)
         _draw_team(sheet, players)
     else:
         names = labels(players, language)
         order, winners = first_to_last(outcome.places), list(outcome.winners)
-        sheet, title = Sheet(podium(), language), headline(names, winners, language)
+        title = headline(names, winners, language)
+        sheet = Sheet(kept_backdrop(_podium, WIDTH, WIDTH, c.GRASS), language)
         _draw_winners(sheet, players, names, winners)
     # The roll that ended the game lies in front of the barn.
     sheet.icon(tokens.die, WIDTH - 54, 466, 84, c.GRASS, view.turns[-1].colour)
-    draw_banner(sheet, title, outcome.tie_break, 10, c.SKY, language)
-    _draw_lines(sheet, view, players, order, winners)
-    return sheet
+    draw_banner(sheet, title, outcome.tie_break, 10)
+    _draw_lines(sheet, view, lines.owners(view, players), order, winners)
+    return sheet.png()
 
 
-def _draw_team(sheet: Sheet, players: Sequence[Player]) -> None:
+def _draw_team(sheet: Sheet, players: Players) -> None:
     """The players stand on the grass, on the bunny's side."""
     size = 96 if len(players) <= 2 else 72 if len(players) == 3 else 54
     across = 3
@@ -63,7 +57,7 @@ def _draw_team(sheet: Sheet, players: Sequence[Player]) -> None:
 
 
 def _draw_winners(
-    sheet: Sheet, players: Sequence[Player], names: Sequence[str], winners: Sequence[int]
+    sheet: Sheet, players: Players, names: Sequence[str], winners: Sequence[int]
 ) -> None:
     """Their faces stand crowned on the podium, which has room for two names."""
     left, top, right, bottom = PODIUM
@@ -79,18 +73,14 @@ def _draw_winners(
 
 
 def _draw_lines(
-    sheet: Sheet,
-    view: HappyView,
-    players: Sequence[Player],
-    order: Sequence[int],
-    winners: Sequence[int],
+    sheet: Sheet, view: HappyView, owners: Players, order: Sequence[int], winners: Sequence[int]
 ) -> None:
-    top, all_lines, totals = GROUND + 12, view.lines, terms.totals(view)
+    top, totals = GROUND + 12, terms.totals(view)
     pitch = (_RULER_TOP - 8 - top) // len(order)
     # A few long lines get the whole width, under their names. Many short ones lie beside them.
     under = len(order) <= 3
     zero, girth = (48, min(84, pitch - 84)) if under else (470, 54)
-    scale = lines.scale_for(all_lines, view.lengths, _RULER_END - zero, girth)
+    scale = lines.scale_for(view, _RULER_END - zero, girth)
     _draw_ruler(sheet, zero, scale)
     with_sums = len(order) == 2 and all(n * scale >= 20 * (len(str(n)) + 1) for n in view.lengths)
     # The longest line's tip, carried down to the ruler past the others.
@@ -102,13 +92,13 @@ def _draw_lines(
         if under:
             y += 12 if with_sums else 36
             name_y = y - girth // 2 - 38
-            x = 66 + lines.write_owner(sheet, view, players, line, (48, name_y), 640, c.PAPER, 48)
+            x = 66 + lines.write_owner(sheet, owners, line, (48, name_y), 640, 48)
             crown = x + 40 + sheet.write(total, x, name_y, 60, c.PAPER, align=LEFT)
             if gave_up:
                 sheet.write(_GAVE_UP, crown - 20, name_y + 4, 40, c.PAPER, align=LEFT)
         else:
             name_y = y
-            lines.write_owner(sheet, view, players, line, (24, y), 290, c.PAPER, 36)
+            lines.write_owner(sheet, owners, line, (24, y), 290, 36)
             crown = zero - 42 - sheet.write(total, zero - 14, y, 46, c.PAPER, room=90, align=RIGHT)
             if gave_up:
                 sheet.write(_GAVE_UP, zero - 14, y + 30, 24, c.PAPER, room=160, align=RIGHT)
@@ -116,9 +106,9 @@ def _draw_lines(
             sheet.icon(things.crown, crown, name_y - 3, 60 if under else 48, c.PAPER)
         lane = c.GOLD if line in winners else c.SKY
         sheet.bar(zero, y - girth // 2, round(totals[line] * scale), girth, lane)
-        lines.draw_line(sheet, all_lines[line], view.lengths, scale, (zero, y), girth, lane)
+        lines.draw_line(sheet, view, line, scale, (zero, y), girth, lane)
         if with_sums:
-            lines.write_sum(sheet, all_lines[line], view.lengths, scale, (zero, y + 58), 32)
+            lines.write_sum(sheet, view, line, scale, (zero, y + 58), 32)
 
 
 def _draw_ruler(sheet: Sheet, zero: int, scale: float) -> None:
@@ -139,30 +129,20 @@ GROUND = 520
 """Below this there is paper, for the lines."""
 
 
-@cache
-def duel(bunny_mood: Mood, farmer_mood: Mood) -> Image.Image:
-    def draw(pen: Pen, width: int, height: int) -> None:
-        won = bunny_mood is Mood.HAPPY
-        _countryside(pen, width, height, festive=won)
-        _bunny(pen.at(width / 2 - 292, 128, 2.8).bolder(1.7), bunny_mood)
-        farmer = pen.at(width / 2 + 12, 128, 2.8).bolder(1.7)
-        farmer.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
-        scenery.farmer(farmer, farmer_mood)
-
-    return backdrop(draw, WIDTH, WIDTH, c.GRASS)
+def _duel(pen: Pen, width: int, height: int, bunny_mood: Mood, farmer_mood: Mood) -> None:
+    _countryside(pen, width, height, festive=bunny_mood is Mood.HAPPY)
+    scenery.standing_bunny(pen.at(width / 2 - 292, 128, 2.8).bolder(1.7), bunny_mood)
+    farmer = pen.at(width / 2 + 12, 128, 2.8).bolder(1.7)
+    scenery.shadow(farmer)
+    scenery.farmer(farmer, farmer_mood)
 
 
-@cache
-def podium() -> Image.Image:
+def _podium(pen: Pen, width: int, height: int) -> None:
     """Empty, between the bunny and the farmer, who both cheer."""
-
-    def draw(pen: Pen, width: int, height: int) -> None:
-        _countryside(pen, width, height, festive=True)
-        _bunny(pen.at(108, 276, 1.75).bolder(1.2), Mood.HAPPY)
-        scenery.farmer(pen.at(width - 280, 276, 1.75).bolder(1.2), Mood.HAPPY)
-        pen.shape(box(*PODIUM, 14), c.GOLD)
-
-    return backdrop(draw, WIDTH, WIDTH, c.GRASS)
+    _countryside(pen, width, height, festive=True)
+    scenery.standing_bunny(pen.at(108, 276, 1.75).bolder(1.2), Mood.HAPPY)
+    scenery.farmer(pen.at(width - 280, 276, 1.75).bolder(1.2), Mood.HAPPY)
+    pen.shape(box(*PODIUM, 14), c.GOLD)
 
 
 def _countryside(pen: Pen, width: int, height: int, festive: bool) -> None:
@@ -184,10 +164,3 @@ def _countryside(pen: Pen, width: int, height: int, festive: bool) -> None:
     if festive:
         scenery.confetti(pen.at(30, 104), width - 50, 150)
     pen.shape(box(8, GROUND, width - 8, height - 8, 18), c.PAPER)
-
-
-def _bunny(pen: Pen, mood: Mood) -> None:
-    pen.fill(oval(50, 130, 42, 6), c.GRASS_SHADE)
-    bunnies.bunny(pen, bunnies.HERO, mood)
-    if mood is Mood.HAPPY:
-        foods.carrot(pen.centred(18, 108, 0.5, -62))

@@ -9,17 +9,12 @@ from bot.render.happy import lines, terms
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
-from bot.render.paint.sheet import LEFT, Sheet
+from bot.render.paint.sheet import LEFT, Box, Sheet
 from bot.render.paint.sprites import piece
+from bot.render.plaques import draw_face
 
 
-def draw_cards(
-    sheet: Sheet,
-    view: HappyView,
-    players: Sequence[Player],
-    area: tuple[int, int, int, int],
-    on: c.Rgb,
-) -> None:
+def draw_cards(sheet: Sheet, view: HappyView, puller: Player, area: Box, on: c.Rgb) -> None:
     """The latest turn's carrots, also those still to pull. Before it, samples of the scoring."""
     shown: Sequence[Carrot | None]
     if view.turns:
@@ -28,20 +23,14 @@ def draw_cards(
         shown = [Carrot(Size.LARGE, bitten) for bitten in (True, False)]
     else:
         shown = [Carrot(size, bitten=False) for size in Size]
-    left, top, right, bottom = area
-    pitch, height = (right - left) // max(len(shown), 2), bottom - top
+    pitch = area.width // max(len(shown), 2)
     for n, carrot in enumerate(shown):
-        x = (left + right - pitch * len(shown)) // 2 + n * pitch
-        _draw_card(sheet, view, players, carrot, (x, top, pitch - 6, height), on)
+        left = area.left + (area.width - pitch * len(shown)) // 2 + n * pitch
+        _draw_card(sheet, view, puller, carrot, area._replace(left=left, width=pitch - 6), on)
 
 
 def _draw_card(
-    sheet: Sheet,
-    view: HappyView,
-    players: Sequence[Player],
-    carrot: Carrot | None,
-    place: tuple[int, int, int, int],
-    on: c.Rgb,
+    sheet: Sheet, view: HappyView, puller: Player, carrot: Carrot | None, place: Box, on: c.Rgb
 ) -> None:
     left, top, width, height = place
     x, foot = left + width // 2, height // 3
@@ -63,8 +52,8 @@ def _draw_card(
         piece(carrots.just_pulled, long, long * 9 // 16, ground, carrot), x, y + 2 + above // 2
     )
     face, gain = foot - 8, f"+{view.lengths.of(carrot.size)}"
-    line = int(not carrot.bitten) if together else view.turns[-1].seat if view.turns else 0
-    lines.draw_owner(sheet, view, players, line, (x - face * 2 // 3, foot_y), face, c.WHITE)
+    owner = (lines.BUNNY if carrot.bitten else lines.FARMER) if together else puller
+    draw_face(sheet, owner, (x - face * 2 // 3, foot_y), face, c.WHITE)
     sheet.write(gain, x, foot_y, foot * 3 // 4, c.WHITE, room=width // 2 - 8, align=LEFT)
 
 

@@ -145,8 +145,6 @@ class Run(NamedTuple):
 
 
 def can_draw(character: str) -> bool:
-    if character.isascii():
-        return character.isprintable()
     kind = unicodedata.category(character)[0]
     face = None if kind == "C" else face_for(character)
     # Only a shaper can put a loose accent on its letter.

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from isal import isal_zlib
 from PIL import Image
@@ -14,6 +15,22 @@ from bot.text.catalogues import ENGLISH
 
 WIDTH = 1100
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def cells(self, across: int, down: int) -> list["Box"]:
+        """Row by row."""
+        width, height = self.width // across, self.height // down
+        return [
+            Box(self.left + column * width, self.top + row * height, width, height)
+            for row in range(down)
+            for column in range(across)
+        ]
 
 
 class Sheet:

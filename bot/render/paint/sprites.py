@@ -1,7 +1,7 @@
 """Drawings made once, smoothed and fitted to the palette, so that a picture only pastes them."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -66,6 +66,11 @@ def piece(drawing: Drawing, width: int, height: int, ground: Rgb, *details: Hash
     )
 
 
-def backdrop(drawing: Drawing, width: int, height: int, ground: Rgb) -> Image.Image:
-    """A piece as large as a whole picture, for the caller to keep."""
-    return render(lambda pen: drawing(pen, width, height), (width, height), ground, 1, 3).image
+def backdrop(
+    drawing: Drawing, width: int, height: int, ground: Rgb, *details: Hashable
+) -> Image.Image:
+    """A piece as large as a whole picture, which is not kept."""
+    return piece.__wrapped__(drawing, width, height, ground, *details).image
+
+
+kept_backdrop = cache(backdrop)
