@@ -23,7 +23,6 @@ from bot.config import Settings
 from bot.daily.service import Daily
 from bot.games import GAMES
 from bot.leagues.service import Leagues
-from bot.profiles.service import Profiles
 from bot.settings.service import Chosen
 from bot.storage import application
 from bot.storage.migrations import migrate, stored_revision
@@ -32,7 +31,7 @@ from bot.text import phrase
 
 log = logging.getLogger(__name__)
 
-FEATURES = (Chosen, TablePlay, Daily, Leagues, Profiles)
+FEATURES = (Chosen, TablePlay, Daily, Leagues)
 """Each may use those before it."""
 
 

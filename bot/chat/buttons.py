@@ -17,6 +17,7 @@ from bot.text.markup import clip
 _ID = re.compile(r"bb:([a-z-]{1,20}):([a-z0-9]{0,32}):([0-9]{1,4}):([^\0]*)")
 _MAX_ID = 100
 MAX_CHOICE = 100
+MOST_CHOICES = 25
 MAX_LABEL = 80
 
 
@@ -49,13 +50,19 @@ class Press(NamedTuple):
             raise UnknownButton
         return int(self.argument)
 
+    @property
+    def account(self) -> int:
+        """The argument as a member's id."""
+        if not re.fullmatch(r"[0-9]{1,20}", self.argument):
+            raise UnknownButton
+        return int(self.argument)
+
 
 def read_press(custom_id: str, chosen: str | None = None) -> Press:
     """A menu's chosen value takes the place of the argument."""
     match = _ID.fullmatch(custom_id)
-    if (
-        match is None or len(custom_id) > _MAX_ID or "\0" in (chosen or "")
-    ):  # which PostgreSQL cannot even look up
+    # PostgreSQL cannot even look up a NUL.
+    if match is None or len(custom_id) > _MAX_ID or "\0" in (chosen or ""):
         raise UnknownButton
     return Press(match[1], match[2], int(match[3]), match[4] if chosen is None else chosen)
 
@@ -84,7 +91,7 @@ class Controls(NamedTuple):
             return discord.ui.UserSelect(custom_id=custom_id, placeholder=prompt, row=row)
         options = [
             discord.SelectOption(label=clip(translate(label, language), MAX_CHOICE), value=value)
-            for label, value in menu.choices
+            for label, value in menu.choices[:MOST_CHOICES]
         ]
         return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options, row=row)
 

@@ -23,7 +23,7 @@ from bot.daily.model import Day, Play
 from bot.daily.posting import ON_ITS_WAY, SHARED_ALREADY
 from bot.daily.service import Daily
 from bot.daily.standings_messages import standings_message
-from bot.daily.store import SavedDays
+from bot.daily.store import DayStore
 from bot.engine.errors import Refusal
 from bot.engine.records import write_record
 from bot.render.animation import animate_views
@@ -45,7 +45,7 @@ async def _day(request: Request, key: str) -> Day:
     daily, me = request.services[Daily], request.member
     day = await daily.days.get(key)
     if day is None or day.guild_id != request.guild_id:
-        raise Refusal(SavedDays.gone)
+        raise Refusal(DayStore.gone)
     if await daily.plays.known_as(day.guild_id, me.id) not in (None, me):
         await note_name(request)
     return day
@@ -55,7 +55,7 @@ async def _pressed(request: Request, press: Press) -> tuple[Day, Play]:
     """A button names no player, so it can only ever reach the presser's own game."""
     day = await _day(request, press.key)
     if (play := await request.services[Daily].plays.get(day, request.member.id)) is None:
-        raise Refusal(SavedDays.gone)
+        raise Refusal(DayStore.gone)
     return day, play
 
 

@@ -16,15 +16,8 @@ from bot.render.drops.words import hand_text, took
 from bot.render.names import Player, with_faces
 from bot.storage.model import NO_SERVER
 from bot.tables.labels import COMPUTER_LABELS, in_short, with_level
-from bot.text import (
-    Text,
-    joined,
-    labelled,
-    lines,
-    phrase,
-    plural,
-)
-from bot.text.markup import plain, timestamp
+from bot.text import Text, joined, labelled, lines, phrase, plural
+from bot.text.markup import bold, plain, sentences, timestamp
 from bot.text.names import distinct, for_label, for_message
 
 DROPS = GAMES[rules.GAME]
@@ -42,7 +35,7 @@ def title(day: Day) -> Text:
 
 
 def heading(day: Day) -> Text:
-    return joined("", ["**", title(day), "**"])
+    return bold(title(day))
 
 
 def par_name(par: int) -> Text:
@@ -74,9 +67,7 @@ def labels(entries: Sequence[Entry]) -> dict[int, str]:
 def places(entries: Sequence[Entry], names: dict[int, str]) -> Text:
     def line(entry: Entry) -> Text:
         name = for_message(names[entry.user_id])
-        return joined(
-            " ", [f"`{entry.place}`", labelled(name, str(entry.points)), STAR * entry.stars]
-        )
+        return sentences(f"`{entry.place}`", labelled(name, str(entry.points)), STAR * entry.stars)
 
     return lines(*map(line, entries))
 
@@ -147,7 +138,7 @@ def result_lines(day: Day, result: Scorecard, squares: str | None = None) -> Tex
     so_far = None if squares else phrase("Place {place} of {players} so far.", **values)
     standing = phrase("Place {place} of {players}.", **values) if day.closed else so_far
     return lines(
-        joined("", [STAR * result.stars, " **", headline(result), "**"]),
+        sentences(STAR * result.stars, bold(headline(result))),
         _against_par(result),
         squares,
         joined(" ", [standing, _streak(result.streak)]),

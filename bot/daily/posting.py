@@ -10,7 +10,7 @@ from bot.daily import rules
 from bot.daily.messages import share_message
 from bot.daily.model import Day, DayPost, Play, Summary, Week
 from bot.daily.standings_messages import summary_message
-from bot.daily.store import PlayStore, SavedDays
+from bot.daily.store import DayStore, PlayStore
 from bot.engine.errors import Refusal
 from bot.runtime import outbox
 from bot.runtime.outbox import Failed, Sent
@@ -27,9 +27,7 @@ Send = Callable[[Post], Awaitable[Sent | Failed]]
 
 
 class DayPosts:
-    def __init__(
-        self, days: SavedDays, plays: PlayStore, api: DiscordApi, workers: Workers
-    ) -> None:
+    def __init__(self, days: DayStore, plays: PlayStore, api: DiscordApi, workers: Workers) -> None:
         self._days = days
         self._plays = plays
         self._api = api
@@ -40,10 +38,7 @@ class DayPosts:
         post = day.outbox[0]
         match DayPost(post.kind):
             case DayPost.SUMMARY:
-                channel_id = (
-                    (server.summary_channel_id or day.shared_in) if server.summaries else None
-                )
-                write = self._write_summary
+                channel_id, write = server.summary_channel_id or day.shared_in, self._write_summary
             case DayPost.SHARE:
                 channel_id, write = post.channel_id, self._write_share
         if channel_id and (message := await write(day, server)):
@@ -53,7 +48,7 @@ class DayPosts:
             await self._days.post_next(day, None)
 
     async def _write_summary(self, day: Day, server: ServerSettings) -> Message | None:
-        if (summary := await self.summary(day, server)) is None:
+        if not server.summaries or (summary := await self.summary(day, server)) is None:
             return None
         undrawn = summary_message(summary, server.language)
         return undrawn.with_picture(await self._workers.summaries.run(undrawn.draw))

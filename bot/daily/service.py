@@ -14,7 +14,7 @@ from bot.daily import rules
 from bot.daily.doctor import examine_daily
 from bot.daily.model import DailyHistory, Day, Play, Scorecard, Standings
 from bot.daily.posting import DayPosts, Send
-from bot.daily.store import PlayStore, SavedDays
+from bot.daily.store import DayStore, PlayStore
 from bot.engine.drops.position import DropsView
 from bot.engine.errors import Refusal
 from bot.opponents.drops.player import choose_line
@@ -35,7 +35,7 @@ class Daily(Feature):
         database = services.database
         self._now = now = services.now
         background = Background(services.request_limit.make_way, rules.WATCH)
-        self.days = SavedDays(database, now)
+        self.days = DayStore(database, now)
         self.plays = PlayStore(database)
         self.posts = DayPosts(self.days, self.plays, services.api, services.workers)
         self._outages = OutageStore(database)
@@ -55,7 +55,7 @@ class Daily(Feature):
     @staticmethod
     async def after_restore(database: Database, now: Callable[[], datetime]) -> int:
         """Whatever a day owed by now, the lost run has posted."""
-        store, servers = SavedDays(database, now), ServerStore(database)
+        store, servers = DayStore(database, now), ServerStore(database)
         for day in await store.with_timers():
             day.outages += await OutageStore(database).unnoted_outage(day.guild_id, now())
             zone = (await servers.settings(day.guild_id)).time_zone
@@ -66,7 +66,7 @@ class Daily(Feature):
         return 0
 
     async def rename(self, guild_id: int, member: Member) -> None:
-        await self.plays.rename(guild_id, *member)
+        await self.plays.rename(guild_id, member)
 
     async def today(self, guild_id: int) -> Day | None:
         """The open day, or None on a server where nobody has ever asked to play."""
@@ -78,7 +78,7 @@ class Daily(Feature):
             day.outages += await self._outages.unnoted_outage(guild_id, self._now())
             with suppress(Conflict):
                 return await self._catch_up(day)
-        raise Refusal(SavedDays.busy)
+        raise Refusal(DayStore.busy)
 
     async def unfinished(self, guild_id: int, user_id: int) -> tuple[Day, Play] | None:
         """Today and this member's try, if they have begun it and not finished."""
@@ -162,15 +162,14 @@ class Daily(Feature):
         if day is None or day.due_at is None or day.due_at > self._now():
             return
         with suppress(Conflict):
-            server = await self._servers.settings(day.guild_id)
             if not rules.is_open(day, self._now()) and not day.closed:
-                await self._catch_up(day, server.time_zone)
+                await self._catch_up(day)
             if rules.needs_par(day):
                 await self.par(day)
             elif day.outbox and outbox.has_lapsed(day, self._now()):
-                await self.posts.post_next(day, server)
+                await self.posts.post_next(day, await self._servers.settings(day.guild_id))
             elif day.due_at and day.due_at <= self._now():
-                await self._catch_up(day, server.time_zone)
+                await self._catch_up(day)
 
     async def _dealt_today(self, guild_id: int) -> Day:
         for _ in range(_TRIES):
@@ -183,14 +182,14 @@ class Daily(Feature):
                     await self.days.save(day)
                 rules.deal(day, self._dealer)
                 await self._catch_up(day)
-        raise Refusal(SavedDays.busy)
+        raise Refusal(DayStore.busy)
 
     async def _zone(self, guild_id: int) -> str:
         return (await self._servers.settings(guild_id)).time_zone
 
-    async def _catch_up(self, day: Day, zone: str | None = None) -> Day:
+    async def _catch_up(self, day: Day) -> Day:
         """Let time pass for a day, save it, and return the newest since. Raises Conflict."""
-        following = rules.catch_up(day, self._now(), zone or await self._zone(day.guild_id))
+        following = rules.catch_up(day, self._now(), await self._zone(day.guild_id))
         await self.days.commit(day, following)
         for each in (day, *following[-1:]):
             self._alarm.expect(each.due_at)

@@ -4,18 +4,8 @@ from functools import partial
 
 from bot.chat.buttons import Controls
 from bot.chat.message import Message, Undrawn, Upload, small_print
-from bot.daily.messages import (
-    PLAY_TODAY,
-    STAR,
-    heading,
-    labels,
-    late_lines,
-    par_name,
-    places,
-    result_lines,
-    title,
-)
-from bot.daily.messages import SOMEONE as SOMEONE
+from bot.daily import messages
+from bot.daily.messages import PLAY_TODAY, STAR
 from bot.daily.model import Entry, Play, Scorecard, Standings, Summary, Week
 from bot.render.controls import Button
 from bot.render.drops.controls import REVIEW
@@ -33,7 +23,7 @@ _WEEKS_LEADERS = 3
 
 def _turnout(standings: Standings) -> Text:
     players = plural("{n} player", "{n} players", standings.players)
-    return joined(" · ", [par_name(standings.par), players])
+    return joined(" · ", [messages.par_name(standings.par), players])
 
 
 def _best_of(standings: Standings, names: dict[int, str]) -> Text:
@@ -79,7 +69,7 @@ def _with_picture(message: Message, standings: Standings, names: dict[int, str])
     ]
     # Translators: the second column has how far a score is above or below par.
     columns = [phrase_in("column", "Points"), phrase_in("column", "To par")]
-    name, turnout = title(standings.day), _turnout(standings)
+    name, turnout = messages.title(standings.day), _turnout(standings)
     draw = partial(draw_standings, name, rows, columns, subtitle=turnout, language=message.language)
     each = (
         joined(" ", [f"{entry.place}.", for_label(names[entry.user_id]), str(entry.points)])
@@ -96,17 +86,17 @@ def standings_message(
     play: Play | None = None,
 ) -> Message:
     """For one member, with their own result and record. Slow: call it off the event loop."""
-    day, names = standings.day, labels(standings.top)
+    day, names = standings.day, messages.labels(standings.top)
     yours = None
     if own:
-        yours = lines(phrase("**Your game**"), result_lines(day, own))
+        yours = lines(phrase("**Your game**"), messages.result_lines(day, own))
     elif play and play.is_finished:
-        yours = late_lines(play)
+        yours = messages.late_lines(play)
     elif record:
         yours = phrase("You did not finish this day's game.")
     text = lines(
-        joined(" · ", [heading(day), _turnout(standings)]),
-        places(standings.top, names) or phrase("Nobody finished this day's game."),
+        joined(" · ", [messages.heading(day), _turnout(standings)]),
+        messages.places(standings.top, names) or phrase("Nobody finished this day's game."),
         yours,
         small_print(phrase("Your record is attached.") if record else None),
     )
@@ -123,13 +113,13 @@ def standings_message(
 def summary_message(summary: Summary, language: str) -> Undrawn:
     standings, days_in_a_row, week, earlier = summary
     day = standings.day
-    names = labels([*standings.top, *week.leaders, *(earlier.leaders if earlier else ())])
+    names = messages.labels([*standings.top, *week.leaders, *(earlier.leaders if earlier else ())])
     streak = plural(
         "This server's streak: {n} day", "This server's streak: {n} days", days_in_a_row
     )
     # The day's other places are in the picture, and their text is behind a button.
     weeks = _crown(earlier, names), _week(week, names), _crown(week, names)
-    text = lines(heading(day), _best_of(standings, names), *weeks, small_print(streak))
+    text = lines(messages.heading(day), _best_of(standings, names), *weeks, small_print(streak))
     buttons = [PLAY_TODAY, Button(phrase("Standings and my record"), "daily-standings")]
     message = Message(text, Controls([buttons, [STOP_SUMMARIES]], day.key), language=language)
     return _with_picture(message, standings, names)

@@ -15,7 +15,6 @@ from bot.runtime.saving import Saved
 from bot.settings.schema import people
 from bot.storage.database import Database
 from bot.storage.model import NO_SERVER
-from bot.storage.versioned import VersionedStore
 from bot.text import phrase
 
 _HOLIDAYS_KEPT = timedelta(days=365)
@@ -29,11 +28,24 @@ _LAST_PLAYED = _LATEST.where(days.c.played).limit(1)
 _LAST_SHARED = _LAST_PLAYED.where(days.c.shared_in.is_not(None))
 _CLOSING_TIMES = _LATEST.with_only_columns(days.c.closes_at).limit(sa.bindparam("most"))
 _ADD = days.insert()
+_SAME_DAY = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
 _FREE_TRIES = used_tries.delete().where(used_tries.c.guild_id == sa.bindparam("guild"))
 
 
-class DayStore(VersionedStore[Day]):
+class DayStore(Saved[Day]):
     kind, table = Day, days
+    gone = phrase("That game is no longer here. `/drops daily` shows today's deal.")
+    busy = phrase("Many people are asking for that right now. Try again in a minute.")
+
+    def set_timer(self, day: Day, now: datetime) -> None:
+        rules.set_timer(day, now)
+
+    async def commit(self, day: Day, following: Sequence[Day] = ()) -> None:
+        """With the days that follow it, if it has just closed. Raises Conflict."""
+        for each in (day, *following):
+            self.set_timer(each, self.now())
+        opened = [(_ADD, self.row(self.as_stored(each))) for each in following]
+        await self.save(day, [*opened, (_FREE_TRIES, {"guild": day.guild_id})] if opened else ())
 
     async def numbered(self, guild_id: int, number: int) -> Day | None:
         return await self._first(days.select().filter_by(guild_id=guild_id, number=number))
@@ -58,28 +70,12 @@ class DayStore(VersionedStore[Day]):
 
     async def owing_with(self, user_id: int) -> list[Day]:
         """The days that this account has played, and that still owe a post."""
-        theirs = (plays.c.guild_id == days.c.guild_id) & (plays.c.number == days.c.number)
-        query = days.select().join(plays, theirs).where(plays.c.user_id == user_id)
+        query = days.select().join(plays, _SAME_DAY).where(plays.c.user_id == user_id)
         return await self._load(query.where(days.c.outbox != []))
 
     async def set_par(self, key: str, par: int) -> None:
         update = days.update().filter_by(key=key, par=None)
         await self._database.write(update.values(par=par, version=days.c.version + 1))
-
-
-class SavedDays(DayStore, Saved[Day]):
-    gone = phrase("That game is no longer here. `/drops daily` shows today's deal.")
-    busy = phrase("Many people are asking for that right now. Try again in a minute.")
-
-    def set_timer(self, day: Day, now: datetime) -> None:
-        rules.set_timer(day, now)
-
-    async def commit(self, day: Day, following: Sequence[Day] = ()) -> None:
-        """With the days that follow it, if it has just closed. Raises Conflict."""
-        for each in (day, *following):
-            self.set_timer(each, self.now())
-        opened = [(_ADD, self.row(self.as_stored(each))) for each in following]
-        await self.save(day, [*opened, (_FREE_TRIES, {"guild": day.guild_id})] if opened else ())
 
 
 _FINISHED = plays.c.score.is_not(None)
@@ -161,7 +157,6 @@ def _best_of_day() -> sa.Select[Any]:
 
 
 def _best_of_week() -> sa.Select[Any]:
-    same_day = (days.c.guild_id == plays.c.guild_id) & (days.c.number == plays.c.number)
     results = (
         sa.select(
             plays.c.user_id,
@@ -170,7 +165,7 @@ def _best_of_week() -> sa.Select[Any]:
             sa.func.sum(plays.c.score - days.c.par).label("points"),
             sa.func.sum(_stars(days.c.par)).label("stars"),
         )
-        .join_from(plays, days, same_day)
+        .join_from(plays, days, _SAME_DAY)
         .where(plays.c.guild_id == _GUILD, plays.c.number.between(sa.bindparam("first"), _DAY))
         .where(_FINISHED, days.c.par.is_not(None))
         .group_by(plays.c.user_id)
@@ -184,7 +179,7 @@ def _seen_by_the_server(tried: sa.Subquery, top: int) -> sa.ColumnElement[bool]:
     named = (
         sa.select(plays.c.user_id)
         .where(plays.c.guild_id == tried.c.guild_id, plays.c.number == tried.c.number)
-        .where(plays.c.score.is_not(None))
+        .where(_FINISHED)
         .order_by(plays.c.score.desc(), plays.c.finished_at)
         .limit(top)
         .correlate(tried)
@@ -231,16 +226,11 @@ class PlayStore:
 
         await self._database.run(write, atomic=True)
 
-    async def rename(self, guild_id: int, user_id: int, name: str, username: str) -> None:
+    async def rename(self, guild_id: int, member: Member) -> None:
         """It reads first, as a name seldom changes and a write waits for the disk."""
-        outdated = sa.and_(
-            names.c.guild_id == guild_id,
-            names.c.user_id == user_id,
-            (names.c.name != name) | (names.c.username != username),
-        )
-        if await self._database.read(names.select().where(outdated)):
-            update = names.update().where(outdated).values(name=name, username=username)
-            await self._database.write(update)
+        if await self.known_as(guild_id, member.id) not in (None, member):
+            update = names.update().filter_by(guild_id=guild_id, user_id=member.id)
+            await self._database.write(update.values(name=member.name, username=member.username))
 
     async def known_as(self, guild_id: int, user_id: int) -> Member | None:
         query = sa.select(names.c.name, names.c.username)

@@ -5,37 +5,26 @@ from datetime import datetime
 from bot.leagues.model import Holdup, League
 from bot.leagues.rules import standings
 from bot.leagues.store import LeagueStore
-from bot.runtime.findings import (
-    STUCK_AFTER,
-    Examination,
-    Severity,
-    Trouble,
-    is_overdue,
-    ok,
-)
+from bot.runtime.findings import STUCK_AFTER, Examination, Finding, is_overdue, problem, warning
 from bot.text.english import counted
 
-_TOPIC = "leagues"
-_UNREADABLE = Trouble(
-    Severity.PROBLEM,
-    _TOPIC,
+_UNREADABLE = problem(
+    "leagues",
     "unreadable",
     "Correct that row in the database, or delete it from the table leagues.",
 )
-_STUCK = Trouble(
-    Severity.WARNING,
-    _TOPIC,
+_STUCK = warning(
+    "leagues",
     "with a post that keeps failing",
     "The bot's log gives Discord's reason, after the league's key. Its games go on.",
 )
-_OVERDUE = Trouble(
-    Severity.WARNING,
-    _TOPIC,
+_OVERDUE = warning(
+    "leagues",
     "with an overdue timer",
     "Start `bunnybot serve`, for every shard. It carries on where it stopped.",
 )
 _HELD_UP = {
-    holdup: Trouble(Severity.WARNING, _TOPIC, f"with games waiting to open, as {why}", fix)
+    holdup: warning("leagues", f"with games waiting to open, as {why}", fix)
     for holdup, why, fix in (
         (Holdup.PERMISSION, "the bot lacks a permission", "Let it open threads and post in them."),
         (Holdup.TOO_FAST, "Discord limits new threads", "Wait a few minutes."),
@@ -46,7 +35,7 @@ _HELD_UP = {
 }
 
 
-def _trouble_of(league: League, now: datetime) -> Trouble | None:
+def _trouble_of(league: League, now: datetime) -> Finding | None:
     for group in standings.standings(league):
         _ = [league.entrants[line.entrant] for line in group]  # every player must be there
     if is_overdue(league.due_at, now):
@@ -63,5 +52,5 @@ examine_leagues = Examination(
     _trouble_of,
     unloadable=_UNREADABLE,
     senseless=_UNREADABLE,
-    all_well=lambda n: [ok(_TOPIC, f"Read {counted(n, 'league')} in progress; none is held up.")],
+    all_well=lambda n: {"leagues": f"Read {counted(n, 'league')} in progress; none is held up."},
 ).run

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.access import known_to_see, require_place, require_server, require_unblocked
-from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.buttons import MOST_CHOICES, Controls, Press, UnknownButton
 from bot.chat.message import Message, bullet
 from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
@@ -19,8 +19,6 @@ from bot.tables.handlers.finding import require_may_sit
 from bot.tables.handlers.leaving import absence_note
 from bot.text import Text, joined, lines, phrase, phrase_in, plural
 from bot.text.names import for_label
-
-_MOST_CHOICES = 25
 
 
 async def _pressed(request: Request, press: Press) -> League:
@@ -56,9 +54,8 @@ async def next_season(request: Request, press: Press) -> Reply:
     me, now = request.member.id, request.now()
     if request.channel_id != old.channel_id:
         raise Refusal(phrase("Press that button here: {link}", link=messages.link_to(old)))
-    return await _open(
-        request, sign_up.next_season(old, language, me, bool(request.moderator), now)
-    )
+    league = sign_up.next_season(old, language, me, bool(request.moderator), now)
+    return await _open(request, league)
 
 
 async def _open(request: Request, league: League) -> Reply:
@@ -109,21 +106,18 @@ async def leave(request: Request, press: Press) -> Reply:
 @on_press("league-start")
 async def start(request: Request, press: Press) -> Reply:
     league, me = await _pressed(request, press), request.member.id
-    moderates = bool(request.moderator)
+    service, moderates = request.services[Leagues], bool(request.moderator)
     sign_up.require_may_start(league, request.now(), me, moderates)
     _require_room_for_threads(request)
-    gone = await _gone(request, league)
-    if gone:
-        league = await request.services[Leagues].change(league, season.drop_leavers, gone)
+    if gone := await _gone(request, league):
+        league = await service.change(league, season.drop_leavers, gone)
     left = plural(
         "{n} player has left the server, and is off the list.",
         "{n} players have left the server, and are off the list.",
         len(gone),
     )
     try:
-        await request.services[Leagues].start(
-            league, me, moderates, await request.public_language()
-        )
+        await service.start(league, me, moderates, await request.public_language())
         outcome: str = phrase("I am opening the games.")
     except Refusal as refusal:
         outcome = refusal.text
@@ -188,9 +182,9 @@ async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
     ][press.ordinal :]
     if not choices:
         raise Refusal(phrase("There is nobody else to remove."))
-    rows: Rows = [[Menu(phrase("Choose a player"), "league-remove", choices[:_MOST_CHOICES])]]
-    if len(choices) > _MOST_CHOICES:
-        rows = [*rows, [Button(phrase("Next"), "league-whom", str(press.ordinal + _MOST_CHOICES))]]
+    rows: Rows = [[Menu(phrase("Choose a player"), "league-remove", choices)]]
+    if len(choices) > MOST_CHOICES:
+        rows = [*rows, [Button(phrase("Next"), "league-whom", str(press.ordinal + MOST_CHOICES))]]
     # Translators: from a league or a game night.
     question = phrase("Who should go? They cannot join again, and everyone sees who removed them.")
     seats = phrase("The computer takes their seats, except in a rated game against you.")
@@ -201,23 +195,19 @@ async def choose_whom_to_remove(request: Request, press: Press) -> Reply:
 @on_press("league-remove")
 async def remove(request: Request, press: Press) -> Reply:
     request.harmless_twice()
-    if not (press.argument.isascii() and press.argument.isdecimal()):
-        raise UnknownButton
     league, moderates = await _pressed(request, press), bool(request.moderator)
-    await request.services[Leagues].remove(league, int(press.argument), request.member, moderates)
+    await request.services[Leagues].remove(league, press.account, request.member, moderates)
     return phrase("Removed.")
 
 
 @on_press("league-end")
 async def end(request: Request, press: Press) -> Reply:
     """It asks first, and again if it has started since. The argument says which was asked."""
-    league = await _managed(request, press)
+    league, moderates = await _managed(request, press), bool(request.moderator)
     started = str(int(bool(league.fixtures)))
     if press.argument != started:
         return _ask_to_end(league, started)
-    league = await request.services[Leagues].change(
-        league, season.end, request.member, bool(request.moderator)
-    )
+    league = await request.services[Leagues].change(league, season.end, request.member, moderates)
     if league.stage is Stage.CANCELLED:
         # Translators: a league or a game night is called off, for everyone.
         return phrase("The sign-up is cancelled.")
@@ -254,7 +244,7 @@ async def _elsewhere(request: Request) -> list[League]:
     service = request.services[Leagues]
     newest = await service.newest_by_channel(request.guild_id)
     keys = [key for channel_id, key in newest.items() if known_to_see(request, channel_id)]
-    found = [await service.existing(key) for key in keys[-_MOST_CHOICES:]]
+    found = [await service.existing(key) for key in keys[-MOST_CHOICES:]]
     found.sort(key=lambda league: (league.stage in OPEN, league.created_at), reverse=True)
     theirs = [league for league in found if sign_up.entrant_of(league, request.member.id)]
     return [league for league in theirs if league.stage in OPEN] or theirs or found
@@ -271,7 +261,7 @@ async def show_standings(request: Request, season: int | None) -> Reply:
 
 
 def _menu_of(editions: list[Edition]) -> Menu:
-    choices = [(messages.edition_name(each), each.key) for each in editions[:_MOST_CHOICES]]
+    choices = [(messages.edition_name(each), each.key) for each in editions]
     return Menu(phrase("Choose a season or a game night"), "league-pick", choices)
 
 

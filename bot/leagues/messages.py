@@ -23,7 +23,7 @@ from bot.text import (
     plural_in,
     translate,
 )
-from bot.text.markup import clip, mention, plain, timestamp
+from bot.text.markup import bold, clip, mention, plain, timestamp
 from bot.text.names import for_message
 
 JOIN = Button(phrase("Join"), "league-join", look=Look.MAIN)
@@ -126,14 +126,8 @@ def removals_line(league: League) -> Text | None:
     return small_print(phrase("Removed: {names}", names=some_of(told))) if told else None
 
 
-def missing_line(league: League) -> Text | None:
-    missing = sign_up.missing_players(league)
-    waiting = plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
-    return waiting if missing else None
-
-
 def _next_step(league: League) -> Text:
-    if missing := missing_line(league):
+    if missing := sign_up.waiting_for_more(league):
         return missing
     if sign_up.free_seats(league):
         return phrase("The organiser can start.")
@@ -194,9 +188,9 @@ def moved_message(league: League) -> Message:
 
 def seating_message(league: League, reachable: Collection[int]) -> Message:
     """Mentions and links are short enough for sixty players to fit, if little else is said."""
-    told = [joined("", ["**", round_name(league), "**"])]
+    told = [bold(round_name(league))]
     seated = []
-    for fixture in pairings.tables_of(league, league.round):
+    for fixture in pairings.last_round(league):
         entrants = (league.entrants[each] for each in fixture.entrants)
         here = [each.user_id for each in entrants if each.user_id and not each.withdrawn]
         if fixture.thread_id:
@@ -306,7 +300,7 @@ def tie_break(league: League, upper: standings.Standing, lower: standings.Standi
 def ending_lines(league: League) -> Iterable[Text]:
     """Who won a finished league, and who ended it if anyone did."""
     everyone, winners = names(league), standings.winners(league)
-    match [joined("", ["**", everyone[n], "**"]) for n in winners]:
+    match [bold(everyone[n]) for n in winners]:
         case []:
             # Translators: a league or a game night. The point is one in its standings.
             yield phrase("Nobody won, as it takes a move and half a point.")
@@ -322,7 +316,7 @@ def ending_lines(league: League) -> Iterable[Text]:
     if league.ended_by:
         # Translators: "it" is a season or a game night.
         yield phrase("{name} ended it early.", name=_ender(league))
-    elif league.round < league.rounds and sign_up.missing_players(league):
+    elif league.round < league.rounds and sign_up.waiting_for_more(league):
         yield phrase("Too few players were left for another round.")
     elif league.round < league.rounds or any(fixture.cut_off for fixture in league.fixtures):
         yield phrase("The night was cut short, so only complete rounds count.")

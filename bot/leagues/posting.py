@@ -102,9 +102,6 @@ class LeaguePoster:
             )
         return None
 
-    async def is_usable(self, thread_id: int) -> bool:
-        return await self._api.obstacle_in(thread_id) is None
-
     async def open_thread(self, league: League, number: int) -> int | HeldUp:
         try:
             if self._lacks_permission(await self._api.channel(league.channel_id)):

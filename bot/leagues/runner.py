@@ -28,6 +28,7 @@ _ON_GAMES = (Job.OPEN_GAME, Job.FINISH_GAME, Job.ARCHIVE)
 class LeagueRunner:
     def __init__(self, store: LeagueStore, services: Services) -> None:
         self._store = store
+        self._api = services.api
         self._tables = services[Tables]
         self._runner = services[TableRunner]
         self._dealer = services.dealers[season.GAME]
@@ -103,7 +104,7 @@ class LeagueRunner:
 
     async def _thread_for(self, league: League, number: int) -> int | HeldUp:
         last = pairings.last_thread(league, number)
-        if last and await self._poster.is_usable(last) and not await self._tables.active_in(last):
+        if last and not (await self._api.obstacle_in(last) or await self._tables.active_in(last)):
             return last
         found = await self._poster.find_thread(league, number)
         if found is None or await self._store.played_in(found):

@@ -1,11 +1,11 @@
 """Finding and changing leagues. Their timers then do whatever a change calls for."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-
-import sqlalchemy as sa
+from weakref import WeakValueDictionary
 
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
@@ -15,7 +15,7 @@ from bot.leagues.messages import bold_name
 from bot.leagues.model import OPEN, League, Stage
 from bot.leagues.rules import season, sign_up, standings, terms
 from bot.leagues.runner import LeagueRunner
-from bot.leagues.store import LeagueStore, Rule, making_due
+from bot.leagues.store import LeagueStore, Rule
 from bot.runtime import outbox
 from bot.runtime.scheduler import TimerSource
 from bot.storage.database import Conflict, Database
@@ -27,7 +27,7 @@ from bot.tables.runner import TableRunner
 from bot.tables.service import Args, Tables
 from bot.tables.service import Rule as TableRule
 from bot.tables.store import Organiser
-from bot.tables.table import Table, Terms
+from bot.tables.table import Table
 from bot.text import phrase, plural
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ MOST_ON_A_SERVER = 10
 class Leagues(LeagueStore, Feature, Organiser):
     def __init__(self, services: Services) -> None:
         super().__init__(services.database, services.now)
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tables = services[Tables]
         self._table_runner = services[TableRunner]
         self._ratings = services[Ratings]
@@ -65,11 +66,7 @@ class Leagues(LeagueStore, Feature, Organiser):
                 log.warning("League %s is unreadable, and was left as it is.", key)
         return 0
 
-    def terms_of(self, table: Table) -> Terms:
-        return terms.terms_of(table)
-
-    def on_ending(self, table: Table, now: datetime) -> list[sa.Executable]:
-        return [making_due(table, now)] if table.league else []
+    terms_of = staticmethod(terms.terms_of)
 
     async def has_stake(self, table: Table, user_id: int) -> bool:
         league = await self.existing(table.league) if table.league else None
@@ -123,6 +120,11 @@ class Leagues(LeagueStore, Feature, Organiser):
                 league=bold_name(holder),
             )
             raise Refusal(taken)
+
+    async def apply(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
+        """In turn, since a crowd that joins at once would otherwise all lose to one, many times."""
+        async with self._queues.setdefault(league.key, asyncio.Lock()):
+            return await super().apply(league, rule, *args)
 
     async def change(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
         """Raises the rule's Refusal."""
@@ -184,7 +186,7 @@ class Leagues(LeagueStore, Feature, Organiser):
     async def unblock(self, guild_id: int, member: Member) -> None:
         """The standings name them again."""
         for key in await self._still_shown(guild_id, member.id):
-            await self.change(await self.existing(key), season.show_again)
+            await self.change(await self.existing(key), lambda league, now: sign_up.show(league))
 
     async def _still_shown(self, guild_id: int, user_id: int) -> set[str]:
         """The leagues that name a member, if they are the newest in their channels."""

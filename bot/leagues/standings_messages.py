@@ -8,7 +8,7 @@ from bot.chat.buttons import Controls
 from bot.chat.message import MAX_ALT_TEXT, Message, Undrawn, bullet, small_print
 from bot.leagues import messages
 from bot.leagues.model import League, Stage
-from bot.leagues.rules import pairings, standings, work
+from bot.leagues.rules import pairings, sign_up, standings, work
 from bot.leagues.rules.standings import Fate, Standing
 from bot.leagues.rules.terms import figure
 from bot.render.controls import Button, Look, Menu, Rows
@@ -28,7 +28,7 @@ from bot.text import (
     plural,
     translate,
 )
-from bot.text.markup import timestamp
+from bot.text.markup import bold, timestamp
 from bot.text.names import for_label
 
 NEXT_SEASON = Button(phrase("Next season"), "league-next", look=Look.GO)
@@ -78,7 +78,7 @@ def _head(league: League) -> Text:
         return lines(title, *messages.ending_lines(league))
     if league.round_at:
         starts = phrase("The next round starts {when}.", when=timestamp(league.round_at))
-        return lines(title, joined(" ", [starts, messages.missing_line(league)]))
+        return lines(title, joined(" ", [starts, sign_up.waiting_for_more(league)]))
     opening = joined(" ", [phrase("I am opening the games."), messages.holdup_line(league)])
     return lines(title, opening if work.unopened(league) else None)
 
@@ -165,7 +165,7 @@ def _in_words(league: League, groups: Groups) -> list[Text]:
         return joined(" ", [labelled(who, messages.points(line.halves)), sign, aside])
 
     def heading(group: int) -> Text | None:
-        return joined("", ["**", messages.group_name(group), "**"]) if _has_groups(league) else None
+        return bold(messages.group_name(group)) if _has_groups(league) else None
 
     return [
         lines(heading(number), *starmap(line_of, zip_longest(group, group[1:])))
@@ -302,8 +302,6 @@ def games_reply(league: League, user_id: int, unfinished: Sequence[Table]) -> Me
             state = phrase_in("league game", "going on")
         else:
             state = phrase_in("league game", "not open yet")
-        where = (
-            f"<#{fixture.thread_id}>" if fixture.thread_id else messages.game_name(league, number)
-        )
-        told.append(bullet(where, state))
+        thread = f"<#{fixture.thread_id}>" if fixture.thread_id else None
+        told.append(bullet(thread or messages.game_name(league, number), state))
     return Message(lines(*told), apart=True)

@@ -1,11 +1,8 @@
 """Finding and saving leagues, and looking back over their seasons and champions."""
 
-import asyncio
 from collections.abc import Callable, Collection
-from datetime import UTC, datetime
-from functools import partial
+from datetime import datetime
 from typing import Any
-from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
@@ -15,7 +12,6 @@ from bot.leagues.schema import league_entrants as entrants
 from bot.leagues.schema import leagues
 from bot.runtime.saving import Args, Saved
 from bot.settings.store import PeopleStore, ServerStore
-from bot.storage.database import Database
 from bot.storage.versioned import Values, from_row, values_of
 from bot.tables.schema import games
 from bot.tables.table import Table
@@ -23,15 +19,8 @@ from bot.text import phrase
 
 Rule = Callable[[League, datetime, *Args], object]
 
-_NOW = partial(datetime.now, UTC)
 _OLDEST_FIRST = (leagues.c.created_at, leagues.c.season)
 _HELD = leagues.c.stage != Stage.CANCELLED
-
-
-def making_due(table: Table, now: datetime) -> sa.Executable:
-    """For the transaction in which a table ends, so that no crash can lose its result."""
-    update = leagues.update().where(leagues.c.key == table.league)
-    return update.values(unscored=True, due_at=now, version=leagues.c.version + 1)
 
 
 class LeagueStore(Saved[League]):
@@ -39,18 +28,8 @@ class LeagueStore(Saved[League]):
     gone = phrase("That is no longer here. `/league standings` shows the newest.")
     busy = phrase("A lot is happening at once. Please try again.")
 
-    def __init__(self, database: Database, now: Callable[[], datetime] = _NOW) -> None:
-        super().__init__(database, now)
-        self._servers = ServerStore(database)
-        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
     def set_timer(self, league: League, now: datetime) -> None:
         work.schedule(league, now)
-
-    async def apply(self, league: League, rule: Rule[*Args], *args: *Args) -> League:
-        """In turn, since a crowd that joins at once would otherwise all lose to one, many times."""
-        async with self._queues.setdefault(league.key, asyncio.Lock()):
-            return await super().apply(league, rule, *args)
 
     @classmethod
     def row(cls, league: League) -> Values:
@@ -70,6 +49,12 @@ class LeagueStore(Saved[League]):
             league.entrants = [from_row(Entrant, entrants, row._mapping) for row in rows]
             self.as_stored(league)
         return found
+
+    def on_ending(self, table: Table, now: datetime) -> list[sa.Executable]:
+        """For the transaction in which a table ends, so that no crash can lose its result."""
+        update = leagues.update().where(leagues.c.key == table.league)
+        due = update.values(unscored=True, due_at=now, version=leagues.c.version + 1)
+        return [due] if table.league else []
 
     async def newest_in(self, channel_id: int) -> League | None:
         """One that is open is newer than any other in its channel."""
@@ -116,7 +101,8 @@ class LeagueStore(Saved[League]):
         """A copy with its players' animals, and without the names of blocked members."""
         accounts = {who for each in league.entrants for who in (each.user_id, each.removed_by_id)}
         accounts.add(league.ended_by_id)
-        blocked = await self._servers.blocked_among(league.guild_id, filter(None, accounts))
+        servers = ServerStore(self._database)
+        blocked = await servers.blocked_among(league.guild_id, filter(None, accounts))
         shown = season.without_names(league, blocked)
         named = [each.user_id for each in shown.entrants if each.user_id]
         shown.animals = await PeopleStore(self._database).animals(named)

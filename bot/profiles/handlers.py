@@ -11,11 +11,15 @@ from bot.chat.buttons import Controls, Press, UnknownButton
 from bot.chat.message import Message, small_print
 from bot.chat.model import Member
 from bot.chat.request import Reply, Request, member_of, on_press
-from bot.daily.standings_messages import SOMEONE
+from bot.daily.messages import SOMEONE
+from bot.daily.rules import GAME
+from bot.daily.service import Daily
 from bot.engine.errors import Refusal
+from bot.leagues.service import Leagues
 from bot.profiles import messages
 from bot.profiles.model import Profile
-from bot.profiles.service import Profiles
+from bot.profiles.picture import MOST_BARS
+from bot.profiles.store import ProfileStore
 from bot.render.controls import Button
 from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
@@ -82,17 +86,22 @@ def _goes_by(rank: Rank, member: Member) -> bool:
 
 
 async def _profile(request: Request, member: Member, rated: _Rated, reader: int | None) -> Profile:
-    """Under a name that cannot be taken for anyone else's on the leaderboard."""
-    _, board, tracks = rated
-    others = [rank.name for rank in board if rank.user_id != member.id]
-    ranked = next((rank.name for rank in board if rank.user_id == member.id), None)
-    name = ranked or distinct([(member.name, member.username)], others)[0]
-    ratings = tracks[member.id].ratings if member.id in tracks else ()
-    named = member._replace(name=name)
-    profile = await request.services[Profiles].of(request.guild_id, named, ratings, reader)
-    sees = known_to_see if reader else all_here_see
-    titles = [t if sees(request, t.channel_id) else t._replace(league="") for t in profile.titles]
-    return profile._replace(titles=titles)
+    """Under a name that is nobody else's on the leaderboard. A whole channel has no `reader`."""
+    services, guild_id, who = request.services, request.guild_id, member.id
+    store, sees = ProfileStore(services.database), known_to_see if reader else all_here_see
+    names = {rank.user_id: rank.name for rank in rated.board}
+    name = names.get(who) or distinct([(member.name, member.username)], list(names.values()))[0]
+    titles = await services[Leagues].titles(guild_id, who)
+    return Profile(
+        member._replace(name=name),
+        await store.totals(guild_id, who),
+        rated.tracks[who].ratings if who in rated.tracks else (),
+        await services[Daily].history(guild_id, who, MOST_BARS, own=reader == who),
+        await store.against_computers(guild_id, who, GAME),
+        [t if sees(request, t.channel_id) else t._replace(league="") for t in titles],
+        await store.between(guild_id, who, reader) if reader and reader != who else None,
+        await services[PeopleStore].animal(who),
+    )
 
 
 def _heading(profile: Profile) -> str:
@@ -128,7 +137,9 @@ async def stats(request: Request, member: discord.User | discord.Member | None =
 
 
 async def finished_games(request: Request) -> Message:
-    finishes = await request.services[Profiles].store.finished(request.member.id, _FINISHED_SHOWN)
+    finishes = await ProfileStore(request.services.database).finished(
+        request.member.id, _FINISHED_SHOWN
+    )
     tables = [await request.services[Tables].get(finish.game_key) for finish in finishes]
     games = [(table, finish) for table, finish in zip(tables, finishes, strict=True) if table]
     hidden = {table.key for table, _ in games if is_hidden(request, table)}
@@ -141,9 +152,9 @@ async def as_text(request: Request, press: Press) -> Reply:
     if not press.argument:
         title, board, _ = await _rated(request, request.member.id)
         return Message(messages.leaderboard_text(title, board), apart=True)
-    if not press.argument.isdecimal() or request.guild_id == NO_SERVER:
+    if request.guild_id == NO_SERVER:
         raise UnknownButton
-    if not (member := await request.services.api.member(request.guild_id, int(press.argument))):
+    if not (member := await request.services.api.member(request.guild_id, press.account)):
         raise Refusal(_NO_PROFILE)
     return replace(await stats(request, member), apart=True)
 

@@ -28,7 +28,7 @@ from bot.text.markup import bullet, plain, timestamp
 from bot.text.names import for_label, for_message
 
 _TITLES_NAMED = 3
-_REVIEWS_IN_A_ROW = 5
+_ACROSS = 5
 _RATING = phrase_in("column", "Rating")
 _DAILY = phrase("Daily deal")
 # Translators: the seasons and game nights that somebody has won.
@@ -258,8 +258,5 @@ def finished_message(games: Sequence[tuple[Table, Finish]], hidden: Collection[s
         if table.kind.skill and table.status is Status.FINISHED:
             label = joined(" ", [REVIEW.label, str(number)])
             reviews.append(Button(label, REVIEW.action, table.key))
-    rows = [
-        reviews[first : first + _REVIEWS_IN_A_ROW]
-        for first in range(0, len(reviews), _REVIEWS_IN_A_ROW)
-    ]
+    rows = [reviews[n : n + _ACROSS] for n in range(0, len(reviews), _ACROSS)]
     return Message(lines(*told), Controls(rows))

@@ -60,40 +60,33 @@ OVERDUE_AFTER = timedelta(minutes=2)
 MOST_NAMED = 5
 
 
-class Trouble(NamedTuple):
-    severity: Severity
-    topic: str
-    what: str
-    fix: str
-
-
 def is_overdue(due_at: datetime | None, now: datetime) -> bool:
     return due_at is not None and due_at < now - OVERDUE_AFTER
 
 
 def post_trouble(
-    thing: Versioned, now: datetime, stuck: Trouble, unsent: Trouble
-) -> Trouble | None:
+    thing: Versioned, now: datetime, stuck: Finding, unsent: Finding
+) -> Finding | None:
     if thing.outbox and (thing.failures or is_overdue(thing.due_at, now)):
         return stuck if thing.failures >= STUCK_AFTER else unsent
     return None
 
 
 class Examination(NamedTuple, Generic[V]):
-    """How to check all that one store has in progress."""
+    """How to check all that one store has in progress. A trouble's text follows "2 games"."""
 
     noun: str
     store: Callable[[Database], VersionedStore[V]]
     place_of: Callable[[V], str]
-    trouble_of: Callable[[V, datetime], Trouble | None]
-    unloadable: Trouble
-    senseless: Trouble
+    trouble_of: Callable[[V, datetime], Finding | None]
+    unloadable: Finding
+    senseless: Finding
     """For one that loads, and then makes `trouble_of` fail."""
-    all_well: Callable[[int], list[Finding]]
-    """From how many were read. Each is reported unless its topic has trouble."""
+    all_well: Callable[[int], dict[str, str]]
+    """From how many were read: what to say of each topic that has no trouble."""
 
     async def run(self, address: str) -> list[Finding]:
-        troubled: defaultdict[Trouble, list[str]] = defaultdict(list)
+        troubled: defaultdict[Finding, list[str]] = defaultdict(list)
         database = Database(address, read_only=True)
         try:
             store = self.store(database)
@@ -112,10 +105,11 @@ class Examination(NamedTuple, Generic[V]):
             await database.close()
         topics = {trouble.topic for trouble in troubled}
         findings = [self._finding(*each) for each in sorted(troubled.items())]
-        return findings + [each for each in self.all_well(len(keys)) if each.topic not in topics]
+        well = self.all_well(len(keys))
+        return findings + [ok(topic, well[topic]) for topic in well if topic not in topics]
 
-    def _finding(self, trouble: Trouble, names: list[str]) -> Finding:
+    def _finding(self, trouble: Finding, names: list[str]) -> Finding:
         more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
         first = ", ".join(names[:MOST_NAMED])
-        text = f"{counted(len(names), self.noun)} {trouble.what}: {first}{more}."
-        return Finding(trouble.severity, trouble.topic, text, trouble.fix)
+        text = f"{counted(len(names), self.noun)} {trouble.text}: {first}{more}."
+        return trouble._replace(text=text)

@@ -4,7 +4,8 @@ import logging
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import partial
 from typing import TypeVarTuple
 
 from bot.engine.errors import Refusal
@@ -18,6 +19,7 @@ from bot.text import Text
 log = logging.getLogger(__name__)
 
 _TRIES = 50
+_NOW = partial(datetime.now, UTC)
 
 Args = TypeVarTuple("Args")
 Send = Callable[[], Awaitable[Sent | Failed]]
@@ -31,7 +33,7 @@ class Saved(VersionedStore[V], ABC):
     busy: Text
     """The refusals for one that is deleted, and for losing race after race."""
 
-    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+    def __init__(self, database: Database, now: Callable[[], datetime] = _NOW) -> None:
         super().__init__(database)
         self.now = now
         self.process = secrets.token_hex(4)

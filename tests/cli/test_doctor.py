@@ -113,6 +113,11 @@ def test_each_troubled_game_is_named_with_its_fix(doctor, filled):
         assert re.search(f"{words}.*{kept_key(name)}.*\n +Fix: ", found(run.out, verdict))
 
 
+def test_a_game_without_a_channel_is_given_the_button_under_its_own_name(doctor, filled):
+    sql(filled, f"UPDATE games SET obstacle = 'deleted' WHERE key = '{kept_key('drops')}'")
+    assert "Fix: A player can carry on elsewhere with Play it here" in doctor(filled).out
+
+
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [

@@ -94,7 +94,7 @@ def open_numbers(league):
 
 
 def seated(league):
-    tables = pairings.tables_of(league, league.round)
+    tables = pairings.last_round(league)
     return [[league.entrants[n].user_id for n in fixture.entrants] for fixture in tables]
 
 

@@ -10,7 +10,7 @@ from bot.leagues.doctor import examine_leagues
 from bot.leagues.model import Fixture, Holdup, Title
 from bot.leagues.rules import sign_up
 from bot.leagues.schema import league_entrants, leagues
-from bot.leagues.store import LeagueStore, making_due
+from bot.leagues.store import LeagueStore
 from bot.runtime.erasure import RemovalStore
 from bot.storage.address import parse_address
 from bot.storage.backup import back_up, restore_from
@@ -56,7 +56,7 @@ async def test_a_channel_holds_one_open_league(store):
 
 async def test_a_games_ending_cannot_be_overwritten_by_an_older_copy_of_its_league(database, store):
     await store.save(league := started(4))
-    await database.write(making_due(dealt(league, 0), NOW))
+    await database.write(*LeagueStore(database).on_ending(dealt(league, 0), NOW))
     with pytest.raises(Conflict):
         await store.save(league)
     fresh = await store.get(league.key)

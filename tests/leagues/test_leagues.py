@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.leagues.service import MOST_ON_A_SERVER, Leagues
-from bot.profiles.service import Profiles
+from bot.profiles.store import ProfileStore
 from bot.settings.store import PeopleStore
 from tests.days import forget, idle, stored, thread_in
 from tests.leagues.playing import League
@@ -293,7 +293,9 @@ async def test_a_season_without_a_move_crowns_nobody_and_gives_no_wins(server, l
     await league.end()
     assert "Nobody won" in league.message.content and set(league.points.values()) == {0}
     for player in league.players:
-        assert not await server.env.bot.services[Profiles].store.totals(server.guild.id, player.id)
+        assert not await ProfileStore(server.env.bot.services.database).totals(
+            server.guild.id, player.id
+        )
 
     await league.start()  # under the same name, so its threads need telling apart
     assert [" #" in thread.name for thread in league.threads] == [False] * 4 + [True] * 4

@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from bot.chat.model import Member
 from bot.daily.model import Play
-from bot.daily.store import DayStore, PlayStore, SavedDays
+from bot.daily.store import DayStore, PlayStore
 from bot.leagues.model import Entrant
 from bot.leagues.store import LeagueStore
 from bot.profiles.store import ProfileStore
@@ -76,7 +77,7 @@ async def use_the_queries_of_days(database):
     await plays.has_used_try(day, 7)
     await plays.begin(play, "Cy", "cy")
     await plays.get(day, 7)
-    await plays.rename(GUILD, 7, "Cyril", "cy")
+    await plays.rename(GUILD, Member(7, "Cyril", "cy"))
     await plays.known_as(GUILD, 7)
     await plays.advance(day, play, replace(play, moves=("row 1",), score=3))
     await plays.note_shared(day, 7, 9)
@@ -89,7 +90,7 @@ async def use_the_queries_of_days(database):
     await plays.history(day, 10, 14, top=None)
     await plays.history(day, 10, 14, top=10)
     await plays.forget(7)
-    await SavedDays(database, lambda: NOW).commit(
+    await DayStore(database, lambda: NOW).commit(
         await days.newest(GUILD), [replace(day, key="next", number=11)]
     )
 

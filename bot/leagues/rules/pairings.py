@@ -51,8 +51,8 @@ def present(league: League) -> list[int]:
     return [number for number, entrant in enumerate(league.entrants) if not entrant.withdrawn]
 
 
-def tables_of(league: League, round_: int) -> list[Fixture]:
-    return [fixture for fixture in league.fixtures if fixture.round == round_]
+def last_round(league: League) -> list[Fixture]:
+    return [fixture for fixture in league.fixtures if fixture.round == league.round]
 
 
 def table_number(league: League, number: int) -> int:

@@ -76,9 +76,8 @@ def cut_off(league: League, now: datetime) -> None:
     if not league.is_night or league.stage is not Stage.PLAYING:
         return
     league.ends_at = min(league.ends_at, now)
-    last_round = [fixture for fixture in league.fixtures if fixture.round == league.round]
-    if not all(fixture.ended_at for fixture in last_round):
-        for fixture in last_round:
+    if not all(fixture.ended_at for fixture in pairings.last_round(league)):
+        for fixture in pairings.last_round(league):
             fixture.cut_off, fixture.results = True, ()
 
 
@@ -139,7 +138,7 @@ def next_round(league: League, now: datetime, chance: Random) -> None:
     if league.round_at is None or min(league.round_at, league.ends_at) > now:
         return  # another process came first
     league.round_at = None
-    if sign_up.has_round_ahead(league, now) and not sign_up.missing_players(league):
+    if sign_up.has_round_ahead(league, now) and not sign_up.waiting_for_more(league):
         league.fixtures += pairings.next_fixtures(league, chance)
     else:
         _finish(league, now)
@@ -207,10 +206,6 @@ def _take_off(league: League, user_id: int) -> None:
         # Someone has to be able to start it. A season under way needs no organiser.
         heirs = pairings.present(league) if league.stage is Stage.SIGN_UP else []
         league.organiser_id = league.entrants[heirs[0]].user_id if heirs else None
-
-
-def show_again(league: League, now: datetime) -> None:
-    show(league)
 
 
 def unseat(table: Table, now: datetime, user_id: int) -> None:

@@ -11,7 +11,7 @@ from bot.leagues.model import OPEN, Entrant, League, LeaguePost, Stage
 from bot.leagues.rules import pairings
 from bot.runtime import outbox
 from bot.tables.rules import ratings
-from bot.text import phrase, plural
+from bot.text import Text, phrase, plural
 from bot.text.markup import one_line
 from bot.text.names import readable_name
 
@@ -89,9 +89,12 @@ def show_below(league: League) -> None:
     league.message_id = None
 
 
-def missing_players(league: League) -> int:
+def waiting_for_more(league: League) -> Text | None:
+    """None if there are enough players."""
     fewest = pairings.FEWEST_PLAYERS if league.is_night else pairings.SEATS
-    return max(0, fewest - len(pairings.present(league)))
+    missing = fewest - len(pairings.present(league))
+    waiting = plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
+    return waiting if missing > 0 else None
 
 
 def free_seats(league: League) -> int:
@@ -130,7 +133,7 @@ def join(league: League, now: datetime, member: Member) -> None:
     else:
         _require_sign_up(league, now)
     entrant = entrant_of(league, member.id)
-    if was_removed(league, member.id):
+    if entrant and entrant.removed_by:
         # Translators: from a league or a game night.
         raise Refusal(phrase("You were removed, so you cannot join again."))
     if entrant and league.stage is Stage.SIGN_UP:
@@ -193,10 +196,8 @@ def require_organiser(league: League, user_id: int, moderates: bool) -> None:
 def require_may_start(league: League, now: datetime, user_id: int, moderates: bool) -> None:
     _require_sign_up(league, now)
     require_organiser(league, user_id, moderates)
-    if missing := missing_players(league):
-        raise Refusal(
-            plural("Waiting for {n} more player.", "Waiting for {n} more players.", missing)
-        )
+    if too_few := waiting_for_more(league):
+        raise Refusal(too_few)
 
 
 def start(
