@@ -18,7 +18,7 @@ from bot.chat import failures
 from bot.chat.access import note_name
 from bot.chat.acknowledgement import NO_ANSWER, insist
 from bot.chat.buttons import UnknownButton, read_press
-from bot.chat.message import Message, split
+from bot.chat.message import Message, small_print, split
 from bot.chat.request import HANDLERS, Reply, Request, discord_language
 from bot.chat.services import Services
 from bot.engine.errors import BadData, IllegalMove, Refusal
@@ -98,6 +98,11 @@ async def _act(request: Request, handle: _Handle) -> None:
         if more := request.postscript:
             text = lines(reply.content, more.content)
             reply = replace(more, content=text, apart=reply.apart)
+        if reply.content and request.tip:
+            with suppress(Refusal, DatabaseDown):  # the reply matters more
+                reply = replace(
+                    reply, content=lines(reply.content, small_print(await request.tip()))
+                )
         if reply.content or request.warning:
             reply = replace(reply, language=await request.language())
     except Exception as error:

@@ -50,6 +50,8 @@ class Request:
         """A last line for the reply, whatever that says."""
         self.postscript: Message | None = None
         """A line and a button that follow the reply, or stand in for none."""
+        self.tip: Callable[[], Awaitable[str | None]] | None = None
+        """Small print that is worth adding to a reply, but no reply of its own."""
         self._language: str | None = None
 
     def now(self) -> datetime:

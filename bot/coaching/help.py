@@ -17,11 +17,11 @@ from bot.render.controls import HOW_TO_PLAY, Button, Look
 from bot.render.welcome import draw_welcome
 from bot.settings.store import ServerStore
 from bot.storage.model import NO_SERVER
+from bot.tables.handlers.language import how_to_play_in, how_to_read_in
 from bot.tables.handlers.lessons import lesson
-from bot.tables.handlers.opening import how_to_play_in
 from bot.tables.handlers.pairing import PLAY_SOMEONE
 from bot.text import Text, lines, listed, phrase
-from bot.text.catalogues import ENGLISH, language_name
+from bot.text.catalogues import ENGLISH
 
 _HOW_TO_BEGIN = lines(
     phrase("Two small board games, played a turn at a time."),
@@ -43,10 +43,7 @@ async def _language_tip(request: Request) -> Text | None:
     """For someone who reads a language of ours, where games are in another."""
     reading, spoken = await request.language(), discord_language(request.interaction)
     if spoken not in (reading, ENGLISH):
-        return phrase(
-            "I also speak {language}: pick it with the `language` option of `/bunny settings`.",
-            language=language_name(spoken),
-        )
+        return how_to_read_in(spoken)
     is_default = reading == await request.public_language()
     return None if is_default else how_to_play_in(reading, request, "drops")
 

@@ -31,7 +31,7 @@ class Preferences:
     """None follows their Discord."""
     challenges: bool = True
     told_of_language: bool = False
-    """They have been told how to open a game in their own language."""
+    """They have been told how to play or read in another language."""
     animal: str | None = None
     """The key of the one that they have picked."""
 

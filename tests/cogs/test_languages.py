@@ -109,6 +109,25 @@ async def test_whoever_opens_a_game_in_another_language_is_told_once_how_to_chan
     assert [await is_told(bo, code) for code in ("ko", "en-US")] == [False, True]
 
 
+async def test_an_english_reply_to_a_press_in_a_translated_game_says_once_how_to_change_it(server):
+    async def is_told(member, message, locale="en-US"):
+        with discord_in(locale):
+            reply = said(await press(member, message, "how-to-play"))
+        assert reply
+        return "</bunny settings:" in reply and language_name(MADE_UP) in reply
+
+    abroad, english = (
+        await lobby_in(server, "abroad", language=MADE_UP),
+        await lobby_in(server, "here"),
+    )
+    assert not await is_told(server.cy, english)
+    assert not await is_told(server.cy, abroad, "de")
+    assert [await is_told(server.cy, abroad) for _ in range(2)] == [True, False]
+    assert await is_told(server.ann, abroad, "ko")
+    await server.run(server.dee, "bunny settings", language="en")
+    assert not await is_told(server.dee, abroad)
+
+
 async def test_a_refusal_is_in_its_readers_language_and_not_the_games(server):
     lobby = await lobby_in(server, "abroad", language=MADE_UP)
     assert is_english(said(await press(server.cy, lobby, "start")))
@@ -121,8 +140,7 @@ async def test_a_refusal_is_in_its_readers_language_and_not_the_games(server):
 
 async def test_a_busy_channels_thread_keeps_the_language_asked_for(server):
     await server.lobby()
-    busy = await server.run(server.cy, "drops new", language=MADE_UP)
-    await server.confirm(server.cy, busy, "Open in a thread")
+    await server.run(server.cy, "drops new", language=MADE_UP)
     assert (await stored(server, server.channel.threads[0])).language == MADE_UP
 
 

@@ -12,6 +12,7 @@ from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
+from bot.tables.handlers.language import tip_once
 from bot.tables.messages.notes import MOVE_IT
 from bot.tables.model import Presence
 from bot.tables.rules import clock, lifecycle, seating
@@ -75,6 +76,8 @@ def _note(request: Request, table: Table) -> None:
     if person := table.preferences.get(request.interaction.user.id):
         request.note_language(person.language)
     request.afterwards = partial(_recover, request, table)
+    if request.interaction.message is not None:
+        request.tip = partial(tip_once, request, table.language)
     request.warning = _trouble(request, table) if table.obstacle or table.failures else None
 
 

@@ -24,6 +24,7 @@ from bot.tables.handlers import challenges, finding
 from bot.tables.handlers.changing import come_by, open_table, why_unseen
 from bot.tables.handlers.finding import require_may_sit
 from bot.tables.handlers.invitations import Account, last_asked, too_soon
+from bot.tables.handlers.language import tip_once
 from bot.tables.handlers.lobby import has_begun, take_seat
 from bot.tables.handlers.seats import chosen_member
 from bot.tables.handlers.threads import (
@@ -38,7 +39,7 @@ from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
 from bot.tables.table import Table, link
 from bot.text import Text, joined, lines, phrase
-from bot.text.catalogues import ENGLISH, language_name, languages
+from bot.text.catalogues import ENGLISH, languages
 from bot.text.markup import timestamp
 
 Opponent = Account | Level | None
@@ -70,31 +71,8 @@ async def new_game(
         table = await _new(request, game, options, False, opponent)
     else:
         table = await find_room(request, game, options, thread, opponent)
-    tip = None if wishes.language else await _language_tip(request, game, options.language)
+    tip = None if wishes.language else await tip_once(request, options.language, opened=game)
     return lines(_opened(request, table), tip)
-
-
-async def _language_tip(request: Request, game: str, language: str) -> Text | None:
-    """Once, for someone whose language we have and who has opened a game in another."""
-    people, me, theirs = request.services[PeopleStore], request.member.id, await request.language()
-    if theirs == language:
-        return None
-    person, locale = await people.preferences(me), request.interaction.locale.value
-    is_stand_in = person.language is None and not locale.startswith(theirs)  # English, for Korean
-    if person.told_of_language or is_stand_in:
-        return None
-    await people.update(me, told_of_language=True)
-    return how_to_play_in(theirs, request, game)
-
-
-def how_to_play_in(language: str, request: Request, game: str) -> Text:
-    for_one_game = phrase(
-        "For a game in {language}, pick it with the `language` option of `/{game} new`.",
-        language=language_name(language),
-        game=game,
-    )
-    for_all = phrase("An admin can make it the default with `/bunny-admin setup`.")
-    return joined(" ", [for_one_game, None if request.guild_id == NO_SERVER else for_all])
 
 
 async def require_decks_allowed(request: Request) -> None:
