@@ -59,7 +59,7 @@ async def serve(settings: Settings) -> None:
     start_logging(settings.log_level, token, url.password)
     log.info("Games are kept in the %s", describe(url))
     # By default Python goes through every server's objects again and again, holding up presses.
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(50_000, 10, 100)
     client = create_bot(settings)
     client.services.workers.use_processes()
     port = AsyncExitStack()

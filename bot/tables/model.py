@@ -229,6 +229,8 @@ class Posting:
     """Its thread was opened for its lobby, and is renamed at the deal."""
     keeps_old_boards: bool = False
     """Its server's setting. Read with the table, but saved apart."""
+    mover_has_others: bool = False
+    """Whether another game waited for the same person, when this one was read."""
     news: list[News] = field(default_factory=list)
     message_id: int | None = None
     told_from: int = 0

@@ -30,9 +30,13 @@ from bot.tables.table import Table, Terms
 
 _OF_SERVER = servers.c.guild_id == games.c.guild_id
 _OLD_BOARDS = sa.select(servers.c.old_boards).where(_OF_SERVER).label("old_boards")
+_other = games.alias()
+_HAS_OTHERS = sa.exists().where(
+    _other.c.waits_for == games.c.waits_for, _other.c.key != games.c.key
+)
 # One statement reads a whole table, so it is consistent without a transaction.
 _WHOLE = (
-    sa.select(games, seats, people, _OLD_BOARDS)
+    sa.select(games, seats, people, _OLD_BOARDS, _HAS_OTHERS.label("has_others"))
     .select_from(games.outerjoin(seats).outerjoin(people, people.c.id == seats.c.user_id))
     .order_by(games.c.key, seats.c.number)
 )
@@ -61,6 +65,7 @@ def _build(rows: Sequence[sa.RowMapping]) -> Table:
     table = from_row(Table, games, rows[0])
     table.options = from_row(Options, games, rows[0])
     table.keeps_old_boards = rows[0]["old_boards"] == "keep"
+    table.mover_has_others = rows[0]["has_others"]
     for row in rows:
         if row[seats.c.name] is not None:
             seat = from_row(Seat, seats, row)

@@ -177,7 +177,8 @@ class Table(Clock, Posting, Versioned):
 
     def __getstate__(self) -> dict[str, object]:
         """A process that draws needs only the view, and the whole deal is slow to send."""
-        return {name: value for name, value in vars(self).items() if name != "_replayed"}
+        unneeded = ("_replayed", "as_loaded")
+        return {name: value for name, value in vars(self).items() if name not in unneeded}
 
     @property
     def dealt(self) -> Deal:

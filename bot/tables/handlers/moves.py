@@ -61,8 +61,10 @@ async def _move(request: Request, table: Table, rule: Rule[*Args], *args: *Args)
         rule(table, now, *args)
         table.last_press = request.interaction.id
 
+    # Most people have one game, and their moves need no second query.
+    may_have_others = table.mover_has_others or table.waits_for != request.member.id
     table = await change(request, table, once)
-    if not table.mid_turn and table.venue is not Venue.PRIVATE:
+    if may_have_others and not table.mid_turn and table.venue is not Venue.PRIVATE:
         with suppress(DatabaseDown):  # the move is saved, and must not seem to have failed
             request.postscript = await _next_game(request, table)
     return table
