@@ -142,18 +142,14 @@ async def hint(request: Request, table: Table, press: Press) -> Reply:
         )
     turns.require_turn(table, request.member.id, len(table.moves))
     lookups = request.services.workers.lookups
-    return Message(
-        await lookups.run(advice.hint_text, drops_view(table), table.chance()), apart=True
-    )
+    return apart(await lookups.run(advice.hint_text, drops_view(table), table.chance()))
 
 
 async def _reviewed(request: Request, key: str) -> Reviewed:
     """From any channel, since only those who played get to see it."""
     table, me, now = await request.services[Tables].existing(key), request.member.id, request.now()
     table.require(Status.FINISHED)
-    if not isinstance(end := table.view, DropsView):
-        raise UnknownButton
-    players = partial(board.players, table, now)
+    end, players = drops_view(table), partial(board.players, table, now)
     gave_up = [number for number, seat in enumerate(table.seats) if seat.gave_up]
     game = Reviewed(key, "review-page", end, {}, players, gave_up)
     views = cast(list[DropsView], views_of(table))

@@ -15,13 +15,7 @@ from bot.opponents.drops import review_words as words
 from bot.opponents.drops.review import Choice, Comparison, Review
 from bot.render.controls import Button, Look, Menu, Rows
 from bot.render.drops.hand import draw_hand
-from bot.render.drops.review import (
-    Highlight,
-    Mark,
-    draw_course,
-    draw_marked_board,
-    scores_by_round,
-)
+from bot.render.drops.review import Highlight, Mark, draw_course, draw_marked_board, scores_by_round
 from bot.render.drops.words import hand_alt_text, hand_text
 from bot.render.names import Player
 from bot.text import Text, commas, labelled, lines, phrase, phrase_in

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime, time, timedelta
+from functools import reduce
 from random import Random
 from statistics import median_low
 
@@ -182,13 +183,10 @@ def seal(day: Day) -> str:
 
 
 def position_after(day: Day, moves: Sequence[str]) -> DropsPosition:
-    position = dealt(day).start()
     try:
-        for move in moves:
-            position = position.play(move)
+        return reduce(DropsPosition.play, moves, dealt(day).start())
     except Refusal:
         raise Damaged from None
-    return position
 
 
 def take(day: Day, position: DropsPosition, line: str) -> DropsPosition:

@@ -80,13 +80,13 @@ class Daily(Feature):
                 return await self._catch_up(day)
         raise Refusal(DayStore.busy)
 
-    async def unfinished(self, guild_id: int, user_id: int) -> tuple[Day, Play] | None:
-        """Today and this member's try, if they have begun it and not finished."""
+    async def unfinished(self, guild_id: int, user_id: int) -> Day | None:
+        """Today, if this member has begun their try at it and not finished."""
         day = await self.days.newest(guild_id)
         if day is None or not rules.is_open(day, self._now()):
             return None
         play = await self.plays.get(day, user_id)
-        return (day, play) if play and play.score is None else None
+        return day if play and play.score is None else None
 
     async def begin(self, guild_id: int, member: Member) -> tuple[Day, Play]:
         """The open day and the member's one try at it, as far as it has come."""

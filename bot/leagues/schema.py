@@ -3,15 +3,7 @@
 import sqlalchemy as sa
 
 from bot.leagues.model import Fixture, Holdup, Stage
-from bot.storage.schema import (
-    Choice,
-    Instant,
-    Json,
-    Stretches,
-    Timing,
-    metadata,
-    versioned_columns,
-)
+from bot.storage.schema import Choice, Instant, Json, Stretches, Timing, metadata, versioned_columns
 
 leagues = sa.Table(
     "leagues",

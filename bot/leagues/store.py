@@ -20,6 +20,7 @@ from bot.text import phrase
 Rule = Callable[[League, datetime, *Args], object]
 
 _OLDEST_FIRST = (leagues.c.created_at, leagues.c.season)
+_NEWEST_FIRST = [column.desc() for column in _OLDEST_FIRST]
 _HELD = leagues.c.stage != Stage.CANCELLED
 
 
@@ -59,9 +60,7 @@ class LeagueStore(Saved[League]):
     async def newest_in(self, channel_id: int) -> League | None:
         """One that is open is newer than any other in its channel."""
         held = leagues.select().filter_by(channel_id=channel_id).where(_HELD)
-        query = held.order_by(
-            leagues.c.holds_channel.is_(None), leagues.c.created_at.desc(), leagues.c.season.desc()
-        )
+        query = held.order_by(leagues.c.holds_channel.is_(None), *_NEWEST_FIRST)
         return await self._first(query.limit(1))
 
     async def open_on(self, guild_id: int) -> list[str]:
@@ -114,7 +113,7 @@ class LeagueStore(Saved[League]):
             .add_columns(entrants.c.user_id, entrants.c.name, leagues.c.channel_id)
             .join_from(entrants, leagues)
             .where(entrants.c.champion, *fitting)
-            .order_by(*(column.desc() for column in _OLDEST_FIRST), entrants.c.number)
+            .order_by(*_NEWEST_FIRST, entrants.c.number)
         )
         return [Title(*row) for row in await self._database.read(query)]
 
@@ -131,7 +130,7 @@ class LeagueStore(Saved[League]):
         query = (
             sa.select(*leagues.c["key", "name", "season"], leagues.c.rounds > 0, leagues.c.follows)
             .where(leagues.c.channel_id == channel_id, _HELD)
-            .order_by(*(column.desc() for column in _OLDEST_FIRST))
+            .order_by(*_NEWEST_FIRST)
         )
         return [Edition(*row) for row in await self._database.read(query)]
 

@@ -15,7 +15,6 @@ from bot.chat.model import Venue
 from bot.chat.request import Reply, Request, on_press
 from bot.daily.messages import daily_line
 from bot.daily.service import Daily
-from bot.engine.errors import Refusal
 from bot.leagues import messages as league_messages
 from bot.leagues.model import League, Stage
 from bot.leagues.rules.sign_up import free_seats, has_round_ahead, is_in, was_removed
@@ -58,10 +57,8 @@ def more_games(count: int) -> Text | None:
 
 
 def _listing(tables: list[Table], me: int, most: int) -> Text:
-    ranked = sorted(
-        ((waiting_for(t, me), t) for t in tables), key=lambda p: (p[0][0], p[1].moved_at)
-    )
-    shown = (game_line(table, state) for (_, state), table in ranked[:most])
+    ranked = sorted(tables, key=lambda table: (waiting_for(table, me)[0], table.moved_at))
+    shown = (game_line(table, waiting_for(table, me)[1]) for table in ranked[:most])
     return lines(*shown, more_games(len(tables) - most))
 
 
@@ -86,8 +83,7 @@ async def games(request: Request) -> Message:
         await services.workers.boards.run(_listing, in_sight, me, most),
         *(hidden_line(table) for table in tables if is_hidden(request, table)),
     )
-    if begun := await services[Daily].unfinished(request.guild_id, me):
-        day, _ = begun
+    if day := await services[Daily].unfinished(request.guild_id, me):
         listing = lines(daily_line(day), listing)
     none = phrase("You have no unfinished games. Try `/drops new` or `/happy new`.")
     away = away_note(await services[PeopleStore].preferences(me), request.now())
@@ -119,8 +115,7 @@ async def _visible(request: Request, tables: list[Table]) -> list[Table]:
 
 @on_press("find")
 async def open_lobbies(request: Request, press: Press) -> Reply:
-    if request.guild_id == NO_SERVER:
-        raise Refusal(phrase("I can list lobbies only in a server that has added me."))
+    require_server(request)
     await require_unblocked(request)
     me, store = request.member.id, request.services[Tables]
     joinable = [
@@ -145,13 +140,11 @@ async def open_lobbies(request: Request, press: Press) -> Reply:
         *map(lobby_line, lobbies[:LOBBIES_SHOWN]),
         more_games(len(lobbies) - LOBBIES_SHOWN),
         *map(_league_line, sign_ups),
-        await request.services.workers.boards.run(
-            _watching, await _worth_watching(request, playing)
-        ),
+        await _worth_watching(request, playing),
     )
 
 
-async def _worth_watching(request: Request, playing: list[Table]) -> list[Table]:
+async def _worth_watching(request: Request, playing: list[Table]) -> Text | None:
     """Other people's games that are moving: the busiest tables first, then the latest moves."""
     me, since = request.member.id, request.now() - WATCHED_WITHIN
     moving = [
@@ -161,11 +154,9 @@ async def _worth_watching(request: Request, playing: list[Table]) -> list[Table]
         if table.players and me not in table.players
     ]
     moving.sort(key=lambda table: -len(table.accounts(Presence.HERE)))
-    return (await _visible(request, moving))[:WATCHED_SHOWN]
-
-
-def _watching(tables: list[Table]) -> Text | None:
-    return lines(phrase("**Worth watching**"), _states(tables)) if tables else None
+    shown = (await _visible(request, moving))[:WATCHED_SHOWN]
+    listing = await request.services.workers.boards.run(_states, shown)
+    return lines(phrase("**Worth watching**"), listing) if shown else None
 
 
 def _states(tables: list[Table]) -> Text:

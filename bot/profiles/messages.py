@@ -74,10 +74,13 @@ def _totals(totals: Totals) -> Text:
     return labelled(commas([rules.title, mode_name(totals.mode)]), figures)
 
 
+def _rating(rating: int, games: int) -> Text:
+    shown = marked(rating, games)
+    return plural("{rating} after {n} game", "{rating} after {n} games", games, rating=shown)
+
+
 def _rating_now(ratings: Sequence[int]) -> Text:
-    games = len(ratings) - 1
-    rating = marked(ratings[-1], games)
-    return plural("{rating} after {n} game", "{rating} after {n} games", games, rating=rating)
+    return _rating(ratings[-1], len(ratings) - 1)
 
 
 def _streaks(daily: DailyHistory) -> Text:
@@ -176,13 +179,7 @@ def profile_picture(profile: Profile, own: bool, language: str) -> Upload:
 
 def leaderboard_text(title: str, board: Sequence[Rank]) -> Text:
     def line(rank: Rank) -> Text:
-        figures = plural(
-            "{name}: {rating} after {n} game",
-            "{name}: {rating} after {n} games",
-            rank.games,
-            name=for_message(rank.name),
-            rating=marked(rank.rating, rank.games),
-        )
+        figures = labelled(for_message(rank.name), _rating(rank.rating, rank.games))
         return joined(" ", [f"`{rank.place}`", figures])
 
     ranked = lines(*map(line, board)) or _NO_RATED_GAMES
@@ -221,13 +218,12 @@ def leaderboard_picture(
 
 
 def _outcome(table: Table, finish: Finish) -> Text:
-    together = table.kind.rules.is_cooperative(table.options.mode)
     if finish.place is None:
         return phrase_in("your result", "left early")
     if finish.won:
         # Translators: how a game went for the reader, as in "Bunny Drops: won".
         return phrase_in("your result", "**won**")
-    if together:
+    if table.kind.rules.is_cooperative(table.options.mode):
         # Translators: a cooperative game that the farmer won, or that was a draw.
         return phrase_in("your result", "no win")
     return phrase("place {place} of {players}", place=finish.place, players=len(table.seats))

@@ -118,9 +118,8 @@ async def forget_me(request: Request) -> Reply:
         "The computer takes your seat in unfinished games. It cannot be undone. "
         "Messages that are already in channels stay there, and so does a server's block."
     )
-    return Message(
-        text, Controls([[Button(phrase("Forget me"), "forget", look=Look.DANGER), CANCEL]])
-    )
+    forget = Button(phrase("Forget me"), "forget", look=Look.DANGER)
+    return Message(text, Controls([[forget, CANCEL]]))
 
 
 @on_press("forget")
@@ -152,10 +151,9 @@ async def setup(
 async def switch_summaries(request: Request, press: Press) -> Reply:
     if not request.interaction.permissions.manage_guild:
         raise Refusal(phrase("That takes the Manage Server permission."))
-    is_on = press.action == "summary-on"
-    return await _set_up(
-        request, {"summaries": is_on} | ({} if is_on else {"summary_channel_id": None})
-    )
+    if press.action == "summary-on":
+        return await _set_up(request, {"summaries": True})
+    return await _set_up(request, {"summaries": False, "summary_channel_id": None})
 
 
 async def _set_up(request: Request, changes: dict[str, Any]) -> Reply:
