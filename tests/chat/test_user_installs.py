@@ -73,8 +73,7 @@ async def test_a_whole_game_is_played_by_buttons_through_a_restart(local, anywhe
     assert presses > 3 and screen(channel).notified == {cy, dee} - {moved}
 
     await local.press(dee, channel, "Rematch")
-    await local.press(cy, channel, "Join")
-    await local.press(dee, channel, "Start")
+    await local.press(cy, channel, "Accept")
     assert "your turn" in screen(channel).content
     assert max(each.follow_ups for each in local.stub.interactions.values()) <= FOLLOW_UPS
 

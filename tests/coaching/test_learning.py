@@ -71,7 +71,7 @@ async def test_a_button_of_help_deals_a_game_against_the_computer_and_help_stays
     await server.ann.click(help_, label="Play the computer")
     assert server.mover() is server.ann and "Computer 1 (normal)" in server.messages()[0].content
     again = await server.ann.click(help_, label="Play the computer")
-    assert "already has a game" in new_replies(again)[-1].content
+    assert f"<#{server.channel.threads[0].id}>" in new_replies(again)[-1].content
     assert help_.content == text
 
 

@@ -153,8 +153,7 @@ async def test_a_group_plays_its_own_deck_and_a_rematch_keeps_it(server):
     assert {card["back"] for card in (await server.exported())["deck"]} == {"2 carrot"}
     await server.restart()
     await server.press(server.ann, "Rematch")
-    await server.press(server.bo, "Join")
-    await server.press(server.ann, "Start")
+    await server.press(server.bo, "Accept")
     assert "Nibbles" in server.current().attachments[0].description
 
 
@@ -217,3 +216,8 @@ async def test_an_own_deck_keeps_a_name_that_the_shipped_deck_would_translate(se
     deck = ("ours.csv", own_deck(name="Poppy"))
     await server.run(server.ann, "drops new", deck=deck, language="de", computer="easy")
     assert "Poppy" in server.messages()[-1].attachments[0].description
+
+
+async def test_a_small_deck_refuses_more_players_than_it_has_cards_for(server):
+    refusal = await server.run(server.ann, "drops new", deck=("ours.csv", own_deck(80)), players=3)
+    assert "cards for only 2 players" in said(refusal) and server.messages() == []

@@ -121,8 +121,8 @@ async def bunny_drops(tour, server):
     await tour.press(ann, "add-computer")
     await tour.lesson(bo)
     await tour.find_a_game(bo)
-    for command in ("happy new", "happy roll"):
-        await tour.run(bo, command)
+    await tour.run(bo, "happy new", thread=False)
+    await tour.run(bo, "happy roll")
     await tour.more(ann, "remove-menu")
     await tour.press(ann, "start")
     await tour.press(bo, "move")
@@ -182,11 +182,27 @@ async def starting_in_one_step(tour, server):
         await tour.run(challenger, "drops new", channel, **{"with": member})
         await tour.run(member, "bunny games")
         await tour.press(member, f"challenge-{answer}", tour.newest("challenge-accept", channel))
-    await tour.run(ann, "happy new", **{"with": bo})
+    await tour.run(ann, "happy new", thread=False, **{"with": bo})
     await tour.run(bo, "drops new", server.guild.create_text_channel("solo"), computer="easy")
     channel = server.guild.create_text_channel("lobby")
     await tour.run(bo, "drops new", channel)
     await tour.more(bo, "first-menu", channel)
+
+
+async def getting_a_game(tour, server):
+    cy, dee, channel = server.cy, server.dee, server.guild.create_text_channel("pairs")
+    for options in ({"players": 9}, {"players": 2, "computer": "easy"}):
+        await tour.run(cy, "drops new", channel, **options)
+    for member in (cy, dee):
+        await tour.press(member, "someone", await tour.run(member, "bunny games", channel))
+    await tour.run(cy, "happy new", channel, players=3, pace="live")
+    await idle(server, 15 * MINUTE)
+    while ids_of(board := tour.newest("more", channel), "move"):
+        await tour.press(cy if cy.mention in board.content else dee, "move", board)
+    await tour.press(cy, "rematch", board)
+    for member, action in ((server.ann, "join"), (cy, "start"), (dee, "leave")):
+        await tour.press(member, action, tour.newest(action, channel))
+    tour.seen |= {(thread.name, 100) for thread in channel.threads}
 
 
 async def practice(tour, server):
@@ -286,7 +302,7 @@ async def test_no_english_shows_and_nothing_is_cut(server, language, cut_in_pict
     server.cy, tour = server.member("Cy", roles=[role]), Tour(server)
     await tour.run(server.cy, "bunny-admin setup", language=language, channel=server.channel)
     games = (bunny_drops, happy_bunny, starting_in_one_step, practice, daily_deal, league)
-    for part in (*games, game_night, stalled_game, settings_and_lists):
+    for part in (*games, game_night, stalled_game, getting_a_game, settings_and_lists):
         await part(tour, server)
 
     seen = {(text, limit) for text, limit in tour.seen if text}

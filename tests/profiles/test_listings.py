@@ -51,8 +51,7 @@ async def test_games_lists_offered_seats_and_rematches(server):
     await server.press(server.ann, "Rematch")
     assert "invited" in (await games(server, server.bo))[0]
     assert "no unfinished games" in (await games(server, server.cy))[0]
-    for number in range(5):
-        await server.press(server.member(f"Newcomer{number}"), "Join")
+    await server.press(server.bo, "Decline")
     assert "no unfinished games" in (await games(server, server.bo))[0]
 
 

@@ -101,13 +101,12 @@ async def test_what_cannot_be_a_challenge_is_refused_and_posts_nothing(server):
     assert server.messages() == []
 
 
-async def test_a_busy_channel_offers_a_thread_with_the_same_opponent(server):
+async def test_a_busy_channel_opens_a_thread_with_the_same_opponent(server):
     await server.lobby(players=[server.cy])
     for options in ({"with": server.bo}, {"computer": "easy"}):
-        busy = await server.run(server.ann, "drops new", **options)
-        await server.confirm(server.ann, busy, "Open in a thread")
+        await server.run(server.ann, "drops new", **options)
     first, second = server.channel.threads
-    assert [first.name, second.name] == ["Bunny Drops with Ann", "Bunny Drops with Ann (2)"]
+    assert first.name == "Bunny Drops: Ann and Bo" and "Computer 1" in second.name
     assert (await stored(server, first)).invited == [server.bo.id]
     assert "Row 1" in buttons(newest(server, second))
     assert sum("Join" in buttons(message) for message in server.messages()) == 1  # Cy's lobby

@@ -118,8 +118,7 @@ async def test_it_is_cooperative_and_needs_company(server):
     assert "needs other people" in said(await server.ann.user.slash("happy new", anyone=True))
 
 
-async def test_a_busy_channel_offers_it_a_thread(server):
+async def test_a_busy_channel_gives_it_a_thread(server):
     await server.lobby()
-    busy = await server.run(server.cy, "happy new", anyone=True)
-    await server.confirm(server.cy, busy, "Open in a thread")
+    await server.run(server.cy, "happy new", anyone=True)
     assert TURN in buttons(server.current(server.channel.threads[0]))

@@ -102,5 +102,5 @@ async def test_a_guest_joins_a_rematch_with_its_owner(server):
     await server.finish()
     await server.press(server.ann, "Rematch")
     assert "Guest" not in server.current().content
-    await server.press(server.bo, "Join")
-    assert "Guest Fox (played by Bo)" in server.current().content
+    await server.press(server.bo, "Accept")
+    assert sorted(await names(server)) == ["Ann", "Bo", "Guest Fox"]

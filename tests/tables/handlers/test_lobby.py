@@ -84,10 +84,11 @@ async def test_the_last_person_leaving_closes_the_lobby(server):
     assert names_in(server.current()) == ["Bo (host)"]
 
 
-async def test_a_second_game_in_the_channel_is_refused(server):
+async def test_a_second_game_in_the_channel_is_refused_if_it_is_to_have_no_thread(server):
     await server.lobby()
     posted = len(server.messages())
-    assert "already has a game of Bunny Drops" in said(await server.run(server.cy, "happy new"))
+    refusal = await server.run(server.cy, "happy new", thread=False)
+    assert "already has a game of Bunny Drops" in said(refusal)
     assert len(server.messages()) == posted
 
 
@@ -123,8 +124,7 @@ async def test_a_rematch_is_one_lobby_with_the_same_options_and_the_next_seat_fi
     assert "Daily pace" in server.current().content
 
     await server.ann.click(result, label="Rematch")
-    await server.press(server.cy, "Join")
-    await server.press(server.bo, "Start")
+    await server.press(server.cy, "Accept")
     await server.finish()
     assert (await server.exported())["players"] == order[1:] + order[:1]
 

@@ -25,7 +25,7 @@ async def test_a_game_against_a_computer_and_a_guest_is_played_to_the_end(server
     assert len(json.loads(await export.attachments[0].read())["players"]) == 3
     assert "1 game" in said(await user.slash("bunny stats"))
     await user.click(server.current(dm), label="Rematch")
-    assert "Start" in buttons(server.current(dm))
+    assert not server.is_over(dm) and server.current(dm).attachments  # it is dealt at once
 
 
 async def test_its_clock_runs_and_it_is_never_taken_for_a_server_that_removed_the_bot(server):

@@ -152,7 +152,7 @@ async def test_thirty_days_without_a_move_shelve_a_game_and_resume_brings_it_bac
     await server.move()
     mover, other = server.mover(), server.other()
     await idle(server, 30 * DAY - 1)
-    assert "already has a game" in said(await server.run(server.cy, "happy new"))
+    assert "already has a game" in said(await server.run(server.cy, "happy new", thread=False))
     server.pinged()
     await server.wait(1)
     assert "shelved" in last(server).content and server.pinged() == []

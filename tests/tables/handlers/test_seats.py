@@ -321,7 +321,7 @@ async def test_a_game_whose_people_have_all_quit_the_server_frees_its_channel(se
     assert "lobby is open" in said(await server.run(server.cy, "drops new"))
 
 
-async def test_a_rematch_leaves_out_whoever_left_and_frees_the_seats_of_no_shows(server):
+async def test_a_rematch_leaves_out_whoever_left_and_can_start_without_no_shows(server):
     await server.start("happy", players=(server.ann, server.bo, server.cy))
     await server.press(server.cy, "Leave")
     await server.finish()
@@ -331,6 +331,5 @@ async def test_a_rematch_leaves_out_whoever_left_and_frees_the_seats_of_no_shows
     await server.run(server.bo, "bunny board")
     await idle(server, 6 * DAY)
     assert server.pinged() == [server.ann]
-    await server.press(server.dee, "Join")
     await server.press(server.bo, "Start")
-    assert [seat.name for seat in (await stored(server)).seats] == ["Bo", "Dee"]
+    assert [seat.name for seat in (await stored(server)).seats] == ["Bo"]

@@ -1,11 +1,13 @@
 """Games in threads and forum posts."""
 
+import asyncio
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
 from bot.tables.rules.timers import STRANDED_TRIES
-from tests.days import idle, last, moves_made, requests, set_thread, stamps, thread_in
+from tests.days import idle, last, moves_made, requests, set_thread, stamps, stored, thread_in
 from tests.server import DAY, buttons, said
 
 
@@ -22,16 +24,75 @@ async def test_one_channel_holds_many_games_each_in_its_own_thread(server):
     assert await moves_made(server) == 0
 
 
-async def test_new_in_a_busy_channel_or_thread_offers_a_thread_with_the_same_options(server):
+async def test_new_in_a_busy_channel_or_thread_opens_a_thread_with_the_same_options(server):
     await server.lobby()
     place = server.channel
     for _ in range(2):
-        refusal = await server.run(server.cy, "happy new", place, mode="competitive", pace="daily")
-        await server.confirm(server.cy, refusal, "Open in a thread")
+        reply = await server.run(server.cy, "happy new", place, mode="competitive", pace="daily")
         place = server.channel.threads[-1]
+        assert f"<#{place.id}>" in said(reply)
         assert "competitive" in server.current(place).content
         assert "Daily pace" in server.current(place).content
     assert len(server.channel.threads) == 2
+
+
+async def test_a_busy_channel_says_why_it_gives_no_thread(server):
+    await server.lobby()
+    server.deny(create_public_threads=True)
+    refusal = said(await server.run(server.cy, "drops new"))
+    assert "already has a game" in refusal and "Create Public Threads" in refusal
+
+
+async def test_a_stranded_game_shows_itself_again_when_new_passes_it_by(server):
+    await server.start()
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await server.move()
+    assert (await stored(server)).obstacle
+    await server.run(server.cy, "drops new")
+    assert (await stored(server)).obstacle is None and len(server.channel.threads) == 1
+    await server.move()
+    assert await moves_made(server) == 2
+
+
+def renames(server, thread):
+    path = f"/channels/{thread.id}"
+    return sum(r.method == "PATCH" and r.path.endswith(path) for r in server.env.http_requests)
+
+
+async def test_a_thread_is_named_after_its_players_once_at_the_deal(server):
+    await server.run(server.ann, "happy new", thread=True)
+    (thread,) = server.channel.threads
+    await server.press(server.bo, "Join", thread)
+    assert (thread.name, renames(server, thread)) == ("Happy Bunny: Ann", 0)
+    await server.press(server.ann, "Start", thread)
+    assert thread.name in ("Happy Bunny: Ann and Bo", "Happy Bunny: Bo and Ann")
+    await server.end(server.ann, thread)
+    await server.start(players=[server.cy, server.dee], channel=thread)
+    assert renames(server, thread) == 1
+
+
+async def test_a_name_that_someone_has_given_a_thread_stays(server):
+    theirs = await thread_in(server, server.channel)
+    await server.start(channel=theirs)
+    await server.run(server.ann, "happy new", thread=True)
+    ours = server.channel.threads[-1]
+    server.env.backend.edit_channel(ours.id, {"name": "the final"})
+    await server.press(server.ann, "Start", ours)
+    assert (theirs.name, ours.name) == ("our game", "the final")
+
+
+async def test_nothing_waits_for_a_rename(server, monkeypatch):
+    asked = []
+
+    async def never_answered(thread, name):
+        asked.append(name)
+        await asyncio.sleep(DAY)
+
+    monkeypatch.setattr(server.env.bot.services.api, "rename_thread", never_answered)
+    await server.run(server.ann, "drops new", thread=True, players=2)
+    assert "You have a seat" in said(await server.bo.click(last(server), label="Join"))
+    await server.move(thread := server.channel.threads[0])
+    assert len(asked) == 1 and await moves_made(server, thread) == 1
 
 
 async def test_a_missing_permission_for_threads_is_named(server):

@@ -1,5 +1,7 @@
 """Gathering players, removing them, starting, and rematches."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.opponents.levels import Level
@@ -19,6 +21,7 @@ from tests.tables.kit import (
     notified,
     open_lobby,
     play_to_the_end,
+    post,
     refused,
     start,
     told,
@@ -193,14 +196,26 @@ def test_a_rematch_can_start_without_someone_who_stays_away():
     assert names(table) == ["Ann"]
 
 
-def test_a_full_rematch_lobby_no_longer_invites():
+def test_a_rematch_lobby_of_an_earlier_release_stays_open_to_all_until_it_is_full():
     table = opening.rematch(finished(), ANN, NOW)
-    assert "fancy a rematch" in told(table)
+    table.options = replace(table.options, players=None)
+    (message,) = post(table)
+    assert "fancy a rematch" in message.content and message.controls.rows[0][0].label == "Join"
+    lobby.join(table, NOW, CY)
     while table.free_seats:
         lobby.add_computer(table, NOW, ANN.id)
     assert "fancy a rematch" not in told(table)
     with refused(table, "full"):
         lobby.join(table, NOW, BO)
+
+
+def test_a_rematch_that_a_departure_leaves_full_calls_its_host():
+    table = opening.rematch(finished(ANN, BO, CY), ANN, NOW)
+    post(table)
+    lobby.join(table, NOW, BO)
+    assert notified(table) == []
+    seating.depart(table, NOW, CY.id)
+    assert notified(table) == [ANN.id]
 
 
 def test_whoever_left_or_never_played_cannot_ask_for_a_rematch():

@@ -72,6 +72,8 @@ def test_a_challenge_ends_with_its_wait_however_either_member_goes(member, go, a
     shown = post(table)
     assert (table.status, table.origin) == (Status.ENDED, challenges.origin(ANN.id, BO.id))
     assert timers.expires_at(table) == later(days=1)
-    assert shown and not any(m.controls or member.name in m.content for m in shown)
+    assert shown and not any(m.controls for m in shown)
+    names_sender = member is ANN and go is not seating.forget
+    assert any(member.name in m.content for m in shown) == names_sender
     with refused(table, "no longer stands"):
         challenges.accept(table, NOW, BO.id, dealer_of(table.game))
