@@ -99,8 +99,7 @@ def sides_of(result: Json) -> dict[str, int]:
 def _cooperative_verdict(record: Record, result: Json) -> str:
     if result["outcome"] not in sides_of(result):
         return "It is a draw."
-    outcome = record.replay().view.outcome()
-    players_won = outcome is not None and outcome.winners
+    players_won = record.replay().view.outcome_so_far().winners
     return f"The {result['outcome']} wins{', and so does everyone' if players_won else ''}."
 
 

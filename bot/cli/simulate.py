@@ -15,7 +15,7 @@ from bot.cli.console import in_columns, make_folder
 from bot.cli.replay import sides_of
 from bot.engine.errors import Refusal, quoted
 from bot.engine.fields import one_of
-from bot.engine.protocol import Deal, Outcome, Position, Rules
+from bot.engine.protocol import Deal, Position, Rules, View
 from bot.engine.records import Record, write_record
 from bot.games import GAMES, Game
 from bot.opponents.levels import Level
@@ -57,8 +57,8 @@ def simulate(
     for number in _with_progress(games):
         # Apart from the players' own chance, so that any line-up of this size meets the same deals.
         deal = game.components().deal(len(levels), mode, Random(f"deal {seed} {number}"))
-        end, outcome = _play(game, deal, levels, Random(f"play {seed} {number}"))
-        tally.add(outcome, end.view.turns_done)
+        end = _play(game, deal, levels, Random(f"play {seed} {number}"))
+        tally.add(end.view)
         if records:
             path = records / f"{rules.name}-{seed}-{number:0{len(str(games))}}.json"
             path.write_bytes(write_record(Record(rules.name, players, deal, end.moves)))
@@ -89,13 +89,11 @@ def _checked_levels(rules: Rules, mode: str | None, typed: str) -> list[Level]:
     return levels
 
 
-def _play(game: Game, deal: Deal, levels: Sequence[Level], rng: Random) -> tuple[Position, Outcome]:
+def _play(game: Game, deal: Deal, levels: Sequence[Level], rng: Random) -> Position:
     position = deal.start()
     while (seat := position.view.to_move) is not None:
         position = position.play(game.choose(position.view, levels[seat], rng))
-    outcome = position.view.outcome()
-    assert outcome is not None
-    return position, outcome
+    return position
 
 
 def _with_progress(games: int) -> Iterator[int]:
@@ -124,9 +122,10 @@ class _Tally:
         self.sides: Counter[str] = Counter()
         """The games won by each side of a cooperative game, in the order of its results."""
 
-    def add(self, outcome: Outcome, turns: int) -> None:
+    def add(self, end: View) -> None:
+        outcome = end.outcome_so_far()
         self.games += 1
-        self.turns += turns
+        self.turns += end.turns_done
         if "outcome" in (result := outcome.as_json()):
             self.sides.update(dict.fromkeys([*sides_of(result), "draw"], 0))
             self.sides[result["outcome"]] += 1

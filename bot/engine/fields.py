@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import cache
 from typing import Any, TypeVar
 
 from bot.engine.errors import BadData, quoted
@@ -24,11 +23,9 @@ def expect(value: object, kind: type[T], what: str) -> T:
 
 
 def field(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
-    if type(value := data.get(key)) is kind:
-        return value
     if key not in data:
         raise BadData(f'"{key}" is missing')
-    return expect(value, kind, f'"{key}"')
+    return expect(data[key], kind, f'"{key}"')
 
 
 def whole_number(data: Mapping[str, Any], key: str) -> int:
@@ -62,14 +59,7 @@ def words(value: object, what: str) -> list[str]:
 def one_of(choices: type[Word], value: object, what: str) -> Word:
     if type(value) is not str:
         raise BadData(f"the {what} must be text")
-    known = _by_spelling(choices)
-    word: Word | None = known.get(value) or known.get(folded(value))
-    if word is None:
-        raise BadData(f"{quoted(value)} is not a {what}; use {', '.join(choices)}")
-    return word
-
-
-@cache
-def _by_spelling(choices: type[StrEnum]) -> dict[str, Any]:
-    # Calling an enum is slow, and a record asks hundreds of times.
-    return {word.value: word for word in choices}
+    try:
+        return choices(folded(value))
+    except ValueError:
+        raise BadData(f"{quoted(value)} is not a {what}; use {', '.join(choices)}") from None

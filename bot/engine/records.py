@@ -20,9 +20,7 @@ MAX_DEPTH = 32
 MAX_MOVES = 1_000
 MAX_PLAYERS = 100
 
-_ESCAPES = re.compile(r"\\.", re.DOTALL)
-_DEPTH_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
-_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
+_STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKETS = re.compile(r"[\[\]{}]")
 
 
@@ -127,11 +125,8 @@ def _parse(raw: bytes) -> dict[str, Any]:
 
 def _unclosed_brackets(text: str) -> int:
     """Refuses deep nesting on the way, before the JSON parser can run out of stack on it."""
-    marks = _ESCAPES.sub("", text) if "\\" in text else text
-    # Dropping a pair of quotes leaves every bracket inside or outside a string as it was.
-    kept = marks.encode(errors="replace").translate(None, _NOT_MARKS).replace(b'""', b"")
-    outside_strings = b"".join(kept.split(b'"')[::2])
-    depths = list(accumulate(map(_DEPTH_STEPS.__getitem__, outside_strings), initial=0))
+    brackets = _BRACKETS.findall(_STRINGS.sub("", text))
+    depths = list(accumulate((1 if each in "[{" else -1 for each in brackets), initial=0))
     if max(depths) > MAX_DEPTH:
         raise BadData(f"it is nested too deeply: the limit is {MAX_DEPTH} levels")
     return max(depths[-1], 0)

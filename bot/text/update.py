@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import redirect_stderr
+from functools import partial
 from gettext import c2py
 from io import BytesIO, StringIO
 from pathlib import Path
@@ -18,14 +19,7 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from bot.text import bunny_names, catalogues
-from bot.text.catalogues import (
-    COMMAND_NAME,
-    ENGLISH,
-    MAX_NAME,
-    OPTION_NAME,
-    code_of,
-    is_command_name,
-)
+from bot.text.catalogues import COMMAND_NAME, ENGLISH, MAX_NAME, OPTION_NAME
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -33,17 +27,19 @@ _KEYWORDS = parse_keywords(
     ["phrase", "plural:1,2", "phrase_in:1c,2", "plural_in:1c,2,3", "pgettext:1c,2"]
 )
 _ON_NAMES = "Translators: a pet rabbit's name, on its card. Choose one of up to 10 letters."
+_blank = partial(
+    Catalog,
+    project="Bunnybot",
+    version="1",
+    header_comment="# Bunnybot's texts. docs/translating.md explains this file.",
+    msgid_bugs_address="none",
+    fuzzy=False,
+)
 
 
 def extract(package: Path = PACKAGE) -> Catalog:
     """A template of the texts in `package`."""
-    template = Catalog(
-        project="Bunnybot",
-        version="1",
-        header_comment="# Bunnybot's texts. docs/translating.md explains this file.",
-        msgid_bugs_address="none",
-        fuzzy=False,
-    )
+    template = _blank()
     with redirect_stderr(StringIO()):  # Babel warns of every f-string among a text's values
         found = list(extract_from_dir(package, keywords=_KEYWORDS, comment_tags=["Translators:"]))
     if package == PACKAGE:
@@ -70,9 +66,8 @@ _COMMAND = re.compile(r"`/[^`]*`")
 def problems(file: Path, template: Catalog) -> list[str]:
     """One line for each fault, given the `template` of the texts that the source has now."""
     try:
-        with file.open("rb") as stream:
-            catalogue = read_po(stream, abort_invalid=True)
-        plurals_fit = _follows(catalogue, rule := plural_rule(code_of(file)))
+        catalogue = _read(file)
+        plurals_fit = _follows(catalogue, rule := plural_rule(catalogues.code_of(file)))
     except (PoFileError, ValueError) as error:
         return [f"cannot be read: {error}"]
     found = [] if plurals_fit else [f"the header should say Plural-Forms: {rule}"]
@@ -125,7 +120,7 @@ def _faults(message: Message) -> Iterator[str]:
             yield f"must have just these commands: {' '.join(commands) or 'none'}"
         if len(english) <= _LONGEST_ENGLISH_LABEL and len(form) > _LONGEST_LABEL:
             yield f"must be at most {_LONGEST_LABEL} characters, as it may be a button"
-        if message.context in NAME_CONTEXTS and not is_command_name(form):
+        if message.context in NAME_CONTEXTS and not catalogues.is_command_name(form):
             yield f"must be at most {MAX_NAME} lower-case letters, digits, - or _"
         if message.context == bunny_names.CONTEXT and len(form) > bunny_names.LONGEST:
             yield f"must be at most {bunny_names.LONGEST} letters, to fit on a card"
@@ -149,15 +144,15 @@ _MOST_PROBLEMS_SHOWN = 20
 
 def update(file: Path, template: Catalog) -> None:
     """Creates the file if need be. A changed text keeps its translation, marked fuzzy."""
-    if file.exists():
-        with file.open("rb") as stream:
-            catalogue = read_po(stream, abort_invalid=True)
-    else:
-        catalogue = _new_catalogue(catalogues.code_of(file))
+    catalogue = _read(file) if file.exists() else _new_catalogue(catalogues.code_of(file))
     catalogue.update(template, update_creation_date=False)
     for message in catalogue:
         message.flags.discard("python-format")  # Babel takes any "% o" for one
     _write(file, catalogue)
+
+
+def _read(file: Path) -> Catalog:
+    return read_po(BytesIO(file.read_bytes()), abort_invalid=True)
 
 
 def _write(file: Path, catalogue: Catalog) -> None:
@@ -170,16 +165,8 @@ def _write(file: Path, catalogue: Catalog) -> None:
 
 
 def _new_catalogue(language: str) -> Catalog:
-    catalogue = Catalog(
-        locale=language.replace("-", "_"),
-        header_comment="# Bunnybot's texts. docs/translating.md explains this file.",
-        project="Bunnybot",
-        version="1",
-        msgid_bugs_address="none",
-        last_translator="none",
-        language_team="none",
-        fuzzy=False,
-    )
+    locale = language.replace("-", "_")
+    catalogue = _blank(locale=locale, last_translator="none", language_team="none")
     catalogue.mime_headers = [("Plural-Forms", plural_rule(language))]
     catalogue.revision_date = catalogue.creation_date
     return catalogue
@@ -190,7 +177,7 @@ def _checked(language: str) -> str:
     well_formed = re.fullmatch(r"[a-z]{2}(-[A-Z]{2}|-\d{3})?", language)
     if not well_formed or not localedata.exists(language[:2]):
         raise typer.BadParameter("write the language's code, such as de or pt_BR")
-    if language == catalogues.ENGLISH:
+    if language == ENGLISH:
         raise typer.BadParameter("English is in the source, and has no file")
     return language
 

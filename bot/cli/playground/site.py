@@ -31,10 +31,7 @@ class Site(PreviewServer):
     _STATIC_FILES: ClassVar = PreviewServer._STATIC_FILES | dict.fromkeys(_OUR_FILES, "")
 
     def __init__(
-        self,
-        preview: simcord.Preview,
-        port: int,
-        language_in: Callable[[int], Awaitable[str]] | None = None,
+        self, preview: simcord.Preview, port: int, language_in: Callable[[int], Awaitable[str]]
     ) -> None:
         """`language_in` gives a channel's language, in which its times are then written."""
         super().__init__(preview, port)
@@ -53,15 +50,10 @@ class Site(PreviewServer):
             with suppress(TimeoutError):  # the bot is still busy, and the next step carries on
                 await self._env.advance_time(seconds)
             self.preview.capture_time = self._env.now()
-            if await self._follow_language() or len(self._env.http_requests) != requests:
-                await self.preview.refresh()
-
-    async def _follow_language(self) -> bool:
-        """Whether it has changed."""
-        before = self.preview.locale
-        if self._language_in:
+            before = self.preview.locale
             self.preview.locale = await self._language_in(self.preview.channel.id)
-        return bool(self.preview.locale != before)
+            if self.preview.locale != before or len(self._env.http_requests) != requests:
+                await self.preview.refresh()
 
     def _channels(self) -> dict[str, simcord.ChannelHandle]:
         return {str(channel.id): channel for channel in (self._home, *self._home.threads)}
@@ -151,16 +143,8 @@ def _as_it_is(blob: bytes) -> MediaInfo | None:
     with suppress(OSError), Image.open(BytesIO(blob), formats=("PNG", "WEBP")) as image:
         if image.format and not getattr(image, "is_animated", False):
             width, height = image.size
-            kind = Image.MIME[image.format]
+            kind, size = Image.MIME[image.format], width * height * 4
             return MediaInfo(
-                image.format,
-                width,
-                height,
-                1,
-                width * height * 4,
-                blob,
-                kind,
-                capture=blob,
-                poster=blob,
+                image.format, width, height, 1, size, blob, kind, capture=blob, poster=blob
             )
     return None

@@ -71,8 +71,6 @@ def _rows(bunnies: int) -> tuple[int, tuple[int, ...]]:
 class Groups:
     """Every group of the bunnies with these `appetites`, measured against `pantry`."""
 
-    __slots__ = ("_cardless", "_ideal", "_missing", "_ones", "_size", "_top_bits")
-
     def __init__(self, appetites: Sequence[Appetite], pantry: Pantry) -> None:
         ones, members = _rows(len(appetites))
         self._size, self._ones, self._top_bits = 1 << len(appetites), ones, ones << 7

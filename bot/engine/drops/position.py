@@ -77,6 +77,10 @@ class DropsView:
             raise game_over()
         return header, tuple([card for cell in CELLS[line] if (card := self.grid[cell])])
 
+    def hand_after(self, line: Line) -> Hand:
+        """That of the player to move, if they take `line`."""
+        return self.hands[self.to_move or 0].plus(*self.cards_in(line))
+
     def legal_moves(self) -> tuple[Line, ...]:
         return () if self.to_move is None else LINES
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine import ranking
 from bot.engine.drops.cards import DROP, Bunny, Green, Pink
-from bot.engine.drops.feeding import Feeding, best_feeding, best_plan
+from bot.engine.drops.feeding import Feeding, best_feeding, best_plan, wilds_short
 from bot.engine.drops.groups import UNFED_PENALTY
 from bot.engine.protocol import Json
 from bot.text import phrase
@@ -23,6 +23,16 @@ class Hand(NamedTuple):
     food: tuple[Green, ...] = ()
     """Food cards and wilds."""
     drops: int = 0
+
+    @property
+    def items_short(self) -> int:
+        """Of feeding every bunny."""
+        return wilds_short(self.bunnies, self.food)
+
+    @property
+    def sweeps_left(self) -> int:
+        """How many more drops the brooms can sweep. Below zero, drops lie unswept."""
+        return DROPS_PER_BROOM * self.brooms - self.drops
 
     def plus(self, header: Pink, greens: tuple[Green, ...]) -> "Hand":
         food = self.food + tuple([card for card in greens if card is not DROP])

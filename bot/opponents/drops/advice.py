@@ -28,17 +28,13 @@ def hint(view: DropsView, rng: Random) -> Hint:
 
 
 def reason_for(view: DropsView, line: Line, prospect: Prospect) -> Text:
-    before = view.hands[view.turns_done % len(view.hands)]
-    after = before.plus(*view.cards_in(line))
+    before, after = view.hands[view.to_move or 0], view.hand_after(line)
     last_turn = view.round == view.rounds
     merits = list(_merits(before, after, last_turn))[:_MOST_MERITS]
     if last_turn:
+        total = score(after).total
         merits[_MOST_MERITS - 1 :] = [
-            plural(
-                "That ends your game on {n} point.",
-                "That ends your game on {n} points.",
-                score(after).total,
-            )
+            plural("That ends your game on {n} point.", "That ends your game on {n} points.", total)
         ]
     elif prospect.gift < 0:
         merits[_MOST_MERITS - 1 :] = [phrase("It should leave the next player a poorer choice.")]
@@ -60,7 +56,7 @@ def _merits(before: Hand, after: Hand, last_turn: bool) -> Iterator[Text]:
         yield plural("It sweeps {n} drop.", "It sweeps {n} drops.", swept)
     elif after.brooms > before.brooms and not last_turn:
         yield phrase("It gives you a broom for any drops to come.")
-    if not last_turn and 0 < (short := wilds_short(after.bunnies, after.food)) <= _NEARLY_FED:
+    if not last_turn and 0 < (short := after.items_short) <= _NEARLY_FED:
         yield plural(
             "It leaves you {n} food item short of feeding every bunny.",
             "It leaves you {n} food items short of feeding every bunny.",
@@ -75,7 +71,7 @@ def _merits(before: Hand, after: Hand, last_turn: bool) -> Iterator[Text]:
             used,
         )
     if before.bunnies and not last_turn:
-        wanted = wilds_short(before.bunnies, before.food) - wilds_short(before.bunnies, after.food)
+        wanted = before.items_short - wilds_short(before.bunnies, after.food)
         if wanted and now.fed == was.fed:
             yield plural(
                 "It brings {n} food item that your bunnies are waiting for.",

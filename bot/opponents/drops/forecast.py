@@ -45,7 +45,7 @@ def describe(hand: Hand, odds: Odds) -> list[int]:
     symbols = sum(map(sum, appetites))
     penalty = UNFED_PENALTY * len(appetites)
 
-    room = DROPS_PER_BROOM * hand.brooms - hand.drops
+    room = hand.sweeps_left
     unswept = max(0, -room)
     tags = {bunny.tag for bunny in hand.bunnies}
     differ = len(tags) == len(appetites)

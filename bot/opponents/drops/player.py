@@ -79,7 +79,6 @@ def choose_line(view: DropsView, level: Level, rng: Random) -> str:
 
 def _best_now(view: DropsView, rng: Random) -> str:
     """The best score if the game ended with this move."""
-    hand = view.hands[view.turns_done % len(view.hands)]
-    totals = {line: score(hand.plus(*view.cards_in(line))).total for line in LINES}
+    totals = {line: score(view.hand_after(line)).total for line in LINES}
     best = max(totals.values())
     return str(rng.choice([line for line in LINES if totals[line] == best]))

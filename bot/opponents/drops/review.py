@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.engine.drops.lines import Line
 from bot.engine.drops.position import DropsView
-from bot.engine.drops.scoring import Hand, score
+from bot.engine.drops.scoring import score
 from bot.opponents.drops.player import CLOSE_CALL, Prospect, weigh_lines
 
 MOST_MISTAKES = 3
@@ -98,10 +98,6 @@ def is_last_turn(view: DropsView) -> bool:
     return view.round == view.rounds
 
 
-def hand_after(view: DropsView, line: Line) -> Hand:
-    return view.hands[view.turns_done % len(view.hands)].plus(*view.cards_in(line))
-
-
 def judge(view: DropsView, taken: Line, rng: Random, out: Collection[int] = ()) -> Choice:
     """Given the chance that a hint had, the best line is the one that it advised.
 
@@ -110,7 +106,7 @@ def judge(view: DropsView, taken: Line, rng: Random, out: Collection[int] = ()) 
     prospects = weigh_lines(view, rng)
     if not is_last_turn(view):
         return Choice(view, taken, prospects)
-    ends = {line: score(hand_after(view, line)) for line in prospects}
+    ends = {line: score(view.hand_after(line)) for line in prospects}
     ranked = sorted(ends, key=lambda line: ends[line].standing, reverse=True)
     exact = {line: prospects[line]._replace(own=ends[line].total) for line in ranked}
     if view.turns_left > 1 or view.to_move in out:

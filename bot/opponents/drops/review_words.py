@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bot.engine.drops.cards import WILD
-from bot.engine.drops.feeding import wilds_short
 from bot.engine.drops.lines import Line
-from bot.engine.drops.scoring import COLOUR_BONUS, DROPS_PER_BROOM, Hand, score
-from bot.opponents.drops.review import Choice, Comparison, Review, hand_after, is_last_turn
+from bot.engine.drops.scoring import COLOUR_BONUS, Hand, score
+from bot.opponents.drops.review import Choice, Comparison, Review, is_last_turn
 from bot.text import Text, joined, lines, phrase, plural
+from bot.text.markup import bullet
 
 _MOST_REASONS = 2
 _VERDICTS = {
@@ -38,7 +38,7 @@ def summary(review: Review) -> Text:
     if not review.mistakes:
         return lines(none, praise)
     # The list goes last, or Discord would take what follows for a part of it.
-    return lines(praise, found, *(joined(" ", ["-", mistake(each)]) for each in review.mistakes))
+    return lines(praise, found, *(bullet(mistake(each)) for each in review.mistakes))
 
 
 def mistake(choice: Choice) -> Text:
@@ -74,12 +74,12 @@ def answer(choice: Choice) -> Text:
         "The computer would have taken **{better}**. Compared with your move:",
         better=choice.best.in_sentence,
     )
-    return lines(instead, *(joined(" ", ["-", reason]) for reason in reasons(choice)))
+    return lines(instead, *map(bullet, reasons(choice)))
 
 
 def reasons(choice: Choice) -> list[Text]:
     """What the best line would have done for the hand that the line taken did not."""
-    taken, best = (hand_after(choice.view, line) for line in (choice.taken, choice.best))
+    taken, best = map(choice.view.hand_after, (choice.taken, choice.best))
     over = is_last_turn(choice.view)
     found = [*_at_once(taken, best), *(_waste if over else _for_later)(taken, best)]
     found = sorted(found or _waste(taken, best), key=lambda reason: -reason[0])
@@ -104,10 +104,10 @@ def reasons(choice: Choice) -> list[Text]:
 def _at_once(taken: Hand, best: Hand) -> _Reasons:
     was, could = score(taken), score(best)
     if (n := could.fed - was.fed) > 0:
-        yield (
-            4 * n,
-            plural("You would have fed {n} more bunny.", "You would have fed {n} more bunnies.", n),
+        text = plural(
+            "You would have fed {n} more bunny.", "You would have fed {n} more bunnies.", n
         )
+        yield 4 * n, text
     elif (n := could.symbols - was.symbols) > 0:
         text = plural(
             "Your fed bunnies would have scored {n} more point.",
@@ -151,30 +151,29 @@ def _waste(taken: Hand, best: Hand) -> _Reasons:
 
 
 def _for_later(taken: Hand, best: Hand) -> _Reasons:
-    if (n := _short(taken) - _short(best)) > 0:
+    nearer, hungrier = taken.items_short - best.items_short, _appetite(best) - _appetite(taken)
+    if nearer > 0:
         text = plural(
             "Your bunnies would have needed {n} fewer food item.",
             "Your bunnies would have needed {n} fewer food items.",
-            n,
+            nearer,
         )
-        yield 1.5 * n, text
-    elif (n := _covered(best) - _covered(taken)) > 0 and score(best).symbols <= score(
-        taken
-    ).symbols:
+        yield 1.5 * nearer, text
+    elif (n := hungrier + nearer) > 0 and score(best).symbols <= score(taken).symbols:
         text = plural(
             "You would have had {n} more food item that your bunnies needed.",
             "You would have had {n} more food items that your bunnies needed.",
             n,
         )
         yield 1.5 * n, text
-    if (n := _appetite(best) - _appetite(taken)) > 0:
+    if hungrier > 0:
         text = plural(
             "Once all were fed, your bunnies would have scored {n} more point.",
             "Once all were fed, your bunnies would have scored {n} more points.",
-            n,
+            hungrier,
         )
-        yield 0.6 * n, text
-    if (n := _room(best)) > 0 and best.brooms > taken.brooms:
+        yield 0.6 * hungrier, text
+    if (n := best.sweeps_left) > 0 and best.brooms > taken.brooms:
         text = plural(
             "You would have had a broom ready for {n} more drop.",
             "You would have had a broom ready for {n} more drops.",
@@ -190,17 +189,5 @@ def _for_later(taken: Hand, best: Hand) -> _Reasons:
         yield n, text
 
 
-def _short(hand: Hand) -> int:
-    return wilds_short(hand.bunnies, hand.food)
-
-
 def _appetite(hand: Hand) -> int:
     return sum(len(bunny.needs) for bunny in hand.bunnies)
-
-
-def _covered(hand: Hand) -> int:
-    return _appetite(hand) - _short(hand)
-
-
-def _room(hand: Hand) -> int:
-    return DROPS_PER_BROOM * hand.brooms - hand.drops

@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image
 
 from bot.engine.drops.position import DropsView
-from bot.engine.drops.scoring import DROPS_PER_BROOM, Hand, score
+from bot.engine.drops.scoring import Hand, score
 from bot.render.art import bunnies, foods, panels, things, tokens
 from bot.render.art.bunnies import Mood
 from bot.render.drops import tiles
@@ -119,7 +119,7 @@ def _draw_spare_and_sweeping(sheet: Sheet, hand: Hand, top: int, on: c.Rgb) -> i
         x = _write_label(sheet, phrase_in("in a picture", "Spare"), top + _LINE // 2, 130, on)
         tiles.draw_cards(sheet, spare, x, top + _LINE // 2, _RIGHT - x, 40)
         top += _LINE
-    if sweeps := DROPS_PER_BROOM * hand.brooms - hand.drops:
+    if sweeps := hand.sweeps_left:
         label, drawing = (
             # Translators: before the number of further drops that the brooms can sweep.
             (phrase_in("in a picture", "Can sweep"), things.broom)

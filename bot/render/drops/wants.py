@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Green, Special
-from bot.engine.drops.feeding import Feeding, wilds_short
+from bot.engine.drops.feeding import Feeding
 from bot.engine.drops.groups import UNFED_PENALTY
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
@@ -68,7 +68,7 @@ def closest_to_fed(hand: Hand) -> Sharing:
     goes further there, and two more lettuces feed both.
     """
     scored = as_scored(hand)
-    if not scored.missing or len(scored.missing) == wilds_short(hand.bunnies, hand.food):
+    if not scored.missing or len(scored.missing) == hand.items_short:
         return scored
     return _share(hand.bunnies, hand.food, [not each.lacks for each in scored.servings])
 

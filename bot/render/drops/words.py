@@ -48,8 +48,7 @@ def line_choice(view: DropsView, line: Line) -> Text:
 
 def score_preview(view: DropsView, move: str) -> Text:
     """Only for games with hints: it is all that the computer knows at its normal level."""
-    hand = view.hands[view.to_move or 0]
-    after = hand.plus(*view.cards_in(parse_line(move)))
+    hand, after = view.hands[view.to_move or 0], view.hand_after(parse_line(move))
     was, now = score(hand).total, score(after).total
     return phrase("Your score would go from {before} to {after}.", before=was, after=now)
 

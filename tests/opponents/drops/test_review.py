@@ -15,7 +15,7 @@ from bot.engine.records import read_record
 from bot.games import RULES
 from bot.opponents.drops.advice import hint
 from bot.opponents.drops.player import Prospect
-from bot.opponents.drops.review import Choice, Comparison, hand_after, judge, review_turns
+from bot.opponents.drops.review import Choice, Comparison, judge, review_turns
 from bot.opponents.drops.review_words import answer, reasons, summary
 from bot.opponents.levels import Level
 from bot.render.drops.wants import closest_to_fed
@@ -84,7 +84,7 @@ def test_a_last_move_that_gave_away_the_win_comes_first_however_little_it_cost()
     for game in range(60):
         *earlier, view, _ = play(shipped_deck(), [Level.NORMAL] * 2, f"close {game}")
         rival = score(view.hands[0]).standing
-        ends = {line: score(hand_after(view, line)).standing for line in Line}
+        ends = {line: score(view.hand_after(line)).standing for line in Line}
         for line in Line if min(ends.values()) < rival <= max(ends.values()) else ():
             turns = [(earlier[-2], Line.ROW_1, Random(0)), (view, line, Random(0))]
             review = review_turns(turns)
@@ -103,7 +103,7 @@ def test_a_last_move_that_gave_away_the_win_comes_first_however_little_it_cost()
 def test_on_the_last_turn_no_line_ends_higher_than_the_answer(seats):
     for game in range(15):
         for view in play(shipped_deck(), [Level.EASY] * seats, f"last {game}")[-1 - seats : -1]:
-            ends = {line: score(hand_after(view, line)).standing for line in Line}
+            ends = {line: score(view.hand_after(line)).standing for line in Line}
             assert ends[judge(view, Line.ROW_1, Random(0)).best] == max(ends.values())
 
 
