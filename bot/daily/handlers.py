@@ -29,6 +29,7 @@ from bot.engine.records import write_record
 from bot.render.animation import animate_views
 from bot.render.controls import DESCRIBE
 from bot.render.drops.board import draw
+from bot.render.drops.result import Solo
 from bot.render.names import Player
 from bot.runtime.outbox import Failed, Sent
 from bot.settings.model import Preferences
@@ -273,8 +274,9 @@ async def best_game(request: Request, press: Press) -> Reply:
     limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
     card = await daily.result(day, play)
     title = messages.headline(card) if card else ""
+    solo = Solo(title, card.stars) if card else None
     gif = await request.services.workers.replays.run(
-        animate_views, partial(draw, title=title), frames, await request.language(), limit
+        animate_views, partial(draw, solo=solo), frames, await request.language(), limit
     )
     text = plural(
         "The best game of day {number}: {name}, with {n} point.",

@@ -12,6 +12,7 @@ from bot.games import GAMES
 from bot.opponents.levels import Level
 from bot.render.controls import CANCEL, REMATCH, Button, Look, with_more
 from bot.render.drops.board import draw
+from bot.render.drops.result import Solo
 from bot.render.drops.words import hand_text, took
 from bot.render.names import Player, with_faces
 from bot.storage.model import NO_SERVER
@@ -132,7 +133,9 @@ def _streak(days_in_a_row: int) -> Text:
     return plural("Streak: {n} day.", "Streak: {n} days.", days_in_a_row)
 
 
-def result_lines(day: Day, result: Scorecard, squares: str | None = None) -> Text:
+def result_lines(
+    day: Day, result: Scorecard, squares: str | None = None, rival: Text | None = None
+) -> Text:
     """Nothing here tells of a card or a move. A share has squares, and no place that may change."""
     values = {"place": result.place, "players": result.players}
     so_far = None if squares else phrase("Place {place} of {players} so far.", **values)
@@ -140,6 +143,7 @@ def result_lines(day: Day, result: Scorecard, squares: str | None = None) -> Tex
     return lines(
         sentences(STAR * result.stars, bold(headline(result))),
         _against_par(result),
+        rival,
         squares,
         joined(" ", [standing, _streak(result.streak)]),
     )
@@ -150,11 +154,12 @@ def late_lines(play: Play) -> Text:
     return joined(" ", [late, _streak(play.streak)])
 
 
-def _result(day: Day, result: Scorecard, standings: Standings) -> Text:
+def _result(day: Day, result: Scorecard, standings: Standings, rival: Text) -> Text:
     shown = [*standings.top, *standings.shared] if day.guild_id != NO_SERVER else []
     following = phrase("The next deal comes {when}.", when=timestamp(day.closes_at))
     others = places(shown, labels(shown)) if len(shown) > 1 else None
-    return lines(result_lines(day, result), others, None if day.closed else small_print(following))
+    told = result_lines(day, result, rival=rival)
+    return lines(told, others, None if day.closed else small_print(following))
 
 
 def play_message(
@@ -169,14 +174,16 @@ def play_message(
 ) -> Message:
     """The board, or the result once there is one. Slow: call it off the event loop."""
     view, title, head = rules.position_after(day, play.moves).view, "", heading(day)
-    if view.to_move is not None:
+    if not (outcome := view.outcome()):
         head, text = joined(" · ", [head, par_name(par)]), _board(day, view, member, is_late)
     else:
         # Translators: a picture's headline.
         title = headline(result[0]) if result else phrase("Streak kept!")
-        told = _result(day, *result) if result else late_lines(play)
+        rival = labelled(_names(member)[1], str(outcome.scores[1]))
+        told = _result(day, *result, rival) if result else late_lines(play)
         text = lines(told, *map(small_print, _last_round(view, member)))
-    png = draw(view, players(member, animal), language, title)
+    stars = result[0].stars if result else 0
+    png = draw(view, players(member, animal), language, Solo(title, stars))
     upload = Upload(f"{rules.GAME}.png", png, alt_text(view, member, title))
     return Message(lines(head, text), _controls(day, play, view), upload)
 

@@ -6,7 +6,7 @@ from bot.render.art import panels, scenery
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen
 from bot.render.paint.sheet import WIDTH, Sheet
-from bot.render.paint.sprites import Drawing, backdrop, icon, piece
+from bot.render.paint.sprites import Drawing, backdrop, piece
 
 _HEIGHT, _HORIZON = 560, 250
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_MIDDLE = 400, 330, 365
@@ -29,6 +29,6 @@ def draw_welcome(games: Sequence[tuple[str, Drawing]]) -> bytes:
     for number, (title, drawing) in enumerate(games):
         x = room * number + room // 2
         sheet.put(card, x, _CARD_MIDDLE)
-        sheet.put(icon(drawing, 200, c.PAPER, tall=1.1), x, _CARD_MIDDLE - 38)
+        sheet.icon(drawing, x, _CARD_MIDDLE - 38, 220, c.PAPER)
         sheet.write(title, x, _CARD_MIDDLE + 112, 56, c.PAPER, room=card.image.width - 30)
     return sheet.png()

@@ -230,6 +230,15 @@ def test_a_translated_challenge_has_its_times_translated_and_its_board_holds_sti
     expect(page.locator(".command-suggestion")).to_have_count(6)
 
 
+@pytest.mark.thorough
+def test_two_members_who_have_read_nothing_get_a_game_with_one_press_each(page):
+    click(button(page, "Play someone"))
+    expect(button(page, "Join")).to_be_visible()
+    act_as(page, "Bo")
+    click(button(page, "Play someone"))
+    expect(button(page, "Row 1")).to_be_visible()
+
+
 def test_a_click_made_while_the_page_is_busy_is_kept(page):
     send(page, "/happy new")
     button(page, "Start").wait_for()

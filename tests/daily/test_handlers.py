@@ -64,6 +64,7 @@ async def test_a_day_is_played_in_one_private_message_and_only_once(server):
     (described,) = new_replies(await server.confirm(server.ann, more, "Describe"))
     about = result.attachments[0].description
     assert re.search(r"Deal finished|Computer beaten|Par reached", about)
+    assert re.search(r"Computer 1 \(normal\): -?\d+", about)[0] in result.content.splitlines()
     assert "win" not in about + described.content
     assert (await board(server, server.ann)).content == result.content
     assert server.messages() == []

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from bot.components.shipped import shipped_deck
 from bot.engine.drops.cards import Bunny, Food, Tag
 from bot.engine.happy.pieces import Colour
+from bot.games import GAMES
 from bot.render.art import bunnies, carrots, foods, tokens
 from bot.render.paint import palette
 from bot.render.paint.sprites import icon, piece
@@ -47,6 +48,12 @@ def test_they_can_be_told_apart_by_silhouette(drawings):
 def test_food_that_a_bunny_lacks_differs_in_silhouette_from_food_that_it_has(food):
     lacking, had = (icon(each, 48, palette.PAPER, food) for each in (foods.lacking, foods.met))
     assert difference(lacking, had) > 0.3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_icon_fits_its_square(game):
+    with_room_below = icon(GAMES[game].icon, 100, palette.PAPER, tall=1.2)
+    assert with_room_below.mask.getbbox()[3] <= 100
 
 
 def test_a_bite_shows_in_a_carrots_silhouette():

@@ -18,10 +18,12 @@ from benchmarks.profile_scenes import every_profile
 from bot.engine.drops.cards import BROOM, DROP, GREENS, WILD, Bunny, Food, FoodCard, Tag
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand
+from bot.render.drops import board
 from bot.render.drops.hand import draw_hand
+from bot.render.drops.result import Solo
 from bot.render.names import Player
 from bot.render.paint import sheet, text
-from bot.render.paint.palette import APPLE, colours, index
+from bot.render.paint.palette import APPLE, GOLD, colours, index
 from bot.text import translate
 from bot.text.bunny_names import NAMES
 from bot.text.catalogues import ENGLISH, languages
@@ -254,6 +256,16 @@ def test_the_board_shows_each_card_that_the_last_move_took():
         assert changed_box(plain, after("Pip", *greens))
 
 
+def test_a_daily_result_shows_as_many_stars_as_it_earned():
+    view = contact_sheet.drops_game(2, 1)[-1]
+
+    def gold(stars):
+        picture = Image.open(BytesIO(board.draw(view, FRIENDS[:2], solo=Solo("Done", stars))))
+        return picture.histogram()[index(GOLD)]
+
+    assert all(more - fewer > 2000 for fewer, more in pairwise(map(gold, range(4))))
+
+
 def test_a_bunny_is_seen_eating_only_after_the_move_that_fed_it():
     view, pip = contact_sheet.drops_game(6, 1)[7], Bunny("Pip", Tag.RED, (Food.APPLE,))
     apple, berry = (FoodCard(food, 1) for food in (Food.APPLE, Food.BERRY))
@@ -265,8 +277,8 @@ def test_a_bunny_is_seen_eating_only_after_the_move_that_fed_it():
             *between,
             last._replace(header=BROOM, greens=(last_green, DROP, DROP)),
         )
-        board = Image.open(BytesIO(draw(replace(view, turns=turns), FRIENDS)))
-        below_column_c = board.crop((570, 880, 670, 1000))
+        picture = Image.open(BytesIO(draw(replace(view, turns=turns), FRIENDS)))
+        below_column_c = picture.crop((570, 880, 670, 1000))
         return below_column_c.histogram()[index(APPLE)] > 200
 
     assert eats(berry, apple)

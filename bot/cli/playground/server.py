@@ -25,16 +25,10 @@ MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 LOOK_EVERY = 1
 """Seconds between steps of the simulated clock."""
 
-WELCOME = """\
-**Welcome!** Type a command below, pick it from the list and press Send.
-- `/drops practice` teaches you Bunny Drops.
-- `/drops new` or `/happy new` opens a game. Add `with:` to challenge a member.
-- `/drops daily` is today's deal, and `/bunny stats` your profile.
-- `/league night` is for three or more, and `/league new` for four or more.
-- `/bunny-admin setup` is for Ann, the admin.
-
-At the top, **Viewing as** makes you another member, **Go to** opens a thread, and \
-**+10 min** and **Skip to tomorrow** let time pass."""
+HOW_TO_USE = """\
+**This is a playground.** Press a button, or type a command, pick it from the list and press Send.
+At the top, **Viewing as** makes you another member (Ann is the admin), **Go to** opens a thread, \
+and **+10 min** and **Skip to tomorrow** let time pass."""
 
 
 async def run(port: int, open_browser: bool) -> None:
@@ -88,5 +82,8 @@ async def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[si
         )
         for name in MEMBERS
     ]
-    await members[0].send(channel, WELCOME)
+    await members[0].send(channel, HOW_TO_USE)
+    # When the bot joined, there was no channel to greet in.
+    env.bot.dispatch("guild_join", env.bot.get_guild(guild.id))
+    await env.settle()
     return channel, members

@@ -127,7 +127,7 @@ def bunny(pen: Pen, look: Look, mood: Mood) -> None:
 
 
 def happy_hero(pen: Pen) -> None:
-    head(pen, HERO, Mood.HAPPY)
+    head(pen.at(4, 0, 0.92), HERO, Mood.HAPPY)
 
 
 def head(pen: Pen, look: Look, mood: Mood) -> None:

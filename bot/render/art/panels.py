@@ -56,14 +56,14 @@ def table(width: int, height: int) -> Image.Image:
     return backdrop(_planks, width, height, c.WOOD)
 
 
-def pointer(pen: Pen, width: int, height: int, downwards: bool) -> None:
-    """A label in the colour of Discord's buttons, with a tip that points along its line."""
+def pointer(pen: Pen, width: int, height: int, downwards: bool, colour: c.Rgb = c.BERRY) -> None:
+    """A label with a tip that points along its line, by default in the blue of buttons."""
     right, bottom = width - 2, height - 2
     if downwards:
         corners = [(2, 2), (right, 2), (right, bottom - 18), (width // 2, height), (2, bottom - 18)]
     else:
         corners = [(2, 2), (right - 18, 2), (width, height // 2), (right - 18, bottom), (2, bottom)]
-    pen.shape(rounded(corners, 10), c.BERRY)
+    pen.shape(rounded(corners, 10), colour)
 
 
 def frame(pen: Pen, width: int, height: int, colour: c.Rgb) -> None:

@@ -37,6 +37,10 @@ def token(pen: Pen, colour: Tag | Colour) -> None:
         pen.shape(oval(50, 52, 11), c.WHITE)
 
 
+def star(pen: Pen, earned: bool) -> None:
+    pen.shape(_OUTLINES["star"], c.GOLD if earned else c.SKY)
+
+
 def die(pen: Pen, colour: Colour | None) -> None:
     """Shows `colour`, or is still tumbling before the first roll."""
     if colour is None:

@@ -12,8 +12,8 @@ from bot.engine.drops.scoring import score
 from bot.render.art import bunnies, panels, things, tokens
 from bot.render.drops import cards, sidebar, tiles
 from bot.render.drops.cards import TRAY
-from bot.render.drops.result import draw_result
-from bot.render.drops.tiles import LARGE, SIZE, SMALL
+from bot.render.drops.result import Solo, draw_result
+from bot.render.drops.tiles import SIZE, SMALL
 from bot.render.drops.wants import hands_so_far, just_fed
 from bot.render.names import Players
 from bot.render.paint import palette as c
@@ -35,10 +35,12 @@ BOXES = {
 _LAST_Y = 936
 
 
-def draw(view: DropsView, players: Players, language: str = ENGLISH, title: str = "") -> bytes:
-    """A PNG. The same input gives the same pixels, from any thread. `title` is for a result."""
+def draw(
+    view: DropsView, players: Players, language: str = ENGLISH, solo: Solo | None = None
+) -> bytes:
+    """A PNG. The same input gives the same pixels, from any thread. `solo` is for a result."""
     if outcome := view.outcome():
-        return draw_result(players, outcome, language, title)
+        return draw_result(players, outcome, language, solo)
     return draw_board(view, players, language, {}).png()
 
 
@@ -112,7 +114,7 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Players) -> None:
     sheet.write(points, 70, y + 38, 44, TRAY, align=LEFT, ink=c.GOLD)
 
     fed, on = just_fed(before, after), c.PINK_CARD
-    x, width = 166, 126 if fed else 186
+    x, width = 166, 116 if fed else 186
     sheet.put(piece(panels.plaque, width, 116, TRAY, on), x + width // 2, y)
     middle = x + width // 2
     if isinstance(turn.header, Bunny):
@@ -121,14 +123,16 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Players) -> None:
     else:
         sheet.icon(things.broom, middle, y + 14, 76, on)
     sheet.write(tiles.pink_title(turn.header, language), middle, y - 39, 24, on, room=width - 14)
-    x, width = x + width + 2, 90 if fed else 104
+    x, width = x + width + 2, 80 if fed else 104
     for n, side in enumerate(turn.greens):
         card = cards.green(side, language, (width, 116), TRAY)
         sheet.image.paste(card, (x + n * (width + 2), y - 58))
     if fed:
-        sheet.put(piece(panels.burst, 112, 112, TRAY), 622, y + 6)
-        tiles.draw_eating(sheet, after.bunnies[fed[0]], (622, y - 18), LARGE, turn.greens)
+        # The arrow sets it apart from the cards, or it would pass for a fifth.
+        sheet.put(piece(panels.pointer, 34, 50, TRAY, False, c.GOLD), 550, y)
+        sheet.put(piece(panels.burst, 104, 104, TRAY), 620, y - 8)
+        tiles.draw_eating(sheet, after.bunnies[fed[0]], (620, y - 17), SMALL, turn.greens)
         # Translators: said by a bunny that has just been fed. At most 7 letters.
         yum = phrase_in("in a picture", "Yum!")
-        sheet.put(piece(panels.plaque, 112, 38, c.GREEN_CARD, c.GOLD), 538, y - 72)
-        sheet.write(yum, 538, y - 72, 28, c.GOLD, room=100)
+        sheet.put(piece(panels.plaque, 112, 34, TRAY, c.GOLD), 620, y + 46)
+        sheet.write(yum, 620, y + 45, 26, c.GOLD, room=100)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from PIL import Image
 
 from bot.engine.drops.scoring import DropsOutcome, Score
 from bot.engine.ranking import first_to_last
-from bot.render.art import panels, scenery, things
+from bot.render.art import panels, scenery, things, tokens
 from bot.render.art.bunnies import Mood
 from bot.render.drops import tiles
 from bot.render.drops.score_words import parts
@@ -27,14 +28,21 @@ _STEPS = {1: (112, c.GOLD), 2: (84, c.STEEL), 3: (66, c.FAWN)}
 _ROWS_TOP, _ROW, _LABELS = 672, 43, 300
 
 
-def draw_result(players: Players, outcome: DropsOutcome, language: str, title: str) -> bytes:
-    """With a `title`, the result is about the first seat, and nobody is called the winner."""
+class Solo(NamedTuple):
+    """A result that is about the first seat, and what it earned of three stars."""
+
+    title: str
+    stars: int
+
+
+def draw_result(players: Players, outcome: DropsOutcome, language: str, solo: Solo | None) -> bytes:
     sheet = Sheet(_scene(), language)
-    featured, tie = ((0,), None) if title else (outcome.winners, outcome.tie_break)
-    _draw_podium(sheet, players, outcome, solo=bool(title))
-    draw_banner(sheet, title or headline(labels(players, language), featured, language), tie, 6)
+    featured, tie = ((0,), None) if solo else (outcome.winners, outcome.tie_break)
+    _draw_podium(sheet, players, outcome, solo)
+    title = solo.title if solo else headline(labels(players, language), featured, language)
+    draw_banner(sheet, title, tie, 6)
     _draw_party(sheet, [outcome.seats[seat] for seat in featured])
-    _draw_sums(sheet, players, outcome, solo=bool(title))
+    _draw_sums(sheet, players, outcome)
     return sheet.png()
 
 
@@ -53,21 +61,25 @@ def _meadow(pen: Pen, width: int, height: int) -> None:
     scenery.meadow(pen, [(x, _PAD_TOP - 30 - x % 3 * 34) for x in range(40, width, 83)])
 
 
-def _draw_podium(sheet: Sheet, players: Players, outcome: DropsOutcome, solo: bool) -> None:
+def _draw_podium(sheet: Sheet, players: Players, outcome: DropsOutcome, solo: Solo | None) -> None:
     """The best stands in the middle. Players who share a place stand equally high."""
     places, steps = outcome.places, max(3, len(outcome.winners))
     stayed = [seat for seat in first_to_last(places) if seat not in outcome.forfeits]
     placed = [(0, 1)] if solo else [(seat, places[seat]) for seat in stayed[:steps]]
     width = min(250, (SIZE - 16) // max(1, len(placed)))
+    largest = 140 if solo else 180  # stars need more room than a crown
     for n, (seat, place) in enumerate([*placed[1::2][::-1], *placed[::2]]):
         x = (SIZE + (2 * n + 1 - len(placed)) * width) // 2
-        (height, colour), size = _STEPS[place], min(width, 180 if place == 1 else 116)
+        (height, colour), size = _STEPS[place], min(width, largest if place == 1 else 116)
         top = _FLOOR - height
         sheet.image.paste(panels.slab(width, height, c.GRASS, colour), (x - width // 2, top))
         points = signed(outcome.scores[seat], plus="")
         sheet.write(points, x, top + height // 2 - 4, height * 2 // 3, colour)
         draw_face(sheet, players[seat], (x, top - size // 2 + 6), size, c.SKY)
-        if place == 1 and not solo:
+        if solo:
+            for star, at in enumerate(((x - 110, 144), (x, 134), (x + 110, 144))):
+                sheet.icon(tokens.star, *at, 92, c.SKY, star < solo.stars)
+        elif place == 1:
             sheet.icon(things.crown, x, top - size - 2, 84, c.SKY)
 
 
@@ -82,10 +94,9 @@ def _draw_party(sheet: Sheet, winners: Sequence[Score]) -> None:
             tiles.draw_eating(sheet, serving.bunny, (x, y), LARGE)
 
 
-def _draw_sums(sheet: Sheet, players: Players, outcome: DropsOutcome, solo: bool) -> None:
+def _draw_sums(sheet: Sheet, players: Players, outcome: DropsOutcome) -> None:
     """A column for each player. Where names would be cut, every other name goes above its face."""
-    order = range(len(players)) if solo else first_to_last(outcome.places)
-    featured = (0,) if solo else outcome.winners
+    order, featured = first_to_last(outcome.places), outcome.winners
     width = (SIZE - _LABELS - 16) // len(order)
     whole = "…" not in "".join(fit_names(players, 28, width - 8, sheet.language))
     staggered = len(order) > 4 and not whole
