@@ -127,11 +127,8 @@ class TablePlay(Feature):
         await self._runner.change_each((await self._tables.active_on(guild_id)).values(), strand)
 
     async def server_back(self, guild_id: int) -> None:
-        def go_on(table: Table, now: datetime) -> None:
-            if table.obstacle is Obstacle.REMOVED:
-                lifecycle.try_again(table, now)
-
-        await self._runner.change_each((await self._tables.active_on(guild_id)).values(), go_on)
+        keys = (await self._tables.active_on(guild_id)).values()
+        await self._runner.change_each(keys, lifecycle.bot_is_back)
 
     async def channel_changed(
         self, channel_id: int, obstacle: Obstacle | None, or_clears: Obstacle | None = None

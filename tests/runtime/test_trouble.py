@@ -167,4 +167,4 @@ async def test_a_game_that_must_end_in_a_locked_thread_is_judged_as_it_stood(ser
     await set_thread(server, thread, locked=True)
     await server.wait(3 * MINUTE if kind is Night else 2 * DAY + MINUTE)
     (table,) = [each for each in await stored_games(server) if each.channel_id == thread.id]
-    assert (table.status, table.rated, len(table.moves)) == ("ended", True, 6)
+    assert (table.status, table.rated, len(table.moves)) == ("finished", True, 6)

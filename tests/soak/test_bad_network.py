@@ -28,11 +28,16 @@ def stops_timers(rig):
     return eventually(lambda: rig.bots[0].log.count("timers wait") > before, "the bot to notice")
 
 
-async def silence(rig, match):
-    await rig.set_clocks([match], LIVE_TURN, [LEFT])
+async def brief_silence(rig, match, seconds=LEFT + 7):
+    await rig.set_clocks([match], LIVE_TURN, [LEFT + 2])
+    await rig.timers_served()  # or the bot would not have heard of that deadline
     rig.stub.network.silence()
-    await asyncio.sleep(130)
+    await asyncio.sleep(seconds)
     rig.stub.network.restore()
+
+
+async def long_silence(rig, match):
+    await brief_silence(rig, match, 130)
 
 
 async def freeze_in_a_probe(rig, match):
@@ -79,7 +84,8 @@ TROUBLES = [
     blocked_address,
     unavailable_server,
     removed_from_the_server,
-    *sized([], [silence, freeze_in_a_probe]),
+    brief_silence,
+    *sized([], [long_silence, freeze_in_a_probe]),
 ]
 
 
@@ -94,8 +100,8 @@ async def test_trouble_at_the_end_of_a_turn_brings_a_fresh_board_and_a_whole_tur
         await rig.at_rest(match)
         assert (match.number, match.screen.notified) == (0, {match.mover}), trouble.__name__
         assert await rig.time_left(match) > LIVE_TURN - timedelta(seconds=30)
-        await match.step()
-    audit(rig, await together(match.finish() for match in matches), spoiled=matches)
+        await match.finish()
+    audit(rig, matches, spoiled=matches)
 
 
 async def test_after_long_downtime_a_live_game_waits_for_a_press(rig):

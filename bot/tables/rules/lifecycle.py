@@ -72,6 +72,12 @@ def try_again(table: Table, now: datetime) -> None:
     repost(table, now)
 
 
+def bot_is_back(table: Table, now: datetime) -> None:
+    if table.obstacle is Obstacle.REMOVED:
+        table.waiting.held |= clock.is_deserted(table, table.stranded_at or now, now)
+        try_again(table, now)
+
+
 def _explain_silence(table: Table) -> None:
     if not table.news or table.news[-1].event is not Event.UNBLOCKED:
         table.report(Event.UNBLOCKED)
