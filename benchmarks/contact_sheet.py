@@ -31,7 +31,7 @@ from bot.render.drops.hand import draw_hand
 from bot.render.drops.review import Highlight, Mark, draw_course, draw_marked_board
 from bot.render.happy import lesson as happy_lesson
 from bot.render.happy.board import draw as draw_happy
-from bot.render.names import Player, with_faces
+from bot.render.names import Player
 from bot.text import phrase_in
 from bot.text.catalogues import ENGLISH, languages
 
@@ -64,7 +64,7 @@ COLOUR_BLINDNESS = {
 
 def draw(view, players, language=ENGLISH):
     if isinstance(view, DropsView):
-        return draw_drops(view, with_faces(players[: len(view.hands)]), language)
+        return draw_drops(view, players[: len(view.hands)], language)
     return draw_happy(view, players[: view.seats], language)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -25,10 +24,9 @@ from bot.render.happy.controls import CHOOSE_A_HOLE, hole_picker
 from bot.render.happy.controls import controls as happy_controls
 from bot.render.happy.lesson import pages as happy_lesson
 from bot.render.happy.words import HappyWords, joint_score
-from bot.render.names import Player, with_faces
+from bot.render.names import Player
 from bot.render.paint.sprites import Drawing
 from bot.render.words import LessonPage, Words
-from bot.text.catalogues import ENGLISH
 
 if TYPE_CHECKING:  # `bunnybot replay` and the workers start faster and smaller without pydantic
     from bot.config import Settings
@@ -105,10 +103,6 @@ class Dealer:
     """For deals, first seats and salts."""
 
 
-def _with_faces(draw: Draw, view: Any, players: Sequence[Player], language: str = ENGLISH) -> bytes:
-    return draw(view, with_faces(players), language)
-
-
 GAMES = {
     game.rules.name: game
     for game in (
@@ -116,7 +110,7 @@ GAMES = {
             DropsRules(),
             shipped_deck,
             choose_line,
-            partial(_with_faces, draw_drops),
+            draw_drops,
             DropsWords(),
             drops_controls,
             bunnies.happy_hero,
@@ -132,7 +126,7 @@ GAMES = {
             HappyRules(),
             shipped_garden,
             any_move,
-            partial(_with_faces, draw_happy),
+            draw_happy,
             HappyWords(),
             happy_controls,
             foods.carrot,

@@ -11,11 +11,12 @@ from bot.leagues.rules import pairings, season, work
 from bot.leagues.rules.work import HeldUp, Job, Step
 from bot.leagues.store import LeagueStore, Rule
 from bot.runtime.outbox import Failed, Sent
+from bot.runtime.saving import Args
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED
 from bot.tables.rules import seating
 from bot.tables.runner import TableRunner
-from bot.tables.service import Args, ChannelBusy, Tables
+from bot.tables.service import ChannelBusy, Tables
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)

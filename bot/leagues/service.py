@@ -17,6 +17,7 @@ from bot.leagues.rules import season, sign_up, standings, terms
 from bot.leagues.runner import LeagueRunner
 from bot.leagues.store import LeagueStore, Rule
 from bot.runtime import outbox
+from bot.runtime.saving import Args
 from bot.runtime.scheduler import TimerSource
 from bot.storage.database import Conflict, Database
 from bot.tables.labels import FORGOTTEN
@@ -24,8 +25,8 @@ from bot.tables.leaderboards import Ratings
 from bot.tables.model import Presence
 from bot.tables.rules import seating
 from bot.tables.runner import TableRunner
-from bot.tables.service import Args, Tables
 from bot.tables.service import Rule as TableRule
+from bot.tables.service import Tables
 from bot.tables.store import Organiser
 from bot.tables.table import Table
 from bot.text import phrase, plural

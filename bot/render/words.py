@@ -34,7 +34,7 @@ class Words(Protocol[ViewT]):
     def goal(self, view: ViewT) -> str:
         """How the game is won, in one sentence for the first board."""
 
-    def prompt(self, view: ViewT, names: Sequence[str] = ()) -> str:
+    def prompt(self, view: ViewT) -> str:
         """What the player to move should know and do."""
 
     def turn(self, view: ViewT, number: int, name: str) -> str:

@@ -14,6 +14,7 @@ from bot.opponents.levels import Level
 from bot.runtime import outbox
 from bot.runtime.alarm import Alarm
 from bot.runtime.outbox import Failed, Sent
+from bot.runtime.saving import Args
 from bot.runtime.workers import Workers
 from bot.storage.database import Conflict, DatabaseDown
 from bot.storage.model import Post
@@ -21,7 +22,7 @@ from bot.tables.model import UNFINISHED, PostKind
 from bot.tables.posting import BOARDS, Poster
 from bot.tables.rules import receipts, turns
 from bot.tables.rules.receipts import Outdated
-from bot.tables.service import Args, Rule, Tables
+from bot.tables.service import Rule, Tables
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)

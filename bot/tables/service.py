@@ -7,8 +7,7 @@ from datetime import datetime
 from weakref import WeakValueDictionary
 
 from bot.engine.errors import Refusal
-from bot.runtime.saving import Args as Args
-from bot.runtime.saving import Saved
+from bot.runtime.saving import Args, Saved
 from bot.storage.database import Conflict, Database
 from bot.tables.model import ACTIVE, UNFINISHED
 from bot.tables.rules import timers

@@ -15,7 +15,7 @@ from bot.render.drops.cards import TRAY
 from bot.render.drops.result import Solo, draw_result
 from bot.render.drops.tiles import SIZE, SMALL
 from bot.render.drops.wants import hands_so_far, just_fed
-from bot.render.names import Players
+from bot.render.names import Players, with_faces
 from bot.render.paint import palette as c
 from bot.render.paint.sheet import LEFT, Box, Sheet
 from bot.render.paint.sprites import piece
@@ -39,6 +39,7 @@ def draw(
     view: DropsView, players: Players, language: str = ENGLISH, solo: Solo | None = None
 ) -> bytes:
     """A PNG. The same input gives the same pixels, from any thread. `solo` is for a result."""
+    players = with_faces(players)
     if outcome := view.outcome():
         return draw_result(players, outcome, language, solo)
     return draw_board(view, players, language, {}).png()

@@ -100,7 +100,7 @@ class DropsWords:
     def goal(self, view: DropsView) -> Text:
         return phrase("Feed your bunnies, and sweep up drops with brooms. Scores dip at first.")
 
-    def prompt(self, view: DropsView, names: Sequence[str] = ()) -> Text:
+    def prompt(self, view: DropsView) -> Text:
         """Empty after the first round, when the buttons say enough."""
         return sentences(phrase("Take a row or a column.") if view.round == 1 else None)
 
@@ -221,10 +221,6 @@ def _verdict(view: DropsView, names: Sequence[str]) -> Text:
     return sentences(won, tie and phrase("The tie-break decided: {rule}.", rule=tie))
 
 
-# Translators: before what each bunny would lack if cards went where they help most.
-_FOOD_MOVES = phrase("If food moves between bunnies:")
-
-
 def hand_text(hand: Hand, name: str, finished: bool = False) -> Text:
     """A player's cards, their best feeding and the score that it gives."""
     now, (meals, leftovers) = score(hand), wants.feeding(hand)
@@ -316,4 +312,5 @@ def _moving_food(hand: Hand) -> Text | None:
     if not wants.food_must_move(hand):
         return None
     hungry = [each for each in wants.closest_to_fed(hand).servings if each.lacks]
-    return sentences(_FOOD_MOVES, _bunnies(hungry, plain))
+    # Translators: before what each bunny would lack if cards went where they help most.
+    return sentences(phrase("If food moves between bunnies:"), _bunnies(hungry, plain))

@@ -11,7 +11,7 @@ from bot.render.art import carrots, scenery, things, tokens
 from bot.render.happy import lines, reveal, terms
 from bot.render.happy.path import draw_path, draw_road
 from bot.render.happy.result import draw_result
-from bot.render.names import EVERYONE, Players
+from bot.render.names import EVERYONE, Players, with_faces
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box, ring
 from bot.render.paint.sheet import LEFT, RIGHT, WIDTH, Box, Sheet
@@ -23,6 +23,7 @@ from bot.text.catalogues import ENGLISH
 
 def draw(view: HappyView, players: Players, language: str = ENGLISH) -> bytes:
     """The board, or the result. The same input gives the same pixels, from any thread."""
+    players = with_faces(players)
     if view.to_move is None:
         return draw_result(view, players, language)
     sheet = Sheet(_farm(), language)

@@ -12,7 +12,7 @@ from bot.render.names import EVERYONE
 from bot.render.plaques import NOBODY_WINS
 from bot.render.words import COLOUR_NAMES, SHAPES, TURN_LINE
 from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, within
-from bot.text.markup import bold, bullet, small
+from bot.text.markup import bold, bullet, sentences, small
 
 CREDITS = phrase(
     "Designed by Peggy Brown and published by Blue Orange. This bot is unofficial, and its "
@@ -42,7 +42,7 @@ class HappyWords:
     def goal(self, view: HappyView) -> str:
         return _GOALS[view.mode]
 
-    def prompt(self, view: HappyView, names: Sequence[str] = ()) -> str:
+    def prompt(self, view: HappyView) -> str:
         """The buttons say to roll, and the picture shows who leads."""
         return terms.task(view) if view.owed else ""
 
@@ -60,10 +60,10 @@ class HappyWords:
             return lines(bold(verdict(view, names)), *_lines(view, names))
         columns = ([hole for hole in view.planted if hole[0] == column] for column in COLUMNS)
         return lines(
-            joined(" ", [bold(_TITLES[view.mode]), _mover(view, names), terms.task(view)]),
-            joined(" ", [_latest(view), terms.lead(view, names)]),
+            sentences(bold(_TITLES[view.mode]), _mover(view, names), terms.task(view)),
+            sentences(_latest(view), terms.lead(view, names)),
             *_lines(view, names),
-            joined(" ", [_where(view), _ahead(view)]),
+            sentences(_where(view), _ahead(view)),
             bold(phrase("The next roll")),
             *(bullet(_landing(view, colour)) for colour in Colour),
             bold(
@@ -79,13 +79,13 @@ class HappyWords:
             "Lengths: {scores}.", scores=listed(joined(" ", [who, str(n)]) for who, n in owned)
         )
         if view.to_move is None:
-            return joined(" ", [phrase("Happy Bunny result."), scores, verdict(view, names)])
+            return sentences(phrase("Happy Bunny result."), scores, verdict(view, names))
         if view.planted:
             garden = phrase("Carrots left in: {holes}.", holes=" ".join(view.planted))
         else:
             garden = phrase("The garden is empty.")
         now = [_TITLES[view.mode], _mover(view, names), terms.task(view), scores]
-        return joined(" ", [*now, terms.lead(view, names), _latest(view), _where(view), garden])
+        return sentences(*now, terms.lead(view, names), _latest(view), _where(view), garden)
 
     def result(self, view: HappyView, names: Sequence[str]) -> str:
         owners, totals = _owners(view, names), terms.totals(view)
@@ -116,7 +116,7 @@ def _latest(view: HappyView) -> str | None:
         return None
     turn = view.turns[-1]
     die = phrase("The die shows {colour}.", colour=COLOUR_NAMES[turn.colour])
-    return joined(" ", [die, pulled(view) if turn.pulls else None])
+    return sentences(die, pulled(view) if turn.pulls else None)
 
 
 def _line(view: HappyView, owner: str, line: CarrotLine) -> str:
@@ -200,10 +200,8 @@ def verdict(view: HappyView, names: Sequence[str]) -> str:
         won = phrase("{name} wins with a length of {length}!", name=winners, length=best)
     else:
         won = phrase("{names} share the win with a length of {length}!", names=winners, length=best)
-    if not outcome.tie_break:
-        return won
-    decided = phrase("The tie-break decided: {rule}.", rule=outcome.tie_break)
-    return joined(" ", [won, decided])
+    tie = outcome.tie_break
+    return sentences(won, tie and phrase("The tie-break decided: {rule}.", rule=tie))
 
 
 def _rolled(view: HappyView, turn: HappyTurn, name: str, outcome: str | None) -> Text:

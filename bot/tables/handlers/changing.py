@@ -12,12 +12,13 @@ from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
+from bot.runtime.saving import Args
 from bot.tables.handlers.language import tip_once
 from bot.tables.messages.notes import MOVE_IT
 from bot.tables.model import Presence
 from bot.tables.rules import clock, lifecycle, seating
 from bot.tables.runner import TableRunner
-from bot.tables.service import Args, Rule, Tables
+from bot.tables.service import Rule, Tables
 from bot.tables.table import Table
 from bot.text import Text, joined, phrase
 

@@ -12,13 +12,14 @@ from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.render.animals import GUESTS, Animal, animal_of, with_emoji
 from bot.render.controls import Button, Look, Menu
+from bot.runtime.saving import Args
 from bot.tables.handlers.changing import change, check_still_here
 from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.handlers.invitations import end_wait, start_wait
 from bot.tables.handlers.threads import rename_thread
 from bot.tables.model import Seat, Status
 from bot.tables.rules import lobby, opening, ratings
-from bot.tables.service import Args, Rule
+from bot.tables.service import Rule
 from bot.tables.table import Table, link
 from bot.text import Text, joined, phrase, translate
 from bot.text.names import for_label

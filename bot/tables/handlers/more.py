@@ -17,6 +17,7 @@ from bot.chat.request import Reply, Request
 from bot.engine.errors import Refusal
 from bot.opponents.levels import Level
 from bot.render.controls import DESCRIBE, Button, Look, Menu, Rows
+from bot.runtime.saving import Args
 from bot.tables.handlers.changing import about, change, check_still_here
 from bot.tables.handlers.finding import on_table_press
 from bot.tables.handlers.leaving import absence_note, impartial_moderator, may_moderate
@@ -27,7 +28,7 @@ from bot.tables.messages.listings import state_name
 from bot.tables.messages.notes import SEAL, hand_over_button
 from bot.tables.model import ACTIVE, UNFINISHED, Status
 from bot.tables.rules import endings, lifecycle, lobby, offers, seating, timers, turns
-from bot.tables.service import Args, Tables
+from bot.tables.service import Tables
 from bot.tables.table import Table, Unreadable, link
 from bot.text import Text, joined, labelled, lines, phrase
 from bot.text.markup import timestamp

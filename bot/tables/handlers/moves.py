@@ -12,6 +12,7 @@ from bot.chat.model import Venue
 from bot.chat.request import Reply, Request
 from bot.engine.errors import Refusal
 from bot.render.controls import CANCEL, Button, Look
+from bot.runtime.saving import Args
 from bot.storage.database import DatabaseDown
 from bot.tables.handlers import finding
 from bot.tables.handlers.changing import change, check_still_here
@@ -20,7 +21,7 @@ from bot.tables.messages.board import controls
 from bot.tables.model import Status
 from bot.tables.posting import Poster
 from bot.tables.rules import clock, lifecycle, receipts, turns
-from bot.tables.service import Args, Rule, Tables
+from bot.tables.service import Rule, Tables
 from bot.tables.table import Table, link
 from bot.text import lines, phrase, plural
 
@@ -145,7 +146,7 @@ def _picker(table: Table, tapped: str) -> Message:
     if table.kind.picker is None or not table.mid_turn:
         raise Refusal(phrase("Your turn has not begun yet."))
     rows, prompt = table.kind.picker.rows(table.view, tapped), table.kind.picker.button.label
-    text = table.kind.words.prompt(table.view, table.names) or prompt
+    text = table.kind.words.prompt(table.view) or prompt
     return Message(text, Controls(rows, table.key, len(table.moves)))
 
 

@@ -190,7 +190,7 @@ def _board(table: Table, now: datetime) -> Message:
     goal = words.goal(view) if _is_first_round(table) or table.anyone else None
     # The story comes first, so that nobody's move stands under the next player's name.
     told, by_importance = _story(table)
-    ahead = [_whose_turn(table), goal, words.prompt(view, table.names), _clock_line(table, now)]
+    ahead = [_whose_turn(table), goal, words.prompt(view), _clock_line(table, now)]
     content = _fitted(table, [*told, *ahead], by_importance)
     return Message(
         content, controls(table), notify=_to_notify(table, [mover] if mover else [], now)

@@ -69,7 +69,7 @@ def test_no_word_stays_english_and_none_breaks_a_limit(longer):
     names = [digit * 32 for digit in "123456"]
     for view in views:
         seats, last = names[: view.seats], len(view.turns) - 1
-        said = [WORDS.credit, WORDS.goal(view), WORDS.progress(view), WORDS.prompt(view, seats)]
+        said = [WORDS.credit, WORDS.goal(view), WORDS.progress(view), WORDS.prompt(view)]
         said += [WORDS.describe(view, seats), WORDS.alt_text(view, seats)]
         said += [button.label for row in controls(view) for button in row]
         if view.turns:
