@@ -2,10 +2,12 @@
 
 import asyncio
 from collections import Counter
+from contextlib import nullcontext
 
 import pytest
 
 from bot.storage.database import long_transaction
+from bot.tables.model import ACTIVE
 from bot.tables.service import Tables
 from tests.stub.interactions import DEFER, REPLY, UPDATE
 from tests.stub.local import LocalBot, mover, said, screen, until
@@ -217,3 +219,26 @@ async def test_a_lobby_is_edited_although_another_process_has_replied(local, hom
     go.set()
     await local.done(press)
     assert "Bo" in lobby.content and said(press) == "You have a seat already."
+
+
+@pytest.mark.parametrize("twice", [False, True], ids=["two members", "one member twice"])
+@pytest.mark.parametrize("processes", [1, 2])
+async def test_two_presses_of_play_someone_at_once_make_one_table(
+    local, home, monkeypatch, processes, twice
+):
+    tables, members = local.services[Tables], (home.ann, home.ann if twice else home.bo)
+    if processes == 2:  # which share no lock
+        monkeypatch.setattr(tables, "turn_to_pair", lambda guild_id: nullcontext())
+    places = (home.channel, home.guild.add_channel())
+    places[1].announce("CHANNEL_CREATE", places[1].payload)
+    helps = [await local.run(*each, "/bunny help") for each in zip(members, places, strict=True)]
+    # Neither can save until both have looked, and found nobody waiting.
+    go, _ = hold(local.stub, "callback")
+    presses = [local.stub.press(h.user, h.private_replies[0], "Play someone") for h in helps]
+    await until(lambda: len(local.services.in_hand) == 2, "both presses")
+    go.set()
+    for press in presses:
+        await local.done(press)
+    (table,) = await tables.newest_on(home.guild.id, ACTIVE, 9)
+    assert {*table.players} == {member.id for member in members}
+    assert (table.deal is None) == twice

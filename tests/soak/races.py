@@ -18,6 +18,10 @@ def _words(interaction):
     return " ".join(reply.content for reply in interaction.private_replies)
 
 
+def _question(press):
+    return press.message if "Leave and end it" in press.message.buttons else None
+
+
 class Races:
     def __init__(self, rig):
         self.rig, self.stub = rig, rig.stub
@@ -89,9 +93,12 @@ class Races:
             match = Match(self.rig)
             lines = (f"/{match.chance.choice(['drops', 'happy'])} new" for _ in match.people)
             news = map(partial(partial, self.stub.run), match.people, [match.channel] * 2, lines)
-            winner = await self._race("two news", match, *news, "already has a game")
-            assert f"- {winner.user.name} (host)" in match.screen.content
-            self._expect(match, "** lobby", 1)
+            winner = await self._race("two news", match, *news, "lobby is open in")
+            (thread,) = match.channel.threads
+            (lobby,) = await eventually(partial(match.said, "(host)"), f"a lobby in {match}")
+            assert f"- {winner.user.name} (host)" in lobby.content
+            assert winner.user.name not in thread.name
+            self._expect(match, "(host)", 1)
 
     async def _joins(self, heats):
         match = Match(self.rig, people=1, computers=4)
@@ -122,10 +129,14 @@ class Races:
         for _ in range(heats):
             presses = (self._press(who, result, "Rematch") for who in match.people)
             await self._race("two Rematches", match, *presses, "already open")
-            await eventually(lambda: "- Ann" in (c := match.screen.content) and "- Bo" in c, "both")
-            for who in match.people:
-                await self._leave(match, who)
-        self._expect(match, "Everyone has left", heats)
+            await eventually(lambda: "Roll" in match.buttons, f"the second to accept in {match}")
+            await self._leave(match, match.people[0])
+            last, before = match.people[1], match.sight()
+            asked = await under_more(self.stub, last, match.screen, "Leave")
+            question = await eventually(partial(_question, asked), f"a question in {match}")
+            self.stub.press(last, question, "Leave and end it")
+            await match.changes(before)
+        self._expect(match, "begins!", 1 + heats)
 
     def _expect(self, match, words, times):
         def check():
