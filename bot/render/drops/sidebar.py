@@ -105,7 +105,7 @@ def _draw_needs(sheet: Sheet, hand: Hand, y: int, on: c.Rgb) -> None:
         label = phrase_in("in a picture", "Needs")
         x = _write_label(sheet, label, y, 130 if len(missing) < 3 else 92, on)
     step = min(84, (_RIGHT + 6 - x) // len(missing))
-    size = min(48, step - 24)
+    size = min(45, step - 23)
     for food, count in missing.items():
         sheet.icon(foods.DRAWINGS[food], x + size // 2, y, size, c.PAPER)
         sheet.write(str(count), x + size + 1, y, 36, on, room=34, align=LEFT)

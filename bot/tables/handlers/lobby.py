@@ -79,7 +79,7 @@ async def leave(request: Request, table: Table, press: Press) -> Reply:
     table = await _change_seats(request, table, lobby.leave, me)
     if declines and host_id:
         await start_wait(request, table, host_id, me)
-    return phrase("You have left.")
+    return None if declines else phrase("You have left.")
 
 
 @on_table_press("add-computer")

@@ -86,7 +86,7 @@ async def test_a_declined_rematch_frees_the_channel_and_costs_a_days_wait(server
     await server.start(channel=elsewhere)
     other_result = await server.finish(elsewhere)
     await asked_for_a_rematch(server)
-    await server.press(server.bo, "Decline")
+    assert "have left" not in said(await server.press(server.bo, "Decline"))
     assert "was declined" in last(server).content and await stored(server) is None
     challenge = {"with": server.bo}
     assert "ask Bo again" in said(await server.run(server.ann, "drops new", **challenge))
