@@ -50,15 +50,15 @@ async def freeze_in_a_probe(rig, match):
 
 
 async def api_down_until_just_before_the_deadline(rig, match):
-    noticed, down = stops_timers(rig), rig.stub.faults.fail(503, rate=1)
     await rig.set_clocks([match], LIVE_TURN, [12])
+    noticed, down = stops_timers(rig), rig.stub.faults.fail(503, rate=1)
     await noticed
     down.cancel()
 
 
 async def blocked_address(rig, match):
-    noticed, block = stops_timers(rig), rig.stub.faults.block_address(seconds=sized(3, 20))
     await rig.set_clocks([match], LIVE_TURN, [LEFT])
+    noticed, block = stops_timers(rig), rig.stub.faults.block_address(seconds=sized(3, 20))
     await noticed
     block.cancel()
     assert "blocked this machine's address" in rig.bots[0].log
