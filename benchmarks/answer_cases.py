@@ -15,7 +15,7 @@ ACKNOWLEDGED_FIRST = {
     "thread", "rematch", "add-computer", "add-guest", "start", "challenge-accept", "offer",
     "accept", "decline", "hand-over", "vote", "resume", "lend", "take-back",
     "leave-game", "end", "eject", "remove", "forget", "/bunny-admin unblock",
-    "/league new", "/league night", "league-next", "league-start", "league-end",
+    "/league new", "/league night", "league-next", "league-start", "league-end", "someone",
 }
 """Any other answer must be the acknowledgement itself."""
 # fmt: on
@@ -95,7 +95,15 @@ async def lobby(v):
     await v.press(v.ann, "first")
     await v.press(v.ann, "remove-menu")
     await v.press(v.ann, "remove")
-    await v.press_old(v.bo, "bb:thread::0:drops")
+    await v.press_old(v.bo, "bb:thread::0:drops,,relaxed,0,en,0")
+    await end(v)
+
+
+@scene
+async def pairing(v):
+    for member in (v.ann, v.bo):
+        await v.run(member, "/bunny games")
+        await v.press(member, "someone")
     await end(v)
 
 

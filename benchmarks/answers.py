@@ -120,7 +120,7 @@ def report(rows):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", dest="scenes", nargs="+", choices=SCENES, help="these scenes")
-    parser.add_argument("--rounds", type=int, default=2, help="on each database")
+    parser.add_argument("--rounds", type=int, default=3, help="on each database")
     parser.add_argument("--worst", dest="most", type=int, help="show only so many answers")
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL")
     sys.exit(0 if asyncio.run(main(**vars(parser.parse_args()))) else 1)

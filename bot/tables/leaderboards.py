@@ -15,6 +15,7 @@ from bot.tables.table import Table
 _QUICK = 200
 """So few results take no longer than a board, and are not worth starting a process for."""
 _SERVERS_REMEMBERED = 128
+_RESULTS_REMEMBERED = 2_000
 _GAMES_COMPARED = 5
 """More than one, since two games that end together may be saved in either order."""
 
@@ -41,6 +42,8 @@ class Ratings:
         self._tables = tables
         self._workers = workers
         self._worked: dict[tuple[int, str], _Worked] = {}
+        self._told: dict[str, dict[int, Change]] = {}
+        """By game, as a result may be shown again after later ones."""
 
     async def main_game(self, guild_id: int) -> Rules:
         """The one whose leaderboard a server sees: the first that has ratings there."""
@@ -68,6 +71,13 @@ class Ratings:
         """By account. Empty unless the table has ended, and is rated."""
         if not table.rated or table.status in UNFINISHED:
             return {}
+        if table.key not in self._told:
+            self._told[table.key] = await self._changes(table)
+            if len(self._told) > _RESULTS_REMEMBERED:
+                del self._told[next(iter(self._told))]
+        return self._told[table.key]
+
+    async def _changes(self, table: Table) -> dict[int, Change]:
         place, until = (table.guild_id, table.game), table.moved_at
         latest = await self._tables.rated_places(*place, _GAMES_COMPARED, until)
         newest = _newest_games(ratings.ending_with(latest, table.key))
