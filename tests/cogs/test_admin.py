@@ -45,7 +45,7 @@ async def test_setup_shows_that_the_summary_cannot_be_posted(server, admin):
 
 async def test_setup_shows_and_keeps_each_setting_for_this_server_alone(server, admin):
     defaults = said(await admin("setup"))
-    assert all(word in defaults for word in ("none", "UTC", "English", "relaxed"))
+    assert all(word in defaults for word in ("last shared", "UTC", "English", "relaxed"))
     await admin("setup", channel=server.channel, timezone="são paulo", language="en")
     await admin("setup", pace="live", threads=True, decks=False)
     await server.restart()

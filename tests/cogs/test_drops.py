@@ -98,7 +98,7 @@ async def test_computer_turns_in_a_row_share_one_post(server):
     assert len(server.messages()) == posted + 1
     assert re.findall(r"^(.*?) took", server.current().content, re.MULTILINE) == [
         "Ann",
-        *(f"Computer {n}" for n in (1, 2, 3)),
+        *(f"Computer {n} (normal)" for n in (1, 2, 3)),
     ]
     assert server.pinged() == []  # Ann has just pressed
 

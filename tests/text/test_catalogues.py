@@ -226,10 +226,10 @@ def test_a_language_is_named_by_its_code(code, tmp_path):
 
 
 def test_a_command_is_named_once_as_the_readers_picker_shows_it_too():
-    text = joined(" ", ["`/drops new pace:live`", "`/drops new`", "`/drops new`", "`/drops daily`"])
+    text = joined(" ", ["`/drops new pace:live`", "`/drops new`", "`/drops new`", "`/drops alike`"])
     assert translate(text, "de") == (
         "`/drops new pace:live` (`/drops neu tempo:live`) `/drops new` (`/drops neu`) "
-        "`/drops new` `/drops daily`"
+        "`/drops new` `/drops alike`"
     )
     assert translate(text, "en") == text
 

@@ -126,22 +126,21 @@ class DropsWords:
         )
 
     def alt_text(self, view: DropsView, names: Sequence[str]) -> Text:
-        """The scores come early, so that no language loses them to the limit."""
+        """The scores and the six lines come early, so that the limit does not cut them."""
         totals = (str(score(hand).total) for hand in view.hands)
         each = commas(joined(" ", pair) for pair in zip(names, totals, strict=True))
         scores = phrase("Scores: {scores}.", scores=each)
         if view.to_move is None:
             return sentences(phrase("Bunny Drops result."), scores, _verdict(view, names))
-        needs = (
+        needs = [
             # Translators: as in "Bo needs 3 radishes, apple." It is their bunnies that need it.
             phrase("{name} needs {food}.", name=names[seat], food=items(missing))
             for seat in (*range(view.to_move, len(names)), *range(view.to_move))
             if (missing := wants.closest_to_fed(view.hands[seat]).missing)
-        )
-        opening = sentences(_heading(view, names[view.to_move]), scores, *needs)
-        parts = [opening, _offers(view, unformatted)]
+        ]
+        parts = [_heading(view, names[view.to_move]), scores, _offers(view, unformatted), *needs]
         if sum(map(len, parts)) > _ALT_TEXT:
-            parts = [opening, _offers(view, None)]
+            parts[2] = _offers(view, None)
         for extra in filter(None, _holdings(view.hands[view.to_move])):
             if sum(map(len, parts)) + len(extra) <= _ALT_TEXT:
                 parts.append(extra)

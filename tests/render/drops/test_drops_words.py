@@ -167,10 +167,8 @@ def test_alt_text_gives_each_players_needs_after_their_name_from_the_mover_on():
     wishes = ("radish radish radish", "apple", "", "berry carrot")
     hands = tuple(Hand((bunny("Pip", each),)) if each else Hand() for each in wishes)
     text = WORDS.alt_text(replace(GAMES[6][1], hands=hands), ["Ann", "Bo", "Cy", "Di"])
-    assert (
-        "Scores: Ann 1, Bo 1, Cy 0, Di 1. "
-        "Bo needs apple. Di needs carrot, berry. Ann needs 3 radishes. "
-    ) in text
+    assert "Scores: Ann 1, Bo 1, Cy 0, Di 1. " in text
+    assert "Bo needs apple. Di needs carrot, berry. Ann needs 3 radishes." in text
 
 
 def test_a_cards_name_stays_text():
