@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.engine.errors import IllegalMove, game_over, quoted
-from bot.engine.happy.outcome import CarrotLine, CompetitiveOutcome, CooperativeOutcome
+from bot.engine.happy.outcome import CarrotLine, CompetitiveOutcome, CooperativeOutcome, length
 from bot.engine.happy.pieces import HOLES, Carrot, Colour, Lengths, Mode, Space, parse_hole
 from bot.engine.text import folded
 from bot.text import phrase, plural
@@ -72,6 +72,11 @@ class HappyView:
         if self.mode is Mode.COOPERATIVE:
             return tuple(tuple(c for _, c in pulled if c.bitten is b) for b in (True, False))
         return tuple(tuple(c for s, c in pulled if s == seat) for seat in range(self.seats))
+
+    @property
+    def totals(self) -> list[int]:
+        """The length of each of `lines`."""
+        return [length(line, self.lengths) for line in self.lines]
 
     def landing(self, colour: Colour) -> int:
         """Where a roll of `colour` takes the bunny."""

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.engine.happy.pieces import COLUMNS, HOLES, ROWS
 from bot.engine.happy.position import HappyView
 from bot.render.art import carrots, scenery, things, tokens
-from bot.render.happy import lines, reveal, terms
+from bot.render.happy import lines, reveal, words
 from bot.render.happy.path import draw_path, draw_road
 from bot.render.happy.result import draw_result
 from bot.render.names import EVERYONE, Players, with_faces
@@ -115,7 +115,7 @@ _MOST_ROWS = 4
 
 def _draw_race(sheet: Sheet, view: HappyView, players: Players) -> None:
     """The lines so far, side by side. The longest lies on gold, with a crown at its tip."""
-    owners, totals = lines.owners(view, players), terms.totals(view)
+    owners, totals = lines.owners(view, players), view.totals
     columns = ceil(len(totals) / _MOST_ROWS)
     rows = ceil(len(totals) / columns)
     width, height = (_RIGHT - _LEFT) // columns, (_BOTTOM - _TOP) // rows
@@ -155,4 +155,4 @@ def _draw_sign(sheet: Sheet, view: HappyView, players: Players) -> None:
         name = fit_names(players, 44, room * 3 // 5, sheet.language)[seat]
         whose = phrase("{name}'s turn", name=name)
     sheet.write(whose, left, y - 21, 44, c.WHITE, room=room, align=LEFT)
-    sheet.write(terms.task(view), left, y + 25, 32, c.WHITE, room=room, align=LEFT, ink=c.FADED_INK)
+    sheet.write(words.task(view), left, y + 25, 32, c.WHITE, room=room, align=LEFT, ink=c.FADED_INK)

@@ -8,9 +8,8 @@ from bot.engine.happy.pieces import HOLES, Lengths, Mode, read_carrot, read_spac
 from bot.engine.happy.position import HappyView
 from bot.engine.happy.rules import Garden, HappyDeal
 from bot.render.art import bunnies, panels, things, tokens
-from bot.render.happy import path, reveal, terms, words
+from bot.render.happy import path, reveal, words
 from bot.render.happy.lines import draw_line, owners, scale_for, write_owner, write_sum
-from bot.render.happy.words import CREDITS, verdict
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
@@ -45,7 +44,7 @@ SMALL_PRINT = lines(
         "the small carrots, then the medium ones, and is then a draw. In a competitive tie only "
         "the tied players compare again, and may share the win."
     ),
-    small(CREDITS),
+    small(words.CREDITS),
 )
 
 
@@ -153,7 +152,7 @@ def _competitive_page(view: HappyView, language: str) -> LessonPage:
 
 def _sums(view: HappyView) -> str:
     """As in "Bunny: 8 + 6 = 14. Farmer: 4 + 8 = 12.", and who won."""
-    owned = zip(owners(view, _PLAYERS), view.lines, terms.totals(view), strict=True)
+    owned = zip(owners(view, _PLAYERS), view.lines, view.totals, strict=True)
     sums = [
         phrase(
             "{name}: {lengths} = {total}.",
@@ -163,7 +162,7 @@ def _sums(view: HappyView) -> str:
         )
         for owner, line, total in owned
     ]
-    return sentences(*sums, verdict(view, _NAMES))
+    return sentences(*sums, words.verdict(view, _NAMES))
 
 
 def _page(language: str, *cuts: int) -> Sheet:
@@ -198,7 +197,7 @@ def _draw_hop(sheet: Sheet, view: HappyView, y: int) -> None:
 
 def _draw_sums(sheet: Sheet, view: HappyView) -> None:
     """Two lines, with each carrot's length under it and their sum at the end."""
-    totals, left, girth = terms.totals(view), 340, 76
+    totals, left, girth = view.totals, 340, 76
     scale = scale_for(view, 560, girth)
     for n, total in enumerate(totals):
         y = 606 + n * 190

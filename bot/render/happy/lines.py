@@ -3,7 +3,7 @@
 from bot.engine.happy.pieces import Mode
 from bot.engine.happy.position import HappyView
 from bot.render.art import carrots
-from bot.render.happy import terms
+from bot.render.happy import words
 from bot.render.names import Player, Players
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Point
@@ -14,7 +14,7 @@ from bot.render.plaques import draw_face, fit_names
 _SLIMMEST = 3
 """A carrot is at most this many times as long as it is thick."""
 _SHRINK = 0.88
-BUNNY, FARMER = Player(terms.BUNNY, animal="bunny"), Player(terms.FARMER, animal="farmer")
+BUNNY, FARMER = Player(words.BUNNY, animal="bunny"), Player(words.FARMER, animal="farmer")
 
 
 def owners(view: HappyView, players: Players) -> Players:
@@ -24,7 +24,7 @@ def owners(view: HappyView, players: Players) -> Players:
 
 def scale_for(view: HappyView, room: int, girth: int) -> float:
     """Pixels per unit of length. It falls in steps, so that most pictures reuse their carrots."""
-    scale, longest = _SLIMMEST * girth / max(view.lengths), max(terms.totals(view))
+    scale, longest = _SLIMMEST * girth / max(view.lengths), max(view.totals)
     while longest * scale > room:
         scale *= _SHRINK
     return scale

@@ -8,7 +8,7 @@ from bot.engine.happy.position import HappyView
 from bot.engine.ranking import first_to_last
 from bot.render.art import panels, scenery, things, tokens
 from bot.render.art.bunnies import Mood
-from bot.render.happy import lines, terms
+from bot.render.happy import lines
 from bot.render.names import Players, fit, labels
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
@@ -75,7 +75,7 @@ def _draw_winners(
 def _draw_lines(
     sheet: Sheet, view: HappyView, owners: Players, order: Sequence[int], winners: Sequence[int]
 ) -> None:
-    top, totals = GROUND + 12, terms.totals(view)
+    top, totals = GROUND + 12, view.totals
     pitch = (_RULER_TOP - 8 - top) // len(order)
     # A few long lines get the whole width, under their names. Many short ones lie beside them.
     under = len(order) <= 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.happy.pieces import Carrot, Mode, Size
 from bot.engine.happy.position import HappyView
 from bot.render.art import carrots, scenery
-from bot.render.happy import lines, terms
+from bot.render.happy import lines, words
 from bot.render.names import Player
 from bot.render.paint import palette as c
 from bot.render.paint.pen import Pen, box
@@ -45,7 +45,7 @@ def _draw_card(
     sheet.paste(piece(_card, width, height, on, ground), left, top)
     above = 0
     if not view.turns:  # a sample says what it is
-        caption, above = terms.bite(carrot) if together else terms.SIZES[carrot.size], 32
+        caption, above = words.bite(carrot) if together else words.SIZES[carrot.size], 32
         sheet.write(caption, x, top + 22, 28, ground, room=width - 20)
     long = min(width - 14, (height - foot - above - 8) * 16 // 9)
     sheet.put(

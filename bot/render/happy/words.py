@@ -4,14 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.engine.happy.outcome import CarrotLine, CooperativeOutcome, length
-from bot.engine.happy.pieces import COLUMNS, Colour, Mode, Size
+from bot.engine.happy.pieces import COLUMNS, Carrot, Colour, Mode, Size
 from bot.engine.happy.position import SAND, HappyTurn, HappyView, Pull
 from bot.engine.ranking import first_to_last
-from bot.render.happy import terms
 from bot.render.names import EVERYONE
 from bot.render.plaques import NOBODY_WINS
 from bot.render.words import COLOUR_NAMES, SHAPES, TURN_LINE
-from bot.text import Text, commas, joined, labelled, lines, listed, phrase, plural, within
+from bot.text import (
+    Text,
+    commas,
+    joined,
+    labelled,
+    lines,
+    listed,
+    phrase,
+    phrase_in,
+    plural,
+    within,
+)
 from bot.text.markup import bold, bullet, sentences, small
 
 CREDITS = phrase(
@@ -31,6 +41,23 @@ _VERDICTS = {
     "farmer": phrase("The farmer wins this time."),
     "draw": phrase("It is a draw, even without the small and medium carrots."),
 }
+# Translators: on a card in a picture, with room for 12 letters or 6 Japanese characters.
+BUNNY = phrase("Bunny")
+# Translators: on a card in a picture, with room for 12 letters or 6 Japanese characters.
+FARMER = phrase("Farmer")
+_SHAPE_NAMES = {
+    "heart": phrase_in("shape", "heart"),
+    "triangle": phrase_in("shape", "triangle"),
+    "star": phrase_in("shape", "star"),
+    "square": phrase_in("shape", "square"),
+    "circle": phrase_in("shape", "circle"),
+    "diamond": phrase_in("shape", "diamond"),
+}
+SIZES = {
+    Size.SMALL: phrase_in("carrot", "small"),
+    Size.MEDIUM: phrase_in("carrot", "medium"),
+    Size.LARGE: phrase_in("carrot", "large"),
+}
 
 
 class HappyWords:
@@ -44,7 +71,7 @@ class HappyWords:
 
     def prompt(self, view: HappyView) -> str:
         """The buttons say to roll, and the picture shows who leads."""
-        return terms.task(view) if view.owed else ""
+        return task(view) if view.owed else ""
 
     def turn(self, view: HappyView, number: int, name: str) -> str:
         turn = view.turns[number]
@@ -60,8 +87,8 @@ class HappyWords:
             return lines(bold(verdict(view, names)), *_lines(view, names))
         columns = ([hole for hole in view.planted if hole[0] == column] for column in COLUMNS)
         return lines(
-            sentences(bold(_TITLES[view.mode]), _mover(view, names), terms.task(view)),
-            sentences(_latest(view), terms.lead(view, names)),
+            sentences(bold(_TITLES[view.mode]), _mover(view, names), task(view)),
+            sentences(_latest(view), lead(view, names)),
             *_lines(view, names),
             sentences(_where(view), _ahead(view)),
             bold(phrase("The next roll")),
@@ -74,7 +101,7 @@ class HappyWords:
 
     def alt_text(self, view: HappyView, names: Sequence[str]) -> str:
         # The scores come early, so that a text cut to Discord's limit still has them.
-        owned = zip(_owners(view, names), terms.totals(view), strict=True)
+        owned = zip(_owners(view, names), view.totals, strict=True)
         scores = phrase(
             "Lengths: {scores}.", scores=listed(joined(" ", [who, str(n)]) for who, n in owned)
         )
@@ -84,13 +111,51 @@ class HappyWords:
             garden = phrase("Carrots left in: {holes}.", holes=" ".join(view.planted))
         else:
             garden = phrase("The garden is empty.")
-        now = [_TITLES[view.mode], _mover(view, names), terms.task(view), scores]
-        return sentences(*now, terms.lead(view, names), _latest(view), _where(view), garden)
+        now = [_TITLES[view.mode], _mover(view, names), task(view), scores]
+        return sentences(*now, lead(view, names), _latest(view), _where(view), garden)
 
     def result(self, view: HappyView, names: Sequence[str]) -> str:
-        owners, totals = _owners(view, names), terms.totals(view)
+        owners, totals = _owners(view, names), view.totals
         scores = (bold(labelled(owners[n], str(totals[n]))) for n in _order(view))
         return lines(bold(verdict(view, names)), *scores)
+
+
+def bite(carrot: Carrot) -> str:
+    if carrot.bitten:
+        # Translators: on a card in a picture, with room for 12 letters or 6 Japanese characters.
+        return phrase_in("carrot", "bitten")
+    # Translators: not bitten. There is room for 12 letters or 6 Japanese characters.
+    return phrase_in("carrot", "whole")
+
+
+def task(view: HappyView) -> str:
+    """What the player to move has to do."""
+    if not view.owed:
+        return phrase("Roll the die.")
+    if view.turns[-1].pulls:
+        return plural("Pull {n} more carrot.", "Pull {n} more carrots.", view.owed)
+    return plural("Pull {n} carrot.", "Pull {n} carrots.", view.owed)
+
+
+def lead(view: HappyView, names: Sequence[str]) -> str:
+    """Who is ahead."""
+    lengths = view.totals
+    best, second, *_ = sorted(lengths, reverse=True)
+    if view.mode is Mode.COOPERATIVE:
+        if not best:
+            return phrase("Help the bunny beat the farmer!")
+        if best == second:
+            return phrase("Bunny and farmer are level.")
+        if lengths[0] == best:
+            return phrase("The bunny leads by {gap}.", gap=best - second)
+        return phrase("The farmer leads by {gap}.", gap=best - second)
+    if not best:
+        return phrase("The longest line wins.")
+    if best == second:
+        return plural(
+            "{n} player shares the lead.", "{n} players share the lead.", lengths.count(best)
+        )
+    return phrase("{name} leads by {gap}.", name=names[lengths.index(best)], gap=best - second)
 
 
 def joint_score(view: HappyView) -> str | None:
@@ -103,7 +168,7 @@ def joint_score(view: HappyView) -> str | None:
 
 
 def _owners(view: HappyView, names: Sequence[str]) -> Sequence[str]:
-    return (terms.BUNNY, terms.FARMER) if view.mode is Mode.COOPERATIVE else names
+    return (BUNNY, FARMER) if view.mode is Mode.COOPERATIVE else names
 
 
 def _mover(view: HappyView, names: Sequence[str]) -> str:
@@ -176,7 +241,7 @@ def _ahead(view: HappyView) -> str:
 
 def _landing(view: HappyView, colour: Colour) -> str:
     place = view.landing(colour)
-    face = {"colour": COLOUR_NAMES[colour], "shape": terms.SHAPES[SHAPES[colour]]}
+    face = {"colour": COLOUR_NAMES[colour], "shape": _SHAPE_NAMES[SHAPES[colour]]}
     if place == view.last_space:
         return phrase("{colour} ({shape}): ends the game", **face)
     return plural(
@@ -249,10 +314,10 @@ def pulled(view: HappyView) -> str:
 
 def _pull(view: HappyView, pull: Pull) -> str:
     hole, carrot = pull
-    values = {"hole": hole, "size": terms.SIZES[carrot.size], "gain": view.lengths.of(carrot.size)}
+    values = {"hole": hole, "size": SIZES[carrot.size], "gain": view.lengths.of(carrot.size)}
     if view.mode is Mode.COMPETITIVE:
         # Translators: as in "B3 (large, bitten: +8)".
-        return phrase("{hole} ({size}, {bite}: +{gain})", bite=terms.bite(carrot), **values)
+        return phrase("{hole} ({size}, {bite}: +{gain})", bite=bite(carrot), **values)
     if carrot.bitten:
         # Translators: a carrot, as in "B3 (large, bitten: bunny +8)".
         return phrase("{hole} ({size}, bitten: bunny +{gain})", **values)

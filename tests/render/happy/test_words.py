@@ -4,7 +4,6 @@ import pytest
 
 from benchmarks.contact_sheet import happy_game, recorded
 from bot.engine.happy.pieces import Mode
-from bot.render.happy import terms
 from bot.render.happy.controls import controls
 from bot.render.happy.lesson import after_each_turn
 from bot.render.happy.words import HappyWords
@@ -32,7 +31,7 @@ def test_a_competitive_turn_says_what_it_added():
 def test_the_gains_of_all_turns_add_up_to_the_lengths(mode):
     view = happy_game(2, 4, mode)[-1]
     told = " ".join(WORDS.turn(view, n, "Ann") for n in range(len(view.turns)))
-    assert sum(map(int, re.findall(r"\+(\d+)", told))) == sum(terms.totals(view)) > 0
+    assert sum(map(int, re.findall(r"\+(\d+)", told))) == sum(view.totals) > 0
 
 
 @pytest.mark.parametrize("views", [TOGETHER, RIVALS])
