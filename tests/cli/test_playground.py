@@ -214,8 +214,8 @@ def test_a_translated_challenge_has_its_times_translated_and_its_board_holds_sti
     expect(channel(page).get_by_text("1. Januar 2026")).to_be_visible()
     act_as(page, "Bo")
     page.route("**/api/assets/**", lambda route: None)  # no picture comes yet
-    click(channel(page).locator(".component-button").first)
-    picture, row = channel(page).locator(".attachment-image"), button(page, "Reihe 1")
+    click(button(page, "Annehmen", "Accept"))
+    picture, row = channel(page).locator(".attachment-image").last, button(page, "Reihe 1")
     row.wait_for()
     expect(picture).to_have_js_property("naturalWidth", 0)
     room = picture.bounding_box()["height"]
