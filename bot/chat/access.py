@@ -23,9 +23,7 @@ ONLY_PRIVATE_REPLIES = phrase("Nobody else could see it. Try a DM, or another ch
 
 async def is_blocked(request: Request) -> bool:
     guild_id, me = request.guild_id, request.interaction.user.id
-    if guild_id == NO_SERVER:
-        return False
-    return bool(await request.services.ask(lambda each: each.is_blocked(guild_id, me)))
+    return guild_id != NO_SERVER and await request.services.choices.is_blocked(guild_id, me)
 
 
 async def note_name(request: Request) -> None:
@@ -109,8 +107,7 @@ def all_here_see(request: Request, channel_id: int) -> bool:
 
 
 def count_showing(request: Request) -> None:
-    too_many = phrase("You have had me post a lot just now.")
-    request.services.allowances.showings.spend(request.member.id, request.now(), too_many)
+    request.services.allowances.showings.spend(request.member.id, request.now())
 
 
 async def require_may_share(request: Request) -> None:

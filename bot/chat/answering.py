@@ -47,28 +47,7 @@ async def answer(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    request = Request(services, interaction)
-    await _answer(request, lambda: handler(request, *args, **kwargs))
-
-
-async def answer_press(services: Services, interaction: discord.Interaction) -> None:
-    """By the handler of the action in the button's id."""
-    request, data = Request(services, interaction), cast(dict[str, Any], interaction.data)
-    try:
-        press = read_press(data["custom_id"], next(iter(data.get("values", ())), None))
-        handler = HANDLERS[press.action]
-    except (UnknownButton, KeyError):
-        await _answer(request, _unknown)
-        return
-    await _answer(request, lambda: handler(request, press))
-
-
-async def _unknown() -> Reply:
-    raise UnknownButton
-
-
-async def _answer(request: Request, handle: _Handle) -> None:
-    task, services, interaction = asyncio.current_task(), request.services, request.interaction
+    request, task = Request(services, interaction), asyncio.current_task()
     assert task is not None
     try:
         try:
@@ -79,7 +58,7 @@ async def _answer(request: Request, handle: _Handle) -> None:
             with services.admission.admit(interaction.user.id, services.now()):
                 services.in_hand[task] = request.ack
                 request.ack.hold()
-                await _act(request, handle)
+                await _act(request, partial(handler, request, *args, **kwargs))
                 await request.ack.send()
         except Refusal as refusal:
             text = translate(refusal.text, discord_language(interaction))
@@ -91,6 +70,15 @@ async def _answer(request: Request, handle: _Handle) -> None:
         services.in_hand.pop(task, None)
 
 
+async def answer_press(request: Request) -> Reply:
+    """By the handler of the action in the button's id."""
+    data = cast(dict[str, Any], request.interaction.data)
+    press = read_press(data["custom_id"], next(iter(data.get("values", ())), None))
+    if press.action not in HANDLERS:
+        raise UnknownButton
+    return await HANDLERS[press.action](request, press)
+
+
 async def _act(request: Request, handle: _Handle) -> None:
     try:
         reply = await _outcome(request, handle)
@@ -100,9 +88,8 @@ async def _act(request: Request, handle: _Handle) -> None:
             reply = replace(more, content=text, apart=reply.apart)
         if reply.content and request.tip:
             with suppress(Refusal, DatabaseDown):  # the reply matters more
-                reply = replace(
-                    reply, content=lines(reply.content, small_print(await request.tip()))
-                )
+                tip = small_print(await request.tip())
+                reply = replace(reply, content=lines(reply.content, tip))
         if reply.content or request.warning:
             reply = replace(reply, language=await request.language())
     except Exception as error:

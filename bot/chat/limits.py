@@ -16,6 +16,7 @@ MOST_EACH = 10
 MOST_IN_ALL = 250
 """Commands and presses in hand at one time."""
 REMEMBERED = 5_000
+_TOO_MANY = phrase("You have had me post a lot just now.")
 
 
 class AdmissionLimit:
@@ -81,7 +82,7 @@ class Allowance:
         if len(self._uses) > REMEMBERED:
             self._uses.popitem(last=False)
 
-    def spend(self, who: Hashable, now: datetime, too_many: str) -> None:
+    def spend(self, who: Hashable, now: datetime, too_many: str = _TOO_MANY) -> None:
         """Use one, or refuse and say when to try again."""
         if when := self.next_at(who, now):
             again = phrase("Try again {when}.", when=timestamp(when))

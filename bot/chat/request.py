@@ -109,13 +109,13 @@ class Request:
     async def language(self) -> str:
         """For what only this member sees."""
         me = self.interaction.user.id
-        chosen = self._language or await self.services.ask(lambda each: each.language_of(me))
+        chosen = self._language or await self.services.choices.language_of(me)
         return chosen or discord_language(self.interaction)
 
     async def public_language(self) -> str:
         """For a new game, or a post that everyone here reads."""
         guild_id, spoken = self.guild_id, self.interaction.guild_locale
-        if chosen := await self.services.ask(lambda each: each.language_on(guild_id)):
+        if chosen := await self.services.choices.language_on(guild_id):
             return chosen
         # Only Community servers can set a language. Discord calls all the others American.
         if spoken not in (None, discord.Locale.american_english):

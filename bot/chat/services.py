@@ -1,10 +1,10 @@
 """What every feature is built on, and the steps through which the core calls a feature."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from datetime import datetime
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import discord
 from prometheus_client import Metric
@@ -50,17 +50,6 @@ class Feature:
     async def rename(self, guild_id: int, member: Member) -> None:
         """A member goes by a new name on this server. An empty name is to be hidden."""
 
-    async def language_of(self, user_id: int) -> str | None:
-        """The one that a person has chosen."""
-        return None
-
-    async def language_on(self, guild_id: int) -> str | None:
-        """The one that a server has chosen."""
-        return None
-
-    async def is_blocked(self, guild_id: int, user_id: int) -> bool:
-        return False
-
     async def block(self, guild_id: int, user_id: int, by: Member) -> None:
         """Take a member out of play on this server."""
 
@@ -95,9 +84,20 @@ class Feature:
         return 0
 
 
+class Choices(Protocol):
+    """What people and servers have chosen, where the core needs it for every request."""
+
+    async def language_of(self, user_id: int) -> str | None: ...
+
+    async def language_on(self, guild_id: int) -> str | None: ...
+
+    async def is_blocked(self, guild_id: int, user_id: int) -> bool: ...
+
+
 class Services:
     """`services[Kind]` is a feature, or another part that a feature has added."""
 
+    choices: Choices
     grace: float = 8
     """Seconds that a stopping process gives the answers in hand."""
 
@@ -177,13 +177,6 @@ class Services:
     async def rename(self, guild_id: int, member: Member) -> None:
         for feature in self.features:
             await feature.rename(guild_id, member)
-
-    async def ask(self, question: Callable[[Feature], Awaitable[Part]]) -> Part | None:
-        """The first answer that any feature has."""
-        for feature in self.features:
-            if answer := await question(feature):
-                return answer
-        return None
 
     async def close(self) -> None:
         """Whatever is cut short here is in the outbox, for the next process."""

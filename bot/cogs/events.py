@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat import places
-from bot.chat.answering import answer_press
+from bot.chat.answering import answer, answer_press
 from bot.chat.services import Services
 from bot.coaching.help import welcome
 from bot.runtime.outbox import Obstacle
@@ -26,7 +26,7 @@ class Events(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Not through discord.py's dynamic items, which leave an unknown id unanswered."""
         if interaction.type is discord.InteractionType.component:
-            await answer_press(self.services, interaction)
+            await answer(self.services, interaction, answer_press)
 
     @listen
     async def on_shard_ready(self, shard_id: int) -> None:

@@ -35,7 +35,6 @@ _FREE_TRIES = used_tries.delete().where(used_tries.c.guild_id == sa.bindparam("g
 class DayStore(Saved[Day]):
     kind, table = Day, days
     gone = phrase("That game is no longer here. `/drops daily` shows today's deal.")
-    busy = phrase("Many people are asking for that right now. Try again in a minute.")
 
     def set_timer(self, day: Day, now: datetime) -> None:
         rules.set_timer(day, now)

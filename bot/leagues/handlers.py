@@ -61,8 +61,7 @@ async def next_season(request: Request, press: Press) -> Reply:
 async def _open(request: Request, league: League) -> Reply:
     _require_room_for_threads(request)
     await require_unblocked(request)
-    too_many = phrase("You have had me post a lot just now.")
-    request.services.allowances.lobbies.spend(request.member.id, request.now(), too_many)
+    request.services.allowances.lobbies.spend(request.member.id, request.now())
     await request.services[Leagues].open(league)
     # Translators: of a league or a game night.
     text = phrase(

@@ -135,8 +135,7 @@ class Leagues(LeagueStore, Feature, Organiser):
 
     async def tables_of(self, league: League, user_id: int) -> list[Table]:
         """A member's unfinished games in it, also those that they have left."""
-        theirs = await self._tables.unfinished_of(user_id)
-        theirs += await self._tables.left_in_leagues(user_id)
+        theirs = await self._tables.involving(user_id)
         return [table for table in theirs if table.league == league.key]
 
     async def playing_at(self, league: League, user_id: int) -> Table | None:

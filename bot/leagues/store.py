@@ -27,7 +27,6 @@ _HELD = leagues.c.stage != Stage.CANCELLED
 class LeagueStore(Saved[League]):
     kind, table, people = League, leagues, entrants.c.league_key
     gone = phrase("That is no longer here. `/league standings` shows the newest.")
-    busy = phrase("A lot is happening at once. Please try again.")
 
     def set_timer(self, league: League, now: datetime) -> None:
         work.schedule(league, now)

@@ -62,21 +62,9 @@ def _listing(tables: list[Table], me: int, most: int) -> Text:
     return lines(*shown, more_games(len(tables) - most))
 
 
-def _is_full_for(table: Table, me: int) -> bool:
-    """A rematch that invited them, and then filled up."""
-    return me in table.accounts(Presence.INVITED) and me not in table.invited
-
-
 async def games(request: Request) -> Message:
     me, services = request.member.id, request.services
-    store = services[Tables]
-    found = [
-        *await store.unfinished_of(me),
-        *await store.inviting(me),
-        *await store.left_in_leagues(me),
-        *await store.gardens_of(me),
-    ]
-    tables = [t for t in {table.key: table for table in found}.values() if not _is_full_for(t, me)]
+    tables = await services[Tables].involving(me)
     most = len(tables) if request.venue is Venue.CHANNEL else GAMES_SHOWN
     in_sight = [table for table in tables if not is_hidden(request, table)]
     listing = lines(

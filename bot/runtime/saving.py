@@ -14,7 +14,7 @@ from bot.runtime.outbox import Failed, Sent
 from bot.storage.database import Conflict, Database
 from bot.storage.model import Post
 from bot.storage.versioned import V, VersionedStore
-from bot.text import Text
+from bot.text import Text, phrase
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Saved(VersionedStore[V], ABC):
     """The database settles every race, so this holds between processes too."""
 
     gone: Text
-    busy: Text
+    busy = phrase("A lot is happening at once. Please try again.")
     """The refusals for one that is deleted, and for losing race after race."""
 
     def __init__(self, database: Database, now: Callable[[], datetime] = _NOW) -> None:

@@ -12,6 +12,7 @@ class Chosen(Feature):
     def __init__(self, services: Services) -> None:
         self._people = services.add(PeopleStore(services.database))
         self._servers = services.add(ServerStore(services.database, services.gateway.language_of))
+        services.choices = self
         self.on_change: list[Callable[[int, Preferences], Awaitable[None]]] = []
         """Each is told whose settings have changed, and what they were before."""
 

@@ -107,18 +107,13 @@ class TablePlay(Feature):
         return had_results or bool(keys)
 
     async def rename(self, guild_id: int, member: Member) -> None:
-        await self._tables.rename(
-            member.id, guild_id, member.name or str(FORGOTTEN), member.username
-        )
+        name = member.name or str(FORGOTTEN)
+        await self._tables.rename(member.id, guild_id, name, member.username)
 
     async def block(self, guild_id: int, user_id: int, by: Member) -> None:
-        theirs = [
-            *await self._tables.unfinished_of(user_id),
-            *await self._tables.inviting(user_id),
-            *await self._tables.gardens_of(user_id),
-        ]
+        theirs = await self._tables.involving(user_id)
         keys = [table.key for table in theirs if table.guild_id == guild_id]
-        await self._runner.change_each(keys, seating.send_away, user_id, by)
+        await self._runner.change_each(keys, seating.depart, user_id, by)
 
     async def server_removed(self, guild_id: int) -> None:
         def strand(table: Table, now: datetime) -> None:

@@ -23,14 +23,13 @@ from bot.tables.leaderboards import Ratings
 from bot.tables.messages.board import private_board, public_board
 from bot.tables.messages.notes import note_for, stranded_note
 from bot.tables.messages.story import shrunk_message
-from bot.tables.model import PostKind, Status
+from bot.tables.model import TURN_NOTES, PostKind, Status
 from bot.tables.rules.receipts import Outdated
 from bot.tables.table import Table, Unreadable
 
 log = logging.getLogger(__name__)
 
 BOARDS = (PostKind.BOARD, PostKind.REFRESH)
-_MAY_GO_BY_DM = (PostKind.TURN, PostKind.REMINDER, PostKind.NUDGE)
 _IN_PARENT = (PostKind.INVITE, PostKind.INVITE_CLOSED)
 _EXTRAS = (*_IN_PARENT, PostKind.OFFER_CLOSED)
 """Posts that the game can do without, so their failure never holds it up."""
@@ -145,7 +144,7 @@ class Poster:
             person = await self._people.preferences(user_id)
             if not hours.is_reachable(person, self._now()):
                 message = replace(message, notify=())
-            elif person.by_dm and post.kind in _MAY_GO_BY_DM:
+            elif person.by_dm and post.kind in TURN_NOTES:
                 language = person.language or message.language
                 theirs = replace(message, language=language, controls=None)
                 if await self._send_dm(user_id, theirs, post):

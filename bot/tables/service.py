@@ -38,7 +38,6 @@ class Tables(Saved[Table], TableStore):
     """Cogs use only the look-ups. They change a table through `TableRunner`."""
 
     gone = phrase("That game is no longer here. `/bunny help` shows how to start one.")
-    busy = phrase("A lot is happening in this game at once. Please try again.")
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         super().__init__(database, now)

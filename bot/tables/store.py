@@ -16,7 +16,6 @@ from bot.tables.labels import FORGOTTEN
 from bot.tables.model import (
     ACTIVE,
     SEATLESS,
-    UNDER_WAY,
     UNFINISHED,
     Options,
     Presence,
@@ -73,6 +72,16 @@ def _build(rows: Sequence[sa.RowMapping]) -> Table:
         if (user_id := row[people.c.id]) is not None:
             table.preferences[user_id] = from_row(Preferences, people, row)
     return table
+
+
+def _involves(table: Table, user_id: int) -> bool:
+    if user_id in table.players:
+        return table.status is not Status.ENDED
+    is_asked = user_id in (*table.invited, *(seat.offered_to for seat in table.seats))
+    # A league game still counts for someone who has left it.
+    has_left = bool(table.league and table.seats_of(user_id))
+    may_return = has_left and not table.has_row(user_id, Presence.REMOVED)
+    return table.status in ACTIVE and (is_asked or table.anyone or may_return)
 
 
 class Organiser:
@@ -172,27 +181,11 @@ class TableStore(VersionedStore[Table]):
             _WHOLE.where(games.c.key.in_(mine), games.c.status.in_(UNFINISHED) | untold)
         )
 
-    async def left_in_leagues(self, user_id: int) -> list[Table]:
-        """The league games that this account has left. They still count, so it may want back."""
-        mine = _open_games(user_id)
-        left, removed = (mine.filter_by(presence=p) for p in (Presence.LEFT, Presence.REMOVED))
-        theirs = _WHOLE.where(games.c.key.in_(left), games.c.key.not_in(removed))
-        return await self._load(
-            theirs.where(games.c.league.is_not(None), games.c.status.in_(UNDER_WAY))
-        )
-
-    async def gardens_of(self, user_id: int) -> list[Table]:
-        """The open gardens going on that this account has opened or helped in."""
-        mine = _open_games(user_id)
-        return await self._load(
-            _WHOLE.where(games.c.key.in_(mine), games.c.anyone, games.c.status.in_(ACTIVE))
-        )
-
-    async def inviting(self, user_id: int) -> list[Table]:
-        """The tables that have invited this account to a rematch, or offer it a seat."""
-        invited = _open_games(user_id).where(seats.c.presence == Presence.INVITED)
-        keys = invited.union(sa.select(seats.c.game_key).where(seats.c.offered_to == user_id))
-        return await self._load(_WHOLE.where(games.c.key.in_(keys), games.c.status.in_(ACTIVE)))
+    async def involving(self, user_id: int) -> list[Table]:
+        """Those too that ask this account to play, or in which it has helped or may want back."""
+        offering = sa.select(seats.c.game_key).where(seats.c.offered_to == user_id)
+        query = _WHOLE.where(games.c.key.in_(_open_games(user_id).union(offering)))
+        return [table for table in await self._load(query) if _involves(table, user_id)]
 
     async def count_seats(self, user_id: int, statuses: Iterable[Status]) -> int:
         query = (

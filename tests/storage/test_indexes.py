@@ -124,7 +124,7 @@ async def use_every_query(database):
     await tables.newest_on(GUILD, ACTIVE, 10)
     await tables.by_origin("practice:drops:7")
     await tables.of_league("spring")
-    await tables.inviting(7)
+    await tables.involving(7)
     await people.preferences(7)
     await tables.rename(7, GUILD, "Cy", "cy")
     await tables.forget_results(7)

@@ -171,6 +171,7 @@ async def test_a_persons_and_a_servers_games_are_found(tables, add):
     await add("e", seats=[Seat("Ann", ANN, presence=Presence.LEFT)], guild_id=ODD)
     await add("f", seats=[Seat("Bo", BO, offered_to=ANN)])
     assert keys(await tables.unfinished_of(ANN)) == ["a", "b", "d"]
+    assert keys(await tables.involving(ANN)) == ["a", "b", "d", "f"]
     assert await tables.count_seats(ANN, ACTIVE) == 1
     assert sorted(await tables.keys_naming(ANN)) == list("abcdef")
     assert sorted((await tables.active_on(EVEN)).values()) == ["a", "f"]

@@ -1,6 +1,6 @@
 """Leaving a game, ending it, and a moderator's removing a player from it."""
 
-from bot.chat.buttons import Controls, Press, UnknownButton
+from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message
 from bot.chat.model import Member
 from bot.chat.request import Reply, Request, on_press
@@ -121,18 +121,15 @@ async def choose_whom_to_remove(request: Request, table: Table, press: Press) ->
         raise Refusal(phrase("There is nobody else to remove."))
     choices = [(for_label(table.label_of(table.seats_of(who)[0])), str(who)) for who in others]
     question = phrase("Who should leave the game? The computer takes their seat for good.")
-    return Message(
-        question, Controls([[Menu(phrase("Choose a player"), "eject", choices)]], table.key)
-    )
+    menu = Menu(phrase("Choose a player"), "eject", choices)
+    return Message(question, Controls([[menu]], table.key))
 
 
 @on_table_press("eject")
 async def remove_player(request: Request, table: Table, press: Press) -> Reply:
-    if not (press.argument.isascii() and press.argument.isdecimal()):
-        raise UnknownButton
     moderator = await impartial_moderator(request, table)
-    await change(request, table, seating.remove, int(press.argument), moderator)
-    await request.services[Tables].organiser.note_removal(table, int(press.argument), moderator)
+    await change(request, table, seating.remove, press.account, moderator)
+    await request.services[Tables].organiser.note_removal(table, press.account, moderator)
     return phrase("Removed.")
 
 

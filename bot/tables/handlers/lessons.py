@@ -17,23 +17,16 @@ async def lesson(request: Request, game: str, number: int = 0) -> Message:
     pages = await request.services.workers.boards.run(kind.lesson, await request.language())
     number = min(number, len(pages) - 1)
     page, is_last = pages[number], number == len(pages) - 1
+    before, after = f"{game},{max(number - 1, 0)}", f"{game},{number + 1}"
     buttons = [
-        Button(
-            phrase("Previous"),
-            "lesson-previous",
-            f"{game},{max(number - 1, 0)}",
-            enabled=number > 0,
-        ),
-        Button(
-            phrase("Next"), "lesson-next", f"{game},{number + 1}", Look.MAIN, enabled=not is_last
-        ),
+        Button(phrase("Previous"), "lesson-previous", before, enabled=number > 0),
+        Button(phrase("Next"), "lesson-next", after, Look.MAIN, enabled=not is_last),
     ]
     # Whoever reads only the first page still learns whose game it is.
     text = lines(page.text, None if is_last else small_print(kind.words.credit))
     upload = Upload(f"{game}-lesson-{number + 1}.png", page.picture, page.alt_text)
-    return Message(
-        text, Controls([buttons, kind.after_lesson if is_last else []]), upload, apart=True
-    )
+    controls = Controls([buttons, kind.after_lesson if is_last else []])
+    return Message(text, controls, upload, apart=True)
 
 
 @on_table_press("how-to-play")
@@ -46,6 +39,5 @@ async def turn_page(request: Request, press: Press) -> Reply:
     game, _, number = press.argument.partition(",")
     if game not in GAMES:
         raise UnknownButton
-    return replace(
-        await lesson(request, game, press._replace(argument=number).ordinal), apart=False
-    )
+    page = await lesson(request, game, press._replace(argument=number).ordinal)
+    return replace(page, apart=False)

@@ -100,7 +100,7 @@ async def _check_board(request: Request, table: Table, press: Press) -> None:
     stale = press.number != len(table.moves) or table.status is not Status.PLAYING
     if stale and table.venue is Venue.PRIVATE:
         await change(request, table, lifecycle.repost)
-        raise turns.Stale(phrase("That board was out of date. It now shows where the game stands."))
+        raise Refusal(phrase("That board was out of date. It now shows where the game stands."))
     message = request.interaction.message
     if stale and message and table.message_id and not table.outbox:
         if message.id < table.message_id:
@@ -130,13 +130,7 @@ async def confirm(request: Request, table: Table, press: Press) -> Reply:
     return await _play_and_tell(request, table, press.number, [press.argument])
 
 
-@on_table_press("finish")
-async def finish_turn(request: Request, table: Table, press: Press) -> None:
-    await _check_board(request, table, press)
-    await _move(request, table, turns.finish_for, request.member, press.number)
-
-
-@on_table_press("whole-turn")
+@on_table_press("whole-turn", "finish")
 async def whole_turn(request: Request, table: Table, press: Press) -> None:
     await _check_board(request, table, press)
     await _move(request, table, turns.whole_turn, request.member, press.number)

@@ -20,8 +20,6 @@ from bot.tables.table import Table, link
 from bot.text import Text, commas, joined, phrase
 from bot.text.names import for_label
 
-_MOST_CHOICES = 25
-
 
 def _is_within_reach(request: Request, table: Table) -> bool:
     if table.guild_id != request.guild_id or table.venue is Venue.PRIVATE:
@@ -59,7 +57,7 @@ async def resume(request: Request, press: Press) -> Reply:
         tables = [table for table in await store.unfinished_of(me) if may_play_here(request, table)]
     if len(tables) > 1:
         tables.sort(key=lambda t: (lifecycle.is_resumable(t), t.moved_at), reverse=True)
-        choices = [(_label(table), table.key) for table in tables[:_MOST_CHOICES]]
+        choices = [(_label(table), table.key) for table in tables]
         which = phrase("Which of your games")
         return Message(which, Controls([[Menu(which, "resume", choices)]]))
     if not tables or tables[0].guild_id != request.guild_id:

@@ -117,11 +117,6 @@ def go_on(table: Table, now: datetime) -> None:
         outbox.owe(table, PostKind.REFRESH)
 
 
-def bank(table: Table, now: datetime) -> None:
-    """Fix the time used so far, so that new settings count only from now."""
-    table.clock_used, table.clock_since = elapsed(table, now), max(now, table.clock_since)
-
-
 def follow_settings(table: Table, now: datetime, user_id: int, old: Preferences) -> None:
     """Make a table's clock and board follow settings that have just changed from `old`."""
     new = table.preferences_of(user_id)
@@ -131,7 +126,8 @@ def follow_settings(table: Table, now: datetime, user_id: int, old: Preferences)
     if table.mover.user_id == user_id:
         table.preferences[user_id] = old
         before = deadline(table)
-        bank(table, now)
+        # Fix the time used so far, so that the new settings count only from now.
+        table.clock_used, table.clock_since = elapsed(table, now), max(now, table.clock_since)
         table.preferences[user_id] = new
         is_back = changed and not table.is_away(table.mover, now)
         table.waiting.notified |= is_back  # `back` lists their games

@@ -13,18 +13,14 @@ TURN_AGAIN_AFTER = timedelta(hours=1)
 FINISH_AFTER = timedelta(minutes=10)
 
 
-def last_helper(table: Table) -> Seat | None:
-    number = table.waiting.last_helper
-    return None if number is None else table.others[number]
-
-
 def helpers(table: Table) -> list[Seat]:
     return [row for row in table.others if row.presence is Presence.HELPED]
 
 
 def require_may_move(table: Table, now: datetime, user_id: int) -> None:
-    if (last := last_helper(table)) is None:
+    if table.waiting.last_helper is None:
         return
+    last = table.others[table.waiting.last_helper]
     if table.mid_turn and last.user_id != user_id and now < table.moved_at + FINISH_AFTER:
         raise Refusal(
             phrase(

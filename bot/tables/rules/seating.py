@@ -9,17 +9,7 @@ from bot.runtime import outbox
 from bot.settings.model import MAX_AWAY_DAYS
 from bot.tables.labels import FORGOTTEN
 from bot.tables.model import UNDER_WAY, UNFINISHED, Event, PostKind, Presence, Seat, Status
-from bot.tables.rules import (
-    clock,
-    endings,
-    garden,
-    lifecycle,
-    lobby,
-    offers,
-    ratings,
-    timers,
-    turns,
-)
+from bot.tables.rules import clock, endings, garden, lifecycle, lobby, offers, ratings, timers
 from bot.tables.table import Table, Unreadable
 from bot.text import Text, phrase
 
@@ -125,16 +115,18 @@ def _remember_holder(table: Table, number: int) -> None:
         table.credits.begun.setdefault(table.view.turns_done, other)
 
 
-def send_away(table: Table, now: datetime, user_id: int, moderator: Member) -> None:
-    """The computer takes a member's seats. It is no error if they are out already."""
+def depart(table: Table, now: datetime, user_id: int, blocked_by: Member | None = None) -> None:
+    """Someone has gone without saying so, or must go. It is no error if they are out already."""
     offers.close_those_to(table, user_id)
     garden.pass_on_host(table, user_id)
     if table.status is Status.LOBBY and table.seats_of(user_id):
-        removed = table.remember(table.member(user_id), Presence.ACTED)
-        table.report(Event.REMOVED, by=moderator, other=removed)
+        if blocked_by:
+            removed = table.remember(table.member(user_id), Presence.ACTED)
+            table.report(Event.REMOVED, by=blocked_by, other=removed)
         lobby.leave(table, now, user_id)
     elif table.status in UNFINISHED and user_id in table.players:
-        _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.REMOVED, moderator)
+        why = Event.REMOVED if blocked_by else Event.LEFT
+        _reseat(table, now, table.seats_of(user_id), Presence.LEFT, why, blocked_by)
 
 
 def removable(table: Table) -> list[int]:
@@ -184,7 +176,7 @@ def hand_over(table: Table, now: datetime, user_id: int, number: int) -> None:
     """The computer keeps a silent player's seats warm. `number` counts the moves made so far."""
     table.require(Status.PLAYING)
     if number != len(table.moves):
-        raise turns.Stale(phrase("That turn has been played in the meantime."))
+        raise Refusal(phrase("That turn has been played in the meantime."))
     if user_id not in kept_waiting(table):
         raise Refusal(phrase("Only a player who is waiting for this turn can do that."))
     if why := why_seat_is_safe(table, now):
@@ -193,22 +185,12 @@ def hand_over(table: Table, now: datetime, user_id: int, number: int) -> None:
     _reseat(table, now, seats, Presence.ABSENT, Event.HANDED_OVER)
 
 
-def depart(table: Table, now: datetime, user_id: int) -> None:
-    """Someone has gone without saying so. It is no error if they are out already."""
-    garden.pass_on_host(table, user_id)
-    if table.status is Status.LOBBY and table.seats_of(user_id):
-        lobby.leave(table, now, user_id)
-    elif table.status in UNFINISHED and user_id in table.players:
-        leave(table, now, user_id)
-
-
 def forget(table: Table, now: datetime, user_id: int) -> None:
     try:
         depart(table, now, user_id)
         timers.expires_at(table)  # as saving it will
     except Unreadable:  # a damaged game must not keep a person's data
         endings.close(table, now, Event.ENDED)
-    offers.close_those_to(table, user_id)
     for seat in table.seats_of(user_id):
         seat.presence = Presence.LEFT
     for row in table.everyone:

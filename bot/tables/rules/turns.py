@@ -15,17 +15,13 @@ from bot.tables.table import Table
 from bot.text import phrase
 
 
-class Stale(Refusal):
-    """A move that was made for an earlier position."""
-
-
 def require_turn(table: Table, user_id: int, number: int) -> None:
     """`number` is how many moves had been made when the player chose."""
     table.require(Status.PLAYING)
     if not table.seats_of(user_id) and not table.anyone:
         raise Refusal(phrase("You are not playing in this game. You can join the next one!"))
     if number != len(table.moves):
-        raise Stale(
+        raise Refusal(
             phrase(
                 "That board is out of date: a move has been made since. The new one is on its way."
             )
@@ -95,13 +91,6 @@ def whole_turn(table: Table, now: datetime, member: Member, number: int) -> None
     if table.kind.skill:
         raise Refusal(phrase("In this game the choice is yours."))
     play(table, now, member, number, choose_turn(table), typed=False)
-
-
-def finish_for(table: Table, now: datetime, member: Member, number: int) -> None:
-    require_turn(table, member.id, number)
-    if not table.mid_turn:
-        raise Refusal(phrase("Your turn has not begun yet."))
-    whole_turn(table, now, member, number)
 
 
 def _stand_in(table: Table, now: datetime, moves: Sequence[str]) -> None:

@@ -184,7 +184,7 @@ def test_leaving_or_lending_takes_the_buttons_off_ones_offer(goes):
             "your offer was declined",
         ),
         (lambda table: seating.forget(table, NOW, CY.id), "has lapsed"),
-        (lambda table: seating.send_away(table, NOW, CY.id, MOD), "has lapsed"),
+        (lambda table: seating.depart(table, NOW, CY.id, MOD), "has lapsed"),
         (lambda table: endings.end(table, NOW, MOD, True), "has lapsed"),
         (lambda table: lifecycle.shelve(table, NOW), "has lapsed"),
         (lambda table: turns.play_out(table, NOW), "has lapsed"),

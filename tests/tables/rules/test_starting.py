@@ -64,7 +64,7 @@ def test_nobody_else_gets_a_seat_at_a_challenge():
 
 @pytest.mark.parametrize("member", [ANN, BO])
 @pytest.mark.parametrize(
-    ("go", "args"), [(seating.leave, ()), (seating.forget, ()), (seating.send_away, (MOD,))]
+    ("go", "args"), [(seating.leave, ()), (seating.forget, ()), (seating.depart, (MOD,))]
 )
 def test_a_challenge_ends_with_its_wait_however_either_member_goes(member, go, args):
     table = challenge()
