@@ -13,6 +13,7 @@ from bot.settings.store import PeopleStore, ServerStore
 from tests.daily.playing import board, play, press
 from tests.days import NEW_YEAR, forget, hours, requests, stamps
 from tests.offers import took
+from tests.pictures import pixels
 from tests.pseudo import english_words, pseudo_language
 from tests.server import DAY, HOUR, LINES, MINUTE, buttons, new_replies, private, said
 
@@ -279,7 +280,7 @@ async def test_a_move_makes_six_queries_and_the_last_one_eleven(server):
 async def test_a_profile_shows_todays_deal_to_its_owner_alone(server):
     async def seen_by(reader):
         (reply,) = private(await server.run(reader, "bunny stats", member=server.ann))
-        return reply.content, [await each.read() for each in reply.attachments]
+        return reply.content, [pixels(await each.read()) for each in reply.attachments]
 
     await play(server, server.ann)
     assert "no profile" in (await seen_by(server.bo))[0]
