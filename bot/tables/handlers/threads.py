@@ -13,6 +13,7 @@ from bot.chat.api import DiscordApi
 from bot.chat.model import Venue
 from bot.chat.request import Request
 from bot.engine.errors import Refusal
+from bot.tables.labels import labels_of
 from bot.tables.model import Status
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -46,7 +47,9 @@ def may_write_in_parent(request: Request) -> bool:
 
 
 def _name_for(table: Table) -> str:
-    return translate(labelled(table.title, listed(table.labels)), table.language)
+    """People come first, as a phone shows only the beginning."""
+    seats = sorted(table.seats, key=lambda seat: seat.user_id is None or seat.guest)
+    return translate(labelled(table.title, listed(labels_of(seats))), table.language)
 
 
 def _unlike(others: Iterable[discord.Thread], name: str) -> str:

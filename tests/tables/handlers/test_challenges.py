@@ -106,7 +106,10 @@ async def test_a_busy_channel_opens_a_thread_with_the_same_opponent(server):
     for options in ({"with": server.bo}, {"computer": "easy"}):
         await server.run(server.ann, "drops new", **options)
     first, second = server.channel.threads
-    assert first.name == "Bunny Drops: Ann and Bo" and "Computer 1" in second.name
+    assert (first.name, second.name) == (
+        "Bunny Drops: Ann and Bo",
+        "Bunny Drops: Ann and Computer 1",
+    )
     assert (await stored(server, first)).invited == [server.bo.id]
     assert "Row 1" in buttons(newest(server, second))
     assert sum("Join" in buttons(message) for message in server.messages()) == 1  # Cy's lobby
