@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 LOGGING = """
 import logging
-from bot.cli.logs import start_logging
+from bot.cli.serving import start_logging
 token = "a-long-" + "token"
 start_logging("INFO", token, "bot", None)
 try:

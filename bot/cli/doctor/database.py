@@ -83,11 +83,11 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
         yield examine_heartbeats([], now)
         return
     async with snapshot(url) as connection:
-        if await _is_corrupt(connection):
+        if file and await _is_corrupt(connection):
             yield problem("database", f"The {describe(url)} is damaged.", _RESTORE)
             return
         yield ok("database", f"The {describe(url)} answers.")
-        if not await _holds_any_name(connection):
+        if not file and not await _holds_any_name(connection):
             text = "Its encoding is not UTF-8, so it cannot hold every player's name."
             yield problem("database", text, "Make a database with `createdb -E UTF8 -T template0`.")
         try:
@@ -116,8 +116,8 @@ async def _contents(address: str, url: sa.URL) -> AsyncIterator[Finding]:
             text = f"Version {found}. `bunnybot serve` will upgrade it to {newest}."
             yield warning("schema", text, "Run `bunnybot backup FILE` first, then start the bot.")
             return
-        stored = counted(await _count_games(connection), "game")
-        yield ok("schema", f"Version {newest}, the newest, holding {stored}.")
+        stored = await connection.scalar(sa.select(sa.func.count()).select_from(games)) or 0
+        yield ok("schema", f"Version {newest}, the newest, holding {counted(stored, 'game')}.")
     for feature in FEATURES:
         for finding in await feature.examine(address):
             yield finding
@@ -138,14 +138,11 @@ async def _copy(copy: Path, connection: AsyncConnection | None) -> Finding:
 
 async def _is_corrupt(connection: AsyncConnection) -> bool:
     """PostgreSQL has no such check built in."""
-    if connection.dialect.name != "sqlite":
-        return False
     return (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok"
 
 
 async def _holds_any_name(connection: AsyncConnection) -> bool:
-    if connection.dialect.name == "sqlite":
-        return True
+    """SQLite always does."""
     encoding = await connection.scalar(sa.select(sa.func.current_setting("server_encoding")))
     return encoding in ("UTF8", "SQL_ASCII")  # the second stores bytes as they come
 
@@ -179,7 +176,3 @@ def _named(action: str, *details: Any) -> str:
     if action.startswith("modify_"):
         return f"{details[1]}.{details[2]} is altered"
     return f"{action.removeprefix('add_')} {details[-1].name} is missing"
-
-
-async def _count_games(connection: AsyncConnection) -> int:
-    return await connection.scalar(sa.select(sa.func.count()).select_from(games)) or 0

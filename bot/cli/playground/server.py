@@ -12,9 +12,8 @@ import simcord
 
 from bot.app import create_bot
 from bot.chat.services import Services
-from bot.cli.logs import start_logging
 from bot.cli.playground.site import Site
-from bot.cli.serving import stop_signal
+from bot.cli.serving import start_logging, stop_signal
 from bot.cli.settings import load_settings
 from bot.engine.errors import Refusal
 from bot.settings.store import ServerStore
