@@ -7,6 +7,7 @@ from bot.tables.messages.board import alt_text, players
 from bot.tables.rules import lobby, seating
 from tests.daily import playing as daily
 from tests.leagues.playing import League
+from tests.pictures import pixels
 from tests.server import DAY, choose, click_id, private, said
 from tests.tables.kit import ANN, BO, CY, NOW, open_lobby, play, play_to_the_end, start
 
@@ -56,7 +57,7 @@ async def test_every_picture_of_a_member_has_their_animal(server):
         await server.confirm(ann, stats, "Post the leaderboard")
         shown.append(server.messages()[-1])
         await server.wait(600)
-        return [await message.attachments[0].read() for message in shown]
+        return [pixels(await message.attachments[0].read()) for message in shown]
 
     one, other = [key for key in BY_KEY if key != drawn_by_lot(server.bo.id)][:2]
     before, after, again = [await pictures(key) for key in (one, other, one)]
