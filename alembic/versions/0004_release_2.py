@@ -1,4 +1,8 @@
-"""Release 2.0."""
+"""Release 2.0: add what is new, fill it from what is stored, then drop what is left over.
+
+Some of the filling needs games played again, which only the engine can do. A game too damaged for
+that is left as it is, and never stops the upgrade.
+"""
 
 import json
 import zlib
@@ -12,64 +16,89 @@ import sqlalchemy as sa
 from alembic import op
 
 from bot.engine.errors import Refusal
-from bot.engine.protocol import play_all
+from bot.engine.protocol import View, play_all
 from bot.games import GAMES
 
 revision = "0004"
 down_revision = "0003"
 
+_DAMAGE = (Refusal, zlib.error, AttributeError, LookupError, TypeError, ValueError)
+_SEATLESS = ("replaced", "removed", "acted", "helped")
+
 
 def upgrade() -> None:
-    op.add_column("people", sa.Column("animal", sa.Text))
-    _add_retry_at()
-    _add_daily_wins()
-    _add_summary_switch()
+    _add_tables()
+    _add_columns()
+    _carry_timers_over()
+    _keep_summaries_stopped()
+    _note_daily_wins()
+    _note_open_games()
     _store_verdicts()
-    _add_safeguards()
-    _add_removals_from_leagues()
-    _widen_indexes()
-    _add_waits_for()
-    _add_lobby_sizes()
+    _drop_columns()
+    _add_indexes()
 
 
-def _add_retry_at() -> None:
-    """A lease with no holder stood for the pause before another try."""
+def _add_tables() -> None:
+    op.create_table(
+        "application",
+        sa.Column("id", sa.BigInteger, autoincrement=False),
+        sa.PrimaryKeyConstraint("id", name="pk_application"),
+    )
+    op.create_table(
+        "upgrade_copies",
+        sa.Column("name", sa.Text),
+        sa.Column("digest", sa.Text),
+        sa.Column("delete_at", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_upgrade_copies"),
+    )
+
+
+def _add_columns() -> None:
+    for table, name, kind in (
+        ("daily_days", "retry_at", sa.BigInteger),
+        ("daily_days", "shared_in", sa.BigInteger),
+        ("games", "players", sa.Integer),
+        ("games", "retry_at", sa.BigInteger),
+        ("games", "waits_for", sa.BigInteger),
+        ("league_entrants", "removed_by_id", sa.BigInteger),
+        ("league_entrants", "removed_by", sa.Text),
+        ("leagues", "retry_at", sa.BigInteger),
+        ("people", "animal", sa.Text),
+        ("removals", "due_at", sa.BigInteger),
+    ):
+        op.add_column(table, sa.Column(name, kind))
+    for table, name, default in (
+        ("daily_plays", "won", sa.false()),
+        ("games", "names_thread", sa.false()),
+        ("seats", "gave_up", sa.false()),
+        ("seats", "rated", sa.false()),
+        ("seats", "closed", sa.false()),
+        ("servers", "summaries", sa.true()),
+    ):
+        op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=default))
+
+
+def _carry_timers_over() -> None:
+    # A lease with no holder stood for the pause before another try.
     for table in ("games", "daily_days", "leagues"):
-        op.add_column(table, sa.Column("retry_at", sa.BigInteger))
         op.execute(
             f"UPDATE {table} SET retry_at = lease_until, lease_until = NULL "
             "WHERE lease_holder IS NULL AND lease_until IS NOT NULL"
         )
-    op.create_index("ix_games_retry_at", "games", ["retry_at"])
-
-
-def _add_daily_wins() -> None:
-    """Beating the computer earns a star, so stored tries are played again to see who did."""
-    op.add_column(
-        "daily_plays", sa.Column("won", sa.Boolean, nullable=False, server_default=sa.false())
+    # A removed server is due since the bot was last up, so that the time since then is given back.
+    op.execute("UPDATE removals SET due_at = COALESCE((SELECT MAX(seen_at) FROM heartbeats), 0)")
+    # A league's paused game now ends after three days, so its timer is to be worked out again.
+    op.execute("UPDATE games SET due_at = moved_at WHERE status = 'paused' AND league IS NOT NULL")
+    # A live lobby now lasts 15 minutes. One that is open still closes when its message says.
+    longer = (timedelta(days=7) - timedelta(minutes=15)) // timedelta(microseconds=1)
+    op.execute(
+        f"UPDATE games SET created_at = created_at + {longer} "
+        "WHERE status = 'lobby' AND pace = 'live'"
     )
-    connection = op.get_bind()
-    of_day = "guild_id = :guild_id AND number = :number"
-    tries = sa.text(f"SELECT user_id, moves FROM daily_plays WHERE {of_day} AND score IS NOT NULL")
-    win = sa.text(f"UPDATE daily_plays SET won = TRUE WHERE {of_day} AND user_id = :user_id")
-    played = sa.text("SELECT guild_id, number FROM daily_days WHERE played")
-    deal_of = sa.text(f"SELECT deal FROM daily_days WHERE {of_day}")
-    for day in map(dict, connection.execute(played).mappings().all()):
-        for user_id, moves in connection.execute(tries, day).all():
-            with suppress(Refusal, zlib.error, TypeError, ValueError):  # a damaged day earns none
-                deal = json.loads(zlib.decompress(connection.scalar(deal_of, day)))
-                start = GAMES["drops"].rules.read_deal(deal, 2).start()
-                outcome = play_all(start, moves.split(",")).view.outcome()
-                if outcome and 1 not in outcome.winners:
-                    connection.execute(win, day | {"user_id": user_id})
 
 
-def _add_summary_switch() -> None:
+def _keep_summaries_stopped() -> None:
     """A stopped summary looks like one never set, so any saved setting counts as a stop."""
-    op.add_column("daily_days", sa.Column("shared_in", sa.BigInteger))
-    op.add_column(
-        "servers", sa.Column("summaries", sa.Boolean, nullable=False, server_default=sa.true())
-    )
     only_welcomed = (
         "welcomed AND time_zone = 'UTC' AND NOT language_chosen AND pace = 'relaxed' "
         "AND NOT threads AND decks AND old_boards = 'shrink'"
@@ -80,15 +109,51 @@ def _add_summary_switch() -> None:
     )
 
 
-_SEATLESS = ("replaced", "removed", "acted", "helped")
+def _replay(game: str, deal: bytes, seats: int, moves: str) -> View:
+    start = GAMES[game].rules.read_deal(json.loads(zlib.decompress(deal)), seats).start()
+    return play_all(start, moves.split(",") if moves else []).view
+
+
+def _note_daily_wins() -> None:
+    """Beating the computer earns a star."""
+    connection = op.get_bind()
+    of_day = "guild_id = :guild_id AND number = :number"
+    days = sa.text("SELECT guild_id, number FROM daily_days WHERE played")
+    deal_of = sa.text(f"SELECT deal FROM daily_days WHERE {of_day}")
+    tries = sa.text(f"SELECT user_id, moves FROM daily_plays WHERE {of_day} AND score IS NOT NULL")
+    win = sa.text(f"UPDATE daily_plays SET won = true WHERE {of_day} AND user_id = :user_id")
+    for day in map(dict, connection.execute(days).mappings().all()):
+        deal = connection.scalar(deal_of, day)
+        for user_id, moves in connection.execute(tries, day).all():
+            with suppress(*_DAMAGE):
+                outcome = _replay("drops", deal, 2, moves).outcome()
+                if outcome and 1 not in outcome.winners:
+                    connection.execute(win, day | {"user_id": user_id})
+
+
+def _note_open_games() -> None:
+    """Which seats are in games that are over, and whom each of the other games waits for."""
+    over = "SELECT key FROM games WHERE status IN ('finished', 'ended') AND obstacle IS NULL"
+    op.execute(f"UPDATE seats SET closed = true WHERE game_key IN ({over})")
+    playing = sa.text(
+        "SELECT key, game, deal, moves, (SELECT count(*) FROM seats WHERE game_key = games.key "
+        "AND presence IN ('here', 'absent', 'left')) FROM games "
+        "WHERE status = 'playing' AND venue != 'private' AND obstacle IS NULL"
+    )
+    note = sa.text(
+        "UPDATE games SET waits_for = (SELECT user_id FROM seats WHERE game_key = :key "
+        "AND number = :seat AND presence = 'here') WHERE key = :key"
+    )
+    connection = op.get_bind()
+    for key, game, deal, moves, seats in connection.execute(playing).all():
+        with suppress(*_DAMAGE):
+            connection.execute(
+                note, {"key": key, "seat": _replay(game, deal, seats, moves).to_move}
+            )
 
 
 def _store_verdicts() -> None:
     """Each person's place, win and rating in a game now stand in their own row of `seats`."""
-    for name in ("gave_up", "rated"):
-        op.add_column(
-            "seats", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
-        )
     # Ending a game that began under schema 0001 wiped it.
     op.execute("UPDATE games SET rated = false WHERE status = 'ended' AND NOT stays_rated")
     op.execute(
@@ -106,16 +171,6 @@ def _store_verdicts() -> None:
     )
     op.execute("DELETE FROM results")
     op.execute(_RESULTS)
-    # A league's paused game now ends after three days, so its timer is to be worked out again.
-    op.execute("UPDATE games SET due_at = moved_at WHERE status = 'paused' AND league IS NOT NULL")
-    for table, names in (
-        ("seats", ("newcomer", "rated_place")),
-        ("games", ("stays_rated", "absent_last")),
-        ("leagues", ("absent_last",)),
-    ):
-        with op.batch_alter_table(table) as batch:
-            for name in names:
-                batch.drop_column(name)
 
 
 def _judge_closed_games() -> None:
@@ -129,7 +184,7 @@ def _judge_closed_games() -> None:
     judged = []
     for _, its in groupby(connection.execute(closed).mappings(), lambda row: row["game_key"]):
         rows = [SimpleNamespace(**row) for row in its]
-        with suppress(Refusal, ValueError, LookupError, TypeError, zlib.error):  # a damaged game
+        with suppress(*_DAMAGE):
             judged += _judged(rows)
     if judged:
         update = sa.text(
@@ -150,8 +205,7 @@ def _judged(rows: list[SimpleNamespace]) -> list[dict[str, Any]]:
         deserted = ending.get("event") == "deserted" and turns >= len(seats) and not together
         if not (game.was_rated or deserted):
             return []
-        deal = GAMES[game.game].rules.read_deal(json.loads(zlib.decompress(game.deal)), len(seats))
-        outcome = play_all(deal.start(), game.moves.split(",")).view.outcome_so_far()
+        outcome = _replay(game.game, game.deal, len(seats), game.moves).outcome_so_far()
         for seat, place, score in zip(seats, outcome.places, outcome.scores, strict=True):
             seat.place, seat.score = place, score
 
@@ -205,7 +259,7 @@ def _story(
         movers = {seats + others[str(n)] if str(n) in others else n % seats for n in own}
         movers |= {seats + other for other in credits.get("begun", {}).values()}
         return dict(news[-1]) if news else {}, by_computer, movers & set(range(len(rows)))
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except _DAMAGE:
         return {}, set(), set(range(len(rows)))  # these columns read as empty when damaged
 
 
@@ -230,39 +284,26 @@ WHERE nth = 1 AND venue != 'private'
 """
 
 
-def _add_safeguards() -> None:
-    """Against another application's token, erasure by downtime, and copies kept for ever."""
-    op.create_table(
-        "application",
-        sa.Column("id", sa.BigInteger, autoincrement=False),
-        sa.PrimaryKeyConstraint("id", name="pk_application"),
-    )
-    op.create_table(
-        "upgrade_copies",
-        sa.Column("name", sa.Text),
-        sa.Column("digest", sa.Text),
-        sa.Column("delete_at", sa.BigInteger, nullable=False),
-        sa.PrimaryKeyConstraint("name", name="pk_upgrade_copies"),
-    )
-    op.add_column("removals", sa.Column("due_at", sa.BigInteger))
-    op.create_index("ix_removals_due_at", "removals", ["due_at"])
-    # Due since the bot was last up, so that the time since then is given back.
-    op.execute("UPDATE removals SET due_at = COALESCE((SELECT MAX(seen_at) FROM heartbeats), 0)")
+def _drop_columns() -> None:
+    for table, names in (
+        ("seats", ("newcomer", "rated_place")),
+        ("games", ("stays_rated", "absent_last")),
+        ("leagues", ("absent_last",)),
+    ):
+        with op.batch_alter_table(table) as batch:
+            for name in names:
+                batch.drop_column(name)
 
 
-def _add_removals_from_leagues() -> None:
-    op.add_column("league_entrants", sa.Column("removed_by_id", sa.BigInteger))
-    op.add_column("league_entrants", sa.Column("removed_by", sa.Text))
-    op.create_index("ix_league_entrants_removed_by_id", "league_entrants", ["removed_by_id"])
-
-
-def _widen_indexes() -> None:
-    """So that finding open games, or a channel's last, does not read all the finished ones."""
-    op.add_column(
-        "seats", sa.Column("closed", sa.Boolean, nullable=False, server_default=sa.false())
-    )
-    over = "SELECT key FROM games WHERE status IN ('finished', 'ended') AND obstacle IS NULL"
-    op.execute(f"UPDATE seats SET closed = TRUE WHERE game_key IN ({over})")
+def _add_indexes() -> None:
+    for table, name in (
+        ("games", "retry_at"),
+        ("games", "waits_for"),
+        ("league_entrants", "removed_by_id"),
+        ("removals", "due_at"),
+    ):
+        op.create_index(f"ix_{table}_{name}", table, [name])
+    # Wider, so that finding open games, or a channel's last, does not read all the finished ones.
     for table, first, *others in (
         ("games", "guild_id", "holds_channel"),
         ("games", "channel_id", "moved_at"),
@@ -270,36 +311,3 @@ def _widen_indexes() -> None:
     ):
         op.drop_index(f"ix_{table}_{first}", table)
         op.create_index(f"ix_{table}_{first}", table, [first, *others])
-
-
-def _add_waits_for() -> None:
-    op.add_column("games", sa.Column("waits_for", sa.BigInteger))
-    op.create_index("ix_games_waits_for", "games", ["waits_for"])
-    playing = sa.text(
-        "SELECT key, game, deal, moves, (SELECT count(*) FROM seats WHERE game_key = games.key "
-        "AND presence IN ('here', 'absent', 'left')) FROM games "
-        "WHERE status = 'playing' AND venue != 'private' AND obstacle IS NULL"
-    )
-    note = sa.text(
-        "UPDATE games SET waits_for = (SELECT user_id FROM seats WHERE game_key = :key "
-        "AND number = :seat AND presence = 'here') WHERE key = :key"
-    )
-    connection = op.get_bind()
-    for key, game, deal, moves, seats in connection.execute(playing).all():
-        with suppress(Refusal, zlib.error, LookupError, TypeError, ValueError):  # damaged
-            start = GAMES[game].rules.read_deal(json.loads(zlib.decompress(deal)), seats).start()
-            view = play_all(start, list(filter(None, moves.split(",")))).view
-            connection.execute(note, {"key": key, "seat": view.to_move})
-
-
-def _add_lobby_sizes() -> None:
-    op.add_column("games", sa.Column("players", sa.Integer))
-    op.add_column(
-        "games", sa.Column("names_thread", sa.Boolean, nullable=False, server_default=sa.false())
-    )
-    # A live lobby now lasts 15 minutes. One that is open still closes when its message says.
-    longer = (timedelta(days=7) - timedelta(minutes=15)) // timedelta(microseconds=1)
-    op.execute(
-        f"UPDATE games SET created_at = created_at + {longer} "
-        "WHERE status = 'lobby' AND pace = 'live'"
-    )
