@@ -239,6 +239,23 @@ def test_two_members_who_have_read_nothing_get_a_game_with_one_press_each(page):
     expect(button(page, "Row 1")).to_be_visible()
 
 
+@pytest.mark.thorough
+def test_five_turns_in_five_games_are_played_by_next_game(page):
+    for number in range(5):
+        click(button(page, "Play the computer"))
+        expect(channel(page).get_by_text("Your game has begun")).to_have_count(number + 1)
+    visited = set()
+    for waiting in range(4, -1, -1):
+        press(page, "Row 1")
+        visited.add(page.get_by_label("Go to", exact=True).input_value())
+        if waiting:
+            with page.expect_navigation():
+                click(channel(page).get_by_role("link", name="Next game").last)
+            expect(button(page, "Row 1")).to_be_in_viewport()
+    snap(page, "next-game")
+    assert len(visited) == 5
+
+
 def test_a_click_made_while_the_page_is_busy_is_kept(page):
     send(page, "/happy new")
     button(page, "Start").wait_for()

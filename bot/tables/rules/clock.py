@@ -63,10 +63,11 @@ def deadline(table: Table) -> datetime | None:
     return None if limit is None or table.waiting.held else reaches(table, limit)
 
 
-def urgency(table: Table) -> tuple[bool, datetime]:
+def urgency(table: Table) -> tuple[bool, datetime, int]:
     """Sorts turns: the nearest time limit first, and then the longest wait. It needs no replay."""
     limit = TIMINGS[table.options.pace].limit
-    return limit is None, table.clock_since - table.clock_used + (limit or timedelta())
+    runs_out = table.clock_since - table.clock_used + (limit or timedelta())
+    return limit is None, runs_out, table.message_id or 0  # in a tie, the older board
 
 
 def is_watched(table: Table) -> bool:
