@@ -241,11 +241,14 @@ def test_an_exported_record_keeps_its_seal_and_its_result(schema):
         assert result_of(record.replay()) == RESULTS[schema][game]
 
 
-def test_the_program_that_the_released_docs_show_still_runs():
+@pytest.mark.parametrize("by_computer", [False, True], ids=["1.0", "1.1 and 1.2"])
+def test_the_program_that_the_released_docs_show_still_runs(by_computer):
     game, chance = GAMES["drops"], Random(1)
     position = game.components().deal(2, None, chance).start()
     while position.view.to_move is not None:
-        position = position.play(game.choose(position.view, Level.NORMAL, chance))
+        view = position.view
+        move = game.choose(view, Level.NORMAL, chance) if by_computer else view.legal_moves()[0]
+        position = position.play(move)
     result = position.view.outcome().as_json()
     assert result["winners"] and len(result["seats"]) == 2
 
