@@ -110,8 +110,9 @@ class OutageStore:
         """Note the time since a shard's last heartbeat on all that it may have cost."""
         shard = Shards(total, frozenset({shard_id}))
         mine = (heartbeats.c.shard_count != total) | (heartbeats.c.shard_id == shard_id)
-        beat = await self._last_beat(mine)
-        seen_at, expected_at = (beat.seen_at, beat.expected_at) if beat else (EPOCH, now)
+        if (beat := await self._last_beat(mine)) is None:  # a first start follows no outage
+            return
+        seen_at, expected_at = beat.seen_at, beat.expected_at
         if seen_at > now + LONG_OUTAGE:
             await self._make_due(_rewinding(now), shard, now)
             ahead = heartbeats.update().where(mine, heartbeats.c.seen_at > now)
