@@ -38,7 +38,7 @@ from bot.tables.rules import endings, lobby, opening
 from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
 from bot.tables.table import Table, link
-from bot.text import Text, joined, lines, phrase
+from bot.text import Text, joined, lines, phrase, phrase_in
 from bot.text.catalogues import ENGLISH, languages
 from bot.text.markup import timestamp
 
@@ -148,7 +148,8 @@ def _require_company(request: Request, options: Options, opponent: Opponent) -> 
     if options.anyone and opponent:
         raise Refusal(phrase("An open garden is for everyone. Leave out `with` or `anyone`."))
     if options.players is not None and (opponent or options.anyone):
-        other = "computer" if isinstance(opponent, Level) else "with" if opponent else "anyone"
+        other = phrase_in("option name", "with") if opponent else phrase_in("option name", "anyone")
+        other = phrase_in("option name", "computer") if isinstance(opponent, Level) else other
         # Translators: both are options of a command.
         raise Refusal(phrase("Leave out `players` or `{option}`.", option=other))
     if isinstance(opponent, Account) and alone:
