@@ -115,7 +115,8 @@ async def test_a_season_and_a_day_outlast_downtime_a_wrong_clock_and_damage(rig)
         await write(heartbeats.update().values(seen_at=then, expected_at=then))
         dates = {"opens_at": then, "closes_at": then + timedelta(days=1)}
         await write(days.update().filter_by(closed=False).values(**dates, due_at=then))
-        await write(leagues.update().values(created_at=then, ends_at=then + timedelta(days=1)))
+        dates = {"created_at": then, "given_back_until": then, "ends_at": dates["closes_at"]}
+        await write(leagues.update().values(**dates))
         await bot.start()
 
     async def has_a_day_left():
