@@ -131,8 +131,9 @@ class DiscordApi:
         """One that is not in the cache is archived or deleted already."""
         thread = self._client.get_channel(thread_id)
         if isinstance(thread, discord.Thread) and not thread.archived:
-            async with self._limit.turn():
-                await thread.edit(archived=True)
+            with suppress(*failures.FAILURES):  # Discord does it after an idle week
+                async with self._limit.turn():
+                    await thread.edit(archived=True)
 
     async def add_to_thread(self, thread: object, user_id: int) -> None:
         """So that it shows in their channel list. A link leads there too, should this fail."""

@@ -2,14 +2,7 @@
 
 from discord.ext import commands
 
-from bot.chat.commands import (
-    LANGUAGE,
-    LANGUAGES,
-    PACE,
-    T,
-    choices_of,
-    option,
-)
+from bot.chat.commands import LANGUAGE, LANGUAGES, PACE, T, choices_of, option
 from bot.chat.services import Services
 from bot.settings.messages import PACE_CHOICES
 from bot.text import phrase, phrase_in

@@ -123,8 +123,3 @@ class LeaguePoster:
             return False
         granted = parent.permissions_for(parent.guild.me)
         return places.missing_permissions(granted, places.NEW_THREAD) is not None
-
-    async def archive(self, thread_id: int) -> None:
-        """Discord does it after an idle week, should this fail."""
-        with suppress(*failures.FAILURES):
-            await self._api.archive_thread(thread_id)

@@ -155,5 +155,5 @@ class LeagueRunner:
     async def _archive(self, league: League, number: int) -> League:
         thread_id = league.fixtures[number].thread_id
         if thread_id and not await self._tables.active_in(thread_id):  # such as a rematch
-            await self._poster.archive(thread_id)
+            await self._api.archive_thread(thread_id)
         return await self._note(league, work.archived, number)

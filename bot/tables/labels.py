@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.opponents.levels import Level
-from bot.render import names
 from bot.render.animals import EARLIER_LABELS, GUESTS
+from bot.render.names import EVERYONE
 from bot.tables.model import Seat
 from bot.text import Text, joined, phrase, phrase_in
 from bot.text.names import distinct
@@ -19,7 +19,6 @@ LEVEL_NAMES = {
     Level.HARD: phrase_in("computer level", "hard"),
 }
 FORGOTTEN = phrase("Former player")
-EVERYONE = names.EVERYONE
 
 
 def with_level(name: str, level: str) -> Text:

@@ -7,6 +7,7 @@ from bot.engine.errors import Refusal
 from bot.runtime.outbox import Obstacle
 from bot.settings.model import Preferences
 from bot.settings.store import PeopleStore, ServerStore
+from bot.tables.handlers.finding import is_hidden
 from bot.tables.model import Status
 from bot.tables.rules import challenges
 from bot.tables.runner import TableRunner
@@ -17,6 +18,20 @@ from bot.text.markup import plain, timestamp
 
 Account = discord.User | discord.Member
 """A DM has users, and no members."""
+
+
+async def challenge(request: Request, table: Table, account: Account) -> None:
+    """Turn a new table into a challenge, or say why this member cannot be challenged."""
+    member, me = member_of(account), request.member.id
+    if account.bot or account.id == me:
+        raise Refusal(phrase("You can challenge only another person."))
+    theirs = await last_asked(request, account.id, me)
+    if theirs and theirs.status is Status.LOBBY and not is_hidden(request, theirs):
+        name = plain(member.name)
+        raise Refusal(
+            phrase("{name} has already challenged you: {link}", name=name, link=link(theirs))
+        )
+    challenges.issue(table, request.now(), member, await require_may_ask(request, table, account))
 
 
 async def require_may_ask(request: Request, table: Table, to: Account) -> Preferences:

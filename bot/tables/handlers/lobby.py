@@ -1,7 +1,9 @@
-"""The lobby's buttons."""
+"""The buttons of a lobby, a rematch and a challenge."""
 
 from contextlib import suppress
 from datetime import datetime
+
+import discord
 
 from bot.chat import failures
 from bot.chat.access import require_own_right, require_public_replies
@@ -18,7 +20,7 @@ from bot.tables.handlers.finding import on_table_press, require_may_sit
 from bot.tables.handlers.invitations import end_wait, start_wait
 from bot.tables.handlers.threads import rename_thread
 from bot.tables.model import Seat, Status
-from bot.tables.rules import lobby, opening, ratings
+from bot.tables.rules import challenges, lobby, opening, ratings
 from bot.tables.service import Rule
 from bot.tables.table import Table, link
 from bot.text import Text, joined, phrase, translate
@@ -189,13 +191,36 @@ async def set_who_starts(request: Request, table: Table, press: Press) -> Reply:
 @on_table_press("start")
 async def start(request: Request, table: Table, press: Press) -> None:
     table, me = await _hosted(request, table), request.member.id
-    if table.has_timers:  # elsewhere, `begin` names the permission that is missing
+    if table.has_timers:  # elsewhere, `_begin` names the permission that is missing
         require_own_right(request)
     dealer = request.services.dealers[table.game]
-    await begin(request, table, lobby.start, me, dealer, request.moderator)
+    await _begin(request, table, lobby.start, me, dealer, request.moderator)
 
 
-async def begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:
+@on_table_press("challenge-accept")
+async def accept(request: Request, table: Table, press: Press) -> None:
+    me = request.member.id
+    challenges.require_challenged(table, me)
+    await require_may_sit(request)
+    table = await check_still_here(request, table, table.host_id)
+    await _begin(request, table, challenges.accept, me, request.services.dealers[table.game])
+    if isinstance(request.interaction.channel, discord.Thread):
+        await add_to_thread(request, table)
+
+
+@on_table_press("challenge-decline")
+async def decline(request: Request, table: Table, press: Press) -> None:
+    request.harmless_twice()
+    await change(request, table, challenges.decline, request.member.id)
+
+
+@on_table_press("challenge-withdraw")
+async def withdraw(request: Request, table: Table, press: Press) -> None:
+    request.harmless_twice()
+    await change(request, table, challenges.withdraw, request.member.id)
+
+
+async def _begin(request: Request, table: Table, rule: Rule[*Args], *args: *Args) -> None:
     """Turn the pressed lobby or challenge into a game."""
     require_public_replies(request)
     await _change_lobby(request, table, rule, *args)

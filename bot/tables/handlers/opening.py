@@ -1,12 +1,10 @@
 """Opening a table: by command, in a thread, or as a rematch."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 
-from bot.chat import failures
 from bot.chat.access import require_place
 from bot.chat.buttons import Press, UnknownButton
 from bot.chat.message import Message
@@ -20,10 +18,10 @@ from bot.settings.messages import PACE_CHOICES
 from bot.settings.model import Pace
 from bot.settings.store import PeopleStore, ServerStore
 from bot.storage.model import NO_SERVER
-from bot.tables.handlers import challenges, finding
+from bot.tables.handlers import finding
 from bot.tables.handlers.changing import come_by, open_table, why_unseen
 from bot.tables.handlers.finding import require_may_sit
-from bot.tables.handlers.invitations import Account, last_asked, too_soon
+from bot.tables.handlers.invitations import Account, challenge, last_asked, too_soon
 from bot.tables.handlers.language import tip_once
 from bot.tables.handlers.lobby import has_begun, take_seat
 from bot.tables.handlers.seats import chosen_member
@@ -120,7 +118,7 @@ async def _new(
     if isinstance(opponent, Level):
         opening.against_computer(table, now, opponent, request.services.dealers[game])
     elif opponent:
-        await challenges.issue(request, table, opponent)
+        await challenge(request, table, opponent)
     if thread:
         await move_into_thread(request, table)
     elif parent := public_parent(request):
@@ -134,8 +132,7 @@ async def _new(
         await come_by(request, busy.holder)  # a stranded game shows itself again
         raise
     if opened.key != table.key and thread:  # another request was quicker
-        with suppress(*failures.FAILURES):
-            await request.services.api.archive_thread(table.channel_id)
+        await request.services.api.archive_thread(table.channel_id)
     if opened.key != table.key and isinstance(opponent, Account):
         raise too_soon(opened, opponent)
     return opened

@@ -11,10 +11,11 @@ from bot.engine.errors import BadData, Refusal
 from bot.engine.protocol import Components
 from bot.games import Dealer
 from bot.opponents.levels import Level
+from bot.render.names import EVERYONE
 from bot.runtime import outbox
 from bot.settings.model import Pace
 from bot.storage.model import NO_SERVER, pack, unpack
-from bot.tables.labels import COMPUTER_LABELS, EVERYONE, is_nameless
+from bot.tables.labels import COMPUTER_LABELS, is_nameless
 from bot.tables.model import Options, PostKind, Presence, Seat, Status
 from bot.tables.rules import clock, endings, ratings
 from bot.tables.table import Table
