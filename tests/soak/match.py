@@ -102,16 +102,20 @@ class Match:
         return self.stub.press(who or self.mover, self.screen, label)
 
     def move_labels(self):
-        return [
+        labels = [
             control["label"]
             for control in self.screen.controls
             if read_press(control["custom_id"]).action in ("move", "finish")
         ]
+        assert labels, f"no move is offered by {self}"
+        return labels
 
     def act(self):
         """Do the next thing that the channel calls for."""
         if self.screen is None:
-            return self.stub.run(self.host, self.channel, f"/{self.game} new", **self.options)
+            # A second try would otherwise open a second lobby, in a thread.
+            line = f"/{self.game} new"
+            return self.stub.run(self.host, self.channel, line, thread=False, **self.options)
         if "Start" in self.buttons:
             return self._fill_lobby()
         if "Rematch" in self.buttons:

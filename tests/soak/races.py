@@ -1,6 +1,6 @@
-"""The seven kinds of race.
+"""The eight kinds of race.
 
-A winning press gets no reply, so judging waits until the bot has stopped and can say no more.
+Most winning presses get no reply, so judging waits until the bot has stopped and can say no more.
 """
 
 import asyncio
@@ -12,6 +12,8 @@ from tests.soak.audit import audit
 from tests.soak.match import Match
 from tests.soak.rig import LIVE_TURN, eventually, together
 from tests.stub.local import under_more
+
+WINNER_HEARS = {"two news": "Your lobby is open.", "two Play someones": "Your game has begun"}
 
 
 def _words(interaction):
@@ -36,6 +38,8 @@ class Races:
         kinds = (self._news, self._joins, self._starts, self._rematches)
         # The same people ask for each share's rematches, and one may open only 20 games.
         await together(kind(share) for kind in kinds for share in _shares(each, 18))
+        for _ in range(each):  # one after another, as a server has one queue
+            await self._pairing()
         for share in _shares(each, 24):
             await self._deadlines(share)
 
@@ -44,7 +48,8 @@ class Races:
             losers = [one for one in pair if why in _words(one)]
             assert len(losers) == 1, (kind, [_words(one) for one in pair])
             (winner,) = set(pair) - set(losers)
-            assert kind == "two news" or not _words(winner), (kind, _words(winner))
+            heard, due = _words(winner), WINNER_HEARS.get(kind)
+            assert due in heard if due else not heard, (kind, heard)
         for check in self.checks:
             check()
         kinds = Counter(kind for kind, _, _ in self.heats)
@@ -137,6 +142,16 @@ class Races:
             self.stub.press(last, question, "Leave and end it")
             await match.changes(before)
         self._expect(match, "begins!", 1 + heats)
+
+    async def _pairing(self):
+        match = Match(self.rig)
+        helps = [self.stub.run(who, match.channel, "/bunny help") for who in match.people]
+        presses = [self._press(h.user, await h.private_reply(), "Play someone") for h in helps]
+        await self._race("two Play someones", match, *presses, "You are waiting")
+        await eventually(lambda: "Row 1" in match.buttons, f"the deal in {match}", 30)
+        assert not match.channel.threads
+        self._expect(match, "begins!", 1)
+        self._expect(match, "your turn", 1)
 
     def _expect(self, match, words, times):
         def check():
