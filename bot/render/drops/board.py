@@ -135,5 +135,5 @@ def _draw_last_move(sheet: Sheet, view: DropsView, players: Players) -> None:
         tiles.draw_eating(sheet, after.bunnies[fed[0]], (620, y - 17), SMALL, turn.greens)
         # Translators: said by a bunny that has just been fed. At most 7 letters.
         yum = phrase_in("in a picture", "Yum!")
-        sheet.put(piece(panels.plaque, 112, 34, TRAY, c.GOLD), 620, y + 46)
-        sheet.write(yum, 620, y + 45, 26, c.GOLD, room=100)
+        sheet.put(piece(panels.plaque, 112, 40, TRAY, c.GOLD), 620, y + 43)
+        sheet.write(yum, 620, y + 42, 26, c.GOLD, room=100)

@@ -9,7 +9,7 @@ from bot.chat.request import Reply, Request, on_press
 from bot.engine.errors import Refusal
 from bot.render.controls import Menu
 from bot.tables.handlers.changing import change
-from bot.tables.handlers.finding import require_may_sit
+from bot.tables.handlers.finding import is_hidden, require_may_sit
 from bot.tables.handlers.threads import require_unreserved
 from bot.tables.messages.listings import state_name
 from bot.tables.model import ACTIVE, Status
@@ -40,8 +40,9 @@ def may_play_here(request: Request, table: Table) -> bool:
     return channel is None or places.obstacle_in(channel) is not None
 
 
-def _label(table: Table) -> Text:
-    players = commas(for_label(table.label_of(seat)) for seat in table.seated)
+def _label(request: Request, table: Table) -> Text:
+    shown = [] if is_hidden(request, table) else table.seated
+    players = commas(for_label(table.label_of(seat)) for seat in shown)
     return joined(" · ", [table.title, f"{table.moved_at:%Y-%m-%d}", state_name(table), players])
 
 
@@ -57,7 +58,7 @@ async def resume(request: Request, press: Press) -> Reply:
         tables = [table for table in await store.unfinished_of(me) if may_play_here(request, table)]
     if len(tables) > 1:
         tables.sort(key=lambda t: (lifecycle.is_resumable(t), t.moved_at), reverse=True)
-        choices = [(_label(table), table.key) for table in tables]
+        choices = [(_label(request, table), table.key) for table in tables]
         which = phrase("Which of your games")
         return Message(which, Controls([[Menu(which, "resume", choices)]]))
     if not tables or tables[0].guild_id != request.guild_id:

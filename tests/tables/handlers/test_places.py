@@ -1,7 +1,9 @@
 """A board, a channel, a permission or the whole server is lost."""
 
+import discord
 import pytest
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 
 from bot.runtime.erasure import RemovalStore
 from bot.tables.service import Tables
@@ -218,3 +220,16 @@ async def test_a_server_that_added_the_bot_again_while_it_was_down_is_not_erased
     unheard(server, add_again)
     await server.restart(40 * DAY)
     assert "is back" in said(await server.from_games(server.ann, "Play it here"))
+
+
+async def test_the_menu_of_games_to_bring_back_names_nobody_from_a_hidden_channel(server):
+    club = server.guild.create_text_channel("club")
+    await server.start(channel=club, players=[server.ann, server.cy])
+    await server.start()
+    await idle(server, 31 * DAY)
+    unseen = Overwrite(server.ann.id, 1, allow=0, deny=discord.Permissions(view_channel=True).value)
+    server.env.backend.set_overwrite(club.id, unseen)
+    await server.env.settle()
+    (asked,) = private(await server.from_games(server.ann, "Play it here"))
+    labels = [option.label for option in asked.message.components[0].children[0].options]
+    assert len(labels) == 2 and "Bo" in "".join(labels) and "Cy" not in "".join(labels)
