@@ -91,8 +91,8 @@ class Match:
         return next((file.data for file in files), None)
 
     def said(self, words):
-        """The messages that say so, or did before they shrank."""
-        messages = self.channel.messages
+        """The messages that say so, or did before they shrank or were deleted."""
+        messages = self.channel.ever_posted
         return [each for each in messages if any(words in v.content for v in each.versions)]
 
     def press(self, label, who=None):

@@ -101,8 +101,12 @@ async def test_each_shard_serves_only_its_own_timers_and_posts(rig):
 
     await bots[1].start()
     tokens[1].add(bots[1].token)
-    await eventually(lambda: live[1].number and relaxed[1].said(REMINDER), "shard 1's timers")
-    audit(rig, await together(match.finish() for match in (*live, *relaxed)))
+    await eventually(lambda: relaxed[1].said(REMINDER), "shard 1's reminder")
+    await eventually(lambda: len(live[1].said("your turn")) > 1, "a fresh board after the downtime")
+    assert not live[1].number
+    await rig.set_clocks(live[1:], LIVE_TURN, [1])
+    await eventually(lambda: live[1].number, "shard 1's deadline")
+    audit(rig, await together(match.finish() for match in (*live, *relaxed)), spoiled=live[1:])
     await rig.stop()
 
     assert [len(match.said(REMINDER)) for match in relaxed] == [1, 1]
