@@ -97,7 +97,8 @@ class Simulation:
             self._plan(self.chance.uniform(0, 16 * DAY), self.restart, None, None, down_for, crash)
         while self._plans and self._plans[0][0] < end:
             at, _, deed, game, person, more = heapq.heappop(self._plans)
-            await self.server.wait_until(max(at, self.env.now()))
+            # No two in one second, so that the times tell which came first.
+            await self.server.wait_until(max(at, self.env.now() + timedelta(seconds=1)))
             if not (person and person.gone):
                 self._cause = person and Deed(deed.__name__, person)
                 await deed(game, person, *more)

@@ -46,6 +46,9 @@ class Turn:
     moves: int
     began: datetime
     notes: Counter = field(default_factory=Counter)
+    renewed: datetime | None = None
+    """When downtime last brought it a fresh board."""
+    may_ping_again: bool = False
 
 
 class Audit:
@@ -55,10 +58,11 @@ class Audit:
         self.game, self.downtimes, self.tally = game, downtimes, tally
         self.turn, self.once = None, Counter()
 
-    def clock(self, until):
+    def clock(self, until, but_for=None):
         """How long the turn has run. Quiet hours begin and end on half hours of UTC."""
         person, began, pace = self.turn.person, self.turn.began, self.game.pace
-        stops = person.holidays + (self.downtimes if pace in LIMITS else [])
+        downtimes = [each for each in self.downtimes if pace in LIMITS and each != but_for]
+        stops = person.holidays + downtimes
         halves = range(int(began.timestamp()) // 1800, int(until.timestamp()) // 1800 + 1)
         cuts = {datetime.fromtimestamp(half * 1800, began.tzinfo) for half in halves}
         cuts |= {began, until, *(moment for stop in stops for moment in stop)}
@@ -92,6 +96,8 @@ class Audit:
             and old.person is person
             and (old.moves == post.moves or "Pull for me" in post.labels)
         ):
+            if not post.cause:
+                self.renew_turn(post)
             return
         self.end_turn(post)
         self.turn = Turn(person, post.moves, post.at)
@@ -100,12 +106,23 @@ class Audit:
         elif may_notify(person, post.at) and not (post.cause and post.cause.person is person):
             assert post.notified == [person]
 
+    def renew_turn(self, post):
+        """A board comes again unasked only if its deadline fell in downtime, or soon after."""
+        limit = LIMITS[self.game.pace]
+        downtime = max(each for each in self.downtimes if each[0] <= post.at)
+        assert post.at - downtime[1] < timedelta(minutes=1)
+        assert limit - self.clock(post.at, but_for=downtime) <= min(limit / 2, hours(1))
+        assert post.notified or not may_notify(self.turn.person, post.at)
+        self.turn.renewed, self.turn.may_ping_again = post.at, True
+        self.tally["fresh boards"] += 1
+
     def end_turn(self, post):
         turn = self.turn
         if turn and not post.cause and not turn.person.gone and "shelved" not in post.text:
             run, limit = self.clock(post.at), LIMITS[self.game.pace]
             restarted = any(turn.began <= end <= post.at for _, end in self.downtimes)
             assert run > limit - SECOND and (restarted or run < limit + SECOND)
+            assert not turn.renewed or post.at - turn.renewed > min(limit, hours(1)) - SECOND
             self.tally["time-outs"] += 1
         self.turn = None
 
@@ -143,8 +160,9 @@ class Audit:
             assert turn.notes[kind] < len(self.holidays_ended(post.at))
         else:
             kind = "turns" if is_board else "held-back turns"
-            assert not turn.notes
-            assert is_board or not may_notify(person, turn.began)
+            assert not turn.notes or turn.may_ping_again
+            assert is_board or not may_notify(person, turn.renewed or turn.began)
+            turn.may_ping_again = False
         turn.notes[kind] += 1
         self.tally["DMs"] += post.is_dm
         return kind

@@ -63,6 +63,22 @@ async def test_no_other_turn_is_posted_again(server, pace, down_for, crash):
     assert (server.current().id, server.pinged()) == (old.id, [])
 
 
+@pytest.mark.parametrize(
+    ("pace", "after"), [("live", 30), ("live", 4 * MINUTE), ("daily", DAY - MINUTE)]
+)
+async def test_downtime_in_a_holiday_leaves_the_turn_as_it_was(server, pace, after):
+    await server.start(pace=pace)
+    await server.wait(after)
+    await server.run(server.mover(), "bunny away", days=1)
+    old, left = server.current(), time_left(server)
+    await server.restart(2 * HOUR)
+    await server.wait(22 * HOUR)
+    board = next(each for each in reversed(server.messages()) if each.attachments)
+    assert board.id == old.id
+    await server.wait(left.total_seconds() - DAY)
+    assert await moves_made(server) == 1
+
+
 async def test_the_ping_of_a_fresh_board_keeps_quiet_hours(server):
     await server.wait(12 * HOUR)
     await server.start(pace="daily")

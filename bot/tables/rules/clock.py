@@ -92,7 +92,7 @@ def last_trouble(table: Table) -> tuple[datetime, datetime] | None:
 
 
 def is_deserted(table: Table, start: datetime, end: datetime) -> bool:
-    return is_watched(table) and end - start >= LONG_OUTAGE
+    return is_watched(table) and _run(table, start, end) >= LONG_OUTAGE
 
 
 def spoils_turn(table: Table, start: datetime, end: datetime) -> bool:
@@ -101,7 +101,7 @@ def spoils_turn(table: Table, start: datetime, end: datetime) -> bool:
     if limit is None or table.waiting.held:
         return False
     length = _run(table, max(start, table.clock_since), end)
-    return limit - elapsed(table, end) - length <= soon_after(length)
+    return limit - elapsed(table, end) - length <= _run(table, end, end + soon_after(length))
 
 
 def give_grace(table: Table, now: datetime) -> None:
