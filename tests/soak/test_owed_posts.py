@@ -78,9 +78,9 @@ async def test_two_processes_give_no_second_try_and_answer_every_practice(rig):
         forgotten, lag = question.next_edit(within=PATIENCE), rig.chance.uniform(0, 0.15)
         stub.press(member, question, "Forget me")
         await asyncio.sleep(lag * (number % 4) / 3)
-        move = stub.press(member, board, "Row 1")
+        edits, move = board.edits, stub.press(member, board, "Row 1")
         await forgotten
-        await eventually(lambda m=move, b=board: b.edits > 1 or m.private_replies, "an answer")
+        await eventually(lambda: board.edits > edits or move.private_replies, "an answer")  # noqa: B023
         again = await stub.run(member, channel, "/drops daily").reply(within=PATIENCE)
         has_moved = "Round 2" in board.content
         assert ("had today's try" in again.content) == has_moved
