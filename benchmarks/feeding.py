@@ -2,6 +2,9 @@
 
 Prints Markdown tables. Times are CPU time. Exits with 1 if any answer differs, or if the search is
 not 30 times faster than the faster model.
+
+The card-by-card model states the rules as they are written, and the compact one is the fastest that
+we found. Times start from empty caches, and include building the model.
 """
 
 import argparse

@@ -2,6 +2,12 @@
 
 Both run as processes against the loopback stub. Prints Markdown tables, and exits with 1 if a
 target is missed. It needs Linux, a quiet machine and about a quarter of an hour.
+
+The stub has 2,000 servers, and a tenth of the stored games are unfinished. Presses are offered at
+a fixed rate, each in another game, whether or not the earlier ones are done. The bare bot only
+acknowledges a press and posts a ready-made picture of the same size. It is spared Discord's limit
+and discord.py's sweep of its rate-limit records, which would make it look slower. The CPU target is
+for the main process, as that is the one that can fill a core; boards are drawn in another.
 """
 
 import argparse

@@ -2,6 +2,9 @@
 
 The real bot runs against the loopback stub. Prints a Markdown table, and exits with 1 if a
 target is missed. It needs Linux, a quiet machine and about five minutes.
+
+Every summary must come once, in at most 1.5 times as long as the requests that games leave over
+allow.
 """
 
 import argparse

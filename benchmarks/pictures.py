@@ -1,6 +1,9 @@
 """How fast and how small the pictures are: python -m benchmarks.pictures
 
 Prints Markdown tables, and exits with 1 if a target is missed. Memory is read from Linux's /proc.
+
+It draws every position of seeded games for 2 to 6 players, with new names in each game. The CPU
+time of scoring, drawing and compressing is set against Pillow's default PNG save of the picture.
 """
 
 import argparse
