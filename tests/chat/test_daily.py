@@ -14,6 +14,7 @@ def seal_on(board):
     return re.search("[0-9a-f]{64}", board.content)[0]
 
 
+@pytest.mark.thorough
 async def test_everyone_outside_a_server_shares_one_deal_and_sees_no_names(local, home):
     stub = local.stub
     cy, bo = stub.add_user("Cy", has_installed=True), home.bo
@@ -37,6 +38,7 @@ async def test_everyone_outside_a_server_shares_one_deal_and_sees_no_names(local
     assert len(standings.attachments) == 2
 
 
+@pytest.mark.thorough
 async def test_a_summary_whose_answer_is_lost_appears_once(local, home):
     await local.services[ServerStore].update(home.guild.id, summary_channel_id=home.channel.id)
     await local.play_daily(home.ann, home.channel)

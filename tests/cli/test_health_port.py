@@ -68,6 +68,7 @@ def listening_ports(pid):
     ]
 
 
+@pytest.mark.thorough
 async def test_healthz_names_the_part_that_is_down_and_closes_with_the_bot(stub, port):
     async with BotProcess(stub, env={"HEALTH_PORT": str(port)}) as bot:
         assert await health_becomes(port, **WELL) == (200, WELL)

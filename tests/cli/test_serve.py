@@ -138,6 +138,7 @@ async def test_sigterm_stops_it_cleanly_however_early_and_often(stub, unstarted,
     assert not re.search("Traceback|WARNING|ERROR", bot.log)
 
 
+@pytest.mark.thorough
 async def test_a_move_in_hand_is_finished_and_logged_without_any_secret(stub, unstarted):
     channel = stub.add_guild().add_channel()
     ann, bot = channel.guild.add_member("Ann"), unstarted(LOG_LEVEL="DEBUG")

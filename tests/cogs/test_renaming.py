@@ -30,6 +30,7 @@ async def opens(server):
 
 
 @pytest.mark.parametrize("does", [moves, joins, opens])
+@pytest.mark.thorough
 async def test_a_new_nickname_reaches_other_games_and_the_daily_deal(server, does):
     elsewhere = server.guild.create_text_channel("elsewhere")
     await server.start(channel=elsewhere)

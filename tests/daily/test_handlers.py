@@ -315,6 +315,7 @@ async def test_a_result_earns_its_stars_and_leads_with_them(server):
         assert len(stars) == 1 + ("beaten" in headline) + at_par
 
 
+@pytest.mark.thorough
 async def test_only_those_who_have_finished_see_the_top_ten_and_who_shared(server):
     members = [server.member(f"Player{letter}") for letter in "ABCDEFGHJKMN"]
     results = [await play(server, member) for member in members]  # all alike, so in this order
@@ -324,6 +325,7 @@ async def test_only_those_who_have_finished_see_the_top_ten_and_who_shared(serve
     assert "".join(listed) == "ABCDEFGHJKN"
 
 
+@pytest.mark.thorough
 async def test_an_admin_stops_the_summary_from_the_summary_and_can_start_it_again(server):
     admin = await set_up(server)
 

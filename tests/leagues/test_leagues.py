@@ -102,6 +102,7 @@ async def test_a_league_needs_a_text_channel_and_a_name(server):
     assert "no league" in said(await server.run(server.ann, "league standings"))
 
 
+@pytest.mark.thorough
 async def test_a_server_has_only_so_many_leagues(server):
     for number in range(MOST_ON_A_SERVER):
         channel = server.guild.create_text_channel(f"league-{number}")
@@ -330,6 +331,7 @@ async def test_a_long_list_of_players_to_remove_has_pages(server, league):
     assert "Player 23 (by Ann)" in league.message.content
 
 
+@pytest.mark.thorough
 async def test_a_week_with_a_result_gets_one_digest_and_a_seat_can_be_found_again(server, league):
     await league.start()
     played, left, *others = league.threads
@@ -350,6 +352,7 @@ async def test_a_week_with_a_result_gets_one_digest_and_a_seat_can_be_found_agai
     assert "3 games are still open" in digest.content and f"<#{left.id}>" in digest.content
 
 
+@pytest.mark.thorough
 async def test_a_blocked_member_is_named_nowhere_until_unblocked(server, league):
     league.players[3] = zeb = server.member("Zebedee")
     await league.start()

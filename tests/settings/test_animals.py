@@ -1,5 +1,7 @@
 """A member's animal: picking it, and wearing it everywhere."""
 
+import pytest
+
 from bot.render.animals import BY_KEY, drawn_by_lot
 from bot.render.plaques import fit_names
 from bot.settings.model import Preferences
@@ -34,6 +36,7 @@ async def test_a_picked_animal_lasts_until_its_member_is_forgotten(server):
     assert by_lot.with_name in said(await server.run(ann, "bunny settings"))
 
 
+@pytest.mark.thorough
 async def test_every_picture_of_a_member_has_their_animal(server):
     ann, elsewhere = server.ann, server.guild.create_text_channel("elsewhere")
     await daily.play(server, ann)

@@ -71,6 +71,7 @@ async def test_the_board_shows_anyones_holiday_for_just_as_long_as_it_lasts(serv
     assert server.pinged() == [server.ann, server.ann]  # her turn and its reminder, as ever
 
 
+@pytest.mark.thorough
 async def test_back_restarts_the_clock_where_it_stood_and_lists_the_games(server):
     await server.start(pace="daily")
     slow = server.mover()

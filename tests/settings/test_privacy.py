@@ -45,6 +45,7 @@ async def test_forgetting_needs_a_confirmation(server, zeb):
     assert "in the lobby" in said(await server.run(zeb, "bunny games"))
 
 
+@pytest.mark.thorough
 async def test_a_forgotten_person_leaves_no_byte_behind_and_the_others_games_stay_whole(
     server, zeb
 ):

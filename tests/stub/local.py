@@ -96,13 +96,13 @@ class LocalBot:
 
     async def catch_up(self):
         """Have the scheduler look at its timers, and wait until no game's is due."""
-        now, shards = self.now(), self.services.downtime.shards({0})
+        shards = self.services.downtime.shards({0})
         self.services.alarm.poke()
         async with asyncio.timeout(PATIENCE):
             while True:
                 await asyncio.sleep(0.01)
                 timers = await self.services[Tables].upcoming(shards, (), 1)
-                if not self.is_working and all(timer.due_at > now for timer in timers):
+                if not self.is_working and all(timer.due_at > self.now() for timer in timers):
                     return
 
     async def done(self, interaction):

@@ -85,6 +85,7 @@ def test_hard_outscores_normal_at_every_table(seats):
 
 
 @pytest.mark.parametrize("name", first(1, ["plain", "two foods", "30% wilds", "five symbols"]))
+@pytest.mark.thorough
 def test_hard_outscores_normal_with_other_cards(name):
     assert hard_lead(random_deck(Random(name), **OTHER_DECKS[name]), 2, games=12) > 0
 

@@ -77,7 +77,8 @@ def test_a_turn_keeps_its_cards_and_news_in_80_characters_whatever_the_names(let
         name = for_message(f"{letter * 32} {ending}")
         for who in (name, phrase("{name} ({level})", name=name, level=phrase("Former player"))):
             line = translate(WORDS.turn(view, 0, who), language)
-            assert len(line) <= 80 and "🍎×2 🫐×3 🥕×3" in line and "+7" in line and "!" in line
+            assert len(line) <= 80 and "🍎×2 🫐×3 🥕×3" in line and "+7" in line
+            assert line.endswith(("!", "！"))
             assert line.count("\u2068") == line.count("\u2069")
             assert not re.search(r"(?<!\\)\*|@(?!\u200b)|\\…", line), line
         told.add(translate(WORDS.turn(view, 0, name), language))

@@ -132,6 +132,7 @@ async def test_either_side_can_call_an_offer_off(server, who):
     assert all(seat.offered_to is None for seat in (await stored(server)).seats)
 
 
+@pytest.mark.thorough
 async def test_an_offer_lapses_with_a_newer_one_or_when_its_maker_leaves(server):
     await server.start()
     to_cy, to_dee = (
