@@ -5,6 +5,7 @@ import json
 import re
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -12,6 +13,7 @@ from simcord import actors
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
+from bot.chat import rate_limits
 from bot.chat.buttons import read_press
 from bot.config import Settings
 from bot.storage.address import parse_address, sqlite_file
@@ -258,15 +260,18 @@ async def _start_migrated(database_url):
 async def open_server(database_url, **settings):
     await _start_migrated(database_url)
     settings = Settings(database_url=database_url, **settings)
-    # Not simcord.run, which must be entered and left in one task, as a fixture is not.
-    env = PatientEnv(create_bot(settings, chance=CHANCE), shard_count=1, settle_timeout=120)
-    await env.start()
-    try:
-        server = Server(env, settings)
-        await env.settle()
-        yield server
-    finally:
-        with env._bot_scope():
-            await env.bot.services.close()
-        await env.shutdown()
+    # The request limit counts real seconds, and a simulated day passes in one. A post that waited
+    # for its turn would hold its table's lock, and SimCord stops its clock for whoever is next.
+    with patch.object(rate_limits, "REQUESTS_A_SECOND", 2_000):
+        # Not simcord.run, which must be entered and left in one task, as a fixture is not.
+        env = PatientEnv(create_bot(settings, chance=CHANCE), shard_count=1, settle_timeout=120)
+        await env.start()
+        try:
+            server = Server(env, settings)
+            await env.settle()
+            yield server
+        finally:
+            with env._bot_scope():
+                await env.bot.services.close()
+            await env.shutdown()
     env.raise_errors()
