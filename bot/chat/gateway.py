@@ -69,7 +69,7 @@ class ClientGateway:
         self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
     ) -> None:
         was_blocked = self.gate.blocked_for
-        self.gate.note(request.response.status, request.response.headers)
+        await self.gate.note(request.response)
         if self.gate.blocked_for and not was_blocked and self._client.is_ready():
             log.warning("%s", explain_block(self.gate.blocked_for))
         if request.response.status >= 500 or not self.gate.is_set():

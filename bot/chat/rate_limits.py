@@ -78,16 +78,14 @@ class RateBucket:
                 await self._request_ended.wait()
 
 
-def _wait_asked_in(headers: Mapping[str, str]) -> float:
+def block_in(status: int, headers: Mapping[str, str]) -> float | None:
+    """For how many seconds this machine's address is blocked. Discord's own answers have `Via`."""
+    if status != 429 or "Via" in headers:
+        return None
     try:
         return min(float(headers["Retry-After"]), _LONGEST_BLOCK)
     except (KeyError, ValueError):
         return LONGEST_WAIT
-
-
-def block_in(status: int, headers: Mapping[str, str]) -> float | None:
-    """For how many seconds this machine's address is blocked. Discord's own answers have `Via`."""
-    return _wait_asked_in(headers) if status == 429 and "Via" not in headers else None
 
 
 def explain_block(seconds: float) -> str:
@@ -112,11 +110,13 @@ class Gate:
     def blocked_for(self) -> float:
         return max(0, self.blocked_until - time.monotonic())
 
-    def note(self, status: int, headers: Mapping[str, str]) -> None:
-        if (seconds := block_in(status, headers)) is not None:
+    async def note(self, response: aiohttp.ClientResponse) -> None:
+        if (seconds := block_in(response.status, response.headers)) is not None:
             self.blocked_until = time.monotonic() + seconds
-        elif status == 429 and "X-RateLimit-Global" in headers:
-            self.opens_at = time.monotonic() + _wait_asked_in(headers)
+        elif response.status == 429 and "X-RateLimit-Global" in response.headers:
+            # Not the header, which is rounded up to a second: fifty boards could go out in that.
+            seconds = (await response.json())["retry_after"]
+            self.opens_at = time.monotonic() + min(seconds, _LONGEST_BLOCK)
 
     def is_set(self) -> bool:
         return time.monotonic() >= max(self.opens_at, self.blocked_until)

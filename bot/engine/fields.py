@@ -23,9 +23,9 @@ def expect(value: object, kind: type[T], what: str) -> T:
 
 
 def field(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
-    if key not in data:
-        raise BadData(f'"{key}" is missing')
-    return expect(data[key], kind, f'"{key}"')
+    if type(value := data.get(key)) is kind:
+        return value
+    raise BadData(f'"{key}" must be {_KINDS[kind]}' if key in data else f'"{key}" is missing')
 
 
 def whole_number(data: Mapping[str, Any], key: str) -> int:

@@ -129,8 +129,10 @@ class Poster:
 
     async def _in_channel(self, table: Table, post: Post, by: Request | None) -> Sent:
         via = by.ack if by else None
-        if via and post.kind != PostKind.REFRESH:
-            via.send()  # no edit is coming that it could carry
+        # An acknowledgement can carry one edit: this one, or the pressed board's as it shrinks.
+        is_on_board = via and via.is_on(table.message_id) and post.kind == PostKind.BOARD
+        if via and not (is_on_board or post.kind == PostKind.REFRESH):
+            via.send()
         if (message := await self._message(table, post)) is None:
             return Sent()
         channel_id = (post.kind in _IN_PARENT and table.parent_id) or table.channel_id

@@ -176,8 +176,8 @@ class Table(Clock, Posting, Versioned):
             ) from None
 
     def __getstate__(self) -> dict[str, object]:
-        """A process that draws needs only the view, and the whole deal is slow to send."""
-        unneeded = ("_replayed", "as_loaded")
+        """A process that draws replays the game itself, as all its cards are slow to send."""
+        unneeded = ("_replayed", "view", "as_loaded")
         return {name: value for name, value in vars(self).items() if name not in unneeded}
 
     @property

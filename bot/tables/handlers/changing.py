@@ -29,6 +29,9 @@ _LOOK_AGAIN = 0.25
 def about(request: Request, table: Table) -> Table:
     """Note the table on the request, and have it know the member by their current name."""
     _note(request, table)
+    me = request.interaction.user.id
+    if any(row.user_id == me for row in table.everyone):  # so their settings were read with it
+        request.note_language(table.preferences_of(me).language)
     if table.guild_id == request.guild_id:
         request.renamed |= table.use_name_of(request.member)
     return table
