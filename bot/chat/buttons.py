@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import discord
 
+from bot.chat import internals
 from bot.engine.errors import Refusal
+from bot.engine.protocol import Json
 from bot.render.controls import Button, Menu, Rows
 from bot.text import phrase, translate
 from bot.text.markup import clip
@@ -19,6 +21,8 @@ _MAX_ID = 100
 MAX_CHOICE = 100
 MOST_CHOICES = 25
 MAX_LABEL = 80
+_ROW, _BUTTON, _MENU, _MEMBER_MENU = 1, 2, 3, 5
+"""Discord's component types."""
 
 
 class UnknownButton(Refusal):
@@ -73,38 +77,34 @@ class Controls(NamedTuple):
     number: int = 0
 
     def view(self, language: str) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for row, items in enumerate(self.rows):
-            for item in items:
-                if isinstance(item, Menu):
-                    view.add_item(self._menu(item, row, language))
-                else:
-                    view.add_item(self._button(item, row, language))
-        # A stopped view is never kept in memory. Presses are routed by their id alone.
-        view.stop()
-        return view
+        rows = [[self._component(item, language) for item in row] for row in self.rows if row]
+        return internals.ReadyView([{"type": _ROW, "components": row} for row in rows])
 
-    def _menu(self, menu: Menu, row: int, language: str) -> discord.ui.Item[discord.ui.View]:
-        custom_id = Press(menu.action, self.key, self.number).custom_id
-        prompt = clip(translate(menu.prompt, language), MAX_CHOICE)
+    def _component(self, item: Button | Menu, language: str) -> Json:
+        if isinstance(item, Menu):
+            return self._menu(item, language)
+        button = {
+            "type": _BUTTON,
+            "label": clip(translate(item.label, language), MAX_LABEL),
+            "style": discord.ButtonStyle[item.look.value].value,
+            "disabled": not item.enabled,
+        }
+        if item.emoji:
+            button["emoji"] = {"name": item.emoji}
+        if not item.action:
+            return button | {"url": item.argument}
+        press = Press(item.action, self.key, self.number, item.argument)
+        return button | {"custom_id": press.custom_id}
+
+    def _menu(self, menu: Menu, language: str) -> Json:
+        common = {
+            "custom_id": Press(menu.action, self.key, self.number).custom_id,
+            "placeholder": clip(translate(menu.prompt, language), MAX_CHOICE),
+        }
         if menu.choices is None:
-            return discord.ui.UserSelect(custom_id=custom_id, placeholder=prompt, row=row)
+            return {"type": _MEMBER_MENU, **common}
         options = [
-            discord.SelectOption(label=clip(translate(label, language), MAX_CHOICE), value=value)
+            {"label": clip(translate(label, language), MAX_CHOICE), "value": value}
             for label, value in menu.choices[:MOST_CHOICES]
         ]
-        return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options, row=row)
-
-    def _button(
-        self, button: Button, row: int, language: str
-    ) -> discord.ui.Button[discord.ui.View]:
-        press = Press(button.action, self.key, self.number, button.argument)
-        return discord.ui.Button(
-            custom_id=press.custom_id if button.action else None,
-            url=None if button.action else button.argument,
-            label=clip(translate(button.label, language), MAX_LABEL),
-            emoji=button.emoji,
-            style=discord.ButtonStyle[button.look.value],
-            disabled=not button.enabled,
-            row=row,
-        )
+        return {"type": _MENU, "options": options, **common}

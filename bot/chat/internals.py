@@ -123,6 +123,18 @@ async def answers(client: discord.Client, shard_id: int, within: float = 5.0) ->
     return False
 
 
+class ReadyView(discord.ui.View):
+    """Rows of components as Discord takes them, as discord.py's own items are slow to build."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # so that it is never kept in memory. Presses are routed by their id alone.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
 def installs_behind(interaction: discord.Interaction) -> app_commands.AppInstallationType:
     """The installs that allow an interaction.
 

@@ -90,7 +90,8 @@ class Moves(sa.TypeDecorator[tuple[str, ...]]):
         return ",".join(move.replace("%", "%25").replace(",", "%2C") for move in value or ())
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> tuple[str, ...]:
-        return tuple(unquote(move) for move in str(value or "").split(",") if move)
+        moves = filter(None, str(value or "").split(","))
+        return tuple(map(unquote, moves) if "%" in str(value) else moves)
 
 
 class Json(sa.TypeDecorator[Any]):

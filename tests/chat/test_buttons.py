@@ -6,8 +6,8 @@ from bot.render.controls import Button
 
 @pytest.mark.parametrize("move", ["a1-b2,c3", "O-O+", "3:4", "50% é 🥕", "a\nb", "", "x" * 86])
 async def test_a_button_brings_back_any_move(move):
-    (button,) = Controls([[Button("Go", "move", move)]], "key", 7).view("en").children
-    assert read_press(button.custom_id) == Press("move", "key", 7, move)
+    (row,) = Controls([[Button("Go", "move", move)]], "key", 7).view("en").to_components()
+    assert read_press(row["components"][0]["custom_id"]) == Press("move", "key", 7, move)
 
 
 @pytest.mark.parametrize("argument", ["x" * 87, "a\0b"])

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine.drops.cards import WILD, Bunny, Food, FoodCard, Green, Special
-from bot.engine.drops.feeding import Feeding
+from bot.engine.drops.feeding import Feeding, best_plan
 from bot.engine.drops.groups import UNFED_PENALTY
 from bot.engine.drops.position import DropsView
 from bot.engine.drops.scoring import Hand, score
@@ -86,10 +85,11 @@ def hands_so_far(view: DropsView, seat: int) -> list[Hand]:
     return hands
 
 
-def just_fed(before: Hand, after: Hand) -> list[int]:
+@lru_cache(maxsize=64)
+def just_fed(before: Hand, after: Hand) -> Sequence[int]:
     """Which of the bunnies a turn has fed, by their place in the hand."""
-    meals = zip_longest(feeding(before).meals, feeding(after).meals)
-    return [n for n, (was, now) in enumerate(meals) if now and not was]
+    was, now = (best_plan(hand.bunnies, hand.food).fed for hand in (before, after))
+    return [place for place in now if place not in was]
 
 
 def _fed(bunny: Bunny, meal: Sequence[Green]) -> Serving:
