@@ -10,7 +10,7 @@ from typing import Any, Final
 
 import discord
 
-from bot.chat import failures, places
+from bot.chat import failures, internals, places
 from bot.chat.acknowledgement import Acknowledgement
 from bot.chat.message import MAX_CONTENT, Message
 from bot.chat.rate_limits import RequestLimit
@@ -54,10 +54,9 @@ class DiscordApi:
 
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
         """Discord answers a repeated nonce with the first message, so a retry cannot double it."""
-        # Partial, because an archived thread is not in the cache.
-        channel = self._client.get_partial_messageable(channel_id)
         async with self._limit.turn():
-            return (await channel.send(nonce=nonce, **self.ready(message).for_sending())).id
+            parts = self.ready(message).for_sending()
+            return await internals.send(self._client, channel_id, nonce=nonce, **parts)
 
     async def post(
         self,
@@ -95,6 +94,7 @@ class DiscordApi:
     ) -> None:
         # An edit through the press does not count against the bot's 50 requests a second.
         if not (via and via.is_on(message_id) and await via.edit(**parts)):
+            # Partial, because an archived thread is not in the cache.
             channel = self._client.get_partial_messageable(channel_id)
             async with self._limit.turn():
                 await channel.get_partial_message(message_id).edit(**parts)

@@ -16,7 +16,7 @@ import discord
 import yarl
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
+from discord.http import HTTPClient, Route, handle_message_parameters
 
 from bot.chat.rate_limits import LONGEST_WAIT, Gate, RateBucket
 
@@ -133,6 +133,14 @@ class ReadyView(discord.ui.View):
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._rows
+
+
+async def send(client: discord.Client, channel_id: int, silent: bool = False, **parts: Any) -> int:
+    """A channel's `send`, without building a whole Message from the answer just for its id."""
+    flags = discord.MessageFlags(suppress_notifications=silent)
+    parts |= {"flags": flags, "previous_allowed_mentions": client.allowed_mentions}
+    with handle_message_parameters(**parts) as params:
+        return int((await client.http.send_message(channel_id, params=params))["id"])
 
 
 def installs_behind(interaction: discord.Interaction) -> app_commands.AppInstallationType:

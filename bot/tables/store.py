@@ -43,7 +43,7 @@ _BY_KEY = _WHOLE.where(games.c.key == sa.bindparam("wanted"))
 _BY_CHANNEL = _WHOLE.where(games.c.holds_channel == sa.bindparam("wanted"))
 _OPEN = seats.c.closed == sa.false()
 _HOLDS_CHANNEL = games.c.holds_channel > 0  # IS NOT NULL would read every game of the server
-_WAITING = _WHOLE.where(
+_WAITING = games.select().where(
     games.c.waits_for == sa.bindparam("who"), games.c.key != sa.bindparam("but")
 )
 _PUBLIC = games.c.venue != Venue.PRIVATE
@@ -59,10 +59,15 @@ def _rated_on(guild_id: int, game: str, until: datetime | None) -> sa.ColumnElem
     return rated if until is None else rated & (games.c.moved_at <= until)
 
 
+def _without_seats(row: sa.RowMapping) -> Table:
+    table = from_row(Table, games, row)
+    table.options = from_row(Options, games, row)
+    return table
+
+
 def _build(rows: Sequence[sa.RowMapping]) -> Table:
     """From one row for each seat."""
-    table = from_row(Table, games, rows[0])
-    table.options = from_row(Options, games, rows[0])
+    table = _without_seats(rows[0])
     table.keeps_old_boards = rows[0]["old_boards"] == "keep"
     table.mover_has_others = rows[0]["has_others"]
     for row in rows:
@@ -142,7 +147,9 @@ class TableStore(VersionedStore[Table]):
         return await self._first(_BY_CHANNEL, wanted=channel_id)
 
     async def waiting_for(self, user_id: int, but: str) -> list[Table]:
-        return await self._load(_WAITING, who=user_id, but=but)
+        """Without their seats, as a move asks only where they are and how urgent."""
+        rows = await self._database.read(_WAITING, {"who": user_id, "but": but})
+        return [_without_seats(row._mapping) for row in rows]
 
     async def by_origin(self, origin: str) -> Table | None:
         return await self._first(_WHOLE.where(games.c.origin == origin))

@@ -39,6 +39,7 @@ from bot.text.names import for_message
 MAX_NEWS = 12
 CHALLENGE = "challenge:"
 """How the origin of a challenge begins."""
+_NONE_SET = Preferences()
 
 
 class Unreadable(Refusal):
@@ -341,7 +342,7 @@ class Table(Clock, Posting, Versioned):
         return any(each is row for each in movers) or (row.user_id in accounts and not row.guest)
 
     def preferences_of(self, user_id: int | None) -> Preferences:
-        return self.preferences.get(user_id or 0, Preferences())
+        return self.preferences.get(user_id or 0, _NONE_SET)
 
     def reachable(self, accounts: Iterable[int], now: datetime) -> list[int]:
         """Those who may be notified now."""
