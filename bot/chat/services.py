@@ -187,5 +187,5 @@ class Services:
             task.cancel()
         await asyncio.gather(*unfinished, return_exceptions=True)
         await self.scheduler.stop()
-        self.workers.close()
+        await self.workers.close()
         await self.database.close()

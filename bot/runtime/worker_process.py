@@ -1,89 +1,73 @@
-"""A second Python process that calls functions for the bot, and both ends of the pipe to it.
+"""A second Python process that calls functions for the bot."""
 
-`multiprocessing` would import the whole program in each worker and add a process of its own,
-which together cost more memory than a worker does. This one imports only what its jobs name.
-"""
-
-import gc
+import asyncio
 import os
 import pickle
-import signal
-import subprocess
 import sys
-import traceback
+from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
+
+from bot.runtime import worker_main
 
 T = TypeVar("T")
 
+_READ_AHEAD = 1_000_000
+"""Bytes, so that a picture comes in one piece."""
+
 
 class ProcessDied(Exception):
-    """It was killed, or could not start."""
+    """It was killed, could not start, or hung."""
 
 
 class WorkerProcess:
-    """Starts with the first call. Calls block, and must come from one thread."""
+    """Starts with the first call, and takes one at a time."""
 
     def __init__(self, niceness: int) -> None:
-        self._command = [sys.executable, "-P", "-m", __name__, str(niceness)]
-        self._child: subprocess.Popen[bytes] | None = None
+        self._command = [sys.executable, "-P", "-m", worker_main.__name__, str(niceness)]
+        self._child: Process | None = None
 
     @property
     def is_running(self) -> bool:
-        return self._child is not None
+        return bool(self._child and self._child.stdin and not self._child.stdin.is_closing())
 
-    def call(self, work: Callable[..., T], *args: Any) -> T:
-        job = pickle.dumps((work, args))
-        child = self._child = self._child or subprocess.Popen(
-            self._command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        assert child.stdin and child.stdout
+    async def call(self, job: Callable[[], T], patience: float) -> T:
+        packed = pickle.dumps(job)
         try:
-            child.stdin.write(job)
-            child.stdin.flush()
-            result, error = pickle.load(child.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError) as cause:
+            async with asyncio.timeout(patience):
+                answer = await self._exchange(packed)
+        except (OSError, EOFError) as cause:
             self.stop()
-            raise ProcessDied from cause
+            raise ProcessDied(type(cause).__name__) from cause
+        except asyncio.CancelledError:
+            self.stop()  # or the next call would get this one's answer
+            raise
+        result, error = pickle.loads(answer)
         if error:
             raise error
         return cast(T, result)
 
+    async def _exchange(self, job: bytes) -> bytes:
+        if not self.is_running:
+            env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+            self._child = await asyncio.create_subprocess_exec(
+                *self._command, stdin=PIPE, stdout=PIPE, limit=_READ_AHEAD, env=env
+            )
+        child = self._child
+        assert child and child.stdin and child.stdout
+        child.stdin.write(job)
+        size = int.from_bytes(await child.stdout.readexactly(worker_main.SIZE_BYTES))
+        return await child.stdout.readexactly(size)
+
     def stop(self) -> None:
         """The next call starts another."""
-        self.kill()
+        if self._child and self._child.stdin:
+            self._child.stdin.close()
+            with suppress(ProcessLookupError):
+                self._child.kill()
+
+    async def close(self) -> None:
+        self.stop()
         if self._child:
-            self._child.communicate()
-            self._child = None
-
-    def kill(self) -> None:
-        """Cut short the call in hand. Any thread may do this."""
-        if child := self._child:
-            child.kill()
-
-
-def _serve(niceness: int) -> None:
-    """Give way to the bot, and end when it does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    gc.set_threshold(10_000)  # jobs make many objects, and hardly any cycles
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not pass for one
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            work, args = pickle.load(sys.stdin.buffer)
-            try:
-                answer = pickle.dumps((work(*args), None))
-            except Exception as error:
-                error.add_note(traceback.format_exc())
-                answer = pickle.dumps((None, error))
-            answers.write(answer)
-            answers.flush()
-
-
-if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+            await self._child.wait()

@@ -37,17 +37,14 @@ class Worker:
 
     idle: float = 60
     """Seconds without a job after which the process ends, to give its memory back."""
-    watch_every = 0.5
 
     def __init__(self, patience: float = 30) -> None:
         self._thread = ThreadPoolExecutor(1)
-        """Does each job, or waits while the process does."""
         self._process: WorkerProcess | None = None
         self._patience = patience
-        self._jobs = 0
-        self._idle_at = 0.0
-        self._overdue_at = math.inf
-        self._watchdog: asyncio.TimerHandle | None = None
+        self._turn = asyncio.Lock()
+        self._slow_at = math.inf
+        self._ending: asyncio.TimerHandle | None = None
 
     def move_to_process(self, niceness: int) -> None:
         self._process = WorkerProcess(niceness)
@@ -60,57 +57,46 @@ class Worker:
         if not self._process:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work, *args)
         try:
-            return await self._call(self._patience, partial(work, *args))
-        except ProcessDied:  # once more, in a new process
-            return await self._call(self._patience * _MORE_PATIENCE, partial(work, *args))
+            return await self._call(partial(work, *args), self._patience)
+        except ProcessDied as cause:
+            log.warning("A worker process hangs or has died (%s), and is being replaced", cause)
+            return await self._call(partial(work, *args), self._patience * _MORE_PATIENCE)
         finally:
-            self._idle_at = time.monotonic() + self.idle
+            self._end_in(self.idle)
 
     async def responds(self) -> bool:
         """A busy process does until half its time is up. An idle one is asked."""
-        if self._overdue_at < math.inf:
-            return time.monotonic() < self._overdue_at - self._patience / 2
-        if self.has_process and not self._jobs:
+        if self.has_process and not self._turn.locked():
             with suppress(ProcessDied):  # the next job starts another
-                await self._call(_PING_PATIENCE, int)
-        return True
+                await self._call(int, _PING_PATIENCE)
+        return time.monotonic() < self._slow_at
 
-    async def _call(self, patience: float, job: Callable[[], T]) -> T:
-        process, loop = self._process, asyncio.get_running_loop()
-        assert process is not None
-
-        def call() -> T:
-            self._overdue_at = time.monotonic() + patience
+    async def _call(self, job: Callable[[], T], patience: float) -> T:
+        assert self._process is not None
+        async with self._turn:
+            self._slow_at = time.monotonic() + patience - self._patience / 2
             try:
-                return process.call(job)
+                return await self._process.call(job, patience)
             finally:
-                self._overdue_at = math.inf
+                self._slow_at = math.inf
 
-        self._jobs += 1
-        self._watchdog = self._watchdog or loop.call_later(self.watch_every, self._watch, process)
-        try:
-            return await loop.run_in_executor(self._thread, call)
-        finally:
-            self._jobs -= 1
+    def _end_in(self, seconds: float) -> None:
+        if self._ending:
+            self._ending.cancel()
+        self._ending = asyncio.get_running_loop().call_later(seconds, self._end_if_idle)
 
-    def _watch(self, process: WorkerProcess) -> None:
-        now = time.monotonic()
-        if now > self._overdue_at:
-            log.warning("A worker process hangs, and is being replaced")
-            process.kill()
-        if self._jobs or self._overdue_at < math.inf or now < self._idle_at:
-            loop = asyncio.get_running_loop()
-            self._watchdog = loop.call_later(self.watch_every, self._watch, process)
-        else:
-            self._watchdog = None
-            self._thread.submit(process.stop)
+    def _end_if_idle(self) -> None:
+        if self._turn.locked():
+            self._end_in(_PING_PATIENCE)
+        elif self._process:
+            self._process.stop()
 
-    def close(self) -> None:
-        if self._watchdog:
-            self._watchdog.cancel()
+    async def close(self) -> None:
+        if self._ending:
+            self._ending.cancel()
         self._thread.shutdown(wait=False, cancel_futures=True)
         if self._process:
-            self._process.kill()
+            await self._process.close()
 
 
 class _Overflow:
@@ -200,7 +186,7 @@ class Workers:
     async def respond(self) -> bool:
         return all(await asyncio.gather(*(worker.responds() for worker in self._all)))
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self.drawing.close()
         for worker in self._all:
-            worker.close()
+            await worker.close()

@@ -168,8 +168,11 @@ class Database:
             # aiosqlite goes to its thread and back four times for a statement, which costs more
             # than the statement does. With the blocking driver, a whole `run` is one trip.
             url = _for_reading(self.url) if read_only else self.url
-            self.engine = sa.create_engine(url.set(drivername="sqlite"), **_ENGINE_OPTIONS)
+            options = _ENGINE_OPTIONS | {"max_overflow": -1}  # the threads are limit enough
+            self.engine = sa.create_engine(url.set(drivername="sqlite"), **options)
             _set_on_connect(self.engine, _READING if read_only else (_BRISK, *_PRAGMAS))
+        self._idle: list[sa.Connection] = []
+        """SQLite's are kept here, as taking one from the pool costs as much as a query."""
         # SQLite takes one writer at a time, and a queue here is quicker than its own polling.
         self._writers = asyncio.Semaphore(1 if self.file else 4)
 
@@ -202,10 +205,23 @@ class Database:
                 return await connection.run_sync(work)
 
         def in_thread() -> T:
-            with _plain_failures(), self.engine.connect() as connection:
+            with _plain_failures(), self._kept_connection() as connection:
                 return work(connection)
 
         return await asyncio.to_thread(in_thread)
+
+    @contextmanager
+    def _kept_connection(self) -> Iterator[sa.Connection]:
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = self.engine.connect()
+        try:
+            yield connection
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.append(connection)
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
@@ -227,6 +243,8 @@ class Database:
             sa.event.listen(self.engine, "close", _hang_up)
             await self._server.dispose()
         else:
+            while self._idle:
+                self._idle.pop().close()
             self.engine.dispose()
 
 

@@ -1,6 +1,7 @@
 """Silence, freezes, outages and slow posts. The soak has the same on real processes."""
 
 import asyncio
+import time
 import re
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -180,6 +181,12 @@ async def test_a_request_cancelled_in_a_global_limit_stops_no_other(local, home)
     waiting.cancel()
     async with asyncio.timeout(10):
         assert await local.client.fetch_channel(home.channel.id)
+
+
+async def test_a_global_limit_holds_other_requests_no_longer_than_discord_asks(local, home):
+    local.stub.faults.fail(429, scope="global", retry_after=0.01)  # its header says a second
+    await local.client.fetch_channel(home.channel.id)
+    assert 0 < local.services.gateway.gate.opens_at < time.monotonic() + 0.01
 
 
 @pytest.mark.parametrize("restarts", [False, True])

@@ -166,7 +166,8 @@ async def test_a_failure_to_shrink_loses_nothing_and_a_press_mends_it(local, hom
     first = mover(home.channel)
     await local.move(home.channel)
     old, who = screen(home.channel), mover(home.channel)
-    local.stub.faults.drop("edit_reply")
+    for route in ("callback", "edit_reply"):
+        local.stub.faults.drop(route)
     assert not (await local.move(home.channel)).private_replies
     await local.move(home.channel)
     assert old.attachments

@@ -62,6 +62,30 @@ async def test_a_board_does_not_wait_for_the_acknowledgement_but_shrinking_does(
     assert not old.attachments and local.stub.count(status=404) == 0
 
 
+async def test_the_old_board_shrinks_in_the_acknowledgement_once_the_new_one_is_up(local, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    old, (go, post) = screen(home.channel), hold(local.stub, "create_message")
+    local.stub.requests.clear()
+    press = local.stub.press(mover(home.channel), old, "Row 1")
+    await post.struck()
+    assert press.callback_type is None and old.attachments
+    go.set()
+    await local.done(press)
+    assert (press.callback_type, local.stub.count()) == (UPDATE, 2) and not old.attachments
+
+
+async def test_a_move_is_acknowledged_while_its_board_is_slow(local, home):
+    await local.start_game(home.channel, home.ann, home.bo)
+    old, (go, _) = screen(home.channel), hold(local.stub, "create_message")
+    local.services.link.hold = 0.05
+    press = local.stub.press(mover(home.channel), old, "Row 1")
+    await press.acknowledged()
+    assert press.callback_type == DEFER and old.attachments
+    go.set()
+    await local.done(press)
+    assert screen(home.channel) is not old and not old.attachments
+
+
 async def test_a_move_stands_if_its_acknowledgement_comes_too_late(local, home):
     await local.start_game(home.channel, home.ann, home.bo)
     local.stub.faults.fail(404, "callback", code=10062)
@@ -233,9 +257,9 @@ async def test_two_presses_of_play_someone_at_once_make_one_table(
     places[1].announce("CHANNEL_CREATE", places[1].payload)
     helps = [await local.run(*each, "/bunny help") for each in zip(members, places, strict=True)]
     # Neither can save until both have looked, and found nobody waiting.
-    go, _ = hold(local.stub, "callback")
+    go, held = hold(local.stub, "callback", times=processes)
     presses = [local.stub.press(h.user, h.private_replies[0], "Play someone") for h in helps]
-    await until(lambda: len(local.services.in_hand) == 2, "both presses")
+    await until(lambda: (len(local.services.in_hand), held.hits) == (2, processes), "both presses")
     go.set()
     for press in presses:
         await local.done(press)

@@ -117,7 +117,7 @@ async def test_metrics_count_what_happened_and_name_nobody(stub, port):
         board = await channel.next_message(after=stub.press(ann, lobby, "Start"), button="Row 2")
         stub.faults.fail(429, "create_message")
         held = stub.faults.delay(60, "create_message", after=True)
-        stub.press(ann, board, "Row 2")
+        await stub.press(ann, board, "Row 2").acknowledged()
         await held.struck()
 
         found = await figures(port)

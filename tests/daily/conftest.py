@@ -26,5 +26,5 @@ async def world(database_url, empty_database, monkeypatch):  # noqa: F811
     else:
         await migrate(world.database.url)
     yield world
-    world.workers.close()
+    await world.workers.close()
     await world.database.close()

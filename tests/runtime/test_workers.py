@@ -6,6 +6,7 @@ import signal
 from pathlib import Path
 
 import pytest
+import uvloop
 
 from bot.engine.drops.lines import parse_line
 from bot.engine.errors import Refusal
@@ -17,7 +18,7 @@ async def workers():
     workers = Workers()
     workers.use_processes()
     yield workers
-    workers.close()
+    await workers.close()
 
 
 async def until_gone(pid):
@@ -53,9 +54,20 @@ async def test_a_killed_process_costs_no_job(workers):
     assert await workers.thinking.run(os.getpid) != first
 
 
+def test_a_process_that_died_while_idle_costs_no_job_on_the_loop_that_serves():
+    async def kill_and_ask():
+        worker = Worker()
+        worker.move_to_process(niceness=0)
+        os.kill(first := await worker.run(os.getpid), signal.SIGKILL)
+        await until_gone(first)
+        assert await worker.run(bytes, 3_000_000) == bytes(3_000_000)
+        await worker.close()
+
+    uvloop.run(kill_and_ask())
+
+
 async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job():
     worker = Worker(patience=1)
-    worker.watch_every = 0.02
     worker.move_to_process(niceness=0)
     try:
         frozen = await worker.run(os.getpid)
@@ -68,7 +80,7 @@ async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job():
         assert not job.done(), "it was replaced before it was reported"
         assert await job != frozen and await worker.responds()
     finally:
-        worker.close()
+        await worker.close()
 
 
 async def test_boards_are_drawn_in_a_process_only_while_busy(workers):

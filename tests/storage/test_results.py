@@ -92,7 +92,7 @@ async def test_ratings_are_worked_out_again_only_when_the_results_change(
     assert await board() == await board() == [("Seat 1", 2), ("Seat 2", 2)] and len(runs) == 2
     await tables.forget_results(BO)
     assert await board() == [("Seat 1", 2)]
-    workers.close()
+    await workers.close()
 
 
 async def test_ratings_that_are_carried_on_are_those_worked_out_afresh(database, add, monkeypatch):
@@ -111,4 +111,4 @@ async def test_ratings_that_are_carried_on_are_those_worked_out_afresh(database,
     await tables.forget_results(BO)
     changes = await running.changes(await add(seat(ANN, 1), seat(BO, 2), rated=True))
     assert changes[BO].before == ratings.START
-    workers.close()
+    await workers.close()

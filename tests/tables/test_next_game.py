@@ -4,6 +4,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import sqlalchemy as sa
+
 from bot.storage.address import parse_address
 from bot.storage.database import Database
 from bot.storage.migrations import migrate
@@ -39,6 +41,14 @@ async def test_five_games_are_played_by_their_links_the_most_urgent_first(server
     assert visited == [2, 3, 0, 1]
     assert not private(await server.move(here))
     assert server.ann not in server.pinged()
+
+
+async def test_the_line_costs_a_move_one_more_query(server):
+    here, _ = [await anns_turn(server, name) for name in ("one", "two")]
+    heard, engine = [], server.env.bot.services.database.engine
+    sa.event.listen(engine, "before_cursor_execute", lambda *given: heard.append(given[2]))
+    assert private(await server.move(here))
+    assert [statement.split()[0] for statement in heard] == ["SELECT", "UPDATE", "UPDATE", "SELECT"]
 
 
 async def test_half_a_turn_and_a_practice_game_bring_no_line(server):

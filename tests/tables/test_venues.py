@@ -98,7 +98,7 @@ async def bot(sqlite_url, caplog):
     database = Database(sqlite_url)
     await migrate(database.url)
     yield (bot := Bot(database))
-    bot.workers.close()
+    await bot.workers.close()
     await database.close()
     assert [record.getMessage() for record in caplog.get_records("call")] == []
 

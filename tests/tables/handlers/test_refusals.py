@@ -29,6 +29,7 @@ async def test_a_press_out_of_turn_or_by_a_stranger_changes_nothing(server):
 async def test_buttons_that_could_not_be_retired_are_harmless_and_go_when_pressed(server):
     await server.start(players=[server.ann], computers=1)
     old = server.current()
+    server.env.inject_error("POST", "*/callback", status=503)
     server.env.inject_error("PATCH", "*", status=503)
     await server.move()
     current = server.current()
