@@ -73,7 +73,7 @@ def choice_in(view):
 
 
 def choose_by(networks, view, level, rng):
-    if level is not Level.HARD or not networks or view.round == view.rounds:
+    if level is not Level.HARD or not networks or view.is_last_round:
         return choose_line(view, Level.NORMAL, rng)
     hand, lines, odds = choice_in(view)
     network = networks[view.rounds - view.round - 1]

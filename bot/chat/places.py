@@ -30,8 +30,12 @@ def is_private_thread(channel: object) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
 
 
+def _lacking(granted: discord.Permissions, needed: tuple[str, ...]) -> list[Text]:
+    return [_NAMES[name] for name in needed if not getattr(granted, name)]
+
+
 def missing_permissions(granted: discord.Permissions, needed: tuple[str, ...]) -> Text | None:
-    if missing := [_NAMES[name] for name in needed if not getattr(granted, name)]:
+    if missing := _lacking(granted, needed):
         return phrase(
             "I am missing a permission here: **{names}**. A moderator can grant it.",
             names=listed(missing),
@@ -84,8 +88,7 @@ def member_may_post(interaction: discord.Interaction) -> bool:
 
 def why_no_thread_for(granted: discord.Permissions) -> Text | None:
     """Given a member's permissions in a channel, where a new thread is announced too."""
-    needed = ("send_messages", "send_messages_in_threads")
-    if missing := [_NAMES[name] for name in needed if not getattr(granted, name)]:
+    if missing := _lacking(granted, ("send_messages", "send_messages_in_threads")):
         return phrase(
             "I cannot open a thread for you, as you lack a permission: **{names}**.",
             names=listed(missing),
@@ -117,7 +120,7 @@ def _member_lacks(interaction: discord.Interaction) -> list[Text]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     sending = "send_messages_in_threads" if in_thread else "send_messages"
     needed = (sending, "attach_files", "use_external_apps") if interaction.guild_id else ()
-    return [_NAMES[name] for name in needed if not getattr(interaction.permissions, name)]
+    return _lacking(interaction.permissions, needed)
 
 
 def _is_slowed(interaction: discord.Interaction) -> bool:

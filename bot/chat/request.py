@@ -95,6 +95,11 @@ class Request:
     def _only_user(self) -> bool:
         return self.by_user_install and not internals.installs_behind(self.interaction).guild
 
+    @property
+    def upload_limit(self) -> int:
+        """In bytes. A member's own may be higher than the bot's."""
+        return min(self.interaction.filesize_limit, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES)
+
     def harmless_twice(self) -> None:
         """Let it save before it is acknowledged, although two processes may then both do so."""
         pressed = self.interaction.message

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
-
 from bot.chat.access import (
     note_name,
     require_may_share,
@@ -271,12 +269,15 @@ async def best_game(request: Request, press: Press) -> Reply:
     last = rules.position_after(day, play.moves).view
     record = rules.record(day, play.moves, [player.name for player in seats])
     frames = [(position.view, seats) for position in record.positions()]
-    limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
     card = await daily.result(day, play)
     title = messages.headline(card) if card else ""
     solo = Solo(title, card.stars) if card else None
     gif = await request.services.workers.replays.run(
-        animate_views, partial(draw, solo=solo), frames, await request.language(), limit
+        animate_views,
+        partial(draw, solo=solo),
+        frames,
+        await request.language(),
+        request.upload_limit,
     )
     text = plural(
         "The best game of day {number}: {name}, with {n} point.",

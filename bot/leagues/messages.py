@@ -23,7 +23,7 @@ from bot.text import (
     plural_in,
     translate,
 )
-from bot.text.markup import bold, clip, mention, plain, timestamp
+from bot.text.markup import address, bold, clip, mention, plain, timestamp
 from bot.text.names import for_message
 
 JOIN = Button(phrase("Join"), "league-join", look=Look.MAIN)
@@ -51,8 +51,7 @@ _HOLDUPS = {
 
 
 def link_to(league: League) -> str:
-    channel = f"https://discord.com/channels/{league.guild_id}/{league.channel_id}"
-    return f"{channel}/{league.message_id}" if league.message_id else channel
+    return address(league.guild_id, league.channel_id, league.message_id)
 
 
 def bold_name(league: League) -> str:

@@ -34,6 +34,7 @@ from bot.tables.model import (
     Status,
 )
 from bot.text import Text, phrase
+from bot.text.markup import address
 from bot.text.names import for_message
 
 MAX_NEWS = 12
@@ -430,6 +431,4 @@ def _why_not(status: Status, game: str) -> Text:
 
 def link(table: Table) -> str:
     """To the table's current message, or else its channel."""
-    server = table.guild_id or table.outside_guild_id or "@me"
-    channel = f"https://discord.com/channels/{server}/{table.channel_id}"
-    return f"{channel}/{table.message_id}" if table.message_id else channel
+    return address(table.guild_id or table.outside_guild_id, table.channel_id, table.message_id)

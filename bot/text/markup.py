@@ -57,6 +57,12 @@ def mention(user_id: int | None) -> str:
     return f"<@{user_id}>"
 
 
+def address(server: int | None, channel_id: int, message_id: int | None) -> str:
+    """Of a message, or else of its channel."""
+    channel = f"https://discord.com/channels/{server or '@me'}/{channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel
+
+
 def timestamp(moment: datetime, style: str = "R") -> str:
     """A time that Discord shows in each reader's own zone and language."""
     return f"<t:{int(moment.timestamp())}:{style}>"

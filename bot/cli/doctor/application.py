@@ -10,7 +10,7 @@ from discord.http import Route
 
 from bot.app import create_bot
 from bot.chat.command_sync import differ, our_commands
-from bot.chat.places import INVITE_PERMISSIONS
+from bot.chat.places import INVITE_PERMISSIONS, invite_link
 from bot.chat.rate_limits import block_in, explain_block
 from bot.cli.settings import REFUSED_TOKEN, token_of
 from bot.config import Settings
@@ -61,7 +61,7 @@ def _token(application: Json) -> Finding:
             "The token is good, but Discord sends this application's commands to a web address.",
             "In the Developer Portal, under General Information, clear Interactions Endpoint URL.",
         )
-    link = discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
+    link = invite_link(application_id)
     return ok("token", f"Discord accepts it, for {quoted(name)}. Invite link: {link}")
 
 

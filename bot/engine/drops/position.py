@@ -59,6 +59,10 @@ class DropsView:
         return min(len(self.turns) // len(self.hands) + 1, self.rounds)
 
     @property
+    def is_last_round(self) -> bool:
+        return self.round == self.rounds
+
+    @property
     def turns_done(self) -> int:
         return len(self.turns)
 

@@ -29,7 +29,7 @@ def hint(view: DropsView, rng: Random) -> Hint:
 
 def reason_for(view: DropsView, line: Line, prospect: Prospect) -> Text:
     before, after = view.hands[view.to_move or 0], view.hand_after(line)
-    last_turn = view.round == view.rounds
+    last_turn = view.is_last_round
     merits = list(_merits(before, after, last_turn))[:_MOST_MERITS]
     if last_turn:
         total = score(after).total

@@ -52,7 +52,7 @@ class Choice(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        return self.gave_away_win or self.cost >= (_EXACT if is_last_turn(self.view) else MISTAKE)
+        return self.gave_away_win or self.cost >= (_EXACT if self.view.is_last_round else MISTAKE)
 
     @property
     def gain(self) -> float:
@@ -68,7 +68,7 @@ class Choice(NamedTuple):
         return min(ahead.own - behind.own, ahead.worth - behind.worth)
 
     def verdict(self, tried: Line) -> Comparison:
-        close, clear = (_EXACT, _EXACT) if is_last_turn(self.view) else (NOISE, MISTAKE)
+        close, clear = (_EXACT, _EXACT) if self.view.is_last_round else (NOISE, MISTAKE)
         wins = tried in self.winning
         if tried is self.best:
             return Comparison.BEST
@@ -93,18 +93,13 @@ class Review(NamedTuple):
         return choice
 
 
-def is_last_turn(view: DropsView) -> bool:
-    """For the player to move."""
-    return view.round == view.rounds
-
-
 def judge(view: DropsView, taken: Line, rng: Random, out: Collection[int] = ()) -> Choice:
     """Given the chance that a hint had, the best line is the one that it advised.
 
     On a player's last turn it is the one that ends highest. The seats that are `out` cannot win.
     """
     prospects = weigh_lines(view, rng)
-    if not is_last_turn(view):
+    if not view.is_last_round:
         return Choice(view, taken, prospects)
     ends = {line: score(view.hand_after(line)) for line in prospects}
     ranked = sorted(ends, key=lambda line: ends[line].standing, reverse=True)

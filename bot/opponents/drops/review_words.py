@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine.drops.cards import WILD
 from bot.engine.drops.lines import Line
 from bot.engine.drops.scoring import COLOUR_BONUS, Hand, score
-from bot.opponents.drops.review import Choice, Comparison, Review, is_last_turn
+from bot.opponents.drops.review import Choice, Comparison, Review
 from bot.text import Text, joined, lines, phrase, plural
 from bot.text.markup import bullet
 
@@ -47,7 +47,7 @@ def mistake(choice: Choice) -> Text:
         return phrase(
             "**Round {round}:** you took {line}, which gave away the win.", round=number, line=line
         )
-    if is_last_turn(choice.view):
+    if choice.view.is_last_round:
         return plural(
             "**Round {round}:** you took {line}, which cost {n} point.",
             "**Round {round}:** you took {line}, which cost {n} points.",
@@ -80,7 +80,7 @@ def answer(choice: Choice) -> Text:
 def reasons(choice: Choice) -> list[Text]:
     """What the best line would have done for the hand that the line taken did not."""
     taken, best = map(choice.view.hand_after, (choice.taken, choice.best))
-    over = is_last_turn(choice.view)
+    over = choice.view.is_last_round
     found = [*_at_once(taken, best), *(_waste if over else _for_later)(taken, best)]
     found = sorted(found or _waste(taken, best), key=lambda reason: -reason[0])
     said = [text for _, text in found[:_MOST_REASONS]]

@@ -1,7 +1,5 @@
 """Looking back at a game: its history, its seal, its animation and its record."""
 
-from discord.utils import DEFAULT_FILE_SIZE_LIMIT_BYTES
-
 from bot.chat.access import require_may_share, share
 from bot.chat.buttons import Controls, Press
 from bot.chat.message import Message, Upload, small_print
@@ -81,10 +79,9 @@ async def seal(request: Request, table: Table, press: Press) -> Reply:
 async def replay(request: Request, table: Table, press: Press) -> Reply:
     table.require(Status.FINISHED)
     await require_may_share(request)
-    limit = min(request.interaction.filesize_limit, DEFAULT_FILE_SIZE_LIMIT_BYTES)
     frames = [(view, players(table, request.now(), view)) for view in views_of(table)]
     gif = await request.services.workers.replays.run(
-        animate_views, table.kind.draw, frames, table.language, limit
+        animate_views, table.kind.draw, frames, table.language, request.upload_limit
     )
     about = joined(" ", [phrase("Every move in turn."), alt_text(table, table.view)])
     # Translators: heads the animation of a finished game. Its players follow, after a dot.

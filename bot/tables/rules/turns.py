@@ -26,10 +26,7 @@ def require_turn(table: Table, user_id: int, number: int) -> None:
                 "That board is out of date: a move has been made since. The new one is on its way."
             )
             if table.owes_board
-            else phrase(
-                "That board is out of date: a move has been made since. "
-                "Use the newest one, or `/bunny board`."
-            )
+            else phrase("That board is out of date. Use the newest one, or `/bunny board`.")
         )
     if table.anyone:
         return
