@@ -73,7 +73,7 @@ def restore(
     typer.echo(f"Restored {_contents(counts)}, as of {when}, to the {describe(url)}.")
     if was_running if repost is None else repost:
         boards = _run(repost_all(address, lambda: datetime.now(UTC)))
-        typer.echo(f"The bot will post {counted(boards, 'board')} afresh.")
+        typer.echo(f"Start the bot, and it will post {counted(boards, 'board')} afresh.")
 
 
 def _open_backup(file: Path) -> IO[bytes]:

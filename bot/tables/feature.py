@@ -12,6 +12,7 @@ from bot.chat.api import DiscordApi
 from bot.chat.model import Member
 from bot.chat.services import Feature, Services
 from bot.engine.errors import Refusal
+from bot.runtime import outbox
 from bot.runtime.outbox import Obstacle
 from bot.runtime.scheduler import TimerSource
 from bot.settings.model import Preferences
@@ -154,7 +155,7 @@ class TablePlay(Feature):
 
     @staticmethod
     async def after_restore(database: Database, now: Callable[[], datetime]) -> int:
-        tables, owed = Tables(database, now), 0
+        tables, owed = _RestoredTables(database, now), 0
         for key in await tables.keys_in_progress():
             try:
                 table = await tables.existing(key)
@@ -164,6 +165,14 @@ class TablePlay(Feature):
             except (Refusal, ValueError, LookupError):
                 log.warning("Game %s is unreadable, and was left as it is.", key)
         return owed
+
+
+class _RestoredTables(Tables):
+    def set_timer(self, table: Table, now: datetime) -> None:
+        """`restore` posts nothing, so it leaves no lease for the bot to wait out."""
+        super().set_timer(table, now)
+        outbox.release(table)
+        table.due_at = now
 
 
 def _show_again(table: Table, now: datetime) -> None:

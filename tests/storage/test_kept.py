@@ -141,12 +141,15 @@ async def test_reposting_shows_the_restored_board_and_tells_its_mover(server, tm
     await server.start()
     mover, backup = server.mover(), await back_up_server(server, tmp_path / "backup")
     await server.move()
-    url = new_url(KINDS[-1], tmp_path, "restored")
+    undone, url = server.current(), new_url(KINDS[-1], tmp_path, "restored")
     await fill(url, backup)
     assert await repost_all(url, server.env.now) == 1
 
     server.pinged()
     await move_to(server, url)
-    await server.wait(2 * MINUTE)
+    await server.wait(1)
     assert server.pinged() == [mover] == [server.mover()]
+    assert "out of date. Use" in said(await mover.click(undone, label="Row 1"))
+    (left,) = [message for message in server.messages() if message.id == undone.id]
+    assert (left.content, left.components) == (undone.content, [])
     assert said(await server.move()) == ""

@@ -55,7 +55,7 @@ def examine_heartbeats(beats: Sequence[Heartbeat], now: datetime) -> Finding:
         first = ", ".join(down[:MOST_NAMED]) + (" and more" if len(down) > MOST_NAMED else "")
         return warning("bot", f"{text}: {first}. {last_up}", "Start a process for every shard.")
     due = max(beat.expected_at for beat in up.values()) + LATE_AFTER
-    return ok("bot", f"{last_up} It has not shut down; a crash would show here by {_moment(due)}.")
+    return ok("bot", f"Running. {last_up} A crash since then would show here by {_moment(due)}.")
 
 
 async def ask_the_bot(settings: Settings) -> Finding:
