@@ -182,6 +182,17 @@ def _score(league: League, line: Standing) -> str:
     return joined("", ["-" if line.score < 0 else "+" * bool(line.score), margin])
 
 
+def _alt_line(league: League, line: Standing, label: str) -> Text:
+    who = {"place": line.place, "name": for_label(label), "points": messages.points(line.halves)}
+    values = who | {"wins": line.wins, "score": _score(league, line), "games": line.played}
+    if league.is_night:
+        # Translators: use the word of the column "Margin".
+        return phrase(
+            "{place}. {name}: {points}, wins {wins}, margin {score}, games {games}.", **values
+        )
+    return phrase("{place}. {name}: {points}, wins {wins}, score {score}, games {games}.", **values)
+
+
 def _alt_text(league: League, groups: Groups, language: str) -> str:
     """With the tie-breaks, for as many players as it has room for."""
     labels = standings.labels(league)
@@ -189,19 +200,7 @@ def _alt_text(league: League, groups: Groups, language: str) -> str:
     parts: list[str] = [phrase("Standings of {league}.", league=league.name)]
     for number, group in groups:
         parts += [joined("", [messages.group_name(number), ":"])] if _has_groups(league) else []
-        parts += (
-            phrase(
-                "{place}. {name}: {points}, wins {wins}, score {score}, games {games}.",
-                place=line.place,
-                name=for_label(labels[line.entrant]),
-                points=messages.points(line.halves),
-                wins=line.wins,
-                score=_score(league, line),
-                games=line.played,
-            )
-            for line in group
-            if line.place
-        )
+        parts += (_alt_line(league, line, labels[line.entrant]) for line in group if line.place)
     text = " ".join(translate(part, language) for part in parts)
     return text if len(text) <= MAX_ALT_TEXT else f"{text[: MAX_ALT_TEXT - 1].rpartition('. ')[0]}…"
 

@@ -1,8 +1,8 @@
 """Silence, freezes, outages and slow posts. The soak has the same on real processes."""
 
 import asyncio
-import time
 import re
+import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
 

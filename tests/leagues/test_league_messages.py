@@ -110,7 +110,8 @@ def test_a_night_of_sixty_is_seated_in_one_message_and_ends_in_a_picture_that_fi
     seating = leagues.seating_message(league, reachable=[big])
     assert len(seating.content) <= MAX_CONTENT - 50 and seating.content.count("<@") == 60
     assert seating.notify == [big]
-    message, _, draw, _ = standings_messages.standings_message(play_all(league, strength=abs))
+    message, _, draw, alt = standings_messages.standings_message(play_all(league, strength=abs))
+    assert "wins 1, margin 0," in alt and "score" not in alt
     width, height = Image.open(BytesIO(draw())).size
     assert len(message.content) <= MAX_CONTENT and height < 2 * width
 

@@ -105,7 +105,7 @@ async def _check_board(request: Request, table: Table, press: Press) -> None:
     if stale and message and table.message_id and not table.outbox:
         if message.id < table.message_id:
             old = receipts.Outdated(table.channel_id, message.id, None)
-            if message.attachments:
+            if message.attachments and press.number <= len(table.moves):  # or a restore undid it
                 old = receipts.left_over(table, message.id, press.number)
             await request.services[Poster].retire(table, old, request)
         elif table.status is Status.PLAYING:

@@ -60,7 +60,7 @@ def leave(table: Table, now: datetime, user_id: int, may_end: bool = True) -> No
     table.require(*UNFINISHED)
     table.require_player(user_id)
     if table.players == [user_id] and not may_end and not table.terms.outlasts_players:
-        raise LastPlayer(phrase("You are the last player, so leaving ends this game for good."))
+        raise LastPlayer(phrase("Nobody else is left, so leaving ends this game for good."))
     _reseat(table, now, table.seats_of(user_id), Presence.LEFT, Event.LEFT)
 
 

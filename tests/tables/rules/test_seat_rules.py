@@ -46,7 +46,7 @@ def played_by(table):
 def test_the_last_player_is_asked_before_leaving_ends_the_game():
     table = start()
     seating.leave(table, NOW, BO.id, may_end=False)
-    with refused(table, "last player"):
+    with refused(table, "Nobody else is left"):
         seating.leave(table, NOW, ANN.id, may_end=False)
     seating.leave(table, NOW, ANN.id, may_end=True)
     assert table.status is Status.ENDED
