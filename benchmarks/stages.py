@@ -15,7 +15,7 @@ from bot.render.drops.board import draw
 from bot.render.names import Player
 from bot.runtime import outbox
 from bot.storage.database import Database
-from bot.tables.messages.board import public_board
+from bot.tables.messages.board import board_and_shrunk
 from bot.tables.model import Status
 from bot.tables.rules import turns
 from bot.tables.schema import games
@@ -54,6 +54,6 @@ async def measure(url):
             await tables.commit(table)
             await tables.apply(table, outbox.settle, table.outbox[0])
         with stage("Scoring, drawing, encoding and words"):
-            public_board(table, tables.now(), {})
+            board_and_shrunk(table, tables.now(), {})
     await database.close()
     return {name: 1000 * seconds / MOVES for name, seconds in spent.items()}

@@ -76,9 +76,12 @@ class Controls(NamedTuple):
     key: str = ""
     number: int = 0
 
-    def view(self, language: str) -> discord.ui.View:
+    def components(self, language: str) -> list[Json]:
         rows = [[self._component(item, language) for item in row] for row in self.rows if row]
-        return internals.ReadyView([{"type": _ROW, "components": row} for row in rows])
+        return [{"type": _ROW, "components": row} for row in rows]
+
+    def view(self, language: str) -> discord.ui.View:
+        return internals.ReadyView(self.components(language))
 
     def _component(self, item: Button | Menu, language: str) -> Json:
         if isinstance(item, Menu):

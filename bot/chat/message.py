@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat.buttons import Controls
+from bot.chat.internals import ReadyView
+from bot.engine.protocol import Json
 from bot.text import Text, joined, markup, translate
 from bot.text.catalogues import ENGLISH
 from bot.text.markup import clip
@@ -36,11 +38,26 @@ class Message:
     more_uploads: Sequence[Upload] = ()
     silent: bool = False
     """Its mentions count, but no device rings."""
+    components: list[Json] | None = None
+    """In place of `controls`, once it is `translated`."""
+
+    def translated(self) -> "Message":
+        """As plain data, which another process can hand back cheaply."""
+        upload = self.upload and self.upload._replace(alt_text=self._alt_text(self.upload.alt_text))
+        return replace(
+            self,
+            content=translate(self.content, self.language),
+            controls=None,
+            components=self.controls and self.controls.components(self.language),
+            upload=upload,
+        )
 
     def _content(self) -> str:
         return clip(translate(self.content, self.language), MAX_CONTENT)
 
     def _view(self) -> discord.ui.View | None:
+        if self.components is not None:
+            return ReadyView(self.components)
         return self.controls and self.controls.view(self.language)
 
     def _files(self) -> list[discord.File]:

@@ -231,6 +231,8 @@ class Posting:
     """Its server's setting. Read with the table, but saved apart."""
     mover_has_others: bool = False
     """Whether another game waited for the same person, when this one was read."""
+    shrunk: dict[tuple[range, int], str] = field(default_factory=dict, compare=False)
+    """Not stored: what the old board will shrink to, by the arguments of `shrunk_message`."""
     news: list[News] = field(default_factory=list)
     message_id: int | None = None
     told_from: int = 0

@@ -20,7 +20,7 @@ from bot.settings.rules import hours
 from bot.settings.store import PeopleStore
 from bot.storage.model import Post
 from bot.tables.leaderboards import Ratings
-from bot.tables.messages.board import private_board, public_board
+from bot.tables.messages.board import board_and_shrunk, private_board
 from bot.tables.messages.notes import note_for, stranded_note
 from bot.tables.messages.story import shrunk_message
 from bot.tables.model import TURN_NOTES, PostKind, Status
@@ -77,7 +77,9 @@ class Poster:
         may_shrink = (table.has_timers or is_pressed) and not table.keeps_old_boards
         if may_shrink and old.turns is not None:
             with suppress(Unreadable):
-                parts = shrunk_message(table, old.turns, old.awaited).for_editing()
+                ahead = table.shrunk.get((old.turns, old.awaited))
+                shrunk = Message(ahead) if ahead else shrunk_message(table, old.turns, old.awaited)
+                parts = shrunk.for_editing()
         with suppress(*failures.FAILURES):
             if may_shrink and old.turns is not None and old.is_spare and not is_pressed:
                 await self._api.delete(old.channel_id, old.message_id)
@@ -103,7 +105,8 @@ class Poster:
         if post.kind not in BOARDS:
             return note_for(table, post, self._now())
         changes = await self._ratings.changes(table)
-        return await self._drawing.run(public_board, table, self._now(), changes)
+        board, table.shrunk = await self._drawing.run(board_and_shrunk, table, self._now(), changes)
+        return board
 
     async def _privately(self, table: Table, by: Request) -> Sent:
         """Each command fills in, and each press edits, one private message."""

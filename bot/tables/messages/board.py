@@ -23,11 +23,11 @@ from bot.tables.messages.endings import (
 )
 from bot.tables.messages.lobby import challenge_message, lobby_message
 from bot.tables.messages.options import PACE_NAMES
-from bot.tables.messages.story import beginner_of, story, turn_line
+from bot.tables.messages.story import beginner_of, shrunk_message, story, turn_line
 from bot.tables.model import UNDER_WAY, Seat, Status
 from bot.tables.rules import clock, garden, receipts, timers
 from bot.tables.table import Table
-from bot.text import Text, joined, lines, phrase, translate
+from bot.text import Text, joined, lines, phrase
 from bot.text.markup import mention, timestamp
 from bot.text.names import for_label
 
@@ -282,7 +282,18 @@ def public_board(table: Table, now: datetime, changes: Changes) -> Message:
     """Slow: call it off the event loop."""
     message = replace(words_of(table, now, changes), language=table.language)
     has_board = table.status in (*UNDER_WAY, Status.FINISHED)
-    return _translated(_with_picture(message, table, now) if has_board else message)
+    return (_with_picture(message, table, now) if has_board else message).translated()
+
+
+def board_and_shrunk(
+    table: Table, now: datetime, changes: Changes
+) -> tuple[Message, dict[tuple[range, int], str]]:
+    """Also what the board before it shrinks to, as this process has scored those turns already."""
+    board = public_board(table, now, changes)
+    if table.status is not Status.PLAYING:
+        return board, {}
+    old = receipts.to_log(table, receipts.first_untold(table)), table.told_until
+    return board, {old: shrunk_message(table, *old).translated().content}
 
 
 def private_board(table: Table, now: datetime, language: str) -> Message:
@@ -291,12 +302,4 @@ def private_board(table: Table, now: datetime, language: str) -> Message:
     assert coach is not None, "only a game with a coach can be practised"
     reply = turn_line(table, view, len(view.turns) - 1) if view.turns else ""  # the computer's
     message = Message(coach.says(view, table.names, reply), controls(table), language=language)
-    return _translated(_with_picture(message, table, now))
-
-
-def _translated(message: Message) -> Message:
-    """Another process can hand plain strings back cheaply."""
-    upload, language = message.upload, message.language
-    if upload and upload.alt_text:
-        upload = upload._replace(alt_text=translate(upload.alt_text, language))
-    return replace(message, content=translate(message.content, language), upload=upload)
+    return _with_picture(message, table, now).translated()

@@ -63,24 +63,28 @@ def showing(table: Table, message_id: int, notified: bool) -> Showing:
     return Showing(table.channel_id, message_id, table.status, len(table.moves), told, notified)
 
 
+def to_log(table: Table, until: int) -> range:
+    """The turns that the current board keeps, once a newer one tells of those from `until` on."""
+    first = table.told_from if table.logged_until is None else table.logged_until
+    return range(first, max(first, until))
+
+
 def shown(table: Table, now: datetime, post: Post, showed: Showing) -> Outdated | None:
     """Note a posted board, and return the message that it outdates."""
     # A game that release 1.1.0 began has had boards, but no log.
     had_board = table.logged_until is not None or table.told_until > 0
-    first = table.told_from if table.logged_until is None else table.logged_until
     awaited = table.told_until
+    logged = to_log(table, showed.told[0] if showed.told else awaited)
     older = _replaced(table, now, post, showed)
     if older == showed.message_id:  # a newer one was quicker
         turns = range(0) if showed.told else None
         return Outdated(showed.channel_id, older, turns, awaited, is_spare=True)
-    end = max(first, showed.told[0] if showed.told else awaited)
     if had_board or showed.told:
-        table.logged_until = end if older else first
+        table.logged_until = logged.stop if older else logged.start
     if older is None:
         return None
-    is_spare = end == first and showed.told is not None and showed.told[1] == awaited
-    turns = range(first, end) if had_board else None
-    return Outdated(showed.channel_id, older, turns, awaited, is_spare)
+    is_spare = not logged and showed.told is not None and showed.told[1] == awaited
+    return Outdated(showed.channel_id, older, logged if had_board else None, awaited, is_spare)
 
 
 def _replaced(table: Table, now: datetime, post: Post, showed: Showing) -> int | None:
