@@ -65,7 +65,8 @@ class Bunnybot(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        internals.tune_requests(self, self.services.gateway.gate)
+        gateway = self.services.gateway
+        internals.tune_requests(self, gateway.gate, gateway.watch)
         await self._open_database()
         await self.add_commands()
         if (ids := await sync_commands(self, self.tree)) is None:

@@ -11,6 +11,7 @@ import discord
 
 from bot.chat import failures, internals
 from bot.chat.rate_limits import Gate, explain_block
+from bot.runtime.metrics import Metrics
 from bot.text.catalogues import ENGLISH, language_for
 
 log = logging.getLogger(__name__)
@@ -22,15 +23,12 @@ class ClientGateway:
     fresh = 2.0
     """Seconds for which any good answer shows that the API works."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, metrics: Metrics) -> None:
         self._client = client
+        self._metrics = metrics
         self.gate = Gate()
         self.doubts_api = False
         self._answered_at = -math.inf
-        # discord.py tries again by itself, so only its session sees every answer.
-        self.trace = client.http.http_trace = aiohttp.TraceConfig()
-        self.trace.on_request_end.append(self._note_answer)
-        self.trace.on_request_exception.append(self._doubt)
 
     @property
     def shard_count(self) -> int:
@@ -65,19 +63,31 @@ class ClientGateway:
             self.doubts_api = False
         return not self.doubts_api
 
-    async def _note_answer(
-        self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
-    ) -> None:
-        was_blocked = self.gate.blocked_for
-        await self.gate.note(request.response)
-        if self.gate.blocked_for and not was_blocked and self._client.is_ready():
-            log.warning("%s", explain_block(self.gate.blocked_for))
-        if request.response.status >= 500 or not self.gate.is_set():
-            await self._doubt()
+    async def watch(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        """Middleware. discord.py tries again by itself, so only its session sees every answer."""
+        try:
+            response = await send(request)
+        except BaseException:  # a timeout arrives here as a cancellation
+            self._doubt()
+            raise
+        if response.status == 429:
+            await self._note_limit(response)
+        if response.status >= 500 or not self.gate.is_set():
+            self._doubt()
         else:
             self._answered_at = time.monotonic()
+        return response
 
-    async def _doubt(self, *_: object) -> None:
+    async def _note_limit(self, response: aiohttp.ClientResponse) -> None:
+        self._metrics.rate_limited.inc()
+        was_blocked = self.gate.blocked_for
+        await self.gate.note(response)
+        if self.gate.blocked_for and not was_blocked and self._client.is_ready():
+            log.warning("%s", explain_block(self.gate.blocked_for))
+
+    def _doubt(self) -> None:
         if not self.doubts_api:
             self.doubts_api = True
             self.interrupt()

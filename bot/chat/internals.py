@@ -50,12 +50,13 @@ async def use_gateway_of(client: discord.Client) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
 
 
-def tune_requests(client: discord.Client, gate: Gate) -> None:
+def tune_requests(client: discord.Client, gate: Gate, watch: aiohttp.ClientMiddlewareType) -> None:
     """Bound every wait for Discord, and start noting when it is heard. For `setup_hook`."""
     if is_simulated(client):
         return
     # Interactions answer through the same session. A websocket is bound only while it opens.
     _session(client)._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
+    _session(client)._middlewares = (watch,)  # `http_trace` is public, but slower
     _use_our_buckets(client.http)
     client.http._global_over = gate  # type: ignore[assignment]
     DiscordWebSocket.log_receive = _note_heard  # type: ignore[method-assign]

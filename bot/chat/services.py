@@ -109,12 +109,12 @@ class Services:
         chance: Random,
     ) -> None:
         self.now = now = discord.utils.utcnow
-        self.gateway = gateway = ClientGateway(client)
+        self.metrics = Metrics()
+        self.gateway = gateway = ClientGateway(client, self.metrics)
         self.settings = settings
         self.dealers = {
             name: Dealer(game.components_for(settings), chance) for name, game in GAMES.items()
         }
-        self.metrics = Metrics()
         self.link = Link(self.metrics)
         self.workers = Workers()
         self.alarm = alarm = Alarm(gateway.sleep, gateway.interrupt, now)

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from aiohttp import TraceConfig, TraceRequestEndParams, web
+from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
@@ -17,7 +17,6 @@ from prometheus_client.registry import Collector
 from bot.app import Bunnybot
 from bot.chat.services import Services
 from bot.engine.errors import Refusal
-from bot.runtime.metrics import Metrics
 from bot.storage.database import DatabaseDown
 from bot.storage.versioned import owed_posts
 
@@ -125,7 +124,6 @@ async def health_port(client: Bunnybot) -> AsyncIterator[None]:
     """Enter it before logging in, so that a port in use costs no login."""
     settings, services = client.settings, client.services
     host, port = settings.health_host, settings.health_port
-    _count_429s(services.gateway.trace, services.metrics)
     monitor = Monitor(services)
     runner = web.AppRunner(_site(monitor), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
@@ -165,11 +163,3 @@ def _site(monitor: Monitor) -> web.Application:
     site = web.Application()
     site.add_routes([web.get("/healthz", healthz), web.get("/metrics", metrics)])
     return site
-
-
-def _count_429s(trace: TraceConfig, metrics: Metrics) -> None:
-    async def note(_session: object, _context: object, request: TraceRequestEndParams) -> None:
-        if request.response.status == 429:
-            metrics.rate_limited.inc()
-
-    trace.on_request_end.append(note)

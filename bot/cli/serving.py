@@ -10,7 +10,7 @@ import discord
 
 from bot.app import create_bot
 from bot.chat import failures
-from bot.chat.rate_limits import explain_block
+from bot.chat.rate_limits import block_in, explain_block
 from bot.cli.health_port import health_port
 from bot.cli.settings import REFUSED_TOKEN, require_lasting_database, token_of
 from bot.config import Settings
@@ -108,7 +108,10 @@ async def serve(settings: Settings) -> None:
     except DatabaseDown as error:
         raise Refusal(f"Cannot use the database in DATABASE_URL: {error}") from None
     except (*failures.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
-        if seconds := client.services.gateway.gate.blocked_for:
+        seconds: float | None = client.services.gateway.gate.blocked_for
+        if isinstance(error, discord.HTTPException):  # the gate has not seen the login
+            seconds = seconds or block_in(error.status, error.response.headers)
+        if seconds:
             raise Refusal(f"Cannot start: {explain_block(seconds)}") from None
         message = f"Cannot start: {error}."
         if settings.discord_api_base:

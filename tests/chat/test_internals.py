@@ -21,7 +21,7 @@ from tests.stub.stub import NONCE_WINDOW
 @pytest.fixture(autouse=True)
 def tuned(monkeypatch):
     async def setup_hook(client):
-        internals.tune_requests(client, rate_limits.Gate())
+        internals.tune_requests(client, rate_limits.Gate(), lambda request, send: send(request))
 
     monkeypatch.setattr(Client, "setup_hook", setup_hook)
     monkeypatch.setattr(DiscordWebSocket, "log_receive", DiscordWebSocket.log_receive)
