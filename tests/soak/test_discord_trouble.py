@@ -25,9 +25,11 @@ async def test_one_failed_request_needs_no_second_press(rig):
 
     async def move(match, route, fault, after):
         rule = strike(stub, fault, after, route, channel=match.channel)
-        before, pressed = match.sight(), match.press("Row 1")
+        old, before, pressed = match.screen, match.sight(), match.press("Row 1")
         await match.changes(before, 30)
         await rig.at_rest(match)
+        await eventually(lambda: pressed.callback_type, "the acknowledgement")
+        await eventually(lambda: not old.attachments, "the old board to shrink")
         assert (rule.hits, match.number, len(match.said("your turn"))) == (1, 1, 2)
         assert all("saved" in reply.content for reply in pressed.private_replies)
 
