@@ -140,7 +140,7 @@ def compare(bare, small, large):
         ("To acknowledgement, ms (median / p99)", *(spread(run.acknowledged) for run in runs)),
         ("To board, ms (median / p99)", *(spread(run.boards) for run in runs)),
         ("Missed or refused", *(run.missed + run.refused for run in runs)),
-        ("Counted requests a move", *(f"{run.counted / len(run.boards):.2f}" for run in runs)),
+        ("Counted requests a move", *(f"{run.counted / len(run.boards):.4f}" for run in runs)),
         ("Answers of 429", *(run.too_many for run in runs)),
         ("Memory of all its processes, MiB", *(f"{subject.memory:.0f}" for subject in subjects)),
         ("CPU a move, main process, ms", *(f"{subject.cpu_ms:.1f}" for subject in subjects)),

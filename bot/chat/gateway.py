@@ -17,6 +17,8 @@ from bot.text.catalogues import ENGLISH, language_for
 log = logging.getLogger(__name__)
 
 _EVENT = "timers_changed"
+_BRIEF_LIMIT = 1.0
+"""Seconds. Discord counts requests by the second, so a busy bot waits no longer."""
 
 
 class ClientGateway:
@@ -74,9 +76,10 @@ class ClientGateway:
             raise
         if response.status == 429:
             await self._note_limit(response)
-        if response.status >= 500 or not self.gate.is_set():
+        # A brief limit is no outage, and asking would spend a request when none is to spare.
+        if response.status >= 500 or self.gate.closed_for > _BRIEF_LIMIT:
             self._doubt()
-        else:
+        elif self.gate.is_set():
             self._answered_at = time.monotonic()
         return response
 

@@ -110,6 +110,10 @@ class Gate:
     def blocked_for(self) -> float:
         return max(0, self.blocked_until - time.monotonic())
 
+    @property
+    def closed_for(self) -> float:
+        return max(self.blocked_for, self.opens_at - time.monotonic())
+
     async def note(self, response: aiohttp.ClientResponse) -> None:
         if (seconds := block_in(response.status, response.headers)) is not None:
             self.blocked_until = time.monotonic() + seconds
@@ -119,13 +123,12 @@ class Gate:
             self.opens_at = time.monotonic() + min(seconds, _LONGEST_BLOCK)
 
     def is_set(self) -> bool:
-        return time.monotonic() >= max(self.opens_at, self.blocked_until)
+        return not self.closed_for
 
     async def wait(self) -> None:
-        left = self.opens_at - time.monotonic()
-        if self.blocked_for or left > LONGEST_WAIT:
-            raise discord.RateLimited(max(left, self.blocked_for))
-        await asyncio.sleep(left)
+        if self.blocked_for or self.closed_for > LONGEST_WAIT:
+            raise discord.RateLimited(self.closed_for)
+        await asyncio.sleep(self.closed_for)
 
     def clear(self) -> None:
         """`note` has closed it already."""

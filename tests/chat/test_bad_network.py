@@ -189,6 +189,20 @@ async def test_a_global_limit_holds_other_requests_no_longer_than_discord_asks(l
     assert 0 < local.services.gateway.gate.opens_at < time.monotonic() + 0.01
 
 
+@pytest.mark.parametrize(("seconds", "is_trouble"), [(0.05, False), (5, True)])
+async def test_only_a_long_global_limit_makes_the_bot_ask_whether_discord_is_there(
+    local, home, monkeypatch, seconds, is_trouble
+):
+    gateway, alarms = local.services.gateway, []
+    monkeypatch.setattr(gateway, "interrupt", lambda: alarms.append(gateway.doubts_api))
+    local.stub.faults.fail(429, scope="global", retry_after=seconds)
+    waiting = asyncio.create_task(local.client.fetch_channel(home.channel.id))
+    await until(lambda: gateway.gate.opens_at, "the gate to close")
+    waiting.cancel()
+    gateway.gate.opens_at = 0
+    assert any(alarms) == is_trouble
+
+
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_no_clock_runs_on_a_server_that_is_unavailable(local, live, home, downtime, restarts):
     other = local.stub.add_guild().add_channel()
