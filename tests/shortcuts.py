@@ -4,7 +4,6 @@ import asyncio
 import os
 from dataclasses import replace
 from hashlib import sha256
-from types import SimpleNamespace
 
 from PIL import Image
 
@@ -34,15 +33,14 @@ def skip_what_few_tests_look_at(monkeypatch):
         monkeypatch.setitem(GAMES, name, replace(game, draw=_fingerprint))
 
 
-async def _at_once(work):
+async def _at_once(_thread, work):
     await asyncio.sleep(0)
     return work()
 
 
 def query_without_threads(monkeypatch):
     """For SimCord, which overlaps nothing anyway, and takes longer over a thread than a query."""
-    inline = SimpleNamespace(**vars(asyncio) | {"to_thread": _at_once})
-    monkeypatch.setattr("bot.storage.database.asyncio", inline)
+    monkeypatch.setattr("bot.storage.database._off_the_loop", _at_once)
 
 
 class _CompiledSql(dict):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any, TypeVar
@@ -143,6 +144,10 @@ async def _in_time() -> AsyncIterator[None]:
         raise DatabaseDown(f"no answer in {PATIENCE} seconds") from error
 
 
+def _off_the_loop(thread: Executor | None, work: Callable[[], T]) -> Awaitable[T]:
+    return asyncio.get_running_loop().run_in_executor(thread, work)
+
+
 def _cause(error: Exception) -> str:
     cause = getattr(error, "orig", error)
     return str(cause).partition("\n")[0] or type(cause).__name__
@@ -173,8 +178,10 @@ class Database:
             _set_on_connect(self.engine, _READING if read_only else (_BRISK, *_PRAGMAS))
         self._idle: list[sa.Connection] = []
         """SQLite's are kept here, as taking one from the pool costs as much as a query."""
-        # SQLite takes one writer at a time, and a queue here is quicker than its own polling.
-        self._writers = asyncio.Semaphore(1 if self.file else 4)
+        self._writers = asyncio.Semaphore(4)
+        """So that one of PostgreSQL's five connections is left for reads."""
+        self._writing_thread = ThreadPoolExecutor(1)
+        """SQLite takes one writer at a time, and a queue here is quicker than its own polling."""
 
     async def read(self, query: sa.Executable, values: Values | None = None) -> Sequence[Any]:
         try:
@@ -196,19 +203,21 @@ class Database:
         """Several writes in one trip to SQLite's thread. If `atomic`, they are one transaction."""
         if self._before_write:
             await self._before_write()
+        if atomic:
+            work = partial(_atomically, work)
         async with _in_time(), self._writers:
-            return await self._run(partial(_atomically, work) if atomic else work)
+            return await self._run(work, self._writing_thread)
 
-    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
+    async def _run(self, work: Callable[[sa.Connection], T], thread: Executor | None = None) -> T:
         if self._server:
             async with _connect(self._server) as connection:
                 return await connection.run_sync(work)
 
-        def in_thread() -> T:
+        def on_file() -> T:
             with _plain_failures(), self._kept_connection() as connection:
                 return work(connection)
 
-        return await asyncio.to_thread(in_thread)
+        return await _off_the_loop(thread, on_file)
 
     @contextmanager
     def _kept_connection(self) -> Iterator[sa.Connection]:

@@ -69,6 +69,11 @@ def downtime(local):
     return downtime
 
 
+async def looks_until(local, find, what):
+    """One look is not enough, as it trusts an answer to a question from before the change."""
+    await until(lambda: local.services.alarm.poke() or find(), what)
+
+
 async def begins_again(local, channel, old_board):
     """A fresh board notifies the same player, who has a whole turn."""
     await until(lambda: screen(channel) is not old_board, "a fresh board")
@@ -113,14 +118,13 @@ async def test_no_deadline_is_enforced_in_a_silence(local, live, downtime, monke
     local.stub.network.silence()
     await leave(local, live, 20)
     local.jump(seconds=1)
-    local.services.alarm.poke()
-    await until(lambda: downtime.silent, "the silence to be noticed")
+    await looks_until(local, lambda: downtime.silent, "the silence to be noticed")
     local.jump(seconds=130)
     await heard_from_scheduler(local, monkeypatch)
     assert await time_left(local, live) < 0
     downtime.patience = 4
     local.stub.network.restore()
-    await until(lambda: local.services.alarm.poke() or downtime.served, "the recovery")
+    await looks_until(local, lambda: downtime.served, "the recovery")
     await begins_again(local, live, board)
     local.jump(seconds=TURN.seconds)
     await local.catch_up()
@@ -138,11 +142,10 @@ async def test_an_outage_of_the_api_costs_no_turn(local, live, downtime, fault, 
     }[fault]()
     await leave(local, live, 151)
     local.jump(seconds=1)
-    local.services.alarm.poke()
-    await until(lambda: downtime.silent, "the outage to be noticed")
+    await looks_until(local, lambda: downtime.silent, "the outage to be noticed")
     local.jump(seconds=150 - ends_with)
     down.cancel()
-    await until(lambda: local.services.alarm.poke() or downtime.served, "the recovery")
+    await looks_until(local, lambda: downtime.served, "the recovery")
     await begins_again(local, live, board)
 
 
