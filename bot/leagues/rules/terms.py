@@ -28,8 +28,8 @@ class SeasonTerms(Terms):
 
     def why_it_stays(self, table: Table) -> Text:
         return phrase(
-            "This game stays in its thread, {channel}. If that is gone, the computer "
-            "finishes the game.",
+            "This game stays in its thread, {channel}. If that is gone, the game ends "
+            "with its scores so far.",
             channel=f"<#{table.channel_id}>",
         )
 
