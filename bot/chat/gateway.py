@@ -4,13 +4,16 @@ import asyncio
 import logging
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 
 import aiohttp
 import discord
 
 from bot.chat import failures, internals
 from bot.chat.rate_limits import Gate, explain_block
+from bot.runtime.alarm import Alarm
 from bot.runtime.metrics import Metrics
 from bot.text.catalogues import ENGLISH, language_for
 
@@ -25,9 +28,12 @@ class ClientGateway:
     fresh = 2.0
     """Seconds for which any good answer shows that the API works."""
 
-    def __init__(self, client: discord.Client, metrics: Metrics) -> None:
+    def __init__(
+        self, client: discord.Client, metrics: Metrics, now: Callable[[], datetime]
+    ) -> None:
         self._client = client
         self._metrics = metrics
+        self.alarm = Alarm(self._sleep, lambda: client.dispatch(_EVENT), now)
         self.gate = Gate()
         self.doubts_api = False
         self._answered_at = -math.inf
@@ -86,19 +92,16 @@ class ClientGateway:
     async def _note_limit(self, response: aiohttp.ClientResponse) -> None:
         self._metrics.rate_limited.inc()
         was_blocked = self.gate.blocked_for
-        await self.gate.note(response)
+        await self.gate.note_limit(response)
         if self.gate.blocked_for and not was_blocked and self._client.is_ready():
             log.warning("%s", explain_block(self.gate.blocked_for))
 
     def _doubt(self) -> None:
         if not self.doubts_api:
             self.doubts_api = True
-            self.interrupt()
+            self.alarm.poke()
 
-    async def sleep(self, seconds: float) -> None:
+    async def _sleep(self, seconds: float) -> None:
         # The one wait that can be interrupted, and that SimCord knows to be idle.
         with suppress(TimeoutError):
             await self._client.wait_for(_EVENT, timeout=seconds)
-
-    def interrupt(self) -> None:
-        self._client.dispatch(_EVENT)

@@ -114,10 +114,10 @@ class Gate:
     def closed_for(self) -> float:
         return max(self.blocked_for, self.opens_at - time.monotonic())
 
-    async def note(self, response: aiohttp.ClientResponse) -> None:
+    async def note_limit(self, response: aiohttp.ClientResponse) -> None:
         if (seconds := block_in(response.status, response.headers)) is not None:
             self.blocked_until = time.monotonic() + seconds
-        elif response.status == 429 and "X-RateLimit-Global" in response.headers:
+        elif "X-RateLimit-Global" in response.headers:
             # Not the header, which is rounded up to a second: fifty boards could go out in that.
             seconds = (await response.json())["retry_after"]
             self.opens_at = time.monotonic() + min(seconds, _LONGEST_BLOCK)
@@ -131,7 +131,7 @@ class Gate:
         await asyncio.sleep(self.closed_for)
 
     def clear(self) -> None:
-        """`note` has closed it already."""
+        """`note_limit` has closed it already."""
 
     def set(self) -> None:
         """It opens by itself."""

@@ -18,7 +18,6 @@ from bot.chat.rate_limits import RequestLimit
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.games import GAMES, Dealer
-from bot.runtime.alarm import Alarm
 from bot.runtime.downtime import Downtime
 from bot.runtime.erasure import Erasure, RemovalStore
 from bot.runtime.findings import Finding
@@ -110,14 +109,14 @@ class Services:
     ) -> None:
         self.now = now = discord.utils.utcnow
         self.metrics = Metrics()
-        self.gateway = gateway = ClientGateway(client, self.metrics)
+        self.gateway = gateway = ClientGateway(client, self.metrics, now)
         self.settings = settings
         self.dealers = {
             name: Dealer(game.components_for(settings), chance) for name, game in GAMES.items()
         }
         self.link = Link(self.metrics)
         self.workers = Workers()
-        self.alarm = alarm = Alarm(gateway.sleep, gateway.interrupt, now)
+        self.alarm = alarm = gateway.alarm
         self.admission = AdmissionLimit()
         self.allowances = Allowances()
         self.database = database = Database(settings.database_url, before_write=self._claim)

@@ -6,6 +6,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+import aiohttp
 import pytest
 
 from bot.chat import internals
@@ -149,6 +150,25 @@ async def test_an_outage_of_the_api_costs_no_turn(local, live, downtime, fault, 
     await begins_again(local, live, board)
 
 
+async def test_a_request_that_fails_at_the_end_of_a_look_brings_another(
+    local, live, downtime, monkeypatch
+):
+    outages = local.services.outages
+    beat = outages.beat
+
+    async def fail_and_beat(*args, **kwargs):
+        monkeypatch.setattr(outages, "beat", beat)
+        local.stub.faults.drop(rate=1)
+        with pytest.raises(aiohttp.ClientError):
+            await local.client.fetch_channel(live.id)
+        await beat(*args, **kwargs)
+
+    await heard_from_scheduler(local, monkeypatch)
+    monkeypatch.setattr(outages, "beat", fail_and_beat)
+    local.services.alarm.poke()
+    await until(lambda: downtime.silent, "the outage to be noticed")
+
+
 async def test_nor_does_an_outage_of_one_channel_when_the_turn_ends(local, live):
     board = screen(live)
     local.stub.faults.fail(503, channel=live)
@@ -197,7 +217,7 @@ async def test_only_a_long_global_limit_makes_the_bot_ask_whether_discord_is_the
     local, home, monkeypatch, seconds, is_trouble
 ):
     gateway, alarms = local.services.gateway, []
-    monkeypatch.setattr(gateway, "interrupt", lambda: alarms.append(gateway.doubts_api))
+    monkeypatch.setattr(gateway.alarm, "poke", lambda: alarms.append(gateway.doubts_api))
     local.stub.faults.fail(429, scope="global", retry_after=seconds)
     waiting = asyncio.create_task(local.client.fetch_channel(home.channel.id))
     await until(lambda: gateway.gate.opens_at, "the gate to close")

@@ -290,7 +290,7 @@ def board_and_shrunk(
 ) -> tuple[Message, dict[tuple[range, int], str]]:
     """Also what the board before it shrinks to, as this process has scored those turns already."""
     board = public_board(table, now, changes)
-    if table.status is not Status.PLAYING:
+    if table.status is not Status.PLAYING or table.keeps_old_boards:
         return board, {}
     old = receipts.to_log(table, receipts.first_untold(table)), table.told_until
     return board, {old: shrunk_message(table, *old).translated().content}
