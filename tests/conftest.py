@@ -1,4 +1,3 @@
-import asyncio
 import gc
 import logging
 import os
@@ -8,8 +7,6 @@ from discord.webhook.async_ import async_context
 
 from bot.chat.acknowledgement import Link
 from bot.config import Settings
-from bot.storage.address import parse_address
-from bot.storage.migrations import migrate
 from tests.chance import CHANCE, SEED
 from tests.server import open_server
 from tests.shortcuts import (
@@ -34,7 +31,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """Spares the garbage collector from walking over every module again and again."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -75,13 +72,6 @@ def shortcuts(monkeypatch, request):
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'games.db'}"
-
-
-@pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    file = tmp_path_factory.mktemp("migrated") / "games.db"
-    asyncio.run(migrate(parse_address(f"sqlite:///{file}")))
-    return file
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ from bot.chat import rate_limits
 from bot.chat.buttons import read_press
 from bot.config import Settings
 from bot.storage.address import parse_address, sqlite_file
-from bot.storage.migrations import migrate
 from tests.chance import CHANCE
+from tests.empty import make_empty
 
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
 LINES = ["Row 1", "Row 2", "Row 3", "Column A", "Column B", "Column C"]
@@ -239,26 +239,10 @@ class PatientEnv(simcord.Env):
         await super()._settle_internal(**options | {"timeout": self.settle_timeout, "idle": 0.005})
 
 
-_empty_database = bytearray()
-
-
-async def _start_migrated(database_url):
-    """A new SQLite file is a copy of the first one, which saves each test its migrations."""
-    url = parse_address(database_url)
-    file = sqlite_file(url)
-    if file is None or file.exists():
-        return
-    if _empty_database:
-        file.touch(0o600)
-        file.write_bytes(_empty_database)
-    else:
-        await migrate(url)
-        _empty_database.extend(file.read_bytes())
-
-
 @asynccontextmanager
 async def open_server(database_url, **settings):
-    await _start_migrated(database_url)
+    if (file := sqlite_file(parse_address(database_url))) and not file.exists():
+        await make_empty(database_url)
     settings = Settings(database_url=database_url, **settings)
     # The request limit counts real seconds, and a simulated day passes in one. A post that waited
     # for its turn would hold its table's lock, and SimCord stops its clock for whoever is next.

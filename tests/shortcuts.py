@@ -26,7 +26,8 @@ def _fingerprint(view, players, language="en"):
 
 
 def skip_what_few_tests_look_at(monkeypatch):
-    """Drawing boards, translating commands and syncing the disk, all of which are slow."""
+    """Drawing boards, translating commands, syncing the disk and long thought: all are slow."""
+    monkeypatch.setattr("bot.opponents.drops.player.GUESSES", 4)
     monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
     monkeypatch.setattr("bot.storage.database._PRAGMAS", (*_PRAGMAS, "synchronous=OFF"))
     for name, game in GAMES.items():

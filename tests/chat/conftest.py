@@ -1,19 +1,17 @@
 """The real bot on the loopback stub, with one server."""
 
 import logging
-import shutil
 from types import SimpleNamespace
 
 import pytest
 
-from bot.storage.address import parse_address, sqlite_file
+from tests.empty import make_empty
 from tests.stub.local import open_local_bot
 
 
 @pytest.fixture
-async def unstarted(empty_database, sqlite_url, shortcuts, monkeypatch, caplog):
-    # Migrating would take a good part of each test's time.
-    shutil.copy(empty_database, sqlite_file(parse_address(sqlite_url)))
+async def unstarted(sqlite_url, shortcuts, monkeypatch, caplog):
+    await make_empty(sqlite_url)
     async with open_local_bot(sqlite_url, monkeypatch) as bot:
         yield bot
     records = [*caplog.get_records("setup"), *caplog.get_records("call")]

@@ -16,6 +16,7 @@ from bot.storage.address import parse_address
 from bot.storage.backup import back_up, restore_from
 from bot.storage.database import Conflict, Database
 from bot.storage.migrations import migrate, rebuilding, tables_at, upgrade
+from tests.empty import make_empty
 from tests.leagues.seasons import NOW, dealt, members, night_of, play_all, signed_up, started
 from tests.postgres import database_url  # noqa: F401
 
@@ -25,7 +26,7 @@ from tests.postgres import database_url  # noqa: F401
 @pytest.fixture
 async def database(database_url):
     database = Database(database_url)
-    await migrate(database.url)
+    await make_empty(database_url)
     yield database
     await database.close()
 

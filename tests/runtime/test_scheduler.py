@@ -10,9 +10,9 @@ from bot.runtime import scheduler
 from bot.runtime.alarm import Alarm
 from bot.runtime.downtime import Downtime
 from bot.storage.database import Database
-from bot.storage.migrations import migrate
 from bot.storage.outages import OutageStore
 from bot.storage.versioned import Timer
+from tests.empty import make_empty
 
 
 def now():
@@ -67,7 +67,7 @@ class Timers:
 @pytest.mark.parametrize("trouble", ["hangs", "fails"])
 async def test_many_timers_in_trouble_hold_up_no_other(sqlite_url, trouble):
     database, gateway, timers = Database(sqlite_url), Gateway(), Timers()
-    await migrate(database.url)
+    await make_empty(sqlite_url)
     alarm = Alarm(gateway.sleep, gateway.interrupt, now)
     downtime = Downtime(gateway, OutageStore(database), alarm, now)
     running = scheduler.Scheduler(

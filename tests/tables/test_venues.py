@@ -14,7 +14,6 @@ from bot.runtime.scheduler import TimerSource
 from bot.runtime.workers import Workers
 from bot.settings.model import Pace
 from bot.storage.database import Database
-from bot.storage.migrations import migrate
 from bot.storage.model import NO_SERVER
 from bot.storage.versioned import Shards
 from bot.tables.feature import TableTimers
@@ -23,6 +22,7 @@ from bot.tables.rules import lifecycle, lobby, opening, timers, turns
 from bot.tables.runner import TableRunner
 from bot.tables.service import ChannelBusy, Tables
 from tests.chance import dealer_of
+from tests.empty import make_empty
 
 ANN, BO = Member(1, "Ann"), Member(2, "Bo")
 CHANNEL = 77
@@ -96,7 +96,7 @@ class Bot:
 @pytest.fixture
 async def bot(sqlite_url, caplog):
     database = Database(sqlite_url)
-    await migrate(database.url)
+    await make_empty(sqlite_url)
     yield (bot := Bot(database))
     await bot.workers.close()
     await database.close()
