@@ -9,11 +9,11 @@ run: .venv/.has-demo
 	@if $(BIN)/python -c 'from bot.config import Settings; assert not Settings().discord_token' 2>/dev/null; \
 	then exec $(BIN)/bunnybot demo; else exec $(BIN)/bunnybot serve; fi
 
-# Three workers keep two cores busy, as some tests mostly wait. Many tests start Python, which
+# Four workers keep two cores busy, as some tests mostly wait. Many tests start Python, which
 # needs its bytecode kept, and pytest would compile every plugin's library again for its asserts.
 test: .venv/.has-dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --disable-plugin-autoload -p xdist -p asyncio \
-		-n 3 --dist worksteal --ignore tests/soak
+		-n 4 --dist worksteal --ignore tests/soak
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

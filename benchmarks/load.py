@@ -42,6 +42,14 @@ def table(*rows):
     print(lines[0], "|" + " --- |" * len(rows[0]), *lines[1:], "", sep="\n", flush=True)
 
 
+def all_met(targets):
+    """Names each target that is missed."""
+    for name, is_met in targets.items():
+        if not is_met:
+            print(f"Missed: {name}\n")
+    return all(targets.values())
+
+
 @dataclass
 class Subject:
     """A bot with a Discord of its own, and what has been found out about it."""
@@ -157,14 +165,15 @@ def compare(bare, small, large):
     table(("Ratio", "Measured", "At most"), *((n, f"{r:.2f}", most) for n, r, most in ratios))
     whole = large.tree_cpu_ms / bare.tree_cpu_ms
     print(f"All processes together take {whole:.2f} times the bare bot's CPU.\n")
-    kept_up = all(
-        run.rate >= LEAST_RATE and run.counted == len(run.boards) and not run.missed + run.refused
-        for run in runs[1:]
+    ours, turns = runs[1:], [run for subject in subjects for run in subject.turns]
+    return all_met(
+        {
+            f"{LEAST_RATE} moves a second": all(run.rate >= LEAST_RATE for run in ours),
+            "One counted request a move": all(run.counted == len(run.boards) for run in ours),
+            "No press missed or refused": not any(r.missed + r.refused for r in (*ours, *turns)),
+            **{name: ratio <= most for name, ratio, most in ratios},
+        }
     )
-    refused = any(run.missed + run.refused for subject in subjects for run in subject.turns)
-    if refused:
-        print("Presses were missed or refused while CPU time was being measured.\n")
-    return kept_up and not refused and all(ratio <= most for _, ratio, most in ratios)
 
 
 async def strain(subject, finished, seconds):
@@ -186,8 +195,13 @@ async def strain(subject, finished, seconds):
         ),
     )
     print(f"Peak memory past capacity: {peak:.0f} MiB\n")
-    undisturbed = not crowd.refused and median(crowd.boards) < A_BLINK
-    return undisturbed and peak <= 2 * subject.memory and not any(r.missed for r in trials.values())
+    return all_met(
+        {
+            "A flood disturbs no move": not crowd.refused and median(crowd.boards) < A_BLINK,
+            "At most twice the memory past capacity": peak <= 2 * subject.memory,
+            "No press missed under strain": not any(run.missed for run in trials.values()),
+        }
+    )
 
 
 async def measure(folder, urls, seconds):
