@@ -67,6 +67,10 @@ class Subject:
         return fmean(run.cpu_ms for run in self.turns)
 
     @property
+    def by_turn(self):
+        return " ".join(f"{run.cpu_ms:.1f}" for run in self.turns)
+
+    @property
     def tree_cpu_ms(self):
         return fmean(run.tree_cpu_ms for run in self.turns)
 
@@ -152,6 +156,7 @@ def compare(bare, small, large):
         ("Answers of 429", *(run.too_many for run in runs)),
         ("Memory of all its processes, MiB", *(f"{subject.memory:.0f}" for subject in subjects)),
         ("CPU a move, main process, ms", *(f"{subject.cpu_ms:.1f}" for subject in subjects)),
+        ("The same, turn by turn", *(each.by_turn for each in subjects)),
         ("CPU a move, all processes, ms", *(f"{each.tree_cpu_ms:.1f}" for each in subjects)),
         ("Start-up, s", *(f"{subject.start:.2f}" for subject in subjects)),
     )

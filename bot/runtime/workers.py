@@ -164,6 +164,8 @@ class Workers:
         # The first three are bounded already, by the presses and timers that may be in hand.
         self.boards = Worker()
         self.spare = Worker(patience=5)
+        # It outlasts a lull, or the first hundred boards of each rush would slow the main process.
+        self.spare.idle = 600
         self.drawing = _Overflow(self.boards, self.spare)
         """For the board that follows a move."""
         self.thinking = Worker(patience=10)
