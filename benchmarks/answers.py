@@ -2,6 +2,9 @@
 
 The real bot runs against the loopback stub, in this process. All the stored games are on one
 server, and two of its members have played every one. Two more rounds hold each request 150 ms.
+The first tour, on a large database, also fills this process's caches of pictures and scores. Growth
+is therefore taken from the two tours after it, small and large, which both find those caches full.
+
 Prints a Markdown table, worst first. Exits with 1 if a target is missed, or if a command or button
 is in no scene of answer_cases.py.
 """
@@ -31,6 +34,7 @@ MOST_CPU, MOST_GROWTH = 0.25, 2
 class Row(NamedTuple):
     name: str
     scene: str
+    first: float
     small: float
     large: float
     trips: float
@@ -41,7 +45,7 @@ class Row(NamedTuple):
     @property
     def gap(self):
         """The worst of its figures, as a multiple of that figure's target."""
-        gaps = [max(self.small, self.large) / MOST_CPU]
+        gaps = [max(self.first, self.small, self.large) / MOST_CPU]
         if self.name not in answer_cases.TOUCH_EVERY_GAME:
             gaps.append(self.large / self.small / MOST_GROWTH)
         if not answer_cases.may_wait(self.name, self.scene):
@@ -85,16 +89,16 @@ def cpu_of(rounds):
 async def main(scenes, rounds, postgres, most):
     quick, slow = [0] * rounds, [round_trips.ADDED] * 2
     bare = median(await round_trips.bare_trips())
-    with daily.two_databases(postgres) as urls:
-        # The large one first, so that what this process caches cannot flatter it.
-        large, missing = await tour(urls[0], LARGE, scenes or SCENES, quick + slow)
-        small, _ = await tour(urls[1], SMALL, scenes or SCENES, quick)
+    with daily.two_databases(postgres) as urls, daily.two_databases(postgres) as (another, _):
+        first, missing = await tour(another, LARGE, scenes or SCENES, quick + slow)
+        small, _ = await tour(urls[0], SMALL, scenes or SCENES, quick)
+        large, _ = await tour(urls[1], LARGE, scenes or SCENES, quick)
     rows = []
-    for key, its in large.items():
+    for key, its in first.items():
         firsts = [timings[0] for timings in its]
         trips = min(timing.wait for timing in firsts[rounds:]) / bare
         is_acknowledgement = any(timing.is_acknowledgement for timing in firsts)
-        figures = cpu_of(small[key]), cpu_of(its[:rounds]), trips
+        figures = cpu_of(its[:rounds]), cpu_of(small[key]), cpu_of(large[key]), trips
         rows.append(Row(*key, *figures, is_acknowledgement, firsts[0].has_file))
     rows.sort(key=lambda row: row.gap, reverse=True)
     report(rows[:most])
@@ -105,10 +109,10 @@ async def main(scenes, rounds, postgres, most):
 
 
 def report(rows):
-    sizes = (f"CPU with {games:,} games, ms" for games in (SMALL, LARGE))
+    sizes = ("CPU at first, ms", *(f"With {games:,} games" for games in (SMALL, LARGE)))
     lines = [("Answer", "Scene", *sizes, "Growth", "Of the bare bot's trips", "Of its target")]
     for row in rows:
-        cpu = (f"{1000 * seconds:.0f}" for seconds in (row.small, row.large))
+        cpu = (f"{1000 * seconds:.0f}" for seconds in (row.first, row.small, row.large))
         notes = ["deferred"] * (not row.is_acknowledgement) + ["with a file"] * row.has_file
         trips = ", ".join([f"{row.trips:.2f}", *notes])
         trips = "" if answer_cases.may_wait(row.name, row.scene) else trips
