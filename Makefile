@@ -9,8 +9,9 @@ run: .venv/.has-demo
 	@if $(BIN)/python -c 'from bot.config import Settings; assert not Settings().discord_token' 2>/dev/null; \
 	then exec $(BIN)/bunnybot demo; else exec $(BIN)/bunnybot serve; fi
 
-# Four workers keep two cores busy, as some tests mostly wait. Many tests start Python, which
-# needs its bytecode kept, and pytest would compile every plugin's library again for its asserts.
+# Four workers keep two cores busy, as some tests mostly wait.
+# Bytecode is kept, because many tests start a new Python.
+# Plugins are named, because pytest compiles the library of each one that it finds by itself.
 test: .venv/.has-dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --disable-plugin-autoload -p xdist -p asyncio \
 		-n 4 --dist worksteal --ignore tests/soak

@@ -10,11 +10,10 @@ async def make_empty(address):
     """A new SQLite file is a copy of the first one, which saves each test its migrations."""
     url = parse_address(address)
     file = sqlite_file(url)
-    if file is None:
-        await migrate(url)
-    elif _first:
+    if file and _first:
         file.touch(0o600, exist_ok=False)
         file.write_bytes(_first)
-    else:
-        await migrate(url)
+        return
+    await migrate(url)
+    if file:
         _first.extend(file.read_bytes())
