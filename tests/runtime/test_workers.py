@@ -75,9 +75,8 @@ async def test_a_frozen_process_is_reported_and_replaced_and_costs_no_job():
         os.kill(frozen, signal.SIGSTOP)
         job = asyncio.create_task(worker.run(os.getpid))
         await asyncio.sleep(0)
-        while await worker.responds() and not job.done():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-        assert not job.done(), "it was replaced before it was reported"
+        await asyncio.sleep(0.51)  # timers fire in order, so even a stalled loop looks in time
+        assert not await worker.responds() and not job.done()
         assert await job != frozen and await worker.responds()
     finally:
         await worker.close()
@@ -91,6 +90,13 @@ async def test_boards_are_drawn_in_a_process_only_while_busy(workers):
         while (drawer := await workers.drawing.run(os.getpid)) == here:  # noqa: ASYNC110
             await asyncio.sleep(0.001)
     await until_gone(drawer)
+
+
+async def test_the_drawing_process_outlasts_a_lull_that_ends_the_others(monkeypatch, workers):
+    monkeypatch.setattr(Worker, "idle", 0)
+    drawer = await workers.spare.run(os.getpid)
+    await until_gone(await workers.thinking.run(os.getpid))
+    assert await workers.spare.run(os.getpid) == drawer
 
 
 async def test_a_cancelled_job_does_not_give_its_answer_to_the_next(workers):
