@@ -1,6 +1,7 @@
 """Silence, freezes, outages and slow posts. The soak has the same on real processes."""
 
 import asyncio
+import math
 import re
 import time
 from datetime import UTC, datetime, timedelta
@@ -187,6 +188,8 @@ async def test_nor_does_trouble_that_shows_only_in_a_late_timer(local, live, dow
 async def test_a_blocked_address_is_left_alone_and_named_once(
     local, live, downtime, monkeypatch, caplog
 ):
+    local.services.gateway.fresh = math.inf  # or its question may leave together with the post
+    await heard_from_scheduler(local, monkeypatch)
     block = local.stub.faults.block_address(seconds=7_200)
     await local.services[TableRunner].change(await local.table(live), repost)
     await until(lambda: downtime.silent, "the block to be noticed")
