@@ -12,6 +12,7 @@ from tests.server import open_server
 from tests.shortcuts import (
     TEST_ALL,
     compile_sql_once,
+    parse_catalogues_once,
     query_without_threads,
     skip_what_few_tests_look_at,
 )
@@ -42,17 +43,24 @@ def seeded_deals(request):
 
 
 @pytest.fixture(autouse=True)
-def no_outside_settings(monkeypatch, tmp_path):
+def no_outside_settings(monkeypatch, tmp_path_factory):
     """A developer's own token and database never reach a test."""
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
+    monkeypatch.setattr("bot.config.ENV_FILE", tmp_path_factory.getbasetemp() / ".env")
+
+
+@pytest.fixture
+def own_env_file(monkeypatch, tmp_path):
+    """For a test that writes `config.ENV_FILE`."""
     monkeypatch.setattr("bot.config.ENV_FILE", tmp_path / ".env")
 
 
 @pytest.fixture(autouse=True)
-def shared_sql(monkeypatch):
+def shared_work(monkeypatch):
     if not TEST_ALL:
         compile_sql_once(monkeypatch)
+        parse_catalogues_once(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ import re
 import shutil
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
@@ -45,8 +46,6 @@ def disguised(message, context=None):
         extra = min(extra, MAX_NAME - len(message))
     if context == bunny_names.CONTEXT:
         extra = 0  # a card has no more room than its English name takes
-    if context == bunny_names.CONTEXT:
-        extra = 0  # a translator chooses a name that fits
     places = count()
 
     def stretched(letter):
@@ -81,9 +80,8 @@ def catalogues_in(folder):
         _forget_catalogues()
 
 
-@contextmanager
-def pseudo_language(code=PSEUDO):
-    """Adds it to the real languages. Pass a code such as `fi` where Discord must know the code."""
+@cache
+def _pseudo_catalogue():
     catalogue = Catalog(fuzzy=False)
     for message in filter(lambda message: message.id, template()):
         if message.pluralizable:
@@ -91,10 +89,16 @@ def pseudo_language(code=PSEUDO):
         else:
             string = disguised(message.id, message.context)
         catalogue.add(message.id, string, context=message.context)
+    write_po(file := BytesIO(), catalogue, width=None)
+    return file.getvalue()
+
+
+@contextmanager
+def pseudo_language(code=PSEUDO):
+    """Adds it to the real languages. Pass a code such as `fi` where Discord must know the code."""
     with TemporaryDirectory() as name:
         folder = Path(shutil.copytree(catalogues.FOLDER, name, dirs_exist_ok=True))
-        with (folder / f"{code}.po").open("wb") as file:
-            write_po(file, catalogue)
+        (folder / f"{code}.po").write_bytes(_pseudo_catalogue())
         with catalogues_in(folder):
             yield code
 

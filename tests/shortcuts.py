@@ -3,8 +3,11 @@
 import asyncio
 import os
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
+from io import BytesIO
 
+from babel.messages.pofile import read_po
 from PIL import Image
 
 from bot.games import GAMES
@@ -60,3 +63,13 @@ _SHARING = {"execution_options": {"compiled_cache": _CompiledSql()}}
 def compile_sql_once(monkeypatch):
     """Each test has its own engine, which would spend a third of its start on compiling."""
     monkeypatch.setattr("bot.storage.database._ENGINE_OPTIONS", _ENGINE_OPTIONS | _SHARING)
+
+
+@cache
+def _parsed(content):
+    return read_po(BytesIO(content))
+
+
+def parse_catalogues_once(monkeypatch):
+    """A test that adds a language makes the bot forget the others, which are slow to parse."""
+    monkeypatch.setattr("bot.text.catalogues.read_po", lambda file: _parsed(file.read()))

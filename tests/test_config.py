@@ -11,6 +11,8 @@ from bot.engine.errors import Refusal
 ROOT = paths.ASSETS.parent
 TEXT = "DISCORD_TOKEN=a.b.c \r\n# Zoë’s bot\r\nOPERATOR_CONTACT = Zoë’s desk\r\nSHARD_COUNT=\r\n"
 
+pytestmark = pytest.mark.usefixtures("own_env_file")
+
 
 def write(text):
     config.ENV_FILE.write_text(text)

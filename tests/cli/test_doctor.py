@@ -176,7 +176,7 @@ def test_a_column_of_the_deck_that_is_not_read_is_a_warning(doctor, tmp_path):
     assert run.code == 0 and "artist" in found(run.out, "warning")
 
 
-def test_a_misnamed_setting_or_file_is_pointed_out(doctor):
+def test_a_misnamed_setting_or_file_is_pointed_out(doctor, own_env_file):
     misnamed = config.ENV_FILE.with_name(".env.txt")
     misnamed.write_text("DISCORD_TOKN=secret\nEDITOR=vi\n", "utf-16")
     assert "Rename it to .env." in doctor().out

@@ -37,9 +37,21 @@ def kept_key(name):
     return kept_notes()["games"][name]["key"]
 
 
+_restored = {}
+
+
 async def fill(url, backup=BACKUP):
-    with backup.open("rb") as file:
-        await restore_from(file, parse_address(url))
+    """A new SQLite file with the kept games is a copy of the first one, which saves a restore."""
+    file = file_of(url)
+    is_usual = backup == BACKUP and file and not file.exists()
+    if is_usual and paths.MIGRATIONS in _restored:
+        file.touch(0o600)
+        file.write_bytes(_restored[paths.MIGRATIONS])
+        return
+    with backup.open("rb") as source:
+        await restore_from(source, parse_address(url))
+    if is_usual:
+        _restored[paths.MIGRATIONS] = file.read_bytes()
 
 
 def sql(url, statements):
