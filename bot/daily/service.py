@@ -74,8 +74,6 @@ class Daily(Feature):
             day = await self.days.newest(guild_id)
             if day is None or rules.is_open(day, self._now()):
                 return day
-            # The bot may have come back only just now, with its outage not noted yet.
-            day.outages += await self._outages.unnoted_outage(guild_id, self._now())
             with suppress(Conflict):
                 return await self._catch_up(day)
         raise Refusal(DayStore.busy)
@@ -189,7 +187,11 @@ class Daily(Feature):
 
     async def _catch_up(self, day: Day) -> Day:
         """Let time pass for a day, save it, and return the newest since. Raises Conflict."""
-        following = rules.catch_up(day, self._now(), await self._zone(day.guild_id))
+        now = self._now()
+        if not rules.is_open(day, now):
+            # The bot may have come back only just now, with its outage not noted yet.
+            day.outages += await self._outages.unnoted_outage(day.guild_id, now)
+        following = rules.catch_up(day, now, await self._zone(day.guild_id))
         await self.days.commit(day, following)
         for each in (day, *following[-1:]):
             self._alarm.expect(each.due_at)

@@ -10,7 +10,7 @@ from bot.leagues.posting import LeaguePoster
 from bot.leagues.rules import pairings, season, work
 from bot.leagues.rules.work import HeldUp, Job, Step
 from bot.leagues.store import LeagueStore, Rule
-from bot.runtime.outbox import Failed, Sent
+from bot.runtime.outbox import LEASE, Failed, Sent
 from bot.runtime.saving import Args
 from bot.storage.model import Post
 from bot.tables.model import UNFINISHED
@@ -37,11 +37,17 @@ class LeagueRunner:
 
     async def work_on(self, key: str) -> None:
         """Until nothing is due, or it is time for a rest."""
+        began = now = self._tables.now()
         if (league := await self._store.get(key)) is None:
             return
-        league, games, began = await self._claim(league), 0, self._tables.now()
+        league, games = await self._claim(league), 0
         while self._store.holds_lease(league):
-            step = work.next_step(league, self._tables.now())
+            before, now = now, self._tables.now()
+            if now - before > LEASE:
+                # The process may have been frozen, so wait for the scheduler to give the time back.
+                await self._store.apply(league, work.rest, now)
+                return
+            step = work.next_step(league, now)
             # A round of a game night is small, and its players are waiting.
             hurries = league.is_night and league.stage is Stage.PLAYING
             games += step is not None and step.job in _ON_GAMES and not hurries

@@ -11,6 +11,8 @@ import aiohttp
 import pytest
 
 from bot.chat import internals
+from bot.leagues.posting import LeaguePoster
+from bot.leagues.service import Leagues
 from bot.runtime import outbox
 from bot.runtime.erasure import RemovalStore
 from bot.tables.feature import TablePlay
@@ -113,6 +115,25 @@ async def test_nor_does_a_freeze_in_the_middle_of_a_look(local, live, monkeypatc
     services.alarm.poke()
     await until(lambda: not freezes, "the freeze")
     await begins_again(local, live, board)
+
+
+async def test_a_freeze_in_the_middle_of_a_leagues_work_does_not_close_it(local, home, monkeypatch):
+    post, leagues = LeaguePoster.post, local.services[Leagues]
+
+    async def frozen(*args):
+        monkeypatch.setattr(LeaguePoster, "post", post)
+        receipt = await post(*args)
+        local.jump(days=20)
+        return receipt
+
+    monkeypatch.setattr(LeaguePoster, "post", frozen)
+    await local.run(home.ann, home.channel, "/league new", name="Spring")
+    await until(lambda: home.channel.messages and not local.is_working, "the sign-up")
+    local.jump(seconds=2)  # its rest
+    async with asyncio.timeout(30):
+        while (league := await leagues.newest_in(home.channel.id)) and league.ends_at < local.now():
+            await local.catch_up()
+    assert league and (league.ends_at - local.now()).days == 13
 
 
 async def test_no_deadline_is_enforced_in_a_silence(local, live, downtime, monkeypatch):

@@ -126,6 +126,19 @@ async def test_a_day_that_the_bot_missed_breaks_no_streak(world, up, down, expec
     assert [summary.streak for summary in world.channel.summaries] == [1, expected]
 
 
+@pytest.mark.parametrize("comes_first", ["a timer", "a member"])
+async def test_nor_does_it_if_the_day_closes_before_the_outage_is_noted(world, comes_first):
+    await world.play(ANN)
+    await world.wait(hours=1)
+    (timer,) = await world.timers()
+    closing = {
+        "a timer": lambda: world.daily.wake(timer.key),
+        "a member": lambda: world.daily.today(world.guild_id),
+    }
+    await world.go_down(closing[comes_first], hours=46)
+    assert await streak(world) == 2
+
+
 async def test_a_change_of_zone_gives_no_second_try_and_costs_no_streak(world):
     await world.play(ANN)
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago", "Asia/Tokyo"):

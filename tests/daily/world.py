@@ -83,11 +83,16 @@ class World:
             await self.daily.wake(timers[0].key)
         self.now = end
 
-    async def go_down(self, **span):
+    async def go_down(self, first_thing=None, **span):
+        """`first_thing` is awaited as the bot comes back, before it has noted its outage."""
         timers = OutageStore(self.database)
         await timers.beat(Shards(1, frozenset({0})), self.now, expected_at=self.now)
         self.now += timedelta(**span)
+        if first_thing:
+            await first_thing()
         await timers.give_back_downtime(1, 0, self.now)
+        # One heartbeat stands for all that the scheduler gives from here on.
+        await timers.beat(Shards(1, frozenset({0})), self.now, self.now + timedelta(days=365))
         self.daily = self.process()
         await self.wait()
 
