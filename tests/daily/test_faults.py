@@ -63,7 +63,7 @@ async def test_forgetting_that_races_a_first_move_gives_no_second_try(world):
 async def test_a_restore_repeats_no_summary_and_brings_standings_back(world, database_url, closed):
     await world.set_up(summary_channel_id=9)
     await world.play(ANN)
-    await world.go_down()
+    await world.beat()
     if closed:
         world.now += timedelta(days=1)
         await world.daily.today(world.guild_id)

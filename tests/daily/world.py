@@ -16,6 +16,7 @@ from tests.chance import dealer_of
 from tests.days import NEW_YEAR, hours
 
 ANN, BO, CY = Member(1001, "Ann", "ann"), Member(1002, "Bo", "bo"), Member(1003, "Cy", "cy")
+SHARD = Shards(1, frozenset({0}))
 
 
 async def streak(world, member=ANN):
@@ -73,7 +74,7 @@ class World:
         await self.servers.update(self.guild_id, **settings)
 
     async def timers(self):
-        return await self.daily.days.upcoming(Shards(1, frozenset({0})), (), 10)
+        return await self.daily.days.upcoming(SHARD, (), 10)
 
     async def wait(self, **span):
         """Each timer rings on time."""
@@ -83,16 +84,18 @@ class World:
             await self.daily.wake(timers[0].key)
         self.now = end
 
+    async def beat(self, next_in=timedelta()):
+        """The scheduler's heartbeat. If the next one is late, the bot was down since this one."""
+        await OutageStore(self.database).beat(SHARD, self.now, expected_at=self.now + next_in)
+
     async def go_down(self, first_thing=None, **span):
         """`first_thing` is awaited as the bot comes back, before it has noted its outage."""
-        timers = OutageStore(self.database)
-        await timers.beat(Shards(1, frozenset({0})), self.now, expected_at=self.now)
+        await self.beat()
         self.now += timedelta(**span)
         if first_thing:
             await first_thing()
-        await timers.give_back_downtime(1, 0, self.now)
-        # One heartbeat stands for all that the scheduler gives from here on.
-        await timers.beat(Shards(1, frozenset({0})), self.now, self.now + timedelta(days=365))
+        await OutageStore(self.database).give_back_downtime(1, 0, self.now)
+        await self.beat(next_in=timedelta(days=365))  # stands for all the heartbeats to come
         self.daily = self.process()
         await self.wait()
 
