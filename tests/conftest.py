@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """Spares the garbage collector from walking over every module again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True)

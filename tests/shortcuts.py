@@ -7,6 +7,7 @@ from functools import cache
 from hashlib import sha256
 from io import BytesIO
 
+import pytest
 from babel.messages.pofile import read_po
 from PIL import Image
 
@@ -22,6 +23,11 @@ def first(count, cases):
     return list(cases) if TEST_ALL else list(cases)[:count]
 
 
+either_stop = pytest.mark.parametrize(
+    "crash", first(1, [pytest.param(True, id="crash"), pytest.param(False, id="clean")])
+)
+
+
 def _fingerprint(view, players, language="en"):
     """A few pixels, which still differ wherever the real pictures would."""
     digest = sha256(repr((view, players, language)).encode()).digest()
@@ -30,7 +36,7 @@ def _fingerprint(view, players, language="en"):
 
 def skip_what_few_tests_look_at(monkeypatch):
     """Drawing boards, translating commands, syncing the disk and long thought: all are slow."""
-    monkeypatch.setattr("bot.opponents.drops.player.GUESSES", 4)
+    monkeypatch.setattr("bot.opponents.drops.player.GUESSES", 2)
     monkeypatch.setattr("bot.app.CatalogueTranslator", lambda: None)
     monkeypatch.setattr("bot.storage.database._PRAGMAS", (*_PRAGMAS, "synchronous=OFF"))
     for name, game in GAMES.items():

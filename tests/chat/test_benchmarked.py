@@ -1,10 +1,13 @@
 """The scenes of benchmarks/answer_cases.py, without their timings."""
 
+import pytest
+
 from benchmarks import profile
 from benchmarks.answer_cases import SCENES, may_wait
 from benchmarks.visits import Visit, add_server, everything, refusals_of
 
 
+@pytest.mark.thorough
 async def test_every_answer_is_benchmarked_and_takes_one_trip_unless_it_must_wait(
     unstarted, monkeypatch
 ):

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.tables.service import Tables
+from tests.shortcuts import first
 from tests.stub import Permission
 from tests.stub.interactions import FOLLOW_UPS, Interaction
 from tests.stub.local import mover, said, screen
@@ -32,7 +33,7 @@ def only_answers(unstarted):
     assert stub.count(code=40094) == 0  # one follow-up too many
 
 
-@pytest.fixture(params=["group DM", "server"])
+@pytest.fixture(params=first(1, ["server", "group DM"]))
 def anywhere(request, local):
     return _place(local.stub, request.param)
 

@@ -202,6 +202,7 @@ def test_it_gives_sqlites_version_and_refuses_one_that_is_too_old(doctor, monkey
 
 
 @pytest.mark.parametrize("command", first(1, ["serve", "doctor"]))
+@pytest.mark.thorough
 def test_a_folder_that_cannot_be_entered_is_named_with_its_owner(tmp_path, command):
     closed = tmp_path / "closed"
     closed.mkdir()

@@ -100,6 +100,7 @@ async def test_it_invites_and_syncs_only_changed_commands(stub, unstarted):
     assert (int(link[1]), int(link[2])) == (stub.world.bot.id, LEAST_PERMISSIONS)
 
 
+@pytest.mark.thorough
 async def test_on_a_host_that_wipes_its_disk_it_refuses_the_default_database(stub, unstarted):
     bot = unstarted(DYNO="worker.1", DATABASE_URL="")
     await bot.start(wait=False)

@@ -8,8 +8,7 @@ from bot.tables.service import Tables
 from tests.days import hours, moves_made, set_thread, stamps, stored
 from tests.leagues.playing import NIGHT, League, Night
 from tests.server import DAY, HOUR, MINUTE, buttons
-
-either_stop = pytest.mark.parametrize("crash", [False, True], ids=["clean", "crash"])
+from tests.shortcuts import either_stop, first
 
 
 def time_left(server, channel=None):
@@ -133,7 +132,7 @@ async def test_failing_posts_cost_a_night_no_turn_however_often_players_ask(serv
     assert time_left(server, thread) >= timedelta(seconds=39)
 
 
-@pytest.mark.parametrize("trouble", ["downtime", "in the break", "posts"])
+@pytest.mark.parametrize("trouble", first(1, ["downtime", "in the break", "posts"]))
 async def test_after_ten_minutes_a_night_ends_with_its_complete_rounds(server, trouble):
     await (night := Night(server)).start(rounds=3)
     (thread,) = night.threads

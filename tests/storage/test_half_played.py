@@ -30,6 +30,7 @@ async def play_to_the_end(server, command):
 @pytest.mark.parametrize(
     ("suffix", "kind"), first(1, [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
 )
+@pytest.mark.thorough
 async def test_all_three_are_played_to_their_end(sqlite_url, tmp_path, shortcuts, suffix, kind):
     notes, url = json.loads(STEM.with_suffix(".json").read_text()), new_url(kind, tmp_path, "kept")
     if suffix == ".sqlite":

@@ -46,7 +46,7 @@ def test_every_schema_version_has_its_kept_files():
     assert {path.name for path in KEPT.iterdir()} == wanted, "run python -m tests.storage.keep"
 
 
-@pytest.mark.parametrize("revision", revisions())
+@pytest.mark.parametrize("revision", first(1, reversed(revisions())))
 @pytest.mark.parametrize(
     ("suffix", "kind"), first(1, [(".sqlite", "sqlite"), (".backup", KINDS[-1])])
 )
@@ -104,7 +104,7 @@ async def test_a_whole_game_outlasts_a_restart_and_a_crash(database_url, shortcu
 
 @pytest.mark.parametrize(
     ("pace", "used", "down_for"),
-    [("live", 4 * MINUTE, 9 * MINUTE), ("live", 0, 4 * MINUTE), ("daily", HOUR, 3 * DAY)],
+    first(1, [("live", 4 * MINUTE, 9 * MINUTE), ("live", 0, 4 * MINUTE), ("daily", HOUR, 3 * DAY)]),
 )
 async def test_the_time_between_backup_and_restore_costs_no_turn(
     server, tmp_path, pace, used, down_for

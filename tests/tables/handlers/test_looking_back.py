@@ -9,6 +9,7 @@ from tests.days import last, turn_to
 from tests.offers import took
 from tests.pictures import pixels
 from tests.server import LINES, buttons, private, said
+from tests.shortcuts import first
 
 
 @pytest.mark.no_shortcuts
@@ -32,7 +33,7 @@ async def test_history_pages_privately_through_the_boards_that_were_posted(serve
     assert len(server.messages()) == posted
 
 
-@pytest.mark.parametrize("game", ["drops", "happy"])
+@pytest.mark.parametrize("game", first(1, ["drops", "happy"]))
 @pytest.mark.no_shortcuts
 async def test_replay_posts_every_position_as_an_animation(server, game):
     await server.start(game)

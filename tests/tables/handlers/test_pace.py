@@ -16,9 +16,9 @@ from tests.days import (
     turn_to,
 )
 from tests.server import DAY, HOUR, MINUTE, buttons, choose, private, said
+from tests.shortcuts import either_stop
 
 LIMITS = {"daily": DAY, "live": 5 * MINUTE}
-either_stop = pytest.mark.parametrize("crash", [False, True], ids=["clean", "crash"])
 
 
 def first_ping(server, mover):
